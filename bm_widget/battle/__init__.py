@@ -1,0 +1,1 @@
+"""The driver: it answers the rules' requests and keeps the history."""

@@ -1,0 +1,173 @@
+"""`Battle` runs the rules from one decision to the next."""
+
+from itertools import takewhile
+from typing import Any
+
+from bm_widget.battle.fate import Forced, draw, impossible, take_forced
+from bm_widget.battle.history import Moment, PastTurn, newest_first, whole_turns_from
+from bm_widget.errors import IllegalActionError
+from bm_widget.model.actions import Action, read_action
+from bm_widget.model.chance import Chance
+from bm_widget.model.events import Events
+from bm_widget.model.state import Outcome, State
+from bm_widget.model.words import find_name
+from bm_widget.rules.flow import Decision
+from bm_widget.rules.table import Setup, Table
+from bm_widget.rules.turns import play_turn
+from bm_widget.rules.victory import conclude
+
+Given = dict[str, list[Any]]
+
+
+class _Run:
+    """One turn's generator, waiting for the answer to `pending`."""
+
+    __slots__ = ("_flow", "pending", "table")
+
+    def __init__(self, setup: Setup, opening: State) -> None:
+        self.table = Table(setup, opening.copy())
+        self._flow = play_turn(self.table)
+        self.pending = next(self._flow, None)
+
+    def answer(self, value: Any) -> None:
+        try:
+            self.pending = self._flow.send(value)
+        except StopIteration:
+            self.pending = None
+
+
+class Battle:
+    """If a method raises, the battle may be in mid-action: `restore` an earlier moment."""
+
+    def __init__(self, setup: Setup, moment: Moment) -> None:
+        self.setup = setup
+        self.restore(moment)
+
+    def moment(self) -> Moment:
+        return Moment(self.seed, self.past, self._opening, self._answers, self.forced)
+
+    def restore(self, moment: Moment) -> None:
+        """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
+        self._running: _Run | None = None
+        self.seed, self.past, self._opening, self._answers, self.forced = moment
+
+    def _run(self) -> _Run:
+        if self._running is None:
+            run = _Run(self.setup, self._opening)
+            for value in self._answers:
+                run.answer(value)
+            self._running = run
+        return self._running
+
+    @property
+    def table(self) -> Table:
+        return self._run().table
+
+    @property
+    def decision(self) -> Decision | None:
+        """What is to be decided, or None once the battle is over."""
+        pending = self._run().pending
+        return pending if isinstance(pending, Decision) else None
+
+    def awaited(self) -> Decision:
+        decision = self.decision
+        if decision is None:
+            raise IllegalActionError("game_over", f"The battle is over. {self.table.state.outcome}")
+        return decision
+
+    @property
+    def place(self) -> str:
+        """Names this point of the game. Whatever is drawn here depends on nothing else."""
+        return f"{self.seed} {self.past.count if self.past else 0} {len(self._answers)}"
+
+    def legal(self, choice: object) -> Action:
+        """The offered action that `choice` spells, or else the refusal."""
+        decision = self.awaited()
+        if not isinstance(choice, str):
+            message = (
+                f"An action is text such as 'end turn', or one of game.actions, not {choice!r}."
+            )
+            raise IllegalActionError("unknown_action", message)
+        offered = decision.actions
+        name = choice if choice in offered else find_name(choice, offered)
+        if name is None:
+            raise decision.refusal(read_action(choice))
+        return offered[offered.index(name)]  # type: ignore[arg-type]
+
+    def decide(self, choice: object, given: Given | None = None) -> None:
+        """The one way in. `given` holds outcomes forced for this call, and is used up."""
+        self._answer(self.legal(choice))
+        self.advance(given)
+
+    def advance(self, given: Given | None = None) -> None:
+        """Roll, draw and open new turns until someone must decide or the battle is over."""
+        while not isinstance(pending := self._run().pending, Decision):
+            if pending is not None:
+                self._answer(self._outcome(pending, given))
+            elif self._opening.outcome:
+                return
+            else:
+                self._close_turn()
+
+    def replay(self, value: object) -> None:
+        """Give one answer from a record that may not be trusted."""
+        pending = self._run().pending
+        if not isinstance(pending, Chance):
+            self._answer(self.legal(value))
+        elif any(type(value) is type(outcome) and value == outcome for outcome in pending.outcomes):
+            self._answer(value)
+        else:
+            raise ValueError(f"The {impossible(pending, value)}")
+
+    def force(self, outcomes: Forced) -> None:
+        queued = {source: self.forced.get(source, ()) + more for source, more in outcomes.items()}
+        self.forced = {**self.forced, **queued}
+
+    def end(self, outcome: Outcome) -> None:
+        """End the battle from outside the rules, as a resignation does."""
+        conclude(self.table, outcome)
+        self._close_turn()
+
+    def past_turn(self, turn: int) -> PastTurn | None:
+        """The record of that turn, if it is finished."""
+        if turn > self._opening.turn:
+            return None
+        return next((past for past in newest_first(self.past) if past.opening.turn < turn), None)
+
+    def start_of(self, turn: int) -> Moment:
+        """The moment when that turn's card had been turned and nothing yet decided."""
+        moment = self.moment()
+        if past := self.past_turn(turn):
+            moment = moment._replace(past=past.previous, opening=past.opening, answers=past.answers)
+        draws = takewhile(lambda answer: not isinstance(answer, Action), moment.answers)
+        return moment._replace(answers=tuple(draws), forced={})
+
+    @property
+    def event_count(self) -> int:
+        return len(self.table.events) + (self.past.event_count if self.past else 0)
+
+    def events_from(self, index: int) -> Events:
+        """The log from that index on, at a cost that does not grow with what came before."""
+        start, events = whole_turns_from(self.past, self.table.events, index)
+        return Events(events[index - start :])
+
+    def _answer(self, value: Any) -> None:
+        run = self._run()
+        self._answers += (value,)
+        run.answer(value)
+
+    def _outcome(self, chance: Chance, given: Given | None) -> Any:
+        if given and given.get(chance.source):
+            outcome = given[chance.source].pop(0)
+            if outcome not in chance.outcomes:
+                raise IllegalActionError("impossible_outcome", f"The {impossible(chance, outcome)}")
+            return outcome
+        if self.forced.get(chance.source):
+            outcome, self.forced = take_forced(self.forced, chance)
+            return outcome
+        return draw(chance, self.place)
+
+    def _close_turn(self) -> None:
+        table = self.table
+        past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
+        self.restore(Moment(self.seed, past, table.state, (), self.forced))

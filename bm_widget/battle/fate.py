@@ -1,0 +1,71 @@
+"""Where a chance gets its outcome: the seed, unless someone has forced it."""
+
+from collections.abc import Mapping
+from hashlib import blake2b
+from typing import Any
+
+from bm_widget.errors import IllegalActionError
+from bm_widget.model import checks
+from bm_widget.model.chance import OGRE_CARDS, TILES, Chance
+from bm_widget.model.words import listing
+
+Forced = Mapping[str, tuple[Any, ...]]
+
+_NAMED_OUTCOMES = {"tiles": (TILES, "tile"), "ogre": (OGRE_CARDS, "Ogre card")}
+SOURCES = ("skulls", "shields", *_NAMED_OUTCOMES)
+
+
+def draw(chance: Chance, place: str) -> Any:
+    """The outcome at a `place` in a game, named by its seed, turn and step.
+
+    A hash has no state to copy or save, and gives the same on every platform and Python version.
+    """
+    return chance.pick(int.from_bytes(blake2b(place.encode(), digest_size=16).digest()), 1 << 128)
+
+
+class ImpossibleOutcomeError(IllegalActionError):
+    """A queued outcome that cannot happen, with `behind` more queued after it."""
+
+    source = ""
+    behind = 0
+
+    def dropped_from(self, forced: Forced) -> Forced:
+        queue = forced[self.source]
+        index = len(queue) - self.behind - 1
+        return {**forced, self.source: queue[:index] + queue[index + 1 :]}
+
+
+def impossible(chance: Chance, outcome: object) -> str:
+    possible = listing(map(repr, chance.tally()), "or")
+    return f"{chance.source} cannot be {outcome!r} here. It can be {possible}."
+
+
+def take_forced(forced: Forced, chance: Chance) -> tuple[Any, Forced]:
+    """The first outcome queued for this chance, and the queues without it."""
+    outcome, *rest = forced[chance.source]
+    if outcome not in chance.outcomes:
+        message = f"The forced {impossible(chance, outcome)} It has been dropped from the queue."
+        error = ImpossibleOutcomeError("impossible_outcome", message)
+        error.source, error.behind = chance.source, len(rest)
+        raise error
+    return outcome, {**forced, chance.source: tuple(rest)}
+
+
+def read_forced(given: object) -> dict[str, tuple[Any, ...]]:
+    """Outcomes by source, as a user gives them. One that could never happen is refused."""
+    try:
+        return {
+            source: tuple(
+                _read_outcome(source, outcome) for outcome in checks.one_or_more(outcomes)
+            )
+            for source, outcomes in checks.named(given, SOURCES, "source of chance").items()
+            if outcomes is not None
+        }
+    except ValueError as error:
+        raise IllegalActionError("impossible_outcome", str(error)) from None
+
+
+def _read_outcome(source: str, outcome: object) -> str | int:
+    if source in _NAMED_OUTCOMES:
+        return checks.one_of(outcome, *_NAMED_OUTCOMES[source])
+    return checks.whole_number(outcome, source)

@@ -1,0 +1,57 @@
+"""The past of a battle. All of it is immutable, so copies and undo steps share it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from bm_widget.battle.fate import Forced
+from bm_widget.model.events import Event
+from bm_widget.model.state import State
+
+
+class PastTurn:
+    """A finished turn, linked to the one before. It is never replayed, only read."""
+
+    __slots__ = ("answers", "count", "event_count", "events", "opening", "previous")
+
+    def __init__(
+        self,
+        previous: "PastTurn | None",
+        opening: State,
+        answers: tuple[Any, ...],
+        events: tuple[Event, ...],
+    ) -> None:
+        self.previous = previous
+        self.opening = opening
+        self.answers = answers
+        self.events = events
+        self.count: int = 1 + (previous.count if previous else 0)
+        self.event_count: int = len(events) + (previous.event_count if previous else 0)
+
+
+def newest_first(turn: PastTurn | None) -> Iterator[PastTurn]:
+    while turn:
+        yield turn
+        turn = turn.previous
+
+
+def whole_turns_from(
+    past: PastTurn | None, latest: Sequence[Event], index: int
+) -> tuple[int, list[Event]]:
+    """The log from the start of the turn that holds `index`, and the index of that start."""
+    batches = [latest]
+    while past and past.event_count > index:
+        batches.append(past.events)
+        past = past.previous
+    return past.event_count if past else 0, [
+        event for batch in reversed(batches) for event in batch
+    ]
+
+
+class Moment(NamedTuple):
+    """A whole game at one point: the state at the turn's opening, and the answers since."""
+
+    seed: int
+    past: PastTurn | None
+    opening: State
+    answers: tuple[Any, ...]
+    forced: Forced

@@ -1,0 +1,72 @@
+"""A battle as a player or a bot sees it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import TypeVar
+
+from bm_widget.battle.battle import Battle
+from bm_widget.battle.fate import draw
+from bm_widget.model.actions import Action
+from bm_widget.model.chance import Chance
+from bm_widget.model.events import Events
+from bm_widget.rules.flow import Decision
+from bm_widget.rules.reader import Reader
+from bm_widget.rules.table import Table
+
+Option = TypeVar("Option")
+_UNLOCKED = nullcontext()
+
+
+class BattleReader(Reader):
+    def __init__(self, battle: Battle, lock: AbstractContextManager[object] = _UNLOCKED) -> None:
+        self._battle = battle
+        self._lock = lock
+
+    def _table(self) -> Table:
+        with self._lock:
+            return self._battle.table
+
+    @property
+    def to_act(self) -> str | None:
+        """The side that decides now, or None once the battle is over."""
+        with self._lock:
+            decision = self._battle.decision
+        return decision.side if decision else None
+
+    @property
+    def actions(self) -> list[Action]:
+        """Every legal action, in a fixed order with "end turn" last."""
+        with self._lock:
+            decision = self._battle.decision
+            return decision.actions.copy() if decision else []
+
+    @property
+    def log(self) -> Events:
+        """Every event so far."""
+        with self._lock:
+            return self._battle.events_from(0)
+
+
+class View(BattleReader):
+    """What a bot is shown. It reads like a game, but cannot act, and offers no seed or script."""
+
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        self._choices = 0
+
+    def choice(self, options: Sequence[Option]) -> Option:
+        """One of `options` at random. The game's seed repeats it, and no dice are disturbed."""
+        if not options:
+            raise ValueError("There is nothing to choose from.")
+        self._choices += 1
+        chosen: Option = draw(
+            Chance("bot", tuple(options)), f"{self._battle.place} bot {self._choices}"
+        )
+        return chosen
+
+
+def decision_of(view: View) -> Decision:
+    return view._battle.awaited()
+
+
+Bot = Callable[[View, list[Action]], str]

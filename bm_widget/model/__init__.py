@@ -1,0 +1,1 @@
+"""Plain data: hexes, maps, units, cards, dice, scenarios and the state of a battle."""

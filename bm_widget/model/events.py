@@ -1,0 +1,210 @@
+"""What happens in a battle. Each event has a `kind`, its fields, and a sentence."""
+
+from dataclasses import dataclass, fields
+from typing import ClassVar
+
+from bm_widget.model.listings import Listing
+from bm_widget.model.state import Outcome
+from bm_widget.model.units import Piece
+from bm_widget.model.words import counted, sentence
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Event:
+    kind: ClassVar[str]
+
+    def __repr__(self) -> str:
+        return f"<{self.kind}: {self}>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class CardTurned(Event):
+    kind = "card"
+    turn: int
+    side: str
+    card: str
+
+    def __str__(self) -> str:
+        return f"Turn {self.turn}, {self.side.title()}: {self.card}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class CardRemoved(Event):
+    kind = "card removed"
+    card: str
+
+    def __str__(self) -> str:
+        return f'The card "{self.card}" has no unit to command, and leaves the game.'
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Reshuffled(Event):
+    kind = "reshuffle"
+    cards: int
+
+    def __str__(self) -> str:
+        return f"The played cards are shuffled into a new deck of {self.cards}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Moved(Event):
+    kind = "move"
+    unit: Piece  # As it stood before the move.
+    path: tuple[str, ...]
+
+    def __str__(self) -> str:
+        verb = self.unit.figures.agree("move", "moves")
+        return sentence(f"{self.unit.kind} {verb} from {self.unit.hex} to {self.path[-1]}.")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Attacked(Event):
+    kind = "attack"
+    attacker: Piece
+    defender: Piece
+    attack_faces: tuple[str, ...]
+    defence_faces: tuple[str, ...]
+    skulls: int
+    shields: int
+    hits: int
+
+    def __str__(self) -> str:
+        verb = self.attacker.figures.agree("attack", "attacks")
+        roll = f"{counted(self.skulls, 'skull')}, {counted(self.shields, 'shield')}"
+        hits = counted(self.hits, "hit") if self.hits else "no hit"
+        return sentence(f"{self.attacker} {verb} {self.defender}: {roll}, {hits}.")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Wounded(Event):
+    kind = "wound"
+    unit: Piece  # As it stands after the wounds.
+    wounds: int
+
+    def __str__(self) -> str:
+        verb = self.unit.figures.agree("take", "takes")
+        left = counted(self.unit.lives, "life", "lives")
+        return sentence(f"{self.unit} {verb} {counted(self.wounds, 'wound')}: {left} left.")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Destroyed(Event):
+    kind = "destroyed"
+    unit: Piece
+
+    def __str__(self) -> str:
+        return sentence(f"{self.unit} {self.unit.figures.agree('are', 'is')} destroyed.")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Fired(Event):
+    kind = "fire"
+    attacker: Piece
+    defender: Piece
+
+    def __str__(self) -> str:
+        verb = self.attacker.figures.agree("fire", "fires")
+        return sentence(f"{self.attacker} {verb} at {self.defender}.")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TileTurned(Event):
+    kind = "tile"
+    tile: str
+
+    def __str__(self) -> str:
+        return f"The tile turned is {_tile(self.tile)}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TileLaid(Event):
+    kind = "place"
+    tile: str
+    hex: str
+
+    def __str__(self) -> str:
+        verb = {"flying": "flies over", "bouncing": "bounces on"}.get(self.tile, "explodes on")
+        return f"The ball {verb} {self.hex}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TargetHit(Event):
+    kind = "hit"
+    hex: str
+
+    def __str__(self) -> str:
+        return f"The ball explodes on its target, {self.hex}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class FellShort(Event):
+    kind = "short"
+    hex: str
+
+    def __str__(self) -> str:
+        return f"The tiles run out, and the ball falls short on {self.hex}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Misfired(Event):
+    kind = "misfire"
+    tile: str
+    hex: str
+
+    def __str__(self) -> str:
+        return f"Misfire! The tile for the cannon's own hex is {_tile(self.tile)}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class RubbleAdded(Event):
+    kind = "rubble"
+    hex: str
+    rubble: int
+
+    def __str__(self) -> str:
+        return f"The tower on {self.hex} is hit: {counted(self.rubble, 'rubble token')}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TowerFell(Event):
+    kind = "tower falls"
+    hex: str
+
+    def __str__(self) -> str:
+        return f"The tower on {self.hex} falls, and leaves open ground."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class OgreCardTurned(Event):
+    kind = "ogre card"
+    card: str
+    number: int
+    total: int
+
+    def __str__(self) -> str:
+        return f"Ogre card {self.number} of {self.total}: {self.card}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Ended(Event):
+    kind = "outcome"
+    winner: str | None
+    reason: str
+
+    def __str__(self) -> str:
+        return str(Outcome(self.winner, self.reason))
+
+
+def _tile(tile: str) -> str:
+    return "an explosion" if tile == "explosion" else tile
+
+
+class Events(Listing[Event]):
+    """A list of events, oldest first."""
+
+    def _row(self, item: Event) -> dict[str, object]:
+        values = {field.name: getattr(item, field.name) for field in fields(item)}
+        plain = {
+            key: str(value) if isinstance(value, Piece) else value for key, value in values.items()
+        }
+        return {"kind": item.kind, "text": str(item), **plain}

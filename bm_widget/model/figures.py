@@ -1,0 +1,179 @@
+"""`Rules`: the figures of the game as replaceable data."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from functools import cache
+from types import MappingProxyType
+from typing import Any
+
+from bm_widget.model import checks
+from bm_widget.model.cards import Card, read_card
+from bm_widget.model.chance import FACES, OGRE_CARDS, TILES, Die, Pile
+from bm_widget.model.packaged import read_packaged
+from bm_widget.model.units import MAX_FIGURE, UnitKind, make_kind, read_figures
+from bm_widget.model.words import find_name, fold
+
+PARTS = ("units", "deck", "cannon_tiles", "ogre_cards", "die")
+Parts = Mapping[str, Mapping[str, Any]]
+
+
+class Figures:
+    """A checked set of figures, in the shapes that the engine reads."""
+
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self.kinds = {name: make_kind(name, figures) for name, figures in parts["units"].items()}
+        self.deck = _pile(parts["deck"])
+        self.tiles = _pile(parts["cannon_tiles"])
+        self.ogre_cards = _pile(parts["ogre_cards"])
+        self.die = Die(**parts["die"])
+        self._cards: dict[str, Card] = {}
+
+    def card(self, text: str) -> Card:
+        if text not in self._cards:
+            self._cards[text] = read_card(text, self.kinds)
+        return self._cards[text]
+
+    def kind(self, name: object) -> UnitKind:
+        if isinstance(name, str) and name in self.kinds:
+            return self.kinds[name]
+        return self.kinds[checks.one_of(name, self.kinds, "kind of unit")]
+
+
+class Rules:
+    """The game's figures. `Rules()` is the boxed game, and `replace` makes house rules."""
+
+    def __init__(self) -> None:
+        self._figures = standard_figures()
+
+    @property
+    def units(self) -> Mapping[str, Mapping[str, Any]]:
+        """The figures of each kind: side, combat, class, range, lives, points and more."""
+        units = self._figures.parts["units"]
+        return MappingProxyType({name: MappingProxyType(units[name]) for name in units})
+
+    @property
+    def deck(self) -> Mapping[str, int]:
+        """The copies of each Battle card."""
+        return MappingProxyType(self._figures.parts["deck"])
+
+    @property
+    def cannon_tiles(self) -> Mapping[str, int]:
+        return MappingProxyType(self._figures.parts["cannon_tiles"])
+
+    @property
+    def ogre_cards(self) -> Mapping[str, int]:
+        return MappingProxyType(self._figures.parts["ogre_cards"])
+
+    @property
+    def die(self) -> Die:
+        return self._figures.die
+
+    def replace(self, **changes: Mapping[str, Any] | Die) -> "Rules":
+        """New rules with changes to `units`, `deck`, `cannon_tiles`, `ogre_cards` or `die`.
+
+        What a change does not mention stays as it is. A count of 0 takes a card or tile out.
+        """
+        return rules_of(merge_figures(self._figures.parts, changes))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._figures.parts == other._figures.parts
+
+    def __hash__(self) -> int:
+        return hash(self._figures.deck)
+
+    def __repr__(self) -> str:
+        standard = standard_figures().parts
+        changed = [part for part in PARTS if self._figures.parts[part] != standard[part]]
+        return f"<Rules with changes to {', '.join(changed)}>" if changed else "Rules()"
+
+
+def figures_of(rules: Rules) -> Figures:
+    return rules._figures
+
+
+def rules_of(figures: Figures) -> Rules:
+    rules = Rules()
+    rules._figures = figures
+    return rules
+
+
+@cache
+def standard_figures() -> Figures:
+    return read_all_figures(read_packaged("rules"))
+
+
+def read_all_figures(data: object) -> Figures:
+    """Figures from `data` alone, with nothing taken from the boxed game."""
+    return merge_figures({part: {} for part in PARTS}, data)
+
+
+def merge_figures(earlier: Parts, changes: object) -> Figures:
+    given: dict[str, Any] = {part: {} for part in PARTS}
+    given |= checks.named(changes, PARTS, "part of the rules")
+    if isinstance(given["die"], Die):
+        given["die"] = asdict(given["die"])
+    units = _merge_units(earlier["units"], given["units"])
+    kinds = {name: make_kind(name, figures) for name, figures in units.items()}
+
+    def counts(part: str, read_name: Callable[[Any], str]) -> dict[str, int]:
+        return dict(earlier[part]) | {
+            read_name(name): checks.whole_number(number, f"{name!r} in {part}", 0, MAX_FIGURE)
+            for name, number in checks.mapping(given[part], part).items()
+        }
+
+    # "orcs + goblins" is the deck's "goblins + orcs", not a new card.
+    spellings: dict[object, str] = {}
+
+    def card_text(text: object) -> str:
+        card = read_card(text, kinds)
+        return spellings.setdefault((card.side, frozenset(card.pictured), card.effect), card.text)
+
+    for text in earlier["deck"]:
+        card_text(text)
+    return Figures(
+        {
+            "units": units,
+            "deck": {text: copies for text, copies in counts("deck", card_text).items() if copies},
+            "cannon_tiles": counts("cannon_tiles", lambda name: checks.one_of(name, TILES, "tile")),
+            "ogre_cards": counts(
+                "ogre_cards", lambda name: checks.one_of(name, OGRE_CARDS, "Ogre card")
+            ),
+            "die": counts("die", lambda name: checks.one_of(name, FACES, "face")),
+        }
+    )
+
+
+def _merge_units(earlier: Mapping[str, Any], given: object) -> dict[str, dict[str, Any]]:
+    units = {name: dict(figures) for name, figures in earlier.items()}
+    for spelling, figures in checks.mapping(given, "units").items():
+        name = find_name(checks.text(spelling, "a kind of unit"), units) or _new_name(spelling)
+        if name not in units and earlier and "side" not in map(fold, checks.mapping(figures, name)):
+            try:
+                checks.one_of(spelling, earlier, "kind of unit")
+            except ValueError as error:
+                raise ValueError(f"{error} A new kind needs its 'side' and 'combat'.") from None
+        units[name] = read_figures(name, figures, units.get(name, {}))
+    for name, figures in units.items():
+        if figures["acts_with"]:
+            figures["acts_with"] = checks.one_of(figures["acts_with"], units, "kind of unit")
+            if units[figures["acts_with"]]["side"] != figures["side"]:
+                raise ValueError(f"The {name} cannot act with a kind of the other side.")
+    return units
+
+
+def _new_name(spelling: str) -> str:
+    name = " ".join(spelling.lower().replace("_", " ").split())
+    if (
+        not fold(name)
+        or "+" in name
+        or ":" in name
+        or fold(name) in ("imperial army", "chaos army")
+    ):
+        raise ValueError(f"{spelling!r} cannot name a kind, since a card could not show it.")
+    return name
+
+
+def _pile(counts: Mapping[str, int]) -> Pile:
+    # Sorted, so that the order of a dict or a file cannot change what a seed draws.
+    return tuple(name for name in sorted(counts) for _ in range(counts[name]))

@@ -1,0 +1,112 @@
+"""The printed ground of a battlefield: open land, roads, rivers and fords."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from bm_widget.model import checks
+from bm_widget.model.hexes import DIRECTIONS, distance, hex_name, neighbour
+from bm_widget.model.packaged import read_packaged
+from bm_widget.model.words import squash
+
+PRINTS = {".": "open", "r": "road", "~": "river", "F": "ford"}
+SYMBOLS = {name: symbol for symbol, name in PRINTS.items()}
+MAX_SIDE = 100
+
+
+class Map:
+    """A map drawn as text, a line for each row: `.` open, `r` road, `~` river and `F` ford.
+
+    A line may start with its row's number. Odd rows all have one length; even rows have that many
+    hexes or one more. Iterating gives the hexes' names, and `map["e3"]` what is printed there.
+    """
+
+    def __init__(self, text: str) -> None:
+        lines = [line for line in checks.text(text, "the map").splitlines() if line.strip()]
+        self._rows = tuple(_read_row(line, number) for number, line in enumerate(lines, 1))
+        _check_shape(self._rows)
+        self._prints = {
+            hex_name(column, number): printed
+            for number, row in enumerate(self._rows, 1)
+            for column, printed in enumerate(row)
+        }
+        self._neighbours: dict[str, tuple[str, ...]] = {}
+
+    @classmethod
+    def open(cls, columns: int, rows: int) -> "Map":
+        """A map of open ground with `columns` hexes in each row."""
+        line = "." * checks.whole_number(columns, "columns", 1, MAX_SIDE)
+        return cls("\n".join([line] * checks.whole_number(rows, "rows", 1, MAX_SIDE)))
+
+    def neighbours(self, hex: str) -> tuple[str, ...]:
+        """The hexes of this map that touch `hex`, clockwise from the east."""
+        if hex not in self._neighbours:
+            around = (neighbour(hex, direction) for direction in DIRECTIONS)
+            self._neighbours[hex] = tuple(name for name in around if name and name in self._prints)
+        return self._neighbours[hex]
+
+    def __getitem__(self, hex: str) -> str:
+        return self._prints[hex]
+
+    def __contains__(self, hex: object) -> bool:
+        return hex in self._prints
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._prints)
+
+    def __len__(self) -> int:
+        return len(self._prints)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Map) and self._rows == other._rows
+
+    def __hash__(self) -> int:
+        return hash(self._rows)
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{number:>2}  {' ' * (number % 2)}{' '.join(SYMBOLS[printed] for printed in row)}"
+            for number, row in enumerate(self._rows, 1)
+        )
+
+    def __repr__(self) -> str:
+        return f'Map("""\n{self}\n""")'
+
+
+@cache
+def mat() -> Map:
+    return Map(read_packaged("mat")["map"])
+
+
+def read_hex(value: object, map: Map) -> str:
+    """The hex of `map` that `value` spells."""
+    name = squash(checks.text(value, "a hex"))
+    if name not in map:
+        first, *_, last = [*map, *map]
+        raise ValueError(
+            f"There is no hex {value!r} on this map, which runs from {first} to {last}."
+        )
+    return name
+
+
+def steps_nearer(map: Map, origin: str, target: str) -> list[str]:
+    gap = distance(origin, target)
+    return [hex for hex in map.neighbours(origin) if distance(hex, target) < gap]
+
+
+def _read_row(line: str, number: int) -> tuple[str, ...]:
+    symbols = "".join(line.split()).removeprefix(str(number)).replace("R", "r").replace("f", "F")
+    for symbol in symbols:
+        if symbol not in PRINTS:
+            raise ValueError(f"Row {number} of the map has {symbol!r}. Draw it with . r ~ and F.")
+    return tuple(PRINTS[symbol] for symbol in symbols)
+
+
+def _check_shape(rows: tuple[tuple[str, ...], ...]) -> None:
+    # With no notch in the outline, a cannonball always has a hex nearer to its target.
+    checks.whole_number(len(rows), "the number of rows in the map", 1, MAX_SIDE)
+    odd = checks.whole_number(len(rows[0]), "the number of hexes in a row", 1, MAX_SIDE)
+    even = odd + 1 if len(rows) > 1 and len(rows[1]) > odd else odd
+    for number, row in enumerate(rows, 1):
+        expected = odd if number % 2 else even
+        if len(row) != expected:
+            raise ValueError(f"Row {number} of the map has {len(row)} hexes, not {expected}.")

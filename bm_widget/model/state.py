@@ -1,0 +1,66 @@
+"""The state of a battle. Between turns it is all that there is to know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bm_widget.model import checks
+from bm_widget.model.cards import Card
+from bm_widget.model.chance import Pile
+from bm_widget.model.ground import Ground
+from bm_widget.model.units import SIDES, Piece
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a battle ended. `winner` is "imperial", "chaos", or None for a draw."""
+
+    winner: str | None
+    reason: str = ""
+
+    def __post_init__(self) -> None:
+        if self.winner is not None:
+            object.__setattr__(self, "winner", checks.one_of(self.winner, SIDES, "side"))
+        checks.text(self.reason, "the reason")
+
+    def __str__(self) -> str:
+        result = f"{self.winner.title()} wins" if self.winner else "A draw"
+        return f"{result}: {self.reason.rstrip('.')}." if self.reason else f"{result}."
+
+
+@dataclass(slots=True)
+class State:
+    """Every value held here is immutable, so a copy need only copy the two dicts of units."""
+
+    ground: Ground
+    units: dict[int, Piece]
+    occupants: dict[str, Piece]
+    deck: Pile
+    played: Pile = ()
+    script: Pile = ()
+    turn: int = 0
+    notes: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # Each module's own state.
+    outcome: Outcome | None = None
+    card: Card | None = None  # None between turns.
+
+    def copy(self) -> "State":
+        return State(
+            self.ground,
+            self.units.copy(),
+            self.occupants.copy(),
+            self.deck,
+            self.played,
+            self.script,
+            self.turn,
+            self.notes,
+            self.outcome,
+            self.card,
+        )
+
+    def put(self, unit: Piece) -> None:
+        """Add a unit, or replace the one with its id."""
+        if earlier := self.units.get(unit.id):
+            del self.occupants[earlier.hex]
+        self.units[unit.id] = self.occupants[unit.hex] = unit
+
+    def remove(self, unit: Piece) -> None:
+        del self.units[unit.id], self.occupants[unit.hex]

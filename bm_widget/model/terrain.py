@@ -1,0 +1,65 @@
+"""The kinds of terrain: who may enter each, and where a tile of it may be laid."""
+
+from typing import NamedTuple
+
+from bm_widget.model import checks
+from bm_widget.model.hexes import DIRECTIONS
+from bm_widget.model.units import CLASSES
+from bm_widget.model.words import fold
+
+
+class TerrainKind(NamedTuple):
+    admits: tuple[str, ...]
+    about: str
+    laid_on: tuple[str, ...] = ()
+    placement: str = ""
+
+
+_DRY = "goes on a hex with neither road nor river"
+TERRAIN = {
+    "open": TerrainKind(CLASSES, "Any unit may enter."),
+    "road": TerrainKind(CLASSES, "A road is no faster than open ground."),
+    "river": TerrainKind((), "No unit may enter the river. Cross at a ford."),
+    "ford": TerrainKind(
+        CLASSES, "Any unit may cross the river here.", ("river",), "goes on a river hex"
+    ),
+    "marsh": TerrainKind(
+        (), "No unit may enter a marsh.", ("open", "river"), "goes on a hex with no road or ford"
+    ),
+    "ditch": TerrainKind(
+        CLASSES,
+        "No unit moves across a fortified side. A melee attack across one has a die fewer, "
+        "and its defender a die more.",
+        ("open",),
+        _DRY,
+    ),
+    "tower": TerrainKind(
+        ("infantry",),
+        "Only infantry may enter. They attack and defend with a die more, and whoever attacks "
+        "them has a die fewer. The third explosion brings it down.",
+        ("open",),
+        _DRY,
+    ),
+}
+HEDGE_ABOUT = "No unit moves across a hedge. It has no effect on an attack."
+
+
+class Tile(NamedTuple):
+    """A piece of terrain laid on a hex. Only a ditch has fortified `sides`."""
+
+    kind: str
+    sides: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join((self.kind, *self.sides))
+
+
+def read_tile(value: object) -> Tile:
+    name, *sides = fold(checks.text(value, "the terrain").replace(",", " ")).split() or [""]
+    kind = checks.one_of(name, [kind for kind in TERRAIN if TERRAIN[kind].laid_on], "terrain")
+    if kind != "ditch" and sides:
+        raise ValueError(f"Only a ditch has sides. Write {kind!r}, not {value!r}.")
+    if kind == "ditch" and not sides:
+        raise ValueError("A ditch needs its fortified sides, as in 'ditch e se sw'.")
+    fortified = {checks.one_of(side, DIRECTIONS, "side of a hex") for side in sides}
+    return Tile(kind, tuple(side for side in DIRECTIONS if side in fortified))

@@ -1,0 +1,124 @@
+"""The two sides, the kinds of unit, and a unit as it stands on the board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bm_widget.model import checks
+from bm_widget.model.listings import Listing
+from bm_widget.model.words import counted
+
+SIDES = ("imperial", "chaos")
+CLASSES = ("infantry", "cavalry", "cannon", "ogre")
+MAX_FIGURE = 100
+
+
+def enemy_of(side: str) -> str:
+    return "chaos" if side == "imperial" else "imperial"
+
+
+@dataclass(frozen=True, slots=True)
+class UnitKind:
+    """The figures that all units of one kind share."""
+
+    name: str
+    side: str
+    combat: int
+    unit_class: str
+    range: int
+    lives: int
+    points: int
+    in_box: int
+    acts_with: str
+    icon: str
+    singular: bool
+
+    @property
+    def missile(self) -> bool:
+        return self.range > 1
+
+    @property
+    def moves_or_attacks(self) -> bool:
+        return self.missile or self.unit_class == "cannon"
+
+    def agree(self, plural: str, singular: str) -> str:
+        """The word that suits this kind: archers "have", the ogre "has"."""
+        return singular if self.singular else plural
+
+
+_DEFAULTS: Mapping[str, Any] = {
+    "class": "infantry",
+    "range": 1,
+    "lives": 3,
+    "points": 0,
+    "in_box": 0,
+    "acts_with": "",
+    "icon": "",
+    "singular": False,
+}
+
+
+def read_figures(name: str, given: object, earlier: Mapping[str, Any]) -> dict[str, Any]:
+    """The checked figures of a kind: those `given`, laid over the `earlier` ones."""
+    figures = {
+        **_DEFAULTS,
+        **earlier,
+        **checks.named(given, ["side", "combat", *_DEFAULTS], "figure"),
+    }
+    for needed in ("side", "combat"):
+        if needed not in figures:
+            raise ValueError(f"The new kind {name!r} needs its {needed!r}.")
+    figures["side"] = checks.one_of(figures["side"], SIDES, "side")
+    figures["class"] = checks.one_of(figures["class"], CLASSES, "class of unit")
+    for key, least in {"combat": 1, "range": 1, "lives": 1, "points": 0, "in_box": 0}.items():
+        figures[key] = checks.whole_number(figures[key], f"the {key} of {name}", least, MAX_FIGURE)
+    for key in ("acts_with", "icon"):
+        figures[key] = checks.text(figures[key], f"the {key} of {name}")
+    figures["singular"] = checks.flag(figures["singular"], f"whether {name} is singular")
+    return figures
+
+
+def make_kind(name: str, figures: Mapping[str, Any]) -> UnitKind:
+    others = {key: value for key, value in figures.items() if key != "class"}
+    return UnitKind(name=name, unit_class=figures["class"], **others)
+
+
+class Piece(NamedTuple):
+    """A unit on the board. It never changes: a move or a wound makes a new one with the same id."""
+
+    id: int
+    figures: UnitKind
+    side: str
+    hex: str
+    wounds: int
+    elite: bool
+
+    @property
+    def kind(self) -> str:
+        return self.figures.name
+
+    @property
+    def lives(self) -> int:
+        """The wounds that it would take to destroy the unit now."""
+        return self.figures.lives - self.wounds
+
+    def moved_to(self, hex: str) -> "Piece":
+        return Piece(self.id, self.figures, self.side, hex, self.wounds, self.elite)
+
+    def __str__(self) -> str:
+        return f"{self.kind} on {self.hex}"
+
+    def __repr__(self) -> str:
+        return f"<{'elite ' * self.elite}{self}, {counted(self.lives, 'life', 'lives')}>"
+
+
+class Pieces(Listing[Piece]):
+    """A list of units on the board."""
+
+    def _row(self, item: Piece) -> dict[str, object]:
+        columns = ("kind", "side", "hex", "wounds", "lives", "elite")
+        return {column: getattr(item, column) for column in columns}
+
+    def _line(self, item: Piece) -> str:
+        lives = counted(item.lives, "life", "lives")
+        return f"{item.hex:<4}{item.side:<9}{'elite ' * item.elite}{item.kind}, {lives}"

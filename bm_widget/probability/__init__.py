@@ -1,0 +1,1 @@
+"""Exact odds, worked out from the same chances that the game rolls."""

@@ -1,0 +1,51 @@
+"""Fractions that print as fractions and format as numbers."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+
+def _stays_exact(operation: Callable[..., Any]) -> Any:
+    def method(*operands: Any) -> Any:
+        result = operation(*operands)
+        return Exact(result) if isinstance(result, Fraction) else result
+
+    return method
+
+
+class Exact(Fraction):
+    """A Fraction for which `f"{p:.1%}"` works on Python 3.11 too, also after arithmetic."""
+
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        numeric = spec.endswith(tuple("eEfFgG%")) or "." in spec[1:] or spec.startswith(".")
+        return format(float(self) if numeric else str(self), spec)
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    __add__ = _stays_exact(Fraction.__add__)
+    __radd__ = _stays_exact(Fraction.__radd__)
+    __sub__ = _stays_exact(Fraction.__sub__)
+    __rsub__ = _stays_exact(Fraction.__rsub__)
+    __mul__ = _stays_exact(Fraction.__mul__)
+    __rmul__ = _stays_exact(Fraction.__rmul__)
+    __truediv__ = _stays_exact(Fraction.__truediv__)
+    __rtruediv__ = _stays_exact(Fraction.__rtruediv__)
+    __pow__ = _stays_exact(Fraction.__pow__)
+    __neg__ = _stays_exact(Fraction.__neg__)
+    __abs__ = _stays_exact(Fraction.__abs__)
+
+
+def percent(chance: Fraction, places: int = 0) -> str:
+    """A chance in per cent. Nothing uncertain is rounded to 0% or 100%."""
+    if chance in (0, 1):
+        return f"{100 * chance}%"
+    step = 10.0**-places
+    rounded = round(100 * float(chance), places)
+    if rounded <= 0:
+        return f"<{step:.{places}f}%"
+    if rounded >= 100:
+        return f">{100 - step:.{places}f}%"
+    return f"{rounded:.{places}f}%"

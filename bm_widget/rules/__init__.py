@@ -1,0 +1,1 @@
+"""The rules, as generators that yield decisions and chances. See docs/architecture.md."""

@@ -1,0 +1,121 @@
+"""The Mighty Cannon: a shot, tile by tile."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bm_widget.errors import IllegalActionError
+from bm_widget.model.actions import Action, action
+from bm_widget.model.chance import Pile, tile_from, without
+from bm_widget.model.events import FellShort, Fired, Misfired, TargetHit, TileLaid, TileTurned
+from bm_widget.model.hexes import distance
+from bm_widget.model.maps import Map, steps_nearer
+from bm_widget.model.state import State
+from bm_widget.model.units import Piece
+from bm_widget.model.words import listing
+from bm_widget.rules.combat import destroy, enemies, wound
+from bm_widget.rules.flow import Decision, Procedure
+from bm_widget.rules.table import Table
+
+TILE_EFFECTS = {
+    "flying": "It harms no one.",
+    "bouncing": "A unit under it, friend or foe, takes a wound.",
+    "explosion": "A unit under it, friend or foe, is destroyed, and the shot ends.",
+}
+
+
+@dataclass
+class Placement(Decision):
+    """Where to lay the tile just turned. `pile` holds the tiles not yet turned."""
+
+    side: str
+    map: Map
+    ball: str
+    target: Piece
+    tile: str
+    pile: Pile
+
+    def offer(self) -> Iterable[Action]:
+        return (
+            action("place", "", hex) for hex in steps_nearer(self.map, self.ball, self.target.hex)
+        )
+
+    def prompt(self) -> str:
+        return f"{self._instruction()} {TILE_EFFECTS[self.tile]}"
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        if action.verb != "place":
+            return self.excuse(self.target)
+        return IllegalActionError(
+            "tile_path",
+            f"A tile goes next to {self.ball}, one step nearer the target. {self._instruction()}",
+        )
+
+    def excuse(self, unit: Piece) -> IllegalActionError:
+        return IllegalActionError(
+            "shot_in_progress", f"The ball is in the air. {self._instruction()}"
+        )
+
+    def _instruction(self) -> str:
+        return f"Lay the {self.tile} tile on {listing((a.target for a in self.actions), 'or')}."
+
+
+def shots(state: State, cannon: Piece) -> list[Action]:
+    return [action("fire", cannon.hex, enemy.hex) for enemy in enemies(state, cannon.side)]
+
+
+def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:
+    table.tell(Fired(cannon, target))
+    pile, ball = table.figures.tiles, cannon.hex
+    while distance(ball, target.hex) > 1:
+        if not pile:
+            table.tell(FellShort(ball))
+            return
+        first = ball == cannon.hex
+        tile = yield tile_from(pile)
+        pile = without(pile, tile)
+        table.tell(TileTurned(tile))
+        placed = yield Placement(cannon.side, table.state.ground.map, ball, target, tile, pile)
+        ball = placed.target
+        table.tell(TileLaid(tile, ball))
+        _strike(table, tile, ball)
+        if tile == "explosion":
+            if first and pile:
+                yield from _misfire(table, cannon, pile)
+            return
+    table.tell(TargetHit(target.hex))
+    _strike(table, "explosion", target.hex)
+
+
+def _misfire(table: Table, cannon: Piece, pile: Pile) -> Procedure[None]:
+    tile = yield tile_from(pile)
+    table.tell(Misfired(tile, cannon.hex))
+    _strike(table, tile, cannon.hex)
+
+
+def _strike(table: Table, tile: str, hex: str) -> None:
+    unit = table.state.occupants.get(hex)
+    if tile == "bouncing" and unit:
+        wound(table, unit, 1)
+    elif tile == "explosion":
+        if unit:
+            destroy(table, unit)
+        for module in table.hooks.exploded:
+            module.exploded(table, hex)
+
+
+def check_path(map: Map, origin: str, target: str, path: list[str]) -> None:
+    """Refuse a path that a ball could not take, before any tile is seen."""
+    between = distance(origin, target) - 1
+    if len(path) != between:
+        raise IllegalActionError(
+            "tile_path",
+            f"A path lists the hexes between {origin} and {target}: {between}, not {len(path)}.",
+        )
+    for ball, hex in zip([origin, *path], path, strict=False):
+        nearer = steps_nearer(map, ball, target)
+        if hex not in nearer:
+            raise IllegalActionError(
+                "tile_path",
+                f"Each tile goes one step nearer the target. After {ball} comes "
+                f"{listing(nearer, 'or')}, not {hex}.",
+            )

@@ -1,0 +1,56 @@
+"""What a rule may ask for: a decision from a player, or a chance."""
+
+from collections.abc import Generator, Iterable
+from typing import Any, TypeVar
+
+from bm_widget.errors import IllegalActionError
+from bm_widget.model.actions import Action
+from bm_widget.model.chance import Chance
+from bm_widget.model.state import Outcome
+from bm_widget.model.units import Piece
+from bm_widget.model.words import listing
+
+
+class Decision:
+    """A choice for `side`. What it offers is exactly what is legal; `refusal` only says why not."""
+
+    side: str
+    _offered: list[Action] | None = None
+
+    @property
+    def actions(self) -> list[Action]:
+        # Built on demand, since replaying a turn never needs it.
+        if self._offered is None:
+            self._offered = list(self.offer())
+        return self._offered
+
+    def offer(self) -> Iterable[Action]:
+        raise NotImplementedError
+
+    def prompt(self) -> str:
+        """What the player can do now, in a sentence or two."""
+        raise NotImplementedError
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        examples = {offered.verb: repr(str(offered)) for offered in reversed(self.actions)}
+        return IllegalActionError(
+            "unknown_action",
+            f"{str(action)!r} is not an action here. "
+            f"Try {listing(reversed(examples.values()), 'or')}; game.actions lists them all.",
+        )
+
+    def excuse(self, unit: Piece) -> IllegalActionError:
+        """Why a unit is offered nothing."""
+        raise NotImplementedError
+
+
+class GameOver(Exception):
+    """Leaves every running procedure at once."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(outcome)
+        self.outcome = outcome
+
+
+Result = TypeVar("Result")
+Procedure = Generator[Decision | Chance, Any, Result]

@@ -1,0 +1,89 @@
+"""The Ogre Champion: a run of his own cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bm_widget.errors import IllegalActionError
+from bm_widget.model.actions import END_TURN, PASS, Action
+from bm_widget.model.chance import Chance, without
+from bm_widget.model.events import OgreCardTurned
+from bm_widget.model.state import State
+from bm_widget.model.units import Piece
+from bm_widget.rules import refusals
+from bm_widget.rules.combat import attack, attacks
+from bm_widget.rules.flow import Decision, Procedure
+from bm_widget.rules.movement import move, moves
+from bm_widget.rules.table import Table
+from bm_widget.rules.victory import check_victory
+
+
+@dataclass
+class OgreCard(Decision):
+    """What to do with the Ogre card just turned."""
+
+    side: str
+    state: State
+    ogre: Piece
+    card: str
+
+    def offer(self) -> Iterable[Action]:
+        uses = (
+            moves(self.state, self.ogre, 1)
+            if self.card == "move"
+            else attacks(self.state, self.ogre)
+        )
+        return [*uses, PASS, END_TURN]
+
+    def prompt(self) -> str:
+        usable = self.actions[0] != PASS
+        if self.card == "move":
+            return (
+                "A Move card: step to a marked hex, or pass."
+                if usable
+                else "A Move card, but no hex is free. Pass."
+            )
+        return (
+            "An Attack card: pick a target, or pass."
+            if usable
+            else "An Attack card, but no enemy is next to him. Pass."
+        )
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        if not refusals.is_order(action):
+            return super().refusal(action)
+        if refusal := refusals.for_actor(self.state, self.side, action):
+            return refusal
+        if action.origin != self.ogre.hex:
+            return self.excuse(self.state.occupants[action.origin])
+        if action.verb != self.card:
+            return IllegalActionError(
+                "ogre_card", f"This Ogre card says {self.card}, not {action.verb}. Use it, or pass."
+            )
+        return refusals.for_target(self.state, self.ogre, action, steps=1)
+
+    def excuse(self, unit: Piece) -> IllegalActionError:
+        if unit.id == self.ogre.id:
+            return IllegalActionError("ogre_card", self.prompt())
+        return IllegalActionError(
+            "not_commanded", f"Only the {self.ogre} may act while the Ogre cards are being turned."
+        )
+
+
+def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
+    """Turn the Ogre's cards. Gives False if the player ended the turn part of the way through."""
+    state, pile = table.state, table.figures.ogre_cards
+    total = len(pile) - ogre.wounds
+    for number in range(1, total + 1):
+        card = yield Chance("ogre", pile)
+        pile = without(pile, card)
+        table.tell(OgreCardTurned(card, number, total))
+        ogre = state.units[ogre.id]
+        choice = yield OgreCard(ogre.side, state, ogre, card)
+        if choice == END_TURN:
+            return False
+        if choice.verb == "move":
+            move(table, ogre, choice.target, 1)
+        elif choice.verb == "attack":
+            yield from attack(table, ogre, state.occupants[choice.target])
+        check_victory(table)
+    return True

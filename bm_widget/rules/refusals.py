@@ -1,0 +1,96 @@
+"""Why an order to a unit is not on offer, and what would work instead."""
+
+from bm_widget.errors import IllegalActionError
+from bm_widget.model.actions import Action
+from bm_widget.model.hexes import distance
+from bm_widget.model.maps import read_hex
+from bm_widget.model.state import State
+from bm_widget.model.units import Piece
+from bm_widget.model.words import counted, listing
+from bm_widget.rules.combat import targets
+from bm_widget.rules.movement import routes
+
+_OBSTACLES = {
+    "hedge": "A hedge parts {origin} from {target}, and no unit moves across a hedge.",
+    "ditch": "The ditch is fortified between {origin} and {target}, and no unit crosses there.",
+    "river": "No unit may enter the river on {target}. Cross at a ford.",
+    "marsh": "No unit may enter the marsh on {target}.",
+    "tower": "Only infantry may enter the tower on {target}.",
+}
+
+
+def is_order(action: Action) -> bool:
+    return action.verb in ("move", "attack", "fire") and bool(action.origin)
+
+
+def for_actor(state: State, side: str, action: Action) -> IllegalActionError | None:
+    """Refuse an order whose hexes or whose unit are wrong, whatever it asks."""
+    try:
+        for hex in (action.origin, action.target):
+            read_hex(hex, state.ground.map)
+    except ValueError as error:
+        return IllegalActionError("off_map", str(error))
+    unit = state.occupants.get(action.origin)
+    if unit is None:
+        return IllegalActionError("no_unit", f"There is no unit on {action.origin}.")
+    return for_enemy(unit, side) if unit.side != side else None
+
+
+def for_enemy(unit: Piece, side: str) -> IllegalActionError:
+    belong = unit.figures.agree("belong", "belongs")
+    return IllegalActionError(
+        "wrong_side", f"The {unit} {belong} to {unit.side.title()}, and {side.title()} is to play."
+    )
+
+
+def for_target(state: State, unit: Piece, action: Action, steps: int) -> IllegalActionError:
+    """Refuse an order that the unit could follow, but not to that hex."""
+    if action.verb != "move":
+        return IllegalActionError(*_attack_fault(state, unit, action))
+    rule, reason = _move_fault(state, unit, action.target, steps)
+    places = routes(state, unit, steps)
+    instead = f"can move to {listing(places, 'or')}" if places else "cannot move at all"
+    return IllegalActionError(rule, f"{reason} The {unit} {instead}.")
+
+
+def _move_fault(state: State, unit: Piece, target: str, steps: int) -> tuple[str, str]:
+    ground, gap = state.ground, distance(unit.hex, target)
+    if other := state.occupants.get(target):
+        return "occupied", f"A hex holds one unit, and {target} holds the {other.kind}."
+    if gap == 1 or not ground.admits(unit.figures.unit_class, target):
+        obstacle = ground.obstacle(unit.figures.unit_class, unit.hex, target) or ""
+        return obstacle, _OBSTACLES[obstacle].format(origin=unit.hex, target=target)
+    if gap > steps:
+        return (
+            "too_far",
+            f"This move is {counted(steps, 'hex', 'hexes')} at most, and {target} is {gap} away.",
+        )
+    return "no_route", f"Every way to {target} is blocked by a unit or by terrain."
+
+
+def _attack_fault(state: State, unit: Piece, action: Action) -> tuple[str, str]:
+    is_cannon = unit.figures.unit_class == "cannon"
+    if is_cannon and action.verb == "attack":
+        return (
+            "cannon_fires",
+            f"A cannon never attacks with dice. Try 'fire {unit.hex} {action.target}'.",
+        )
+    if action.verb == "fire" and not is_cannon:
+        return "not_a_cannon", f"Only a cannon fires. Try 'attack {unit.hex} {action.target}'."
+
+    in_reach = listing((enemy.hex for enemy in targets(state, unit)), "or")
+    instead = f"The {unit} can " + ("fire at any enemy." if is_cannon else f"attack {in_reach}.")
+    other = state.occupants.get(action.target)
+    if other is None:
+        return "no_target", f"There is no unit on {action.target}. {instead}"
+    if other.side == unit.side:
+        return "friendly_target", f"A unit cannot attack its own side. {instead}"
+    reach = (
+        f"The range is {unit.figures.range}"
+        if unit.figures.missile
+        else "Melee reaches a neighbour only"
+    )
+    return (
+        "out_of_range",
+        f"{reach}, and {other.hex} is {distance(unit.hex, other.hex)} hexes away. {instead}",
+    )

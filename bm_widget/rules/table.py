@@ -1,0 +1,34 @@
+"""What every rule works on."""
+
+from typing import NamedTuple
+
+from bm_widget.model.events import Event
+from bm_widget.model.figures import Figures
+from bm_widget.model.scenario import Scenario
+from bm_widget.model.state import State
+from bm_widget.rules.hooks import Hooks, Module
+
+
+class Setup(NamedTuple):
+    """The parts of a battle that never change."""
+
+    scenario: Scenario
+    figures: Figures
+    modules: tuple[Module, ...]
+    hooks: Hooks
+
+
+class Table:
+    """One turn being played: the setup, the state that it changes and the events so far."""
+
+    __slots__ = ("events", "figures", "hooks", "scenario", "state")
+
+    def __init__(self, setup: Setup, state: State) -> None:
+        self.scenario = setup.scenario
+        self.figures = setup.figures
+        self.hooks = setup.hooks
+        self.state = state
+        self.events: list[Event] = []
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)

@@ -1,0 +1,32 @@
+"""How a battle ends."""
+
+from bm_widget.model.events import Ended
+from bm_widget.model.state import Outcome
+from bm_widget.model.units import enemy_of
+from bm_widget.rules.flow import GameOver
+from bm_widget.rules.reader import TableReader
+from bm_widget.rules.table import Table
+
+
+def check_victory(table: Table) -> None:
+    standing = {unit.side for unit in table.state.units.values()}
+    if not standing:
+        raise GameOver(Outcome(None, "both armies are destroyed"))
+    if len(standing) == 1:
+        winner = standing.pop()
+        raise GameOver(Outcome(winner, f"the {enemy_of(winner).title()} army is destroyed"))
+    view = TableReader(table)
+    for module in table.hooks.victory:
+        if outcome := module.victory(view):
+            if not isinstance(outcome, Outcome):
+                raise TypeError(
+                    f"victory() of the module {module.name!r} gave {outcome!r}. "
+                    "It should give a bm.Outcome or None."
+                )
+            raise GameOver(outcome)
+
+
+def conclude(table: Table, outcome: Outcome) -> None:
+    table.state.outcome = outcome
+    table.state.card = None
+    table.tell(Ended(outcome.winner, outcome.reason))
