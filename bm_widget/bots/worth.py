@@ -1,0 +1,72 @@
+"""What a unit, and harm done to it, are worth to the greedy bot."""
+
+from functools import lru_cache
+
+from bm_widget.model.chance import Die
+from bm_widget.model.hexes import distance
+from bm_widget.model.units import Piece
+from bm_widget.probability.attack import hit_distribution
+from bm_widget.rules.hooks import Goal
+from bm_widget.rules.reader import TableReader, attack_odds
+from bm_widget.rules.table import Table
+
+# A wounded unit fights as well as a whole one, so half of its worth goes only with its last life.
+KILL_SHARE = 0.5
+NEAR_GOAL = 2
+GOAL_FACTOR = 2.0
+
+
+class Appraiser:
+    """Prices blows for one side. Harm to an enemy is a gain, and harm to a friend a loss."""
+
+    def __init__(self, table: Table, side: str) -> None:
+        self.table = table
+        self.side = side
+        view = TableReader(table)
+        self.goals: list[Goal] = [
+            goal for rule in table.hooks.goals for goal in rule.goals(view, side)
+        ]
+
+    def harm(self, unit: Piece | None, wounds: int) -> float:
+        if unit is None:
+            return 0.0
+        return self._worth(unit) * _share_lost(wounds, unit.lives, unit.figures.lives)
+
+    def destruction(self, unit: Piece | None) -> float:
+        return self.harm(unit, unit.lives) if unit else 0.0
+
+    def attack(self, attacker: Piece, defender: Piece) -> float:
+        """The expected gain, from the exact distribution of hits."""
+        odds = attack_odds(self.table, attacker, defender)
+        share = _expected_share(
+            odds.die, odds.attack_dice, odds.defence_dice, odds.lives, defender.figures.lives
+        )
+        return self._worth(defender) * share
+
+    def can_enter(self, unit: Piece, hex: str) -> bool:
+        return self.table.state.ground.admits(unit.figures.unit_class, hex)
+
+    def _worth(self, unit: Piece) -> float:
+        worth = float(unit.figures.points or 2 * unit.figures.combat) + unit.elite
+        friend = unit.side == self.side
+        for goal in self.goals:
+            holds = unit.hex == goal.hex
+            threatens = friend == goal.take and distance(unit.hex, goal.hex) <= NEAR_GOAL
+            if holds or (threatens and self.can_enter(unit, goal.hex)):
+                worth *= GOAL_FACTOR
+                break
+        return -worth if friend else worth
+
+
+def _share_lost(wounds: int, lives: int, full_lives: int) -> float:
+    return (1 - KILL_SHARE) * min(wounds, lives) / full_lives + KILL_SHARE * (wounds >= lives)
+
+
+@lru_cache(maxsize=4096)
+def _expected_share(
+    die: Die, attack_dice: int, defence_dice: int, lives: int, full_lives: int
+) -> float:
+    hits = hit_distribution(die, attack_dice, defence_dice)
+    return sum(
+        float(hits.pmf(number)) * _share_lost(number, lives, full_lives) for number in hits.outcomes
+    )

@@ -1,0 +1,1 @@
+"""Files: the built-in scenarios, and saved games."""

@@ -1,0 +1,243 @@
+"""States, events and answers as JSON values, and back. Reading checks every value."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, fields
+from typing import Any
+
+from bm_widget.model import checks, events
+from bm_widget.model.actions import Action, read_action
+from bm_widget.model.chance import FACES, OGRE_CARDS, TILES, Pile
+from bm_widget.model.events import Event
+from bm_widget.model.maps import read_hex
+from bm_widget.model.scenario import Scenario, ground_of
+from bm_widget.model.state import Outcome, State
+from bm_widget.model.units import MAX_FIGURE, SIDES, Piece
+from bm_widget.rules.table import Setup
+
+Json = Any
+_EVENTS = {
+    value.kind: value
+    for value in vars(events).values()
+    if getattr(value, "__base__", None) is Event
+}
+
+
+class DamageError(ValueError):
+    """A bad value, with the keys that lead to it."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"at {place}: {cause}")
+        self.place, self.cause = place, cause
+
+
+@contextmanager
+def at(key: str | int) -> Iterator[None]:
+    step = f"[{key}]" if isinstance(key, int) else key
+    try:
+        yield
+    except DamageError as error:
+        raise DamageError(step + "." * (error.place[0] != "[") + error.place, error.cause) from None
+    except ValueError as error:
+        raise DamageError(step, str(error)) from None
+
+
+def read_keys(data: Json, **readers: Callable[[Json], Any]) -> dict[str, Any]:
+    """An object with exactly these keys, each read by its function."""
+    given = checks.mapping(data, "this place")
+    for key in given.keys() - readers.keys():
+        raise ValueError(f"The key {key!r} does not belong here.")
+    values = {}
+    for key, reader in readers.items():
+        if key not in given:
+            raise ValueError(f"The key {key!r} is missing.")
+        with at(key):
+            values[key] = reader(given[key])
+    return values
+
+
+def each(reader: Callable[[Json], Any]) -> Callable[[Json], tuple[Any, ...]]:
+    def read_all(data: Json) -> tuple[Any, ...]:
+        items = []
+        for index, item in enumerate(checks.sequence(data, "this place")):
+            with at(index):
+                items.append(reader(item))
+        return tuple(items)
+
+    return read_all
+
+
+def read_count(value: Json) -> int:
+    return checks.whole_number(value, "a count")
+
+
+def read_text(value: Json) -> str:
+    return checks.text(value, "this place")
+
+
+def write_scenario(scenario: Scenario) -> Json:
+    return {
+        "name": scenario.name,
+        "briefing": scenario.briefing,
+        "map": str(scenario.map),
+        "terrain": dict(scenario.terrain),
+        "hedges": scenario.hedges,
+        "units": {hex: asdict(unit) for hex, unit in scenario.units.items()},
+        "objectives": dict(scenario.objectives),
+        "turn_limit": scenario.turn_limit,
+    }
+
+
+def write_state(state: State) -> Json:
+    return {
+        "turn": state.turn,
+        "terrain": {hex: str(tile) for hex, tile in state.ground.tiles.items()},
+        "hedges": state.ground.hedges,
+        "units": [_write_piece(unit) for unit in state.units.values()],
+        "deck": Counter(state.deck),
+        "played": Counter(sorted(state.played)),
+        "script": state.script,
+        "notes": state.notes,
+        "outcome": state.outcome and asdict(state.outcome),
+    }
+
+
+def write_event(event: Event) -> Json:
+    values = {field.name: getattr(event, field.name) for field in fields(event)}
+    plain = {
+        key: _write_piece(value) if isinstance(value, Piece) else value
+        for key, value in values.items()
+    }
+    return {"kind": event.kind, **plain}
+
+
+def write_answer(answer: object) -> Json:
+    return {"action": str(answer)} if isinstance(answer, Action) else answer
+
+
+def read_answer(data: Json) -> object:
+    if isinstance(data, Mapping):
+        return read_action(read_keys(data, action=read_text)["action"])
+    return data if isinstance(data, str) else read_count(data)
+
+
+def _write_piece(unit: Piece) -> Json:
+    return {
+        "id": unit.id,
+        "kind": unit.kind,
+        "hex": unit.hex,
+        "wounds": unit.wounds,
+        "elite": unit.elite,
+    }
+
+
+class RecordReader:
+    """Reads the records of one game, whose setup says which kinds, cards and hexes exist."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._figures = setup.figures
+        self._map = setup.scenario.map
+
+    def state(self, data: Json) -> State:
+        parts = read_keys(
+            data,
+            turn=read_count,
+            terrain=lambda value: value,
+            hedges=lambda value: value,
+            units=each(self._piece),
+            deck=self._pile,
+            played=self._pile,
+            script=each(self._card),
+            notes=_read_notes,
+            outcome=lambda value: (
+                None
+                if value is None
+                else Outcome(**read_keys(value, winner=_winner, reason=read_text))
+            ),
+        )
+        ground = ground_of(
+            Scenario(terrain=parts.pop("terrain"), hedges=parts.pop("hedges"), map=self._map)
+        )
+        units = parts.pop("units")
+        state = State(ground, {}, {}, **parts)
+        for unit in units:
+            if unit.id in state.units or unit.hex in state.occupants:
+                raise ValueError(f"Two units share the id {unit.id} or the hex {unit.hex}.")
+            if not ground.admits(unit.figures.unit_class, unit.hex):
+                raise ValueError(f"The {unit} cannot stand in the {ground.terrain(unit.hex)}.")
+            state.put(unit)
+        return state
+
+    def event(self, data: Json) -> Event:
+        kind = checks.one_of(checks.mapping(data, "an event").get("kind"), _EVENTS, "kind of event")
+        readers = {
+            field.name: self._field_reader(kind, field.name, field.type)
+            for field in fields(_EVENTS[kind])
+        }
+        values = read_keys({key: value for key, value in data.items() if key != "kind"}, **readers)
+        event: Event = _EVENTS[kind](**values)
+        return event
+
+    def _field_reader(self, kind: str, name: str, annotation: object) -> Callable[[Json], Any]:
+        if annotation is Piece:
+            return self._piece
+        if annotation is int:
+            return read_count
+        if name.endswith("faces"):
+            return each(lambda face: checks.one_of(face, FACES, "face"))
+        if kind == "ogre card":
+            return lambda card: checks.one_of(card, OGRE_CARDS, "Ogre card")
+        by_name: dict[str, Callable[[Json], Any]] = {
+            "card": self._card,
+            "hex": self._hex,
+            "path": self._path,
+            "reason": read_text,
+            "side": lambda side: checks.one_of(side, SIDES, "side"),
+            "tile": lambda tile: checks.one_of(tile, TILES, "tile"),
+            "winner": _winner,
+        }
+        return by_name[name]
+
+    def _hex(self, value: Json) -> str:
+        return read_hex(value, self._map)
+
+    def _path(self, value: Json) -> tuple[str, ...]:
+        if path := each(self._hex)(value):
+            return path
+        raise ValueError("A move enters at least one hex.")
+
+    def _card(self, value: Json) -> str:
+        return self._figures.card(read_text(value)).text
+
+    def _pile(self, value: Json) -> Pile:
+        pile = []
+        for card, copies in checks.mapping(value, "a pile of cards").items():
+            pile += [self._card(card)] * checks.whole_number(
+                copies, f"the copies of {card!r}", 0, MAX_FIGURE
+            )
+        return tuple(sorted(pile))
+
+    def _piece(self, data: Json) -> Piece:
+        parts = read_keys(
+            data,
+            id=read_count,
+            kind=self._figures.kind,
+            hex=self._hex,
+            wounds=read_count,
+            elite=lambda value: checks.flag(value, "elite"),
+        )
+        kind = parts.pop("kind")
+        checks.whole_number(parts["wounds"], f"the wounds of the {kind.name}", 0, kind.lives - 1)
+        return Piece(figures=kind, side=kind.side, **parts)
+
+
+def _winner(value: Json) -> str | None:
+    return None if value is None else checks.one_of(value, SIDES, "side")
+
+
+def _read_notes(data: Json) -> dict[str, dict[str, int]]:
+    return {
+        module: {key: read_count(value) for key, value in checks.mapping(notes, module).items()}
+        for module, notes in checks.mapping(data, "the notes").items()
+    }

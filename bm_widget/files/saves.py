@@ -1,0 +1,183 @@
+"""The saved game. docs/files.md describes the format."""
+
+import json
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from bm_widget.battle.battle import Battle
+from bm_widget.battle.fate import read_forced
+from bm_widget.battle.history import Moment, PastTurn, newest_first
+from bm_widget.errors import FileFormatError
+from bm_widget.files.atomic import write_atomically
+from bm_widget.files.records import (
+    Json,
+    RecordReader,
+    at,
+    each,
+    read_answer,
+    read_keys,
+    read_text,
+    write_answer,
+    write_event,
+    write_scenario,
+    write_state,
+)
+from bm_widget.model.figures import read_all_figures
+from bm_widget.model.scenario import read_scenario
+from bm_widget.model.units import SIDES
+from bm_widget.rules.hooks import Module
+from bm_widget.rules.setup import prepare
+
+FORMAT = "bm-widget game"
+VERSION = 1
+MAX_BYTES = 100_000_000
+
+
+class Saved(NamedTuple):
+    battle: Battle
+    seats: Mapping[str, str]
+
+
+def to_text(saved: Saved) -> str:
+    setup, moment = saved.battle.setup, saved.battle.moment()
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "scenario": write_scenario(setup.scenario),
+        "rules": setup.figures.parts,
+        "modules": [module.name for module in setup.modules],
+        "seats": saved.seats,
+        "seed": str(moment.seed),  # As text, since JavaScript's tools would round it.
+        "forced": moment.forced,
+        "current": {
+            "opening": write_state(moment.opening),
+            "answers": [*map(write_answer, moment.answers)],
+        },
+    }
+    turns = [
+        {
+            "opening": write_state(turn.opening),
+            "answers": [*map(write_answer, turn.answers)],
+            "events": [*map(write_event, turn.events)],
+        }
+        for turn in reversed([*newest_first(moment.past)])
+    ]
+    # A line for each key and each turn keeps the file small and still easy to compare.
+    lines = "".join(f'"{key}": {json.dumps(value)},\n' for key, value in head.items())
+    return "{\n" + lines + '"turns": [\n' + ",\n".join(map(json.dumps, turns)) + "\n]}\n"
+
+
+def save(saved: Saved, path: Path) -> None:
+    write_atomically(path, to_text(saved))
+
+
+def load(path: Path, modules: tuple[Module, ...]) -> Saved:
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise FileFormatError(
+            f"{path} is over {MAX_BYTES // 10**6} MB, far more than a saved game."
+        )
+    return from_text(content, modules, str(path))
+
+
+def from_text(content: str | bytes, modules: tuple[Module, ...], source: str) -> Saved:
+    data = _parse(content, source)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise FileFormatError(f'{source} is not a saved game: it has no "format": "{FORMAT}".')
+    version = data.get("version")
+    if type(version) is int and version > VERSION:
+        raise FileFormatError(
+            f"{source} was saved by a newer bm-widget, in format {version}. "
+            f"This one reads up to format {VERSION}: upgrade it to open the file."
+        )
+    try:
+        return _read_game(data, {module.name: module for module in modules})
+    except ValueError as error:
+        raise FileFormatError(f"{source} cannot be opened, {error}") from None
+
+
+def _parse(content: str | bytes, source: str) -> Json:
+    if not content.strip():
+        raise FileFormatError(f"{source} is empty.")
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        ours = FORMAT in error.doc[:200]
+        verdict = "is cut short or damaged" if ours else "is not a saved game, since it is not JSON"
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FileFormatError(f"{source} {verdict}, at {place}: {error.msg}.") from None
+    except UnicodeDecodeError as error:
+        raise FileFormatError(
+            f"{source} is not a saved game: byte {error.start} is not UTF-8 text."
+        ) from None
+    except (RecursionError, ValueError) as error:
+        raise FileFormatError(f"{source} is not a saved game: {error}.") from None
+
+
+def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
+    with at("the top"):
+        parts = read_keys(data, **dict.fromkeys(_KEYS, lambda value: value))
+    head = read_keys(
+        {key: parts[key] for key in parts if key not in ("format", "turns", "current")},
+        version=_read_version,
+        scenario=read_scenario,
+        rules=read_all_figures,
+        modules=each(partial(_find_module, modules)),
+        seats=lambda seats: read_keys(seats, **dict.fromkeys(SIDES, read_text)),
+        seed=_read_seed,
+        forced=read_forced,
+    )
+    with at("scenario"):
+        setup = prepare(head["scenario"], head["rules"], head["modules"])
+    reader = RecordReader(setup)
+    read_turn = partial(read_keys, opening=reader.state, answers=each(read_answer))
+
+    past = None
+    with at("turns"):
+        for turn in each(partial(read_turn, events=each(reader.event)))(parts["turns"]):
+            past = PastTurn(past, **turn)
+    with at("current"):
+        current = read_turn(parts["current"])
+        battle = Battle(setup, Moment(head["seed"], past, current["opening"], (), head["forced"]))
+        with at("answers"):
+            each(battle.replay)(current["answers"])
+            if not (battle.decision or current["opening"].outcome):
+                raise ValueError("The turn's record stops where no one has a decision.")
+    return Saved(battle, head["seats"])
+
+
+_KEYS = (
+    "format",
+    "version",
+    "scenario",
+    "rules",
+    "modules",
+    "seats",
+    "seed",
+    "forced",
+    "current",
+    "turns",
+)
+
+
+def _read_version(version: Json) -> int:
+    if version != VERSION:
+        raise ValueError(f"There is no format {version!r}.")
+    return VERSION
+
+
+def _read_seed(seed: Json) -> int:
+    if not read_text(seed).removeprefix("-").isdecimal():
+        raise ValueError(f"The seed {seed!r} is not a whole number.")
+    return int(seed)
+
+
+def _find_module(modules: Mapping[str, Module], name: Json) -> Module:
+    if read_text(name) not in modules:
+        raise ValueError(
+            f"The game uses the module {name!r}. Pass it: bm.load(path, modules=[...])."
+        )
+    return modules[name]

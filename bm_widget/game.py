@@ -1,0 +1,312 @@
+"""`Game`: the verbs that a notebook uses."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from bm_widget.battle.battle import Battle, Given
+from bm_widget.battle.fate import read_forced
+from bm_widget.battle.history import Moment
+from bm_widget.battle.view import BattleReader, View
+from bm_widget.bots.greedy import greedy
+from bm_widget.errors import IllegalActionError
+from bm_widget.files import builtin
+from bm_widget.match.match import MAX_TURNS, Match, fresh_seed
+from bm_widget.match.seats import HUMAN, Seat, reseat
+from bm_widget.model import checks
+from bm_widget.model.actions import END_TURN, Hint
+from bm_widget.model.events import Events
+from bm_widget.model.figures import Rules, figures_of
+from bm_widget.model.maps import read_hex
+from bm_widget.model.scenario import Scenario
+from bm_widget.model.units import SIDES
+from bm_widget.rules.cannon import Placement, check_path
+from bm_widget.rules.hooks import Module
+from bm_widget.rules.setup import first_state, prepare, read_modules
+
+if TYPE_CHECKING:
+    from bm_widget.display.widget import Board
+
+PathLike = str | os.PathLike[str]
+
+
+class Game(BattleReader):
+    """A battle, waiting for its first decision. Display it to get the live board.
+
+    A seat (`imperial`, `chaos`) is "human", "random", "greedy" or a function
+    `(view, actions) -> action`. A bot that faces a human replies by itself; two bots wait for
+    `step()` or `play()`. `cards` are played in order before the shuffled deck, and `force` queues
+    outcomes as `force()` does. With `autosave`, the game is kept in that file and resumed from it.
+    """
+
+    def __init__(
+        self,
+        scenario: str | Scenario = "borderlands",
+        *,
+        modules: Iterable[Module] = (),
+        rules: Rules | None = None,
+        imperial: Seat = HUMAN,
+        chaos: Seat = HUMAN,
+        seed: int | None = None,
+        cards: Iterable[str] = (),
+        force: Mapping[str, Any] | None = None,
+        autosave: PathLike | None = None,
+    ) -> None:
+        seats = {"imperial": imperial, "chaos": chaos}
+        path = None if autosave is None else _path(autosave).absolute()
+        if path and path.exists():
+            bots = {side: None if seat == HUMAN else seat for side, seat in seats.items()}
+            self._adopt(_open(path, modules, bots))
+            print(f"Resumed from {autosave}: {self._summary()}. To start afresh, use another file.")
+        else:
+            self._adopt(Match(_new_battle(scenario, modules, rules, seed, cards, force), seats))
+            self._match.open()
+            if path:
+                self.save(path)
+        self._match.autosave = path
+
+    def _adopt(self, match: Match) -> None:
+        super().__init__(match.battle, match.lock)
+        self._match = match
+        self._board: Board | None = None
+
+    @property
+    def seed(self) -> int:
+        """The seed given, or the one drawn for this game."""
+        return self._battle.seed
+
+    @property
+    def seats(self) -> "Seats":
+        """Who plays each side. `game.seats["chaos"] = "greedy"` hands a side over."""
+        return Seats(self._match)
+
+    def act(self, action: str) -> Events:
+        """Take one of `actions`, or its text."""
+        return self._match.call(lambda: self._battle.decide(action))
+
+    def move(self, origin: str, target: str) -> Events:
+        return self.act(f"move {origin} {target}")
+
+    def attack(
+        self, origin: str, target: str, *, skulls: int | None = None, shields: int | None = None
+    ) -> Events:
+        """Attack with dice. `skulls` and `shields` force the two rolls."""
+        given = _given(skulls=skulls, shields=shields)
+        return self._match.call(lambda: self._battle.decide(f"attack {origin} {target}", given))
+
+    def fire(
+        self,
+        origin: str,
+        target: str,
+        *,
+        path: Iterable[str] | None = None,
+        tiles: Iterable[str] | None = None,
+    ) -> Events:
+        """Fire a cannon and lay every tile, along `path` or else where each does the most good.
+
+        `path` lists the hexes between cannon and target. `tiles` forces the draws in order, a
+        misfire's included; those that the shot does not need are ignored.
+        """
+        battle, given = self._battle, _given(tiles=tiles)
+
+        def shoot() -> None:
+            shot = battle.legal(f"fire {origin} {target}")
+            hexes = None if path is None else self._read_path(path, shot.origin, shot.target)
+            battle.decide(shot, given)
+            while isinstance(placement := battle.decision, Placement):
+                choice = (
+                    f"place {hexes.pop(0)}" if hexes else greedy(View(battle), placement.actions)
+                )
+                battle.decide(choice, given)
+
+        return self._match.call(shoot)
+
+    def end_turn(self) -> Events:
+        return self.act(END_TURN)
+
+    def step(self) -> Events:
+        """Play out this turn. Greedy stands in for a human."""
+        return self.play(turns=1)
+
+    def play(self, turns: int | None = None, *, max_turns: int = MAX_TURNS) -> Events:
+        """Play `turns` turns, this one included, or to the end; but no more than `max_turns`."""
+        limit = checks.whole_number(max_turns, "max_turns")
+        return self._match.play(
+            limit if turns is None else min(limit, checks.whole_number(turns, "turns"))
+        )
+
+    def hint(self) -> Hint:
+        """A good action, with its `reason`. `game.act(game.hint())` takes it."""
+        return self._match.hint()
+
+    def resign(self, side: str | None = None) -> Events:
+        """Give up the battle for `side`, by default the side to act."""
+        return self._match.resign(side)
+
+    def force(self, **outcomes: Any) -> None:
+        """Queue the next outcomes of `skulls`, `shields`, `tiles` or `ogre`."""
+        queued = read_forced(outcomes)
+        self._match.call(lambda: self._battle.force(queued))
+
+    def undo(self) -> None:
+        """Take back one call or click, with the bots' replies and the dice."""
+        self._match.undo()
+
+    def redo(self) -> None:
+        self._match.redo()
+
+    def copy(self) -> "Game":
+        """A separate game that goes on as this one would. It has its own board and no autosave."""
+        return _game_of(self._match.copy())
+
+    def save(self, path: PathLike) -> None:
+        """Write the game for `bm.load`. If that fails, a file already there is left whole."""
+        self._match.save(_path(path))
+
+    def to_svg(self) -> str:
+        """The board as a picture that needs no kernel."""
+        from bm_widget.display.svg import to_svg
+
+        with self._lock:
+            return to_svg(self._battle)
+
+    @property
+    def widget(self) -> "Board":
+        """The live board, as an ipywidget."""
+        from bm_widget.display.widget import Board
+
+        if self._board is None or self._board.comm is None:
+            self._board = Board(self._match)
+        return self._board
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.widget._repr_mimebundle_(**options)
+
+    def __str__(self) -> str:
+        from bm_widget.display.text import to_text
+
+        with self._lock:
+            return to_text(self._battle)
+
+    def __repr__(self) -> str:
+        return f"<Game: {self._summary()}>"
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from bm_widget.files.saves import to_text
+
+        with self._lock:
+            return _unpickle, (
+                to_text(self._match.saved()),
+                self._battle.setup.modules,
+                self._match.seats,
+            )
+
+    def _summary(self) -> str:
+        status = (
+            str(self.outcome).rstrip(".") if self.outcome else f"{str(self.to_act).title()} to play"
+        )
+        return f"{self.scenario.name or 'a battle'}, turn {self.turn}, {status}"
+
+    def _read_path(self, path: object, origin: str, target: str) -> list[str]:
+        try:
+            hexes = [read_hex(hex, self.scenario.map) for hex in checks.one_or_more(path)]
+        except ValueError as error:
+            raise IllegalActionError("off_map", str(error)) from None
+        check_path(self.scenario.map, origin, target, hexes)
+        return hexes
+
+
+class Seats(MutableMapping[str, Seat]):
+    """The player of each side."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    def __getitem__(self, side: str) -> Seat:
+        try:
+            return self._match.seats[checks.one_of(side, SIDES, "side")]
+        except ValueError as error:
+            raise KeyError(str(error)) from None
+
+    def __setitem__(self, side: str, seat: Seat) -> None:
+        self._match.hand_over(side, seat)
+
+    def __delitem__(self, side: str) -> None:
+        raise TypeError(f"A side always has a player. Try game.seats[{side!r}] = 'human'.")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SIDES)
+
+    def __len__(self) -> int:
+        return len(SIDES)
+
+    def __repr__(self) -> str:
+        return repr(self._match.seats)
+
+
+def load(
+    path: PathLike,
+    *,
+    modules: Iterable[Module] = (),
+    imperial: Seat | None = None,
+    chaos: Seat | None = None,
+) -> Game:
+    """Open a saved game. A file holds no code, so pass any module or bot of your own again."""
+    return _game_of(_open(_path(path), modules, {"imperial": imperial, "chaos": chaos}))
+
+
+def _new_battle(
+    scenario: str | Scenario,
+    modules: Iterable[Module],
+    rules: Rules | None,
+    seed: int | None,
+    cards: Iterable[str],
+    force: Mapping[str, Any] | None,
+) -> Battle:
+    if not isinstance(rules, Rules | None):
+        raise TypeError(f"rules= takes a bm.Rules, such as bm.Rules().replace(...), not {rules!r}.")
+    if not isinstance(scenario, str | Scenario):
+        raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {scenario!r}.")
+    scenario = builtin.scenario(scenario) if isinstance(scenario, str) else scenario
+    setup = prepare(scenario, figures_of(rules or Rules()), modules)
+    seed = fresh_seed() if seed is None else checks.whole_number(seed, "the seed", None)
+    return Battle(
+        setup, Moment(seed, None, first_state(setup, cards), (), read_forced(force or {}))
+    )
+
+
+def _open(path: Path, modules: Iterable[Module], seats: Mapping[str, Seat | None]) -> Match:
+    from bm_widget.files import saves
+
+    saved = saves.load(path, read_modules(modules))
+    match = Match(saved.battle, reseat(saved.seats, seats, str(path)))
+    if match.saved().seats != saved.seats:
+        match.open()  # A bot that has just sat down may be the one to act.
+    return match
+
+
+def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Game:
+    from bm_widget.files.saves import from_text
+
+    return _game_of(Match(from_text(text, modules, "The pickle").battle, seats))
+
+
+def _game_of(match: Match) -> Game:
+    game = Game.__new__(Game)
+    game._adopt(match)
+    return game
+
+
+def _given(**outcomes: object) -> Given:
+    return {source: list(values) for source, values in read_forced(outcomes).items()}
+
+
+def _path(path: PathLike) -> Path:
+    return Path(path).expanduser()

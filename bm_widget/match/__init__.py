@@ -1,0 +1,1 @@
+"""A battle with its players: seats, whole calls, undo and autosave."""
