@@ -1,0 +1,1 @@
+"""The picture of a battle: one scene, drawn as a live board, a static SVG or text."""

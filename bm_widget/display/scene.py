@@ -1,0 +1,130 @@
+"""The scene: a battle at one moment as plain JSON. js/src/scene.ts has the same shapes as types."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from bm_widget.battle.battle import Battle
+from bm_widget.battle.history import PastTurn, whole_turns_from
+from bm_widget.display.offers import offers_of
+from bm_widget.display.pieces import pieces_of
+from bm_widget.display.story import Narrator
+from bm_widget.match.match import Match
+from bm_widget.match.seats import HUMAN, SEAT_NAMES, seat_name
+from bm_widget.model.events import CardTurned, Event
+from bm_widget.model.units import SIDES
+from bm_widget.model.words import counted, listing, sentence
+from bm_widget.rules.core import live_objectives, objective_name
+from bm_widget.rules.table import Table
+
+Scene = dict[str, Any]
+
+LOG_ENTRIES = 30
+# More news than this is not worth playing out: the board jumps to the end.
+MOST_NEWS = 150
+MAX_BYTES = 28_000
+
+
+def picture_of(battle: Battle, since: int | None = None) -> Scene:
+    """What is on the table now. The log goes back to the event `since`, if that is not too far."""
+    count, decision = battle.event_count, battle.decision
+    first = count - LOG_ENTRIES
+    if since is not None and count - since <= MOST_NEWS:
+        first = min(first, since)
+    scene = _frame(battle.table, battle.past, battle.table.events, first)
+    if decision:
+        scene["ready"] = [
+            *dict.fromkeys(action.origin for action in decision.actions if action.origin)
+        ]
+        scene["prompt"] = {
+            "side": decision.side,
+            "heading": f"{decision.side.title()} to play.",
+            "text": decision.prompt(),
+        }
+    elif outcome := battle.table.state.outcome:
+        heading = f"{outcome.winner.title()} wins." if outcome.winner else "A draw."
+        reason = sentence(outcome.reason.rstrip(".") + ".") if outcome.reason else ""
+        scene["prompt"] = {"side": outcome.winner, "heading": heading, "text": reason}
+        scene["over"] = True
+    return scene
+
+
+def live_scene(match: Match, since: int | None) -> Scene:
+    """The picture, and all that a player can do with it."""
+    battle, decision = match.battle, match.battle.decision
+    scene = picture_of(battle, since) | _standing(match)
+    scene["canUndo"] = match.can_undo_unseen
+    if decision and match.seats[decision.side] == HUMAN:
+        scene |= offers_of(battle.table, decision)
+    elif decision:
+        scene["prompt"]["text"] = "The computer has this side. Press Step or Autoplay."
+    return _within_size(scene)
+
+
+def past_scene(match: Match, turn: int) -> Scene:
+    """The start of a turn, from the record alone, so it looks as it did when it was played."""
+    battle = match.battle
+    if past := battle.past_turn(turn):
+        before, opening, events = past.previous, past.opening, past.events
+    else:
+        before, opening, events = battle.past, battle.moment().opening, tuple(battle.table.events)
+    told = next(
+        (index + 1 for index, event in enumerate(events) if isinstance(event, CardTurned)), 0
+    )
+    first = before.event_count - len(before.events) if before else 0
+    scene = _frame(Table(battle.setup, opening), before, events[:told], first - LOG_ENTRIES // 2)
+    heading = f"Looking back at turn {turn}."
+    scene["prompt"] = {"side": None, "heading": heading, "text": "The game itself has not changed."}
+    return _within_size(scene | _standing(match) | {"turn": turn, "deck": ""})
+
+
+def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: int) -> Scene:
+    state, narrator = table.state, Narrator(table.figures)
+    start, events = whole_turns_from(past, latest, first)
+    log = [narrator.tell(index, event) for index, event in enumerate(events, start)]
+    return {
+        "turn": state.turn,
+        "deck": f"{counted(len(state.deck), 'card')} left",
+        "goal": _goal(table),
+        "pieces": [*pieces_of(table), *narrator.markers],
+        "card": narrator.card,
+        "tray": narrator.tray,
+        "armies": {side: sum(unit.side == side for unit in state.units.values()) for side in SIDES},
+        "log": log[max(0, first - start) :],
+        "ready": [],
+        "offers": [],
+        "buttons": [],
+        "odds": [],
+        "fault": "",
+        "canUndo": False,
+        "over": False,
+    }
+
+
+def _standing(match: Match) -> Scene:
+    return {
+        "revision": match.revision,
+        "epoch": match.epoch,
+        "seats": {side: seat_name(seat) for side, seat in match.seats.items()},
+        "players": list(SEAT_NAMES),
+    }
+
+
+def _goal(table: Table) -> str:
+    sentences = ["Destroy the enemy army to win."]
+    for side in SIDES:
+        if places := [
+            objective_name(table, hex) for taker, hex in live_objectives(table) if taker == side
+        ]:
+            sentences.append(f"{side.title()} also wins by taking {listing(places, 'or')}.")
+    if table.scenario.turn_limit:
+        sentences.append(f"It is a draw after turn {table.scenario.turn_limit}.")
+    return " ".join(sentences)
+
+
+def _within_size(scene: Scene) -> Scene:
+    """Drop the oldest entries of the log until the update is small enough."""
+    excess = len(json.dumps(scene)) - MAX_BYTES
+    while excess > 0 and len(scene["log"]) > 1:
+        excess -= len(json.dumps(scene["log"].pop(0)))
+    return scene

@@ -1,0 +1,65 @@
+"""Drawings as plain JSON, `[tag, attributes, *children]`, and the board's measures.
+
+The art is written once, here in Python. The browser and the static SVG only turn it into elements.
+No drawing has an id, so any number of boards can share a page.
+"""
+
+from math import cos, radians, sin, sqrt
+from typing import Any
+
+from bm_widget.model.hexes import DIRECTIONS, coordinates
+from bm_widget.model.maps import Map
+
+Shape = list[Any]
+Point = tuple[float, float]
+
+RADIUS = 30
+APOTHEM = RADIUS * sqrt(3) / 2
+MARGIN = 2
+ANGLES = {direction: 60 * index for index, direction in enumerate(DIRECTIONS)}
+
+
+def shape(tag: str, style: str = "", *children: Shape | str, **attributes: str | float) -> Shape:
+    """`style` names classes in picture.css, without their prefix."""
+    named = {
+        name.replace("_", "-"): value if isinstance(value, str) else round(value, 3)
+        for name, value in attributes.items()
+    }
+    if style:
+        named["class"] = " ".join(f"bm-{name}" for name in style.split())
+    return [tag, named, *children]
+
+
+def group(*children: Shape, style: str = "", **attributes: str | float) -> Shape:
+    return shape("g", style, *children, **attributes)
+
+
+def sprite(name: str) -> Shape:
+    """Stands for the sprite of that name."""
+    return shape("sprite", name=name)
+
+
+def placed(point: Point, *children: Shape, style: str = "") -> Shape:
+    return group(*children, style=style, transform=f"translate({pair(point)})")
+
+
+def pair(point: Point) -> str:
+    return f"{round(point[0], 1):g},{round(point[1], 1):g}"
+
+
+def centre(hex: str) -> Point:
+    x, row = coordinates(hex)
+    return MARGIN + (x + 1) * APOTHEM, MARGIN + RADIUS * (1.5 * row - 0.5)
+
+
+def size(map: Map) -> Point:
+    xs, ys = zip(*(centre(hex) for hex in map), strict=True)
+    return round(max(xs) + APOTHEM + MARGIN, 1), round(max(ys) + RADIUS + MARGIN, 1)
+
+
+def towards(point: Point, degrees: float, length: float) -> Point:
+    return point[0] + length * cos(radians(degrees)), point[1] + length * sin(radians(degrees))
+
+
+def corners(point: Point = (0, 0), radius: float = RADIUS) -> str:
+    return " ".join(pair(towards(point, 30 + angle, radius)) for angle in ANGLES.values())

@@ -1,0 +1,66 @@
+"""The sheet: all that a board draws and explains that stays the same from turn to turn."""
+
+from typing import Any
+
+from bm_widget.display.landscape import hex_names, landscape
+from bm_widget.display.shapes import centre, size
+from bm_widget.display.sprites import sprite_sheet
+from bm_widget.model.figures import Figures
+from bm_widget.model.terrain import HEDGE_ABOUT, TERRAIN
+from bm_widget.model.units import SIDES, UnitKind
+from bm_widget.model.words import counted, title
+from bm_widget.rules.cannon import TILE_EFFECTS
+from bm_widget.rules.table import Setup
+
+
+def sheet_of(setup: Setup) -> dict[str, Any]:
+    map = setup.scenario.map
+    width, height = size(map)
+    return {
+        "name": setup.scenario.name or "A battle",
+        "briefing": setup.scenario.briefing,
+        "width": width,
+        "height": height,
+        "hexes": {hex: [*(round(axis, 1) for axis in centre(hex)), map[hex]] for hex in map},
+        "landscape": landscape(map),
+        "names": hex_names(map),
+        "sprites": sprite_sheet(setup.figures),
+        "notes": {
+            key: {"title": heading, "text": text}
+            for key, (heading, text) in _notes(setup.figures).items()
+        },
+    }
+
+
+def _notes(figures: Figures) -> dict[str, tuple[str, str]]:
+    """What each hex and piece says of itself, by its `note`."""
+    notes = {name: (title(name), kind.about) for name, kind in TERRAIN.items()}
+    notes["open"] = ("Open ground", TERRAIN["open"].about)
+    notes["hedge"] = ("Hedge", HEDGE_ABOUT)
+    for side in SIDES:
+        notes[f"objective {side}"] = ("Objective", f"{side.title()} wins by moving a unit here.")
+    for tile, effect in TILE_EFFECTS.items():
+        notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
+    for kind in figures.kinds.values():
+        notes[f"unit {kind.name}"] = (title(kind.name), _about(kind, figures))
+    return notes
+
+
+def _about(kind: UnitKind, figures: Figures) -> str:
+    side, dice = kind.side.title(), counted(kind.combat, "die", "dice")
+    if kind.unit_class == "cannon":
+        return (
+            f"{side} artillery. It moves a hex, or fires at any enemy: a tile is turned for each "
+            "hex between, and the target is destroyed unless one explodes first. "
+            f"It defends with {dice}."
+        )
+    if kind.unit_class == "ogre":
+        return (
+            f"{side} champion, with {dice}. He turns {len(figures.ogre_cards)} cards of his own, "
+            "one fewer for each wound, and each lets him move or attack."
+        )
+    if kind.missile:
+        fights = f"Moves a hex or shoots up to {kind.range} hexes, never both."
+    else:
+        fights = "Moves a hex, then attacks a neighbour."
+    return f"{side} {kind.unit_class}, with {dice}. {fights}"

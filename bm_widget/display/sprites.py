@@ -1,0 +1,184 @@
+"""The sprite sheet. Each sprite is drawn about (0, 0), the middle of its hex."""
+
+from bm_widget.display.assets import icon_paths
+from bm_widget.display.shapes import (
+    ANGLES,
+    APOTHEM,
+    Shape,
+    corners,
+    group,
+    pair,
+    placed,
+    shape,
+    sprite,
+    towards,
+)
+from bm_widget.model.figures import Figures
+from bm_widget.model.units import SIDES, UnitKind
+from bm_widget.model.words import initials
+from bm_widget.rules.core import RUBBLE_TO_FALL
+
+MOST_PIPS = 7
+
+
+def sprite_sheet(figures: Figures) -> dict[str, Shape]:
+    sprites = _terrain() | _markers() | _chances()
+    for kind in figures.kinds.values():
+        sprites[f"figure {kind.name}"] = _figure(kind)
+        sprites[f"token {kind.name}"] = _token(kind)
+        for left in range(1, kind.lives + 1):
+            sprites[f"lives {left}/{kind.lives}"] = _lives(left, kind.lives)
+    return sprites
+
+
+def _icon(name: str, side: float, style: str = "") -> Shape:
+    fit = f"translate({-side / 2:g} {-side / 2:g}) scale({side / 512:.4f})"
+    return shape("path", style, d=icon_paths()[name], transform=fit)
+
+
+def _figure(kind: UnitKind) -> Shape:
+    if kind.icon in icon_paths():
+        return _icon(kind.icon, 27)
+    return shape("text", "letters", initials(kind.name).title(), y=6)
+
+
+def _token(kind: UnitKind) -> Shape:
+    """Imperial tokens are round and Chaos tokens square, for those who cannot tell the colours."""
+
+    def base(style: str) -> Shape:
+        if kind.side == "imperial":
+            return shape("circle", style, r=20)
+        return shape("rect", style, x=-18.5, y=-18.5, width=37, height=37, rx=6)
+
+    dice = placed(
+        (15, -14),
+        shape("circle", "badge", r=6.3),
+        shape("text", "badge-text", str(kind.combat), y=3.2),
+    )
+    return group(
+        placed((0.6, 1.8), base("shadow")),
+        base("base"),
+        placed((0, -3.4), sprite(f"figure {kind.name}"), style="figure"),
+        dice,
+        style=kind.side,
+    )
+
+
+def _lives(left: int, full: int) -> Shape:
+    if full > MOST_PIPS:
+        return shape("text", "lives-text", f"{left}/{full}", y=16.5)
+    gap = min(6.2, 27 / full)
+    return group(
+        *(
+            shape(
+                "circle",
+                "life" if pip < left else "life lost",
+                cx=(pip - (full - 1) / 2) * gap,
+                cy=13.8,
+                r=min(2.2, gap * 0.38),
+            )
+            for pip in range(full)
+        )
+    )
+
+
+def _terrain() -> dict[str, Shape]:
+    stones = [(-11, -2), (-5.5, 2.2), (0, -1.8), (5.5, 2.2), (11, -1.6)]
+    bushes = [(APOTHEM + (1 if index % 2 else -1), -13.5 + 4.5 * index) for index in range(7)]
+    hedge = group(
+        *(shape("circle", "bush", cx=x, cy=y, r=4.2) for x, y in bushes),
+        *(shape("circle", "leaf", cx=x - 0.8, cy=y - 0.8, r=2) for x, y in bushes),
+    )
+    rampart = group(
+        shape("path", "trench", d="M23.2,-13.4V13.4"),
+        shape(
+            "path",
+            "stakes",
+            d="".join(f"M22,{y - 1.6}l8,1.6l-8,1.6z" for y in (-10, -3.4, 3.4, 10)),
+        ),
+    )
+    sprites = {
+        "shallows": group(
+            shape("rect", "shallows", x=-19, y=-8, width=38, height=16, rx=8),
+            *(shape("ellipse", "stone", cx=x, cy=y, rx=2.5, ry=3.3) for x, y in stones),
+        ),
+        "terrain ford": group(
+            shape("polygon", "ford", points=corners(radius=26)),
+            group(sprite("shallows"), transform="rotate(90)"),
+        ),
+        "terrain marsh": group(
+            shape("polygon", "marsh", points=corners(radius=29)),
+            shape("ellipse", "pool", cx=-3, cy=11, rx=16, ry=6.5),
+            shape("ellipse", "pool", cx=12, cy=-5, rx=9, ry=4),
+            placed((0, 1), _icon("swamp", 33, "reeds")),
+        ),
+        "terrain ditch": shape("polygon", "earth", points=corners(radius=28)),
+        "terrain tower": group(
+            shape("polygon", "masonry", points=corners(radius=29)),
+            shape("polygon", "battlements", points=corners(radius=27)),
+            placed((0, 1.5), _icon("stone-tower", 35, "keep")),
+        ),
+    }
+    for way, angle in ANGLES.items():
+        sprites[f"hedge {way}"] = group(hedge, transform=f"rotate({angle})")
+        sprites[f"ditch {way}"] = group(rampart, transform=f"rotate({angle})")
+    return sprites
+
+
+def _markers() -> dict[str, Shape]:
+    star = " ".join(
+        pair(towards((-15, -14), -90 + 36 * index, 3.2 if index % 2 else 7.5))
+        for index in range(10)
+    )
+    sprites = {
+        "banner": _icon("flying-flag", 27),
+        "elite": shape("polygon", "star", points=star),
+        "ready": shape("polygon", "ready", points=corners(radius=27.5)),
+        "outline": shape("polygon", points=corners(radius=28)),
+        "aim": group(
+            shape("circle", r=23),
+            shape("path", d="M-28,0h11M17,0h11M0,-28v11M0,17v11"),
+            style="aim",
+        ),
+    }
+    for side in SIDES:
+        flag = shape("path", "pennant", d="M0,0V-19l13,4.5l-13,4.5")
+        sprites[f"objective {side}"] = placed((19, 17), flag, style=side)
+    for count in range(1, RUBBLE_TO_FALL + 1):
+        heaps = (
+            placed(
+                (-20 + 7 * index, 13 + 4 * index),
+                shape("circle", "rubble", r=5.5),
+                _icon("stone-pile", 8, "keep"),
+            )
+            for index in range(count)
+        )
+        sprites[f"rubble {count}"] = group(*heaps)
+    return sprites
+
+
+def _chances() -> dict[str, Shape]:
+    """Dice, cannon tiles and Ogre cards, each within a square of 30."""
+    die = shape("rect", "die", x=-14, y=-14, width=28, height=28, rx=6)
+    card = {"x": -11.5, "y": -14.5, "width": 23, "height": 29, "rx": 3}
+    sprites = {
+        "die skull": group(die, _icon("death-skull", 21, "ink")),
+        "die shield": group(die, _icon("shield", 19, "shield")),
+        "die blank": die,
+        "tile back": shape("circle", "back", r=13.5),
+        "ogre back": shape("rect", "back", **card),
+        "ogre move": group(shape("rect", "ogre-move", **card), _icon("footsteps", 19, "ink")),
+        "ogre attack": group(shape("rect", "ogre-attack", **card), _icon("spiked-mace", 19, "ink")),
+    }
+    for tile, icon in {
+        "flying": "cannon-ball",
+        "bouncing": "ricochet",
+        "explosion": "spiky-explosion",
+    }.items():
+        sprites[f"tile {tile}"] = group(
+            shape("circle", f"tile {tile}", r=13.5), _icon(icon, 19, "ink")
+        )
+        sprites[f"laid {tile}"] = group(
+            sprite(f"tile {tile}"), transform="translate(-6 5) scale(0.9)"
+        )
+    return sprites

@@ -1,0 +1,132 @@
+"""Events as log entries. Each says how it changes the picture, so a board can play them in turn."""
+
+from typing import Any
+
+from bm_widget.display.pieces import ScenePiece, marker, tile_piece, unit_id, unit_piece
+from bm_widget.model import events
+from bm_widget.model.figures import Figures
+from bm_widget.model.hexes import distance
+from bm_widget.model.words import counted, title
+
+Entry = dict[str, Any]
+
+# How long a board dwells on an entry at normal speed, in milliseconds.
+GLANCE, STEP, REVEAL, ROLL = 300, 380, 850, 1500
+
+
+class Narrator:
+    """Tells events from the start of a turn on, and keeps what they have put on the table."""
+
+    def __init__(self, figures: Figures) -> None:
+        self._figures = figures
+        self.card: dict[str, Any] | None = None
+        self.tray: dict[str, Any] | None = None
+        self.markers: list[ScenePiece] = []
+
+    def tell(self, index: int, event: events.Event) -> Entry:
+        return {"id": index, "text": str(event), "hold": GLANCE, **self._effects(event)}
+
+    def _effects(self, event: events.Event) -> Entry:
+        match event:
+            case events.CardTurned():
+                self.card, self.tray = self._card_face(event), None
+                return {"hold": REVEAL, "card": self.card, "take": self._clear_markers()}
+            case events.Moved(unit, path):
+                return {"hold": STEP * len(path), "walk": [unit_id(unit), unit.hex, *path]}
+            case events.Attacked(attacker, defender):
+                return {
+                    "hold": ROLL,
+                    "blow": [attacker.hex, defender.hex],
+                    "dice": [list(event.attack_faces), list(event.defence_faces)],
+                    "result": counted(event.hits, "hit") if event.hits else "No hit",
+                }
+            case events.Wounded(unit, wounds):
+                return {"hold": STEP, "put": [unit_piece(unit)], "flash": [unit.hex, f"-{wounds}"]}
+            case events.Destroyed(unit):
+                return {
+                    "hold": REVEAL,
+                    "take": [unit_id(unit)],
+                    "loses": unit.side,
+                    "flash": [unit.hex, "Destroyed"],
+                }
+            case events.RubbleAdded(hex, rubble):
+                return {"put": [tile_piece(hex, "tower", rubble=rubble)]}
+            case events.TowerFell(hex):
+                return {
+                    "hold": REVEAL,
+                    "take": [tile_piece(hex, "tower")["id"]],
+                    "flash": [hex, "It falls"],
+                }
+            case events.OgreCardTurned(card, number, total):
+                if number == 1:
+                    self._open_tray("Ogre cards", "ogre back", total)
+                return self._turn_up(f"ogre {card}")
+        return self._shot_effects(event)
+
+    def _shot_effects(self, event: events.Event) -> Entry:
+        match event:
+            case events.Fired(cannon, target):
+                between = min(distance(cannon.hex, target.hex) - 1, len(self._figures.tiles))
+                self._open_tray("Tiles", "tile back", between)
+                taken = self._clear_markers()
+                aim = self._mark(marker("aim", target.hex))
+                return {
+                    "hold": REVEAL,
+                    "tray": self.tray,
+                    "blow": [cannon.hex, target.hex],
+                    "take": taken,
+                    **aim,
+                }
+            case events.TileTurned(tile):
+                return self._turn_up(f"tile {tile}")
+            case events.TileLaid(tile, hex):
+                return {"hold": STEP, **self._lay(tile, hex)}
+            case events.TargetHit(hex):
+                return {"hold": STEP, **self._lay("explosion", hex)}
+            case events.Misfired(tile, hex):
+                return {
+                    **self._turn_up(f"tile {tile}"),
+                    **self._lay(tile, hex),
+                    "flash": [hex, "Misfire"],
+                }
+        return {}
+
+    def _card_face(self, event: events.CardTurned) -> dict[str, Any]:
+        card = self._figures.card(event.card)
+        classes = {self._figures.kinds[name].unit_class for name in card.pictured}
+        if card.effect:
+            text = (
+                "Charge! They attack with one more die."
+                if card.effect == "charge"
+                else "Double move! They move up to two hexes."
+            )
+        elif not card.pictured:
+            text = "All its infantry and cavalry act."
+        else:
+            text = "Move, or fire." if classes == {"cannon"} else "Every unit shown may act."
+        return {
+            "turn": event.turn,
+            "side": card.side,
+            "title": ", ".join(map(title, card.pictured)) or f"The whole {card.side.title()} army",
+            "text": text,
+            "figures": [f"figure {name}" for name in card.pictured] or ["banner"],
+        }
+
+    def _open_tray(self, heading: str, back: str, places: int) -> None:
+        self.tray = {"title": heading, "turned": [], "back": back, "places": places}
+
+    def _turn_up(self, sprite: str) -> Entry:
+        if self.tray:
+            self.tray = {**self.tray, "turned": [*self.tray["turned"], sprite]}
+        return {"hold": REVEAL, "tray": self.tray}
+
+    def _lay(self, tile: str, hex: str) -> Entry:
+        return self._mark(marker(f"laid {tile}", hex, note=f"tile {tile}"))
+
+    def _mark(self, piece: ScenePiece) -> Entry:
+        self.markers.append(piece)
+        return {"put": [piece]}
+
+    def _clear_markers(self) -> list[str]:
+        taken, self.markers = self.markers, []
+        return [piece["id"] for piece in taken]

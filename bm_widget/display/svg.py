@@ -1,0 +1,67 @@
+"""The scene as a static SVG."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+
+from bm_widget.battle.battle import Battle
+from bm_widget.display.assets import asset
+from bm_widget.display.pieces import TERRAIN_LAYER
+from bm_widget.display.scene import picture_of
+from bm_widget.display.shapes import Shape, centre, group, placed, shape, sprite
+from bm_widget.display.sheet import sheet_of
+from bm_widget.display.text import headline
+
+CAPTION_HEIGHT = 46
+LEAST_WIDTH = 480
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_svg(battle: Battle) -> str:
+    sheet, scene = sheet_of(battle.setup), picture_of(battle)
+    width, height = max(sheet["width"], LEAST_WIDTH), sheet["height"] + CAPTION_HEIGHT
+    heading, status = headline(battle)
+
+    terrain: list[Shape] = []
+    standing: list[Shape] = []
+    for piece in sorted(scene["pieces"], key=lambda piece: piece["layer"]):
+        drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]))
+        (terrain if piece["layer"] == TERRAIN_LAYER else standing).append(drawn)
+    ready = (placed(centre(hex), sprite("ready")) for hex in scene["ready"])
+
+    picture = shape(
+        "svg",
+        "picture",
+        shape("title", "", f"{heading}. {status}"),
+        shape("style", "", asset("picture.css")),
+        shape(
+            "rect",
+            f"caption {scene['prompt']['side'] or 'draw'}",
+            width=width,
+            height=CAPTION_HEIGHT - 4,
+            rx=6,
+        ),
+        shape("text", "caption-heading", heading, x=10, y=18),
+        shape("text", "caption-text", status, x=10, y=34),
+        placed(
+            (0, CAPTION_HEIGHT),
+            sheet["landscape"],
+            group(*terrain, sheet["names"], *ready, *standing, style="scenery"),
+        ),
+        xmlns="http://www.w3.org/2000/svg",
+        role="img",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width:g} {height:g}",
+    )
+    return _markup(picture, sheet["sprites"])
+
+
+def _markup(node: Shape | str, sprites: Mapping[str, Shape]) -> str:
+    if isinstance(node, str):
+        return escape(_NOT_XML.sub("\ufffd", node), quote=False)
+    tag, attributes, *children = node
+    if tag == "sprite":
+        return _markup(sprites[attributes["name"]], sprites)
+    written = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
+    return f"<{tag}{written}>{''.join(_markup(child, sprites) for child in children)}</{tag}>"

@@ -1,0 +1,63 @@
+import { keepFromNotebook } from "../keyboard";
+import type { Session } from "../session";
+import { Board } from "./Board";
+import { Card } from "./Card";
+import { Roll } from "./Dice";
+import { Inspector, spokenHex } from "./Inspector";
+import { Log } from "./Log";
+import { Players } from "./Players";
+import { Prompt } from "./Prompt";
+import { Toolbar } from "./Toolbar";
+import { Victory } from "./Victory";
+
+const LINK_TROUBLE = {
+  ready: "",
+  waiting: "Waiting for the kernel…",
+  lost: "Disconnected from the kernel. Run the cell again for a live board.",
+};
+
+export function App({ session, dark }: { session: Session; dark: boolean }) {
+  const { sheet, scene, reel, link } = session;
+  const news = reel.behind ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
+  return (
+    <section
+      class={dark ? "bm-root bm-dark" : "bm-root"}
+      style={{ "--bm-aspect": sheet.width / sheet.height, "--bm-pace": session.pace }}
+      aria-label={`Battle Masters: ${sheet.name}`}
+      tabIndex={-1}
+      data-lm-suppress-shortcuts
+      data-revision={session.live.revision}
+      data-turn={scene.turn}
+      data-playing={reel.behind}
+      data-past={session.lookingAt !== null}
+      data-link={link.status}
+      onKeyDown={keepFromNotebook}
+    >
+      <div class="bm-layout">
+        <div class="bm-field" data-side={scene.prompt.side}>
+          <Board session={session} />
+          <Roll session={session} />
+          {scene.over && !reel.behind && !session.victoryDismissed && <Victory session={session} />}
+          {link.status !== "ready" && (
+            <p class="bm-link" role="alert">
+              {LINK_TROUBLE[link.status]}
+            </p>
+          )}
+        </div>
+        <div class="bm-panel">
+          <Card session={session} />
+          <Prompt session={session} />
+          <Inspector session={session} />
+          <Log sheet={sheet} entries={reel.frame.log} />
+          <Players session={session} />
+        </div>
+        <Toolbar session={session} />
+      </div>
+      <div class="bm-spoken" aria-live="polite">
+        <p>{news}</p>
+        <p>{session.notice?.text}</p>
+        <p>{spokenHex(session)}</p>
+      </div>
+    </section>
+  );
+}

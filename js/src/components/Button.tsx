@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+
+interface ButtonProps {
+  onPress: () => void;
+  children: ComponentChildren;
+  look?: string;
+  /** Greyed, but still focusable: a disabled button would drop the focus into the notebook. */
+  off?: boolean;
+  /** Ignores the second half of a double click. */
+  once?: boolean;
+  title?: string;
+  pressed?: boolean;
+  expanded?: boolean;
+}
+
+export function Button({
+  onPress,
+  children,
+  look = "",
+  off,
+  once,
+  title,
+  pressed,
+  expanded,
+}: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={`bm-button ${look}`}
+      title={title}
+      aria-disabled={off}
+      aria-pressed={pressed}
+      aria-expanded={expanded}
+      onClick={(event) => {
+        if (!off && !(once && event.detail > 1)) onPress();
+      }}
+    >
+      {children}
+    </button>
+  );
+}

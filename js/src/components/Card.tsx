@@ -1,0 +1,61 @@
+// The Battle card in play, with the cannon tiles or Ogre cards turned for it.
+import { capital, type Sheet, type Tray } from "../scene";
+import type { Session } from "../session";
+import { Icon } from "./Drawing";
+
+export function Card({ session }: { session: Session }) {
+  const { sheet, scene, reel } = session;
+  const { card, tray } = reel.frame;
+  if (!card) return <div class="bm-card" />;
+  const crowded = card.figures.length > 2 || card.title.length > 30;
+  return (
+    <div
+      key={card.turn}
+      class={reel.beat?.card ? "bm-card bm-flip" : "bm-card"}
+      data-side={card.side}
+    >
+      <div class="bm-row">
+        <small>
+          Turn {card.turn} · {capital(card.side)}
+        </small>
+        <small>{card.turn === scene.turn && scene.deck}</small>
+      </div>
+      <div class="bm-card-face" data-crowded={crowded}>
+        {card.figures.map((name) => (
+          <Icon
+            key={name}
+            sheet={sheet}
+            name={name}
+            size={card.figures.length > 3 ? 24 : crowded ? 34 : 42}
+          />
+        ))}
+        <strong>{card.title}</strong>
+      </div>
+      <div class="bm-card-foot">
+        {tray?.places ? <Turned sheet={sheet} tray={tray} /> : card.text}
+      </div>
+    </div>
+  );
+}
+
+function Turned({ sheet, tray }: { sheet: Sheet; tray: Tray }) {
+  const faceDown = Math.max(0, tray.places - tray.turned.length);
+  return (
+    <>
+      <span>{tray.title}</span>
+      {tray.turned.map((name, index) => (
+        <Icon
+          key={`${index} ${name}`}
+          sheet={sheet}
+          name={name}
+          label={name}
+          size={27}
+          look={index === tray.turned.length - 1 ? "bm-flip bm-newest" : "bm-idle"}
+        />
+      ))}
+      {Array.from({ length: faceDown }, (_, index) => (
+        <Icon key={index} sheet={sheet} name={tray.back} size={27} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+// Python's drawings as SVG elements.
+import { type ComponentChild, h } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Shape, Sheet } from "../scene";
+
+function draw(sheet: Sheet, shape: Shape | string | undefined): ComponentChild {
+  if (!Array.isArray(shape)) return shape;
+  const [tag, attributes, ...children] = shape;
+  if (tag === "sprite") return draw(sheet, sheet.sprites[attributes.name ?? ""]);
+  return h(tag, { ...attributes }, ...children.map((child) => draw(sheet, child)));
+}
+
+export function Drawing({ sheet, shape }: { sheet: Sheet; shape: Shape | undefined }) {
+  return useMemo(() => <>{draw(sheet, shape)}</>, [sheet, shape]);
+}
+
+export function Sprite({ sheet, name }: { sheet: Sheet; name: string }) {
+  return <Drawing sheet={sheet} shape={sheet.sprites[name]} />;
+}
+
+interface IconProps {
+  sheet: Sheet;
+  name: string;
+  size: number;
+  look?: string;
+  order?: number;
+  label?: string;
+}
+
+/** A sprite on its own, among text. */
+export function Icon({ sheet, name, size, look = "", order = 0, label }: IconProps) {
+  return (
+    <svg
+      class={`bm-sprite ${look}`}
+      style={{ "--bm-order": order }}
+      width={size}
+      height={size}
+      viewBox="-15 -15 30 30"
+      data-sprite={name}
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
+      <Sprite sheet={sheet} name={name} />
+    </svg>
+  );
+}

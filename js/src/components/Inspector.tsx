@@ -1,0 +1,90 @@
+// Explains the hex under the cursor, or gives the odds of attacking it.
+import { type Odds, TERRAIN_LAYER, UNIT_LAYER } from "../scene";
+import type { Session } from "../session";
+import { OddsChart } from "./OddsChart";
+
+interface Note {
+  title: string;
+  text: string;
+  status?: string;
+}
+
+/** What stands on a hex, units first, and then the ground if no tile covers it. */
+function notesOn(session: Session, hex: string): Note[] {
+  const { notes, hexes } = session.sheet;
+  const here = session.reel.frame.pieces.filter((piece) => piece.hex === hex);
+  const order = (layer: number) => [UNIT_LAYER, TERRAIN_LAYER, layer].indexOf(layer);
+  const found: Note[] = here
+    .toSorted((one, other) => order(one.layer) - order(other.layer))
+    .flatMap(({ note = "", status }) => (notes[note] ? [{ ...notes[note], status }] : []));
+  const printed = notes[hexes[hex]?.[2] ?? ""];
+  return printed && !here.some((piece) => piece.id === `terrain ${hex}`)
+    ? [...found, printed]
+    : found;
+}
+
+function attackOn(session: Session, hex: string | null): { title: string; odds: Odds } | null {
+  const offer = session.openOffers.find((offer) => offer.to === hex);
+  const odds = session.scene.odds[offer?.odds ?? -1];
+  if (!offer || !odds) return null;
+  const [attacker, defender] = [offer.from, offer.to].map(
+    (place) => notesOn(session, place)[0]?.title,
+  );
+  return { title: `${attacker} → ${defender} on ${offer.to}`, odds };
+}
+
+/** The same, as one sentence for a screen reader. */
+export function spokenHex(session: Session): string {
+  const hex = session.cursor;
+  if (!hex) return "";
+  const parts = notesOn(session, hex).map(({ title, status }) =>
+    status ? `${title}, ${status}` : title,
+  );
+  if (session.canAct(hex)) parts.push(hex === session.actor ? "Selected" : "Ready");
+  const offer = session.openOffers.find((offer) => offer.to === hex);
+  if (offer) parts.push(`Enter to ${offer.action}`);
+  const fact = attackOn(session, hex)?.odds.facts[0];
+  if (fact && session.setting("show_odds")) parts.push(`${fact[0]}: ${fact[1]}`);
+  return `${hex}: ${parts.join(". ")}.`;
+}
+
+export function Inspector({ session }: { session: Session }) {
+  const { sheet, scene } = session;
+  const notice = session.notice ?? (scene.fault ? { tone: "error", text: scene.fault } : null);
+  const hex = session.cursor ?? session.hint?.to ?? session.setting("selected");
+  const attack = attackOn(session, hex);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
+    <section class="bm-box bm-inspector" aria-label="Details" tabIndex={0}>
+      {notice && (
+        <p class="bm-notice" data-tone={notice.tone}>
+          {notice.text}
+        </p>
+      )}
+      {attack && (
+        <OddsChart {...attack} hidden={!session.setting("show_odds")} brief={Boolean(notice)} />
+      )}
+      {!attack &&
+        hex &&
+        notesOn(session, hex).map(({ title, status, text }, index) => (
+          <div key={title} class="bm-note">
+            <b>{index ? title : `${title} on ${hex}`}</b>
+            <span class="bm-muted">{status}</span>
+            <p>{text}</p>
+          </div>
+        ))}
+      {!hex && !notice && (
+        <div class="bm-note">
+          <b>{sheet.name}</b>
+          <p>
+            {sheet.briefing} {scene.goal}
+          </p>
+          <p class="bm-help">
+            Each card names the units that may act, marked in gold. On a unit, the number is its
+            dice and the dots are its lives. Point at anything to learn more.
+          </p>
+        </div>
+      )}
+    </section>
+  );
+}

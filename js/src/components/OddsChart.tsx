@@ -1,0 +1,54 @@
+import type { Odds } from "../scene";
+
+interface OddsChartProps {
+  title: string;
+  odds: Odds;
+  /** Leave out the chances, so that a class can guess. */
+  hidden: boolean;
+  /** Leave out the bars, for want of room. */
+  brief: boolean;
+}
+
+export function OddsChart({ title, odds, hidden, brief }: OddsChartProps) {
+  return (
+    <div class="bm-odds">
+      <b>{title}</b>
+      <p class="bm-muted">
+        {odds.setup}
+        {odds.modifiers.map((modifier) => (
+          <span key={modifier} class="bm-modifier">
+            {modifier}
+          </span>
+        ))}
+      </p>
+      {hidden && <p>The odds are hidden. What is your guess?</p>}
+      {!hidden && !brief && odds.bars.length > 0 && <Bars odds={odds} />}
+      {!hidden &&
+        odds.facts.map(([event, percent, exact]) => (
+          <p key={event} class="bm-row bm-fact">
+            <span>{event}</span>
+            <span class="bm-muted">{exact}</span>
+            <b>{percent}</b>
+          </p>
+        ))}
+    </div>
+  );
+}
+
+function Bars({ odds }: { odds: Odds }) {
+  const tallest = Math.max(...odds.bars.map(([, share]) => share));
+  return (
+    <>
+      <div class="bm-bars">
+        {odds.bars.map(([label, share], hits) => (
+          <div key={hits} class="bm-bar" data-lethal={hits >= odds.lethal}>
+            {label}
+            <i style={{ height: `calc((100% - 30px) * ${share / tallest})` }} />
+            {hits}
+          </div>
+        ))}
+      </div>
+      <p class="bm-axis">hits after shields</p>
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+// What the board marks under and over the pieces.
+import type { ComponentChildren } from "preact";
+import { centre } from "../geometry";
+import { type Offer, type Sheet, UNIT_LAYER } from "../scene";
+import type { Session } from "../session";
+import { Sprite } from "./Drawing";
+
+interface AtProps {
+  sheet: Sheet;
+  hex: string;
+  mark: string;
+  children?: ComponentChildren;
+}
+
+function At({ sheet, hex, mark, children }: AtProps) {
+  return (
+    <g transform={`translate(${centre(sheet, hex)})`} data-mark={mark} data-at={hex}>
+      {children}
+    </g>
+  );
+}
+
+function Outline({ sheet, hex, mark, children }: AtProps) {
+  return (
+    <At sheet={sheet} hex={hex} mark={mark}>
+      <g class={`bm-${mark}`}>
+        <Sprite sheet={sheet} name="outline" />
+      </g>
+      {children}
+    </At>
+  );
+}
+
+function Pill({ text, y }: { text: string; y: number }) {
+  const width = 6.4 * text.length + 9;
+  return (
+    <g class="bm-pill">
+      <rect x={-width / 2} y={y - 6.5} width={width} height={13} rx={6.5} />
+      <text y={y + 3.4}>{text}</text>
+    </g>
+  );
+}
+
+function Arrow({
+  sheet,
+  from,
+  to,
+  look,
+}: {
+  sheet: Sheet;
+  from: string;
+  to: string;
+  look: string;
+}) {
+  const [[x, y], [toX, toY]] = [centre(sheet, from), centre(sheet, to)];
+  const tip = Math.hypot(toX - x, toY - y) - 13;
+  const path = `M15,0H${tip}m-8,-7l8,7l-8,7`;
+  const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
+  return (
+    <g class="bm-arrow" transform={`translate(${x} ${y}) rotate(${degrees})`} data-mark={look}>
+      <path class="bm-arrow-halo" d={path} />
+      <path class={`bm-${look}`} d={path} />
+    </g>
+  );
+}
+
+export function Highlights({ session }: { session: Session }) {
+  const { sheet, actor, reel } = session;
+  const selected = actor ?? (reel.behind ? null : session.setting("selected"));
+  const markOf = ({ from, to }: Offer) => {
+    if (!from) return "choice";
+    return reel.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === to)
+      ? "target"
+      : "step";
+  };
+  return (
+    <g>
+      {(reel.behind ? [] : session.scene.ready).map((hex) => (
+        <At key={hex} sheet={sheet} hex={hex} mark="ready">
+          <Sprite sheet={sheet} name="ready" />
+        </At>
+      ))}
+      {selected && <Outline sheet={sheet} hex={selected} mark={actor ? "selected" : "cursor"} />}
+      {session.openOffers.map((offer) => (
+        <Outline key={offer.action} sheet={sheet} hex={offer.to} mark={markOf(offer)}>
+          {markOf(offer) === "step" && <circle class="bm-step-dot" r={5.5} />}
+        </Outline>
+      ))}
+    </g>
+  );
+}
+
+export function Labels({ session }: { session: Session }) {
+  const { sheet, scene, cursor, hint } = session;
+  const beat = session.reel.beat;
+  const badges = session.setting("show_odds") ? session.openOffers : [];
+  return (
+    <g>
+      {cursor && (
+        <Outline sheet={sheet} hex={cursor} mark="cursor">
+          <Pill text={cursor} y={-24} />
+        </Outline>
+      )}
+      {badges.map(({ action, to, odds }) => {
+        const badge = scene.odds[odds ?? -1]?.badge;
+        return (
+          badge && (
+            <At key={action} sheet={sheet} hex={to} mark="badge">
+              <Pill text={badge} y={24} />
+            </At>
+          )
+        );
+      })}
+      {hint?.from && <Arrow sheet={sheet} from={hint.from} to={hint.to} look="hint" />}
+      {beat?.blow && <Arrow sheet={sheet} from={beat.blow[0]} to={beat.blow[1]} look="blow" />}
+      {beat?.flash && (
+        <At key={beat.id} sheet={sheet} hex={beat.flash[0]} mark="flash">
+          <text class="bm-flash">{beat.flash[1]}</text>
+        </At>
+      )}
+    </g>
+  );
+}

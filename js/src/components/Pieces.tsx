@@ -1,0 +1,56 @@
+// Units, terrain tiles and markers, and how they glide from hex to hex.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { centre, type Point, translate } from "../geometry";
+import type { Piece, Sheet } from "../scene";
+import type { Session } from "../session";
+import { Sprite } from "./Drawing";
+
+const STEP_MS = 280;
+
+const sprites = (sheet: Sheet, piece: Piece) =>
+  piece.sprites.map((name) => <Sprite key={name} sheet={sheet} name={name} />);
+
+interface StandingProps {
+  session: Session;
+  piece: Piece;
+  lifted: boolean;
+}
+
+export function Standing({ session, piece, lifted }: StandingProps) {
+  const { sheet } = session;
+  const element = useRef<SVGGElement>(null);
+  const before = useRef({ hex: piece.hex, dropped: false });
+
+  useLayoutEffect(() => {
+    const { hex, dropped } = before.current;
+    if (hex === piece.hex) {
+      // A unit that was dragged is already where the hand left it.
+      before.current.dropped = lifted || (dropped && session.link.busy);
+      return;
+    }
+    before.current = { hex: piece.hex, dropped: false };
+    if (dropped || !session.pace || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const walk = session.reel.beat?.walk;
+    const path = walk?.[0] === piece.id ? walk.slice(1) : [hex, piece.hex];
+    element.current?.animate(
+      path.map((step) => ({ transform: translate(centre(sheet, step)) })),
+      { duration: STEP_MS * (path.length - 1) * session.pace, easing: "ease-in-out" },
+    );
+  });
+
+  return (
+    <g
+      ref={element}
+      class={lifted ? "bm-lifted" : undefined}
+      style={{ transform: translate(centre(sheet, piece.hex)) }}
+      data-piece={piece.note}
+      data-at={piece.hex}
+    >
+      {sprites(sheet, piece)}
+    </g>
+  );
+}
+
+export function Carried({ sheet, piece, at }: { sheet: Sheet; piece: Piece; at: Point }) {
+  return <g style={{ transform: `${translate(at)} scale(1.12)` }}>{sprites(sheet, piece)}</g>;
+}

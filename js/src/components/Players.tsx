@@ -1,0 +1,34 @@
+// Each side's strength, and who plays it.
+import { capital } from "../scene";
+import type { Session } from "../session";
+
+export function Players({ session }: { session: Session }) {
+  const { seats, players } = session.live;
+  const { armies } = session.reel.frame;
+  return (
+    <div class="bm-players">
+      {Object.entries(seats).map(([side, seat]) => (
+        <label key={side} data-side={side}>
+          <span class="bm-army" title={`${capital(side)} units left`}>
+            {armies[side]}
+          </span>
+          <select
+            class="bm-select"
+            aria-label={`Who plays ${capital(side)}`}
+            title={`Who plays ${capital(side)}`}
+            value={seat}
+            onChange={(event) =>
+              session.command({ type: "seat", side, seat: event.currentTarget.value })
+            }
+          >
+            {[...new Set([...players, seat])].map((player) => (
+              <option key={player} value={player}>
+                {player === "human" ? "Human" : `${capital(player)} bot`}
+              </option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+// Whose decision it is, what they can do, and the buttons for it.
+import type { ComponentChildren } from "preact";
+import { capital } from "../scene";
+import type { Session } from "../session";
+import { Button } from "./Button";
+
+interface BoxProps {
+  side?: string | null;
+  heading: string;
+  text?: string;
+  children: ComponentChildren;
+}
+
+function Box({ side, heading, text, children }: BoxProps) {
+  return (
+    <div class="bm-box bm-prompt" data-side={side}>
+      <p>
+        <strong>{heading}</strong> {text}
+      </p>
+      <div class="bm-actions">{children}</div>
+    </div>
+  );
+}
+
+export function Prompt({ session }: { session: Session }) {
+  const { scene, reel, lookingAt } = session;
+
+  if (lookingAt !== null) {
+    return (
+      <Box {...scene.prompt}>
+        <Button key="now" look="bm-primary" onPress={() => session.lookAt(null)}>
+          Back to now
+        </Button>
+        <Button key="rewind" onPress={() => session.command({ type: "rewind", turn: lookingAt })}>
+          Play on from here
+        </Button>
+      </Box>
+    );
+  }
+  if (reel.behind || session.autoplay) {
+    const side = reel.frame.card?.side ?? "";
+    return (
+      <Box
+        side={side}
+        heading={`${capital(side)} is playing.`}
+        text={reel.beat?.card ? "" : reel.beat?.text}
+      >
+        <Button key="skip" once onPress={() => reel.skip()}>
+          Skip
+        </Button>
+      </Box>
+    );
+  }
+  return (
+    <Box {...scene.prompt}>
+      {scene.over && (
+        <Button
+          key="restart"
+          once
+          look="bm-primary"
+          onPress={() => session.command({ type: "restart" })}
+        >
+          New game
+        </Button>
+      )}
+      {scene.buttons.map(({ action, label, final }, index) => (
+        <Button
+          key={action}
+          once={final}
+          look={index === 0 && !scene.ready.length ? "bm-primary" : ""}
+          onPress={() => session.act(action)}
+        >
+          {label}
+        </Button>
+      ))}
+    </Box>
+  );
+}

@@ -1,0 +1,69 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { KEY_HELP } from "../keyboard";
+import { capital, PACES, type Traits } from "../scene";
+import type { Session } from "../session";
+import { Button } from "./Button";
+
+export function Settings({ session, close }: { session: Session; close: () => void }) {
+  const { prompt, over } = session.live;
+  const [resigning, setResigning] = useState(false);
+  const box = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const closeIfOutside = (event: PointerEvent) => {
+      const toolbar = box.current?.parentElement;
+      if (toolbar && !event.composedPath().includes(toolbar)) close();
+    };
+    document.addEventListener("pointerdown", closeIfOutside);
+    return () => document.removeEventListener("pointerdown", closeIfOutside);
+  }, [close]);
+
+  const toggle = (name: "show_odds" | "auto_end", label: string) => (
+    <label>
+      <input
+        type="checkbox"
+        checked={session.setting(name)}
+        onChange={(event) => session.set(name, event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+  const resign = () => {
+    if (!resigning) return setResigning(true);
+    session.command({ type: "resign" });
+    close();
+  };
+
+  return (
+    <div
+      ref={box}
+      class="bm-settings"
+      role="dialog"
+      aria-label="Settings"
+      onKeyDown={(event) => event.key === "Escape" && close()}
+    >
+      <label>
+        Speed
+        <select
+          class="bm-select"
+          value={session.setting("speed")}
+          onChange={(event) => session.set("speed", event.currentTarget.value as Traits["speed"])}
+        >
+          {Object.keys(PACES).map((speed) => (
+            <option key={speed} value={speed}>
+              {capital(speed)}
+            </option>
+          ))}
+        </select>
+      </label>
+      {toggle("show_odds", "Show the odds")}
+      {toggle("auto_end", "End a turn when nothing is left to do")}
+      <p class="bm-muted">{KEY_HELP}</p>
+      {!over && (
+        <Button once onPress={resign}>
+          {resigning ? "Yes, give up the battle" : `Resign for ${capital(prompt.side ?? "")}`}
+        </Button>
+      )}
+    </div>
+  );
+}

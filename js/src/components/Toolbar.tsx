@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import type { Session } from "../session";
+import { Button } from "./Button";
+import { Settings } from "./Settings";
+
+export function Toolbar({ session }: { session: Session }) {
+  const { live, lookingAt } = session;
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  const stopped = live.over || lookingAt !== null;
+  // The slider has a stop for the start of each turn, and a last one for now.
+  const now = live.turn + 1;
+  const turn = lookingAt ?? session.reel.frame.card?.turn ?? live.turn;
+  return (
+    <div class="bm-toolbar">
+      <Button
+        off={!session.scene.canUndo}
+        title="Take back your last move. Undo stops at the last dice or card seen."
+        onPress={() => session.command({ type: "undo" })}
+      >
+        Undo
+      </Button>
+      <Button off={stopped} title="Suggest an action" onPress={() => session.askHint()}>
+        Hint
+      </Button>
+      <Button
+        off={stopped}
+        title="Let the computer play out this turn"
+        onPress={() => session.step()}
+      >
+        Step
+      </Button>
+      <Button
+        off={live.over}
+        look="bm-autoplay"
+        pressed={session.autoplay}
+        title="Let the computer play both sides, turn after turn"
+        onPress={() => session.toggleAutoplay()}
+      >
+        {session.autoplay ? "Pause" : "Autoplay"}
+      </Button>
+      <input
+        type="range"
+        aria-label="Timeline"
+        aria-valuetext={lookingAt === null ? "Now" : `Start of turn ${lookingAt}`}
+        title="Look back at an earlier turn"
+        min={1}
+        max={now}
+        value={lookingAt ?? now}
+        onInput={({ currentTarget }) => {
+          session.lookAt(currentTarget.valueAsNumber < now ? currentTarget.valueAsNumber : null);
+        }}
+      />
+      <span class="bm-turn">Turn {turn}</span>
+      <Button expanded={settingsOpen} onPress={() => setSettingsOpen(!settingsOpen)}>
+        Settings
+      </Button>
+      {settingsOpen && <Settings session={session} close={() => setSettingsOpen(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+// Where hexes are on the picture.
+import type { Sheet } from "./scene";
+
+export type Point = [x: number, y: number];
+
+export function centre(sheet: Sheet, hex: string): Point {
+  const [x = 0, y = 0] = sheet.hexes[hex] ?? [];
+  return [x, y];
+}
+
+export const translate = ([x, y]: Point) => `translate(${x}px, ${y}px)`;
+
+/** The hex whose centre is nearest to a point, if one is within a hex's reach. */
+export function hexNear(sheet: Sheet, [x, y]: Point): string | null {
+  let nearest = null;
+  let least = 30;
+  for (const [hex, [hexX, hexY]] of Object.entries(sheet.hexes)) {
+    const gap = Math.hypot(hexX - x, hexY - y);
+    if (gap < least) [nearest, least] = [hex, gap];
+  }
+  return nearest;
+}
+
+/** The next hex along a row, or in the next row. Up and down zigzag to keep to one column. */
+export function hexBeside(sheet: Sheet, hex: string, across: number, down: number): string {
+  const [x, y] = centre(sheet, hex);
+  if (across) return hexNear(sheet, [x + 52 * across, y]) ?? hex;
+  const sameColumn = hex.replace(/\d+/, (row) => String(Number(row) + down));
+  return sameColumn in sheet.hexes ? sameColumn : (hexNear(sheet, [x, y + 45 * down]) ?? hex);
+}

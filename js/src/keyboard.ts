@@ -1,0 +1,68 @@
+// Playing by keyboard, without the notebook hearing any of it.
+import { hexBeside } from "./geometry";
+import type { Session } from "./session";
+
+const ARROWS: Record<string, [across: number, down: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export const KEY_HELP =
+  "Arrows move the cursor, and Enter clicks. N: next unit. T: next move or target. " +
+  "E: end turn. P: pass. H: hint. U: undo. Esc: deselect or skip.";
+
+/** To the notebook, "d d" deletes the cell. Only saving gets through. */
+export function keepFromNotebook(event: KeyboardEvent) {
+  const saving = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
+  if (!saving) event.stopPropagation();
+}
+
+export function playKey(session: Session, event: KeyboardEvent) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const arrow = ARROWS[event.key];
+  if (arrow) {
+    const start = session.actor ?? session.scene.ready[0] ?? Object.keys(session.sheet.hexes)[0];
+    session.point(
+      session.cursor ? hexBeside(session.sheet, session.cursor, ...arrow) : (start ?? null),
+    );
+  } else {
+    const command = COMMANDS[event.key.toLowerCase()];
+    if (!command) return;
+    if (!event.repeat) command(session);
+  }
+  event.preventDefault();
+}
+
+const click = (session: Session) => session.cursor && session.click(session.cursor);
+
+function press(session: Session, action: string) {
+  if (session.reel.turnsBehind) session.reel.skip();
+  else if (session.lookingAt === null) session.act(action);
+}
+
+const after = (hexes: string[], hex: string | null) =>
+  hexes[(hexes.indexOf(hex ?? "") + 1) % hexes.length];
+
+const COMMANDS: Record<string, (session: Session) => unknown> = {
+  enter: click,
+  " ": click,
+  escape: (session) => (session.reel.behind ? session.reel.skip() : session.select(null)),
+  e: (session) => press(session, "end turn"),
+  p: (session) => press(session, "pass"),
+  h: (session) => session.lookingAt === null && session.askHint(),
+  u: (session) => session.lookingAt === null && session.command({ type: "undo" }),
+  n: (session) => {
+    session.reel.skip();
+    const hex = after(session.scene.ready, session.actor);
+    if (!hex) return;
+    session.select(hex);
+    session.point(hex);
+  },
+  t: (session) => {
+    session.reel.skip();
+    const hexes = session.openOffers.map((offer) => offer.to);
+    session.point(after(hexes, session.cursor) ?? session.cursor);
+  },
+};

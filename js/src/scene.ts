@@ -1,0 +1,140 @@
+// What Python sends. The browser knows these shapes and no rule of the game.
+
+export type Shape = [
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...children: (Shape | string)[],
+];
+
+export interface Sheet {
+  name: string;
+  briefing: string;
+  width: number;
+  height: number;
+  hexes: Record<string, [x: number, y: number, note: string]>;
+  landscape: Shape;
+  names: Shape;
+  sprites: Record<string, Shape>;
+  notes: Record<string, { title: string; text: string }>;
+}
+
+export const TERRAIN_LAYER = 0;
+export const UNIT_LAYER = 1;
+
+export interface Piece {
+  id: string;
+  hex: string;
+  layer: number;
+  sprites: string[];
+  note?: string;
+  status?: string;
+}
+
+export interface CardFace {
+  turn: number;
+  side: string;
+  title: string;
+  text: string;
+  figures: string[];
+}
+
+export interface Tray {
+  title: string;
+  turned: string[];
+  back: string;
+  places: number;
+}
+
+/** A line of the log, with what it does to the picture. */
+export interface Entry {
+  id: number;
+  text: string;
+  hold: number;
+  put?: Piece[];
+  take?: string[];
+  loses?: string;
+  card?: CardFace;
+  tray?: Tray | null;
+  walk?: [piece: string, ...hexes: string[]];
+  blow?: [from: string, to: string];
+  dice?: [attack: string[], defence: string[]];
+  result?: string;
+  flash?: [hex: string, text: string];
+}
+
+/** An action taken on the map. With no `from`, it needs no unit selected. */
+export interface Offer {
+  action: string;
+  from: string;
+  to: string;
+  odds?: number;
+}
+
+export interface Odds {
+  badge: string;
+  setup: string;
+  modifiers: string[];
+  bars: [label: string, share: number][];
+  lethal: number;
+  facts: [event: string, percent: string, exact: string][];
+}
+
+/** The part of a scene that entries change. */
+export interface Frame {
+  pieces: Piece[];
+  card: CardFace | null;
+  tray: Tray | null;
+  armies: Record<string, number>;
+  log: Entry[];
+}
+
+export interface Scene extends Frame {
+  revision: number;
+  epoch: number;
+  turn: number;
+  deck: string;
+  goal: string;
+  prompt: { side: string | null; heading: string; text: string };
+  over: boolean;
+  ready: string[];
+  offers: Offer[];
+  buttons: { action: string; label: string; final: boolean }[];
+  odds: Odds[];
+  fault: string;
+  canUndo: boolean;
+  seats: Record<string, string>;
+  players: string[];
+}
+
+/** How long each speed setting dwells on an entry, against the normal time. */
+export const PACES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
+
+export interface Traits {
+  _sheet: Sheet;
+  _scene: Scene;
+  selected: string | null;
+  speed: keyof typeof PACES;
+  show_odds: boolean;
+  auto_end: boolean;
+}
+
+export type Command =
+  | { type: "ping" | "hint" | "step" | "undo" | "resign" | "restart" }
+  | { type: "act"; action: string }
+  | { type: "why"; from: string | null; to: string }
+  | { type: "look" | "rewind"; turn: number }
+  | { type: "seat"; side: string; seat: string };
+
+export interface Hint extends Offer {
+  reason: string;
+}
+
+export interface Reply {
+  id: string;
+  refusal?: string;
+  error?: string;
+  hint?: Hint;
+  scene?: Scene;
+}
+
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,235 @@
+// One view's state, and what each click or key means. The components only draw it.
+import type { AnyModel } from "@anywidget/types";
+import { Link } from "./link";
+import { Reel } from "./reel";
+import {
+  type Command,
+  capital,
+  type Hint,
+  type Offer,
+  PACES,
+  type Reply,
+  type Scene,
+  type Sheet,
+  type Traits,
+} from "./scene";
+
+type Setting = Exclude<keyof Traits, "_sheet" | "_scene">;
+
+export class Session {
+  readonly sheet: Sheet;
+  readonly link: Link;
+  readonly reel: Reel;
+  /** The hex under the pointer or the keyboard's cursor. */
+  cursor: string | null = null;
+  notice: { tone: "hint" | "refusal" | "error"; text: string } | null = null;
+  hint: Hint | null = null;
+  /** The turn that the timeline is looking back at. */
+  lookingAt: number | null = null;
+  autoplay = false;
+  victoryDismissed = false;
+  private fetchingPast = false;
+  private readonly listeners: [string, Parameters<AnyModel["on"]>[1]][];
+
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    private readonly redraw: () => void,
+  ) {
+    this.sheet = model.get("_sheet");
+    this.link = new Link(model, () => this.changed());
+    this.reel = new Reel(
+      this.live,
+      () => this.pace,
+      () => this.changed(),
+    );
+    const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end"];
+    this.listeners = [
+      ["change:_scene", () => this.sceneArrived()],
+      ["msg:custom", (reply) => this.link.receive(reply)],
+      ["comm_live_update", () => this.link.send({ type: "ping" }, 0)],
+      ["comm:close", () => this.link.lose()],
+      ...settings.map((name): [string, () => void] => [`change:${name}`, redraw]),
+    ];
+    for (const [event, listener] of this.listeners) model.on(event, listener);
+  }
+
+  close() {
+    for (const [event, listener] of this.listeners) this.model.off(event, listener);
+    this.link.close();
+    this.reel.close();
+  }
+
+  get live(): Scene {
+    return this.model.get("_scene");
+  }
+
+  /** The scene on show, or being played towards: the live one, unless looking back. */
+  get scene(): Scene {
+    return this.reel.scene;
+  }
+
+  get pace() {
+    return PACES[this.setting("speed")];
+  }
+
+  get offers(): Offer[] {
+    return this.reel.behind || this.autoplay ? [] : this.scene.offers;
+  }
+
+  /** The selected unit's hex. A unit that alone can act needs no click to select it. */
+  get actor(): string | null {
+    const hexes = new Set(this.offers.map((offer) => offer.from).filter(Boolean));
+    const selected = this.setting("selected");
+    if (selected && hexes.has(selected)) return selected;
+    return hexes.size === 1 ? ([...hexes][0] ?? null) : null;
+  }
+
+  /** What a click would take now. */
+  get openOffers(): Offer[] {
+    const actor = this.actor;
+    return this.offers.filter((offer) => !offer.from || offer.from === actor);
+  }
+
+  canAct(hex: string) {
+    return this.offers.some((offer) => offer.from === hex);
+  }
+
+  setting<Name extends Setting>(name: Name): Traits[Name] {
+    return this.model.get(name);
+  }
+
+  set<Name extends Setting>(name: Name, value: Traits[Name]) {
+    if (this.setting(name) === value) return;
+    this.model.set(name, value);
+    if (this.link.status !== "lost") this.model.save_changes();
+    if (this.pace === 0) this.reel.skip();
+  }
+
+  point(hex: string | null) {
+    if (hex === this.cursor) return;
+    this.cursor = hex;
+    const foundOne = this.openOffers.some((offer) => offer.to === hex);
+    if (foundOne && this.notice?.tone === "refusal") this.clearNotice();
+    this.redraw();
+  }
+
+  select(hex: string | null) {
+    this.clearNotice();
+    this.set("selected", hex);
+    this.redraw();
+  }
+
+  click(hex: string) {
+    if (this.lookingAt !== null) {
+      this.tell("refusal", "This is a look back. Go back to now, or play on from here.");
+      return;
+    }
+    // A click on a picture that is turns old could only be a misclick.
+    const blind = this.reel.turnsBehind || this.autoplay;
+    if (this.reel.behind) this.reel.skip();
+    if (blind) return;
+
+    const offer = this.openOffers.find((offer) => offer.to === hex);
+    if (offer) {
+      this.act(offer.action);
+    } else if (this.canAct(hex)) {
+      this.select(hex);
+    } else {
+      const from = this.actor;
+      // A misclick does not drop the unit that the player has picked.
+      if (!from || from !== this.setting("selected")) this.select(hex);
+      this.command({ type: "why", from, to: hex });
+    }
+  }
+
+  act(action: string) {
+    this.command({ type: "act", action });
+  }
+
+  askHint() {
+    this.reel.skip();
+    this.command({ type: "hint" }, ({ hint }) => {
+      if (!hint) return;
+      if (hint.from) this.select(hint.from);
+      this.hint = hint;
+      this.tell("hint", `${capital(hint.action)}. ${hint.reason}`);
+    });
+  }
+
+  step() {
+    this.reel.skip();
+    this.command({ type: "step" });
+  }
+
+  toggleAutoplay() {
+    this.autoplay = !this.autoplay;
+    if (this.autoplay) this.lookAt(null);
+    this.changed();
+  }
+
+  /** Show the start of a turn, or with null the game as it stands. */
+  lookAt(turn: number | null) {
+    const wasLooking = this.lookingAt !== null;
+    this.lookingAt = turn;
+    this.clearNotice();
+    if (turn !== null) {
+      this.autoplay = false;
+      this.fetchPast(turn);
+    } else if (wasLooking) {
+      this.reel.show(this.live, false);
+    }
+    this.redraw();
+  }
+
+  dismissVictory() {
+    this.victoryDismissed = true;
+    this.redraw();
+  }
+
+  command(command: Command, done?: (reply: Reply) => void) {
+    this.clearNotice();
+    this.link.send(command, this.live.revision, (reply) => {
+      const trouble = reply.refusal ?? reply.error;
+      if (!trouble) return done?.(reply);
+      this.autoplay = false;
+      this.tell(reply.refusal ? "refusal" : "error", trouble);
+    });
+  }
+
+  private fetchPast(turn: number) {
+    // One request at a time, however fast the slider moves.
+    if (this.fetchingPast) return;
+    this.fetchingPast = true;
+    this.link.send({ type: "look", turn }, 0, ({ scene }) => {
+      this.fetchingPast = false;
+      if (this.lookingAt === null) return;
+      if (scene) this.reel.show(scene, turn === this.scene.turn + 1 && !this.reel.behind);
+      if (this.lookingAt !== turn) this.fetchPast(this.lookingAt);
+    });
+  }
+
+  private sceneArrived() {
+    const wasLooking = this.lookingAt !== null;
+    this.lookingAt = null;
+    this.victoryDismissed = false;
+    this.clearNotice();
+    this.reel.show(this.live, !wasLooking);
+    this.redraw();
+  }
+
+  private changed() {
+    if (this.live.over || this.link.status === "lost") this.autoplay = false;
+    if (this.autoplay && !this.reel.beat && !this.link.busy) this.command({ type: "step" });
+    this.redraw();
+  }
+
+  private tell(tone: "hint" | "refusal" | "error", text: string) {
+    this.notice = { tone, text };
+    this.redraw();
+  }
+
+  private clearNotice() {
+    this.notice = null;
+    this.hint = null;
+  }
+}
