@@ -285,7 +285,14 @@ def _new_battle(
 def _open(path: Path, modules: Iterable[Module], seats: Mapping[str, Seat | None]) -> Match:
     from bm_widget.files import saves
 
-    saved = saves.load(path, read_modules(modules))
+    guests = read_modules(modules)
+    saved = saves.load(path, guests)
+    for module in guests:
+        if module not in saved.battle.setup.modules:
+            raise ValueError(
+                f"The game in {path} was begun without the module {module.name!r}, "
+                "and its rules cannot change. Leave the module out, or use another file."
+            )
     match = Match(saved.battle, reseat(saved.seats, seats, str(path)))
     if match.saved().seats != saved.seats:
         match.open()  # A bot that has just sat down may be the one to act.

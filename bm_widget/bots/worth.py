@@ -47,7 +47,7 @@ class Appraiser:
         return self.table.state.ground.admits(unit.figures.unit_class, hex)
 
     def _worth(self, unit: Piece) -> float:
-        worth = float(unit.figures.points or 2 * unit.figures.combat) + unit.elite
+        worth = float(unit.figures.points or 2 * unit.figures.combat)
         friend = unit.side == self.side
         for goal in self.goals:
             holds = unit.hex == goal.hex

@@ -48,7 +48,7 @@ def landscape(map: Map) -> Shape:
 
 def hex_names(map: Map) -> Shape:
     labels = (
-        shape("text", "", hex, x=round(x, 1), y=round(y - 20.3, 1))
+        shape("text", "", hex, x=round(x, 1), y=round(y - 19.6, 1))
         for hex in map
         for x, y in [centre(hex)]
     )

@@ -15,6 +15,7 @@ from bm_widget.display.svg import to_svg
 from bm_widget.display.text import to_text
 from bm_widget.errors import IllegalActionError
 from bm_widget.match.match import Match
+from bm_widget.model.events import Moved
 from bm_widget.model.maps import read_hex
 
 
@@ -80,9 +81,10 @@ class Board(anywidget.AnyWidget):
             self.set_trait("winner", state.outcome and state.outcome.winner)
 
     def _publish(self, match: Match) -> None:
-        with match.lock:
+        with match.lock, self.hold_sync():
             self._scene = live_scene(match, self._published_events)
             self._published_events = match.battle.event_count
+            self.selected = _mover_with_more_to_do(match, self._scene["ready"])
 
     def _receive(self, match: Match, command: Any) -> None:
         """Every command is answered, since an exception here would show nowhere."""
@@ -111,6 +113,11 @@ class Board(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"<Board, turn {self.turn}>"
+
+
+def _mover_with_more_to_do(match: Match, ready: list[str]) -> str | None:
+    last = match.battle.table.events[-1:]
+    return next((e.path[-1] for e in last if isinstance(e, Moved) and e.path[-1] in ready), None)
 
 
 def _describe(error: Exception) -> str:

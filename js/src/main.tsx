@@ -34,7 +34,7 @@ export default {
       dark = !dark;
       redraw();
     });
-    el.style.width = "100%";
+    el.classList.add("bm-host");
     draw();
 
     return () => {

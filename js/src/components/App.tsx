@@ -25,7 +25,6 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       style={{ "--bm-aspect": sheet.width / sheet.height, "--bm-pace": session.pace }}
       aria-label={`Battle Masters: ${sheet.name}`}
       tabIndex={-1}
-      data-lm-suppress-shortcuts
       data-revision={session.live.revision}
       data-turn={scene.turn}
       data-playing={reel.behind}

@@ -1,0 +1,52 @@
+"""Short ways to set up a position and to ask about it."""
+
+import pytest
+
+import bm_widget as bm
+
+FIELD = bm.Map.open(12, 12)
+# Far from any fight, so that losing a unit under test does not end the battle.
+BYSTANDERS = {"l1": "imperial lord", "l12": "chaos lord"}
+
+
+def position(units, *cards, terrain=None, hedges=(), map=FIELD, bystanders=True, **options):
+    """A game on open ground whose first cards are `cards`."""
+    units = (BYSTANDERS if bystanders else {}) | units
+    scenario = bm.Scenario(units, terrain=terrain or {}, hedges=hedges, map=map)
+    return bm.Game(scenario, cards=cards, **{"seed": 0} | options)
+
+
+def on_the_mat(units, *cards, **options):
+    return position(units, *cards, map=None, **options)
+
+
+def reach(game, verb, origin):
+    """The hexes that the unit on `origin` is offered for that verb."""
+    return {action.split()[2] for action in game.actions if action.startswith(f"{verb} {origin} ")}
+
+
+def commanded(game):
+    return {action.split()[1] for action in game.actions if action not in ("pass", "end turn")}
+
+
+def kinds(events):
+    return [event.kind for event in events]
+
+
+def dice(game, origin, target):
+    odds = game.odds(origin, target)
+    return odds.attack_dice, odds.defence_dice
+
+
+def snapshot(game):
+    """All that can be seen of a game."""
+    return game.turn, game.card, game.to_act, game.actions, game.units, game.log, game.outcome
+
+
+def refusal(game, action):
+    """The error that refuses an action, having checked that it changed nothing."""
+    before = snapshot(game)
+    with pytest.raises(bm.IllegalActionError) as caught:
+        game.act(action)
+    assert snapshot(game) == before
+    return caught.value

@@ -1,0 +1,234 @@
+"""Real JupyterLab in real Chromium, for the browser tests and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.error import URLError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+NO_BROWSER = (
+    "No Chromium found. Install it (on Debian: apt-get install chromium), "
+    "or set BM_CHROMIUM to the path of a Chromium or Chrome."
+)
+PANEL = "jupyterapp.shell.currentWidget"
+KERNEL = f"{PANEL}.sessionContext.session.kernel"
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+def find_chromium():
+    names = [os.environ.get("BM_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def open_lab(folder):
+    """A JupyterLab that keeps all its files under `folder`, and a browser to drive it."""
+    folder = Path(folder)
+    for name, values in SETTINGS.items():
+        path = folder / "settings" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    (folder / "notebooks").mkdir()
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+
+    lab = Lab(f"http://127.0.0.1:{port}", secrets.token_hex(), folder / "notebooks")
+    with (folder / "server.log").open("w") as log:
+        server = subprocess.Popen(
+            [
+                *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+                *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
+                f"--IdentityProvider.token={lab.token}",
+                f"--ServerApp.root_dir={lab.root}",
+                "--LabApp.expose_app_in_browser=True",
+                "--LabApp.extension_manager=readonly",
+            ],
+            env=os.environ | _private_folders(folder),
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        lab.wait_until_up(server, folder / "server.log")
+        with sync_playwright() as playwright:
+            lab.browser = playwright.chromium.launch(executable_path=find_chromium())
+            yield lab
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def _private_folders(folder):
+    return {
+        "JUPYTERLAB_SETTINGS_DIR": str(folder / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
+        "JUPYTER_CONFIG_DIR": str(folder / "config"),
+        "JUPYTER_DATA_DIR": str(folder / "data"),
+        "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
+        "IPYTHONDIR": str(folder / "ipython"),
+    }
+
+
+class Lab:
+    def __init__(self, url, token, root):
+        self.url, self.token, self.root = url, token, root
+        self.browser = None
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = Request(f"{self.url}/api/{path}", headers=headers, method=method)
+        with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
+            return json.loads(response.read() or "null")
+
+    def wait_until_up(self, server, log):
+        for _ in range(600):
+            if server.poll() is not None:
+                break
+            try:
+                return self.api("status")
+            except (URLError, ConnectionError):
+                time.sleep(0.2)
+        raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+
+    @contextmanager
+    def notebook(self, *cells, width=1366, height=768, **options):
+        """A new notebook with these cells, open in a new window. None of them has been run."""
+        name = secrets.token_hex(4)
+        document = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(cell) for cell in cells],
+            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        )
+        nbformat.write(document, self.root / f"{name}.ipynb")
+        context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
+        try:
+            notebook = Notebook(context.new_page())
+            notebook.page.goto(
+                f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
+            )
+            notebook.wait_for_kernel()
+            yield notebook
+        finally:
+            context.close()
+            for session in self.api("sessions"):
+                self.api(f"sessions/{session['id']}", "DELETE")
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            f"""() => window.jupyterapp && {PANEL}?.isRevealed
+                && {PANEL}.sessionContext?.session?.kernel?.status === "idle"
+                && {KERNEL}.connectionStatus === "connected"
+                && !document.querySelector("#jupyterlab-splash")""",
+            timeout=120_000,
+        )
+
+    def command(self, name, arguments=None, wait=True):
+        call = "jupyterapp.commands.execute(name, args)"
+        self.page.evaluate(
+            f"async ([name, args]) => {{ {'await' if wait else ''} {call} }}",
+            [name, arguments or {}],
+        )
+
+    def run(self, index, wait=True):
+        """Run a cell, and give its output area."""
+        self.page.evaluate(f"index => {{ {PANEL}.content.activeCellIndex = index }}", index)
+        self.command("notebook:run-cell", wait=wait)
+        return self.page.locator(".jp-Cell").nth(index).locator(".jp-OutputArea")
+
+    def execute(self, code):
+        """Run code in the kernel with no cell, and give what it prints."""
+        outputs = self.page.evaluate(
+            f"""async code => {{
+                const outputs = [];
+                const future = {KERNEL}.requestExecute({{ code, store_history: false }});
+                future.onIOPub = message => outputs.push(message.content);
+                await future.done;
+                return outputs;
+            }}""",
+            code,
+        )
+        for output in outputs:
+            if "ename" in output:
+                raise RuntimeError(f"{output['ename']}: {output['evalue']}")
+        return "".join(output.get("text", "") for output in outputs)
+
+    def value(self, expression):
+        return json.loads(self.execute(f"import json; print(json.dumps({expression}))"))
+
+    def board(self, index=0):
+        board = BoardView(self.page.locator(".bm-root").nth(index))
+        board.root.wait_for(timeout=60_000)
+        board.root.scroll_into_view_if_needed()
+        return board
+
+
+class BoardView:
+    """One board on the page, as a player sees it."""
+
+    def __init__(self, root):
+        self.root = root
+        self.prompt = root.locator(".bm-prompt")
+        self.details = root.locator(".bm-inspector")
+        self.card = root.locator(".bm-card")
+        self.log = root.get_by_role("log")
+
+    def hex(self, name):
+        return self.root.locator(f'[data-hex="{name}"]')
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def unit(self, hex):
+        return self.root.locator(f'[data-piece^="unit "][data-at="{hex}"]')
+
+    def marked(self, mark):
+        marks = self.root.locator(f'[data-mark="{mark}"]')
+        return sorted(marks.evaluate_all("marks => marks.map(mark => mark.dataset.at)"))
+
+    def units(self):
+        """The kind of unit drawn on each hex."""
+        return dict(
+            self.root.locator('[data-piece^="unit "]').evaluate_all(
+                "units => units.map(unit => [unit.dataset.at, unit.dataset.piece.slice(5)])"
+            )
+        )
+
+    @contextmanager
+    def changing(self, watch=True):
+        """Wait for the kernel's answer to what the block does, and for the board to play it out."""
+        before = self.root.get_attribute("data-revision")
+        yield
+        expect(self.root).not_to_have_attribute("data-revision", before, timeout=30_000)
+        if watch:
+            self.settle()
+
+    def settle(self):
+        expect(self.root).to_have_attribute("data-playing", "false", timeout=60_000)
+
+    def order(self, origin, target):
+        self.hex(origin).click()
+        with self.changing():
+            self.hex(target).click()
+
+    def press(self, name):
+        with self.changing():
+            self.button(name).first.click()
