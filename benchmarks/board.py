@@ -40,7 +40,8 @@ bare
 STOPWATCH = """element => {
     window.lap = new Promise(resolve => {
         let start;
-        addEventListener("pointerup", event => { start = event.timeStamp }, { capture: true, once: true });
+        const begin = event => { start = event.timeStamp };
+        addEventListener("pointerup", begin, { capture: true, once: true });
         const watcher = new MutationObserver(() => {
             watcher.disconnect();
             const dom = performance.now() - start;
@@ -65,7 +66,7 @@ def timed_click(page, target, watched):
 
 
 def click_the_hinted_action(notebook, board):
-    """Play on through a real battle, so that moves, attacks, tiles and the bot's turns all count."""
+    """Play through a real battle, so that moves, attacks, tiles and the bot's turns count."""
     verb, origin, target = notebook.value("[(h := game.hint()).verb, h.origin, h.target]")
     if origin:
         board.hex(origin).click()
@@ -99,10 +100,12 @@ def latency():
         to_dom, to_frame = zip(*times, strict=True)
         medians[name] = statistics.median(to_frame)
         print(
-            f"{name:>15}: {statistics.median(to_dom):.1f} ms to the DOM, {medians[name]:.1f} ms to "
-            f"the frame (medians), {statistics.quantiles(to_frame, n=10)[-1]:.1f} ms at the 90th percentile"
+            f"{name:>15}: median {statistics.median(to_dom):.1f} ms to the DOM and "
+            f"{medians[name]:.1f} ms to the frame; "
+            f"9 frames in 10 within {statistics.quantiles(to_frame, n=10)[-1]:.1f} ms"
         )
-    print(f"Click to painted frame: {medians['board'] / medians['bare anywidget']:.2f} times the bare widget's")
+    ratio = medians["board"] / medians["bare anywidget"]
+    print(f"Click to painted frame: {ratio:.2f} times the bare widget's")
 
 
 def update_sizes(game, actions):

@@ -14,7 +14,8 @@ export class Link {
 
   constructor(
     private readonly model: AnyModel<Traits>,
-    private readonly changed: () => void,
+    private readonly statusChanged: () => void,
+    private readonly settled: () => void,
   ) {}
 
   get busy() {
@@ -39,17 +40,17 @@ export class Link {
     const settled = waiting.slice(0, waiting.findIndex(([id]) => id === reply.id) + 1);
     if (!settled.length) return;
     for (const [id] of settled) this.unanswered.delete(id);
-    this.status = "ready";
+    this.become("ready");
     clearTimeout(this.timer);
     if (this.busy) this.startWaiting();
     for (const [id, answered] of settled) answered(id === reply.id ? reply : { id });
-    this.changed();
+    this.settled();
   }
 
   lose() {
     this.close();
-    this.status = "lost";
-    this.changed();
+    this.become("lost");
+    this.settled();
   }
 
   close() {
@@ -58,9 +59,12 @@ export class Link {
   }
 
   private startWaiting() {
-    this.timer = window.setTimeout(() => {
-      this.status = "waiting";
-      this.changed();
-    }, PATIENCE_MS);
+    this.timer = window.setTimeout(() => this.become("waiting"), PATIENCE_MS);
+  }
+
+  private become(status: Link["status"]) {
+    if (status === this.status) return;
+    this.status = status;
+    this.statusChanged();
   }
 }

@@ -36,7 +36,7 @@ export class Session {
     private readonly redraw: () => void,
   ) {
     this.sheet = model.get("_sheet");
-    this.link = new Link(model, () => this.changed());
+    this.link = new Link(model, redraw, () => this.goOn());
     this.reel = new Reel(
       this.live,
       () => this.pace,
@@ -187,6 +187,7 @@ export class Session {
   }
 
   command(command: Command, done?: (reply: Reply) => void) {
+    if (this.notice) this.redraw();
     this.clearNotice();
     this.link.send(command, this.live.revision, (reply) => {
       const trouble = reply.refusal ?? reply.error;
@@ -218,9 +219,14 @@ export class Session {
   }
 
   private changed() {
+    this.goOn();
+    this.redraw();
+  }
+
+  /** Autoplay asks for the next turn once the last has been seen, so the browser sets its pace. */
+  private goOn() {
     if (this.live.over || this.link.status === "lost") this.autoplay = false;
     if (this.autoplay && !this.reel.beat && !this.link.busy) this.command({ type: "step" });
-    this.redraw();
   }
 
   private tell(tone: "hint" | "refusal" | "error", text: string) {

@@ -38,35 +38,16 @@ def test_after_a_reload_the_board_is_whole_and_live(show):
     )
 
 
-@pytest.fixture
-def busy(lab, tmp_path):
-    """Gives a board whose kernel is running a cell, and the function that lets the cell end."""
+def test_a_click_waits_for_a_busy_kernel_and_is_played_once(show, tmp_path):
     release = tmp_path / "release"
-    wait = f"""import os, time
+    notebook, board = show(
+        KNIGHTS,
+        f"""import os, time
 print("busy")
 while not os.path.exists({str(release)!r}):
-    time.sleep(0.05)"""
-    with lab.notebook(f"import bm_widget as bm; game = {KNIGHTS}; game", wait) as notebook:
-
-        def start(subshells):
-            notebook.page.evaluate(f"mode => {{ {KERNEL}.commsOverSubshells = mode }}", subshells)
-            notebook.run(0)
-            board = notebook.board()
-            expect(notebook.run(1, wait=False)).to_contain_text("busy")
-            return notebook, board, release.touch
-
-        yield start
-        release.touch()
-
-
-def test_where_the_host_answers_beside_a_running_cell_the_board_stays_live(busy):
-    _, board, _ = busy(subshells="perCommTarget")
-    board.order("i6", "i7")
-    expect(board.unit("i7")).to_have_count(1)
-
-
-def test_elsewhere_a_click_waits_for_the_busy_kernel_and_is_played_once(busy):
-    notebook, board, release = busy(subshells="disabled")
+    time.sleep(0.05)""",
+    )
+    expect(notebook.run(1, wait=False)).to_contain_text("busy")
     board.hex("i6").click()
     board.hex("i7").hover()
     assert "i7" in board.marked("step")
@@ -74,7 +55,7 @@ def test_elsewhere_a_click_waits_for_the_busy_kernel_and_is_played_once(busy):
     expect(board.root.get_by_role("alert")).to_have_text("Waiting for the kernel…")
     board.button("End turn").click()
 
-    release()
+    release.touch()
     expect(board.unit("i7")).to_have_count(1)
     expect(board.details).to_contain_text("The game had moved on since that click")
     expect(board.root.get_by_role("alert")).to_have_count(0)

@@ -33,7 +33,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       onKeyDown={keepFromNotebook}
     >
       <div class="bm-layout">
-        <div class="bm-field" data-side={scene.prompt.side}>
+        <div class="bm-field">
           <Board session={session} />
           <Roll session={session} />
           {scene.over && !reel.behind && !session.victoryDismissed && <Victory session={session} />}

@@ -74,7 +74,7 @@ export function Highlights({ session }: { session: Session }) {
       : "step";
   };
   return (
-    <g>
+    <g data-side={session.scene.prompt.side}>
       {(reel.behind ? [] : session.scene.ready).map((hex) => (
         <At key={hex} sheet={sheet} hex={hex} mark="ready">
           <Sprite sheet={sheet} name="ready" />

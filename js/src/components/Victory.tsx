@@ -7,7 +7,7 @@ export function Victory({ session }: { session: Session }) {
   const { prompt, armies, turn } = session.scene;
   const survivors = Object.entries(armies).map(([side, units]) => `${capital(side)} ${units}`);
   return (
-    <section class="bm-victory" aria-label="The battle is over">
+    <section class="bm-victory" data-side={prompt.side} aria-label="The battle is over">
       <Icon sheet={session.sheet} name="banner" size={56} />
       <strong>{prompt.heading.replace(/\.$/, "")}</strong>
       <p>{prompt.text}</p>
