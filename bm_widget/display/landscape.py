@@ -35,10 +35,11 @@ def landscape(map: Map) -> Shape:
         shape("path", "river-bank", d=river),
         shape("path", "road-verge", d=road),
         shape("path", "road", d=road),
-        shape("path", "road-rut", d=road),
         shape("path", "river", d=river),
         shape("path", "river-deep", d=river),
-        shape("path", "river-ripple", d=river),
+        shape(
+            "path", "river-ripple", d="".join(_ripples(map, h) for h in map if map[h] == "river")
+        ),
         *(_ford(map, hex) for hex in map if map[hex] == "ford"),
         shape("path", "grid", d="".join(f"M{corners(centre(hex))}z" for hex in map)),
         style="scenery",
@@ -66,6 +67,14 @@ def _tufts(hex: str) -> str:
         for index in range(noise // 7 % 3)
     )
     return "".join(f"M{pair(spot)}l-2,-3m3.2,3l0,-4m1.2,4l2,-3" for spot in spots)
+
+
+def _ripples(map: Map, hex: str) -> str:
+    marks = []
+    for way, drift in zip(_crossings(map, hex, _WATER)[0], (-3, 3), strict=False):
+        x, y = towards(centre(hex), ANGLES[way], 15)
+        marks.append(f"M{pair((x - 5, y + drift))}q2.5,-2.6 5,0t5,0")
+    return "".join(marks)
 
 
 def _course(map: Map, prints: tuple[str, ...]) -> str:

@@ -51,7 +51,7 @@ def _attack_card(odds: AttackOdds) -> dict[str, Any]:
     dice, lives = counted(odds.attack_dice, "die", "dice"), counted(odds.lives, "life", "lives")
     return {
         "badge": percent(odds.kill),
-        "setup": f"{dice} against {odds.defence_dice}, {lives} left",
+        "setup": f"{dice} against {odds.defence_dice} · {lives} left",
         "modifiers": [sentence(str(modifier)) for modifier in odds.modifiers],
         "bars": [[percent(chance), round(float(chance), 3)] for chance in chances],
         "lethal": odds.lives,

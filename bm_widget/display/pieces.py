@@ -10,7 +10,8 @@ from bm_widget.model.words import counted, listing
 from bm_widget.rules.core import live_objectives, rubble_on
 from bm_widget.rules.table import Table
 
-TERRAIN_LAYER, UNIT_LAYER, MARKER_LAYER = range(3)
+# Hedges and a ditch's sides lie over the board's highlights, which would hide them.
+TERRAIN_LAYER, EDGE_LAYER, UNIT_LAYER, MARKER_LAYER = range(4)
 
 
 class ScenePiece(TypedDict):
@@ -65,7 +66,7 @@ def tile_piece(hex: str, kind: str, sides: tuple[str, ...] = (), rubble: int = 0
         "id": f"terrain {hex}",
         "hex": hex,
         "layer": TERRAIN_LAYER,
-        "sprites": [f"terrain {kind}", *(f"ditch {side}" for side in sides)],
+        "sprites": [f"terrain {kind}"],
         "note": kind,
     }
     if sides:
@@ -79,6 +80,9 @@ def tile_piece(hex: str, kind: str, sides: tuple[str, ...] = (), rubble: int = 0
 def _terrain(state: State) -> Iterator[ScenePiece]:
     for hex, tile in state.ground.tiles.items():
         yield tile_piece(hex, tile.kind, tile.sides, rubble_on(state, hex))
+        if tile.sides:
+            sides = [f"ditch {side}" for side in tile.sides]
+            yield {"id": f"sides {hex}", "hex": hex, "layer": EDGE_LAYER, "sprites": sides}
     hedged: dict[str, list[str]] = {}
     for one, other in state.ground.hedges:
         hedged.setdefault(one, []).append(other)
@@ -87,7 +91,7 @@ def _terrain(state: State) -> Iterator[ScenePiece]:
         yield {
             "id": f"hedge {hex}",
             "hex": hex,
-            "layer": TERRAIN_LAYER,
+            "layer": EDGE_LAYER,
             # Both hexes explain a hedge, and one of them draws it.
             "sprites": [f"hedge {direction_to(hex, other)}" for other in others if hex < other],
             "note": "hedge",

@@ -45,21 +45,18 @@ def _figure(kind: UnitKind) -> Shape:
 def _token(kind: UnitKind) -> Shape:
     """Imperial tokens are round and Chaos tokens square, for those who cannot tell the colours."""
 
-    def base(style: str) -> Shape:
+    def base(style: str, x: float = 0, y: float = 0) -> Shape:
         if kind.side == "imperial":
-            return shape("circle", style, r=20)
-        return shape("rect", style, x=-18.5, y=-18.5, width=37, height=37, rx=6)
+            return shape("circle", style, cx=x, cy=y, r=20)
+        return shape("rect", style, x=x - 18.5, y=y - 18.5, width=37, height=37, rx=6)
 
-    dice = placed(
-        (15, -14),
-        shape("circle", "badge", r=6.3),
-        shape("text", "badge-text", str(kind.combat), y=3.2),
-    )
+    # Placed by coordinates where possible: each transform is one more thing to paint apart.
     return group(
-        placed((0.6, 1.8), base("shadow")),
+        base("shadow", 0.6, 1.8),
         base("base"),
         placed((0, -3.4), sprite(f"figure {kind.name}"), style="figure"),
-        dice,
+        shape("circle", "badge", cx=15, cy=-14, r=6.3),
+        shape("text", "badge-text", str(kind.combat), x=15, y=-10.8),
         style=kind.side,
     )
 
@@ -167,7 +164,7 @@ def _chances() -> dict[str, Shape]:
         "die blank": die,
         "tile back": shape("circle", "back", r=13.5),
         "ogre back": shape("rect", "back", **card),
-        "ogre move": group(shape("rect", "ogre-move", **card), _icon("footsteps", 19, "ink")),
+        "ogre move": group(shape("rect", "ogre-move", **card), _icon("boot-prints", 19, "ink")),
         "ogre attack": group(shape("rect", "ogre-attack", **card), _icon("spiked-mace", 19, "ink")),
     }
     for tile, icon in {

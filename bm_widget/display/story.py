@@ -4,6 +4,7 @@ from typing import Any
 
 from bm_widget.display.pieces import ScenePiece, marker, tile_piece, unit_id, unit_piece
 from bm_widget.model import events
+from bm_widget.model.cards import Card
 from bm_widget.model.figures import Figures
 from bm_widget.model.hexes import distance
 from bm_widget.model.words import counted, title
@@ -12,6 +13,12 @@ Entry = dict[str, Any]
 
 # How long a board dwells on an entry at normal speed, in milliseconds.
 GLANCE, STEP, REVEAL, ROLL = 300, 380, 850, 1500
+
+_EFFECT_TEXTS = {
+    "charge": "Charge! They attack with one more die.",
+    "double move": "Double move! They move up to two hexes.",
+}
+_CLASS_TEXTS = {"cannon": "Move, or fire.", "ogre": "He turns his own cards."}
 
 
 class Narrator:
@@ -91,24 +98,21 @@ class Narrator:
                 }
         return {}
 
+    def _card_text(self, card: Card) -> str:
+        if card.effect:
+            return _EFFECT_TEXTS[card.effect]
+        if not card.pictured:
+            return "All its infantry and cavalry act."
+        first, *others = {self._figures.kinds[name].unit_class for name in card.pictured}
+        return _CLASS_TEXTS.get("" if others else first, "Every unit shown may act.")
+
     def _card_face(self, event: events.CardTurned) -> dict[str, Any]:
         card = self._figures.card(event.card)
-        classes = {self._figures.kinds[name].unit_class for name in card.pictured}
-        if card.effect:
-            text = (
-                "Charge! They attack with one more die."
-                if card.effect == "charge"
-                else "Double move! They move up to two hexes."
-            )
-        elif not card.pictured:
-            text = "All its infantry and cavalry act."
-        else:
-            text = "Move, or fire." if classes == {"cannon"} else "Every unit shown may act."
         return {
             "turn": event.turn,
             "side": card.side,
             "title": ", ".join(map(title, card.pictured)) or f"The whole {card.side.title()} army",
-            "text": text,
+            "text": self._card_text(card),
             "figures": [f"figure {name}" for name in card.pictured] or ["banner"],
         }
 

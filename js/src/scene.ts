@@ -19,7 +19,7 @@ export interface Sheet {
 }
 
 export const TERRAIN_LAYER = 0;
-export const UNIT_LAYER = 1;
+export const UNIT_LAYER = 2;
 
 export interface Piece {
   id: string;

@@ -113,7 +113,8 @@ def test_the_board_fits_a_small_screen_and_reflows_on_a_narrow_one(show):
         notebook.page.set_viewport_size({"width": 1366, "height": height})
         board.root.evaluate("root => root.scrollIntoView({ block: 'center' })")
         frame = notebook.page.locator(".jp-WindowedPanel-outer").bounding_box()
-        assert all(inside(part.bounding_box(), frame) for part in parts)
+        assert inside(board.root.bounding_box(), frame)
+        assert all(inside(part.bounding_box(), board.root.bounding_box()) for part in parts)
 
     notebook.command("application:toggle-left-area")
     notebook.page.set_viewport_size({"width": 600, "height": 900})

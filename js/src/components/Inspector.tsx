@@ -13,12 +13,12 @@ interface Note {
 function notesOn(session: Session, hex: string): Note[] {
   const { notes, hexes } = session.sheet;
   const here = session.reel.frame.pieces.filter((piece) => piece.hex === hex);
-  const order = (layer: number) => [UNIT_LAYER, TERRAIN_LAYER, layer].indexOf(layer);
+  const order = (layer: number) => (layer === UNIT_LAYER ? -1 : layer);
   const found: Note[] = here
     .toSorted((one, other) => order(one.layer) - order(other.layer))
     .flatMap(({ note = "", status }) => (notes[note] ? [{ ...notes[note], status }] : []));
   const printed = notes[hexes[hex]?.[2] ?? ""];
-  return printed && !here.some((piece) => piece.id === `terrain ${hex}`)
+  return printed && !here.some((piece) => piece.layer === TERRAIN_LAYER)
     ? [...found, printed]
     : found;
 }

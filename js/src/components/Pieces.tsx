@@ -1,5 +1,5 @@
 // Units, terrain tiles and markers, and how they glide from hex to hex.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { centre, type Point, translate } from "../geometry";
 import type { Piece, Sheet } from "../scene";
 import type { Session } from "../session";
@@ -20,6 +20,8 @@ export function Standing({ session, piece, lifted }: StandingProps) {
   const { sheet } = session;
   const element = useRef<SVGGElement>(null);
   const before = useRef({ hex: piece.hex, dropped: false });
+
+  const drawn = useMemo(() => <>{sprites(sheet, piece)}</>, [piece.sprites.join()]);
 
   useLayoutEffect(() => {
     const { hex, dropped } = before.current;
@@ -46,7 +48,7 @@ export function Standing({ session, piece, lifted }: StandingProps) {
       data-piece={piece.note}
       data-at={piece.hex}
     >
-      {sprites(sheet, piece)}
+      {drawn}
     </g>
   );
 }
