@@ -15,7 +15,9 @@ for imperial, chaos in [("greedy", "random"), ("random", "greedy"), ("greedy", "
         game.play()
         results[(game.outcome.winner or "draw") if game.outcome else "unfinished"] += 1
         turns.append(game.turn)
-    tally = ", ".join(f"{key} {results[key]}" for key in ("imperial", "chaos", "draw", "unfinished"))
+    tally = ", ".join(
+        f"{key} {results[key]}" for key in ("imperial", "chaos", "draw", "unfinished")
+    )
     print(
         f"Imperial {imperial}, Chaos {chaos}: {tally}; "
         f"median {statistics.median(turns):g} turns, longest {max(turns)}"
