@@ -108,6 +108,8 @@ def damaged(keys, value):
     [
         (["version"], 2, "newer bm-widget, in format 2"),
         (["version"], "one", "at version"),
+        (["scenario"], {"name": "Bare"}, "at scenario: The key 'briefing' is missing"),
+        (["rules"], {}, "at rules: The key 'units' is missing"),
         (["colour"], 1, "'colour' does not belong"),
         (
             ["turns", 2, "opening", "units", 1, "kind"],

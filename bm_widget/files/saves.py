@@ -1,7 +1,7 @@
 """The saved game. docs/files.md describes the format."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from bm_widget.files.records import (
     write_scenario,
     write_state,
 )
-from bm_widget.model.figures import read_all_figures
+from bm_widget.model.figures import PARTS, read_all_figures
 from bm_widget.model.scenario import read_scenario
 from bm_widget.model.units import SIDES
 from bm_widget.rules.hooks import Module
@@ -119,12 +119,12 @@ def _parse(content: str | bytes, source: str) -> Json:
 
 def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
     with at("the top"):
-        parts = read_keys(data, **dict.fromkeys(_KEYS, lambda value: value))
+        parts = _complete(data, _KEYS)
     head = read_keys(
         {key: parts[key] for key in parts if key not in ("format", "turns", "current")},
         version=_read_version,
-        scenario=read_scenario,
-        rules=read_all_figures,
+        scenario=lambda value: read_scenario(_complete(value, _SCENARIO_KEYS)),
+        rules=lambda value: read_all_figures(_complete(value, PARTS)),
         modules=each(partial(_find_module, modules)),
         seats=lambda seats: read_keys(seats, **dict.fromkeys(SIDES, read_text)),
         seed=_read_seed,
@@ -161,6 +161,23 @@ _KEYS = (
     "current",
     "turns",
 )
+
+
+_SCENARIO_KEYS = (
+    "name",
+    "briefing",
+    "map",
+    "terrain",
+    "hedges",
+    "units",
+    "objectives",
+    "turn_limit",
+)
+
+
+def _complete(data: Json, keys: Iterable[str]) -> dict[str, Json]:
+    """A save leaves nothing to a default, so a missing key is damage."""
+    return read_keys(data, **dict.fromkeys(keys, lambda value: value))
 
 
 def _read_version(version: Json) -> int:

@@ -86,7 +86,10 @@ class Scenario:
 
         faults.extend(_standing_faults(self))
         if faults:
-            raise ScenarioError([*faults, *unit_faults(self, standard_figures())])
+            doubts = unit_faults(self, standard_figures())
+            raise ScenarioError(
+                [*faults, *(f"{doubt} (By the standard rules.)" for doubt in doubts)]
+            )
 
     def replace(self, **changes: Any) -> "Scenario":
         """A new scenario with some of its parts replaced."""
