@@ -147,6 +147,26 @@ def test_greedy_marches_on_an_objective():
     assert (game.outcome.reason, game.turn) == ("the orcs took the tower on f3", 4)
 
 
+def test_greedy_steps_off_a_ford_for_a_friend_coming_the_other_way():
+    units = {"e3": "wolf riders", "e4": "orcs", "l12": "archers"}
+    game = bm.Game(BORDERLANDS.replace(units=units), cards=["wolf riders", "orcs", "orcs"])
+    game.play(turns=3)
+    assert game.outcome.reason == "the orcs took the tower on f3"
+
+
+def test_greedy_shoots_the_unit_that_is_about_to_win():
+    units = {"e5": "cannon", "e3": "goblins", "f5": "champions of chaos", "a12": "archers"}
+    assert bm.Game(BORDERLANDS.replace(units=units), cards=["cannon"]).hint() == "fire e5 e3"
+
+
+def test_greedy_keeps_back_the_unit_that_could_walk_into_a_cleared_objective():
+    units = {"e3": "chaos warriors", "f2": "wolf riders", "f3": bm.Unit("archers", wounds=2)}
+    scenario = BORDERLANDS.replace(units=units | {"a12": "archers"})
+    game = bm.Game(scenario, cards=["chaos army"], force={"skulls": [1], "shields": [0]})
+    game.step()
+    assert game.outcome.reason == "the chaos warriors took the tower on f3"
+
+
 def test_greedy_mans_the_tower_and_stays_in_it():
     game = bm.Game(cards=["crossbowmen"] * 4, seed=0)
     game.play(turns=4)

@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 from bm_widget.battle.view import View, decision_of
 from bm_widget.bots.gunnery import best_placement, shot_gain
-from bm_widget.bots.marching import Destination, destination, way_to
+from bm_widget.bots.marching import Destination, destination, is_in_the_way, way_to
 from bm_widget.bots.worth import Appraiser
 from bm_widget.model.actions import END_TURN, PASS, Action, Hint
 from bm_widget.model.units import Piece
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.combat import targets
+from bm_widget.rules.hooks import Goal
 from bm_widget.rules.reader import table_of
 
 # This near to an objective, a unit makes for it rather than stop to fight.
 DASH = 2
 
 # What is done first. A unit that has moved must strike at once, or lose its attack.
-WIN, FOLLOW_UP, OBJECTIVE, BLOW, MARCH = range(5, 0, -1)
+WIN, FOLLOW_UP, OBJECTIVE, BLOW, LAST_BLOW, MARCH, GIVE_WAY = range(7, 0, -1)
 
 
 class Plan(NamedTuple):
@@ -69,6 +70,8 @@ def _plan_for(appraiser: Appraiser, unit: Piece, orders: list[Action]) -> Plan |
     blow = _best_blow(appraiser, unit, orders)
     if not moves:
         return blow and blow._replace(urgency=FOLLOW_UP)
+    if blow and _could_walk_in(appraiser, unit, blow.action.target):
+        return blow._replace(urgency=LAST_BLOW)
     place = destination(appraiser, unit)
     if place and place.purpose == "hold" and place.steps == 0:
         return blow
@@ -84,6 +87,11 @@ def _plan_for(appraiser: Appraiser, unit: Piece, orders: list[Action]) -> Plan |
     if standing > 0 or place is None:
         return blow
     return _march(appraiser, unit, place, moves)
+
+
+def _could_walk_in(appraiser: Appraiser, unit: Piece, hex: str) -> bool:
+    """If so, the others strike first: should they clear the objective, this unit takes it."""
+    return Goal(hex, take=True) in appraiser.goals and appraiser.steps_to(unit, hex) == 1
 
 
 def _is_pressing(appraiser: Appraiser, place: Destination) -> bool:
@@ -117,13 +125,13 @@ def _best_gain(appraiser: Appraiser, unit: Piece) -> float:
 def _march(
     appraiser: Appraiser, unit: Piece, place: Destination, moves: dict[str, Action]
 ) -> Plan | None:
-    reachable = [hex for hex in way_to(appraiser.table.state, unit, place) if hex in moves]
-    # The unit nearest its destination goes first, and so makes room for those behind it.
-    return (
-        Plan(MARCH, -place.steps, moves[reachable[-1]], place.purpose, place.hex)
-        if reachable
-        else None
-    )
+    way = way_to(appraiser.table.state, unit, place)
+    if reachable := [hex for hex in way if hex in moves]:
+        # The unit nearest its destination goes first, and so makes room for those behind it.
+        return Plan(MARCH, -place.steps, moves[reachable[-1]], place.purpose, place.hex)
+    if place.purpose == "fight" and is_in_the_way(appraiser, unit, way):
+        return Plan(GIVE_WAY, place.steps, next(iter(moves.values())), "give way", way[0])
+    return None
 
 
 def _reason(plan: Plan) -> str:
@@ -133,6 +141,7 @@ def _reason(plan: Plan) -> str:
         "take": f"This heads for {plan.hex}, which wins the battle.",
         "hold": f"This keeps the enemy out of {plan.hex}.",
         "fight": f"This closes on the enemy on {plan.hex}.",
+        "give way": f"This lets the unit on {plan.hex} through.",
         "engage": "The best attack is from there.",
         "place": "The tile does the most good there.",
         "activate": "The Ogre's cards are still to be turned.",

@@ -50,7 +50,7 @@ def _garrison(appraiser: Appraiser, hex: str) -> Piece | None:
     posts = {goal.hex for goal in appraiser.goals}
     friends, threatened = [], False
     for unit in state.units.values():
-        steps = state.ground.walks_to(unit.figures.unit_class, hex, 0).get(unit.hex)
+        steps = appraiser.steps_to(unit, hex)
         if steps is None or (unit.hex in posts and unit.hex != hex):
             continue
         if unit.side == appraiser.side:
@@ -58,6 +58,14 @@ def _garrison(appraiser: Appraiser, hex: str) -> Piece | None:
         else:
             threatened = True
     return min(friends)[2] if friends and threatened else None
+
+
+def is_in_the_way(appraiser: Appraiser, unit: Piece, way: list[str]) -> bool:
+    """Whether a friend stands on the unit's next hex and is waiting for the unit's own."""
+    state = appraiser.table.state
+    friend = state.occupants.get(way[0]) if way else None
+    place = friend and friend.side == unit.side and destination(appraiser, friend)
+    return bool(friend and place and way_to(state, friend, place)[:1] == [unit.hex])
 
 
 def way_to(state: State, unit: Piece, place: Destination) -> list[str]:

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from bm_widget.model.chance import Die
-from bm_widget.model.hexes import distance
 from bm_widget.model.units import Piece
 from bm_widget.probability.attack import hit_distribution
 from bm_widget.rules.hooks import Goal
@@ -14,6 +13,7 @@ from bm_widget.rules.table import Table
 KILL_SHARE = 0.5
 NEAR_GOAL = 2
 GOAL_FACTOR = 2.0
+ABOUT_TO_WIN_FACTOR = 6.0
 
 
 class Appraiser:
@@ -43,19 +43,23 @@ class Appraiser:
         )
         return self._worth(defender) * share
 
-    def can_enter(self, unit: Piece, hex: str) -> bool:
-        return self.table.state.ground.admits(unit.figures.unit_class, hex)
+    def steps_to(self, unit: Piece, hex: str) -> int | None:
+        """The steps that the terrain asks of a unit, or None if it cannot get there."""
+        return self.table.state.ground.walks_to(unit.figures.unit_class, hex, 0).get(unit.hex)
 
     def _worth(self, unit: Piece) -> float:
-        worth = float(unit.figures.points or 2 * unit.figures.combat)
         friend = unit.side == self.side
-        for goal in self.goals:
-            holds = unit.hex == goal.hex
-            threatens = friend == goal.take and distance(unit.hex, goal.hex) <= NEAR_GOAL
-            if holds or (threatens and self.can_enter(unit, goal.hex)):
-                worth *= GOAL_FACTOR
-                break
+        factor = max((self._importance(unit, goal) for goal in self.goals), default=1.0)
+        worth = factor * (unit.figures.points or 2 * unit.figures.combat)
         return -worth if friend else worth
+
+    def _importance(self, unit: Piece, goal: Goal) -> float:
+        if unit.hex == goal.hex:
+            return GOAL_FACTOR
+        steps = self.steps_to(unit, goal.hex) if (unit.side == self.side) == goal.take else None
+        if steps == 1 and goal.hex not in self.table.state.occupants:
+            return ABOUT_TO_WIN_FACTOR
+        return GOAL_FACTOR if steps is not None and steps <= NEAR_GOAL else 1.0
 
 
 def _share_lost(wounds: int, lives: int, full_lives: int) -> float:
