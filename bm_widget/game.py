@@ -13,7 +13,7 @@ from bm_widget.bots.greedy import greedy
 from bm_widget.errors import IllegalActionError
 from bm_widget.files import builtin
 from bm_widget.match.match import MAX_TURNS, Match, fresh_seed
-from bm_widget.match.seats import HUMAN, Seat, reseat
+from bm_widget.match.seats import HUMAN, Seat, reseat, seat_name
 from bm_widget.model import checks
 from bm_widget.model.actions import END_TURN, Hint
 from bm_widget.model.events import Events
@@ -58,7 +58,7 @@ class Game(BattleReader):
         if path and path.exists():
             bots = {side: None if seat == HUMAN else seat for side, seat in seats.items()}
             self._adopt(_open(path, modules, bots))
-            print(f"Resumed from {autosave}: {self._summary()}. To start afresh, use another file.")
+            print(self._resumption(autosave, scenario, rules))
         else:
             self._adopt(Match(_new_battle(scenario, modules, rules, seed, cards, force), seats))
             self._match.open()
@@ -213,6 +213,14 @@ class Game(BattleReader):
             str(self.outcome).rstrip(".") if self.outcome else f"{str(self.to_act).title()} to play"
         )
         return f"{self.scenario.name or 'a battle'}, turn {self.turn}, {status}"
+
+    def _resumption(self, path: object, scenario: str | Scenario, rules: Rules | None) -> str:
+        players = " and ".join(f"{side.title()} is {seat_name(self.seats[side])}" for side in SIDES)
+        asked = builtin.scenario(scenario) if isinstance(scenario, str) else scenario
+        differs = asked != self.scenario or rules not in (None, self.rules)
+        warning = " It keeps its own scenario and rules, which differ from this call's." * differs
+        resumed = f"Resumed from {path}: {self._summary()}. {players}."
+        return f"{resumed}{warning} To start afresh, use another file."
 
     def _read_path(self, path: object, origin: str, target: str) -> list[str]:
         try:

@@ -118,7 +118,7 @@ def damaged(keys, value):
         ),
         (["current", "opening", "units", 1, "hex"], "a1", "Two units share"),
         (["current", "answers", 0], {"action": "move a1 f6"}, r"at current.answers\[0\]"),
-        (["current", "answers", 1], "sideways", "tiles cannot be 'sideways'"),
+        (["current", "answers", 1], "sideways", "'tiles' cannot be 'sideways'"),
         (["current", "answers"], [{"action": "fire a3 e3"}], "stops where no one has a decision"),
     ],
 )
@@ -225,6 +225,14 @@ def test_autosave_resumes_and_says_so(path, capsys):
     assert f"Resumed from {path}: The Borderlands, turn {game.turn}" in capsys.readouterr().out
     resumed.step()
     assert snapshot(bm.load(path)) == snapshot(resumed)
+
+
+def test_resuming_says_when_the_file_holds_another_battle(path, capsys):
+    bm.Game(autosave=path)
+    bm.Game(autosave=path)
+    assert "differ" not in capsys.readouterr().out
+    position({"c7": "orcs"}, autosave=path)
+    assert "differ from this call's" in capsys.readouterr().out
 
 
 def test_a_copy_does_not_write_over_the_autosave(path):

@@ -154,6 +154,14 @@ def test_a_spent_turn_ends_by_itself_only_with_the_setting_and_only_after_a_clic
     assert game.unit_at("c7").kind == "orcs"
 
 
+def test_with_that_setting_an_ogre_card_of_no_use_is_passed():
+    game = position({"c7": "ogre"}, "ogre", force={"ogre": ["move", "attack", "attack", "move"]})
+    game.widget.auto_end = True
+    browser = Browser(game)
+    browser.send("act", action="move c7 d7")
+    assert (game.log[-1].number, browser.scene["ready"]) == (4, ["d7"])
+
+
 def test_the_timeline_shows_the_start_of_each_turn_and_changes_nothing(tmp_path):
     game = bm.Game(seed=3)
     starts = {}

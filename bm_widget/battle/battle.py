@@ -117,7 +117,7 @@ class Battle:
         elif any(type(value) is type(outcome) and value == outcome for outcome in pending.outcomes):
             self._answer(value)
         else:
-            raise ValueError(f"The {impossible(pending, value)}")
+            raise ValueError(impossible(pending, value))
 
     def force(self, outcomes: Forced) -> None:
         queued = {source: self.forced.get(source, ()) + more for source, more in outcomes.items()}
@@ -160,7 +160,7 @@ class Battle:
         if given and given.get(chance.source):
             outcome = given[chance.source].pop(0)
             if outcome not in chance.outcomes:
-                raise IllegalActionError("impossible_outcome", f"The {impossible(chance, outcome)}")
+                raise IllegalActionError("impossible_outcome", impossible(chance, outcome))
             return outcome
         if self.forced.get(chance.source):
             outcome, self.forced = take_forced(self.forced, chance)

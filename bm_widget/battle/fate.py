@@ -37,14 +37,14 @@ class ImpossibleOutcomeError(IllegalActionError):
 
 def impossible(chance: Chance, outcome: object) -> str:
     possible = listing(map(repr, chance.tally()), "or")
-    return f"{chance.source} cannot be {outcome!r} here. It can be {possible}."
+    return f"The outcome of {chance.source!r} cannot be {outcome!r} here, only {possible}."
 
 
 def take_forced(forced: Forced, chance: Chance) -> tuple[Any, Forced]:
     """The first outcome queued for this chance, and the queues without it."""
     outcome, *rest = forced[chance.source]
     if outcome not in chance.outcomes:
-        message = f"The forced {impossible(chance, outcome)} It has been dropped from the queue."
+        message = f"{impossible(chance, outcome)} It has been dropped from the queue."
         error = ImpossibleOutcomeError("impossible_outcome", message)
         error.source, error.behind = chance.source, len(rest)
         raise error

@@ -8,8 +8,9 @@ from bm_widget.errors import IllegalActionError
 from bm_widget.match.match import Match
 from bm_widget.match.seats import HUMAN
 from bm_widget.model import checks
-from bm_widget.model.actions import END_TURN, Action
+from bm_widget.model.actions import END_TURN, PASS, Action, Hint
 from bm_widget.model.maps import read_hex
+from bm_widget.model.words import sentence
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.refusals import for_enemy
 
@@ -27,14 +28,7 @@ def obey(match: Match, command: Mapping[str, Any], auto_end: bool) -> dict[str, 
 
     if kind == "hint":
         hint = match.hint()
-        return {
-            "hint": {
-                "action": str(hint),
-                "from": hint.origin,
-                "to": hint.target,
-                "reason": hint.reason,
-            }
-        }
+        return {"hint": {"from": hint.origin, "to": hint.target, "text": _advice(match, hint)}}
     if kind == "why":
         raise _why_not(match, command.get("from") or None, command.get("to"))
     if kind == "act":
@@ -58,6 +52,18 @@ def obey(match: Match, command: Mapping[str, Any], auto_end: bool) -> dict[str, 
     return {}
 
 
+def _advice(match: Match, hint: Hint) -> str:
+    occupants = match.battle.table.state.occupants
+    actor, target = occupants.get(hint.origin), occupants.get(hint.target)
+    advice = {
+        "move": f"Move the {actor and actor.kind} to {hint.target}",
+        "attack": f"Attack the {target}",
+        "fire": f"Fire at the {target}",
+        "place": f"Lay the tile on {hint.target}",
+    }
+    return f"{advice.get(hint.verb, sentence(hint))}. {hint.reason}"
+
+
 def _turn(match: Match, command: Mapping[str, Any]) -> int:
     return checks.whole_number(command.get("turn"), "the turn", 1, match.battle.table.state.turn)
 
@@ -67,10 +73,11 @@ def _act(match: Match, action: object, auto_end: bool) -> None:
     turn = battle.table.state.turn
     _humans_decision(match)
     battle.decide(action)
-    decision = battle.decision
     # A new turn is never ended unseen, even if it has nothing to offer.
-    if auto_end and decision and decision.actions == [END_TURN] and battle.table.state.turn == turn:
-        battle.decide(END_TURN)
+    while auto_end and (decision := battle.decision) and battle.table.state.turn == turn:
+        if decision.actions[0] not in (PASS, END_TURN):
+            break
+        battle.decide(decision.actions[0])
 
 
 def _humans_decision(match: Match) -> Decision:

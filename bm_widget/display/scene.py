@@ -33,9 +33,7 @@ def picture_of(battle: Battle, since: int | None = None) -> Scene:
         first = min(first, since)
     scene = _frame(battle.table, battle.past, battle.table.events, first)
     if decision:
-        scene["ready"] = [
-            *dict.fromkeys(action.origin for action in decision.actions if action.origin)
-        ]
+        scene["ready"] = decision.ready()
         scene["prompt"] = {
             "side": decision.side,
             "heading": f"{decision.side.title()} to play.",

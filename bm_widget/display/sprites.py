@@ -86,6 +86,7 @@ def _terrain() -> dict[str, Shape]:
         *(shape("circle", "bush", cx=x, cy=y, r=4.2) for x, y in bushes),
         *(shape("circle", "leaf", cx=x - 0.8, cy=y - 0.8, r=2) for x, y in bushes),
     )
+    turret = shape("circle", "turret", r=5.2)
     rampart = group(
         shape("path", "trench", d="M23.2,-13.4V13.4"),
         shape(
@@ -113,6 +114,7 @@ def _terrain() -> dict[str, Shape]:
         "terrain tower": group(
             shape("polygon", "masonry", points=corners(radius=29)),
             shape("polygon", "battlements", points=corners(radius=27)),
+            *(placed(towards((0, 0), 30 + a, 26), turret) for a in ANGLES.values()),
             placed((0, 1.5), _icon("stone-tower", 35, "keep")),
         ),
     }

@@ -24,6 +24,10 @@ class Decision:
             self._offered = list(self.offer())
         return self._offered
 
+    def ready(self) -> list[str]:
+        """The hexes of the units that this decision is about."""
+        return [*dict.fromkeys(action.origin for action in self.actions if action.origin)]
+
     def offer(self) -> Iterable[Action]:
         raise NotImplementedError
 

@@ -34,6 +34,9 @@ class OgreCard(Decision):
         )
         return [*uses, PASS, END_TURN]
 
+    def ready(self) -> list[str]:
+        return [self.ogre.hex]
+
     def prompt(self) -> str:
         usable = self.actions[0] != PASS
         if self.card == "move":

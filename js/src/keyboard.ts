@@ -11,7 +11,7 @@ const ARROWS: Record<string, [across: number, down: number]> = {
 
 export const KEY_HELP =
   "Arrows move the cursor, and Enter clicks. N: next unit. T: next move or target. " +
-  "E: end turn. P: pass. H: hint. U: undo. Esc: deselect or skip.";
+  "E: end turn. P: pass. H: hint. U: undo. Esc: skip, close or deselect.";
 
 /** To the notebook, "d d" deletes the cell. Only saving gets through. */
 export function keepFromNotebook(event: KeyboardEvent) {
@@ -22,6 +22,10 @@ export function keepFromNotebook(event: KeyboardEvent) {
 export function playKey(session: Session, event: KeyboardEvent) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const arrow = ARROWS[event.key];
+  // A control keeps the keys that work it.
+  const focused = event.target as Element;
+  const worksControl = arrow || ["Enter", " "].includes(event.key) || focused.matches("select");
+  if (worksControl && !focused.matches(".bm-board") && event.key !== "Escape") return;
   if (arrow) {
     const start = session.actor ?? session.scene.ready[0] ?? Object.keys(session.sheet.hexes)[0];
     session.point(
@@ -48,7 +52,7 @@ const after = (hexes: string[], hex: string | null) =>
 const COMMANDS: Record<string, (session: Session) => unknown> = {
   enter: click,
   " ": click,
-  escape: (session) => (session.reel.behind ? session.reel.skip() : session.select(null)),
+  escape: (session) => session.escape(),
   e: (session) => press(session, "end turn"),
   p: (session) => press(session, "pass"),
   h: (session) => session.lookingAt === null && session.askHint(),

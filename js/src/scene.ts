@@ -125,8 +125,10 @@ export type Command =
   | { type: "look" | "rewind"; turn: number }
   | { type: "seat"; side: string; seat: string };
 
-export interface Hint extends Offer {
-  reason: string;
+export interface Hint {
+  from: string;
+  to: string;
+  text: string;
 }
 
 export interface Reply {

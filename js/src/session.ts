@@ -4,7 +4,6 @@ import { Link } from "./link";
 import { Reel } from "./reel";
 import {
   type Command,
-  capital,
   type Hint,
   type Offer,
   PACES,
@@ -28,6 +27,7 @@ export class Session {
   lookingAt: number | null = null;
   autoplay = false;
   victoryDismissed = false;
+  settingsOpen = false;
   private fetchingPast = false;
   private readonly listeners: [string, Parameters<AnyModel["on"]>[1]][];
 
@@ -152,7 +152,7 @@ export class Session {
       if (!hint) return;
       if (hint.from) this.select(hint.from);
       this.hint = hint;
-      this.tell("hint", `${capital(hint.action)}. ${hint.reason}`);
+      this.tell("hint", hint.text);
     });
   }
 
@@ -164,6 +164,7 @@ export class Session {
   toggleAutoplay() {
     this.autoplay = !this.autoplay;
     if (this.autoplay) this.lookAt(null);
+    else this.reel.skip();
     this.changed();
   }
 
@@ -179,6 +180,19 @@ export class Session {
       this.reel.show(this.live, false);
     }
     this.redraw();
+  }
+
+  showSettings(open: boolean) {
+    this.settingsOpen = open;
+    this.redraw();
+  }
+
+  /** Backs out of the topmost thing. */
+  escape() {
+    if (this.settingsOpen) this.showSettings(false);
+    else if (this.autoplay) this.toggleAutoplay();
+    else if (this.reel.behind) this.reel.skip();
+    else this.select(null);
   }
 
   dismissVictory() {

@@ -29,7 +29,7 @@ def test_a_battle_is_clicked_to_its_end_and_a_new_one_begun(show):
                 board.hex(hexes[-1]).click()
         else:
             board.press(advice)
-    assert verbs >= {"Move", "Attack", "Fire", "Place", "End"}
+    assert verbs >= {"Move", "Attack", "Fire", "Lay", "End"}
     expect(victory).to_contain_text(f"{notebook.value('game.outcome.winner').title()} wins")
     assert board.units() == notebook.value(UNITS)
 
@@ -195,9 +195,28 @@ def test_a_bots_turns_play_out_one_by_one_and_can_be_skipped(show):
     expect(board.prompt).to_contain_text("Chaos is playing.")
     expect(board.log).to_contain_text("move from")
     assert start != board.units() != notebook.value(UNITS)
-    board.button("Skip").click()
-    expect(board.prompt).to_contain_text("Imperial to play.")
+    skip = board.button("Skip").bounding_box()
+    for _ in range(2):  # The second click comes too late, and must not land on "End turn".
+        notebook.page.mouse.click(skip["x"] + 5, skip["y"] + 5)
+        expect(board.prompt).to_contain_text("Imperial to play.")
     assert (board.units(), notebook.value("game.turn")) == (notebook.value(UNITS), 3)
+
+
+def test_pause_stops_at_once_and_keys_work_from_the_toolbar(show):
+    notebook, board = show(
+        'bm.Game(chaos="greedy", cards=["archers", *["orcs"] * 4, "archers"])', speed="slow"
+    )
+    with board.changing(watch=False):
+        board.button("Autoplay").click()
+    board.button("Pause").click()
+    expect(board.prompt).to_contain_text("Imperial to play.")
+    assert (board.units(), notebook.value("game.turn")) == (notebook.value(UNITS), 6)
+
+    board.button("Settings").click()
+    notebook.page.keyboard.press("Escape")
+    expect(board.root.get_by_role("dialog")).to_have_count(0)
+    notebook.page.keyboard.press("n")
+    assert board.marked("selected") == [notebook.value("game.actions[0].origin")]
 
 
 def test_step_autoplay_and_the_timeline(show):
@@ -237,3 +256,4 @@ def test_the_settings_and_handing_a_side_to_the_computer(show):
     board.button("Resign for Imperial").click()
     board.press("Yes, give up the battle")
     expect(board.root.get_by_label("The battle is over")).to_contain_text("Imperial resigned.")
+    expect(board.root.get_by_role("application")).to_be_focused()

@@ -1,4 +1,4 @@
-import { keepFromNotebook } from "../keyboard";
+import { keepFromNotebook, playKey } from "../keyboard";
 import type { Session } from "../session";
 import { Board } from "./Board";
 import { Card } from "./Card";
@@ -19,6 +19,8 @@ const LINK_TROUBLE = {
 export function App({ session, dark }: { session: Session; dark: boolean }) {
   const { sheet, scene, reel, link } = session;
   const news = reel.behind ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
+  // The log keeps a roll's result to itself until the dice have landed.
+  const told = reel.frame.log.filter((entry) => !(entry.dice && entry.id === reel.beat?.id));
   return (
     <section
       class={dark ? "bm-root bm-dark" : "bm-root"}
@@ -30,7 +32,10 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       data-playing={reel.behind}
       data-past={session.lookingAt !== null}
       data-link={link.status}
-      onKeyDown={keepFromNotebook}
+      onKeyDown={(event) => {
+        keepFromNotebook(event);
+        playKey(session, event);
+      }}
     >
       <div class="bm-layout">
         <div class="bm-field">
@@ -47,7 +52,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
           <Card session={session} />
           <Prompt session={session} />
           <Inspector session={session} />
-          <Log sheet={sheet} entries={reel.frame.log} />
+          <Log sheet={sheet} entries={told} />
           <Players session={session} />
         </div>
         <Toolbar session={session} />

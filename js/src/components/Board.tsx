@@ -1,7 +1,7 @@
 // The map, and the pointer's clicks and drags on it.
 import { useRef, useState } from "preact/hooks";
 import { hexNear, type Point } from "../geometry";
-import { KEY_HELP, playKey } from "../keyboard";
+import { KEY_HELP } from "../keyboard";
 import { TERRAIN_LAYER, UNIT_LAYER } from "../scene";
 import type { Session } from "../session";
 import { Drawing } from "./Drawing";
@@ -75,7 +75,6 @@ export function Board({ session }: { session: Session }) {
       data-pointer={
         session.canAct(cursor) || session.openOffers.some((offer) => offer.to === cursor)
       }
-      onKeyDown={(event) => playKey(session, event)}
       onPointerDown={onPointerDown}
       onPointerMove={onPointerMove}
       onPointerUp={onPointerUp}

@@ -43,9 +43,9 @@ export function Prompt({ session }: { session: Session }) {
       <Box
         side={side}
         heading={`${capital(side)} is playing.`}
-        text={reel.beat?.card ? "" : reel.beat?.text}
+        text={reel.beat?.card || reel.beat?.dice ? "" : reel.beat?.text}
       >
-        <Button key="skip" once onPress={() => reel.skip()}>
+        <Button key="skip" look="bm-aside" onPress={() => reel.skip()}>
           Skip
         </Button>
       </Box>
@@ -67,7 +67,7 @@ export function Prompt({ session }: { session: Session }) {
         <Button
           key={action}
           once={final}
-          look={index === 0 && !scene.ready.length ? "bm-primary" : ""}
+          look={index === 0 && !scene.offers.some((offer) => offer.from) ? "bm-primary" : ""}
           onPress={() => session.act(action)}
         >
           {label}

@@ -4,7 +4,7 @@ import { capital, PACES, type Traits } from "../scene";
 import type { Session } from "../session";
 import { Button } from "./Button";
 
-export function Settings({ session, close }: { session: Session; close: () => void }) {
+export function Settings({ session }: { session: Session }) {
   const { prompt, over } = session.live;
   const [resigning, setResigning] = useState(false);
   const box = useRef<HTMLDivElement>(null);
@@ -12,11 +12,11 @@ export function Settings({ session, close }: { session: Session; close: () => vo
   useEffect(() => {
     const closeIfOutside = (event: PointerEvent) => {
       const toolbar = box.current?.parentElement;
-      if (toolbar && !event.composedPath().includes(toolbar)) close();
+      if (toolbar && !event.composedPath().includes(toolbar)) session.showSettings(false);
     };
     document.addEventListener("pointerdown", closeIfOutside);
     return () => document.removeEventListener("pointerdown", closeIfOutside);
-  }, [close]);
+  }, [session]);
 
   const toggle = (name: "show_odds" | "auto_end", label: string) => (
     <label>
@@ -31,17 +31,11 @@ export function Settings({ session, close }: { session: Session; close: () => vo
   const resign = () => {
     if (!resigning) return setResigning(true);
     session.command({ type: "resign" });
-    close();
+    session.showSettings(false);
   };
 
   return (
-    <div
-      ref={box}
-      class="bm-settings"
-      role="dialog"
-      aria-label="Settings"
-      onKeyDown={(event) => event.key === "Escape" && close()}
-    >
+    <div ref={box} class="bm-settings" role="dialog" aria-label="Settings">
       <label>
         Speed
         <select

@@ -1,11 +1,9 @@
-import { useState } from "preact/hooks";
 import type { Session } from "../session";
 import { Button } from "./Button";
 import { Settings } from "./Settings";
 
 export function Toolbar({ session }: { session: Session }) {
-  const { live, lookingAt } = session;
-  const [settingsOpen, setSettingsOpen] = useState(false);
+  const { live, lookingAt, settingsOpen } = session;
   const stopped = live.over || lookingAt !== null;
   // The slider has a stop for the start of each turn, and a last one for now.
   const now = live.turn + 1;
@@ -51,10 +49,10 @@ export function Toolbar({ session }: { session: Session }) {
         }}
       />
       <span class="bm-turn">Turn {turn}</span>
-      <Button expanded={settingsOpen} onPress={() => setSettingsOpen(!settingsOpen)}>
+      <Button expanded={settingsOpen} onPress={() => session.showSettings(!settingsOpen)}>
         Settings
       </Button>
-      {settingsOpen && <Settings session={session} close={() => setSettingsOpen(false)} />}
+      {settingsOpen && <Settings session={session} />}
     </div>
   );
 }
