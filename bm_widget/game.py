@@ -10,18 +10,17 @@ from bm_widget.battle.fate import read_forced
 from bm_widget.battle.history import Moment
 from bm_widget.battle.view import BattleReader, View
 from bm_widget.bots.greedy import greedy
-from bm_widget.errors import IllegalActionError
 from bm_widget.files import builtin
 from bm_widget.match.match import MAX_TURNS, Match, fresh_seed
 from bm_widget.match.seats import HUMAN, Seat, reseat, seat_name
 from bm_widget.model import checks
 from bm_widget.model.actions import END_TURN, Hint
 from bm_widget.model.events import Events
-from bm_widget.model.figures import Rules, figures_of
-from bm_widget.model.maps import read_hex
+from bm_widget.model.figures import Rules, read_rules
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.units import SIDES
-from bm_widget.rules.cannon import Placement, check_path
+from bm_widget.rules.aiming import read_path
+from bm_widget.rules.cannon import Placement
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.setup import first_state, prepare, read_modules
 
@@ -112,7 +111,11 @@ class Game(BattleReader):
 
         def shoot() -> None:
             shot = battle.legal(f"fire {origin} {target}")
-            hexes = None if path is None else self._read_path(path, shot.origin, shot.target)
+            hexes = (
+                None
+                if path is None
+                else read_path(self.scenario.map, shot.origin, shot.target, path)
+            )
             battle.decide(shot, given)
             while isinstance(placement := battle.decision, Placement):
                 choice = (
@@ -222,14 +225,6 @@ class Game(BattleReader):
         resumed = f"Resumed from {path}: {self._summary()}. {players}."
         return f"{resumed}{warning} To start afresh, use another file."
 
-    def _read_path(self, path: object, origin: str, target: str) -> list[str]:
-        try:
-            hexes = [read_hex(hex, self.scenario.map) for hex in checks.one_or_more(path)]
-        except ValueError as error:
-            raise IllegalActionError("off_map", str(error)) from None
-        check_path(self.scenario.map, origin, target, hexes)
-        return hexes
-
 
 class Seats(MutableMapping[str, Seat]):
     """The player of each side."""
@@ -278,12 +273,10 @@ def _new_battle(
     cards: Iterable[str],
     force: Mapping[str, Any] | None,
 ) -> Battle:
-    if not isinstance(rules, Rules | None):
-        raise TypeError(f"rules= takes a bm.Rules, such as bm.Rules().replace(...), not {rules!r}.")
     if not isinstance(scenario, str | Scenario):
         raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {scenario!r}.")
     scenario = builtin.scenario(scenario) if isinstance(scenario, str) else scenario
-    setup = prepare(scenario, figures_of(rules or Rules()), modules)
+    setup = prepare(scenario, read_rules(rules), modules)
     seed = fresh_seed() if seed is None else checks.whole_number(seed, "the seed", None)
     return Battle(
         setup, Moment(seed, None, first_state(setup, cards), (), read_forced(force or {}))

@@ -1,4 +1,4 @@
-// Writes what the Python package serves: the bundle, two style sheets and the icons' outlines.
+// Writes what the Python package serves: the bundles, their style sheets and the icons' outlines.
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
@@ -7,7 +7,7 @@ const readJson = async (path) => JSON.parse(await readFile(path, "utf8"));
 
 await mkdir(OUT, { recursive: true });
 await build({
-  entryPoints: { widget: "src/main.tsx" },
+  entryPoints: { widget: "src/main.tsx", lab: "src/lab/main.tsx" },
   bundle: true,
   minify: true,
   format: "esm",
@@ -15,7 +15,7 @@ await build({
   outdir: OUT,
 });
 await build({
-  entryPoints: ["styles/picture.css", "styles/widget.css"],
+  entryPoints: ["styles/picture.css", "styles/widget.css", "styles/lab.css"],
   bundle: true,
   minify: true,
   outdir: OUT,

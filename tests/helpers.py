@@ -1,5 +1,7 @@
 """Short ways to set up a position and to ask about it."""
 
+import json
+
 import pytest
 
 import bm_widget as bm
@@ -50,3 +52,28 @@ def refusal(game, action):
         game.act(action)
     assert snapshot(game) == before
     return caught.value
+
+
+class Browser:
+    """Stands at the other end of a widget's comm."""
+
+    def __init__(self, shown):
+        self.board = getattr(shown, "widget", shown)
+        self.state = self.board.get_state()
+        self.messages = []
+        self.board.comm.send = self._hear
+
+    def _hear(self, data, buffers=None):
+        self.messages.append(json.loads(json.dumps(data, allow_nan=False)))
+        self.state |= self.messages[-1].get("state", {})
+
+    @property
+    def scene(self):
+        return self.state.get("_scene", {"revision": 0})
+
+    def send(self, type, **fields):
+        content = {"type": type, "id": "1", "revision": self.scene["revision"], **fields}
+        self.board.comm.handle_msg(
+            {"content": {"data": {"method": "custom", "content": content}}, "buffers": []}
+        )
+        return self.messages[-1]["content"]

@@ -46,7 +46,7 @@ def test_every_selector_is_prefixed_so_that_no_style_leaks():
     css = re.sub(
         r"@keyframes[^{]*\{(?:[^{}]*\{[^}]*\})*\}|:where\([^)]*\)",
         "",
-        asset("picture.css") + asset("widget.css"),
+        "".join(asset(f"{name}.css") for name in ("picture", "widget", "lab")),
     )
     selectors = [
         part

@@ -144,6 +144,7 @@ def test_every_trait_is_strict_json_and_names_only_what_the_sheet_has(game, rand
     sheet = state["_sheet"]
     for _ in wander(game, random, 30):
         with suppress(bm.IllegalActionError):
+            board.overlay = random.choice([None, "cannon", "next", "threats"])
             random.choice([game.undo, game.step, *[game.hint] * 4])()
         scene = board.get_state("_scene")["_scene"]
         strictly(scene)

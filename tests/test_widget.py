@@ -12,34 +12,9 @@ import traitlets
 
 import bm_widget as bm
 
-from helpers import position, refusal, snapshot
+from helpers import Browser, position, refusal, snapshot
 
 DUEL = {"c7": "orcs", "e7": "archers"}
-
-
-class Browser:
-    """Stands at the other end of a board's comm."""
-
-    def __init__(self, game):
-        self.board = game.widget
-        self.state = self.board.get_state()
-        self.messages = []
-        self.board.comm.send = self._hear
-
-    def _hear(self, data, buffers=None):
-        self.messages.append(json.loads(json.dumps(data, allow_nan=False)))
-        self.state |= self.messages[-1].get("state", {})
-
-    @property
-    def scene(self):
-        return self.state["_scene"]
-
-    def send(self, type, **fields):
-        content = {"type": type, "id": "1", "revision": self.scene["revision"], **fields}
-        self.board.comm.handle_msg(
-            {"content": {"data": {"method": "custom", "content": content}}, "buffers": []}
-        )
-        return self.messages[-1]["content"]
 
 
 def units_in(scene):

@@ -9,6 +9,11 @@ from bm_widget.battle.fate import draw
 from bm_widget.model.actions import Action
 from bm_widget.model.chance import Chance
 from bm_widget.model.events import Events
+from bm_widget.model.units import Piece
+from bm_widget.probability.attack import AttackOdds
+from bm_widget.probability.cannon import CannonOdds
+from bm_widget.probability.luck import Luck, luck_in
+from bm_widget.rules.cannon import Placement
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.reader import Reader
 from bm_widget.rules.table import Table
@@ -45,6 +50,17 @@ class BattleReader(Reader):
         """Every event so far."""
         with self._lock:
             return self._battle.events_from(0)
+
+    def luck(self) -> Luck:
+        """The hits that each side has rolled against those expected, and how unusual that is."""
+        return luck_in(self.log, self._table().figures.die)
+
+    def _odds(self, attacker: Piece, defender: Piece, path: object) -> AttackOdds | CannonOdds:
+        with self._lock:
+            shot = self._battle.decision
+            if isinstance(shot, Placement) and (shot.cannon, shot.target) == (attacker, defender):
+                return shot.odds(self._table(), path)
+            return super()._odds(attacker, defender, path)
 
 
 class View(BattleReader):

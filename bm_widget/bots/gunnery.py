@@ -6,9 +6,9 @@ from bm_widget.bots.worth import Appraiser
 from bm_widget.model.actions import Action
 from bm_widget.model.chance import Pile, without
 from bm_widget.model.hexes import distance
-from bm_widget.model.maps import steps_nearer
 from bm_widget.model.units import Piece
-from bm_widget.probability.cannon import clear_run, tile_chance
+from bm_widget.probability.cannon import arrival, flight
+from bm_widget.rules.aiming import best_path
 from bm_widget.rules.cannon import Placement
 
 
@@ -17,9 +17,9 @@ def shot_gain(appraiser: Appraiser, cannon: Piece, target: Piece) -> float:
     pile = appraiser.table.figures.tiles
     gain = _flight_gain(appraiser, cannon.hex, target, pile)
     if distance(cannon.hex, target.hex) > 1 and "explosion" in pile:
-        explosion, bounce = _tile_chances(without(pile, "explosion"), 0)
-        recoil = explosion * appraiser.destruction(cannon) + bounce * appraiser.harm(cannon, 1)
-        gain += _tile_chances(pile, 0)[0] * recoil
+        [(misfire, _)], _ = _chances(pile, 1)
+        [recoil], _ = _chances(without(pile, "explosion"), 1)
+        gain += misfire * _tile_gain(appraiser, cannon, *recoil)
     return gain
 
 
@@ -38,32 +38,23 @@ def best_placement(appraiser: Appraiser, placement: Placement) -> Action:
 
 def _flight_gain(appraiser: Appraiser, ball: str, target: Piece, pile: Pile) -> float:
     state = appraiser.table.state
-    between = distance(ball, target.hex) - 1
-    best_to = {ball: 0.0}
-    for laid in range(min(between, len(pile))):
-        explosion, bounce = _tile_chances(pile, laid)
-        earlier, best_to = best_to, {}
-        for hex, so_far in earlier.items():
-            for step in steps_nearer(state.ground.map, hex, target.hex):
-                unit = state.occupants.get(step)
-                gain = (
-                    so_far
-                    + explosion * appraiser.destruction(unit)
-                    + bounce * appraiser.harm(unit, 1)
-                )
-                best_to[step] = max(gain, best_to.get(step, gain))
-    return max(best_to.values()) + _arrival(pile, between) * appraiser.destruction(target)
+    chances, arrives = _chances(pile, distance(ball, target.hex) - 1)
+
+    def gain(step: int, hex: str) -> float:
+        return _tile_gain(appraiser, state.occupants.get(hex), *chances[step])
+
+    on_the_way, _ = best_path(state.ground.map, ball, target.hex, gain)
+    return on_the_way + arrives * appraiser.destruction(target)
+
+
+def _tile_gain(appraiser: Appraiser, unit: Piece | None, explodes: float, bounces: float) -> float:
+    return (
+        explodes * appraiser.destruction(unit) + bounces * appraiser.harm(unit, 1) if unit else 0.0
+    )
 
 
 @lru_cache(maxsize=1024)
-def _arrival(pile: Pile, tiles: int) -> float:
-    return float(clear_run(pile, tiles))
-
-
-@lru_cache(maxsize=1024)
-def _tile_chances(pile: Pile, laid: int) -> tuple[float, float]:
-    """The chances that `laid` tiles pass harmlessly and the next explodes, or bounces."""
-    reached, passed = _arrival(pile, laid), _arrival(pile, laid + 1)
-    harmless = tile_chance(pile, "flying", "bouncing")
-    bouncing = float(tile_chance(pile, "bouncing") / harmless) if harmless else 0.0
-    return (reached - passed if laid < len(pile) else 0.0), passed * bouncing
+def _chances(pile: Pile, hexes: int) -> tuple[list[tuple[float, float]], float]:
+    """A flight in floats: the chances to explode and to bounce on each hex, and to arrive."""
+    steps = flight(pile, hexes)
+    return [(float(step.explodes), float(step.bounces)) for step in steps], float(arrival(steps))

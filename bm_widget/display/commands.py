@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bm_widget.display.scene import past_scene
+from bm_widget.display.studies import study
 from bm_widget.errors import IllegalActionError
 from bm_widget.match.match import Match
 from bm_widget.match.seats import HUMAN
@@ -15,10 +16,10 @@ from bm_widget.rules.flow import Decision
 from bm_widget.rules.refusals import for_enemy
 
 
-def obey(match: Match, command: Mapping[str, Any], auto_end: bool) -> dict[str, Any]:
+def obey(
+    match: Match, command: Mapping[str, Any], auto_end: bool, show_odds: bool
+) -> dict[str, Any]:
     kind = command.get("type")
-    if kind == "ping":
-        return {}
     if kind == "look":
         return {"scene": past_scene(match, _turn(match, command))}
     if command.get("revision") != match.revision:
@@ -29,6 +30,8 @@ def obey(match: Match, command: Mapping[str, Any], auto_end: bool) -> dict[str, 
     if kind == "hint":
         hint = match.hint()
         return {"hint": {"from": hint.origin, "to": hint.target, "text": _advice(match, hint)}}
+    if kind == "study":
+        return {"page": study(match.battle, command, answers=show_odds)}
     if kind == "why":
         raise _why_not(match, command.get("from") or None, command.get("to"))
     if kind == "act":

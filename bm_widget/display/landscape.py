@@ -7,7 +7,6 @@ from zlib import crc32
 from bm_widget.display.shapes import (
     ANGLES,
     APOTHEM,
-    Shape,
     centre,
     corners,
     group,
@@ -19,6 +18,7 @@ from bm_widget.display.shapes import (
 )
 from bm_widget.model.hexes import neighbour
 from bm_widget.model.maps import Map
+from bm_widget.pages.markup import Shape
 
 _ROAD = ("road", "ford")
 _WATER = ("river", "ford")

@@ -7,33 +7,49 @@ from bm_widget.model.words import counted, sentence
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.exact import Exact, percent
+from bm_widget.probability.wording import LONGEST_FRACTION
+from bm_widget.rules.aiming import Ball, shot_odds
+from bm_widget.rules.cannon import Placement
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.reader import odds_of
 from bm_widget.rules.table import Table
 
+Odds = AttackOdds | CannonOdds
+
+
+def odds_for(table: Table, decision: Decision, action: Action) -> Odds | None:
+    """The odds of an attack, of a shot, or of the shot once its tile is laid there."""
+    occupants = table.state.occupants
+    if isinstance(decision, Placement):
+        onward = shot_odds(
+            table, decision.cannon, decision.target, ball=Ball(action.target, decision.pile)
+        )
+        return decision.odds(table, [action.target, *onward.path])
+    if action.origin and action.target in occupants:
+        return odds_of(table, occupants[action.origin], occupants[action.target])
+    return None
+
 
 def offers_of(table: Table, decision: Decision) -> dict[str, Any]:
     """`offers` are clicked on the map and `buttons` in the panel. Offers share their `odds`."""
-    occupants = table.state.occupants
     offers, buttons, fault = [], [], ""
-    known: dict[AttackOdds | CannonOdds, int] = {}
+    known: dict[Odds, int] = {}
     for action in decision.actions:
         if not action.origin:
-            buttons.append(
-                {"action": str(action), "label": _label(action), "final": action == END_TURN}
-            )
+            final = action == END_TURN
+            buttons.append({"action": str(action), "label": _label(action), "final": final})
         if not action.target:
             continue
         offer: dict[str, Any] = {"action": str(action), "from": action.origin, "to": action.target}
-        if action.origin and action.target in occupants:
-            try:
-                odds = odds_of(table, occupants[action.origin], occupants[action.target])
+        try:
+            if odds := odds_for(table, decision, action):
                 offer["odds"] = known.setdefault(odds, len(known))
-            except Exception as error:  # A user's module must not take the board down with it.
-                fault = f"The odds cannot be shown. {type(error).__name__}: {error}"
+        except Exception as error:  # A user's module must not take the board down with it.
+            fault = f"The odds cannot be shown. {type(error).__name__}: {error}"
         offers.append(offer)
     cards = [
-        _attack_card(odds) if isinstance(odds, AttackOdds) else _shot_card(odds) for odds in known
+        _attack_card(odds) if isinstance(odds, AttackOdds) else _shot_card(odds, decision.side)
+        for odds in known
     ]
     return {"offers": offers, "buttons": buttons, "odds": cards, "fault": fault}
 
@@ -43,7 +59,8 @@ def _label(action: Action) -> str:
 
 
 def _fact(event: str, chance: Exact) -> list[str]:
-    return [event, percent(chance, 1), str(chance)]
+    short = chance.denominator < LONGEST_FRACTION
+    return [event, percent(chance, 1), str(chance) if short else ""]
 
 
 def _attack_card(odds: AttackOdds) -> dict[str, Any]:
@@ -59,18 +76,20 @@ def _attack_card(odds: AttackOdds) -> dict[str, Any]:
     }
 
 
-def _shot_card(odds: CannonOdds) -> dict[str, Any]:
-    tiles = counted(odds.distance - 1, "tile")
+def _shot_card(odds: CannonOdds, side: str) -> dict[str, Any]:
+    way = f"by {' '.join(odds.path)}" if odds.path else "so it cannot miss"
+    harms = {"Misfires": odds.misfire, "Destroys the cannon": odds.cannon_destroyed}
+    for unit, destroyed, wounded in odds.risks:
+        whom = f"the {'friend' if unit.side == side else 'foe'} on {unit.hex}"
+        harms |= {f"Destroys {whom}": destroyed, f"Wounds {whom}": wounded}
     return {
         "badge": percent(odds.hit),
-        "setup": f"Distance {odds.distance}: "
-        + (f"{tiles} to turn with no explosion" if odds.distance > 1 else "it cannot miss"),
+        "setup": f"Distance {odds.distance}, {way}",
         "modifiers": [],
         "bars": [],
         "lethal": 0,
         "facts": [
             _fact("Destroys the target", odds.hit),
-            _fact("Misfires", odds.misfire),
-            _fact("Destroys the cannon", odds.cannon_destroyed),
+            *(_fact(*h) for h in harms.items() if h[1]),
         ],
     }

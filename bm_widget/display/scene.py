@@ -7,6 +7,7 @@ from typing import Any
 from bm_widget.battle.battle import Battle
 from bm_widget.battle.history import PastTurn, whole_turns_from
 from bm_widget.display.offers import offers_of
+from bm_widget.display.overlays import OVERLAYS
 from bm_widget.display.pieces import pieces_of
 from bm_widget.display.story import Narrator
 from bm_widget.match.match import Match
@@ -47,11 +48,13 @@ def picture_of(battle: Battle, since: int | None = None) -> Scene:
     return scene
 
 
-def live_scene(match: Match, since: int | None) -> Scene:
+def live_scene(match: Match, since: int | None, overlay: str | None = None) -> Scene:
     """The picture, and all that a player can do with it."""
     battle, decision = match.battle, match.battle.decision
     scene = picture_of(battle, since) | _standing(match)
     scene["canUndo"] = match.can_undo_unseen
+    if overlay and decision:
+        scene["overlay"] = OVERLAYS[overlay].draw(battle.table, decision)
     if decision and match.seats[decision.side] == HUMAN:
         scene |= offers_of(battle.table, decision)
     elif decision:
@@ -94,6 +97,7 @@ def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: 
         "buttons": [],
         "odds": [],
         "fault": "",
+        "overlay": None,
         "canUndo": False,
         "over": False,
     }

@@ -1,16 +1,15 @@
-"""Drawings as plain JSON, `[tag, attributes, *children]`, and the board's measures.
+"""The board's measures, and short ways to draw on it.
 
 The art is written once, here in Python. The browser and the static SVG only turn it into elements.
 No drawing has an id, so any number of boards can share a page.
 """
 
 from math import cos, radians, sin, sqrt
-from typing import Any
 
 from bm_widget.model.hexes import DIRECTIONS, coordinates
 from bm_widget.model.maps import Map
+from bm_widget.pages.markup import Shape, element
 
-Shape = list[Any]
 Point = tuple[float, float]
 
 RADIUS = 30
@@ -21,13 +20,9 @@ ANGLES = {direction: 60 * index for index, direction in enumerate(DIRECTIONS)}
 
 def shape(tag: str, style: str = "", *children: Shape | str, **attributes: str | float) -> Shape:
     """`style` names classes in picture.css, without their prefix."""
-    named = {
-        name.replace("_", "-"): value if isinstance(value, str) else round(value, 3)
-        for name, value in attributes.items()
-    }
     if style:
-        named["class"] = " ".join(f"bm-{name}" for name in style.split())
-    return [tag, named, *children]
+        attributes["class"] = " ".join(f"bm-{name}" for name in style.split())
+    return element(tag, *children, **attributes)
 
 
 def group(*children: Shape, style: str = "", **attributes: str | float) -> Shape:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bm_widget.display.landscape import hex_names, landscape
+from bm_widget.display.overlays import OVERLAYS
 from bm_widget.display.shapes import centre, size
 from bm_widget.display.sprites import sprite_sheet
 from bm_widget.model.figures import Figures
@@ -22,6 +23,7 @@ def sheet_of(setup: Setup) -> dict[str, Any]:
         "width": width,
         "height": height,
         "hexes": {hex: [*(round(axis, 1) for axis in centre(hex)), map[hex]] for hex in map},
+        "overlays": [[key, overlay.name] for key, overlay in OVERLAYS.items()],
         "landscape": landscape(map),
         "names": hex_names(map),
         "sprites": sprite_sheet(setup.figures),

@@ -4,7 +4,6 @@ from bm_widget.display.assets import icon_paths
 from bm_widget.display.shapes import (
     ANGLES,
     APOTHEM,
-    Shape,
     corners,
     group,
     pair,
@@ -16,13 +15,14 @@ from bm_widget.display.shapes import (
 from bm_widget.model.figures import Figures
 from bm_widget.model.units import SIDES, UnitKind
 from bm_widget.model.words import initials
+from bm_widget.pages.markup import Shape
 from bm_widget.rules.core import RUBBLE_TO_FALL
 
 MOST_PIPS = 7
 
 
 def sprite_sheet(figures: Figures) -> dict[str, Shape]:
-    sprites = _terrain() | _markers() | _chances()
+    sprites = _terrain() | _markers() | dice_sprites() | _chances()
     for kind in figures.kinds.values():
         sprites[f"figure {kind.name}"] = _figure(kind)
         sprites[f"token {kind.name}"] = _token(kind)
@@ -156,14 +156,19 @@ def _markers() -> dict[str, Shape]:
     return sprites
 
 
-def _chances() -> dict[str, Shape]:
-    """Dice, cannon tiles and Ogre cards, each within a square of 30."""
+def dice_sprites() -> dict[str, Shape]:
     die = shape("rect", "die", x=-14, y=-14, width=28, height=28, rx=6)
-    card = {"x": -11.5, "y": -14.5, "width": 23, "height": 29, "rx": 3}
-    sprites = {
+    return {
         "die skull": group(die, _icon("death-skull", 21, "ink")),
         "die shield": group(die, _icon("shield", 19, "shield")),
         "die blank": die,
+    }
+
+
+def _chances() -> dict[str, Shape]:
+    """Cannon tiles and Ogre cards, each within a square of 30."""
+    card = {"x": -11.5, "y": -14.5, "width": 23, "height": 29, "rx": 3}
+    sprites = {
         "tile back": shape("circle", "back", r=13.5),
         "ogre back": shape("rect", "back", **card),
         "ogre move": group(shape("rect", "ogre-move", **card), _icon("boot-prints", 19, "ink")),

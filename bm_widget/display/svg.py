@@ -1,20 +1,16 @@
 """The scene as a static SVG."""
 
-import re
-from collections.abc import Mapping
-from html import escape
-
 from bm_widget.battle.battle import Battle
 from bm_widget.display.assets import asset
 from bm_widget.display.pieces import TERRAIN_LAYER
 from bm_widget.display.scene import picture_of
-from bm_widget.display.shapes import Shape, centre, group, placed, shape, sprite
+from bm_widget.display.shapes import centre, group, placed, shape, sprite
 from bm_widget.display.sheet import sheet_of
 from bm_widget.display.text import headline
+from bm_widget.pages.markup import Shape, to_markup
 
 CAPTION_HEIGHT = 46
 LEAST_WIDTH = 480
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def to_svg(battle: Battle) -> str:
@@ -54,14 +50,4 @@ def to_svg(battle: Battle) -> str:
         height=height,
         viewBox=f"0 0 {width:g} {height:g}",
     )
-    return _markup(picture, sheet["sprites"])
-
-
-def _markup(node: Shape | str, sprites: Mapping[str, Shape]) -> str:
-    if isinstance(node, str):
-        return escape(_NOT_XML.sub("\ufffd", node), quote=False)
-    tag, attributes, *children = node
-    if tag == "sprite":
-        return _markup(sprites[attributes["name"]], sprites)
-    written = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
-    return f"<{tag}{written}>{''.join(_markup(child, sprites) for child in children)}</{tag}>"
+    return to_markup(picture, sheet["sprites"])

@@ -3,23 +3,23 @@
 from collections.abc import Mapping
 from typing import Any
 
-import anywidget
 import traitlets
 
 from bm_widget.display.assets import asset
 from bm_widget.display.commands import obey
+from bm_widget.display.host import Answering
+from bm_widget.display.overlays import OVERLAYS
 from bm_widget.display.pacing import Pacer
 from bm_widget.display.scene import live_scene
 from bm_widget.display.sheet import sheet_of
 from bm_widget.display.svg import to_svg
 from bm_widget.display.text import to_text
-from bm_widget.errors import IllegalActionError
 from bm_widget.match.match import Match
 from bm_widget.model.events import Moved
 from bm_widget.model.maps import read_hex
 
 
-class Board(anywidget.AnyWidget):
+class Board(Answering):
     """A game's live board. Get it from `game.widget`."""
 
     # Strings, not paths: a path is watched, which keeps closed widgets alive.
@@ -34,6 +34,7 @@ class Board(anywidget.AnyWidget):
     auto_end = traitlets.Bool(
         False, help="Whether a click that leaves nothing to do ends the turn."
     ).tag(sync=True)
+    overlay = traitlets.Enum([*OVERLAYS], None, allow_none=True).tag(sync=True)
 
     # These follow every change, however fast. The browser has them in the scene.
     turn = traitlets.Int(read_only=True)
@@ -51,7 +52,6 @@ class Board(anywidget.AnyWidget):
             self._match = match
             self._follow()
             match.observers.append(self._follow)
-        self.on_msg(lambda _, command, buffers: self._receive(match, command))
 
     def close(self) -> None:
         if self._match:
@@ -82,25 +82,24 @@ class Board(anywidget.AnyWidget):
 
     def _publish(self, match: Match) -> None:
         with match.lock, self.hold_sync():
-            self._scene = live_scene(match, self._published_events)
+            changed = self._scene["revision"] != match.revision
+            self._scene = live_scene(match, self._published_events, self.overlay)
             self._published_events = match.battle.event_count
-            self.selected = _mover_with_more_to_do(match, self._scene["ready"])
+            if changed:
+                self.selected = _mover_with_more_to_do(match, self._scene["ready"])
 
-    def _receive(self, match: Match, command: Any) -> None:
-        """Every command is answered, since an exception here would show nowhere."""
-        if not isinstance(command, dict):
-            return
-        with match.lock:
+    @traitlets.observe("overlay")
+    def _redraw(self, change: object) -> None:
+        self._pacer.request()
+
+    def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        if self._match is None:
+            raise RuntimeError("This board has been closed.")
+        with self._match.lock:
             try:
-                try:
-                    reply = obey(match, command, self.auto_end)
-                finally:
-                    self._pacer.flush()
-            except IllegalActionError as error:
-                reply = {"refusal": _describe(error)}
-            except Exception as error:
-                reply = {"error": f"{type(error).__name__}: {_describe(error)}"}
-        self.send({"id": str(command.get("id")), **reply})
+                return obey(self._match, command, self.auto_end, self.show_odds)
+            finally:
+                self._pacer.flush()
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
@@ -118,7 +117,3 @@ class Board(anywidget.AnyWidget):
 def _mover_with_more_to_do(match: Match, ready: list[str]) -> str | None:
     last = match.battle.table.events[-1:]
     return next((e.path[-1] for e in last if isinstance(e, Moved) and e.path[-1] in ready), None)
-
-
-def _describe(error: Exception) -> str:
-    return " ".join([str(error), *getattr(error, "__notes__", ())])

@@ -1,8 +1,9 @@
 """The one description of each chance. Rolling, forcing, replaying and exact odds all read it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from math import comb
+from math import gcd
 from typing import Any, NamedTuple
 
 from bm_widget.model import checks
@@ -34,22 +35,24 @@ class Chance(NamedTuple):
 
     def tally(self) -> dict[Any, int]:
         """The whole weight of each outcome."""
-        weights = self.weights or (1,) * len(self.outcomes)
-        totals = dict.fromkeys(self.outcomes, 0)
-        for outcome, weight in zip(self.outcomes, weights, strict=True):
-            totals[outcome] += weight
-        return totals
+        if self.weights is None:
+            return dict(Counter(self.outcomes))
+        return dict(zip(self.outcomes, self.weights))  # noqa: B905 (strict= doubles its cost)
 
 
 @lru_cache(maxsize=1024)
 def successes(source: str, dice: int, favourable: int, others: int) -> Chance:
     """How many of `dice` show one of the `favourable` faces and not one of the `others`."""
-    ways = {
-        count: comb(dice, count) * favourable**count * others ** (dice - count)
-        for count in range(dice + 1)
-    }
-    possible = {count: weight for count, weight in ways.items() if weight}
-    return Chance(source, tuple(possible), tuple(possible.values()))
+    common = gcd(favourable, others) or 1  # Smaller weights multiply faster.
+    favourable, others = favourable // common, others // common
+    if not (favourable and others):
+        return Chance(source, (dice if favourable else 0,), (1,))
+    # Each binomial term from the last: C(n, k) × favourable^k × others^(n − k).
+    weights = [ways := others**dice]
+    for count in range(dice):
+        ways = ways * (dice - count) * favourable // ((count + 1) * others)
+        weights.append(ways)
+    return Chance(source, tuple(range(dice + 1)), tuple(weights))
 
 
 @dataclass(frozen=True, slots=True)

@@ -88,8 +88,10 @@ class Rules:
         return f"<Rules with changes to {', '.join(changed)}>" if changed else "Rules()"
 
 
-def figures_of(rules: Rules) -> Figures:
-    return rules._figures
+def read_rules(rules: Rules | None) -> Figures:
+    if not isinstance(rules, Rules | None):
+        raise TypeError(f"rules= takes a bm.Rules, such as bm.Rules().replace(...), not {rules!r}.")
+    return (rules or Rules())._figures
 
 
 def rules_of(figures: Figures) -> Rules:

@@ -2,6 +2,8 @@
 
 from typing import Any, TypeVar
 
+from bm_widget.model.optional import data_frame
+
 Item = TypeVar("Item")
 
 
@@ -22,13 +24,3 @@ class Listing(list[Item]):
 
     def __repr__(self) -> str:
         return "\n".join(map(self._line, self)) or "(none)"
-
-
-def data_frame(rows: list[dict[str, object]]) -> Any:
-    try:
-        import pandas
-    except ImportError as error:
-        raise ImportError(
-            "to_pandas() needs pandas. Install it with: pip install pandas"
-        ) from error
-    return pandas.DataFrame(rows)

@@ -1,13 +1,24 @@
 """The odds of one attack with dice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bm_widget.model.chance import Die, shields_among, skulls_among
+from bm_widget.model.figures import standard_figures
 from bm_widget.model.words import counted
-from bm_widget.probability.distribution import Distribution
-from bm_widget.probability.exact import Exact, percent
+from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
+from bm_widget.pages.page import Page, Shown
+from bm_widget.probability.distribution import Distribution, weighted, weights_of
+from bm_widget.probability.exact import Exact
+from bm_widget.probability.mistakes import MAX_DICE, count_of
+from bm_widget.probability.summaries import likeliest
+from bm_widget.probability.wording import Shares, bars, chance, fraction, number
+
+MAX_JOINT = 100_000
+MOST_DICE_TABLED = 12
 
 
 class Modifier(NamedTuple):
@@ -32,18 +43,26 @@ def hits_from(skulls: int, shields: int) -> int:
     return max(0, skulls - shields)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def hit_distribution(die: Die, attack_dice: int, defence_dice: int) -> Distribution:
+    attack, defence = skulls_among(die, attack_dice), shields_among(die, defence_dice)
     weights = dict.fromkeys(range(attack_dice + 1), 0)
-    defence = shields_among(die, defence_dice).tally()
-    for skulls, skull_ways in skulls_among(die, attack_dice).tally().items():
-        for shields, shield_ways in defence.items():
-            weights[hits_from(skulls, shields)] += skull_ways * shield_ways
-    return Distribution(weights)
+    rolls = attack.tally().items()
+    for shields, shield_ways in defence.tally().items():
+        for skulls, skull_ways in rolls:
+            if skulls > shields:
+                weights[skulls - shields] += skull_ways * shield_ways
+    # Every other pair is no hit.
+    weights[0] = sum(attack.weights or ()) * sum(defence.weights or ()) - sum(weights.values())
+
+    def working() -> Iterator[Block]:
+        return AttackOdds(attack_dice, defence_dice, attack_dice + 1, die)._hits_working()
+
+    return weighted(weights, "hits after shields", working)
 
 
 @dataclass(frozen=True, repr=False)
-class AttackOdds:
+class AttackOdds(Shown):
     """The dice of an attack, after its `modifiers`, against a defender with `lives` left."""
 
     attack_dice: int
@@ -57,6 +76,32 @@ class AttackOdds:
         return self.defence_dice
 
     @property
+    def skulls(self) -> Distribution:
+        """The skulls in the attacker's roll."""
+        weights = skulls_among(self.die, self.attack_dice).tally()
+        return weighted(weights, "skulls", lambda: self._binomial("skull"))
+
+    @property
+    def shields(self) -> Distribution:
+        """The shields in the defender's roll."""
+        weights = shields_among(self.die, self.defence_dice).tally()
+        return weighted(weights, "shields", lambda: self._binomial("shield"))
+
+    @property
+    def joint(self) -> Distribution:
+        """Both rolls together, over `(skulls, shields)`."""
+        if (self.attack_dice + 1) * (self.defence_dice + 1) > MAX_JOINT:
+            raise ValueError(
+                f"These dice make more than {MAX_JOINT:,} pairs, the limit for joint. "
+                "Use skulls and shields apart."
+            )
+        attack, defence = weights_of(self.skulls).items(), weights_of(self.shields).items()
+        pairs = {
+            (skulls, shields): one * other for skulls, one in attack for shields, other in defence
+        }
+        return weighted(pairs, "(skulls, shields)", self._two_way_table)
+
+    @property
     def hits(self) -> Distribution:
         """The skulls left after shields, not capped by the defender's lives."""
         return hit_distribution(self.die, self.attack_dice, self.defence_dice)
@@ -64,15 +109,161 @@ class AttackOdds:
     @property
     def kill(self) -> Exact:
         """The chance that the defender is destroyed."""
-        return self.hits.at_least(self.lives)
+        weights, lives = weights_of(self.hits), self.lives
+        lethal = [ways for hits, ways in weights.items() if hits >= lives]
+        return Exact(sum(lethal), sum(weights.values()))
 
-    def __repr__(self) -> str:
-        dice, lives = counted(self.attack_dice, "die", "dice"), counted(self.lives, "life", "lives")
-        return "\n".join(
-            [
-                f"{dice} against {self.defence_dice}, with {lives} to take",
-                *(f"  {modifier}" for modifier in self.modifiers),
-                f"Hits after shields:\n{self.hits}",
-                f"Destroys the defender: {self.kill} ({percent(self.kill, 1)})",
-            ]
+    def explain(self, answers: bool = True) -> Page:
+        """The working, or with `answers=False` a worksheet."""
+        lethal = [hits for hits in self.hits.outcomes if hits >= self.lives]
+        terms = " + ".join(f"P({hits})" for hits in lethal) if 0 < len(lethal) <= 6 else ""
+        total = (
+            f"P(at least {counted(self.lives, 'hit')}) = ",
+            f"{terms} = " * bool(terms),
+            Answer(chance(self.kill)),
         )
+        blocks = [
+            *self._modifier_lines(),
+            *self._hits_working(),
+            Heading("The chance to destroy the defender"),
+            Text(total),
+        ]
+        return Page(self._title(), blocks, answers)
+
+    def to_pandas(self) -> Any:
+        """The distribution of hits, as a DataFrame."""
+        return self.hits.to_pandas()
+
+    def _title(self) -> str:
+        dice, lives = counted(self.attack_dice, "die", "dice"), counted(self.lives, "life", "lives")
+        return f"{dice} against {self.defence_dice}, with {lives} to take"
+
+    def _modifier_lines(self) -> list[Block]:
+        return [Text(f"These dice include the {modifier}.") for modifier in self.modifiers]
+
+    def _page(self) -> Page:
+        hits = self.hits
+        lethal = [count for count in hits.outcomes if count >= self.lives]
+        title = "The exact chance of each number of hits" + " (red destroys the defender)" * bool(
+            lethal
+        )
+        shown, note = likeliest(weights_of(hits))
+        return Page(
+            self._title(),
+            [
+                *self._modifier_lines(),
+                bars(title, hits.name, hits.outcomes, [Shares("exact", weights_of(hits))], lethal),
+                Table(
+                    ["hits", "exactly this many"], [[str(k), chance(hits.pmf(k))] for k in shown]
+                ),
+                *note,
+                Text(
+                    (
+                        f"Chance of at least {counted(self.lives, 'hit')}, "
+                        "destroying the defender: ",
+                        chance(self.kill),
+                    )
+                ),
+                Text(("Mean hits: ", number(hits.mean()))),
+            ],
+        )
+
+    def _binomial(self, face: str) -> Iterator[Block]:
+        attacking = face == "skull"
+        dice, counts = (
+            (self.attack_dice, self.skulls) if attacking else (self.defence_dice, self.shields)
+        )
+        faces, sides = getattr(self.die, face), self.die.skull + self.die.shield + self.die.blank
+        p = Fraction(faces, sides)
+        yield Heading(f"The {'attacker' if attacking else 'defender'}'s {face}s")
+        yield Text(
+            f"A die shows a {face} on {faces} of its {sides} faces, "
+            f"and {counted(dice, 'die is', 'dice are')} rolled."
+        )
+        yield Text(
+            (
+                f"P(exactly k {face}s) = ",
+                Math(f"C({dice}, k) × ({p})^{{k}} × ({1 - p})^{{{dice} − k}}"),
+            )
+        )
+        if dice <= MOST_DICE_TABLED:
+            yield Table(
+                ["k", *map(str, counts.outcomes)],
+                [["P(k)", *(Answer(fraction(counts.pmf(k))) for k in counts.outcomes)]],
+            )
+
+    def _two_way_table(self) -> Iterator[Block]:
+        yield Heading("Both rolls together")
+        yield Text(
+            "The rolls are independent, so the chance of each pair is the product of its "
+            "two chances."
+        )
+        if max(self.attack_dice, self.defence_dice) > MOST_DICE_TABLED:
+            yield Text(f"The tables are left out for more than {MOST_DICE_TABLED} dice.")
+            return
+        attack, defence = self.skulls, self.shields
+        rows: Rows = [
+            [
+                counted(skulls, "skull"),
+                *(Answer(fraction(attack.pmf(skulls) * defence.pmf(k))) for k in defence.outcomes),
+            ]
+            for skulls in attack.outcomes
+        ]
+        lethal = {
+            (row, column)
+            for row, skulls in enumerate(attack.outcomes)
+            for column, shields in enumerate(defence.outcomes, 1)
+            if hits_from(skulls, shields) >= self.lives
+        }
+        yield Table(["", *(counted(k, "shield") for k in defence.outcomes)], rows, lethal)
+
+    def _hits_working(self) -> Iterator[Block]:
+        yield from self._binomial("skull")
+        yield from self._binomial("shield")
+        yield from self._two_way_table()
+        yield Heading("Hits")
+        yield Text(
+            "Each shield cancels a skull. Add up the pairs (skulls, "
+            "shields) that leave the same number."
+        )
+        if max(self.attack_dice, self.defence_dice) <= MOST_DICE_TABLED:
+            pairs = self.joint.outcomes
+            rows: Rows = [
+                [
+                    str(hits),
+                    " ".join(f"({a}, {d})" for a, d in pairs if a - d == hits)
+                    if hits
+                    else "all the others",
+                    Answer(chance(self.hits.pmf(hits))),
+                ]
+                for hits in self.hits.outcomes
+            ]
+            yield Table(["hits", "pairs", "P(exactly this many)"], rows)
+
+
+def odds(
+    attack: int,
+    defence: int | None = None,
+    lives: int = 3,
+    *,
+    die: Die | None = None,
+    defense: int | None = None,
+) -> AttackOdds:
+    """The exact odds of `attack` dice against `defence` dice and a defender with `lives` left."""
+    if (defence is None) == (defense is None):
+        raise TypeError("Give the defender's dice once, as in odds(3, 3). Use 0 for no defence.")
+    if isinstance(attack, str) and not attack.strip().isdigit():
+        raise TypeError(
+            f"odds() takes numbers of dice, not {attack!r}. For units, "
+            "try duel_odds() or game.odds()."
+        )
+    if die is not None and not isinstance(die, Die):
+        raise TypeError(
+            f"die= takes a bm.Die, such as bm.Die(skull=2, shield=2, blank=2), not {die!r}."
+        )
+    return AttackOdds(
+        count_of(attack, "dice", 0, MAX_DICE),
+        count_of(defense if defence is None else defence, "dice", 0, MAX_DICE),
+        count_of(lives, "lives", 1, MAX_DICE),
+        die or standard_figures().die,
+    )

@@ -1,9 +1,23 @@
-"""The odds of a cannon shot."""
+"""The odds of a cannon shot, before it is fired or while the ball is in the air."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from bm_widget.model.chance import Pile, tile_from, without
-from bm_widget.probability.exact import Exact, percent
+from bm_widget.model.figures import Rules, read_rules
+from bm_widget.model.optional import data_frame
+from bm_widget.model.units import Piece
+from bm_widget.model.words import counted, listing
+from bm_widget.pages.blocks import Answer, Block, Branch, Heading, Inline, Table, Text, Tree
+from bm_widget.pages.page import Page, Shown
+from bm_widget.probability.distribution import Distribution
+from bm_widget.probability.exact import Exact
+from bm_widget.probability.mistakes import count_of
+from bm_widget.probability.wording import chance, chance_bars, fraction
+
+MAX_DISTANCE = 200
 
 
 def tile_chance(pile: Pile, *tiles: str) -> Exact:
@@ -12,44 +26,202 @@ def tile_chance(pile: Pile, *tiles: str) -> Exact:
     return Exact(sum(weights.get(tile, 0) for tile in tiles), sum(weights.values()) or 1)
 
 
-def clear_run(pile: Pile, draws: int) -> Exact:
-    """The chance that the pile gives `draws` more tiles and none is an explosion."""
-    chance = Exact(1)
-    for _ in range(draws):
-        chance = Exact(chance * tile_chance(pile, "flying", "bouncing"))
-        if not chance:
-            break
-        # Which harmless tile went makes no difference to the chance of the next.
-        pile = without(pile, "flying" if "flying" in pile else "bouncing")
-    return chance
+class Step(NamedTuple):
+    """For one hex of a path: the chances that the ball explodes, bounces, or goes on from it."""
+
+    explodes: Exact
+    bounces: Exact
+    passes: Exact
+
+
+@lru_cache(maxsize=1024)
+def flight(pile: Pile, hexes: int, in_hand: str | None = None) -> tuple[Step, ...]:
+    """A step for each hex between ball and target. The first tile may be `in_hand` already."""
+    known = flight((in_hand,), 1) if in_hand else ()
+    steps, reached = list(known), arrival(known)
+    # Harmless tiles are as likely in any order, so the same share of them bounces on every hex.
+    harmless = tile_chance(pile, "flying", "bouncing")
+    bouncing = harmless and tile_chance(pile, "bouncing") / harmless
+    while len(steps) < hexes:
+        passes = Exact(reached * tile_chance(pile, "flying", "bouncing"))
+        steps.append(
+            Step(Exact(reached * tile_chance(pile, "explosion")), Exact(passes * bouncing), passes)
+        )
+        if passes:
+            pile = without(pile, "flying" if "flying" in pile else "bouncing")
+        reached = passes
+    return tuple(steps)
+
+
+def arrival(steps: tuple[Step, ...]) -> Exact:
+    return steps[-1].passes if steps else Exact(1)
+
+
+class Risk(NamedTuple):
+    """What a shot may do to a unit under its path. A wound that kills counts as `destroyed`."""
+
+    unit: Piece
+    destroyed: Exact
+    wounded: Exact
 
 
 @dataclass(frozen=True, repr=False)
-class CannonOdds:
-    """The chances of a shot at a target `distance` hexes away."""
+class CannonOdds(Shown):
+    """The chances of a shot at a target `distance` hexes from the cannon."""
 
     distance: int
-    hit: Exact
-    misfire: Exact
-    cannon_destroyed: Exact
+    _pile: Pile
+    _cannon_lives: int
+    path: tuple[str, ...] = ()
+    """In a game, the hexes that the ball has still to cross."""
+    _under: tuple[Piece | None, ...] = ()
+    _in_hand: str | None = None
+
+    @property
+    def _steps(self) -> tuple[Step, ...]:
+        return flight(
+            self._pile, len(self.path) if self._in_hand else self.distance - 1, self._in_hand
+        )
+
+    @property
+    def hit(self) -> Exact:
+        return arrival(self._steps)
 
     @property
     def kill(self) -> Exact:
         """The same as `hit`, since a hit always destroys the target."""
         return self.hit
 
-    def __repr__(self) -> str:
-        chances = {
-            "Destroys the target": self.hit,
-            "Misfires": self.misfire,
-            "Destroys the cannon": self.cannon_destroyed,
+    @property
+    def misfire(self) -> Exact:
+        """The chance that the very first tile is an explosion."""
+        steps = self._steps
+        return steps[0].explodes if steps and len(steps) == self.distance - 1 else Exact(0)
+
+    @property
+    def cannon_destroyed(self) -> Exact:
+        fatal = ("explosion", "bouncing") if self._cannon_lives == 1 else ("explosion",)
+        return self.misfire and Exact(self.misfire * tile_chance(self._after_misfire(), *fatal))
+
+    @property
+    def risks(self) -> list[Risk]:
+        """The units under the path, friend and foe, nearest first."""
+        return [
+            Risk(unit, Exact(step.explodes + step.bounces), Exact(0))
+            if unit.lives == 1
+            else Risk(unit, step.explodes, step.bounces)
+            for unit, step in zip(self._under, self._steps, strict=False)
+            if unit
+        ]
+
+    @property
+    def ending(self) -> Distribution:
+        """Where the shot ends: "hit", "falls short", or an explosion on a hex between."""
+        ends = {
+            f"explodes on {self._place(at)}": step.explodes for at, step in enumerate(self._steps)
         }
-        lines = (f"{event}: {chance} ({percent(chance, 1)})" for event, chance in chances.items())
-        return "\n".join([f"A shot at distance {self.distance}", *lines])
+        return Distribution(
+            ends | {"hit": self.hit, "falls short": 1 - self.hit - sum(ends.values())},
+            "end of the shot",
+        )
+
+    def explain(self, answers: bool = True) -> Page:
+        """The probability tree, or with `answers=False` a worksheet."""
+        return Page(self._title(), self._working(), answers)
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each event."""
+        rows = [(event, exact, float(exact)) for event, exact in self._events().items()]
+        return data_frame(rows, columns=["event", "exact", "probability"])
+
+    def _events(self) -> dict[str, Exact]:
+        events = {
+            "destroys the target": self.hit,
+            "misfires": self.misfire,
+            "destroys the cannon": self.cannon_destroyed,
+        }
+        for risk in self.risks:
+            events[f"destroys the {risk.unit}"] = risk.destroyed
+            if risk.wounded:
+                events[f"wounds the {risk.unit}"] = risk.wounded
+        return events
+
+    def _after_misfire(self) -> Pile:
+        return self._pile if self._in_hand else without(self._pile, "explosion")
+
+    def _place(self, index: int) -> str:
+        return self.path[index] if self.path else f"hex {index + 1}"
+
+    def _title(self) -> str:
+        in_hand = f", with the {self._in_hand} tile just turned" * bool(self._in_hand)
+        return f"A cannon shot at distance {self.distance}{in_hand}"
+
+    def _page(self) -> Page:
+        events = self._events()
+        table = Table(
+            ["the shot", "chance"], [[event, chance(exact)] for event, exact in events.items()]
+        )
+        along = [Text(f"Along {listing(self.path)}.")] if self.path else []
+        return Page(
+            self._title(), [*along, chance_bars("The exact chance that the shot…", events), table]
+        )
+
+    def _working(self) -> Iterator[Block]:
+        if not self._steps:
+            yield Text(
+                ("The target is adjacent, so no tile is drawn. P(hit) = ", Answer(chance(self.hit)))
+            )
+            return
+        pile = listing(f"{count} {tile}" for tile, count in tile_from(self._pile).tally().items())
+        yield Text(
+            f"Face down: {pile}. The ball has {counted(len(self._steps), 'hex', 'hexes')} to "
+            "cross, with "
+            "a tile for each, and a tile is not put back. Multiply the chances along a branch."
+        )
+        yield Tree(self._branches(0, Exact(1)))
+        yield Heading("Results")
+        for event, exact in self._events().items():
+            yield Text((f"P(the shot {event}) = ", Answer(chance(exact))))
+
+    def _branches(self, index: int, reached: Exact) -> list[Branch]:
+        step, place = self._steps[index], self._place(index)
+        if not (step.explodes or step.passes):
+            return [
+                Branch("1", "No tile is left, and the ball falls short", Answer(chance(reached)))
+            ]
+
+        def branch(part: Exact, event: str, onward: list[Branch]) -> list[Branch]:
+            result: Inline = "" if onward else Answer(chance(part))
+            return [Branch(Answer(fraction(part / reached)), event, result, onward)] if part else []
+
+        last = index + 1 == len(self._steps)
+        onward = [] if last or not step.passes else self._branches(index + 1, step.passes)
+        recoil = self._recoil() if index == 0 and self.misfire else []
+        return [
+            *branch(step.explodes, f"Explosion on {place}" + ", a misfire" * bool(recoil), recoil),
+            *branch(
+                step.passes, f"Flies or bounces on {place}" + ", and hits the target" * last, onward
+            ),
+        ]
+
+    def _recoil(self) -> list[Branch]:
+        wound = "destroyed" if self._cannon_lives == 1 else "wounded"
+        effects = {"explosion": "destroyed", "bouncing": wound, "flying": "unharmed"}
+        chances = {tile: tile_chance(self._after_misfire(), tile) for tile in effects}
+        return [
+            Branch(
+                Answer(fraction(p)),
+                f"{tile.title()}, and the cannon is {effects[tile]}",
+                Answer(chance(self.misfire * p)),
+            )
+            for tile, p in chances.items()
+            if p
+        ]
 
 
-def shot_odds(pile: Pile, distance: int, cannon_lives: int) -> CannonOdds:
-    misfire = tile_chance(pile, "explosion") if distance > 1 else Exact(0)
-    fatal = ("explosion", "bouncing") if cannon_lives == 1 else ("explosion",)
-    destroyed = misfire and Exact(misfire * tile_chance(without(pile, "explosion"), *fatal))
-    return CannonOdds(distance, clear_run(pile, distance - 1), misfire, destroyed)
+def cannon_odds(distance: int, *, rules: Rules | None = None) -> CannonOdds:
+    """The exact odds of an unhurt cannon's shot over empty ground."""
+    figures = read_rules(rules)
+    return CannonOdds(
+        count_of(distance, "hexes", 1, MAX_DISTANCE), figures.tiles, figures.kind("cannon").lives
+    )

@@ -22,6 +22,12 @@ class Exact(Fraction):
         numeric = spec.endswith(tuple("eEfFgG%")) or "." in spec[1:] or spec.startswith(".")
         return format(float(self) if numeric else str(self), spec)
 
+    def __str__(self) -> str:
+        try:
+            return super().__str__()
+        except ValueError:  # Python refuses to print a number of more than 4,300 digits.
+            return f"about {float(self)}"
+
     def __repr__(self) -> str:
         return str(self)
 

@@ -12,6 +12,8 @@ from bm_widget.model.maps import Map, steps_nearer
 from bm_widget.model.state import State
 from bm_widget.model.units import Piece
 from bm_widget.model.words import listing
+from bm_widget.probability.cannon import CannonOdds
+from bm_widget.rules.aiming import Ball, shot_odds
 from bm_widget.rules.combat import destroy, enemies, wound
 from bm_widget.rules.flow import Decision, Procedure
 from bm_widget.rules.table import Table
@@ -29,6 +31,7 @@ class Placement(Decision):
 
     side: str
     map: Map
+    cannon: Piece
     ball: str
     target: Piece
     tile: str
@@ -37,6 +40,12 @@ class Placement(Decision):
     def offer(self) -> Iterable[Action]:
         return (
             action("place", "", hex) for hex in steps_nearer(self.map, self.ball, self.target.hex)
+        )
+
+    def odds(self, table: Table, path: object = None) -> CannonOdds:
+        """The shot's odds now that this tile has been seen."""
+        return shot_odds(
+            table, self.cannon, self.target, path, Ball(self.ball, self.pile, self.tile)
         )
 
     def prompt(self) -> str:
@@ -74,7 +83,9 @@ def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:
         tile = yield tile_from(pile)
         pile = without(pile, tile)
         table.tell(TileTurned(tile))
-        placed = yield Placement(cannon.side, table.state.ground.map, ball, target, tile, pile)
+        placed = yield Placement(
+            cannon.side, table.state.ground.map, cannon, ball, target, tile, pile
+        )
         ball = placed.target
         table.tell(TileLaid(tile, ball))
         _strike(table, tile, ball)
@@ -101,21 +112,3 @@ def _strike(table: Table, tile: str, hex: str) -> None:
             destroy(table, unit)
         for module in table.hooks.exploded:
             module.exploded(table, hex)
-
-
-def check_path(map: Map, origin: str, target: str, path: list[str]) -> None:
-    """Refuse a path that a ball could not take, before any tile is seen."""
-    between = distance(origin, target) - 1
-    if len(path) != between:
-        raise IllegalActionError(
-            "tile_path",
-            f"A path lists the hexes between {origin} and {target}: {between}, not {len(path)}.",
-        )
-    for ball, hex in zip([origin, *path], path, strict=False):
-        nearer = steps_nearer(map, ball, target)
-        if hex not in nearer:
-            raise IllegalActionError(
-                "tile_path",
-                f"Each tile goes one step nearer the target. After {ball} comes "
-                f"{listing(nearer, 'or')}, not {hex}.",
-            )

@@ -1,5 +1,7 @@
 """The questions that anyone may ask about a position."""
 
+from collections.abc import Iterable
+
 from bm_widget.errors import IllegalActionError
 from bm_widget.model import checks
 from bm_widget.model.figures import Rules, rules_of
@@ -9,7 +11,10 @@ from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import Piece, Pieces
 from bm_widget.probability.attack import AttackOdds, Modifier
-from bm_widget.probability.cannon import CannonOdds, shot_odds
+from bm_widget.probability.cannon import CannonOdds
+from bm_widget.probability.deck import coming_card_chance
+from bm_widget.probability.exact import Exact
+from bm_widget.rules.aiming import shot_odds
 from bm_widget.rules.hooks import Fight
 from bm_widget.rules.table import Table
 
@@ -63,8 +68,18 @@ class Reader:
         map = self._table().state.ground.map
         return distance(read_hex(origin, map), read_hex(target, map))
 
-    def odds(self, origin: str, target: str) -> AttackOdds | CannonOdds:
-        """The exact odds if the unit on `origin` attacked `target`, whatever its card and range."""
+    def card_odds(self, kind: str, within: int = 1) -> Exact:
+        """The chance that one of the next Battle cards commands `kind`, from the cards seen."""
+        table = self._table()
+        return coming_card_chance(table.state, table.figures, kind, within)
+
+    def odds(
+        self, origin: str, target: str, *, path: Iterable[str] | None = None
+    ) -> AttackOdds | CannonOdds:
+        """The exact odds if the unit on `origin` attacked `target`, whatever its card and range.
+
+        A cannon's odds include the units under `path`, and during its shot the tiles seen so far.
+        """
         attacker, defender = self.unit_at(origin), self.unit_at(target)
         if attacker is None or defender is None:
             raise IllegalActionError(
@@ -74,7 +89,12 @@ class Reader:
             raise IllegalActionError(
                 "friendly_target", f"The {attacker} and the {defender} are friends."
             )
-        return odds_of(self._table(), attacker, defender)
+        if path is not None and attacker.figures.unit_class != "cannon":
+            raise IllegalActionError("not_a_cannon", "Only a cannon's shot has a path.")
+        return self._odds(attacker, defender, path)
+
+    def _odds(self, attacker: Piece, defender: Piece, path: object) -> AttackOdds | CannonOdds:
+        return odds_of(self._table(), attacker, defender, path)
 
 
 class TableReader(Reader):
@@ -90,9 +110,11 @@ def table_of(reader: Reader) -> Table:
     return reader._table()
 
 
-def odds_of(table: Table, attacker: Piece, defender: Piece) -> AttackOdds | CannonOdds:
+def odds_of(
+    table: Table, attacker: Piece, defender: Piece, path: object = None
+) -> AttackOdds | CannonOdds:
     if attacker.figures.unit_class == "cannon":
-        return shot_odds(table.figures.tiles, distance(attacker.hex, defender.hex), attacker.lives)
+        return shot_odds(table, attacker, defender, path)
     return attack_odds(table, attacker, defender)
 
 

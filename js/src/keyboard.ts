@@ -11,16 +11,11 @@ const ARROWS: Record<string, [across: number, down: number]> = {
 
 export const KEY_HELP =
   "Arrows move the cursor, and Enter clicks. N: next unit. T: next move or target. " +
-  "E: end turn. P: pass. H: hint. U: undo. Esc: skip, close or deselect.";
-
-/** To the notebook, "d d" deletes the cell. Only saving gets through. */
-export function keepFromNotebook(event: KeyboardEvent) {
-  const saving = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
-  if (!saving) event.stopPropagation();
-}
+  "E: end turn. P: pass. H: hint. U: undo. W: working. R: roll 1,000. Esc: skip, close or deselect.";
 
 export function playKey(session: Session, event: KeyboardEvent) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (session.study && event.key !== "Escape") return;
   const arrow = ARROWS[event.key];
   // A control keeps the keys that work it.
   const focused = event.target as Element;
@@ -55,6 +50,8 @@ const COMMANDS: Record<string, (session: Session) => unknown> = {
   escape: (session) => session.escape(),
   e: (session) => press(session, "end turn"),
   p: (session) => press(session, "pass"),
+  w: (session) => session.studyAttack("working"),
+  r: (session) => session.studyAttack("rolls"),
   h: (session) => session.lookingAt === null && session.askHint(),
   u: (session) => session.lookingAt === null && session.command({ type: "undo" }),
   n: (session) => {

@@ -1,31 +1,59 @@
 // Commands to the kernel and their replies, and whether the kernel is there at all.
 import type { AnyModel } from "@anywidget/types";
-import type { Command, Reply, Traits } from "./scene";
 
 const PATIENCE_MS = 500;
 
-export class Link {
-  status: "ready" | "waiting" | "lost" = "ready";
+export interface Answer {
+  id: string;
+  refusal?: string;
+  error?: string;
+}
+
+export const LINK_TROUBLE = {
+  ready: "",
+  waiting: "Waiting for the kernel…",
+  lost: "Disconnected from the kernel. Run the cell again to bring this back to life.",
+};
+
+type Listener = Parameters<AnyModel["on"]>[1];
+
+export class Link<Command extends object, Extras = unknown> {
+  status: keyof typeof LINK_TROUBLE = "ready";
   // Every view of a widget hears every reply, so each marks its own commands.
   private readonly name = Math.random().toString(36).slice(2);
   private sent = 0;
-  private readonly unanswered = new Map<string, (reply: Reply) => void>();
+  private readonly unanswered = new Map<string, (reply: Answer & Partial<Extras>) => void>();
+  private readonly listeners: [string, Listener][] = [];
   private timer = 0;
 
   constructor(
-    private readonly model: AnyModel<Traits>,
+    private readonly model: Pick<AnyModel, "on" | "off" | "send">,
     private readonly statusChanged: () => void,
-    private readonly settled: () => void,
-  ) {}
+    private readonly settled: () => void = () => {},
+  ) {
+    this.listen("msg:custom", (reply) => this.receive(reply));
+    // The host's sign that the kernel has gone or come back. Sending shows which.
+    this.listen("comm_live_update", () => this.send({ type: "ping" }));
+    this.listen("comm:close", () => this.lose());
+  }
+
+  /** Hears an event of the model until the link is closed. */
+  listen(event: string, listener: Listener) {
+    this.model.on(event, listener);
+    this.listeners.push([event, listener]);
+  }
 
   get busy() {
     return this.unanswered.size > 0;
   }
 
-  send(command: Command, revision: number, answered: (reply: Reply) => void = () => {}) {
+  send(
+    command: Command | { type: "ping" },
+    answered: (reply: Answer & Partial<Extras>) => void = () => {},
+  ) {
     const id = `${this.name} ${++this.sent}`;
     try {
-      this.model.send({ ...command, id, revision });
+      this.model.send({ ...command, id });
     } catch {
       this.lose();
       return;
@@ -34,7 +62,7 @@ export class Link {
     this.unanswered.set(id, answered);
   }
 
-  receive(reply: Reply) {
+  private receive(reply: Answer & Partial<Extras>) {
     const waiting = [...this.unanswered];
     // Replies come in order, so any older command was lost with a dropped connection.
     const settled = waiting.slice(0, waiting.findIndex(([id]) => id === reply.id) + 1);
@@ -43,26 +71,28 @@ export class Link {
     this.become("ready");
     clearTimeout(this.timer);
     if (this.busy) this.startWaiting();
-    for (const [id, answered] of settled) answered(id === reply.id ? reply : { id });
+    for (const [id, answered] of settled)
+      answered(id === reply.id ? reply : ({ id } as typeof reply));
     this.settled();
   }
 
-  lose() {
-    this.close();
+  private lose() {
+    clearTimeout(this.timer);
+    this.unanswered.clear();
     this.become("lost");
     this.settled();
   }
 
   close() {
     clearTimeout(this.timer);
-    this.unanswered.clear();
+    for (const [event, listener] of this.listeners) this.model.off(event, listener);
   }
 
   private startWaiting() {
     this.timer = window.setTimeout(() => this.become("waiting"), PATIENCE_MS);
   }
 
-  private become(status: Link["status"]) {
+  private become(status: keyof typeof LINK_TROUBLE) {
     if (status === this.status) return;
     this.status = status;
     this.statusChanged();

@@ -6,7 +6,12 @@ export type Shape = [
   ...children: (Shape | string)[],
 ];
 
-export interface Sheet {
+export interface Sprites {
+  sprites: Record<string, Shape>;
+}
+
+export interface Sheet extends Sprites {
+  overlays: [key: string, name: string][];
   name: string;
   briefing: string;
   width: number;
@@ -14,7 +19,6 @@ export interface Sheet {
   hexes: Record<string, [x: number, y: number, note: string]>;
   landscape: Shape;
   names: Shape;
-  sprites: Record<string, Shape>;
   notes: Record<string, { title: string; text: string }>;
 }
 
@@ -101,6 +105,7 @@ export interface Scene extends Frame {
   buttons: { action: string; label: string; final: boolean }[];
   odds: Odds[];
   fault: string;
+  overlay: { legend: string; marks: [hex: string, label: string, share: number][] } | null;
   canUndo: boolean;
   seats: Record<string, string>;
   players: string[];
@@ -116,11 +121,20 @@ export interface Traits {
   speed: keyof typeof PACES;
   show_odds: boolean;
   auto_end: boolean;
+  overlay: string | null;
+}
+
+/** What a page of probability is about: an action on offer, an entry of the log, or the game. */
+export interface Subject {
+  view: "working" | "rolls" | "luck";
+  action?: string;
+  event?: number;
 }
 
 export type Command =
-  | { type: "ping" | "hint" | "step" | "undo" | "resign" | "restart" }
+  | { type: "hint" | "step" | "undo" | "resign" | "restart" }
   | { type: "act"; action: string }
+  | ({ type: "study" } & Subject)
   | { type: "why"; from: string | null; to: string }
   | { type: "look" | "rewind"; turn: number }
   | { type: "seat"; side: string; seat: string };
@@ -132,11 +146,9 @@ export interface Hint {
 }
 
 export interface Reply {
-  id: string;
-  refusal?: string;
-  error?: string;
   hint?: Hint;
   scene?: Scene;
+  page?: Shape;
 }
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -9,7 +9,9 @@ import {
   PACES,
   type Reply,
   type Scene,
+  type Shape,
   type Sheet,
+  type Subject,
   type Traits,
 } from "./scene";
 
@@ -17,7 +19,7 @@ type Setting = Exclude<keyof Traits, "_sheet" | "_scene">;
 
 export class Session {
   readonly sheet: Sheet;
-  readonly link: Link;
+  readonly link: Link<Command & { revision?: number }, Reply>;
   readonly reel: Reel;
   /** The hex under the pointer or the keyboard's cursor. */
   cursor: string | null = null;
@@ -29,7 +31,10 @@ export class Session {
   victoryDismissed = false;
   settingsOpen = false;
   private fetchingPast = false;
-  private readonly listeners: [string, Parameters<AnyModel["on"]>[1]][];
+  /** The page of probability that is open over the board. */
+  study: { subject: Subject; page: Shape } | null = null;
+  /** The attack last pointed at, whose odds stay up while the pointer goes to the panel. */
+  private considered: string | null = null;
 
   constructor(
     private readonly model: AnyModel<Traits>,
@@ -42,19 +47,12 @@ export class Session {
       () => this.pace,
       () => this.changed(),
     );
-    const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end"];
-    this.listeners = [
-      ["change:_scene", () => this.sceneArrived()],
-      ["msg:custom", (reply) => this.link.receive(reply)],
-      ["comm_live_update", () => this.link.send({ type: "ping" }, 0)],
-      ["comm:close", () => this.link.lose()],
-      ...settings.map((name): [string, () => void] => [`change:${name}`, redraw]),
-    ];
-    for (const [event, listener] of this.listeners) model.on(event, listener);
+    this.link.listen("change:_scene", () => this.sceneArrived());
+    const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end", "overlay"];
+    for (const name of settings) this.link.listen(`change:${name}`, redraw);
   }
 
   close() {
-    for (const [event, listener] of this.listeners) this.model.off(event, listener);
     this.link.close();
     this.reel.close();
   }
@@ -90,6 +88,18 @@ export class Session {
     return this.offers.filter((offer) => !offer.from || offer.from === actor);
   }
 
+  /** The open offer whose odds to show: the one pointed at, or else the last that was. */
+  get attack(): Offer | undefined {
+    const attacks = this.openOffers.filter((offer) => offer.odds !== undefined);
+    if (this.cursor) return attacks.find((offer) => offer.to === this.cursor);
+    const wanted = this.hint?.to ?? this.considered;
+    return attacks.find((offer) => offer.to === wanted) ?? (this.hint ? undefined : attacks[0]);
+  }
+
+  get overlay() {
+    return this.reel.behind || !this.setting("show_odds") ? null : this.scene.overlay;
+  }
+
   canAct(hex: string) {
     return this.offers.some((offer) => offer.from === hex);
   }
@@ -108,6 +118,7 @@ export class Session {
   point(hex: string | null) {
     if (hex === this.cursor) return;
     this.cursor = hex;
+    if (hex && this.attack) this.considered = hex;
     const foundOne = this.openOffers.some((offer) => offer.to === hex);
     if (foundOne && this.notice?.tone === "refusal") this.clearNotice();
     this.redraw();
@@ -182,6 +193,24 @@ export class Session {
     this.redraw();
   }
 
+  studyAttack(view: Subject["view"]) {
+    if (this.attack) this.open({ view, action: this.attack.action });
+  }
+
+  open(subject: Subject | null) {
+    this.settingsOpen = false;
+    this.autoplay = false;
+    if (subject) {
+      this.command({ type: "study", ...subject }, ({ page }) => {
+        this.study = page ? { subject, page } : null;
+        this.redraw();
+      });
+    } else {
+      this.study = null;
+    }
+    this.redraw();
+  }
+
   showSettings(open: boolean) {
     this.settingsOpen = open;
     this.redraw();
@@ -189,7 +218,8 @@ export class Session {
 
   /** Backs out of the topmost thing. */
   escape() {
-    if (this.settingsOpen) this.showSettings(false);
+    if (this.study) this.open(null);
+    else if (this.settingsOpen) this.showSettings(false);
     else if (this.autoplay) this.toggleAutoplay();
     else if (this.reel.behind) this.reel.skip();
     else this.select(null);
@@ -203,10 +233,11 @@ export class Session {
   command(command: Command, done?: (reply: Reply) => void) {
     if (this.notice) this.redraw();
     this.clearNotice();
-    this.link.send(command, this.live.revision, (reply) => {
+    this.link.send({ ...command, revision: this.live.revision }, (reply) => {
       const trouble = reply.refusal ?? reply.error;
       if (!trouble) return done?.(reply);
       this.autoplay = false;
+      this.study = null;
       this.tell(reply.refusal ? "refusal" : "error", trouble);
     });
   }
@@ -215,7 +246,7 @@ export class Session {
     // One request at a time, however fast the slider moves.
     if (this.fetchingPast) return;
     this.fetchingPast = true;
-    this.link.send({ type: "look", turn }, 0, ({ scene }) => {
+    this.link.send({ type: "look", turn }, ({ scene }) => {
       this.fetchingPast = false;
       if (this.lookingAt === null) return;
       if (scene) this.reel.show(scene, turn === this.scene.turn + 1 && !this.reel.behind);
@@ -227,6 +258,7 @@ export class Session {
     const wasLooking = this.lookingAt !== null;
     this.lookingAt = null;
     this.victoryDismissed = false;
+    this.study = null;
     this.clearNotice();
     this.reel.show(this.live, !wasLooking);
     this.redraw();

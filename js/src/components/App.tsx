@@ -1,4 +1,7 @@
-import { keepFromNotebook, playKey } from "../keyboard";
+import { centre } from "../geometry";
+import { playKey } from "../keyboard";
+import { LINK_TROUBLE } from "../link";
+import { keepFromNotebook } from "../mount";
 import type { Session } from "../session";
 import { Board } from "./Board";
 import { Card } from "./Card";
@@ -7,14 +10,17 @@ import { Inspector, spokenHex } from "./Inspector";
 import { Log } from "./Log";
 import { Players } from "./Players";
 import { Prompt } from "./Prompt";
+import { Study } from "./Study";
 import { Toolbar } from "./Toolbar";
 import { Victory } from "./Victory";
 
-const LINK_TROUBLE = {
-  ready: "",
-  waiting: "Waiting for the kernel…",
-  lost: "Disconnected from the kernel. Run the cell again for a live board.",
-};
+/** The dice fall on the edge of the board away from the fight. */
+function FallingDice({ session: { sheet, reel } }: { session: Session }) {
+  const { id, dice, blow, result } = reel.beat ?? {};
+  if (!dice || !blow) return null;
+  const edge = centre(sheet, blow[1])[1] < sheet.height * 0.35 ? "bottom" : "top";
+  return <Roll key={id} sheet={sheet} dice={dice} result={result} size={34} edge={edge} />;
+}
 
 export function App({ session, dark }: { session: Session; dark: boolean }) {
   const { sheet, scene, reel, link } = session;
@@ -37,10 +43,11 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
         playKey(session, event);
       }}
     >
-      <div class="bm-layout">
+      <div class="bm-layout" inert={Boolean(session.study)}>
         <div class="bm-field">
           <Board session={session} />
-          <Roll session={session} />
+          {session.overlay && <p class="bm-legend">{session.overlay.legend}</p>}
+          <FallingDice session={session} />
           {scene.over && !reel.behind && !session.victoryDismissed && <Victory session={session} />}
           {link.status !== "ready" && (
             <p class="bm-link" role="alert">
@@ -52,11 +59,12 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
           <Card session={session} />
           <Prompt session={session} />
           <Inspector session={session} />
-          <Log sheet={sheet} entries={told} />
+          <Log session={session} entries={told} />
           <Players session={session} />
         </div>
         <Toolbar session={session} />
       </div>
+      {session.study && <Study session={session} {...session.study} />}
       <div class="bm-spoken" aria-live="polite">
         <p>{news}</p>
         <p>{session.notice?.text}</p>

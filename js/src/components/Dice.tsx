@@ -1,10 +1,8 @@
-import { centre } from "../geometry";
-import type { Sheet } from "../scene";
-import type { Session } from "../session";
+import type { Sprites } from "../scene";
 import { Icon } from "./Drawing";
 
 interface DiceProps {
-  sheet: Sheet;
+  sheet: Sprites;
   faces: string[];
   /** The face that matters in this roll. The others are dimmed. */
   counts: string;
@@ -29,24 +27,28 @@ export function Dice({ sheet, faces, counts, size, after = 0 }: DiceProps) {
   );
 }
 
-/** The dice as they fall, on the edge of the board away from the fight. */
-export function Roll({ session }: { session: Session }) {
-  const { sheet } = session;
-  const beat = session.reel.beat;
-  if (!beat?.dice || !beat.blow) return null;
-  const [attack, defence] = beat.dice;
-  const edge = centre(sheet, beat.blow[1])[1] < sheet.height * 0.35 ? "bottom" : "top";
+interface RollProps {
+  sheet: Sprites;
+  dice: [attack: string[], defence: string[]];
+  result?: string;
+  size: number;
+  /** The edge of the board to float on. */
+  edge?: "top" | "bottom";
+}
+
+/** Both rolls of an attack, as they fall. */
+export function Roll({ sheet, dice: [attack, defence], result, size, edge }: RollProps) {
   return (
-    <div key={beat.id} class="bm-roll" data-edge={edge} aria-hidden="true">
+    <div class="bm-roll" data-edge={edge}>
       <div>
         <small>Attack: skulls hit</small>
-        <Dice sheet={sheet} faces={attack} counts="skull" size={34} />
+        <Dice sheet={sheet} faces={attack} counts="skull" size={size} />
       </div>
       <div>
         <small>Defence: shields block</small>
-        <Dice sheet={sheet} faces={defence} counts="shield" size={34} after={attack.length} />
+        <Dice sheet={sheet} faces={defence} counts="shield" size={size} after={attack.length} />
       </div>
-      <b>{beat.result}</b>
+      <b>{result}</b>
     </div>
   );
 }

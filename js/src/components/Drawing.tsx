@@ -1,25 +1,25 @@
 // Python's drawings as SVG elements.
 import { type ComponentChild, h } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Shape, Sheet } from "../scene";
+import type { Shape, Sprites } from "../scene";
 
-function draw(sheet: Sheet, shape: Shape | string | undefined): ComponentChild {
+function draw(sheet: Sprites, shape: Shape | string | undefined): ComponentChild {
   if (!Array.isArray(shape)) return shape;
   const [tag, attributes, ...children] = shape;
   if (tag === "sprite") return draw(sheet, sheet.sprites[attributes.name ?? ""]);
   return h(tag, { ...attributes }, ...children.map((child) => draw(sheet, child)));
 }
 
-export function Drawing({ sheet, shape }: { sheet: Sheet; shape: Shape | undefined }) {
+export function Drawing({ sheet, shape }: { sheet: Sprites; shape: Shape | undefined }) {
   return useMemo(() => <>{draw(sheet, shape)}</>, [sheet, shape]);
 }
 
-export function Sprite({ sheet, name }: { sheet: Sheet; name: string }) {
+export function Sprite({ sheet, name }: { sheet: Sprites; name: string }) {
   return <Drawing sheet={sheet} shape={sheet.sprites[name]} />;
 }
 
 interface IconProps {
-  sheet: Sheet;
+  sheet: Sprites;
   name: string;
   size: number;
   look?: string;

@@ -1,6 +1,7 @@
 // Explains the hex under the cursor, or gives the odds of attacking it.
 import { type Odds, TERRAIN_LAYER, UNIT_LAYER } from "../scene";
 import type { Session } from "../session";
+import { Button } from "./Button";
 import { OddsChart } from "./OddsChart";
 
 interface Note {
@@ -23,14 +24,15 @@ function notesOn(session: Session, hex: string): Note[] {
     : found;
 }
 
-function attackOn(session: Session, hex: string | null): { title: string; odds: Odds } | null {
-  const offer = session.openOffers.find((offer) => offer.to === hex);
+function attackOf(session: Session): { title: string; odds: Odds } | null {
+  const offer = session.attack;
   const odds = session.scene.odds[offer?.odds ?? -1];
   if (!offer || !odds) return null;
-  const [attacker, defender] = [offer.from, offer.to].map(
-    (place) => notesOn(session, place)[0]?.title,
-  );
-  return { title: `${attacker} → ${defender} on ${offer.to}`, odds };
+  const [attacker, defender] = [offer.from, offer.to].map((hex) => notesOn(session, hex)[0]?.title);
+  return {
+    title: offer.from ? `${attacker} → ${defender} on ${offer.to}` : `With the tile on ${offer.to}`,
+    odds,
+  };
 }
 
 /** The same, as one sentence for a screen reader. */
@@ -43,8 +45,10 @@ export function spokenHex(session: Session): string {
   if (session.canAct(hex)) parts.push(hex === session.actor ? "Selected" : "Ready");
   const offer = session.openOffers.find((offer) => offer.to === hex);
   if (offer) parts.push(`Enter to ${offer.action}`);
-  const fact = attackOn(session, hex)?.odds.facts[0];
+  const fact = attackOf(session)?.odds.facts[0];
   if (fact && session.setting("show_odds")) parts.push(`${fact[0]}: ${fact[1]}`);
+  const mark = session.overlay?.marks.find(([marked]) => marked === hex);
+  if (mark) parts.push(`Overlay: ${mark[1]}`);
   return `${hex}: ${parts.join(". ")}.`;
 }
 
@@ -52,7 +56,7 @@ export function Inspector({ session }: { session: Session }) {
   const { sheet, scene } = session;
   const notice = session.notice ?? (scene.fault ? { tone: "error", text: scene.fault } : null);
   const hex = session.cursor ?? session.hint?.to ?? session.setting("selected");
-  const attack = attackOn(session, hex);
+  const attack = attackOf(session);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
     <section class="bm-box bm-inspector" aria-label="Details" tabIndex={0}>
@@ -62,7 +66,14 @@ export function Inspector({ session }: { session: Session }) {
         </p>
       )}
       {attack && (
-        <OddsChart {...attack} hidden={!session.setting("show_odds")} brief={Boolean(notice)} />
+        <OddsChart {...attack} hidden={!session.setting("show_odds")} brief={Boolean(notice)}>
+          <Button look="bm-plain" onPress={() => session.studyAttack("working")}>
+            Show working
+          </Button>
+          <Button look="bm-plain" onPress={() => session.studyAttack("rolls")}>
+            Roll this 1,000 times
+          </Button>
+        </OddsChart>
       )}
       {!attack &&
         hex &&
@@ -73,7 +84,7 @@ export function Inspector({ session }: { session: Session }) {
             <p>{text}</p>
           </div>
         ))}
-      {!hex && !notice && (
+      {!hex && !notice && !attack && (
         <div class="bm-note">
           <b>{sheet.name}</b>
           <p>

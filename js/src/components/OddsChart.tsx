@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Odds } from "../scene";
 
 interface OddsChartProps {
@@ -7,9 +8,10 @@ interface OddsChartProps {
   hidden: boolean;
   /** Leave out the bars, for want of room. */
   brief: boolean;
+  children: ComponentChildren;
 }
 
-export function OddsChart({ title, odds, hidden, brief }: OddsChartProps) {
+export function OddsChart({ title, odds, hidden, brief, children }: OddsChartProps) {
   return (
     <div class="bm-odds">
       <b>{title}</b>
@@ -31,6 +33,7 @@ export function OddsChart({ title, odds, hidden, brief }: OddsChartProps) {
             <b>{percent}</b>
           </p>
         ))}
+      <div class="bm-row bm-asks">{children}</div>
     </div>
   );
 }

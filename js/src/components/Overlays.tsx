@@ -64,17 +64,25 @@ function Arrow({
   );
 }
 
+const holdsUnit = (session: Session, hex: string) =>
+  session.reel.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === hex);
+
 export function Highlights({ session }: { session: Session }) {
   const { sheet, actor, reel } = session;
   const selected = actor ?? (reel.behind ? null : session.setting("selected"));
   const markOf = ({ from, to }: Offer) => {
     if (!from) return "choice";
-    return reel.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === to)
-      ? "target"
-      : "step";
+    return holdsUnit(session, to) ? "target" : "step";
   };
   return (
     <g data-side={session.scene.prompt.side}>
+      {session.overlay?.marks.map(([hex, , share]) => (
+        <At key={`tint ${hex}`} sheet={sheet} hex={hex} mark="tint">
+          <g class="bm-tint" fill-opacity={0.08 + 0.6 * Math.sqrt(share)}>
+            <Sprite sheet={sheet} name="outline" />
+          </g>
+        </At>
+      ))}
       {(reel.behind ? [] : session.scene.ready).map((hex) => (
         <At key={hex} sheet={sheet} hex={hex} mark="ready">
           <Sprite sheet={sheet} name="ready" />
@@ -93,7 +101,11 @@ export function Highlights({ session }: { session: Session }) {
 export function Labels({ session }: { session: Session }) {
   const { sheet, scene, cursor, hint } = session;
   const beat = session.reel.beat;
-  const badges = session.setting("show_odds") ? session.openOffers : [];
+  const overlay = session.overlay;
+  const badges =
+    session.setting("show_odds") && !overlay
+      ? session.openOffers.filter((offer) => offer.from)
+      : [];
   return (
     <g>
       {cursor && (
@@ -101,6 +113,11 @@ export function Labels({ session }: { session: Session }) {
           <Pill text={cursor} y={-24} />
         </Outline>
       )}
+      {overlay?.marks.map(([hex, label]) => (
+        <At key={hex} sheet={sheet} hex={hex} mark="overlay">
+          <Pill text={label} y={holdsUnit(session, hex) ? 22 : 0} />
+        </At>
+      ))}
       {badges.map(({ action, to, odds }) => {
         const badge = scene.odds[odds ?? -1]?.badge;
         return (

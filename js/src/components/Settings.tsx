@@ -53,6 +53,7 @@ export function Settings({ session }: { session: Session }) {
       {toggle("show_odds", "Show the odds")}
       {toggle("auto_end", "End a turn when nothing is left to do")}
       <p class="bm-muted">{KEY_HELP}</p>
+      <Button onPress={() => session.open({ view: "luck" })}>Were the dice unkind?</Button>
       {!over && (
         <Button once onPress={resign}>
           {resigning ? "Yes, give up the battle" : `Resign for ${capital(prompt.side ?? "")}`}

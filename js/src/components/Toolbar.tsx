@@ -7,7 +7,6 @@ export function Toolbar({ session }: { session: Session }) {
   const stopped = live.over || lookingAt !== null;
   // The slider has a stop for the start of each turn, and a last one for now.
   const now = live.turn + 1;
-  const turn = lookingAt ?? session.reel.frame.card?.turn ?? live.turn;
   return (
     <div class="bm-toolbar">
       <Button
@@ -48,7 +47,24 @@ export function Toolbar({ session }: { session: Session }) {
           session.lookAt(currentTarget.valueAsNumber < now ? currentTarget.valueAsNumber : null);
         }}
       />
-      <span class="bm-turn">Turn {turn}</span>
+      <select
+        class="bm-select"
+        aria-label="Overlay"
+        title={
+          session.setting("show_odds")
+            ? "Lay chances over the map"
+            : "The odds are hidden in Settings"
+        }
+        value={session.setting("overlay") ?? ""}
+        onChange={(event) => session.set("overlay", event.currentTarget.value || null)}
+      >
+        <option value="">No overlay</option>
+        {session.sheet.overlays.map(([key, name]) => (
+          <option key={key} value={key}>
+            {name}
+          </option>
+        ))}
+      </select>
       <Button expanded={settingsOpen} onPress={() => session.showSettings(!settingsOpen)}>
         Settings
       </Button>

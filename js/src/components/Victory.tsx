@@ -19,6 +19,9 @@ export function Victory({ session }: { session: Session }) {
           New game
         </Button>
         <Button onPress={() => session.dismissVictory()}>See the field</Button>
+        <Button title="Were the dice unkind?" onPress={() => session.open({ view: "luck" })}>
+          Luck
+        </Button>
       </div>
     </section>
   );

@@ -1,0 +1,119 @@
+"""The dice lab's rolls, and what the lab shows of them."""
+
+import operator
+from collections import Counter
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from bm_widget.model.chance import FACES
+from bm_widget.model.words import counted
+from bm_widget.pages.blocks import Block, Estimated, Text
+from bm_widget.pages.charts import chart_shape
+from bm_widget.pages.html import page_shape
+from bm_widget.probability.attack import AttackOdds, hits_from
+from bm_widget.probability.distribution import weighted, weights_of
+from bm_widget.probability.exact import Exact, percent
+from bm_widget.probability.sample import Sample, shares_of
+from bm_widget.probability.wording import Shares, bars, chance
+
+MODES = {"exactly": operator.eq, "at least": operator.ge, "at most": operator.le}
+MOST_FACES_SHOWN = 24
+MOST_TALLY_BUTTONS = 16
+
+
+@dataclass
+class Bench:
+    """The rolls made with one set of dice."""
+
+    counts: Counter[int] = field(default_factory=Counter)
+    real: list[int] = field(default_factory=list)
+    last: list[list[str]] | None = None
+    batches: int = 0
+
+    def roll(self, odds: AttackOdds, rolls: int, seed: int | None) -> None:
+        """Roll each side's dice, so that the bars reach the exact figures by the rules alone."""
+        random = Random(None if seed is None else f"{seed} {self.batches}").random
+        one, other = (int(random() * 2**53) for _ in range(2))
+        self.batches += 1
+        if rolls == 1 and odds.attack_dice + odds.defence_dice <= MOST_FACES_SHOWN:
+            die = weighted({face: getattr(odds.die, face) for face in FACES}, "face")
+            self.last = [die.rvs(odds.attack_dice, one), die.rvs(odds.defence_dice, other)]
+            self.counts[hits_from(self.last[0].count("skull"), self.last[1].count("shield"))] += 1
+        else:
+            self.last = None
+            self.counts.update(
+                map(hits_from, odds.skulls.rvs(rolls, one), odds.shields.rvs(rolls, other))
+            )
+
+    def clear(self) -> None:
+        self.counts, self.last = Counter(), None
+
+    def simulated(self, odds: AttackOdds) -> Sample | None:
+        return Sample(odds.hits, self.counts.copy(), "simulated") if self.counts else None
+
+    def tallied(self, odds: AttackOdds) -> Sample | None:
+        return Sample(odds.hits, self.real.copy(), "real") if self.real else None
+
+
+def bench_view(
+    bench: Bench, odds: AttackOdds, mode: str, hits: int, hidden: bool, guess: float | None
+) -> dict[str, Any]:
+    """Plain JSON for the browser. While the answer is `hidden`, no exact chance is in it."""
+    exact, outcomes = odds.hits, range(odds.attack_dice + 1)
+    samples = [sample for sample in (bench.simulated(odds), bench.tallied(odds)) if sample]
+    event = f"{mode} {counted(hits, 'hit')}"
+
+    def asked(count: int) -> bool:
+        return bool(MODES[mode](count, hits))
+
+    answer = exact.probability(asked)
+    lines: list[Block] = []
+    if not hidden:
+        lines.append(Text((f"Exact chance of {event}: ", chance(answer))))
+    if guess is not None:
+        gap = guess - 100 * float(answer)
+        miss = f"{abs(gap):.1f} points too {'high' if gap > 0 else 'low'}"
+        lines.append(
+            Text(f"Your guess of {guess:g}% is {miss if abs(gap) >= 0.05 else 'spot on'}.")
+        )
+    for sample in samples:
+        found = sample.proportion(asked)
+        low, high = (percent(Exact(end), 1) for end in (found.low, found.high))
+        share = Estimated(percent(Exact(found.successes, found.trials), 1))
+        lines.append(
+            Text(
+                (
+                    f"{found.successes:,} of {shares_of(sample).name}: ",
+                    share,
+                    f" (95% interval {low} to {high})",
+                )
+            )
+        )
+    if not hidden:
+        lives = counted(odds.lives, "life", "lives")
+        lines.append(Text((f"Exact chance to destroy a unit with {lives}: ", chance(odds.kill))))
+
+    series = [*([] if hidden else [Shares("exact", weights_of(exact))]), *map(shares_of, samples)]
+    title = (
+        "The share of the rolls with each number of hits"
+        if hidden
+        else f"The chance of each number of hits (red is {event})"
+    )
+    chart = bars(title, exact.name, outcomes, series, [*filter(asked, outcomes)])
+    real, dice = Counter(bench.real), counted(odds.attack_dice, "die", "dice")
+    return {
+        "question": f"What is the chance of {event}, with {dice} against {odds.defence_dice}?",
+        "hidden": hidden,
+        "chart": chart_shape(chart),
+        "answer": page_shape("", lines, True),
+        "last": bench.last
+        and {"id": bench.batches, "dice": bench.last, "result": _result(bench.last)},
+        "simulated": bench.counts.total(),
+        "tally": [[count, real[count]] for count in exact.outcomes[:MOST_TALLY_BUTTONS]],
+        "tallied": len(bench.real),
+    }
+
+
+def _result(faces: list[list[str]]) -> str:
+    return counted(hits_from(faces[0].count("skull"), faces[1].count("shield")), "hit")

@@ -1,0 +1,123 @@
+"""What a page is made of. None of it knows how it will be shown."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Math:
+    """Arithmetic with no words in it, written as "C(3, k) × (1/2)^{k}"."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Estimated:
+    """A figure from a sample, which must not look like an exact one."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A result, which a worksheet leaves blank."""
+
+    value: "Inline"
+
+
+Inline = str | Math | Estimated | Answer | tuple["Inline", ...]
+Rows = list[list[Inline]]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Text:
+    line: Inline
+
+
+@dataclass(frozen=True)
+class Table:
+    """Each row starts with its own heading. `marked` holds (row, column) pairs."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Inline]]
+    marked: Collection[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True)
+class Branch:
+    chance: Inline
+    event: str
+    result: Inline = ""
+    branches: Sequence["Branch"] = ()
+
+
+@dataclass(frozen=True)
+class Tree:
+    branches: Sequence[Branch]
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    shares: Sequence[float]
+    labels: Sequence[str]
+    estimate: bool = False
+
+
+@dataclass(frozen=True)
+class Bars:
+    """`marked` holds the indices of the outcomes that make up the event in question."""
+
+    title: str
+    axis: str
+    outcomes: Sequence[str]
+    series: Sequence[Series]
+    marked: Collection[int] = ()
+
+
+@dataclass(frozen=True)
+class Curve:
+    """An estimate as the rolls mount up, against the exact figure."""
+
+    title: str
+    points: Sequence[tuple[int, float]]
+    exact: float
+
+
+@dataclass(frozen=True)
+class Interval:
+    title: str
+    low: float
+    value: float
+    high: float
+    exact: float
+
+
+Chart = Bars | Curve | Interval
+Block = Heading | Text | Table | Tree | Chart
+
+
+def plain(inline: Inline, answers: bool = True) -> str:
+    if isinstance(inline, tuple):
+        return "".join(plain(part, answers) for part in inline)
+    if isinstance(inline, Answer):
+        return plain(inline.value) if answers else "______"
+    if isinstance(inline, Estimated):
+        return f"≈ {inline.text}"
+    if isinstance(inline, Math):
+        return inline.text.replace("{", "(").replace("}", ")")
+    return inline
+
+
+def outline(branches: Sequence[Branch], depth: int = 0) -> list[tuple[int, Branch]]:
+    """A tree's branches from top to bottom, each with its depth."""
+    return [
+        row
+        for branch in branches
+        for row in [(depth, branch), *outline(branch.branches, depth + 1)]
+    ]

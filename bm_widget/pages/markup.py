@@ -1,0 +1,31 @@
+"""SVG and HTML as plain JSON, `[tag, attributes, *children]`.
+
+A widget turns a shape into elements, and `to_markup` into text. Either way a string stays text.
+"""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+Shape = list[Any]
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def element(tag: str, *children: Shape | str, **attributes: str | float) -> Shape:
+    named = {
+        name.replace("_", "-"): value if isinstance(value, str) else round(value, 3)
+        for name, value in attributes.items()
+    }
+    return [tag, named, *children]
+
+
+def to_markup(node: Shape | str, sprites: Mapping[str, Shape] | None = None) -> str:
+    if isinstance(node, str):
+        return escape(_NOT_XML.sub("\ufffd", node), quote=False)
+    tag, attributes, *children = node
+    if tag == "sprite" and sprites:
+        return to_markup(sprites[attributes["name"]], sprites)
+    written = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
+    return f"<{tag}{written}>{''.join(to_markup(child, sprites) for child in children)}</{tag}>"

@@ -1,0 +1,101 @@
+"""`Page`, and the display that every result gets from having one.
+
+The renderers are imported on use, so that playing does not pay for them.
+"""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from bm_widget.pages.blocks import Block, Chart
+
+Destination = str | os.PathLike[str] | None
+
+
+class Page:
+    """A piece of working. With `answers` off, it is a worksheet with blanks."""
+
+    def __init__(self, title: str, blocks: Iterable[Block], answers: bool = True) -> None:
+        self._title = title
+        self._blocks = tuple(blocks)
+        self._answers = answers
+
+    def to_html(self, path: Destination = None) -> str:
+        """HTML that needs no kernel, script or network. With a `path`, also write a whole file."""
+        from bm_widget.pages.html import document, page_shape
+        from bm_widget.pages.markup import to_markup
+
+        html = to_markup(page_shape(*parts_of(self)))
+        _write(path, document(self._title, html))
+        return html
+
+    def to_latex(self, path: Destination = None) -> str:
+        """LaTeX that needs no package. With a `path`, also write a whole document."""
+        from bm_widget.pages.latex import document, to_latex
+
+        latex = to_latex(*parts_of(self))
+        _write(path, document(latex))
+        return latex
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+    def _repr_latex_(self) -> str:
+        return self.to_latex()
+
+    def __repr__(self) -> str:
+        from bm_widget.pages.text import to_text
+
+        return to_text(*parts_of(self))
+
+
+def parts_of(page: Page) -> tuple[str, tuple[Block, ...], bool]:
+    return page._title, page._blocks, page._answers
+
+
+class Shown:
+    """A result that shows as a chart in a notebook and as a table in a terminal."""
+
+    __slots__ = ()
+
+    def _page(self) -> Page:
+        raise NotImplementedError
+
+    def _chart(self) -> Chart:
+        return next(block for block in parts_of(self._page())[1] if isinstance(block, Chart))
+
+    def to_svg(self) -> str:
+        """The chart, as a picture that stands alone."""
+        from bm_widget.pages.charts import chart_shape
+        from bm_widget.pages.markup import to_markup
+
+        return to_markup(chart_shape(self._chart(), alone=True))
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the chart with matplotlib, on `ax` or a new figure, and give the axes."""
+        from bm_widget.pages.plots import plot
+
+        return plot(self._chart(), ax)
+
+    def _repr_html_(self) -> str:
+        return self._page().to_html()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __repr__(self) -> str:
+        return repr(self._page())
+
+
+def page_of(result: Shown) -> Page:
+    return result._page()
+
+
+def chart_of(result: Shown) -> Chart:
+    return result._chart()
+
+
+def _write(path: Destination, text: str) -> None:
+    if path is not None:
+        Path(path).expanduser().write_text(text, encoding="utf-8")

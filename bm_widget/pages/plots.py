@@ -1,0 +1,50 @@
+"""Charts drawn by matplotlib, for those who want to restyle them."""
+
+from math import ceil
+from typing import Any
+
+from bm_widget.model.optional import optional
+from bm_widget.pages.blocks import Bars, Chart, Curve
+from bm_widget.pages.charts import ESTIMATE, EXACT, colours
+
+
+def plot(chart: Chart, axes: Any) -> Any:
+    if axes is None:
+        axes = optional("matplotlib.pyplot", "plot()").subplots()[1]
+    axes.set_title(chart.title, parse_math=False)
+    if isinstance(chart, Bars):
+        _bars(chart, axes)
+    elif isinstance(chart, Curve):
+        axes.semilogx(*zip(*chart.points, strict=True), color=ESTIMATE[0], label="running mean")
+        axes.axhline(chart.exact, color=EXACT[0], label="exact mean")
+        axes.set_xlabel("rolls so far")
+    else:
+        spread = [[chart.value - chart.low], [chart.high - chart.value]]
+        axes.errorbar(
+            [chart.value], [0], xerr=spread, fmt="o", capsize=6, color=ESTIMATE[0], label="estimate"
+        )
+        axes.axvline(chart.exact, color=EXACT[0], label="exact")
+        axes.set_yticks([])
+    axes.legend()
+    return axes
+
+
+def _bars(chart: Bars, axes: Any) -> None:
+    places, width = range(len(chart.outcomes)), 0.8 / len(chart.series)
+    for index, (series, colour) in enumerate(zip(chart.series, colours(chart.series), strict=True)):
+        shift = (index + 0.5) * width - 0.4
+        bars = [place + shift for place in places]
+        axes.bar(
+            bars,
+            series.shares,
+            width,
+            label=series.name,
+            color=colour,
+            edgecolor=colour,
+            fill=not series.estimate,
+        )
+    every = ceil(len(places) / 20)
+    slant = {"rotation": 45, "ha": "right"} if max(map(len, chart.outcomes)) > 5 else {}
+    axes.set_xticks(places[::every], chart.outcomes[::every], parse_math=False, **slant)
+    axes.set_xlabel(chart.axis, parse_math=False)
+    axes.set_ylabel("probability")

@@ -1,0 +1,87 @@
+"""Distributions side by side."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bm_widget.model.optional import data_frame
+from bm_widget.pages.blocks import Block, Rows, Table
+from bm_widget.pages.page import Page, Shown
+from bm_widget.probability.attack import AttackOdds
+from bm_widget.probability.cannon import CannonOdds
+from bm_widget.probability.distribution import Distribution, in_order, is_numeric, weights_of
+from bm_widget.probability.summaries import likeliest
+from bm_widget.probability.wording import Shares, bars, chance, number
+
+Comparable = Distribution | AttackOdds | CannonOdds
+
+
+class Comparison(Shown):
+    """`comparison["plain"]` gives back what was passed under that name."""
+
+    def __init__(self, entries: dict[str, Comparable]) -> None:
+        self._entries = entries
+        self._spreads = {name: _spread(entry) for name, entry in entries.items()}
+        outcomes = (outcome for spread in self._spreads.values() for outcome in spread.outcomes)
+        self._outcomes = in_order(dict.fromkeys(outcomes))
+
+    def __getitem__(self, name: str) -> Comparable:
+        return self._entries[name]
+
+    def to_pandas(self) -> Any:
+        """A DataFrame of chances, with a row for each outcome and a column for each name."""
+        columns = {
+            name: [float(spread.pmf(o)) for o in self._outcomes]
+            for name, spread in self._spreads.items()
+        }
+        return data_frame(columns, index=self._outcomes).rename_axis("outcome")
+
+    def _page(self) -> Page:
+        return Page("", self._blocks())
+
+    def _blocks(self) -> Iterator[Block]:
+        spreads = self._spreads.values()
+        numeric = all(map(is_numeric, spreads))
+        axis = names.pop() if len(names := {spread.name for spread in spreads}) == 1 else "outcome"
+        series = [Shares(name, weights_of(spread)) for name, spread in self._spreads.items()]
+        yield bars("The exact chance of each outcome", axis, self._outcomes, series)
+
+        shown, note = likeliest(
+            {o: max(spread.pmf(o) for spread in spreads) for o in self._outcomes}
+        )
+        rows: Rows = [
+            [
+                f"exactly {o}" if numeric else str(o),
+                *(chance(spread.pmf(o)) for spread in spreads),
+            ]
+            for o in shown
+        ]
+        if numeric:
+            rows.append(["mean", *(number(spread.mean()) for spread in spreads)])
+            rows.append(["variance", *(number(spread.var()) for spread in spreads)])
+        kills = [
+            entry.kill for entry in self._entries.values() if not isinstance(entry, Distribution)
+        ]
+        if len(kills) == len(spreads):
+            rows.append(["destroys the defender", *map(chance, kills)])
+        yield Table([axis, *self._spreads], rows)
+        yield from note
+
+
+def compare(*unnamed: object, **entries: Comparable) -> Comparison:
+    """Odds or distributions on one chart: `compare(plain=odds(3, 3), charge=odds(4, 3))`."""
+    if unnamed or not entries:
+        raise TypeError("Give each a name for the chart, as in compare(plain=a, charge=b).")
+    for name, entry in entries.items():
+        if not isinstance(entry, Comparable):
+            raise TypeError(
+                f"compare() takes odds and distributions, and {name} is a {type(entry).__name__}."
+            )
+    if len({is_numeric(_spread(entry)) for entry in entries.values()}) > 1:
+        raise TypeError("Some of these count things and some do not, so they share no axis.")
+    return Comparison(entries)
+
+
+def _spread(entry: Comparable) -> Distribution:
+    if isinstance(entry, Distribution):
+        return entry
+    return entry.hits if isinstance(entry, AttackOdds) else entry.ending

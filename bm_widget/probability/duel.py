@@ -1,0 +1,271 @@
+"""Two units trading blows to the death, as a Markov chain."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from math import lcm
+from typing import Any, NamedTuple
+
+from bm_widget.model import checks
+from bm_widget.model.figures import Figures, Rules, read_rules
+from bm_widget.model.optional import data_frame
+from bm_widget.model.scenario import Unit
+from bm_widget.model.words import counted
+from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
+from bm_widget.pages.page import Page, Shown
+from bm_widget.probability.attack import hit_distribution
+from bm_widget.probability.distribution import Distribution, weighted, weights_of
+from bm_widget.probability.exact import Exact
+from bm_widget.probability.mistakes import count_of
+from bm_widget.probability.wording import chance, chance_bars, fraction, number
+
+FIRST_WINS, SECOND_WINS = "first wins", "second wins"
+MAX_LIVES = 12
+MAX_BLOWS = 500
+MOST_STATES_TABLED = 40
+
+
+class Standing(NamedTuple):
+    """The lives of the `first` and `second` units, and the `striker` of the next blow."""
+
+    first: int
+    second: int
+    striker: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.first}* v {self.second}"
+            if self.striker == "first"
+            else f"{self.first} v {self.second}*"
+        )
+
+
+DuelState = Standing | str
+
+
+class Fighter(NamedTuple):
+    name: str
+    dice: int
+    lives: int
+
+
+class Matrix(list[list[Exact]]):
+    """`matrix[i][j]` is the chance that one blow leads from `states[i]` to `states[j]`."""
+
+    _names: list[str]
+
+    def to_pandas(self) -> Any:
+        return data_frame(list(self), index=self._names, columns=self._names)
+
+    def _table(self) -> Table:
+        rows: Rows = [
+            [name, *(Answer(fraction(p)) if p else "·" for p in row)]
+            for name, row in zip(self._names, self, strict=True)
+        ]
+        return Table(["from, to", *self._names], rows)
+
+    def _repr_html_(self) -> str:
+        return Page("", [self._table()]).to_html()
+
+    def __repr__(self) -> str:
+        return repr(Page("", [self._table()]))
+
+
+class DuelOdds(Shown):
+    """The first unit strikes, then the second, and so on until one is destroyed."""
+
+    def __init__(self, first: Fighter, second: Fighter, figures: Figures) -> None:
+        if not figures.die.skull:
+            raise ValueError("With no skull on the die no blow can land, so the duel never ends.")
+        self._fighters = {"first": first, "second": second}
+        self._hits = {
+            "first": hit_distribution(figures.die, first.dice, second.dice),
+            "second": hit_distribution(figures.die, second.dice, first.dice),
+        }
+        self._start = Standing(first.lives, second.lives, "first")
+
+    @property
+    def states(self) -> list[DuelState]:
+        """Each standing, the opening one first; then "first wins" and "second wins"."""
+        lives = (
+            (a, b)
+            for a in range(self._start.first, 0, -1)
+            for b in range(self._start.second, 0, -1)
+        )
+        return [
+            *(Standing(a, b, striker) for a, b in lives for striker in self._hits),
+            FIRST_WINS,
+            SECOND_WINS,
+        ]
+
+    @property
+    def matrix(self) -> Matrix:
+        states = self.states
+        blows = map(self._blow, states)
+        matrix = Matrix([Exact(ways[state], ways.total()) for state in states] for ways in blows)
+        matrix._names = [*map(str, states)]
+        return matrix
+
+    @property
+    def first_wins(self) -> Exact:
+        return self._winning[self._start]
+
+    @property
+    def second_wins(self) -> Exact:
+        return Exact(1 - self.first_wins)
+
+    @property
+    def expected_blows(self) -> Exact:
+        """The mean number of blows struck by both, misses included."""
+        return self._solve(each_blow=1, on_winning=0)[self._start]
+
+    def after(self, blows: int) -> Distribution:
+        """The chance of each of the `states` after that many blows."""
+        steps = {state: self._blow(state) for state in self.states}
+        scale = lcm(*(ways.total() for ways in steps.values()))
+        weights: Counter[DuelState] = Counter({self._start: 1})
+        for _ in range(count_of(blows, "blows", 0, MAX_BLOWS)):
+            earlier, weights = weights, Counter()
+            for state, weight in earlier.items():
+                share = weight * (scale // steps[state].total())
+                for onward, ways in steps[state].items():
+                    weights[onward] += share * ways
+        name = f"lives after {counted(int(blows), 'blow')} (* strikes next)"
+        return weighted({state: weights[state] for state in steps}, name)
+
+    def explain(self, answers: bool = True) -> Page:
+        """The chain's matrix and its solution, or with `answers=False` a worksheet."""
+        return Page(self._title(), self._working(), answers)
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each state: who wins from it, and in how many blows."""
+        blows = self._solve(each_blow=1, on_winning=0)
+        rows = [
+            (str(state), float(self._winning[state]), float(blows[state])) for state in self.states
+        ]
+        return data_frame(rows, columns=["state", "first_wins", "expected_blows"])
+
+    def _blow(self, state: DuelState) -> Counter[DuelState]:
+        """The ways in which one blow leads to each state."""
+        if isinstance(state, str):
+            return Counter({state: 1})
+        onward: Counter[DuelState] = Counter()
+        for hits, ways in weights_of(self._hits[state.striker]).items():
+            if state.striker == "first":
+                onward[
+                    Standing(state.first, state.second - hits, "second")
+                    if hits < state.second
+                    else FIRST_WINS
+                ] += ways
+            else:
+                onward[
+                    Standing(state.first - hits, state.second, "first")
+                    if hits < state.first
+                    else SECOND_WINS
+                ] += ways
+        return onward
+
+    @cached_property
+    def _winning(self) -> dict[DuelState, Exact]:
+        return self._solve(each_blow=0, on_winning=1)
+
+    def _solve(self, each_blow: int, on_winning: int) -> dict[DuelState, Exact]:
+        """Solve value = each_blow + matrix × value.
+
+        Lives only fall, so working up from the fewest leaves two unknowns at a time: the same
+        lives with either unit to strike, joined by a miss.
+        """
+        values: dict[DuelState, Exact] = {FIRST_WINS: Exact(on_winning), SECOND_WINS: Exact(0)}
+        standings = self.states[:-2]
+        for pair in reversed([*zip(standings[::2], standings[1::2], strict=True)]):
+            known, miss = [], []
+            for state, other in (pair, pair[::-1]):
+                ways = self._blow(state)
+                miss.append(Exact(ways[other], ways.total()))
+                landed = sum(
+                    count * values[onward] for onward, count in ways.items() if onward != other
+                )
+                known.append(each_blow + Exact(landed) / ways.total())
+            for side, state in enumerate(pair):
+                values[state] = Exact(
+                    (known[side] + miss[side] * known[1 - side]) / (1 - miss[0] * miss[1])
+                )
+        return values
+
+    def _title(self) -> str:
+        return "A duel of {} (first) and {} (second)".format(
+            *(f"the {f.name}" for f in self._fighters.values())
+        )
+
+    def _results(self) -> Iterator[Block]:
+        yield Text(
+            (
+                f"P(the first, the {self._fighters['first'].name}, wins) = ",
+                Answer(chance(self.first_wins)),
+            )
+        )
+        yield Text(("Mean number of blows = ", Answer(number(self.expected_blows))))
+
+    def _page(self) -> Page:
+        first, second = (fighter.name for fighter in self._fighters.values())
+        chart = chance_bars(
+            "The exact chance to win the duel",
+            {f"first: {first}": self.first_wins, f"second: {second}": self.second_wins},
+        )
+        return Page(self._title(), [chart, *self._results()])
+
+    def _working(self) -> Iterator[Block]:
+        yield Heading("One blow")
+        most = max(hits.outcomes[-1] for hits in self._hits.values())
+        rows = [
+            [
+                f"{who}: {fighter.name}, {counted(fighter.dice, 'die', 'dice')}",
+                *(fraction(self._hits[who].pmf(k)) for k in range(most + 1)),
+            ]
+            for who, fighter in self._fighters.items()
+        ]
+        yield Table(["P(exactly this many hits)", *map(str, range(most + 1))], rows)
+        yield Heading("The matrix")
+        yield Text(
+            "A state gives the first unit's lives, then the second's, "
+            "and * marks who strikes next. "
+            "Each entry is the chance that one blow leads from its row to its column."
+        )
+        states = self.states
+        small = len(states) <= MOST_STATES_TABLED
+        yield (
+            self.matrix._table()
+            if small
+            else Text(f"Its {len(states)} states are too many to print.")
+        )
+        yield Heading("Who wins")
+        yield Text(
+            (
+                "Let W(s) be the chance that the first wins from state s. Then ",
+                Math("W(s) = Σ P(s → t) × W(t)"),
+                ", with W = 1 where the first has won and 0 where it has lost. "
+                "Start from the fewest lives.",
+            )
+        )
+        if small:
+            yield Table(
+                ["state s", "W(s)"],
+                [[str(state), Answer(chance(self._winning[state]))] for state in states[-3::-1]],
+            )
+        yield from self._results()
+
+
+def duel_odds(first: str | Unit, second: str | Unit, *, rules: Rules | None = None) -> DuelOdds:
+    """Two units on open ground strike in turn, `first` first, until one is destroyed."""
+    figures = read_rules(rules)
+    return DuelOdds(_fighter(first, figures), _fighter(second, figures), figures)
+
+
+def _fighter(given: str | Unit, figures: Figures) -> Fighter:
+    unit = given if isinstance(given, Unit) else Unit(given)
+    kind = figures.kind(unit.kind)
+    if kind.unit_class == "cannon":
+        raise ValueError("A cannon never attacks with dice, so it cannot duel. Try cannon_odds().")
+    checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
+    lives = count_of(kind.lives - unit.wounds, "lives in a duel", 1, MAX_LIVES)
+    return Fighter("elite " * unit.elite + kind.name, kind.combat + unit.elite, lives)

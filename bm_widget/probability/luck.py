@@ -1,0 +1,135 @@
+"""Whether the dice were unkind: the hits that each side rolled, against those it could expect."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from bm_widget.model import checks
+from bm_widget.model.chance import Die
+from bm_widget.model.events import Attacked, Event
+from bm_widget.model.optional import data_frame
+from bm_widget.model.units import SIDES
+from bm_widget.model.words import counted
+from bm_widget.pages.blocks import Block, Chart, Text
+from bm_widget.pages.page import Page, Shown, parts_of
+from bm_widget.probability.attack import AttackOdds
+from bm_widget.probability.distribution import Distribution, weighted, weights_of
+from bm_widget.probability.exact import Exact, percent
+from bm_widget.probability.wording import Shares, bars
+
+UNUSUAL = Fraction(1, 20)
+
+
+@dataclass(frozen=True, repr=False)
+class SideLuck(Shown):
+    """One side's `hits` in its `attacks`, and the `distribution` of the total from those dice."""
+
+    side: str
+    attacks: int
+    hits: int
+    distribution: Distribution
+
+    @property
+    def expected(self) -> Exact:
+        return self.distribution.mean()
+
+    @property
+    def at_least(self) -> Exact:
+        """The chance of this many hits or more. A small one means good luck."""
+        return self.distribution.probability(lambda total: total >= self.hits)
+
+    @property
+    def at_most(self) -> Exact:
+        """The chance of this many hits or fewer. A small one means bad luck."""
+        return self.distribution.probability(lambda total: total <= self.hits)
+
+    def _page(self) -> Page:
+        side, total = self.side.title(), self.distribution
+        title = f"{side}: the exact chance of each total (red is what was rolled)"
+        chart = bars(
+            title, total.name, total.outcomes, [Shares("exact", weights_of(total))], [self.hits]
+        )
+        if not self.attacks:
+            return Page("", [chart, Text(f"{side} has not attacked with dice.")])
+        tail, more, mood = (
+            (self.at_least, "more", "lucky")
+            if self.hits >= self.expected
+            else (self.at_most, "fewer", "unlucky")
+        )
+        verdict = f"unusually {mood}" if tail < UNUSUAL else "nothing unusual"
+        line = (
+            f"{side} rolled {counted(self.hits, 'hit')} in "
+            f"{counted(self.attacks, 'attack')}, against "
+            f"{float(self.expected):.1f} expected. "
+            f"The chance of that many or {more} is {percent(tail, 1)}: {verdict}."
+        )
+        return Page("", [chart, Text(line)])
+
+
+@dataclass(frozen=True, repr=False)
+class Luck(Shown):
+    """Each side's luck, as `luck.chaos` or `luck["chaos"]`."""
+
+    imperial: SideLuck
+    chaos: SideLuck
+
+    def __getitem__(self, side: str) -> SideLuck:
+        return self.imperial if checks.one_of(side, SIDES, "side") == "imperial" else self.chaos
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each side."""
+        rows = [
+            (s.side, s.attacks, s.hits, *map(float, (s.expected, s.at_least, s.at_most)))
+            for s in (self.imperial, self.chaos)
+        ]
+        return data_frame(
+            rows, columns=["side", "attacks", "hits", "expected", "at_least", "at_most"]
+        )
+
+    def _page(self) -> Page:
+        return Page("Were the dice unkind?", self._blocks())
+
+    def _blocks(self) -> Iterator[Block]:
+        for side in (self.imperial, self.chaos):
+            yield from (
+                block
+                for block in parts_of(side._page())[1]
+                if side.attacks or not isinstance(block, Chart)
+            )
+        yield Text(
+            "Hits are skulls left after the defender's shields. "
+            "Cannon tiles and cards are not counted."
+        )
+
+    def _chart(self) -> Chart:
+        sides = (self.imperial, self.chaos)
+        outcomes = range(max(side.distribution.outcomes[-1] for side in sides) + 1)
+        series = [
+            Shares(f"{s.side.title()}, who rolled {s.hits}", weights_of(s.distribution))
+            for s in sides
+        ]
+        return bars("The exact chance of each total", "total hits", outcomes, series)
+
+
+def odds_before(attack: Attacked, die: Die) -> AttackOdds:
+    """The odds of an attack that has been rolled, as they stood before it."""
+    return AttackOdds(
+        len(attack.attack_faces), len(attack.defence_faces), attack.defender.lives, die
+    )
+
+
+def luck_in(events: Iterable[Event], die: Die) -> Luck:
+    attacks = [event for event in events if isinstance(event, Attacked)]
+
+    def of_side(side: str) -> SideLuck:
+        own = [attack for attack in attacks if attack.attacker.side == side]
+        total = sum((odds_before(attack, die).hits for attack in own), weighted({0: 1}, ""))
+        return SideLuck(
+            side,
+            len(own),
+            sum(attack.hits for attack in own),
+            weighted(weights_of(total), "total hits"),
+        )
+
+    return Luck(*map(of_side, SIDES))

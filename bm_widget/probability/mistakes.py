@@ -1,0 +1,89 @@
+"""Reading a learner's arguments, with errors that guess what was meant."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from bm_widget.model import checks
+
+MAX_DICE = 1_000
+MAX_ROLLS = 10_000_000
+MAX_PAIRS = 2_000_000
+
+OTHER_NAMES = {
+    "pdf": "pmf(k): a density is for a continuous quantity, and these outcomes are separate",
+    "prob": "pmf(k) for one outcome, or probability(test) for an event",
+    "expectation": "mean()",
+    "expected_value": "mean()",
+    "average": "mean()",
+    "variance": "var()",
+    "sd": "std()",
+    "stdev": "std()",
+    "quantile": "ppf(q)",
+    "sample": "rvs(n) for a list of rolls, or simulate(n) to compare them with the exact chances",
+    "roll": "rvs(n) for a list of rolls, or simulate(n) to compare them with the exact chances",
+}
+
+
+def count_of(value: Any, things: str, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
+    value = plain_outcome(value)
+    if isinstance(value, int | float | Fraction) and not isinstance(value, bool) and value >= 0:
+        if value > high:
+            raise ValueError(f"The limit is {high:,} {things}, and {value} is past it.")
+        if value != (whole := int(value)):
+            guess = f"Did you mean {whole} or {whole + 1}?"
+            raise ValueError(f"There cannot be {value} {things}: they come whole. {guess}")
+        value = whole  # 1e6 is a natural way to write a million.
+    return checks.whole_number(value, f"the number of {things}", low, high)
+
+
+def read_weight(value: Any, outcome: object) -> Fraction:
+    value = plain_outcome(value)
+    if not isinstance(value, int | float | Fraction) or not 0 <= value < float("inf"):
+        raise ValueError(f"The weight of {outcome!r} should be a number from 0 up, not {value!r}.")
+    if not isinstance(value, float):
+        return Fraction(value)
+    # 0.1 means a tenth, and 1/3 a third, not the nearest binary fraction.
+    simple = Fraction(value).limit_denominator(10**6)
+    return simple if float(simple) == value else Fraction(str(value))
+
+
+def plain_outcome(value: Any) -> Any:
+    """A NumPy number as the Python number that it stands for."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def is_several(value: object) -> bool:
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | Mapping)
+        and getattr(value, "ndim", 1) > 0
+    )
+
+
+def of_outcome(function: Any, outcomes: Iterable[Any], method: str) -> Callable[[Any], Any]:
+    """`function` of one outcome. It may take the parts of a pair as separate arguments."""
+    if not callable(function):
+        raise TypeError(
+            f"{method}() takes a function of the outcome, not {function!r}. "
+            f"Try {method}(lambda x: x == {function!r})."
+        )
+    code = getattr(function, "__code__", None)
+    needed = (
+        code.co_argcount - len(function.__defaults__ or ()) - hasattr(function, "__self__")
+        if code
+        else 1
+    )
+    if needed > 1 and all(isinstance(outcome, tuple) for outcome in outcomes):
+        return lambda outcome: function(*outcome)
+    of_one: Callable[[Any], Any] = function
+    return of_one
+
+
+def not_a_number(sign: str, other: object, method: str) -> TypeError:
+    return TypeError(
+        f"A distribution is not one number, so '{sign} {other!r}' is neither true nor false. "
+        f"For the chance of it, use .{method}. For one roll, use .rvs()."
+    )

@@ -1,0 +1,221 @@
+"""`Sample`: rolls that happened, set against the chances that they should follow."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from bm_widget.model import checks
+from bm_widget.model.optional import data_frame
+from bm_widget.model.words import find_name, squash
+from bm_widget.pages.blocks import Block, Curve, Estimated, Table, Text
+from bm_widget.pages.page import Page, Shown
+from bm_widget.probability.distribution import Distribution, is_numeric, weights_of
+from bm_widget.probability.exact import Exact, percent
+from bm_widget.probability.inference import ChiSquare, Estimate, chi_square, estimate
+from bm_widget.probability.mistakes import (
+    MAX_ROLLS,
+    count_of,
+    is_several,
+    of_outcome,
+    plain_outcome,
+)
+from bm_widget.probability.summaries import likeliest, span
+from bm_widget.probability.wording import Shares, bars, chance, number
+
+CURVE_POINTS = 300
+
+
+class Sample(Shown):
+    """Get one from a distribution's `simulate` or `observe`."""
+
+    def __init__(
+        self, exact: Distribution, rolls: Sequence[Any] | Counter[Any], source: str
+    ) -> None:
+        self._exact = exact
+        self._source = source
+        self._rolls = None if isinstance(rolls, Counter) else rolls
+        tally = Counter(rolls)
+        self._counts = {outcome: tally[outcome] for outcome in exact.outcomes}
+        self._size = tally.total()
+
+    @property
+    def counts(self) -> dict[Any, int]:
+        """How often each possible outcome came up."""
+        return dict(self._counts)
+
+    @property
+    def expected(self) -> dict[Any, Exact]:
+        """How often each would come up on average, in this many rolls."""
+        return {outcome: self._size * self._exact.pmf(outcome) for outcome in self._counts}
+
+    @property
+    def values(self) -> list[Any]:
+        """The rolls, in order."""
+        if self._rolls is None:
+            raise ValueError(
+                "These rolls were given as counts, so their order is not known. "
+                "Give observe() a list."
+            )
+        return list(self._rolls)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def mean(self) -> float:
+        self._exact.mean()  # Refuses outcomes that are not numbers.
+        return float(sum(outcome * count for outcome, count in self._counts.items()) / self._size)
+
+    def running_mean(self) -> "RunningMean":
+        """The mean after each roll, as a list that draws itself."""
+        exact = self._exact.mean()
+        means = RunningMean(
+            float(total / rolls) for rolls, total in enumerate(accumulate(self.values), 1)
+        )
+        means._exact = exact
+        return means
+
+    def chi_square(self) -> ChiSquare:
+        """Pearson's test of whether the rolls follow the exact chances."""
+        return chi_square(self._counts, self.expected, ordered=is_numeric(self._exact))
+
+    def proportion(
+        self, event: Callable[..., object], level: float = 0.95, method: str = "wilson"
+    ) -> Estimate:
+        """The share of rolls for which `event(outcome)` is true, with its interval."""
+        event = of_outcome(event, self._counts, "proportion")
+        successes = sum(count for outcome, count in self._counts.items() if event(outcome))
+        return estimate(successes, self._size, level, method, self._exact.probability(event))
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each outcome."""
+        expected = [*map(float, self.expected.values())]
+        return data_frame(
+            {"outcome": [*self._counts], "observed": [*self._counts.values()], "expected": expected}
+        )
+
+    def _page(self) -> Page:
+        return Page("", self._blocks())
+
+    def _blocks(self) -> Iterator[Block]:
+        exact, weights = self._exact, weights_of(self._exact)
+        series = [Shares("exact", weights), shares_of(self)]
+        yield bars(
+            "Each outcome: its exact chance, and its share of the rolls",
+            exact.name,
+            exact.outcomes,
+            series,
+        )
+        shown, note = likeliest(weights)
+        rows = [
+            [
+                str(outcome),
+                f"{self._counts[outcome]:,}",
+                f"{float(self._size * exact.pmf(outcome)):,.1f}",
+                Estimated(percent(Fraction(self._counts[outcome], self._size), 1)),
+                chance(exact.pmf(outcome)),
+            ]
+            for outcome in shown
+        ]
+        yield Table(
+            [exact.name, "observed", "expected", "share of the rolls", "exact chance"], rows
+        )
+        yield from note
+        if is_numeric(exact):
+            yield Text(
+                (
+                    "Mean of the rolls ",
+                    Estimated(f"{self.mean():.3f}"),
+                    ", exact mean ",
+                    number(exact.mean()),
+                )
+            )
+
+
+def shares_of(sample: Sample) -> Shares:
+    rolls = f"{len(sample):,} {sample._source} roll" + "s" * (len(sample) != 1)
+    return Shares(rolls, sample._counts, estimate=True)
+
+
+class RunningMean(Shown, list[float]):
+    """The mean of the first roll, the first two, and so on."""
+
+    _exact: Fraction
+
+    def to_pandas(self) -> Any:
+        return data_frame({"rolls": range(1, len(self) + 1), "mean": list(self)})
+
+    def _page(self) -> Page:
+        rolls = sorted(
+            {round(len(self) ** (step / CURVE_POINTS)) for step in range(CURVE_POINTS + 1)}
+        )
+        curve = Curve(
+            "The mean so far, as the rolls mount up",
+            [(n, self[n - 1]) for n in rolls],
+            float(self._exact),
+        )
+        last = (
+            f"Mean after {len(self):,} rolls ",
+            Estimated(f"{self[-1]:.3f}"),
+            ", exact mean ",
+            number(self._exact),
+        )
+        return Page("", [curve, Text(last)])
+
+
+def read_sample(exact: Distribution, given: Any) -> Sample:
+    read = _outcome_reader(exact)
+    rolls: Counter[Any] | list[Any]
+    if isinstance(given, Mapping):
+        rolls = Counter()
+        for outcome, count in given.items():
+            if number := count_of(count, "rolls", 0, MAX_ROLLS):
+                rolls[read(outcome, "A count")] += number
+    else:
+        if isinstance(given, str):
+            given = _split(given, exact)
+        elif hasattr(given, "__len__"):
+            count_of(len(given), "rolls", 0, MAX_ROLLS)
+        rolls = [
+            read(roll, f"Roll {index:,}")
+            for index, roll in enumerate(checks.sequence(given, "the rolls"), 1)
+        ]
+    if not rolls:
+        raise ValueError("There are no rolls here. Give at least one, as in observe([1, 0, 2]).")
+    return Sample(exact, rolls, "real")
+
+
+def _split(text: str, exact: Distribution) -> list[str]:
+    spaced = any(" " in str(outcome) for outcome in exact.outcomes)
+    parts = re.split(r"[,;\t\r\n]" if spaced else r"[,;\s]", text.removeprefix("\ufeff"))
+    return [part.strip().strip("\"'") for part in parts if part.strip()]
+
+
+def _outcome_reader(exact: Distribution) -> Callable[[Any, str], Any]:
+    known: dict[Any, Any] = {outcome: outcome for outcome in exact.outcomes}
+    names = {str(outcome): outcome for outcome in exact.outcomes}
+
+    def spelt(text: str) -> Any:
+        if not is_numeric(exact):
+            name = text if text in names else find_name(text, names) if squash(text) else None
+            return text if name is None else names[name]
+        try:
+            return Fraction(text)
+        except (ValueError, ZeroDivisionError):
+            return text
+
+    def read(roll: Any, place: str) -> Any:
+        roll = tuple(map(plain_outcome, roll)) if is_several(roll) else plain_outcome(roll)
+        if roll not in known:
+            outcome = names.get(roll, spelt(roll)) if isinstance(roll, str) else roll
+            if outcome not in known:
+                raise ValueError(
+                    f"{place} is {roll!r}, which cannot happen here: the outcomes are "
+                    f"{span(exact.outcomes)}. Is it a slip of the pen, or are these other dice?"
+                )
+            known[roll] = known[outcome]
+        return known[roll]
+
+    return read

@@ -1,0 +1,53 @@
+// A page of probability, open over the board.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { capital, type Shape, type Subject } from "../scene";
+import type { Session } from "../session";
+import { Button } from "./Button";
+import { Drawing } from "./Drawing";
+
+interface StudyProps {
+  session: Session;
+  subject: Subject;
+  page: Shape;
+}
+
+export function Study({ session, subject, page }: StudyProps) {
+  const body = useRef<HTMLElement>(null);
+  useLayoutEffect(() => body.current?.focus({ preventScroll: true }), []);
+  const attacks = subject.action ? session.offers.filter((offer) => offer.odds !== undefined) : [];
+  const tab = (view: Subject["view"], label: string) => (
+    <Button pressed={subject.view === view} onPress={() => session.open({ ...subject, view })}>
+      {label}
+    </Button>
+  );
+  return (
+    <div class="bm-study" role="dialog" aria-label="Probability">
+      <div class="bm-actions">
+        {subject.view !== "luck" && tab("working", "Working")}
+        {subject.view !== "luck" &&
+          tab("rolls", subject.view === "rolls" ? "Roll again" : "Roll this 1,000 times")}
+        {attacks.length > 1 && (
+          <select
+            class="bm-select"
+            aria-label="Attack"
+            value={subject.action}
+            onChange={(event) => session.open({ ...subject, action: event.currentTarget.value })}
+          >
+            {attacks.map(({ action }) => (
+              <option key={action} value={action}>
+                {capital(action)}
+              </option>
+            ))}
+          </select>
+        )}
+        <Button look="bm-aside" onPress={() => session.open(null)}>
+          Close
+        </Button>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it. */}
+      <section ref={body} class="bm-page" aria-label="Page" tabIndex={0}>
+        <Drawing sheet={session.sheet} shape={page} />
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+// The dice, the die's faces and the question.
+import { Button } from "../components/Button";
+import { capital } from "../scene";
+import type { Count, Lab } from "./model";
+
+const FACES = ["skull", "shield", "blank"] as const;
+
+export function Dials({ lab }: { lab: Lab }) {
+  const { model } = lab;
+  const dial = (name: Count, label: string, least: number, most: number) => (
+    <label key={name} class="bm-dial">
+      {label}
+      <input
+        type="range"
+        aria-label={label}
+        min={least}
+        max={Math.max(most, model.get(name))}
+        value={model.get(name)}
+        onInput={(event) => lab.set(name, event.currentTarget.valueAsNumber)}
+      />
+      <b aria-hidden="true">{model.get(name)}</b>
+    </label>
+  );
+  // A die needs at least one face.
+  const fewest = (face: Count) =>
+    Number(FACES.every((other) => other === face || !model.get(other)));
+
+  return (
+    <div class="bm-dials">
+      <fieldset>
+        <legend>The attack</legend>
+        {dial("attack", "Attack dice", 1, 12)}
+        {dial("defence", "Defence dice", 0, 12)}
+        {dial("lives", "Lives", 1, 6)}
+      </fieldset>
+      <fieldset>
+        <legend>Faces on each die</legend>
+        {FACES.map((face) => dial(face, `${capital(face)}s`, fewest(face), 6))}
+      </fieldset>
+      <fieldset>
+        <legend>The question</legend>
+        <div class="bm-actions">
+          {["exactly", "at least", "at most"].map((mode) => (
+            <Button
+              key={mode}
+              pressed={model.get("mode") === mode}
+              onPress={() => lab.set("mode", mode)}
+            >
+              {capital(mode)}
+            </Button>
+          ))}
+        </div>
+        {dial("hits", "Hits", 0, model.get("attack"))}
+        <label>
+          <input
+            type="checkbox"
+            checked={model.get("guessing")}
+            onChange={(event) => lab.set("guessing", event.currentTarget.checked)}
+          />{" "}
+          Guess first
+        </label>
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+"""The kernel's half of the dice lab."""
+
+import json
+
+import ipywidgets
+import pytest
+import traitlets
+from scipy import stats
+
+import bm_widget as bm
+
+from helpers import Browser
+
+
+def shown(browser):
+    return json.dumps(browser.state["_view"], ensure_ascii=False)
+
+
+def test_its_traits_link_to_sliders_both_ways():
+    lab, slider = bm.DiceLab(attack=3, defence=3), ipywidgets.IntSlider(3)
+    browser = Browser(lab)
+    ipywidgets.link((slider, "value"), (lab, "attack"))
+    slider.value, lab.defence, lab.lives = 4, 4, 2
+    assert "3175/6912" in shown(browser)
+    lab.attack = 6
+    assert slider.value == 6
+
+
+@pytest.mark.parametrize(
+    ("mode", "exact"), [("exactly", "25/96"), ("at least", "575/1728"), ("at most", "1603/1728")]
+)
+def test_the_answer_spells_out_its_event(mode, exact):
+    assert f'"Exact chance of {mode} 2 hits: ", "{exact}"' in shown(
+        Browser(bm.DiceLab(mode=mode, hits=2))
+    )
+
+
+@pytest.mark.parametrize(("batches", "size"), [(1, 10_000), (600, 1)])
+def test_rolls_of_the_die_as_set_converge_on_its_odds(batches, size):
+    lab = bm.DiceLab(attack=2, defence=1, die=bm.Die(skull=1, shield=1, blank=0), seed=1)
+    for _ in range(batches):
+        lab.roll(size)
+    # Two coins less one: no hit 4 times in 8, one hit 3 times and two hits once.
+    expected = [batches * size * ways / 8 for ways in (4, 3, 1)]
+    assert stats.chisquare([*lab.sample.counts.values()], expected).pvalue > 0.01
+
+
+def test_one_roll_shows_its_faces_and_a_seed_repeats_it():
+    views = []
+    for _ in range(2):
+        browser = Browser(lab := bm.DiceLab(attack=5, seed=4))
+        browser.send("roll", rolls=1)
+        views.append(browser.state["_view"])
+    attack, defence = views[0]["last"]["dice"]
+    assert (len(attack), len(defence), views[0]) == (5, 3, views[1])
+    assert lab.sample.counts[max(0, attack.count("skull") - defence.count("shield"))] == 1
+
+
+def test_a_tally_survives_a_slider_a_clear_and_a_slip():
+    browser = Browser(lab := bm.DiceLab())
+    browser.send("record", hits=2)
+    browser.send("record", hits="1 0, 3")
+    lab.record({1: 2})
+    browser.send("unrecord")
+    assert "Roll 2 is '9'" in browser.send("record", hits="1 9")["refusal"]
+    lab.roll(10)
+    lab.attack = 4
+    assert (lab.tally, lab.sample) == (None, None)
+    lab.attack = 3
+    browser.send("clear")
+    assert (lab.tally.values, lab.sample) == ([2, 1, 0, 3, 1], None)
+
+
+def test_while_guessing_no_exact_figure_leaves_python():
+    browser = Browser(lab := bm.DiceLab(guessing=True))
+    lab.roll(100)
+    for leak in ("575/1728", "125/1728", '"exact"'):
+        assert leak not in shown(browser) + json.dumps(lab._repr_mimebundle_())
+    assert "0 to 100" in browser.send("reveal", guess="lots")["refusal"]
+    browser.send("reveal", guess=" 40,0 %")
+    assert "575/1728" in shown(browser)
+    assert "6.7 points too high" in shown(browser)
+    lab.hits = 1
+    assert browser.state["_view"]["hidden"]
+
+
+@pytest.mark.parametrize(
+    ("trait", "value", "message"),
+    [
+        ("attack", 2.5, "Did you mean 2 or 3"),
+        ("defence", 1001, "limit is 1,000"),
+        ("lives", 0, "from 1"),
+        ("skull", 0, "at least one face"),
+    ],
+)
+def test_a_bad_setting_is_refused_and_changes_nothing(trait, value, message):
+    lab = bm.DiceLab(die=bm.Die(skull=1, shield=0, blank=0))
+    before = lab.odds
+    with pytest.raises(traitlets.TraitError, match=message):
+        setattr(lab, trait, value)
+    assert lab.odds == before
+
+
+def test_its_display_carries_a_picture_and_text():
+    data, _ = bm.DiceLab()._repr_mimebundle_()
+    assert "125/1728" in data["text/plain"]
+    assert data["image/svg+xml"].startswith("<svg")
