@@ -21,11 +21,11 @@ def test_the_python_on_each_page_runs(page, tmp_path, monkeypatch):
     names = {}
     for block in re.findall(r"```python\n(.*?)```", PAGES[page], re.S):
         exec(compile(block, page, "exec"), names)
-    assert isinstance(names["game"], bm.Game)
+    assert names["bm"] is bm
 
 
 def test_every_public_name_is_in_the_manual():
-    manual = PAGES["api.md"] + PAGES["files.md"]
+    manual = PAGES["api.md"] + PAGES["files.md"] + PAGES["teaching.md"]
     assert [name for name in bm.__all__ if f"bm.{name}" not in manual] == []
     assert [
         name for name in dir(bm.Game) if name[0] != "_" and not re.search(rf"[`.]{name}\b", manual)
