@@ -65,10 +65,13 @@ def test_a_tally_survives_a_slider_a_clear_and_a_slip():
     assert "Roll 2 is '9'" in browser.send("record", hits="1 9")["refusal"]
     lab.roll(10)
     lab.attack = 4
-    assert (lab.tally, lab.sample) == (None, None)
+    with pytest.raises(ValueError, match="No real roll is recorded for these dice"):
+        lab.tally.chi_square()
     lab.attack = 3
     browser.send("clear")
-    assert (lab.tally.values, lab.sample) == ([2, 1, 0, 3, 1], None)
+    assert lab.tally.values == [2, 1, 0, 3, 1]
+    with pytest.raises(ValueError, match="not been rolled"):
+        lab.sample.mean()
 
 
 def test_while_guessing_no_exact_figure_leaves_python():

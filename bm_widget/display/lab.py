@@ -1,7 +1,7 @@
 """`DiceLab`: one attack, with dials."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from threading import RLock
 from typing import Any
 
@@ -15,7 +15,7 @@ from bm_widget.display.sprites import dice_sprites
 from bm_widget.model import checks
 from bm_widget.model.chance import FACES, Die
 from bm_widget.probability.attack import AttackOdds, odds
-from bm_widget.probability.mistakes import MAX_DICE, MAX_ROLLS, count_of
+from bm_widget.probability.mistakes import MAX_DICE, MAX_ROLLS, count_of, from_pandas
 from bm_widget.probability.sample import Sample
 
 _COUNTS = {
@@ -122,14 +122,20 @@ class DiceLab(Answering):
         return odds(self.attack, self.defence, self.lives, die=self.die)
 
     @property
-    def sample(self) -> Sample | None:
-        """The simulated rolls of these dice, or None before the first."""
-        return self._bench().simulated(self.odds)
+    def sample(self) -> Sample:
+        """The simulated rolls of these dice."""
+        if sample := self._bench().simulated(self.odds):
+            return sample
+        raise ValueError("These dice have not been rolled yet. Press Roll, or call roll(100).")
 
     @property
-    def tally(self) -> Sample | None:
-        """The real rolls recorded for these dice, or None before the first."""
-        return self._bench().tallied(self.odds)
+    def tally(self) -> Sample:
+        """The real rolls recorded for these dice."""
+        if tally := self._bench().tallied(self.odds):
+            return tally
+        raise ValueError(
+            "No real roll is recorded for these dice yet. Click or type some in the lab."
+        )
 
     def roll(self, rolls: int = 1) -> None:
         """Simulate the attack this many more times."""
@@ -141,10 +147,10 @@ class DiceLab(Answering):
     def record(self, hits: Any) -> None:
         """Add real rolls to the tally: a number of hits, a list of them, or typed text."""
         with self._lock:
-            rolls = hits if isinstance(hits, str) else checks.one_or_more(hits)
-            if isinstance(hits, Mapping):
-                rolls = list(Counter(self.odds.hits.observe(hits).counts).elements())
-            self._bench().real += self.odds.hits.observe(rolls).values
+            given = from_pandas(hits)
+            rolls = self.odds.hits.observe(given if isinstance(given, Iterable) else [given])
+            counted = isinstance(given, Mapping)
+            self._bench().real += Counter(rolls.counts).elements() if counted else rolls.values
             self._pacer.request()
 
     def clear(self) -> None:
@@ -187,15 +193,17 @@ class DiceLab(Answering):
                     self.record(command.get("hits"))
                 elif kind == "unrecord":
                     del self._bench().real[-1:]
+                    self._pacer.request()
                 elif kind == "clear":
                     self.clear()
                 elif kind == "reveal":
                     self._guess, self._revealed = _read_guess(command.get("guess", "")), True
+                    self._pacer.request()
                 else:
                     raise ValueError(f"The lab sent an unknown command, {kind!r}.")
             except ValueError as error:
                 return {"refusal": str(error)}
-            self._publish()
+            self._pacer.flush()
         return {}
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -108,7 +108,7 @@ def plain(inline: Inline, answers: bool = True) -> str:
     if isinstance(inline, Answer):
         return plain(inline.value) if answers else "______"
     if isinstance(inline, Estimated):
-        return f"≈ {inline.text}"
+        return inline.text if inline.text[0] in "<>" else f"≈ {inline.text}"
     if isinstance(inline, Math):
         return inline.text.replace("{", "(").replace("}", ")")
     return inline

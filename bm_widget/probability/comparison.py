@@ -55,15 +55,16 @@ class Comparison(Shown):
             ]
             for o in shown
         ]
+        summary: Rows = []
         if numeric:
-            rows.append(["mean", *(number(spread.mean()) for spread in spreads)])
-            rows.append(["variance", *(number(spread.var()) for spread in spreads)])
+            summary.append(["mean", *(number(spread.mean()) for spread in spreads)])
+            summary.append(["variance", *(number(spread.var()) for spread in spreads)])
         kills = [
             entry.kill for entry in self._entries.values() if not isinstance(entry, Distribution)
         ]
         if len(kills) == len(spreads):
-            rows.append(["destroys the defender", *map(chance, kills)])
-        yield Table([axis, *self._spreads], rows)
+            summary.append(["destroys the defender", *map(chance, kills)])
+        yield Table([axis, *self._spreads], summary + rows)
         yield from note
 
 

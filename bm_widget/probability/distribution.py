@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
-from math import gcd, lcm, sqrt
+from math import gcd, isfinite, lcm, sqrt
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -33,12 +34,13 @@ class Distribution(Shown):
     """
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any], name: str = "outcome") -> None:
-        given = (
-            weights
-            if hasattr(weights, "items")
-            else Counter(checks.sequence(weights, "the outcomes"))
-        )
+        given = mistakes.from_pandas(weights)
+        if not isinstance(given, Mapping):
+            given = Counter(checks.sequence(given, "the outcomes"))
         exact = {mistakes.plain_outcome(o): mistakes.read_weight(w, o) for o, w in given.items()}
+        for outcome in exact:
+            if isinstance(outcome, float) and not isfinite(outcome):
+                raise ValueError(f"An outcome cannot be {outcome}. Is a value missing?")
         if not any(exact.values()):
             raise ValueError("A distribution needs at least one outcome with a weight above 0.")
         scale = lcm(*(weight.denominator for weight in exact.values()))
@@ -286,7 +288,7 @@ class Distribution(Shown):
         return self.probability(lambda outcome: compare(outcome, limit))
 
     def _moment(self, power: int, method: str) -> Exact:
-        values = (Fraction(str(x)) if isinstance(x, float) else x for x in self._numbers(method))
+        values = map(mistakes.as_typed, self._numbers(method))
         return Exact(
             sum(map(operator.mul, (x**power for x in values), self._weights.values())), self._total
         )
@@ -298,7 +300,7 @@ class Distribution(Shown):
     def _combine(self, other: Any, combine: Callable[[Any, Any], Any], word: str) -> "Distribution":
         self._numbers(f"A {word}")
         if isinstance(other, Real):
-            return self.map(lambda outcome: combine(outcome, other), word)
+            other = weighted({mistakes.plain_outcome(other): 1}, word)
         if not isinstance(other, Distribution):
             raise TypeError(
                 f"A {word} takes a number or another distribution, not {type(other).__name__}."
@@ -310,6 +312,8 @@ class Distribution(Shown):
                 f"That {word} has too many pairs of outcomes. The limit is {MAX_PAIRS:,}, "
                 "and fewer when the fractions are hundreds of digits long."
             )
+        if any(isinstance(outcome, float) for outcome in (*self._weights, *other._weights)):
+            combine = partial(_in_decimals, combine)
         weights: Counter[Any] = Counter()
         for mine, my_weight in self._weights.items():
             for theirs, their_weight in other._weights.items():
@@ -341,6 +345,10 @@ def weights_of(distribution: Distribution) -> Mapping[Any, int]:
 
 def is_numeric(distribution: Distribution) -> bool:
     return summaries.all_numbers(distribution.outcomes)
+
+
+def _in_decimals(combine: Callable[[Any, Any], Any], one: Any, other: Any) -> float:
+    return float(combine(mistakes.as_typed(one), mistakes.as_typed(other)))
 
 
 def _brief(other: object) -> object:

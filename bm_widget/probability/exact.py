@@ -44,14 +44,23 @@ class Exact(Fraction):
     __abs__ = _stays_exact(Fraction.__abs__)
 
 
+def decimal(value: Fraction, places: int) -> str:
+    """Rounded as at school, with a half going up, so that a pupil's answer matches."""
+    steps = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
+    whole, part = divmod(steps, 10**places)
+    return "-" * (value < 0) + str(whole) + f".{part:0{places}}" * bool(places)
+
+
 def percent(chance: Fraction, places: int = 0) -> str:
     """A chance in per cent. Nothing uncertain is rounded to 0% or 100%."""
-    if chance in (0, 1):
-        return f"{100 * chance}%"
-    step = 10.0**-places
-    rounded = round(100 * float(chance), places)
-    if rounded <= 0:
+    if chance.denominator == 1:
+        return f"{100 * chance.numerator}%"
+    rounded, step = (
+        decimal(Fraction(100 * chance.numerator, chance.denominator), places),
+        10.0**-places,
+    )
+    if float(rounded) == 0:
         return f"<{step:.{places}f}%"
-    if rounded >= 100:
+    if float(rounded) == 100:
         return f">{100 - step:.{places}f}%"
-    return f"{rounded:.{places}f}%"
+    return f"{rounded}%"

@@ -55,6 +55,27 @@ def plain_outcome(value: Any) -> Any:
     return value.item() if getattr(value, "ndim", None) == 0 else value
 
 
+def from_pandas(given: Any) -> Any:
+    """A Series as a dict of counts or a list of values. Anything else as it stands."""
+    if hasattr(given, "columns"):
+        raise ValueError('That is a whole table. Pick one column, as in table["hits"].')
+    if not hasattr(given, "value_counts") or not hasattr(given, "to_dict"):
+        return given
+    if given.name in ("count", "proportion"):  # The names that value_counts() gives.
+        return given.to_dict()
+    if given.index.name is None and list(given.index) == list(range(len(given))):
+        return given.tolist()
+    raise ValueError(
+        "That Series has an index of its own, so it could be read two ways. If it holds a count "
+        "for each outcome, add .to_dict(); if it holds the outcomes themselves, add .tolist()."
+    )
+
+
+def as_typed(number: Any) -> Any:
+    """A float as the decimal that it prints as, so that 0.1 + 0.2 is 0.3."""
+    return Fraction(str(number)) if isinstance(number, float) else number
+
+
 def is_several(value: object) -> bool:
     return (
         isinstance(value, Iterable)

@@ -18,6 +18,7 @@ from bm_widget.probability.inference import ChiSquare, Estimate, chi_square, est
 from bm_widget.probability.mistakes import (
     MAX_ROLLS,
     count_of,
+    from_pandas,
     is_several,
     of_outcome,
     plain_outcome,
@@ -166,7 +167,7 @@ class RunningMean(Shown, list[float]):
 
 
 def read_sample(exact: Distribution, given: Any) -> Sample:
-    read = _outcome_reader(exact)
+    read, given = _outcome_reader(exact), from_pandas(given)
     rolls: Counter[Any] | list[Any]
     if isinstance(given, Mapping):
         rolls = Counter()

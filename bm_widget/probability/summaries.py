@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from bm_widget.model.words import listing
 from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
+from bm_widget.probability.mistakes import as_typed
 from bm_widget.probability.wording import MOST_ROWS, Shares, bars, chance, fraction, number
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def moments(distribution: "Distribution") -> Iterator[Block]:
             [
                 str(k),
                 *(
-                    Answer(fraction(Fraction(str(k + 0)) ** power * distribution.pmf(k)))
+                    Answer(fraction(as_typed(k) ** power * distribution.pmf(k)))
                     for power in range(3)
                 ),
             ]
@@ -95,6 +96,8 @@ def moments(distribution: "Distribution") -> Iterator[Block]:
 def conditioning(before: Mapping[Any, int], kept: Mapping[Any, int], name: str) -> Iterator[Block]:
     total, part = sum(before.values()), sum(kept.values())
     yield Heading("Conditioning")
+    allowed = listing(map(str, kept), "or") if len(kept) <= MOST_ROWS else f"one of {len(kept):,}"
+    yield Text(f"The condition says that the outcome is {allowed}.")
     yield Text(
         "Keep the outcomes that meet the condition, and divide each chance by the condition's."
     )

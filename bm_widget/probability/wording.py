@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from bm_widget.pages.blocks import Bars, Inline, Math, Series
-from bm_widget.probability.exact import percent
+from bm_widget.probability.exact import decimal, percent
 
 LONGEST_FRACTION = 10**7
 MOST_ROWS = 30
@@ -30,7 +30,7 @@ def chance(value: Fraction) -> Inline:
 def number(value: Fraction) -> Inline:
     if value.denominator == 1 or value.denominator >= LONGEST_FRACTION:
         return fraction(value)
-    return fraction(value), f" ({float(value):.3f})"
+    return fraction(value), f" ({decimal(value, 3)})"
 
 
 class Shares(NamedTuple):

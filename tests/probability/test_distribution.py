@@ -113,6 +113,16 @@ def test_weights_may_be_counts_chances_or_a_list(same):
     assert (hash(made), made.outcomes, made.pmf(1)) == (hash(expected), (0, 1), Fraction(3, 4))
 
 
+def test_decimal_outcomes_add_as_decimals():
+    coins = bm.Distribution([0.1, 0.2]) + bm.Distribution([0.1, 0.2, 0])
+    assert (coins.pmf(0.3), coins.at_most(0.3), coins.mean()) == (
+        Fraction(1, 3),
+        Fraction(5, 6),
+        Fraction(1, 4),
+    )
+    assert (bm.Distribution([0.1]) + 0.2).outcomes == (0.3,)
+
+
 def test_random_outcomes_follow_the_chances_and_a_seed_repeats_them():
     rolls = HITS.rvs(20_000, seed=1)
     assert rolls == HITS.rvs(20_000, random_state=np.int64(1)) != HITS.rvs(20_000, seed=2)
@@ -153,6 +163,7 @@ def test_random_outcomes_follow_the_chances_and_a_seed_repeats_them():
         (lambda: bm.odds("orcs", "archers"), TypeError, "duel_odds"),
         (lambda: bm.odds(3, 3, die=6), TypeError, "bm.Die"),
         (lambda: bm.Distribution({0: -1}), ValueError, "from 0 up"),
+        (lambda: bm.Distribution([1, float("nan")]), ValueError, "value missing"),
         (lambda: bm.Distribution({}), ValueError, "at least one outcome"),
         (lambda: bm.compare(HITS, HITS), TypeError, "Give each a name"),
         (lambda: bm.compare(a=HITS, b=0.5), TypeError, "b is a float"),

@@ -131,6 +131,8 @@ def test_a_chance_is_a_fraction_that_formats_as_a_number():
         ("999/1000", 0, ">99%"),
         ("1/9999", 1, "<0.1%"),
         ("1/3", 1, "33.3%"),
+        ("1/8", 0, "13%"),
+        ("5/16", 1, "31.3%"),
     ],
 )
 def test_nothing_uncertain_is_labelled_0_or_100_per_cent(chance, places, label):

@@ -41,6 +41,19 @@ def test_rolls_read_the_same_however_they_are_typed(typed):
     assert repr(HITS.observe(typed).values) == "[2, 0, 1, 1]"
 
 
+@pytest.mark.parametrize(
+    "read", [bm.Distribution, lambda given: bm.Distribution(HITS.observe(given).counts)]
+)
+def test_a_pandas_column_is_values_and_its_value_counts_are_counts(read):
+    table = pd.DataFrame({"hits": [1, 2, 2, 3]})
+    expected = bm.Distribution({1: 1, 2: 2, 3: 1})
+    assert read(table["hits"]) == read(table["hits"].value_counts()) == expected
+    with pytest.raises(ValueError, match="Pick one column"):
+        read(table)
+    with pytest.raises(ValueError, match=r"to_dict\(\).*tolist\(\)"):
+        read(table.groupby("hits").size())
+
+
 def test_faces_and_pairs_can_be_observed():
     assert DIE.observe("Skull, SKULL blank").counts == {"skull": 2, "shield": 0, "blank": 1}
     assert bm.odds(1, 1).joint.observe([[1, 0], (1, 0)]).counts[1, 0] == 2
@@ -94,7 +107,7 @@ def test_thin_cells_are_pooled_and_it_says_so():
     [({"skull": 9000}, "<0.1%"), ({"skull": 30, "shield": 10, "blank": 20}, ">99.9%")],
 )
 def test_a_p_value_is_never_shown_as_certain(counts, label):
-    assert f"is ≈ {label}." in str(DIE.observe(counts).chi_square())
+    assert f"is {label}." in str(DIE.observe(counts).chi_square())
 
 
 @given(st.integers(0, 50), st.integers(0, 50), st.sampled_from([0.5, 0.9, 0.95, 0.999]))

@@ -25,6 +25,10 @@ function FallingDice({ session: { sheet, reel } }: { session: Session }) {
 export function App({ session, dark }: { session: Session; dark: boolean }) {
   const { sheet, scene, reel, link } = session;
   const news = reel.behind ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
+  const hidden = scene.overlay && !session.setting("show_odds");
+  const legend = hidden
+    ? "The overlay is off while Settings hides the odds."
+    : session.overlay?.legend;
   // The log keeps a roll's result to itself until the dice have landed.
   const told = reel.frame.log.filter((entry) => !(entry.dice && entry.id === reel.beat?.id));
   return (
@@ -46,7 +50,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       <div class="bm-layout" inert={Boolean(session.study)}>
         <div class="bm-field">
           <Board session={session} />
-          {session.overlay && <p class="bm-legend">{session.overlay.legend}</p>}
+          {legend && <p class="bm-legend">{legend}</p>}
           <FallingDice session={session} />
           {scene.over && !reel.behind && !session.victoryDismissed && <Victory session={session} />}
           {link.status !== "ready" && (

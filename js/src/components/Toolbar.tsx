@@ -50,11 +50,7 @@ export function Toolbar({ session }: { session: Session }) {
       <select
         class="bm-select"
         aria-label="Overlay"
-        title={
-          session.setting("show_odds")
-            ? "Lay chances over the map"
-            : "The odds are hidden in Settings"
-        }
+        title="Lay chances over the map"
         value={session.setting("overlay") ?? ""}
         onChange={(event) => session.set("overlay", event.currentTarget.value || null)}
       >
