@@ -40,7 +40,7 @@ def test_a_battle_is_clicked_to_its_end_and_a_new_one_begun(show):
 
 
 def test_moves_targets_odds_and_dice_are_shown(show):
-    notebook, board = show(CHARGE, "game.unit_at('d7')", speed="normal")
+    notebook, board = show(CHARGE, "game.unit_at('d7')", speed="slow")
     expect(board.card).to_contain_text("Charge!")
     expect(board.prompt).to_contain_text("Imperial to play. 2 units are ready.")
     assert board.marked("ready") == ["c7", "h7"]
