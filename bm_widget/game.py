@@ -219,8 +219,7 @@ class Game(BattleReader):
 
     def _resumption(self, path: object, scenario: str | Scenario, rules: Rules | None) -> str:
         players = " and ".join(f"{side.title()} is {seat_name(self.seats[side])}" for side in SIDES)
-        asked = builtin.scenario(scenario) if isinstance(scenario, str) else scenario
-        differs = asked != self.scenario or rules not in (None, self.rules)
+        differs = _find_scenario(scenario) != self.scenario or rules not in (None, self.rules)
         warning = " It keeps its own scenario and rules, which differ from this call's." * differs
         resumed = f"Resumed from {path}: {self._summary()}. {players}."
         return f"{resumed}{warning} To start afresh, use another file."
@@ -265,6 +264,12 @@ def load(
     return _game_of(_open(_path(path), modules, {"imperial": imperial, "chaos": chaos}))
 
 
+def _find_scenario(scenario: str | Scenario) -> Scenario:
+    if not isinstance(scenario, str | Scenario):
+        raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {scenario!r}.")
+    return builtin.scenario(scenario) if isinstance(scenario, str) else scenario
+
+
 def _new_battle(
     scenario: str | Scenario,
     modules: Iterable[Module],
@@ -273,10 +278,7 @@ def _new_battle(
     cards: Iterable[str],
     force: Mapping[str, Any] | None,
 ) -> Battle:
-    if not isinstance(scenario, str | Scenario):
-        raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {scenario!r}.")
-    scenario = builtin.scenario(scenario) if isinstance(scenario, str) else scenario
-    setup = prepare(scenario, read_rules(rules), modules)
+    setup = prepare(_find_scenario(scenario), read_rules(rules), modules)
     seed = fresh_seed() if seed is None else checks.whole_number(seed, "the seed", None)
     return Battle(
         setup, Moment(seed, None, first_state(setup, cards), (), read_forced(force or {}))

@@ -8,12 +8,12 @@ from typing import Any
 
 from bm_widget.model.chance import FACES
 from bm_widget.model.words import counted
-from bm_widget.pages.blocks import Block, Estimated, Text
+from bm_widget.pages.blocks import Block, Text
 from bm_widget.pages.charts import chart_shape
 from bm_widget.pages.html import page_shape
 from bm_widget.probability.attack import AttackOdds, hits_from
 from bm_widget.probability.distribution import weighted, weights_of
-from bm_widget.probability.exact import Exact, percent
+from bm_widget.probability.inference import labels_of
 from bm_widget.probability.sample import Sample, shares_of
 from bm_widget.probability.wording import Shares, bars, chance
 
@@ -39,7 +39,7 @@ class Bench:
         if rolls == 1 and odds.attack_dice + odds.defence_dice <= MOST_FACES_SHOWN:
             die = weighted({face: getattr(odds.die, face) for face in FACES}, "face")
             self.last = [die.rvs(odds.attack_dice, one), die.rvs(odds.defence_dice, other)]
-            self.counts[hits_from(self.last[0].count("skull"), self.last[1].count("shield"))] += 1
+            self.counts[_hits(*self.last)] += 1
         else:
             self.last = None
             self.counts.update(
@@ -79,17 +79,9 @@ def bench_view(
         )
     for sample in samples:
         found = sample.proportion(asked)
-        low, high = (percent(Exact(end), 1) for end in (found.low, found.high))
-        share = Estimated(percent(Exact(found.successes, found.trials), 1))
-        lines.append(
-            Text(
-                (
-                    f"{found.successes:,} of {shares_of(sample).name}: ",
-                    share,
-                    f" (95% interval {low} to {high})",
-                )
-            )
-        )
+        share, ends = labels_of(found)
+        rolls = f"{found.successes:,} of {shares_of(sample).name}: "
+        lines.append(Text((rolls, share, f" (95% interval {ends})")))
     if not hidden:
         lives = counted(odds.lives, "life", "lives")
         lines.append(Text((f"Exact chance to destroy a unit with {lives}: ", chance(odds.kill))))
@@ -108,12 +100,12 @@ def bench_view(
         "chart": chart_shape(chart),
         "answer": page_shape("", lines, True),
         "last": bench.last
-        and {"id": bench.batches, "dice": bench.last, "result": _result(bench.last)},
+        and {"id": bench.batches, "dice": bench.last, "result": counted(_hits(*bench.last), "hit")},
         "simulated": bench.counts.total(),
         "tally": [[count, real[count]] for count in exact.outcomes[:MOST_TALLY_BUTTONS]],
         "tallied": len(bench.real),
     }
 
 
-def _result(faces: list[list[str]]) -> str:
-    return counted(hits_from(faces[0].count("skull"), faces[1].count("shield")), "hit")
+def _hits(attack: list[str], defence: list[str]) -> int:
+    return hits_from(attack.count("skull"), defence.count("shield"))

@@ -10,7 +10,7 @@ from bm_widget.model.events import Attacked
 from bm_widget.pages.blocks import Text
 from bm_widget.pages.html import page_shape
 from bm_widget.pages.markup import Shape
-from bm_widget.pages.page import Page, page_of, parts_of
+from bm_widget.pages.page import Page, blocks_of, page_of, parts_of
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.luck import luck_in, odds_before
 
@@ -54,15 +54,7 @@ def _rolls(odds: Odds, answers: bool) -> Page:
         kills = sample.proportion(lambda end: end == "hit")
     title = f"The same attack, rolled {ROLLS:,} times"
     if not answers:
-        return Page(
-            title,
-            [
-                Text(
-                    f"The target was destroyed {kills.successes:,} times. What is the exact chance?"
-                )
-            ],
-        )
-    _, (_, summary), _ = parts_of(page_of(kills))
-    return Page(
-        title, [Text("How often the target was destroyed:"), summary, *parts_of(page_of(sample))[1]]
-    )
+        question = f"The target was destroyed {kills.successes:,} times. What is the exact chance?"
+        return Page(title, [Text(question)])
+    _chart, summary = blocks_of(kills)
+    return Page(title, [Text("How often the target was destroyed:"), summary, *blocks_of(sample)])

@@ -6,35 +6,39 @@ The renderers are imported on use, so that playing does not pay for them.
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bm_widget.pages.blocks import Block, Chart
 
 Destination = str | os.PathLike[str] | None
 
 
+class Parts(NamedTuple):
+    title: str
+    blocks: tuple[Block, ...]
+    answers: bool
+
+
 class Page:
     """A piece of working. With `answers` off, it is a worksheet with blanks."""
 
     def __init__(self, title: str, blocks: Iterable[Block], answers: bool = True) -> None:
-        self._title = title
-        self._blocks = tuple(blocks)
-        self._answers = answers
+        self._parts = Parts(title, tuple(blocks), answers)
 
     def to_html(self, path: Destination = None) -> str:
         """HTML that needs no kernel, script or network. With a `path`, also write a whole file."""
         from bm_widget.pages.html import document, page_shape
         from bm_widget.pages.markup import to_markup
 
-        html = to_markup(page_shape(*parts_of(self)))
-        _write(path, document(self._title, html))
+        html = to_markup(page_shape(*self._parts))
+        _write(path, document(self._parts.title, html))
         return html
 
     def to_latex(self, path: Destination = None) -> str:
         """LaTeX that needs no package. With a `path`, also write a whole document."""
         from bm_widget.pages.latex import document, to_latex
 
-        latex = to_latex(*parts_of(self))
+        latex = to_latex(*self._parts)
         _write(path, document(latex))
         return latex
 
@@ -47,11 +51,11 @@ class Page:
     def __repr__(self) -> str:
         from bm_widget.pages.text import to_text
 
-        return to_text(*parts_of(self))
+        return to_text(*self._parts)
 
 
-def parts_of(page: Page) -> tuple[str, tuple[Block, ...], bool]:
-    return page._title, page._blocks, page._answers
+def parts_of(page: Page) -> Parts:
+    return page._parts
 
 
 class Shown:
@@ -63,7 +67,7 @@ class Shown:
         raise NotImplementedError
 
     def _chart(self) -> Chart:
-        return next(block for block in parts_of(self._page())[1] if isinstance(block, Chart))
+        return next(block for block in blocks_of(self) if isinstance(block, Chart))
 
     def to_svg(self) -> str:
         """The chart, as a picture that stands alone."""
@@ -92,8 +96,8 @@ def page_of(result: Shown) -> Page:
     return result._page()
 
 
-def chart_of(result: Shown) -> Chart:
-    return result._chart()
+def blocks_of(result: Shown) -> tuple[Block, ...]:
+    return result._page()._parts.blocks
 
 
 def _write(path: Destination, text: str) -> None:

@@ -38,11 +38,11 @@ class Estimate(Shown):
         return format(self.value, spec) if spec else str(self)
 
     def _page(self) -> Page:
-        low, high = (percent(Fraction(end), 1) for end in (self.low, self.high))
+        share, ends = labels_of(self)
         line = (
             f"{self.successes:,} of {self.trials:,} rolls: ",
-            Estimated(percent(Fraction(self.successes, self.trials), 1)),
-            f", with a {100 * self.level:g}% {self.method.title()} interval from {low} to {high}. ",
+            share,
+            f", with a {100 * self.level:g}% {self.method.title()} interval from {ends}. ",
             "The exact chance is ",
             chance(self.exact),
             ".",
@@ -51,6 +51,12 @@ class Estimate(Shown):
             "The event's share of the rolls", self.low, self.value, self.high, float(self.exact)
         )
         return Page("", [chart, Text(line)])
+
+
+def labels_of(found: Estimate) -> tuple[Estimated, str]:
+    """The share, and its interval as "low to high"."""
+    low, high = (percent(Fraction(end), 1) for end in (found.low, found.high))
+    return Estimated(percent(Fraction(found.successes, found.trials), 1)), f"{low} to {high}"
 
 
 def estimate(successes: int, trials: int, level: float, method: str, exact: Fraction) -> Estimate:

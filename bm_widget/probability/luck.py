@@ -12,7 +12,7 @@ from bm_widget.model.optional import data_frame
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import counted
 from bm_widget.pages.blocks import Block, Chart, Text
-from bm_widget.pages.page import Page, Shown, parts_of
+from bm_widget.pages.page import Page, Shown, blocks_of
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact, percent
@@ -37,12 +37,12 @@ class SideLuck(Shown):
     @property
     def at_least(self) -> Exact:
         """The chance of this many hits or more. A small one means good luck."""
-        return self.distribution.probability(lambda total: total >= self.hits)
+        return Exact(self.distribution.at_least(self.hits))
 
     @property
     def at_most(self) -> Exact:
         """The chance of this many hits or fewer. A small one means bad luck."""
-        return self.distribution.probability(lambda total: total <= self.hits)
+        return Exact(self.distribution.at_most(self.hits))
 
     def _page(self) -> Page:
         side, total = self.side.title(), self.distribution
@@ -93,9 +93,7 @@ class Luck(Shown):
     def _blocks(self) -> Iterator[Block]:
         for side in (self.imperial, self.chaos):
             yield from (
-                block
-                for block in parts_of(side._page())[1]
-                if side.attacks or not isinstance(block, Chart)
+                block for block in blocks_of(side) if side.attacks or not isinstance(block, Chart)
             )
         yield Text(
             "Hits are skulls left after the defender's shields. "
