@@ -74,7 +74,8 @@ def click_the_hinted_action(notebook, board):
     lap = timed_click(notebook.page, clicked, board.root)
     board.root.get_by_role("application").press("Escape")  # Skips the rest of the animation.
     if notebook.value("bool(game.outcome)"):
-        board.press("New game")
+        board.button("New game").first.click()
+        board.press("Start")
     return lap
 
 

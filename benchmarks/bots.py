@@ -1,24 +1,29 @@
-"""How the built-in bots fare in the Borderlands. Run it with: python benchmarks/bots.py"""
+"""How the built-in bots fare. Run it with: python benchmarks/bots.py"""
 
 import statistics
 from collections import Counter
 
 import bm_widget as bm
 
-# Clear of the seeds that the tests use.
-SEEDS = range(10_000, 12_000)
+FIRST_SEED = 10_000  # Clear of the seeds that the tests use.
+ROWS = [
+    ("borderlands", "greedy", "random", 2000),
+    ("borderlands", "random", "greedy", 2000),
+    ("borderlands", "greedy", "greedy", 2000),
+    *((key, "greedy", "greedy", 500) for key in bm.scenarios()[1:]),
+]
 
-for imperial, chaos in [("greedy", "random"), ("random", "greedy"), ("greedy", "greedy")]:
+for key, imperial, chaos, games in ROWS:
     results, turns = Counter(), []
-    for seed in SEEDS:
-        game = bm.Game(imperial=imperial, chaos=chaos, seed=seed)
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        game = bm.Game(key, imperial=imperial, chaos=chaos, seed=seed)
         game.play()
         results[(game.outcome.winner or "draw") if game.outcome else "unfinished"] += 1
         turns.append(game.turn)
     tally = ", ".join(
-        f"{key} {results[key]}" for key in ("imperial", "chaos", "draw", "unfinished")
+        f"{result} {results[result]}" for result in ("imperial", "chaos", "draw", "unfinished")
     )
     print(
-        f"Imperial {imperial}, Chaos {chaos}: {tally}; "
+        f"{key}, Imperial {imperial}, Chaos {chaos}: {tally}; "
         f"median {statistics.median(turns):g} turns, longest {max(turns)}"
     )

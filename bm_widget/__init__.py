@@ -5,9 +5,12 @@ The names below are the public API. The modules behind them may change.
 
 from typing import TYPE_CHECKING
 
+from bm_widget.campaign import Campaign
 from bm_widget.errors import FileFormatError, IllegalActionError, ScenarioError
 from bm_widget.files.builtin import scenario, scenarios
-from bm_widget.game import Game, load
+from bm_widget.game import Game
+from bm_widget.loading import load
+from bm_widget.model.armies import Army
 from bm_widget.model.chance import Die
 from bm_widget.model.figures import Rules
 from bm_widget.model.maps import Map
@@ -27,6 +30,8 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Army",
+    "Campaign",
     "Deck",
     "DiceLab",
     "Die",

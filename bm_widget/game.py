@@ -1,33 +1,31 @@
 """`Game`: the verbs that a notebook uses."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bm_widget.battle.battle import Battle, Given
+from bm_widget.battle.battle import Battle, Given, first_moment
 from bm_widget.battle.fate import read_forced
-from bm_widget.battle.history import Moment
 from bm_widget.battle.view import BattleReader, View
 from bm_widget.bots.greedy import greedy
 from bm_widget.files import builtin
-from bm_widget.match.match import MAX_TURNS, Match, fresh_seed
-from bm_widget.match.seats import HUMAN, Seat, reseat, seat_name
+from bm_widget.files.autosave import Autosave
+from bm_widget.match.match import MAX_TURNS, Match, read_seed
+from bm_widget.match.resuming import PathLike, open_autosave, read_path, resumption, unpickle
+from bm_widget.match.seats import HUMAN, Seat
 from bm_widget.model import checks
 from bm_widget.model.actions import END_TURN, Hint
 from bm_widget.model.events import Events
 from bm_widget.model.figures import Rules, read_rules
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.units import SIDES
-from bm_widget.rules.aiming import read_path
+from bm_widget.model.words import turn_name
+from bm_widget.rules import aiming
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.setup import first_state, prepare, read_modules
+from bm_widget.rules.setup import prepare
 
 if TYPE_CHECKING:
     from bm_widget.display.widget import Board
-
-PathLike = str | os.PathLike[str]
 
 
 class Game(BattleReader):
@@ -53,17 +51,24 @@ class Game(BattleReader):
         autosave: PathLike | None = None,
     ) -> None:
         seats = {"imperial": imperial, "chaos": chaos}
-        path = None if autosave is None else _path(autosave).absolute()
+        path = None if autosave is None else read_path(autosave).absolute()
         if path and path.exists():
-            bots = {side: None if seat == HUMAN else seat for side, seat in seats.items()}
-            self._adopt(_open(path, modules, bots))
-            print(self._resumption(autosave, scenario, rules))
-        else:
-            self._adopt(Match(_new_battle(scenario, modules, rules, seed, cards, force), seats))
-            self._match.open()
-            if path:
-                self.save(path)
-        self._match.autosave = path
+            match, _, content = open_autosave(path, modules, seats, campaign=False)
+            self._adopt(match)
+            match.autosave = Autosave(path, content, match.to_text)
+            differs = _find_scenario(scenario) != self.scenario or rules not in (None, self.rules)
+            warning = " It keeps its own scenario and rules, which differ from this call's."
+            print(resumption(autosave, self._summary(), match, warning * differs))
+            return
+        setup = prepare(_find_scenario(scenario), read_rules(rules), modules)
+        moment = first_moment(setup, read_seed(seed), cards)._replace(
+            forced=read_forced(force or {})
+        )
+        self._adopt(match := Match(Battle(moment), seats))
+        match.open()
+        if path:
+            match.autosave = Autosave(path, None, match.to_text)
+            match.autosave.write()
 
     def _adopt(self, match: Match) -> None:
         super().__init__(match.battle, match.lock)
@@ -114,7 +119,7 @@ class Game(BattleReader):
             hexes = (
                 None
                 if path is None
-                else read_path(self.scenario.map, shot.origin, shot.target, path)
+                else aiming.read_path(self.scenario.map, shot.origin, shot.target, path)
             )
             battle.decide(shot, given)
             while isinstance(placement := battle.decision, Placement):
@@ -125,11 +130,15 @@ class Game(BattleReader):
 
         return self._match.call(shoot)
 
+    def deploy(self, kind: str, hex: str) -> Events:
+        """Place a unit in its zone, while setting up or as its card brings it on."""
+        return self.act(f"deploy {kind} {hex}")
+
     def end_turn(self) -> Events:
         return self.act(END_TURN)
 
     def step(self) -> Events:
-        """Play out this turn. Greedy stands in for a human."""
+        """Play out this turn, or the setting up. Greedy stands in for a human."""
         return self.play(turns=1)
 
     def play(self, turns: int | None = None, *, max_turns: int = MAX_TURNS) -> Events:
@@ -161,18 +170,18 @@ class Game(BattleReader):
 
     def copy(self) -> "Game":
         """A separate game that goes on as this one would. It has its own board and no autosave."""
-        return _game_of(self._match.copy())
+        return game_of(self._match.copy())
 
     def save(self, path: PathLike) -> None:
         """Write the game for `bm.load`. If that fails, a file already there is left whole."""
-        self._match.save(_path(path))
+        self._match.save(read_path(path))
 
     def to_svg(self) -> str:
         """The board as a picture that needs no kernel."""
         from bm_widget.display.svg import to_svg
 
         with self._lock:
-            return to_svg(self._battle)
+            return to_svg(self._battle, self._match.sole_human)
 
     @property
     def widget(self) -> "Board":
@@ -183,6 +192,12 @@ class Game(BattleReader):
             self._board = Board(self._match)
         return self._board
 
+    def board(self, side: str | None = None) -> "Board":
+        """Another live board. With a `side`, it plays only that side, and knows what it may."""
+        from bm_widget.display.widget import Board
+
+        return Board(self._match, side)
+
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.widget._repr_mimebundle_(**options)
 
@@ -190,7 +205,7 @@ class Game(BattleReader):
         from bm_widget.display.text import to_text
 
         with self._lock:
-            return to_text(self._battle)
+            return to_text(self._battle, self._match.sole_human)
 
     def __repr__(self) -> str:
         return f"<Game: {self._summary()}>"
@@ -202,27 +217,14 @@ class Game(BattleReader):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from bm_widget.files.saves import to_text
-
         with self._lock:
-            return _unpickle, (
-                to_text(self._match.saved()),
-                self._battle.setup.modules,
-                self._match.seats,
-            )
+            return _unpickle, (self._match.to_text(), self._battle.setup.modules, self._match.seats)
 
     def _summary(self) -> str:
         status = (
             str(self.outcome).rstrip(".") if self.outcome else f"{str(self.to_act).title()} to play"
         )
-        return f"{self.scenario.name or 'a battle'}, turn {self.turn}, {status}"
-
-    def _resumption(self, path: object, scenario: str | Scenario, rules: Rules | None) -> str:
-        players = " and ".join(f"{side.title()} is {seat_name(self.seats[side])}" for side in SIDES)
-        differs = _find_scenario(scenario) != self.scenario or rules not in (None, self.rules)
-        warning = " It keeps its own scenario and rules, which differ from this call's." * differs
-        resumed = f"Resumed from {path}: {self._summary()}. {players}."
-        return f"{resumed}{warning} To start afresh, use another file."
+        return f"{self.scenario.name or 'a battle'}, {turn_name(self.turn)}, {status}"
 
 
 class Seats(MutableMapping[str, Seat]):
@@ -253,62 +255,17 @@ class Seats(MutableMapping[str, Seat]):
         return repr(self._match.seats)
 
 
-def load(
-    path: PathLike,
-    *,
-    modules: Iterable[Module] = (),
-    imperial: Seat | None = None,
-    chaos: Seat | None = None,
-) -> Game:
-    """Open a saved game. A file holds no code, so pass any module or bot of your own again."""
-    return _game_of(_open(_path(path), modules, {"imperial": imperial, "chaos": chaos}))
-
-
 def _find_scenario(scenario: str | Scenario) -> Scenario:
     if not isinstance(scenario, str | Scenario):
         raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {scenario!r}.")
     return builtin.scenario(scenario) if isinstance(scenario, str) else scenario
 
 
-def _new_battle(
-    scenario: str | Scenario,
-    modules: Iterable[Module],
-    rules: Rules | None,
-    seed: int | None,
-    cards: Iterable[str],
-    force: Mapping[str, Any] | None,
-) -> Battle:
-    setup = prepare(_find_scenario(scenario), read_rules(rules), modules)
-    seed = fresh_seed() if seed is None else checks.whole_number(seed, "the seed", None)
-    return Battle(
-        setup, Moment(seed, None, first_state(setup, cards), (), read_forced(force or {}))
-    )
-
-
-def _open(path: Path, modules: Iterable[Module], seats: Mapping[str, Seat | None]) -> Match:
-    from bm_widget.files import saves
-
-    guests = read_modules(modules)
-    saved = saves.load(path, guests)
-    for module in guests:
-        if module not in saved.battle.setup.modules:
-            raise ValueError(
-                f"The game in {path} was begun without the module {module.name!r}, "
-                "and its rules cannot change. Leave the module out, or use another file."
-            )
-    match = Match(saved.battle, reseat(saved.seats, seats, str(path)))
-    if match.saved().seats != saved.seats:
-        match.open()  # A bot that has just sat down may be the one to act.
-    return match
-
-
 def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Game:
-    from bm_widget.files.saves import from_text
-
-    return _game_of(Match(from_text(text, modules, "The pickle").battle, seats))
+    return game_of(unpickle(text, modules, seats).match)
 
 
-def _game_of(match: Match) -> Game:
+def game_of(match: Match) -> Game:
     game = Game.__new__(Game)
     game._adopt(match)
     return game
@@ -316,7 +273,3 @@ def _game_of(match: Match) -> Game:
 
 def _given(**outcomes: object) -> Given:
     return {source: list(values) for source, values in read_forced(outcomes).items()}
-
-
-def _path(path: PathLike) -> Path:
-    return Path(path).expanduser()

@@ -141,6 +141,10 @@ class Notebook:
             timeout=120_000,
         )
 
+    def restart_kernel(self):
+        self.page.evaluate(f"() => {KERNEL}.restart()")
+        self.wait_for_kernel()
+
     def command(self, name, arguments=None, wait=True):
         call = "jupyterapp.commands.execute(name, args)"
         self.page.evaluate(

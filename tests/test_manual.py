@@ -25,10 +25,12 @@ def test_the_python_on_each_page_runs(page, tmp_path, monkeypatch):
 
 
 def test_every_public_name_is_in_the_manual():
-    manual = PAGES["api.md"] + PAGES["files.md"] + PAGES["teaching.md"]
+    manual = "".join(PAGES[f"{page}.md"] for page in ("api", "battles", "files", "teaching"))
     assert [name for name in bm.__all__ if f"bm.{name}" not in manual] == []
     assert [
-        name for name in dir(bm.Game) if name[0] != "_" and not re.search(rf"[`.]{name}\b", manual)
+        name
+        for name in [*dir(bm.Game), *dir(bm.Campaign)]
+        if name[0] != "_" and not re.search(rf"[`.]{name}\b", manual)
     ] == []
 
 

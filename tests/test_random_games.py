@@ -15,6 +15,8 @@ SMALL = bm.Map(". . . . . .\n. . ~ . . .\nr r F r r r\n. . ~ . . .\n. . . . . ."
 HEXES = list(SMALL)
 OPEN = [hex for hex in SMALL if SMALL[hex] == "open"]
 KINDS = bm.Rules().units
+BOUGHT = bm.scenario("pitched").replace(max_points=20, deployment="hidden")
+SETTING_UP = ["deploy", "deploy ogre", "lay", "lay tower", "lay ditch", "lay hedge", "buy", "edge"]
 TILES = ["marsh", "tower", "ditch e se", "ditch w nw ne"]
 
 
@@ -39,7 +41,7 @@ def skirmishes(draw):
 
 games = st.builds(
     bm.Game,
-    skirmishes() | st.just("borderlands"),
+    skirmishes() | st.sampled_from([*bm.scenarios(), BOUGHT]),
     seed=st.integers(),
     chaos=st.sampled_from(["human", "human", "random", "greedy"]),
 )
@@ -62,7 +64,7 @@ def test_units_never_share_a_hex_heal_or_stand_where_they_may_not(game, random):
         assert len({unit.hex for unit in game.units}) == len(game.units)
         for unit in game.units:
             assert game.unit_at(unit.hex) == unit
-            assert wounds[unit.id] <= unit.wounds < KINDS[unit.kind]["lives"]
+            assert wounds.get(unit.id, 0) <= unit.wounds < KINDS[unit.kind]["lives"]
             assert game.terrain_at(unit.hex) not in ("river", "marsh")
             assert game.terrain_at(unit.hex) != "tower" or KINDS[unit.kind]["class"] == "infantry"
         wounds = {unit.id: unit.wounds for unit in game.units}
@@ -72,9 +74,10 @@ def test_units_never_share_a_hex_heal_or_stand_where_they_may_not(game, random):
 def test_every_offered_action_is_accepted_and_reads_back_from_its_text(game, random):
     for _ in wander(game, random, 12):
         assert len(set(game.actions)) == len(game.actions) > 0
-        assert game.actions[-1] == "end turn" or game.actions[-1].startswith("place")
+        assert "end turn" not in game.actions[:-1]
+        assert game.actions[-1].verb.split()[0] in ("end", "place", "deploy", "edge", "buy")
         assert game.hint() in game.actions
-        for action in game.actions:
+        for action in game.actions if game.turn else random.choices(game.actions, k=8):
             assert game.copy().act(action) == game.copy().act(str(action).upper().replace(" ", "_"))
 
 
@@ -86,7 +89,7 @@ def test_anything_else_is_refused_with_a_reason_and_changes_nothing(game, random
             break
         hexes = [unit.hex for unit in game.units] * 3 + HEXES + ["z9"]
         actors = [action.split()[1] for action in game.actions if action.verb == "move"] + hexes[:5]
-        for verb in ("move", "move", "attack", "fire", "place", "activate"):
+        for verb in ("move", "move", "attack", "fire", "place", "activate", *SETTING_UP):
             origin = random.choice(actors) if verb in ("move", "attack", "fire") else ""
             attempt = " ".join(f"{verb} {origin} {random.choice(hexes)}".split())
             if attempt not in game.actions:

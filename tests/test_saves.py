@@ -11,6 +11,8 @@ import bm_widget as bm
 from helpers import position, snapshot
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1.json"
+SAMPLE_2 = SAMPLE.with_name("format-2.json")
+SAMPLES = sorted(SAMPLE.parent.glob("*.json"))
 
 
 @pytest.fixture
@@ -49,6 +51,15 @@ def test_the_sample_of_format_1_opens_whole():
     assert (game.terrain_at("c3"), game.unit_at("a1").elite) == ("open", True)
     assert game.actions == ["place b3"]
     assert [event.tile for event in game.act("place b3") if event.kind == "tile"] == ["bouncing"]
+
+
+def test_the_sample_of_format_2_opens_whole():
+    game = bm.load(SAMPLE_2)
+    told = {"army", "terrain", "hedge", "edge", "face down", "reveal", "card"}
+    assert told <= {event.kind for event in game.log}
+    assert (game.scenario.max_points, game.scenario.deployment, game.turn) == (12, "hidden", 2)
+    assert (game.terrain_at("c3"), game.zones["chaos"][0]) == ("tower", "a1")
+    assert game.scenario.armies == (bm.Army("chaos", {"orcs": 2}, elites={"orcs": 1}),)
 
 
 def test_finished_turns_are_read_and_never_replayed(path):
@@ -95,8 +106,8 @@ def test_a_foreign_file_is_refused(path, content):
         bm.load(path)
 
 
-def damaged(keys, value):
-    data = node = json.loads(SAMPLE.read_text())
+def damaged(keys, value, sample=SAMPLE):
+    data = node = json.loads(sample.read_text())
     for key in keys[:-1]:
         node = node[key]
     node[keys[-1]] = value
@@ -106,9 +117,9 @@ def damaged(keys, value):
 @pytest.mark.parametrize(
     ("keys", "value", "message"),
     [
-        (["version"], 2, "newer bm-widget, in format 2"),
+        (["version"], 99, "newer bm-widget, in format 99"),
         (["version"], "one", "at version"),
-        (["scenario"], {"name": "Bare"}, "at scenario: The key 'briefing' is missing"),
+        (["scenario"], {"name": "Bare"}, "at scenario: The key 'units' is missing"),
         (["rules"], {}, "at rules: The key 'units' is missing"),
         (["colour"], 1, "'colour' does not belong"),
         (
@@ -141,23 +152,26 @@ def places(node, keys=()):
         yield from places(child, (*keys, key))
 
 
-@settings(max_examples=400)
+@settings(max_examples=900)
 @given(
-    st.sampled_from(list(places(json.loads(SAMPLE.read_text())))),
+    st.sampled_from([(s, keys) for s in SAMPLES for keys in places(json.loads(s.read_text()))]),
     st.sampled_from(
         [None, True, -1, 0, 99, 10**30, 1.5, "", "a1", "orcs", [], [[]], {}, {"a": {}}]
     ),
 )
-def test_any_damage_gives_our_error_or_a_game_that_works(tmp_path_factory, keys, value):
+def test_any_damage_gives_our_error_or_a_game_that_works(tmp_path_factory, place, value):
+    sample, keys = place
     path = tmp_path_factory.getbasetemp() / "damaged.json"
-    path.write_text(damaged(keys, value))
+    path.write_text(damaged(keys, value, sample))
     try:
-        game = bm.load(path)
+        loaded = bm.load(path)
     except bm.FileFormatError:
         return
+    game = getattr(loaded, "game", loaded)
     game.play(turns=2)
     assert game.to_svg().startswith("<svg")
     assert str(game.log)
+    assert str(loaded)
 
 
 @pytest.mark.parametrize("step", ["fsync", "replace"])

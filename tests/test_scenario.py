@@ -92,7 +92,9 @@ def test_a_scenario_cannot_be_changed_only_replaced():
 def test_every_built_in_scenario_can_be_played():
     assert "borderlands" in bm.scenarios()
     for key in bm.scenarios():
-        assert bm.Game(bm.scenario(key)).turn == 1
+        game = bm.Game(bm.scenario(key), seed=0)
+        game.play(turns=2)
+        assert game.turn >= 2
 
 
 def test_a_map_reads_back_from_its_text():

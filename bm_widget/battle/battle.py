@@ -12,11 +12,16 @@ from bm_widget.model.events import Events
 from bm_widget.model.state import Outcome, State
 from bm_widget.model.words import find_name
 from bm_widget.rules.flow import Decision
+from bm_widget.rules.setup import first_state
 from bm_widget.rules.table import Setup, Table
 from bm_widget.rules.turns import play_turn
 from bm_widget.rules.victory import conclude
 
 Given = dict[str, list[Any]]
+
+
+def first_moment(setup: Setup, seed: int, cards: object = ()) -> Moment:
+    return Moment(setup, seed, None, first_state(setup, cards), (), {})
 
 
 class _Run:
@@ -39,17 +44,16 @@ class _Run:
 class Battle:
     """If a method raises, the battle may be in mid-action: `restore` an earlier moment."""
 
-    def __init__(self, setup: Setup, moment: Moment) -> None:
-        self.setup = setup
+    def __init__(self, moment: Moment) -> None:
         self.restore(moment)
 
     def moment(self) -> Moment:
-        return Moment(self.seed, self.past, self._opening, self._answers, self.forced)
+        return Moment(self.setup, self.seed, self.past, self._opening, self._answers, self.forced)
 
     def restore(self, moment: Moment) -> None:
         """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
         self._running: _Run | None = None
-        self.seed, self.past, self._opening, self._answers, self.forced = moment
+        self.setup, self.seed, self.past, self._opening, self._answers, self.forced = moment
 
     def _run(self) -> _Run:
         if self._running is None:
@@ -91,7 +95,9 @@ class Battle:
         offered = decision.actions
         name = choice if choice in offered else find_name(choice, offered)
         if name is None:
-            raise decision.refusal(read_action(choice))
+            name = decision.understand(read_action(choice))
+            if name not in offered:
+                raise decision.refusal(name)
         return offered[offered.index(name)]  # type: ignore[arg-type]
 
     def decide(self, choice: object, given: Given | None = None) -> None:
@@ -119,6 +125,13 @@ class Battle:
         else:
             raise ValueError(impossible(pending, value))
 
+    def retract(self, action: Action) -> None:
+        """Go on as if the latest such answer had never been given."""
+        index = len(self._answers) - 1 - self._answers[::-1].index(action)
+        self.restore(
+            self.moment()._replace(answers=self._answers[:index] + self._answers[index + 1 :])
+        )
+
     def force(self, outcomes: Forced) -> None:
         queued = {source: self.forced.get(source, ()) + more for source, more in outcomes.items()}
         self.forced = {**self.forced, **queued}
@@ -141,6 +154,11 @@ class Battle:
             moment = moment._replace(past=past.previous, opening=past.opening, answers=past.answers)
         draws = takewhile(lambda answer: not isinstance(answer, Action), moment.answers)
         return moment._replace(answers=tuple(draws), forced={})
+
+    def afresh(self, seed: int) -> Moment:
+        """The moment before anything had been set up, drawn or decided."""
+        openings = [self._opening, *(past.opening for past in newest_first(self.past))]
+        return Moment(self.setup, seed, None, openings[-1], (), {})
 
     @property
     def event_count(self) -> int:
@@ -170,4 +188,4 @@ class Battle:
     def _close_turn(self) -> None:
         table = self.table
         past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
-        self.restore(Moment(self.seed, past, table.state, (), self.forced))
+        self.restore(Moment(self.setup, self.seed, past, table.state, (), self.forced))

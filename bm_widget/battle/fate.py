@@ -15,12 +15,16 @@ _NAMED_OUTCOMES = {"tiles": (TILES, "tile"), "ogre": (OGRE_CARDS, "Ogre card")}
 SOURCES = ("skulls", "shields", *_NAMED_OUTCOMES)
 
 
-def draw(chance: Chance, place: str) -> Any:
-    """The outcome at a `place` in a game, named by its seed, turn and step.
+def number_at(place: str) -> int:
+    """128 random bits for a `place` in a game, named by its seed, turn and step.
 
     A hash has no state to copy or save, and gives the same on every platform and Python version.
     """
-    return chance.pick(int.from_bytes(blake2b(place.encode(), digest_size=16).digest()), 1 << 128)
+    return int.from_bytes(blake2b(place.encode(), digest_size=16).digest())
+
+
+def draw(chance: Chance, place: str) -> Any:
+    return chance.pick(number_at(place), 1 << 128)
 
 
 class ImpossibleOutcomeError(IllegalActionError):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from bm_widget.battle.fate import Forced
 from bm_widget.model.events import Event
 from bm_widget.model.state import State
+from bm_widget.rules.table import Setup
 
 
 class PastTurn:
@@ -50,6 +51,7 @@ def whole_turns_from(
 class Moment(NamedTuple):
     """A whole game at one point: the state at the turn's opening, and the answers since."""
 
+    setup: Setup
     seed: int
     past: PastTurn | None
     opening: State

@@ -16,6 +16,7 @@ from bm_widget.probability.luck import Luck, luck_in
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.reader import Reader
+from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.table import Table
 
 Option = TypeVar("Option")
@@ -64,11 +65,20 @@ class BattleReader(Reader):
 
 
 class View(BattleReader):
-    """What a bot is shown. It reads like a game, but cannot act, and offers no seed or script."""
+    """What a bot is shown. It reads like a game, without the seed, script or enemy's secrets."""
 
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
+        self._side = battle.awaited().side
         self._choices = 0
+
+    def _table(self) -> Table:
+        return seen_by(self._battle.table, self._side)
+
+    @property
+    def actions(self) -> list[Action]:
+        # A bot may keep its view, and must not read the other side's choices through it.
+        return super().actions if self.to_act == self._side else []
 
     def choice(self, options: Sequence[Option]) -> Option:
         """One of `options` at random. The game's seed repeats it, and no dice are disturbed."""

@@ -8,12 +8,15 @@ from typing import NamedTuple
 from bm_widget.battle.view import View, decision_of
 from bm_widget.bots.gunnery import best_placement, shot_gain
 from bm_widget.bots.marching import Destination, destination, is_in_the_way, way_to
+from bm_widget.bots.mustering import muster
 from bm_widget.bots.worth import Appraiser
-from bm_widget.model.actions import END_TURN, PASS, Action, Hint
+from bm_widget.model.actions import END_TURN, PASS, Action, Hint, hint_of
 from bm_widget.model.units import Piece
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.combat import targets
+from bm_widget.rules.flow import Decision
 from bm_widget.rules.hooks import Goal
+from bm_widget.rules.muster.step import Step
 from bm_widget.rules.reader import table_of
 
 # This near to an objective, a unit makes for it rather than stop to fight.
@@ -32,19 +35,22 @@ class Plan(NamedTuple):
 
 
 def greedy(view: View, actions: list[Action]) -> Action:
-    return _best_plan(view).action
+    decision = decision_of(view)
+    return (
+        muster(view, decision) if isinstance(decision, Step) else _best_plan(view, decision).action
+    )
 
 
 def advise(view: View) -> Hint:
     """Greedy's action, with its reason."""
-    plan = _best_plan(view)
-    hint = Hint(plan.action.verb, plan.action.origin, plan.action.target)
-    hint.reason = _reason(plan)
-    return hint
-
-
-def _best_plan(view: View) -> Plan:
     decision = decision_of(view)
+    if isinstance(decision, Step):
+        return muster(view, decision)
+    plan = _best_plan(view, decision)
+    return hint_of(plan.action, _reason(plan))
+
+
+def _best_plan(view: View, decision: Decision) -> Plan:
     appraiser = Appraiser(table_of(view), decision.side)
     if isinstance(decision, Placement):
         return Plan(BLOW, 0, best_placement(appraiser, decision), "place")

@@ -1,112 +1,156 @@
 """What a board may ask of its game. Each command gives the fields of its reply."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from bm_widget.display.scene import past_scene
+from bm_widget.display.advice import advice_for, why_not
+from bm_widget.display.outlook import Outlook
+from bm_widget.display.scene import may_undo, past_scene
 from bm_widget.display.studies import study
 from bm_widget.errors import IllegalActionError
+from bm_widget.files import builtin
 from bm_widget.match.match import Match
-from bm_widget.match.seats import HUMAN
+from bm_widget.match.seats import HUMAN, seat_name
 from bm_widget.model import checks
-from bm_widget.model.actions import END_TURN, PASS, Action, Hint
-from bm_widget.model.maps import read_hex
-from bm_widget.model.words import sentence
+from bm_widget.model.actions import END_TURN, PASS, read_action
+from bm_widget.model.units import SIDES
 from bm_widget.rules.flow import Decision
-from bm_widget.rules.refusals import for_enemy
+from bm_widget.rules.muster.step import Step
+
+Command = Mapping[str, Any]
+Reply = dict[str, Any]
 
 
-def obey(
-    match: Match, command: Mapping[str, Any], auto_end: bool, show_odds: bool
-) -> dict[str, Any]:
-    kind = command.get("type")
-    if kind == "look":
-        return {"scene": past_scene(match, _turn(match, command))}
-    if command.get("revision") != match.revision:
-        raise IllegalActionError(
-            "stale", "The game had moved on since that click, so it was not played."
-        )
+class Desk(NamedTuple):
+    """A game, and the settings of the board that it is played from."""
 
-    if kind == "hint":
-        hint = match.hint()
-        return {"hint": {"from": hint.origin, "to": hint.target, "text": _advice(match, hint)}}
-    if kind == "study":
-        return {"page": study(match.battle, command, answers=show_odds)}
-    if kind == "why":
-        raise _why_not(match, command.get("from") or None, command.get("to"))
-    if kind == "act":
-        match.call(lambda: _act(match, command.get("action"), auto_end))
-    elif kind == "step":
-        match.play(turns=1)
-    elif kind == "undo":
-        if not match.can_undo_unseen:
-            raise IllegalActionError("nothing_to_undo", "Undo stops at the last dice or card seen.")
-        match.undo()
-    elif kind == "rewind":
-        match.rewind(_turn(match, command))
-    elif kind == "seat":
-        match.hand_over(command.get("side", ""), command.get("seat", ""))
-    elif kind == "resign":
-        match.resign()
-    elif kind == "restart":
-        match.restart()
-    else:
-        raise ValueError(f"The board sent an unknown command, {kind!r}.")
-    return {}
+    match: Match
+    outlook: Outlook
+    auto_end: bool
+    show_odds: bool
 
+    def obey(self, command: Command) -> Reply:
+        game = self.match
+        match command.get("type"):
+            case "look":
+                return {"scene": past_scene(game, self.outlook, self._turn(command))}
+            case "hint":
+                self._visible_decision()
+                return {"hint": advice_for(game)}
+            case "study":
+                if "action" in command:
+                    self._visible_decision()
+                return {"page": study(game.battle, command, answers=self.show_odds)}
+            case "why":
+                raise why_not(game.battle.table.state, self._own_decision(), command)
+            case _:
+                self._change(command)
+                return {}
 
-def _advice(match: Match, hint: Hint) -> str:
-    occupants = match.battle.table.state.occupants
-    actor, target = occupants.get(hint.origin), occupants.get(hint.target)
-    advice = {
-        "move": f"Move the {actor and actor.kind} to {hint.target}",
-        "attack": f"Attack the {target}",
-        "fire": f"Fire at the {target}",
-        "place": f"Lay the tile on {hint.target}",
-    }
-    return f"{advice.get(hint.verb, sentence(hint))}. {hint.reason}"
+    def _change(self, command: Command) -> None:
+        game = self.match
+        match command.get("type"):
+            case "act":
+                self._own_decision()
+                game.call(lambda: self._act(command.get("action")))
+            case "put":
+                self._put(checks.text(command.get("action"), "the action"))
+            case "retract":
+                self._retract(checks.text(command.get("action"), "the action"))
+            case "help":
+                self._own_decision()
+                game.finish_step()
+            case "lift":
+                self.outlook.lift(game)
+            case "step":
+                self._step()
+            case "undo":
+                self._undo()
+            case "rewind":
+                game.rewind(self._turn(command))
+            case "seat":
+                game.hand_over(command.get("side", ""), command.get("seat", ""))
+            case "resign":
+                game.resign(self.outlook.side)
+            case "restart":
+                self._restart(command)
+            case unknown:
+                raise ValueError(f"The board sent an unknown command, {unknown!r}.")
 
+    def _turn(self, command: Command) -> int:
+        last = self.match.battle.table.state.turn
+        return checks.whole_number(command.get("turn"), "the turn", 1, last)
 
-def _turn(match: Match, command: Mapping[str, Any]) -> int:
-    return checks.whole_number(command.get("turn"), "the turn", 1, match.battle.table.state.turn)
+    def _visible_decision(self) -> Decision:
+        decision = self.match.battle.awaited()
+        if self.outlook.sees_decision(self.match):
+            return decision
+        side = decision.side.title()
+        if self.outlook.curtain(self.match):
+            raise IllegalActionError("curtain", f"Pass the screen to {side}, and lift the curtain.")
+        raise IllegalActionError("other_side", f"{side} is to play, and not from this board.")
 
+    def _own_decision(self) -> Decision:
+        side = self.match.battle.awaited().side
+        if self.match.seats[side] != HUMAN:
+            raise IllegalActionError(
+                "computer_to_play",
+                f"The computer plays {side.title()}. Press Step, or take the side over.",
+            )
+        return self._visible_decision()
 
-def _act(match: Match, action: object, auto_end: bool) -> None:
-    battle = match.battle
-    turn = battle.table.state.turn
-    _humans_decision(match)
-    battle.decide(action)
-    # A new turn is never ended unseen, even if it has nothing to offer.
-    while auto_end and (decision := battle.decision) and battle.table.state.turn == turn:
-        if decision.actions[0] not in (PASS, END_TURN):
-            break
-        battle.decide(decision.actions[0])
+    def _act(self, action: object) -> None:
+        battle = self.match.battle
+        turn = battle.table.state.turn
+        battle.decide(action)
+        # A new turn is never ended unseen, even if it has nothing to offer.
+        while self.auto_end and (decision := battle.decision) and battle.table.state.turn == turn:
+            if decision.actions[0] not in (PASS, END_TURN):
+                break
+            battle.decide(decision.actions[0])
 
+    def _put(self, text: str) -> None:
+        """Place a piece from the tray; or where one has just been laid, take that one back."""
+        decision = self._own_decision()
+        attempt = decision.understand(read_action(text))
+        if isinstance(decision, Step) and attempt not in decision.actions:
+            for laid in decision.taken():
+                if (laid.origin, laid.target) == (attempt.origin, attempt.target):
+                    self.match.retract(laid)
+                    return
+        self.match.call(lambda: self._act(attempt))
 
-def _humans_decision(match: Match) -> Decision:
-    decision = match.battle.awaited()
-    if match.seats[decision.side] != HUMAN:
-        raise IllegalActionError(
-            "computer_to_play",
-            f"The computer plays {decision.side.title()}. Press Step, or take the side over.",
-        )
-    return decision
+    def _retract(self, text: str) -> None:
+        decision = self._own_decision()
+        taken = decision.taken() if isinstance(decision, Step) else ()
+        if text not in taken:
+            raise IllegalActionError("nothing_to_undo", "There is no such choice to take back.")
+        self.match.retract(taken[taken.index(text)])
 
+    def _step(self) -> None:
+        decision = self.match.battle.decision
+        if decision and self.outlook.side and self.match.seats[decision.side] == HUMAN:
+            self._visible_decision()
+        self.match.play(1, self.outlook.sides)
 
-def _why_not(match: Match, origin: str | None, clicked: object) -> IllegalActionError:
-    """The refusal for what a click on a hex seems to mean, with `origin` the selected unit."""
-    decision, state = _humans_decision(match), match.battle.table.state
-    target = read_hex(clicked, state.ground.map)
-    actor, unit = state.occupants.get(origin or ""), state.occupants.get(target)
-    if decision.actions[0].verb == "place":
-        return decision.refusal(Action("place", "", target))
-    if unit and unit.side == decision.side:
-        return decision.excuse(unit)
-    if actor:
-        blow = "fire" if actor.figures.unit_class == "cannon" else "attack"
-        attempt = Action(blow if unit else "move", actor.hex, target)
-        if attempt not in decision.actions:
-            return decision.refusal(attempt)
-    if unit:
-        return for_enemy(unit, decision.side)
-    return IllegalActionError("no_unit", f"There is no unit on {target}. {decision.prompt()}")
+    def _undo(self) -> None:
+        if not may_undo(self.match, self.outlook):
+            other = ", and at the other side's choices" * bool(self.outlook.side)
+            raise IllegalActionError(
+                "nothing_to_undo", f"Undo stops at the last dice or card seen{other}."
+            )
+        self.match.undo()
+
+    def _restart(self, command: Command) -> None:
+        """Whatever the command leaves out stays as it is."""
+        match = self.match
+        scenario = match.battle.setup.scenario
+        if key := command.get("battle"):
+            scenario = builtin.scenario(key)
+        if "maxPoints" in command:
+            scenario = scenario.replace(max_points=command["maxPoints"])
+        # The board names the players, and only here can a name lead back to a user's own bot.
+        known = {seat_name(seat): seat for seat in match.seats.values()}
+        names = checks.named(command.get("seats", {}), SIDES, "side")
+        seats = {side: known.get(name, name) for side, name in names.items()}
+        match.restart(scenario, match.seats | seats)

@@ -6,16 +6,17 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bm_widget.model.cards import Card
+from bm_widget.model.chance import Pile
 from bm_widget.model.hexes import distance
 from bm_widget.model.units import CLASSES, Piece, enemy_of
 from bm_widget.probability.cannon import arrival, flight
-from bm_widget.probability.deck import usable
 from bm_widget.probability.exact import percent
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.movement import routes
 from bm_widget.rules.table import Table
+from bm_widget.rules.turns import makes_a_turn
 
 Chances = tuple[str, Mapping[str, Fraction]]
 
@@ -46,9 +47,13 @@ def _cannon(table: Table, decision: Decision) -> Chances:
 
 
 def _next_cards(table: Table) -> dict[Card, Fraction]:
-    """The chance of each card to make the next turn. One with no unit left is passed over."""
+    """The chance of each card to make the next turn. One that would make none is passed over."""
     state, figures = table.state, table.figures
-    pile = usable(state.deck, state, figures) or usable(state.played, state, figures)
+
+    def usable(pile: Pile) -> list[str]:
+        return [text for text in pile if makes_a_turn(table, figures.card(text))]
+
+    pile = usable(state.deck) or usable(state.played)
     return {
         figures.card(text): Fraction(copies, len(pile)) for text, copies in Counter(pile).items()
     }

@@ -5,9 +5,11 @@ from typing import NotRequired, TypedDict
 
 from bm_widget.model.hexes import direction_to
 from bm_widget.model.state import State
+from bm_widget.model.terrain import Tile
 from bm_widget.model.units import Piece
 from bm_widget.model.words import counted, listing
 from bm_widget.rules.core import live_objectives, rubble_on
+from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.table import Table
 
 # Hedges and a ditch's sides lie over the board's highlights, which would hide them.
@@ -36,13 +38,24 @@ def unit_id(unit: Piece) -> str:
     return f"u{unit.id}"
 
 
+def unit_sprites(unit: Piece) -> list[str]:
+    lives = f"lives {unit.lives}/{unit.figures.lives}"
+    return [f"token {unit.kind}", lives, *["elite"] * unit.elite]
+
+
+def face_down_piece(side: str, hex: str) -> ScenePiece:
+    return {**marker(f"face down {side}", hex, note="face down"), "layer": UNIT_LAYER}
+
+
 def unit_piece(unit: Piece) -> ScenePiece:
+    if is_face_down(unit):
+        return face_down_piece(unit.side, unit.hex)
     full = unit.figures.lives
     return {
         "id": unit_id(unit),
         "hex": unit.hex,
         "layer": UNIT_LAYER,
-        "sprites": [f"token {unit.kind}", f"lives {unit.lives}/{full}", *["elite"] * unit.elite],
+        "sprites": unit_sprites(unit),
         "note": f"unit {unit.kind}",
         "status": f"{unit.lives} of {counted(full, 'life', 'lives')}"
         + ", elite (+1 die)" * unit.elite,
@@ -77,12 +90,25 @@ def tile_piece(hex: str, kind: str, sides: tuple[str, ...] = (), rubble: int = 0
     return piece
 
 
+def laid_tile(hex: str, tile: Tile, rubble: int = 0) -> Iterator[ScenePiece]:
+    yield tile_piece(hex, tile.kind, tile.sides, rubble)
+    if tile.sides:
+        sides = [f"ditch {side}" for side in tile.sides]
+        yield {"id": f"sides {hex}", "hex": hex, "layer": EDGE_LAYER, "sprites": sides}
+
+
+def laid_hedge(one: str, other: str) -> ScenePiece:
+    return {**marker(f"hedge {direction_to(one, other)}", one), "layer": EDGE_LAYER}
+
+
+def zones_of(state: State) -> dict[str, list[str]]:
+    """The zone of each side that has yet to place a unit there."""
+    return {side: list(zone) for side, zone in state.zones.items() if state.waiting(side)}
+
+
 def _terrain(state: State) -> Iterator[ScenePiece]:
     for hex, tile in state.ground.tiles.items():
-        yield tile_piece(hex, tile.kind, tile.sides, rubble_on(state, hex))
-        if tile.sides:
-            sides = [f"ditch {side}" for side in tile.sides]
-            yield {"id": f"sides {hex}", "hex": hex, "layer": EDGE_LAYER, "sprites": sides}
+        yield from laid_tile(hex, tile, rubble_on(state, hex))
     hedged: dict[str, list[str]] = {}
     for one, other in state.ground.hedges:
         hedged.setdefault(one, []).append(other)

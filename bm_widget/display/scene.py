@@ -7,8 +7,10 @@ from typing import Any
 from bm_widget.battle.battle import Battle
 from bm_widget.battle.history import PastTurn, whole_turns_from
 from bm_widget.display.offers import offers_of
+from bm_widget.display.outlook import Outlook
 from bm_widget.display.overlays import OVERLAYS
-from bm_widget.display.pieces import pieces_of
+from bm_widget.display.pieces import pieces_of, zones_of
+from bm_widget.display.stock import step_card, step_offers
 from bm_widget.display.story import Narrator
 from bm_widget.match.match import Match
 from bm_widget.match.seats import HUMAN, SEAT_NAMES, seat_name
@@ -16,6 +18,8 @@ from bm_widget.model.events import CardTurned, Event
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import counted, listing, sentence
 from bm_widget.rules.core import live_objectives, objective_name
+from bm_widget.rules.muster.step import Step
+from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.table import Table
 
 Scene = dict[str, Any]
@@ -26,13 +30,13 @@ MOST_NEWS = 150
 MAX_BYTES = 28_000
 
 
-def picture_of(battle: Battle, since: int | None = None) -> Scene:
-    """What is on the table now. The log goes back to the event `since`, if that is not too far."""
+def picture_of(battle: Battle, viewer: str | None, since: int | None = None) -> Scene:
+    """What `viewer` sees on the table. The log goes back to the event `since`, if not too far."""
     count, decision = battle.event_count, battle.decision
     first = count - LOG_ENTRIES
     if since is not None and count - since <= MOST_NEWS:
         first = min(first, since)
-    scene = _frame(battle.table, battle.past, battle.table.events, first)
+    scene = _frame(seen_by(battle.table, viewer), battle.past, battle.table.events, first)
     if decision:
         scene["ready"] = decision.ready()
         scene["prompt"] = {
@@ -40,6 +44,8 @@ def picture_of(battle: Battle, since: int | None = None) -> Scene:
             "heading": f"{decision.side.title()} to play.",
             "text": decision.prompt(),
         }
+        if step := battle.table.state.step:
+            scene["card"] = step_card(step, decision.side)
     elif outcome := battle.table.state.outcome:
         heading = f"{outcome.winner.title()} wins." if outcome.winner else "A draw."
         reason = sentence(outcome.reason.rstrip(".") + ".") if outcome.reason else ""
@@ -48,21 +54,35 @@ def picture_of(battle: Battle, since: int | None = None) -> Scene:
     return scene
 
 
-def live_scene(match: Match, since: int | None, overlay: str | None = None) -> Scene:
+def live_scene(match: Match, outlook: Outlook, since: int | None, overlay: str | None) -> Scene:
     """The picture, and all that a player can do with it."""
-    battle, decision = match.battle, match.battle.decision
-    scene = picture_of(battle, since) | _standing(match)
-    scene["canUndo"] = match.can_undo_unseen
-    if overlay and decision:
-        scene["overlay"] = OVERLAYS[overlay].draw(battle.table, decision)
-    if decision and match.seats[decision.side] == HUMAN:
-        scene |= offers_of(battle.table, decision)
-    elif decision:
+    battle, decision, viewer = match.battle, match.battle.decision, outlook.viewer(match)
+    scene = picture_of(battle, viewer, since) | _standing(match, outlook)
+    scene["canUndo"] = may_undo(match, outlook)
+    if decision is None:
+        return _within_size(scene)
+    if overlay and not battle.table.state.step:
+        scene["overlay"] = OVERLAYS[overlay].draw(seen_by(battle.table, viewer), decision)
+    if match.seats[decision.side] != HUMAN:
         scene["prompt"]["text"] = "The computer has this side. Press Step or Autoplay."
+    elif outlook.curtain(match):
+        scene["curtain"] = decision.side
+        scene["prompt"]["text"] = "Pass the screen over, and then lift the curtain."
+    elif not outlook.sees_decision(match):
+        scene["prompt"]["text"] = f"This board is {str(outlook.side).title()}'s, so it waits."
+    elif isinstance(decision, Step):
+        scene |= step_offers(decision)
+    else:
+        scene |= offers_of(battle.table, decision)
     return _within_size(scene)
 
 
-def past_scene(match: Match, turn: int) -> Scene:
+def may_undo(match: Match, outlook: Outlook) -> bool:
+    """A side's own board takes back only what that side did."""
+    return match.can_undo_unseen and (not outlook.side or match.last_decider == outlook.side)
+
+
+def past_scene(match: Match, outlook: Outlook, turn: int) -> Scene:
     """The start of a turn, from the record alone, so it looks as it did when it was played."""
     battle = match.battle
     if past := battle.past_turn(turn):
@@ -73,14 +93,15 @@ def past_scene(match: Match, turn: int) -> Scene:
         (index + 1 for index, event in enumerate(events) if isinstance(event, CardTurned)), 0
     )
     first = before.event_count - len(before.events) if before else 0
-    scene = _frame(Table(battle.setup, opening), before, events[:told], first - LOG_ENTRIES // 2)
+    table = seen_by(Table(battle.setup, opening), outlook.viewer(match))
+    scene = _frame(table, before, events[:told], first - LOG_ENTRIES // 2)
     heading = f"Looking back at turn {turn}."
     scene["prompt"] = {"side": None, "heading": heading, "text": "The game itself has not changed."}
-    return _within_size(scene | _standing(match) | {"turn": turn, "deck": ""})
+    return _within_size(scene | _standing(match, outlook) | {"turn": turn, "deck": ""})
 
 
 def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: int) -> Scene:
-    state, narrator = table.state, Narrator(table.figures)
+    state, narrator = table.state, Narrator(table)
     start, events = whole_turns_from(past, latest, first)
     log = [narrator.tell(index, event) for index, event in enumerate(events, start)]
     return {
@@ -90,12 +111,18 @@ def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: 
         "pieces": [*pieces_of(table), *narrator.markers],
         "card": narrator.card,
         "tray": narrator.tray,
-        "armies": {side: sum(unit.side == side for unit in state.units.values()) for side in SIDES},
+        "armies": {side: sum(unit.side == side for unit in state.living()) for side in SIDES},
+        "waiting": {side: len(state.waiting(side)) for side in SIDES},
+        "zones": zones_of(state),
         "log": log[max(0, first - start) :],
         "ready": [],
         "offers": [],
         "buttons": [],
         "odds": [],
+        "stock": None,
+        "shop": None,
+        "helper": "",
+        "curtain": None,
         "fault": "",
         "overlay": None,
         "canUndo": False,
@@ -103,8 +130,10 @@ def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: 
     }
 
 
-def _standing(match: Match) -> Scene:
+def _standing(match: Match, outlook: Outlook) -> Scene:
     return {
+        "side": outlook.side,
+        "canRestart": not match.in_campaign,
         "revision": match.revision,
         "epoch": match.epoch,
         "seats": {side: seat_name(seat) for side, seat in match.seats.items()},

@@ -6,7 +6,9 @@ from bm_widget.display.landscape import hex_names, landscape
 from bm_widget.display.overlays import OVERLAYS
 from bm_widget.display.shapes import centre, size
 from bm_widget.display.sprites import sprite_sheet
+from bm_widget.files.builtin import scenario, scenarios
 from bm_widget.model.figures import Figures
+from bm_widget.model.scenario import Scenario
 from bm_widget.model.terrain import HEDGE_ABOUT, TERRAIN
 from bm_widget.model.units import SIDES, UnitKind
 from bm_widget.model.words import counted, title
@@ -20,6 +22,7 @@ def sheet_of(setup: Setup) -> dict[str, Any]:
     return {
         "name": setup.scenario.name or "A battle",
         "briefing": setup.scenario.briefing,
+        "maxPoints": setup.scenario.max_points,
         "width": width,
         "height": height,
         "hexes": {hex: [*(round(axis, 1) for axis in centre(hex)), map[hex]] for hex in map},
@@ -39,7 +42,9 @@ def _notes(figures: Figures) -> dict[str, tuple[str, str]]:
     notes = {name: (title(name), kind.about) for name, kind in TERRAIN.items()}
     notes["open"] = ("Open ground", TERRAIN["open"].about)
     notes["hedge"] = ("Hedge", HEDGE_ABOUT)
+    notes["face down"] = ("Face-down unit", "Its kind is a secret until every unit is deployed.")
     for side in SIDES:
+        notes[f"zone {side}"] = (f"{side.title()} zone", f"{side.title()} deploys its units here.")
         notes[f"objective {side}"] = ("Objective", f"{side.title()} wins by moving a unit here.")
     for tile, effect in TILE_EFFECTS.items():
         notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
@@ -66,3 +71,21 @@ def _about(kind: UnitKind, figures: Figures) -> str:
     else:
         fights = "Moves a hex, then attacks a neighbour."
     return f"{side} {kind.unit_class}, with {dice}. {fights}"
+
+
+def menu_of(current: Scenario) -> list[dict[str, Any]]:
+    """The battles that a new game may be."""
+    choices = {key: scenario(key) for key in scenarios()}
+    own = current.replace(max_points=None)
+    if own not in choices.values():
+        choices = {"": own, **choices}
+    return [
+        {
+            "key": key,
+            "name": battle.name or "This position",
+            "briefing": battle.briefing,
+            "current": battle == own,
+            "canBuy": bool(battle.deployment) and not battle.units and not battle.armies,
+        }
+        for key, battle in choices.items()
+    ]

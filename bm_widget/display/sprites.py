@@ -42,18 +42,21 @@ def _figure(kind: UnitKind) -> Shape:
     return shape("text", "letters", initials(kind.name).title(), y=6)
 
 
-def _token(kind: UnitKind) -> Shape:
+def _base(side: str) -> list[Shape]:
     """Imperial tokens are round and Chaos tokens square, for those who cannot tell the colours."""
 
-    def base(style: str, x: float = 0, y: float = 0) -> Shape:
-        if kind.side == "imperial":
+    def outline(style: str, x: float = 0, y: float = 0) -> Shape:
+        if side == "imperial":
             return shape("circle", style, cx=x, cy=y, r=20)
         return shape("rect", style, x=x - 18.5, y=y - 18.5, width=37, height=37, rx=6)
 
+    return [outline("shadow", 0.6, 1.8), outline("base")]
+
+
+def _token(kind: UnitKind) -> Shape:
     # Placed by coordinates where possible: each transform is one more thing to paint apart.
     return group(
-        base("shadow", 0.6, 1.8),
-        base("base"),
+        *_base(kind.side),
         placed((0, -3.4), sprite(f"figure {kind.name}"), style="figure"),
         shape("circle", "badge", cx=15, cy=-14, r=6.3),
         shape("text", "badge-text", str(kind.combat), x=15, y=-10.8),
@@ -130,6 +133,7 @@ def _markers() -> dict[str, Shape]:
         for index in range(10)
     )
     sprites = {
+        "bare hex": shape("polygon", "grass-0", points=corners(radius=29)),
         "banner": _icon("flying-flag", 27),
         "elite": shape("polygon", "star", points=star),
         "ready": shape("polygon", "ready", points=corners(radius=27.5)),
@@ -143,6 +147,9 @@ def _markers() -> dict[str, Shape]:
     for side in SIDES:
         flag = shape("path", "pennant", d="M0,0V-19l13,4.5l-13,4.5")
         sprites[f"objective {side}"] = placed((19, 17), flag, style=side)
+        sprites[f"zone {side}"] = shape("polygon", f"zone {side}", points=corners(radius=29.4))
+        query = shape("text", "figure query", "?", y=8.5)
+        sprites[f"face down {side}"] = group(*_base(side), query, style=side)
     for count in range(1, RUBBLE_TO_FALL + 1):
         heaps = (
             placed(

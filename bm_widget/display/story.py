@@ -2,12 +2,22 @@
 
 from typing import Any
 
-from bm_widget.display.pieces import ScenePiece, marker, tile_piece, unit_id, unit_piece
+from bm_widget.display.pieces import (
+    ScenePiece,
+    face_down_piece,
+    laid_hedge,
+    laid_tile,
+    marker,
+    tile_piece,
+    unit_id,
+    unit_piece,
+)
 from bm_widget.model import events
 from bm_widget.model.cards import Card
-from bm_widget.model.figures import Figures
 from bm_widget.model.hexes import distance
+from bm_widget.model.terrain import read_tile
 from bm_widget.model.words import counted, title
+from bm_widget.rules.table import Table
 
 Entry = dict[str, Any]
 
@@ -24,8 +34,9 @@ _CLASS_TEXTS = {"cannon": "Move, or fire.", "ogre": "He turns his own cards."}
 class Narrator:
     """Tells events from the start of a turn on, and keeps what they have put on the table."""
 
-    def __init__(self, figures: Figures) -> None:
-        self._figures = figures
+    def __init__(self, table: Table) -> None:
+        self._figures = table.figures
+        self._state = table.state
         self.card: dict[str, Any] | None = None
         self.tray: dict[str, Any] | None = None
         self.markers: list[ScenePiece] = []
@@ -68,7 +79,34 @@ class Narrator:
                 if number == 1:
                     self._open_tray("Ogre cards", "ogre back", total)
                 return self._turn_up(f"ogre {card}")
-        return self._shot_effects(event)
+        return self._shot_effects(event) or self._setting_up_effects(event)
+
+    def _setting_up_effects(self, event: events.Event) -> Entry:
+        match event:
+            case events.ArmyBought(side) | events.EdgeChosen(side):
+                return {"hold": REVEAL, "side": side}
+            case events.TerrainLaid(side, terrain, hex):
+                return {"side": side, "put": [*laid_tile(hex, read_tile(terrain))]}
+            case events.HedgeLaid(side, hexes):
+                return {"side": side, "put": [laid_hedge(*hexes)]}
+            case events.Deployed(unit):
+                return {"side": unit.side, "put": [unit_piece(unit)]}
+            case events.DeployedFaceDown(side, hex):
+                # Its owner sees it face up, as the table that the owner is shown has it.
+                known = self._state.occupants.get(hex) if self._state.step else None
+                return {
+                    "side": side,
+                    "put": [unit_piece(known) if known else face_down_piece(side, hex)],
+                }
+            case events.Revealed(side, units):
+                backs = [face_down_piece(side, unit.hex)["id"] for unit in units]
+                return {
+                    "hold": REVEAL,
+                    "side": side,
+                    "take": backs,
+                    "put": [*map(unit_piece, units)],
+                }
+        return {}
 
     def _shot_effects(self, event: events.Event) -> Entry:
         match event:

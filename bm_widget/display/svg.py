@@ -13,8 +13,8 @@ CAPTION_HEIGHT = 46
 LEAST_WIDTH = 480
 
 
-def to_svg(battle: Battle) -> str:
-    sheet, scene = sheet_of(battle.setup), picture_of(battle)
+def to_svg(battle: Battle, viewer: str | None) -> str:
+    sheet, scene = sheet_of(battle.setup), picture_of(battle, viewer)
     width, height = max(sheet["width"], LEAST_WIDTH), sheet["height"] + CAPTION_HEIGHT
     heading, status = headline(battle)
 
@@ -23,6 +23,11 @@ def to_svg(battle: Battle) -> str:
     for piece in sorted(scene["pieces"], key=lambda piece: piece["layer"]):
         drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]))
         (terrain if piece["layer"] == TERRAIN_LAYER else standing).append(drawn)
+    zones = (
+        placed(centre(hex), sprite(f"zone {side}"))
+        for side, zone in scene["zones"].items()
+        for hex in zone
+    )
     ready = (placed(centre(hex), sprite("ready")) for hex in scene["ready"])
 
     picture = shape(
@@ -42,7 +47,7 @@ def to_svg(battle: Battle) -> str:
         placed(
             (0, CAPTION_HEIGHT),
             sheet["landscape"],
-            group(*terrain, sheet["names"], *ready, *standing, style="scenery"),
+            group(*terrain, sheet["names"], *zones, *ready, *standing, style="scenery"),
         ),
         xmlns="http://www.w3.org/2000/svg",
         role="img",

@@ -1,14 +1,17 @@
 """The board as text, for a terminal or an untrusted notebook."""
 
+from collections import Counter
 from itertools import groupby
 from textwrap import fill
 
 from bm_widget.battle.battle import Battle
-from bm_widget.model.hexes import column_letters, coordinates
-from bm_widget.model.maps import SYMBOLS
+from bm_widget.model.hexes import column_letters
+from bm_widget.model.maps import SYMBOLS, rows_of
 from bm_widget.model.state import State
-from bm_widget.model.units import SIDES, Piece
-from bm_widget.model.words import initials
+from bm_widget.model.units import SIDES, Piece, ranked_kind
+from bm_widget.model.words import initials, turn_name
+from bm_widget.model.zones import Zone
+from bm_widget.rules.secrets import is_face_down, seen_by
 
 _SYMBOLS = SYMBOLS | {"river": "~~", "marsh": "%%", "tower": "[]", "ditch": "\\/"}
 _WIDTH = 88
@@ -17,14 +20,17 @@ _WIDTH = 88
 def headline(battle: Battle) -> tuple[str, str]:
     """The battle and its turn; then who is to play which card, or the outcome."""
     state, decision = battle.table.state, battle.decision
-    heading = f"{battle.setup.scenario.name or 'A battle'}, turn {state.turn}"
-    if decision and state.card:
-        return heading, f"{decision.side.title()} to play: {state.card.text}."
+    heading = f"{battle.setup.scenario.name or 'A battle'}, {turn_name(state.turn)}"
+    if decision:
+        return (
+            heading,
+            f"{decision.side.title()} to play: {state.card.text if state.card else state.step}.",
+        )
     return heading, str(state.outcome)
 
 
-def to_text(battle: Battle) -> str:
-    state, decision = battle.table.state, battle.decision
+def to_text(battle: Battle, viewer: str | None) -> str:
+    state, decision = seen_by(battle.table, viewer).state, battle.decision
     lines = [
         ". ".join(headline(battle)),
         *([decision.prompt()] if decision else []),
@@ -35,6 +41,11 @@ def to_text(battle: Battle) -> str:
     for side in SIDES:
         units = [unit for unit in state.units.values() if unit.side == side]
         lines.append(_paragraph(side.title(), _roll_call(units)))
+        if waiting := Counter(map(ranked_kind, state.waiting(side))):
+            lines.append(
+                _paragraph("  Off the board", [f"{n} {kind}" for kind, n in waiting.items()])
+            )
+            lines.append(_paragraph("  Zone", _runs(state.zones.get(side, ()), state)))
     terrain = [f"{hex} {tile}" for hex, tile in state.ground.tiles.items()]
     terrain += [f"hedge {one}/{other}" for one, other in state.ground.hedges]
     lines.append(_paragraph("Terrain", terrain))
@@ -45,9 +56,7 @@ def to_text(battle: Battle) -> str:
 
 
 def _grid(state: State) -> list[str]:
-    rows = [
-        list(hexes) for _, hexes in groupby(state.ground.map, key=lambda hex: coordinates(hex)[1])
-    ]
+    rows = rows_of(state.ground.map)
 
     def line(label: str, odd: bool, cells: list[str]) -> str:
         return (f"{label:>4}  {'  ' * odd}" + "".join(f"{cell:<4}" for cell in cells)).rstrip()
@@ -73,7 +82,20 @@ def _cell(state: State, hex: str) -> str:
     return _code(unit) + (str(unit.lives) if unit.wounds else "")
 
 
+def _runs(zone: Zone, state: State) -> list[str]:
+    """A zone as a run of hexes in each row: "a1:l1"."""
+    runs = (
+        list(run)
+        for row in rows_of(state.ground.map)
+        for inside, run in groupby(row, zone.__contains__)
+        if inside
+    )
+    return [":".join(dict.fromkeys((run[0], run[-1]))) for run in runs] or ["not yet chosen"]
+
+
 def _code(unit: Piece) -> str:
+    if is_face_down(unit):
+        return "?I" if unit.side == "imperial" else "?c"
     return initials(unit.kind).upper() if unit.side == "imperial" else initials(unit.kind)
 
 

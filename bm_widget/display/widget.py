@@ -6,21 +6,26 @@ from typing import Any
 import traitlets
 
 from bm_widget.display.assets import asset
-from bm_widget.display.commands import obey
+from bm_widget.display.commands import Desk
 from bm_widget.display.host import Answering
+from bm_widget.display.outlook import Outlook
 from bm_widget.display.overlays import OVERLAYS
 from bm_widget.display.pacing import Pacer
 from bm_widget.display.scene import live_scene
-from bm_widget.display.sheet import sheet_of
+from bm_widget.display.sheet import menu_of, sheet_of
+from bm_widget.display.standings import standings_of, standings_text
 from bm_widget.display.svg import to_svg
 from bm_widget.display.text import to_text
+from bm_widget.errors import IllegalActionError
 from bm_widget.match.match import Match
+from bm_widget.match.series import Series
 from bm_widget.model.events import Moved
 from bm_widget.model.maps import read_hex
+from bm_widget.rules.table import Setup
 
 
 class Board(Answering):
-    """A game's live board. Get it from `game.widget`."""
+    """A game's live board. Get it from `widget` or `board()`, of a game or a campaign."""
 
     # Strings, not paths: a path is watched, which keeps closed widgets alive.
     _esm = asset("widget.js")
@@ -44,20 +49,29 @@ class Board(Answering):
 
     _match: Match | None = None
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, source: Match | Series, side: str | None = None) -> None:
+        self._outlook = Outlook(side)
+        self._series = source if isinstance(source, Series) else None
+        match = source.match if isinstance(source, Series) else source
         with match.lock:
-            self._pacer = Pacer(lambda: self._publish(match))
-            self._published_events = match.battle.event_count
-            super().__init__(_sheet=sheet_of(match.battle.setup), _scene=live_scene(match, None))
-            self._match = match
+            self._pacer = Pacer(self._publish)
+            self._drawn_setup: Setup | None = None
+            self._published_events: int | None = None
+            super().__init__(**self._snapshot(match))
+            self._watch(match)
             self._follow()
-            match.observers.append(self._follow)
 
     def close(self) -> None:
+        self._watch(None)
+        self._series = None
+        super().close()
+
+    def _watch(self, match: Match | None) -> None:
         if self._match:
             self._match.observers.remove(self._follow)
-            self._match = None
-        super().close()
+        self._match = match
+        if match:
+            match.observers.append(self._follow)
 
     @traitlets.validate("selected")
     def _read_selected(self, proposal: Mapping[str, Any]) -> str | None:
@@ -69,8 +83,11 @@ class Board(Answering):
             raise traitlets.TraitError(str(error)) from None
 
     def _follow(self) -> None:
+        if self._series and self._series.match is not self._match:
+            self._watch(self._series.match)
         if self._match is None:
             return
+        self._outlook.follow(self._match)
         if self._scene["revision"] != self._match.revision:
             self._pacer.request()
         state, decision = self._match.battle.table.state, self._match.battle.decision
@@ -80,11 +97,23 @@ class Board(Answering):
             self.set_trait("to_act", decision and decision.side)
             self.set_trait("winner", state.outcome and state.outcome.winner)
 
-    def _publish(self, match: Match) -> None:
+    def _snapshot(self, match: Match) -> dict[str, Any]:
+        """The traits that the browser needs anew: the scene, and for another battle its sheet."""
+        setup, traits = match.battle.setup, {}
+        if setup is not self._drawn_setup:
+            traits["_sheet"] = sheet_of(setup) | {"menu": menu_of(setup.scenario)}
+        scene = live_scene(match, self._outlook, self._published_events, self.overlay)
+        traits["_scene"] = scene | {"campaign": self._series and standings_of(self._series)}
+        self._drawn_setup, self._published_events = setup, match.battle.event_count
+        return traits
+
+    def _publish(self) -> None:
+        if (match := self._match) is None:
+            return
         with match.lock, self.hold_sync():
             changed = self._scene["revision"] != match.revision
-            self._scene = live_scene(match, self._published_events, self.overlay)
-            self._published_events = match.battle.event_count
+            for name, value in self._snapshot(match).items():
+                self.set_trait(name, value)
             if changed:
                 self.selected = _mover_with_more_to_do(match, self._scene["ready"])
 
@@ -97,17 +126,33 @@ class Board(Answering):
             raise RuntimeError("This board has been closed.")
         with self._match.lock:
             try:
-                return obey(self._match, command, self.auto_end, self.show_odds)
+                return self._carry_out(self._match, command)
             finally:
                 self._pacer.flush()
+
+    def _carry_out(self, match: Match, command: Mapping[str, Any]) -> dict[str, Any]:
+        kind = command.get("type")
+        if kind != "look" and command.get("revision") != match.revision:
+            raise IllegalActionError(
+                "stale", "The game had moved on since that click, so it was not played."
+            )
+        if kind == "next battle" and self._series:
+            self._series.next_battle()
+            return {}
+        reply = Desk(match, self._outlook, self.auto_end, self.show_odds).obey(command)
+        if kind == "lift":
+            self._pacer.request()
+        return reply
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         if self._match:
             with self._match.lock:
                 self._pacer.flush()
-                data["image/svg+xml"] = to_svg(self._match.battle)
-                data["text/plain"] = to_text(self._match.battle)
+                battle, viewer = self._match.battle, self._outlook.owner(self._match)
+                standings = standings_text(self._series) + "\n\n" if self._series else ""
+                data["image/svg+xml"] = to_svg(battle, viewer)
+                data["text/plain"] = standings + to_text(battle, viewer)
         return data, metadata
 
     def __repr__(self) -> str:

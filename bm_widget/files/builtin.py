@@ -1,5 +1,6 @@
 """The scenarios that ship in the package."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from bm_widget.errors import ScenarioError
@@ -9,7 +10,7 @@ from bm_widget.model.scenario import Scenario, read_scenario
 
 
 def scenarios() -> list[str]:
-    """The keys of the built-in scenarios."""
+    """The keys of the built-in scenarios, the campaign's first."""
     return list(_keys())
 
 
@@ -23,8 +24,16 @@ def scenario(key: str) -> Scenario:
 
 
 @cache
+def campaign_points() -> Mapping[str, int]:
+    """The key of each battle of the campaign, in order, and the points for winning it."""
+    points: dict[str, int] = read_packaged("campaign")["points"]
+    return points
+
+
+@cache
 def _keys() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in (DATA / "scenarios").glob("*.toml")))
+    stems = sorted(path.stem for path in (DATA / "scenarios").glob("*.toml"))
+    return tuple(dict.fromkeys([*campaign_points(), *stems]))
 
 
 @cache

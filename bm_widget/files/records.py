@@ -4,16 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, fields
+from functools import partial
 from typing import Any
 
 from bm_widget.model import checks, events
 from bm_widget.model.actions import Action, read_action
+from bm_widget.model.armies import parts_of
 from bm_widget.model.chance import FACES, OGRE_CARDS, TILES, Pile
-from bm_widget.model.events import Event
+from bm_widget.model.events import Event, fields_of
 from bm_widget.model.maps import read_hex
 from bm_widget.model.scenario import Scenario, ground_of
 from bm_widget.model.state import Outcome, State
+from bm_widget.model.terrain import read_hedge, read_tile
 from bm_widget.model.units import MAX_FIGURE, SIDES, Piece
+from bm_widget.model.zones import EDGES
+from bm_widget.rules.setup import first_state
 from bm_widget.rules.table import Setup
 
 Json = Any
@@ -86,6 +91,11 @@ def write_scenario(scenario: Scenario) -> Json:
         "units": {hex: asdict(unit) for hex, unit in scenario.units.items()},
         "objectives": dict(scenario.objectives),
         "turn_limit": scenario.turn_limit,
+        "armies": [parts_of(army) for army in scenario.armies],
+        "zones": dict(scenario.zones),
+        "deployment": scenario.deployment,
+        "max_points": scenario.max_points,
+        "lays_terrain": scenario.lays_terrain,
     }
 
 
@@ -100,16 +110,14 @@ def write_state(state: State) -> Json:
         "script": state.script,
         "notes": state.notes,
         "outcome": state.outcome and asdict(state.outcome),
+        "off_board": [_write_piece(unit) for unit in state.off_board],
+        "zones": dict(state.zones),
+        "step": state.step,
     }
 
 
 def write_event(event: Event) -> Json:
-    values = {field.name: getattr(event, field.name) for field in fields(event)}
-    plain = {
-        key: _write_piece(value) if isinstance(value, Piece) else value
-        for key, value in values.items()
-    }
-    return {"kind": event.kind, **plain}
+    return {"kind": event.kind, **fields_of(event, _write_piece)}
 
 
 def write_answer(answer: object) -> Json:
@@ -136,6 +144,7 @@ class RecordReader:
     """Reads the records of one game, whose setup says which kinds, cards and hexes exist."""
 
     def __init__(self, setup: Setup) -> None:
+        self._setup = setup
         self._figures = setup.figures
         self._map = setup.scenario.map
 
@@ -150,23 +159,26 @@ class RecordReader:
             played=self._pile,
             script=each(self._card),
             notes=_read_notes,
-            outcome=lambda value: (
-                None
-                if value is None
-                else Outcome(**read_keys(value, winner=_winner, reason=read_text))
-            ),
+            outcome=lambda value: None if value is None else read_outcome(value),
+            off_board=each(partial(self._piece, on_board=False)),
+            zones=lambda value: value,
+            step=read_text,
         )
-        ground = ground_of(
-            Scenario(terrain=parts.pop("terrain"), hedges=parts.pop("hedges"), map=self._map)
+        field = Scenario(
+            map=self._map, **{key: parts.pop(key) for key in ("terrain", "hedges", "zones")}
         )
-        units = parts.pop("units")
-        state = State(ground, {}, {}, **parts)
+        ground, units = ground_of(field), parts.pop("units")
+        state = State(ground, {}, {}, zones=field.zones, **parts)
         for unit in units:
             if unit.id in state.units or unit.hex in state.occupants:
                 raise ValueError(f"Two units share the id {unit.id} or the hex {unit.hex}.")
             if not ground.admits(unit.figures.unit_class, unit.hex):
                 raise ValueError(f"The {unit} cannot stand in the {ground.terrain(unit.hex)}.")
             state.put(unit)
+        if len({unit.id for unit in state.living()}) < len(state.living()):
+            raise ValueError("A unit off the board shares its id with another.")
+        if state.step and write_state(state) != write_state(first_state(self._setup, state.script)):
+            raise ValueError("Setting up does not start from the scenario.")
         return state
 
     def event(self, data: Json) -> Event:
@@ -190,10 +202,14 @@ class RecordReader:
             return lambda card: checks.one_of(card, OGRE_CARDS, "Ogre card")
         by_name: dict[str, Callable[[Json], Any]] = {
             "card": self._card,
+            "edge": lambda edge: checks.one_of(edge, EDGES, "edge"),
             "hex": self._hex,
+            "hexes": lambda pair: read_hedge(pair, self._map),
             "path": self._path,
             "reason": read_text,
             "side": lambda side: checks.one_of(side, SIDES, "side"),
+            "terrain": lambda tile: str(read_tile(tile)),
+            "units": each(partial(self._piece, on_board=kind != "army")),
             "tile": lambda tile: checks.one_of(tile, TILES, "tile"),
             "winner": _winner,
         }
@@ -218,18 +234,28 @@ class RecordReader:
             )
         return tuple(sorted(pile))
 
-    def _piece(self, data: Json) -> Piece:
+    def _piece(self, data: Json, on_board: bool = True) -> Piece:
         parts = read_keys(
             data,
             id=read_count,
             kind=self._figures.kind,
-            hex=self._hex,
+            hex=self._hex if on_board else _no_hex,
             wounds=read_count,
             elite=lambda value: checks.flag(value, "elite"),
         )
         kind = parts.pop("kind")
         checks.whole_number(parts["wounds"], f"the wounds of the {kind.name}", 0, kind.lives - 1)
         return Piece(figures=kind, side=kind.side, **parts)
+
+
+def read_outcome(data: Json) -> Outcome:
+    return Outcome(**read_keys(data, winner=_winner, reason=read_text))
+
+
+def _no_hex(value: Json) -> str:
+    if value != "":
+        raise ValueError(f"A unit off the board has no hex, but this one has {value!r}.")
+    return ""
 
 
 def _winner(value: Json) -> str | None:

@@ -1,7 +1,8 @@
-"""The saved game. docs/files.md describes the format."""
+"""The saved game or campaign. docs/files.md describes the format."""
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,14 +11,17 @@ from bm_widget.battle.battle import Battle
 from bm_widget.battle.fate import read_forced
 from bm_widget.battle.history import Moment, PastTurn, newest_first
 from bm_widget.errors import FileFormatError
-from bm_widget.files.atomic import write_atomically
+from bm_widget.files.builtin import campaign_points
+from bm_widget.files.migrations import upgrade
 from bm_widget.files.records import (
     Json,
     RecordReader,
     at,
     each,
     read_answer,
+    read_count,
     read_keys,
+    read_outcome,
     read_text,
     write_answer,
     write_event,
@@ -25,26 +29,30 @@ from bm_widget.files.records import (
     write_state,
 )
 from bm_widget.model.figures import PARTS, read_all_figures
-from bm_widget.model.scenario import read_scenario
+from bm_widget.model.progress import Progress, Result
+from bm_widget.model.scenario import SCENARIO_PARTS, read_scenario
 from bm_widget.model.units import SIDES
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.setup import prepare
 
 FORMAT = "bm-widget game"
-VERSION = 1
+CAMPAIGN_FORMAT = "bm-widget campaign"
+VERSION = 2
 MAX_BYTES = 100_000_000
 
 
 class Saved(NamedTuple):
     battle: Battle
     seats: Mapping[str, str]
+    progress: Progress | None = None  # Of the campaign, if the battle is in one.
 
 
 def to_text(saved: Saved) -> str:
     setup, moment = saved.battle.setup, saved.battle.moment()
     head = {
-        "format": FORMAT,
+        "format": CAMPAIGN_FORMAT if saved.progress else FORMAT,
         "version": VERSION,
+        **({"campaign": _write_progress(saved.progress)} if saved.progress else {}),
         "scenario": write_scenario(setup.scenario),
         "rules": setup.figures.parts,
         "modules": [module.name for module in setup.modules],
@@ -69,23 +77,19 @@ def to_text(saved: Saved) -> str:
     return "{\n" + lines + '"turns": [\n' + ",\n".join(map(json.dumps, turns)) + "\n]}\n"
 
 
-def save(saved: Saved, path: Path) -> None:
-    write_atomically(path, to_text(saved))
-
-
-def load(path: Path, modules: tuple[Module, ...]) -> Saved:
+def read_file(path: Path) -> bytes:
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise FileFormatError(
             f"{path} is over {MAX_BYTES // 10**6} MB, far more than a saved game."
         )
-    return from_text(content, modules, str(path))
+    return content
 
 
 def from_text(content: str | bytes, modules: tuple[Module, ...], source: str) -> Saved:
     data = _parse(content, source)
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
+    if not isinstance(data, dict) or data.get("format") not in (FORMAT, CAMPAIGN_FORMAT):
         raise FileFormatError(f'{source} is not a saved game: it has no "format": "{FORMAT}".')
     version = data.get("version")
     if type(version) is int and version > VERSION:
@@ -93,6 +97,7 @@ def from_text(content: str | bytes, modules: tuple[Module, ...], source: str) ->
             f"{source} was saved by a newer bm-widget, in format {version}. "
             f"This one reads up to format {VERSION}: upgrade it to open the file."
         )
+    upgrade(data)
     try:
         return _read_game(data, {module.name: module for module in modules})
     except ValueError as error:
@@ -105,7 +110,7 @@ def _parse(content: str | bytes, source: str) -> Json:
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:
-        ours = FORMAT in error.doc[:200]
+        ours = any(name in error.doc[:200] for name in (FORMAT, CAMPAIGN_FORMAT))
         verdict = "is cut short or damaged" if ours else "is not a saved game, since it is not JSON"
         place = f"line {error.lineno}, column {error.colno}"
         raise FileFormatError(f"{source} {verdict}, at {place}: {error.msg}.") from None
@@ -119,11 +124,14 @@ def _parse(content: str | bytes, source: str) -> Json:
 
 def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
     with at("the top"):
-        parts = _complete(data, _KEYS)
+        in_campaign = data["format"] == CAMPAIGN_FORMAT
+        parts = _complete(data, [*_KEYS, *["campaign"] * in_campaign])
+    with at("campaign"):
+        progress = _read_progress(parts.pop("campaign")) if in_campaign else None
     head = read_keys(
         {key: parts[key] for key in parts if key not in ("format", "turns", "current")},
         version=_read_version,
-        scenario=lambda value: read_scenario(_complete(value, _SCENARIO_KEYS)),
+        scenario=lambda value: read_scenario(_complete(value, SCENARIO_PARTS)),
         rules=lambda value: read_all_figures(_complete(value, PARTS)),
         modules=each(partial(_find_module, modules)),
         seats=lambda seats: read_keys(seats, **dict.fromkeys(SIDES, read_text)),
@@ -141,12 +149,27 @@ def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
             past = PastTurn(past, **turn)
     with at("current"):
         current = read_turn(parts["current"])
-        battle = Battle(setup, Moment(head["seed"], past, current["opening"], (), head["forced"]))
+        battle = Battle(Moment(setup, head["seed"], past, current["opening"], (), head["forced"]))
         with at("answers"):
             each(battle.replay)(current["answers"])
             if not (battle.decision or current["opening"].outcome):
                 raise ValueError("The turn's record stops where no one has a decision.")
-    return Saved(battle, head["seats"])
+    return Saved(battle, head["seats"], progress)
+
+
+def _write_progress(progress: Progress) -> Json:
+    results = [{"outcome": asdict(r.outcome), "turns": r.turns} for r in progress.results]
+    return {"seed": str(progress.seed), "results": results}
+
+
+def _read_progress(data: Json) -> Progress:
+    def read_result(value: Json) -> Result:
+        return Result(**read_keys(value, outcome=read_outcome, turns=read_count))
+
+    progress = Progress(**read_keys(data, seed=_read_seed, results=each(read_result)))
+    if len(progress.results) >= len(campaign_points()):
+        raise ValueError("There are more battles than a campaign has.")
+    return progress
 
 
 _KEYS = (
@@ -160,18 +183,6 @@ _KEYS = (
     "forced",
     "current",
     "turns",
-)
-
-
-_SCENARIO_KEYS = (
-    "name",
-    "briefing",
-    "map",
-    "terrain",
-    "hedges",
-    "units",
-    "objectives",
-    "turn_limit",
 )
 
 

@@ -6,18 +6,24 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from bm_widget.battle.battle import Battle
+from bm_widget.battle.battle import Battle, first_moment
 from bm_widget.battle.fate import ImpossibleOutcomeError
 from bm_widget.battle.history import Moment
 from bm_widget.battle.view import View
 from bm_widget.bots.greedy import advise, greedy
 from bm_widget.errors import IllegalActionError
+from bm_widget.files.atomic import write_atomically
+from bm_widget.files.autosave import Autosave
 from bm_widget.match.seats import HUMAN, Seat, bot_in, read_seat, seat_name
 from bm_widget.model import checks
 from bm_widget.model.actions import Action, Hint
 from bm_widget.model.events import Events
+from bm_widget.model.progress import Progress
+from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import SIDES, enemy_of
+from bm_widget.rules.muster.step import Step
+from bm_widget.rules.setup import prepare
 
 if TYPE_CHECKING:
     from bm_widget.files.saves import Saved
@@ -25,8 +31,13 @@ if TYPE_CHECKING:
 MAX_TURNS = 1000
 
 
-def fresh_seed() -> int:
-    return int.from_bytes(os.urandom(6))
+def read_seed(seed: int | None) -> int:
+    """With none given, a fresh one."""
+    return (
+        int.from_bytes(os.urandom(6))
+        if seed is None
+        else checks.whole_number(seed, "the seed", None)
+    )
 
 
 class Match:
@@ -35,12 +46,14 @@ class Match:
         self.seats = {side: read_seat(seats[side]) for side in SIDES}
         self.lock = RLock()  # Some hosts handle a click on another thread than the cells'.
         self.observers: list[Callable[[], None]] = []
-        self.autosave: Path | None = None
+        self.autosave: Autosave | None = None
+        self.in_campaign = False
         self.revision = 0  # Counts changes.
         self.epoch = 0  # Counts the changes after which the log does not simply go on.
         self._undo: list[Moment] = []
         self._redo: list[Moment] = []
         self._in_call = False
+        self._stand_ins: Mapping[str, object] = {}  # The step that greedy finishes for a human.
 
     def open(self) -> None:
         """Play up to the first decision that is not a bot's reply. It cannot be undone."""
@@ -49,15 +62,16 @@ class Match:
 
     def copy(self) -> "Match":
         with self.lock:
-            twin = Match(Battle(self.battle.setup, self.battle.moment()), self.seats)
+            twin = Match(Battle(self.battle.moment()), self.seats)
             twin._undo, twin._redo = self._undo.copy(), self._redo.copy()
+            twin._stand_ins = self._stand_ins
             return twin
 
     def call(self, change: Callable[[], object], jumps: bool = False) -> Events:
         """Make a change and let the bots reply, as one undo step; or fail and change nothing."""
         with self.lock:
             self._refuse_nesting()
-            battle, seats = self.battle, self.seats
+            battle, seats, stand_ins = self.battle, self.seats, self._stand_ins
             before, told = battle.moment(), battle.event_count
             try:
                 self._in_call = True
@@ -67,7 +81,7 @@ class Match:
                 if isinstance(error, ImpossibleOutcomeError):
                     before = before._replace(forced=error.dropped_from(before.forced))
                 battle.restore(before)
-                self.seats = seats
+                self.seats, self._stand_ins = seats, stand_ins
                 raise
             finally:
                 self._in_call = False
@@ -75,11 +89,27 @@ class Match:
                 self._undo.append(before)
                 self._redo.clear()
             events = Events() if jumps else battle.events_from(told)
-            self._announce(jumps)
+            self.announce(jumps)
             return events
 
-    def play(self, turns: int) -> Events:
-        return self.call(lambda: self._play_while(turns, lambda side: True))
+    def play(self, turns: int, sides: tuple[str, ...] = SIDES) -> Events:
+        """Greedy stands in for the humans of those sides."""
+        return self.call(
+            lambda: self._play_while(turns, lambda side: side in sides or self._is_automatic(side))
+        )
+
+    def finish_step(self) -> None:
+        """Greedy takes the decider's part in this step of setting up, now and as it comes round."""
+
+        def stand_in() -> None:
+            if not isinstance(step := self.battle.awaited(), Step):
+                raise IllegalActionError("not_setting_up", "There is nothing to set up now.")
+            self._stand_ins = {**self._stand_ins, step.side: self._step_in_hand()}
+
+        self.call(stand_in)
+
+    def retract(self, action: Action) -> None:
+        self.call(lambda: self.battle.retract(action), jumps=True)
 
     def hint(self) -> Hint:
         with self.lock:
@@ -103,9 +133,19 @@ class Match:
         """Play on from the start of an earlier turn."""
         self._go_to(lambda: self.battle.start_of(turn))
 
-    def restart(self) -> None:
-        """The same battle and players, with new cards and dice."""
-        self._go_to(lambda: self.battle.start_of(1)._replace(seed=fresh_seed(), answers=()))
+    def restart(self, scenario: Scenario, seats: Mapping[str, Seat]) -> None:
+        """A new battle by the same rules, with new cards and dice."""
+        battle, seed = self.battle, read_seed(None)
+        if self.in_campaign:
+            raise IllegalActionError("in_campaign", "This battle is part of a campaign.")
+
+        def opening() -> Moment:
+            self.seats = {side: read_seat(seats[side]) for side in SIDES}
+            if scenario == battle.setup.scenario:
+                return battle.afresh(seed)
+            return first_moment(prepare(scenario, battle.setup.figures, battle.setup.modules), seed)
+
+        self._go_to(opening)
 
     def undo(self) -> None:
         self._step_between(self._undo, self._redo, "undo")
@@ -119,27 +159,55 @@ class Match:
         if not self._undo:
             return False
         before, now = self._undo[-1], self.battle.moment()
-        kept = len(before.answers)
-        return (
-            before.opening is now.opening
-            and before.answers == now.answers[:kept]
-            and all(isinstance(answer, Action) for answer in now.answers[kept:])
-        )
+        return before.opening is now.opening and _chances(before) == _chances(now)
+
+    @property
+    def sole_human(self) -> str | None:
+        """The side whose secrets anyone at this screen may see, since the other is a bot's."""
+        humans = [side for side in SIDES if self.seats[side] == HUMAN]
+        return humans[0] if len(humans) == 1 else None
+
+    @property
+    def last_decider(self) -> str | None:
+        """The side that was to act before the last call."""
+        decision = Battle(self._undo[-1]).decision if self._undo else None
+        return decision.side if decision else None
 
     def saved(self) -> "Saved":
         from bm_widget.files.saves import Saved  # Playing alone should not pay for json.
 
         return Saved(self.battle, {side: seat_name(seat) for side, seat in self.seats.items()})
 
-    def save(self, path: Path) -> None:
-        from bm_widget.files.saves import save
+    def to_text(self, progress: Progress | None = None) -> str:
+        from bm_widget.files.saves import to_text
 
         with self.lock:
-            save(self.saved(), path)
+            return to_text(self.saved()._replace(progress=progress))
+
+    def save(self, path: Path, progress: Progress | None = None) -> None:
+        with self.lock:
+            write_atomically(path, text := self.to_text(progress))
+            if self.autosave:
+                self.autosave.expect(text)
+
+    def announce(self, jumps: bool) -> None:
+        """Tell the autosave and the observers that the game has changed."""
+        self.revision += 1
+        self.epoch += jumps
+        try:
+            if self.autosave:
+                self.autosave.write()
+        except OSError as error:
+            error.add_note("The game has moved on, but the autosave has not. Try save(path).")
+            raise
+        finally:
+            for observer in self.observers.copy():
+                observer()
 
     def _go_to(self, moment: Callable[[], Moment]) -> None:
         def jump() -> None:
             self.battle.restore(moment())
+            self._stand_ins = {}
             self.battle.advance()
 
         self.call(jump, jumps=True)
@@ -151,11 +219,18 @@ class Match:
                 raise IllegalActionError(f"nothing_to_{verb}", f"There is nothing to {verb}.")
             other.append(self.battle.moment())
             self.battle.restore(source.pop())
-            self._announce(jumps=True)
+            self._stand_ins = {}
+            self.announce(jumps=True)
 
     def _let_bots_reply(self) -> None:
-        if (self.seats["imperial"] == HUMAN) != (self.seats["chaos"] == HUMAN):
-            self._play_while(MAX_TURNS, lambda side: self.seats[side] != HUMAN)
+        if HUMAN in self.seats.values():
+            self._play_while(MAX_TURNS, self._is_automatic)
+
+    def _is_automatic(self, side: str) -> bool:
+        return self.seats[side] != HUMAN or self._stand_ins.get(side) == self._step_in_hand()
+
+    def _step_in_hand(self) -> object:
+        return self.battle.table.state.turn, type(self.battle.decision)
 
     def _play_while(self, turns: int, goes_on: Callable[[str], bool]) -> None:
         battle = self.battle
@@ -180,18 +255,9 @@ class Match:
         if self._in_call:
             raise RuntimeError("A bot or module may not change the game. A bot returns its action.")
 
-    def _announce(self, jumps: bool) -> None:
-        self.revision += 1
-        self.epoch += jumps
-        try:
-            if self.autosave:
-                self.save(self.autosave)
-        except OSError as error:
-            error.add_note("The game has moved on, but the autosave has not. Try game.save(path).")
-            raise
-        finally:
-            for observer in self.observers:
-                observer()
+
+def _chances(moment: Moment) -> list[object]:
+    return [answer for answer in moment.answers if not isinstance(answer, Action)]
 
 
 def _same(one: Moment, other: Moment) -> bool:

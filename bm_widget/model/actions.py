@@ -8,19 +8,20 @@ from bm_widget.model.words import fold
 
 
 class Action(str):
-    """A string that also knows its `verb`, the hex it acts from and the hex it acts on."""
+    """A string that also knows its `verb`, the hexes it acts from and on, and what it names."""
 
     verb: str
     origin: str
     target: str
+    piece: str
 
-    def __new__(cls, verb: str, origin: str = "", target: str = "") -> Self:
-        action = super().__new__(cls, " ".join(filter(None, (verb, origin, target))))
-        action.verb, action.origin, action.target = verb, origin, target
+    def __new__(cls, verb: str, origin: str = "", target: str = "", piece: str = "") -> Self:
+        action = super().__new__(cls, " ".join(filter(None, (verb, piece, origin, target))))
+        action.verb, action.origin, action.target, action.piece = verb, origin, target, piece
         return action
 
     def __getnewargs__(self) -> tuple[Any, ...]:
-        return self.verb, self.origin, self.target
+        return self.verb, self.origin, self.target, self.piece
 
 
 class Hint(Action):
@@ -30,6 +31,12 @@ class Hint(Action):
 
     def __repr__(self) -> str:
         return f"{self}: {self.reason}"
+
+
+def hint_of(action: Action, reason: str) -> Hint:
+    hint = Hint(action.verb, action.origin, action.target, action.piece)
+    hint.reason = reason
+    return hint
 
 
 # The same few thousand actions are offered over and over, so they are made once.
@@ -46,4 +53,5 @@ def read_action(text: str) -> Action:
     while words and len(hexes) < 2 and HEX_NAME.fullmatch(words[-1]):
         hexes.insert(0, words.pop())
     origin, target = ["", "", *hexes][-2:]
-    return Action(" ".join(words), origin, target)
+    length = 2 if words[:1] == ["end"] else 1
+    return Action(" ".join(words[:length]), origin, target, " ".join(words[length:]))

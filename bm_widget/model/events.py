@@ -1,12 +1,18 @@
-"""What happens in a battle. Each event has a `kind`, its fields, and a sentence."""
+"""What happens in a battle. Each event has a `kind`, its fields, and a sentence.
 
+Both sides read the one log, so no event may hold a secret.
+"""
+
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import ClassVar
 
 from bm_widget.model.listings import Listing
 from bm_widget.model.state import Outcome
-from bm_widget.model.units import Piece
-from bm_widget.model.words import counted, sentence
+from bm_widget.model.units import Piece, enemy_of, ranked_kind
+from bm_widget.model.words import counted, listing, sentence
+from bm_widget.model.zones import OPPOSITE
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -15,6 +21,83 @@ class Event:
 
     def __repr__(self) -> str:
         return f"<{self.kind}: {self}>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ArmyBought(Event):
+    kind = "army"
+    side: str
+    units: tuple[Piece, ...]
+    points: int
+
+    def __str__(self) -> str:
+        counts = Counter(unit.kind for unit in self.units)
+        bought = listing(f"{count} × {kind}" for kind, count in counts.items())
+        return f"{self.side.title()} buys {bought}, for {counted(self.points, 'point')}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TerrainLaid(Event):
+    kind = "terrain"
+    side: str
+    terrain: str
+    hex: str
+
+    def __str__(self) -> str:
+        kind, *sides = self.terrain.split()
+        fortified = f", fortified {listing(side.upper() for side in sides)}" if sides else ""
+        return f"{self.side.title()} lays a {kind} on {self.hex}{fortified}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class HedgeLaid(Event):
+    kind = "hedge"
+    side: str
+    hexes: tuple[str, str]
+
+    def __str__(self) -> str:
+        return f"{self.side.title()} lays a hedge between {listing(self.hexes)}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class EdgeChosen(Event):
+    kind = "edge"
+    side: str
+    edge: str
+
+    def __str__(self) -> str:
+        other = f"{enemy_of(self.side).title()} takes the {OPPOSITE[self.edge]}"
+        return f"{self.side.title()} picks the {self.edge} edge, and {other}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Deployed(Event):
+    kind = "deploy"
+    unit: Piece
+
+    def __str__(self) -> str:
+        return f"{self.unit.side.title()} deploys {ranked_kind(self.unit)} on {self.unit.hex}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class DeployedFaceDown(Event):
+    kind = "face down"
+    side: str
+    hex: str
+
+    def __str__(self) -> str:
+        return f"{self.side.title()} deploys a unit face down on {self.hex}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Revealed(Event):
+    kind = "reveal"
+    side: str
+    units: tuple[Piece, ...]
+
+    def __str__(self) -> str:
+        shown = listing(f"{ranked_kind(unit)} on {unit.hex}" for unit in self.units)
+        return f"{self.side.title()} reveals {shown}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -35,6 +118,15 @@ class CardRemoved(Event):
 
     def __str__(self) -> str:
         return f'The card "{self.card}" has no unit to command, and leaves the game.'
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class CardPassed(Event):
+    kind = "card passed"
+    card: str
+
+    def __str__(self) -> str:
+        return f'The units of the card "{self.card}" have no room to enter, so it is not a turn.'
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -203,8 +295,15 @@ class Events(Listing[Event]):
     """A list of events, oldest first."""
 
     def _row(self, item: Event) -> dict[str, object]:
-        values = {field.name: getattr(item, field.name) for field in fields(item)}
-        plain = {
-            key: str(value) if isinstance(value, Piece) else value for key, value in values.items()
-        }
-        return {"kind": item.kind, "text": str(item), **plain}
+        return {"kind": item.kind, "text": str(item), **fields_of(item, str)}
+
+
+def fields_of(event: Event, plain: Callable[[Piece], object]) -> dict[str, object]:
+    """The event's fields, with each unit in them made `plain`."""
+
+    def convert(value: object) -> object:
+        if isinstance(value, Piece):
+            return plain(value)
+        return tuple(map(convert, value)) if isinstance(value, tuple) else value
+
+    return {field.name: convert(getattr(event, field.name)) for field in fields(event)}

@@ -105,6 +105,12 @@ def standard_figures() -> Figures:
     return read_all_figures(read_packaged("rules"))
 
 
+def kind_name(spelling: object) -> str:
+    """The printed form of a kind's name, before it is known which rules will judge it."""
+    text = checks.text(spelling, "the kind of unit")
+    return find_name(text, standard_figures().kinds) or fold(text)
+
+
 def read_all_figures(data: object) -> Figures:
     """Figures from `data` alone, with nothing taken from the boxed game."""
     return merge_figures({part: {} for part in PARTS}, data)

@@ -5,9 +5,7 @@ from functools import lru_cache
 
 from bm_widget.model.hexes import distance, neighbour
 from bm_widget.model.maps import Map
-from bm_widget.model.terrain import TERRAIN, Tile
-
-Hedge = tuple[str, str]
+from bm_widget.model.terrain import TERRAIN, Hedge, Tile
 
 
 class Ground:
@@ -72,6 +70,12 @@ class Ground:
                         queue.append(step)
             self._walks[key] = walks
         return self._walks[key]
+
+    def with_tile(self, hex: str, tile: Tile) -> "Ground":
+        return lay_ground(self.map, {**self.tiles, hex: tile}, self.hedges)
+
+    def with_hedge(self, hedge: Hedge) -> "Ground":
+        return lay_ground(self.map, self.tiles, sorted((*self.hedges, hedge)))
 
     def cleared(self, hex: str) -> "Ground":
         """The same ground without the tile on `hex`."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 from bm_widget.model import checks
-from bm_widget.model.hexes import DIRECTIONS, distance, hex_name, neighbour
+from bm_widget.model.hexes import DIRECTIONS, coordinates, distance, hex_name, neighbour
 from bm_widget.model.packaged import read_packaged
 from bm_widget.model.words import squash
 
@@ -86,6 +87,10 @@ def read_hex(value: object, map: Map) -> str:
             f"There is no hex {value!r} on this map, which runs from {first} to {last}."
         )
     return name
+
+
+def rows_of(map: Map) -> list[list[str]]:
+    return [list(row) for _, row in groupby(map, key=lambda hex: coordinates(hex)[1])]
 
 
 def steps_nearer(map: Map, origin: str, target: str) -> list[str]:

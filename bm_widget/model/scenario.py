@@ -1,20 +1,24 @@
 """A position to play from: the map, the terrain, the units and what wins."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from types import MappingProxyType
 from typing import Any
 
 from bm_widget.errors import ScenarioError
 from bm_widget.model import checks
-from bm_widget.model.figures import Figures, standard_figures
-from bm_widget.model.ground import Ground, Hedge, lay_ground
-from bm_widget.model.hexes import distance, reading_order
+from bm_widget.model.armies import Army, read_army, read_max_points
+from bm_widget.model.faults import Faults
+from bm_widget.model.figures import Figures, kind_name, standard_figures
+from bm_widget.model.ground import Ground, lay_ground
+from bm_widget.model.hexes import reading_order
 from bm_widget.model.maps import Map, mat, read_hex
-from bm_widget.model.terrain import TERRAIN, read_tile
+from bm_widget.model.terrain import TERRAIN, Hedge, check_tile, read_hedge, read_tile
 from bm_widget.model.units import SIDES
-from bm_widget.model.words import counted, find_name, fold
+from bm_widget.model.words import counted, listing
+from bm_widget.model.zones import Zone, read_zone
+
+DEPLOYMENTS = ("alternating", "hidden", "entering")
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,7 @@ class Unit:
     elite: bool = False
 
     def __post_init__(self) -> None:
-        kind = checks.text(self.kind, "the kind of unit")
-        object.__setattr__(self, "kind", find_name(kind, standard_figures().kinds) or fold(kind))
+        object.__setattr__(self, "kind", kind_name(self.kind))
         object.__setattr__(self, "wounds", checks.whole_number(self.wounds, "wounds"))
         object.__setattr__(self, "elite", checks.flag(self.elite, "elite"))
 
@@ -38,6 +41,11 @@ class Scenario:
 
     `units` and `terrain` go by hex. A hedge is the two hexes that it parts. `objectives` gives, for
     a side, the hexes that it wins by taking. After `turn_limit` turns the battle is a draw.
+
+    The rest is for a battle that the players set up. `armies` are deployed in their side's `zones`,
+    or along a chosen edge, and `deployment` is "alternating", "hidden" or "entering". A side with
+    neither units nor an army brings the box's, or buys one with `max_points`. `lays_terrain` names
+    the side that puts out the box's terrain.
 
     One ScenarioError lists every fault. What house rules could make right, such as an unknown kind
     of unit, is left for `Game` to judge unless there are other faults too.
@@ -51,6 +59,11 @@ class Scenario:
     briefing: str
     objectives: Mapping[str, tuple[str, ...]]
     turn_limit: int | None
+    armies: tuple[Army, ...]
+    zones: Mapping[str, Zone]
+    deployment: str | None
+    max_points: int | None
+    lays_terrain: str | None
 
     def __init__(
         self,
@@ -63,8 +76,13 @@ class Scenario:
         briefing: str = "",
         objectives: Mapping[str, str | Iterable[str]] = MappingProxyType({}),
         turn_limit: int | None = None,
+        armies: Iterable[Army] = (),
+        zones: Mapping[str, str | Iterable[str]] = MappingProxyType({}),
+        deployment: str | None = None,
+        max_points: int | None = None,
+        lays_terrain: str | None = None,
     ) -> None:
-        faults = _Faults()
+        faults = Faults()
         with faults.at("map"):
             map = mat() if map is None else map if isinstance(map, Map) else Map(map)
         if not isinstance(map, Map):
@@ -74,7 +92,9 @@ class Scenario:
             "terrain": _read_terrain(terrain, map, faults),
             "hedges": _read_hedges(hedges, map, faults),
             "units": _read_units(units, map, faults),
-            "objectives": _read_objectives(objectives, map, faults),
+            "objectives": _read_by_side("objectives", objectives, _read_hexes, map, faults),
+            "zones": _read_by_side("zones", zones, read_zone, map, faults),
+            "armies": _read_armies(armies, faults),
         }
         for key, value in {"name": name, "briefing": briefing}.items():
             with faults.at(key):
@@ -82,9 +102,18 @@ class Scenario:
         with faults.at("turn_limit"):
             limit = None if turn_limit is None else checks.whole_number(turn_limit, "the limit", 1)
             parts["turn_limit"] = limit
+        with faults.at("max_points"):
+            parts["max_points"] = read_max_points(max_points)
+        with faults.at("lays_terrain"):
+            parts["lays_terrain"] = _one_or_none(lays_terrain, SIDES, "side")
+        implied = any(parts.get(key) for key in ("armies", "zones", "max_points", "lays_terrain"))
+        with faults.at("deployment"):
+            chosen = _one_or_none(deployment, DEPLOYMENTS, "deployment")
+            parts["deployment"] = chosen or (DEPLOYMENTS[0] if implied else None)
         vars(self).update(parts)
 
         faults.extend(_standing_faults(self))
+        faults.extend(_zone_faults(self))
         if faults:
             doubts = unit_faults(self, standard_figures())
             raise ScenarioError(
@@ -103,14 +132,18 @@ class Scenario:
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
-        return f"<Scenario{name}: {counted(len(self.units), 'unit')} on {len(self.map)} hexes>"
+        later = f", {self.deployment} deployment" if self.deployment else ""
+        units = counted(len(self.units), "unit")
+        return f"<Scenario{name}: {units} on {len(self.map)} hexes{later}>"
+
+
+SCENARIO_PARTS = tuple(field.name for field in fields(Scenario))
 
 
 def read_scenario(data: object) -> Scenario:
     """A scenario from a dict of its arguments."""
-    names = [field.name for field in fields(Scenario)]
     try:
-        arguments = checks.named(data, names, "part of a scenario")
+        arguments = checks.named(data, SCENARIO_PARTS, "part of a scenario")
     except ValueError as error:
         raise ScenarioError([str(error)]) from None
     return Scenario(**arguments)
@@ -124,7 +157,7 @@ def ground_of(scenario: Scenario) -> Ground:
 def unit_faults(scenario: Scenario, figures: Figures) -> list[str]:
     """What is wrong with the scenario's units under these figures."""
     ground = ground_of(scenario)
-    faults = _Faults()
+    faults = Faults()
     for hex, unit in scenario.units.items():
         with faults.at(f"units, {hex}"):
             kind = figures.kind(unit.kind)
@@ -138,21 +171,6 @@ def unit_faults(scenario: Scenario, figures: Figures) -> list[str]:
             if hex in scenario.objectives.get(kind.side, ()):
                 raise ValueError("A unit cannot start on the hex that its side has to capture.")
     return faults
-
-
-class _Faults(list[str]):
-    @contextmanager
-    def at(self, place: str) -> Iterator[None]:
-        """Note a fault in the block, and go on to look for more."""
-        try:
-            yield
-        except ValueError as error:
-            self.append(f"{place}: {error}")
-
-    def entries(self, value: object, part: str) -> Iterable[tuple[Any, Any]]:
-        with self.at(part):
-            return checks.mapping(value, part).items()
-        return ()
 
 
 def _parts(scenario: Scenario) -> dict[str, Any]:
@@ -173,7 +191,7 @@ def _in_reading_order(by_hex: Mapping[str, Any]) -> Mapping[str, Any]:
     return MappingProxyType({hex: by_hex[hex] for hex in sorted(by_hex, key=reading_order)})
 
 
-def _read_units(given: object, map: Map, faults: _Faults) -> Mapping[str, Unit]:
+def _read_units(given: object, map: Map, faults: Faults) -> Mapping[str, Unit]:
     units: dict[str, Unit] = {}
     for spelling, value in faults.entries(given, "units"):
         with faults.at(f"units, {spelling}"):
@@ -188,46 +206,61 @@ def _read_unit(value: Any) -> Unit:
     return value if isinstance(value, Unit) else Unit(value)
 
 
-def _read_terrain(given: object, map: Map, faults: _Faults) -> Mapping[str, str]:
+def _read_terrain(given: object, map: Map, faults: Faults) -> Mapping[str, str]:
     terrain: dict[str, str] = {}
     for spelling, value in faults.entries(given, "terrain"):
         with faults.at(f"terrain, {spelling}"):
             hex, tile = _free_hex(spelling, map, terrain), read_tile(value)
-            kind = TERRAIN[tile.kind]
-            if map[hex] not in kind.laid_on:
-                raise ValueError(f"A {tile.kind} {kind.placement}, and {hex} is {map[hex]}.")
+            check_tile(tile, hex, map)
             terrain[hex] = str(tile)
     return _in_reading_order(terrain)
 
 
-def _read_hedges(given: object, map: Map, faults: _Faults) -> tuple[Hedge, ...]:
+def _read_hedges(given: object, map: Map, faults: Faults) -> tuple[Hedge, ...]:
     hedges: set[Hedge] = set()
     with faults.at("hedges"):
         for pair in checks.sequence(given, "hedges"):
             with faults.at(f"hedges, {pair!r}"):
-                hedges.add(_read_hedge(pair, map))
+                hedges.add(read_hedge(pair, map))
     return tuple(sorted(hedges))
 
 
-def _read_hedge(pair: object, map: Map) -> Hedge:
-    hexes = sorted(
-        (read_hex(hex, map) for hex in checks.sequence(pair, "a hedge")), key=reading_order
-    )
-    if len(hexes) != 2 or distance(*hexes) != 1:
-        raise ValueError("A hedge is the two neighbouring hexes that it parts.")
-    if all(map[hex] in ("road", "ford") for hex in hexes):
-        raise ValueError("A hedge may not cut a road.")
-    return hexes[0], hexes[1]
+def _read_hexes(given: object, map: Map) -> Zone:
+    hexes = {read_hex(hex, map) for hex in checks.one_or_more(given)}
+    return tuple(sorted(hexes, key=reading_order))
 
 
-def _read_objectives(given: object, map: Map, faults: _Faults) -> Mapping[str, tuple[str, ...]]:
-    objectives: dict[str, tuple[str, ...]] = {}
-    for spelling, value in faults.entries(given, "objectives"):
-        with faults.at(f"objectives, {spelling}"):
+def _read_by_side(
+    part: str, given: object, read: Callable[[object, Map], Zone], map: Map, faults: Faults
+) -> Mapping[str, Zone]:
+    by_side: dict[str, Zone] = {}
+    for spelling, value in faults.entries(given, part):
+        with faults.at(f"{part}, {spelling}"):
             side = checks.one_of(spelling, SIDES, "side")
-            hexes = {read_hex(hex, map) for hex in checks.one_or_more(value)}
-            objectives[side] = tuple(sorted(hexes, key=reading_order))
-    return MappingProxyType({side: objectives[side] for side in SIDES if objectives.get(side)})
+            by_side[side] = read(value, map)
+    return MappingProxyType({side: by_side[side] for side in SIDES if by_side.get(side)})
+
+
+def _read_armies(given: object, faults: Faults) -> tuple[Army, ...]:
+    armies: dict[str, Army] = {}
+    with faults.at("armies"):
+        for value in [given] if isinstance(given, Army) else checks.sequence(given, "armies"):
+            with faults.at("armies"):
+                army = read_army(value)
+                if armies.setdefault(army.side, army) is not army:
+                    raise ValueError(f"{army.side.title()} is given two.")
+    return tuple(armies[side] for side in SIDES if side in armies)
+
+
+def _one_or_none(value: object, names: tuple[str, ...], what: str) -> str | None:
+    return None if value is None else checks.one_of(value, names, what)
+
+
+def _zone_faults(scenario: Scenario) -> Iterator[str]:
+    imperial, chaos = (scenario.zones.get(side, ()) for side in SIDES)
+    if shared := sorted(set(imperial) & set(chaos), key=reading_order):
+        some = listing(shared) if len(shared) < 6 else f"{shared[0]} and {len(shared) - 1} more"
+        yield f"zones: A hex is in one zone at most, and both hold {some}."
 
 
 def _standing_faults(scenario: Scenario) -> Iterator[str]:

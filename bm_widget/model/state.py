@@ -8,6 +8,7 @@ from bm_widget.model.cards import Card
 from bm_widget.model.chance import Pile
 from bm_widget.model.ground import Ground
 from bm_widget.model.units import SIDES, Piece
+from bm_widget.model.zones import Zone
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class State:
     turn: int = 0
     notes: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # Each module's own state.
     outcome: Outcome | None = None
+    off_board: tuple[Piece, ...] = ()
+    zones: Mapping[str, Zone] = field(default_factory=dict)
+    step: str = ""  # The step of setting up, until that is over.
     card: Card | None = None  # None between turns.
 
     def copy(self) -> "State":
@@ -53,8 +57,18 @@ class State:
             self.turn,
             self.notes,
             self.outcome,
+            self.off_board,
+            self.zones,
+            self.step,
             self.card,
         )
+
+    def living(self) -> list[Piece]:
+        return [*self.units.values(), *self.off_board]
+
+    def waiting(self, side: str) -> list[Piece]:
+        """The side's units that are off the board."""
+        return [unit for unit in self.off_board if unit.side == side]
 
     def put(self, unit: Piece) -> None:
         """Add a unit, or replace the one with its id."""

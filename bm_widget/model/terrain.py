@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from bm_widget.model import checks
-from bm_widget.model.hexes import DIRECTIONS
+from bm_widget.model.hexes import DIRECTIONS, distance, reading_order
+from bm_widget.model.maps import Map, read_hex
 from bm_widget.model.units import CLASSES
 from bm_widget.model.words import fold
+
+Hedge = tuple[str, str]
 
 
 class TerrainKind(NamedTuple):
@@ -63,3 +66,24 @@ def read_tile(value: object) -> Tile:
         raise ValueError("A ditch needs its fortified sides, as in 'ditch e se sw'.")
     fortified = {checks.one_of(side, DIRECTIONS, "side of a hex") for side in sides}
     return Tile(kind, tuple(side for side in DIRECTIONS if side in fortified))
+
+
+def check_tile(tile: Tile, hex: str, map: Map) -> None:
+    kind = TERRAIN[tile.kind]
+    if map[hex] not in kind.laid_on:
+        raise ValueError(f"A {tile.kind} {kind.placement}, and {hex} is {map[hex]}.")
+
+
+def read_hedge(pair: object, map: Map) -> Hedge:
+    hexes = sorted(
+        (read_hex(hex, map) for hex in checks.sequence(pair, "a hedge")), key=reading_order
+    )
+    if len(hexes) != 2 or distance(*hexes) != 1:
+        raise ValueError("A hedge is the two neighbouring hexes that it parts.")
+    if cuts_road(hexes[0], hexes[1], map):
+        raise ValueError("A hedge may not cut a road.")
+    return hexes[0], hexes[1]
+
+
+def cuts_road(one: str, other: str, map: Map) -> bool:
+    return map[one] in ("road", "ford") and map[other] in ("road", "ford")

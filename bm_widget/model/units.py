@@ -84,12 +84,12 @@ def make_kind(name: str, figures: Mapping[str, Any]) -> UnitKind:
 
 
 class Piece(NamedTuple):
-    """A unit on the board. It never changes: a move or a wound makes a new one with the same id."""
+    """A unit in play. It never changes: a move or a wound makes a new one with the same id."""
 
     id: int
     figures: UnitKind
     side: str
-    hex: str
+    hex: str  # Empty while it is off the board.
     wounds: int
     elite: bool
 
@@ -106,14 +106,18 @@ class Piece(NamedTuple):
         return Piece(self.id, self.figures, self.side, hex, self.wounds, self.elite)
 
     def __str__(self) -> str:
-        return f"{self.kind} on {self.hex}"
+        return f"{self.kind} on {self.hex}" if self.hex else f"{self.kind} off the board"
 
     def __repr__(self) -> str:
         return f"<{'elite ' * self.elite}{self}, {counted(self.lives, 'life', 'lives')}>"
 
 
+def ranked_kind(unit: Piece) -> str:
+    return "elite " * unit.elite + unit.kind
+
+
 class Pieces(Listing[Piece]):
-    """A list of units on the board."""
+    """A list of units."""
 
     def _row(self, item: Piece) -> dict[str, object]:
         columns = ("kind", "side", "hex", "wounds", "lives", "elite")
@@ -121,4 +125,4 @@ class Pieces(Listing[Piece]):
 
     def _line(self, item: Piece) -> str:
         lives = counted(item.lives, "life", "lives")
-        return f"{item.hex:<4}{item.side:<9}{'elite ' * item.elite}{item.kind}, {lives}"
+        return f"{item.hex:<4}{item.side:<9}{ranked_kind(item)}, {lives}"

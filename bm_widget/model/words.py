@@ -57,3 +57,7 @@ def title(name: str) -> str:
     return re.sub(
         r"\w+", lambda word: word[0] if word[0] in _SMALL_WORDS else sentence(word[0]), name
     )
+
+
+def turn_name(turn: int) -> str:
+    return f"turn {turn}" if turn else "setting up"

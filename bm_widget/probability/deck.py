@@ -115,7 +115,7 @@ def cards_for(name: str, pile: Pile, figures: Figures) -> int:
 
 def usable(pile: Pile, state: State, figures: Figures) -> Pile:
     """The cards that still have a unit to command."""
-    kinds = {unit.kind for unit in state.units.values()}
+    kinds = {unit.kind for unit in state.living()}
     return tuple(text for text in pile if kinds & figures.card(text).commands)
 
 

@@ -35,6 +35,10 @@ class Decision:
         """What the player can do now, in a sentence or two."""
         raise NotImplementedError
 
+    def understand(self, action: Action) -> Action:
+        """The usual spelling of an action that can be written in more ways than one."""
+        return action
+
     def refusal(self, action: Action) -> IllegalActionError:
         examples = {offered.verb: repr(str(offered)) for offered in reversed(self.actions)}
         return IllegalActionError(

@@ -20,12 +20,15 @@ from bm_widget.rules.table import Table
 from bm_widget.rules.victory import check_victory
 
 # "moved" may still attack. "left" moved, and then another unit acted.
-Stage = Literal["ready", "moved", "left", "attacked"]
+Stage = Literal["ready", "moved", "left", "attacked", "entered"]
 
 
-def command_units(table: Table, card: Card, units: list[Piece]) -> Procedure[None]:
+def command_units(
+    table: Table, card: Card, units: list[Piece], entered: list[Piece]
+) -> Procedure[None]:
     state = table.state
     stages: dict[int, Stage] = {unit.id: "ready" for unit in units}
+    stages |= {unit.id: "entered" for unit in entered}
     if len(units) == 1 and units[0].figures.unit_class == "ogre":
         stages[units[0].id] = "attacked"
         if not (yield from rampage(table, units[0])):
@@ -121,6 +124,10 @@ class Orders(Decision):
             instead = f"Still to act: {able}." if self._able() else "End the turn for a new card."
             return IllegalActionError(
                 "not_commanded", f"This card does not command the {unit}. {instead}"
+            )
+        if stage == "entered":
+            return IllegalActionError(
+                "just_entered", f"{has} just entered, and that is a unit's whole part in the turn."
             )
         if figures.unit_class == "ogre":
             if stage == "ready":

@@ -16,6 +16,7 @@ from bm_widget.probability.deck import coming_card_chance
 from bm_widget.probability.exact import Exact
 from bm_widget.rules.aiming import shot_odds
 from bm_widget.rules.hooks import Fight
+from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.table import Table
 
 
@@ -35,12 +36,12 @@ class Reader:
 
     @property
     def turn(self) -> int:
-        """The number of this turn, counting from 1."""
+        """The number of this turn, counting from 1. It is 0 while the battle is being set up."""
         return self._table().state.turn
 
     @property
     def card(self) -> str | None:
-        """The Battle card in play, or None once the battle is over."""
+        """The Battle card in play; None before the first, and once the battle is over."""
         card = self._table().state.card
         return card.text if card else None
 
@@ -53,6 +54,16 @@ class Reader:
     def units(self) -> Pieces:
         """The units on the board, in an order that moves do not change."""
         return Pieces(self._table().state.units.values())
+
+    @property
+    def off_board(self) -> Pieces:
+        """The living units that have yet to be deployed, or to enter."""
+        return Pieces(self._table().state.off_board)
+
+    @property
+    def zones(self) -> dict[str, tuple[str, ...]]:
+        """The hexes where each side deploys, once they are known."""
+        return dict(self._table().state.zones)
 
     def unit_at(self, hex: str) -> Piece | None:
         state = self._table().state
@@ -85,6 +96,8 @@ class Reader:
             raise IllegalActionError(
                 "no_unit", f"There is no unit on {target if attacker else origin}."
             )
+        if is_face_down(attacker) or is_face_down(defender):
+            raise IllegalActionError("hidden_unit", "A unit that is face down has no known odds.")
         if attacker.side == defender.side:
             raise IllegalActionError(
                 "friendly_target", f"The {attacker} and the {defender} are friends."

@@ -20,7 +20,7 @@ _OBSTACLES = {
 
 
 def is_order(action: Action) -> bool:
-    return action.verb in ("move", "attack", "fire") and bool(action.origin)
+    return action.verb in ("move", "attack", "fire") and bool(action.origin) and not action.piece
 
 
 def for_actor(state: State, side: str, action: Action) -> IllegalActionError | None:
@@ -41,6 +41,10 @@ def for_enemy(unit: Piece, side: str) -> IllegalActionError:
     return IllegalActionError(
         "wrong_side", f"The {unit} {belong} to {unit.side.title()}, and {side.title()} is to play."
     )
+
+
+def barred(terrain: str, hex: str) -> IllegalActionError:
+    return IllegalActionError(terrain, _OBSTACLES[terrain].format(target=hex))
 
 
 def for_target(state: State, unit: Piece, action: Action, steps: int) -> IllegalActionError:

@@ -9,7 +9,7 @@ from bm_widget.rules.table import Table
 
 
 def check_victory(table: Table) -> None:
-    standing = {unit.side for unit in table.state.units.values()}
+    standing = {unit.side for unit in table.state.living()}
     if not standing:
         raise GameOver(Outcome(None, "both armies are destroyed"))
     if len(standing) == 1:
@@ -28,5 +28,5 @@ def check_victory(table: Table) -> None:
 
 def conclude(table: Table, outcome: Outcome) -> None:
     table.state.outcome = outcome
-    table.state.card = None
+    table.state.card, table.state.step = None, ""
     table.tell(Ended(outcome.winner, outcome.reason))

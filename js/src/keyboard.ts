@@ -10,12 +10,14 @@ const ARROWS: Record<string, [across: number, down: number]> = {
 };
 
 export const KEY_HELP =
-  "Arrows move the cursor, and Enter clicks. N: next unit. T: next move or target. " +
-  "E: end turn. P: pass. H: hint. U: undo. W: working. R: roll 1,000. Esc: skip, close or deselect.";
+  "Arrows move the cursor, and Enter clicks. N: next unit or piece. T: next marked hex. " +
+  "E: end turn. P: pass. H: hint. U: undo. W: working. R: rotate a piece, or roll 1,000. " +
+  "Esc: skip, close or deselect.";
 
 export function playKey(session: Session, event: KeyboardEvent) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (session.study && event.key !== "Escape") return;
+  const covered = session.study || (session.dialog && session.dialog !== "settings");
+  if (covered && event.key !== "Escape") return;
   const arrow = ARROWS[event.key];
   // A control keeps the keys that work it.
   const focused = event.target as Element;
@@ -38,7 +40,7 @@ const click = (session: Session) => session.cursor && session.click(session.curs
 
 function press(session: Session, action: string) {
   if (session.reel.turnsBehind) session.reel.skip();
-  else if (session.lookingAt === null) session.act(action);
+  else if (!session.timeline.looking) session.act(action);
 }
 
 const after = (hexes: string[], hex: string | null) =>
@@ -51,11 +53,12 @@ const COMMANDS: Record<string, (session: Session) => unknown> = {
   e: (session) => press(session, "end turn"),
   p: (session) => press(session, "pass"),
   w: (session) => session.studyAttack("working"),
-  r: (session) => session.studyAttack("rolls"),
-  h: (session) => session.lookingAt === null && session.askHint(),
-  u: (session) => session.lookingAt === null && session.command({ type: "undo" }),
+  r: (session) => (session.grip.item ? session.grip.turn() : session.studyAttack("rolls")),
+  h: (session) => !session.timeline.looking && session.askHint(),
+  u: (session) => !session.timeline.looking && session.command({ type: "undo" }),
   n: (session) => {
     session.reel.skip();
+    if (session.grip.item) return session.grip.pickNext();
     const hex = after(session.scene.ready, session.actor);
     if (!hex) return;
     session.select(hex);

@@ -20,7 +20,7 @@ type Listener = Parameters<AnyModel["on"]>[1];
 export class Link<Command extends object, Extras = unknown> {
   status: keyof typeof LINK_TROUBLE = "ready";
   // Every view of a widget hears every reply, so each marks its own commands.
-  private readonly name = Math.random().toString(36).slice(2);
+  readonly name = Math.random().toString(36).slice(2);
   private sent = 0;
   private readonly unanswered = new Map<string, (reply: Answer & Partial<Extras>) => void>();
   private readonly listeners: [string, Listener][] = [];

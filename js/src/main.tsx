@@ -7,7 +7,7 @@ import { Session } from "./session";
 
 export default {
   render: ({ model, el }: RenderProps<Traits>) =>
-    mount(el, ".bm-page, .bm-root:not(:has(.bm-page)) .bm-board", (redraw) => {
+    mount(el, "[data-home], .bm-root:not(:has([data-home])) .bm-board", (redraw) => {
       const session = new Session(model, redraw);
       return {
         draw: (dark) => <App session={session} dark={dark} />,

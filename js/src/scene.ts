@@ -10,7 +10,18 @@ export interface Sprites {
   sprites: Record<string, Shape>;
 }
 
+/** A battle that a new game may be. */
+export interface MenuEntry {
+  key: string;
+  name: string;
+  briefing: string;
+  current: boolean;
+  canBuy: boolean;
+}
+
 export interface Sheet extends Sprites {
+  menu: MenuEntry[];
+  maxPoints: number | null;
   overlays: [key: string, name: string][];
   name: string;
   briefing: string;
@@ -54,6 +65,8 @@ export interface Entry {
   id: number;
   text: string;
   hold: number;
+  /** Who did it, where that need not be the side of the card. */
+  side?: string;
   put?: Piece[];
   take?: string[];
   loses?: string;
@@ -72,6 +85,60 @@ export interface Offer {
   from: string;
   to: string;
   odds?: number;
+}
+
+/** One way to place a piece. A hex of its area completes the action. */
+export interface Way {
+  action: string;
+  sprites: string[];
+  area: number;
+}
+
+export interface Item {
+  label: string;
+  note: string;
+  count: number;
+  ways: Way[];
+  /** Has a way for each side of a hex, clockwise from the east, which the pointer chooses. */
+  aimed: boolean;
+}
+
+export interface Stock {
+  items: Item[];
+  areas: string[][];
+}
+
+export interface Shop {
+  title: string;
+  spent: number;
+  maximum: number;
+  summary: string;
+  wares: {
+    label: string;
+    about: string;
+    sprites: string[];
+    price: number;
+    count: number;
+    action: string;
+    affordable: boolean;
+  }[];
+}
+
+export interface Campaign {
+  heading: string;
+  winner: string | null;
+  points: Record<string, number>;
+  battles: {
+    name: string;
+    worth: string;
+    winner: string | null;
+    result: string;
+    current: boolean;
+  }[];
+  elitesTitle: string;
+  elites: Record<string, string>;
+  /** The name of the next battle, once this one is over. */
+  next: string;
 }
 
 export interface Odds {
@@ -104,6 +171,18 @@ export interface Scene extends Frame {
   offers: Offer[];
   buttons: { action: string; label: string; final: boolean }[];
   odds: Odds[];
+  stock: Stock | null;
+  shop: Shop | null;
+  /** The label of "do it for me". */
+  helper: string;
+  zones: Record<string, string[]>;
+  waiting: Record<string, number>;
+  /** The side that the screen must be passed to. */
+  curtain: string | null;
+  /** The only side that this board plays. */
+  side: string | null;
+  campaign?: Campaign | null;
+  canRestart: boolean;
   fault: string;
   overlay: { legend: string; marks: [hex: string, label: string, share: number][] } | null;
   canUndo: boolean;
@@ -132,8 +211,9 @@ export interface Subject {
 }
 
 export type Command =
-  | { type: "hint" | "step" | "undo" | "resign" | "restart" }
-  | { type: "act"; action: string }
+  | { type: "hint" | "step" | "undo" | "resign" | "help" | "lift" | "next battle" }
+  | { type: "act" | "put" | "retract"; action: string }
+  | { type: "restart"; battle: string; maxPoints: number | null; seats: Record<string, string> }
   | ({ type: "study" } & Subject)
   | { type: "why"; from: string | null; to: string }
   | { type: "look" | "rewind"; turn: number }
@@ -142,6 +222,7 @@ export type Command =
 export interface Hint {
   from: string;
   to: string;
+  way: string;
   text: string;
 }
 
@@ -152,3 +233,5 @@ export interface Reply {
 }
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const playerName = (seat: string) => (seat === "human" ? "Human" : `${capital(seat)} bot`);

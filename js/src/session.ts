@@ -1,5 +1,6 @@
 // One view's state, and what each click or key means. The components only draw it.
 import type { AnyModel } from "@anywidget/types";
+import { Grip } from "./grip";
 import { Link } from "./link";
 import { Reel } from "./reel";
 import {
@@ -14,39 +15,43 @@ import {
   type Subject,
   type Traits,
 } from "./scene";
+import { Timeline } from "./timeline";
 
 type Setting = Exclude<keyof Traits, "_sheet" | "_scene">;
+type Dialog = "settings" | "new game" | "standings";
 
 export class Session {
-  readonly sheet: Sheet;
   readonly link: Link<Command & { revision?: number }, Reply>;
   readonly reel: Reel;
+  readonly timeline: Timeline;
+  readonly grip: Grip;
   /** The hex under the pointer or the keyboard's cursor. */
   cursor: string | null = null;
   notice: { tone: "hint" | "refusal" | "error"; text: string } | null = null;
   hint: Hint | null = null;
-  /** The turn that the timeline is looking back at. */
-  lookingAt: number | null = null;
   autoplay = false;
   victoryDismissed = false;
-  settingsOpen = false;
-  private fetchingPast = false;
+  dialog: Dialog | null = null;
   /** The page of probability that is open over the board. */
   study: { subject: Subject; page: Shape } | null = null;
   /** The attack last pointed at, whose odds stay up while the pointer goes to the panel. */
   private considered: string | null = null;
+  private queued: Command[] = [];
 
   constructor(
     private readonly model: AnyModel<Traits>,
     private readonly redraw: () => void,
   ) {
-    this.sheet = model.get("_sheet");
     this.link = new Link(model, redraw, () => this.goOn());
     this.reel = new Reel(
       this.live,
       () => this.pace,
       () => this.changed(),
     );
+    this.timeline = new Timeline(this.reel, (turn, arrived) =>
+      this.link.send({ type: "look", turn }, ({ scene }) => arrived(scene)),
+    );
+    this.grip = new Grip(() => (this.waitsForPlayer ? this.scene.stock : null), redraw);
     this.link.listen("change:_scene", () => this.sceneArrived());
     const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end", "overlay"];
     for (const name of settings) this.link.listen(`change:${name}`, redraw);
@@ -55,6 +60,10 @@ export class Session {
   close() {
     this.link.close();
     this.reel.close();
+  }
+
+  get sheet(): Sheet {
+    return this.model.get("_sheet");
   }
 
   get live(): Scene {
@@ -70,8 +79,12 @@ export class Session {
     return PACES[this.setting("speed")];
   }
 
+  get waitsForPlayer() {
+    return !this.reel.behind && !this.autoplay;
+  }
+
   get offers(): Offer[] {
-    return this.reel.behind || this.autoplay ? [] : this.scene.offers;
+    return this.waitsForPlayer ? this.scene.offers : [];
   }
 
   /** The selected unit's hex. A unit that alone can act needs no click to select it. */
@@ -84,6 +97,7 @@ export class Session {
 
   /** What a click would take now. */
   get openOffers(): Offer[] {
+    if (this.scene.stock) return this.grip.offers;
     const actor = this.actor;
     return this.offers.filter((offer) => !offer.from || offer.from === actor);
   }
@@ -131,7 +145,7 @@ export class Session {
   }
 
   click(hex: string) {
-    if (this.lookingAt !== null) {
+    if (this.timeline.looking) {
       this.tell("refusal", "This is a look back. Go back to now, or play on from here.");
       return;
     }
@@ -141,7 +155,9 @@ export class Session {
     if (blind) return;
 
     const offer = this.openOffers.find((offer) => offer.to === hex);
-    if (offer) {
+    if (this.grip.way) {
+      this.command({ type: "put", action: `${this.grip.way.action} ${hex}` });
+    } else if (offer) {
       this.act(offer.action);
     } else if (this.canAct(hex)) {
       this.select(hex);
@@ -162,6 +178,7 @@ export class Session {
     this.command({ type: "hint" }, ({ hint }) => {
       if (!hint) return;
       if (hint.from) this.select(hint.from);
+      this.grip.pickWay(hint.way);
       this.hint = hint;
       this.tell("hint", hint.text);
     });
@@ -181,14 +198,12 @@ export class Session {
 
   /** Show the start of a turn, or with null the game as it stands. */
   lookAt(turn: number | null) {
-    const wasLooking = this.lookingAt !== null;
-    this.lookingAt = turn;
     this.clearNotice();
     if (turn !== null) {
       this.autoplay = false;
-      this.fetchPast(turn);
-    } else if (wasLooking) {
-      this.reel.show(this.live, false);
+      this.timeline.lookAt(turn);
+    } else if (this.timeline.looking) {
+      this.timeline.show(this.live, false);
     }
     this.redraw();
   }
@@ -198,7 +213,7 @@ export class Session {
   }
 
   open(subject: Subject | null) {
-    this.settingsOpen = false;
+    this.dialog = null;
     this.autoplay = false;
     if (subject) {
       this.command({ type: "study", ...subject }, ({ page }) => {
@@ -211,15 +226,15 @@ export class Session {
     this.redraw();
   }
 
-  showSettings(open: boolean) {
-    this.settingsOpen = open;
+  showDialog(dialog: Dialog | null) {
+    this.dialog = dialog;
     this.redraw();
   }
 
   /** Backs out of the topmost thing. */
   escape() {
     if (this.study) this.open(null);
-    else if (this.settingsOpen) this.showSettings(false);
+    else if (this.dialog) this.showDialog(null);
     else if (this.autoplay) this.toggleAutoplay();
     else if (this.reel.behind) this.reel.skip();
     else this.select(null);
@@ -237,30 +252,26 @@ export class Session {
       const trouble = reply.refusal ?? reply.error;
       if (!trouble) return done?.(reply);
       this.autoplay = false;
+      this.queued = [];
       this.study = null;
       this.tell(reply.refusal ? "refusal" : "error", trouble);
     });
   }
 
-  private fetchPast(turn: number) {
-    // One request at a time, however fast the slider moves.
-    if (this.fetchingPast) return;
-    this.fetchingPast = true;
-    this.link.send({ type: "look", turn }, ({ scene }) => {
-      this.fetchingPast = false;
-      if (this.lookingAt === null) return;
-      if (scene) this.reel.show(scene, turn === this.scene.turn + 1 && !this.reel.behind);
-      if (this.lookingAt !== turn) this.fetchPast(this.lookingAt);
-    });
+  /** For a button that may be pressed faster than the kernel answers, and means the same anyway. */
+  queue(command: Command) {
+    this.queued.push(command);
+    this.goOn();
   }
 
   private sceneArrived() {
-    const wasLooking = this.lookingAt !== null;
-    this.lookingAt = null;
+    const { curtain, stock } = this.live;
     this.victoryDismissed = false;
     this.study = null;
     this.clearNotice();
-    this.reel.show(this.live, !wasLooking);
+    this.grip.refresh(stock);
+    // The picture on show holds the last player's secrets, so it may not linger behind a curtain.
+    this.timeline.show(this.live, !curtain);
     this.redraw();
   }
 
@@ -272,6 +283,8 @@ export class Session {
   /** Autoplay asks for the next turn once the last has been seen, so the browser sets its pace. */
   private goOn() {
     if (this.live.over || this.link.status === "lost") this.autoplay = false;
+    const next = this.link.busy ? undefined : this.queued.shift();
+    if (next) this.command(next);
     if (this.autoplay && !this.reel.beat && !this.link.busy) this.command({ type: "step" });
   }
 

@@ -33,8 +33,8 @@ def test_a_battle_is_clicked_to_its_end_and_a_new_one_begun(show):
     expect(victory).to_contain_text(f"{notebook.value('game.outcome.winner').title()} wins")
     assert board.units() == notebook.value(UNITS)
 
-    with board.changing():
-        victory.get_by_role("button", name="New game").click()
+    victory.get_by_role("button", name="New game").click()
+    board.press("Start")
     expect(victory).to_be_hidden()
     assert notebook.value("[game.outcome, game.to_act]") == [None, "imperial"]
 

@@ -4,14 +4,19 @@ import { LINK_TROUBLE } from "../link";
 import { keepFromNotebook } from "../mount";
 import type { Session } from "../session";
 import { Board } from "./Board";
+import { Score, Standings } from "./Campaign";
 import { Card } from "./Card";
+import { Curtain } from "./Curtain";
 import { Roll } from "./Dice";
 import { Inspector, spokenHex } from "./Inspector";
 import { Log } from "./Log";
+import { NewGame } from "./NewGame";
+import { Picker } from "./Picker";
 import { Players } from "./Players";
 import { Prompt } from "./Prompt";
 import { Study } from "./Study";
 import { Toolbar } from "./Toolbar";
+import { Tray } from "./Tray";
 import { Victory } from "./Victory";
 
 /** The dice fall on the edge of the board away from the fight. */
@@ -23,7 +28,8 @@ function FallingDice({ session: { sheet, reel } }: { session: Session }) {
 }
 
 export function App({ session, dark }: { session: Session; dark: boolean }) {
-  const { sheet, scene, reel, link } = session;
+  const { sheet, scene, reel, link, dialog } = session;
+  const { campaign } = session.live;
   const news = reel.behind ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
   const hidden = scene.overlay && !session.setting("show_odds");
   const legend = hidden
@@ -40,28 +46,36 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       data-revision={session.live.revision}
       data-turn={scene.turn}
       data-playing={reel.behind}
-      data-past={session.lookingAt !== null}
+      data-past={session.timeline.looking}
+      data-curtain={scene.curtain}
       data-link={link.status}
       onKeyDown={(event) => {
         keepFromNotebook(event);
         playKey(session, event);
       }}
     >
-      <div class="bm-layout" inert={Boolean(session.study)}>
+      <div
+        class="bm-layout"
+        inert={Boolean(session.study) || dialog === "new game" || dialog === "standings"}
+      >
         <div class="bm-field">
           <Board session={session} />
           {legend && <p class="bm-legend">{legend}</p>}
           <FallingDice session={session} />
           {scene.over && !reel.behind && !session.victoryDismissed && <Victory session={session} />}
+          {scene.shop && session.waitsForPlayer && <Picker session={session} shop={scene.shop} />}
+          {scene.curtain && !session.autoplay && <Curtain session={session} side={scene.curtain} />}
           {link.status !== "ready" && (
             <p class="bm-link" role="alert">
               {LINK_TROUBLE[link.status]}
             </p>
           )}
         </div>
-        <div class="bm-panel">
+        <div class="bm-panel" data-setting-up={Boolean(scene.stock) || !scene.turn}>
+          {campaign && <Score session={session} campaign={campaign} />}
           <Card session={session} />
           <Prompt session={session} />
+          {scene.stock && <Tray session={session} stock={scene.stock} />}
           <Inspector session={session} />
           <Log session={session} entries={told} />
           <Players session={session} />
@@ -69,6 +83,8 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
         <Toolbar session={session} />
       </div>
       {session.study && <Study session={session} {...session.study} />}
+      {dialog === "new game" && <NewGame session={session} />}
+      {dialog === "standings" && campaign && <Standings session={session} campaign={campaign} />}
       <div class="bm-spoken" aria-live="polite">
         <p>{news}</p>
         <p>{session.notice?.text}</p>

@@ -1,6 +1,6 @@
 // The map, and the pointer's clicks and drags on it.
 import { useRef, useState } from "preact/hooks";
-import { hexNear, type Point } from "../geometry";
+import { centre, hexNear, type Point } from "../geometry";
 import { KEY_HELP } from "../keyboard";
 import { TERRAIN_LAYER, UNIT_LAYER } from "../scene";
 import type { Session } from "../session";
@@ -21,6 +21,12 @@ export function Board({ session }: { session: Session }) {
     const scale = sheet.width / box.width;
     return [(event.clientX - box.left) * scale, (event.clientY - box.top) * scale];
   };
+  const pointAt = (at: Point) => {
+    const hex = hexNear(sheet, at);
+    const [x, y] = centre(sheet, hex ?? "");
+    if (hex) session.grip.aim(at[0] - x, at[1] - y);
+    session.point(hex);
+  };
   const release = () => {
     press.current = null;
     setDrag(null);
@@ -31,11 +37,11 @@ export function Board({ session }: { session: Session }) {
     const at = pointOf(event);
     const hex = hexNear(sheet, at);
     press.current = hex && event.button === 0 ? { hex, at } : null;
-    session.point(hex);
+    pointAt(at);
   };
   const onPointerMove = (event: PointerEvent) => {
     const at = pointOf(event);
-    session.point(hexNear(sheet, at));
+    pointAt(at);
     const start = press.current;
     if (!start || !event.buttons || !session.canAct(start.hex)) return;
     if (!drag) {
@@ -48,7 +54,7 @@ export function Board({ session }: { session: Session }) {
   const onPointerUp = (event: PointerEvent) => {
     const hex = hexNear(sheet, pointOf(event));
     const stayed = hex === press.current?.hex;
-    if (hex && (drag ? !stayed : stayed)) session.click(hex);
+    if (hex && (session.grip.dragging || (drag ? !stayed : stayed))) session.click(hex);
     release();
   };
 

@@ -8,6 +8,7 @@ interface ButtonProps {
   off?: boolean;
   /** Ignores the second half of a double click. */
   once?: boolean;
+  label?: string;
   title?: string;
   pressed?: boolean;
   expanded?: boolean;
@@ -19,6 +20,7 @@ export function Button({
   look = "",
   off,
   once,
+  label,
   title,
   pressed,
   expanded,
@@ -28,6 +30,7 @@ export function Button({
       type="button"
       class={`bm-button ${look}`}
       title={title}
+      aria-label={label}
       aria-disabled={off}
       aria-pressed={pressed}
       aria-expanded={expanded}

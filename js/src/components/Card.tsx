@@ -16,9 +16,9 @@ export function Card({ session }: { session: Session }) {
     >
       <div class="bm-row">
         <small>
-          Turn {card.turn} · {capital(card.side)}
+          {card.turn ? `Turn ${card.turn}` : "Setting up"} · {capital(card.side)}
         </small>
-        <small>{card.turn === scene.turn && scene.deck}</small>
+        <small>{card.turn ? card.turn === scene.turn && scene.deck : sheet.name}</small>
       </div>
       <div class="bm-card-face" data-crowded={crowded}>
         {card.figures.map((name) => (

@@ -18,6 +18,31 @@ export function Sprite({ sheet, name }: { sheet: Sprites; name: string }) {
   return <Drawing sheet={sheet} shape={sheet.sprites[name]} />;
 }
 
+/** Sprites as they would lie on a hex, among text. */
+export function Token({
+  sheet,
+  sprites,
+  size,
+}: {
+  sheet: Sprites;
+  sprites: string[];
+  size: number;
+}) {
+  return (
+    <svg
+      class="bm-sprite bm-picture"
+      width={size}
+      height={size}
+      viewBox="-27 -27 54 54"
+      aria-hidden="true"
+    >
+      {sprites.map((name) => (
+        <Sprite key={name} sheet={sheet} name={name} />
+      ))}
+    </svg>
+  );
+}
+
 interface IconProps {
   sheet: Sprites;
   name: string;

@@ -18,10 +18,10 @@ function notesOn(session: Session, hex: string): Note[] {
   const found: Note[] = here
     .toSorted((one, other) => order(one.layer) - order(other.layer))
     .flatMap(({ note = "", status }) => (notes[note] ? [{ ...notes[note], status }] : []));
-  const printed = notes[hexes[hex]?.[2] ?? ""];
-  return printed && !here.some((piece) => piece.layer === TERRAIN_LAYER)
-    ? [...found, printed]
-    : found;
+  const covered = here.some((piece) => piece.layer === TERRAIN_LAYER);
+  const zones = Object.entries(session.scene.zones).filter(([, zone]) => zone.includes(hex));
+  const ground = [covered ? "" : hexes[hex]?.[2], ...zones.map(([side]) => `zone ${side}`)];
+  return [...found, ...ground.flatMap((key) => notes[key ?? ""] ?? [])];
 }
 
 function attackOf(session: Session): { title: string; odds: Odds } | null {
@@ -57,6 +57,7 @@ export function Inspector({ session }: { session: Session }) {
   const notice = session.notice ?? (scene.fault ? { tone: "error", text: scene.fault } : null);
   const hex = session.cursor ?? session.hint?.to ?? session.setting("selected");
   const attack = attackOf(session);
+  const held = session.grip.item;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
     <section class="bm-box bm-inspector" aria-label="Details" tabIndex={0}>
@@ -75,6 +76,13 @@ export function Inspector({ session }: { session: Session }) {
           </Button>
         </OddsChart>
       )}
+      {held && !notice && (
+        <div class="bm-note">
+          <b>{held.label}</b>
+          <span class="bm-muted">{held.count} left</span>
+          <p>{sheet.notes[held.note]?.text}</p>
+        </div>
+      )}
       {!attack &&
         hex &&
         notesOn(session, hex).map(({ title, status, text }, index) => (
@@ -90,10 +98,12 @@ export function Inspector({ session }: { session: Session }) {
           <p>
             {sheet.briefing} {scene.goal}
           </p>
-          <p class="bm-help">
-            Each card names the units that may act, marked in gold. On a unit, the number is its
-            dice and the dots are its lives. Point at anything to learn more.
-          </p>
+          {scene.turn > 0 && (
+            <p class="bm-help">
+              Each card names the units that may act, marked in gold. On a unit, the number is its
+              dice and the dots are its lives. Point at anything to learn more.
+            </p>
+          )}
         </div>
       )}
     </section>

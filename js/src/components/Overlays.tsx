@@ -71,11 +71,18 @@ export function Highlights({ session }: { session: Session }) {
   const { sheet, actor, reel } = session;
   const selected = actor ?? (reel.behind ? null : session.setting("selected"));
   const markOf = ({ from, to }: Offer) => {
-    if (!from) return "choice";
+    if (!from) return session.scene.helper ? "spot" : "choice";
     return holdsUnit(session, to) ? "target" : "step";
   };
   return (
     <g data-side={session.scene.prompt.side}>
+      {Object.entries(session.scene.zones).flatMap(([side, zone]) =>
+        zone.map((hex) => (
+          <At key={`zone ${hex}`} sheet={sheet} hex={hex} mark={`zone ${side}`}>
+            <Sprite sheet={sheet} name={`zone ${side}`} />
+          </At>
+        )),
+      )}
       {session.overlay?.marks.map(([hex, , share]) => (
         <At key={`tint ${hex}`} sheet={sheet} hex={hex} mark="tint">
           <g class="bm-tint" fill-opacity={0.08 + 0.6 * Math.sqrt(share)}>
@@ -90,7 +97,7 @@ export function Highlights({ session }: { session: Session }) {
       ))}
       {selected && <Outline sheet={sheet} hex={selected} mark={actor ? "selected" : "cursor"} />}
       {session.openOffers.map((offer) => (
-        <Outline key={offer.action} sheet={sheet} hex={offer.to} mark={markOf(offer)}>
+        <Outline key={offer.to} sheet={sheet} hex={offer.to} mark={markOf(offer)}>
           {markOf(offer) === "step" && <circle class="bm-step-dot" r={5.5} />}
         </Outline>
       ))}
@@ -106,8 +113,20 @@ export function Labels({ session }: { session: Session }) {
     session.setting("show_odds") && !overlay
       ? session.openOffers.filter((offer) => offer.from)
       : [];
+  const aimedAt = cursor ?? hint?.to;
+  const ghost = session.grip.offers.find((offer) => offer.to === aimedAt);
   return (
     <g>
+      {ghost && (
+        <At sheet={sheet} hex={ghost.to} mark="ghost">
+          <g class="bm-ghost">
+            {session.grip.way?.sprites.map((name) => (
+              <Sprite key={name} sheet={sheet} name={name} />
+            ))}
+          </g>
+        </At>
+      )}
+      {hint?.to && !hint.from && <Outline sheet={sheet} hex={hint.to} mark="advised" />}
       {cursor && (
         <Outline sheet={sheet} hex={cursor} mark="cursor">
           <Pill text={cursor} y={-24} />

@@ -21,7 +21,7 @@ export function Standing({ session, piece, lifted }: StandingProps) {
   const element = useRef<SVGGElement>(null);
   const before = useRef({ hex: piece.hex, dropped: false });
 
-  const drawn = useMemo(() => <>{sprites(sheet, piece)}</>, [piece.sprites.join()]);
+  const drawn = useMemo(() => <>{sprites(sheet, piece)}</>, [sheet, piece.sprites.join()]);
 
   useLayoutEffect(() => {
     const { hex, dropped } = before.current;

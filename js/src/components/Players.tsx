@@ -1,15 +1,18 @@
 // Each side's strength, and who plays it.
-import { capital } from "../scene";
+import { capital, playerName } from "../scene";
 import type { Session } from "../session";
 
 export function Players({ session }: { session: Session }) {
-  const { seats, players } = session.live;
+  const { seats, players, waiting } = session.live;
   const { armies } = session.reel.frame;
   return (
     <div class="bm-players">
       {Object.entries(seats).map(([side, seat]) => (
         <label key={side} data-side={side}>
-          <span class="bm-army" title={`${capital(side)} units left`}>
+          <span
+            class="bm-army"
+            title={`${capital(side)} units left, ${waiting[side]} of them off the board`}
+          >
             {armies[side]}
           </span>
           <select
@@ -23,7 +26,7 @@ export function Players({ session }: { session: Session }) {
           >
             {[...new Set([...players, seat])].map((player) => (
               <option key={player} value={player}>
-                {player === "human" ? "Human" : `${capital(player)} bot`}
+                {playerName(player)}
               </option>
             ))}
           </select>

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { capital } from "../scene";
 import type { Session } from "../session";
 import { Button } from "./Button";
+import { Onward } from "./Campaign";
 
 interface BoxProps {
   side?: string | null;
@@ -23,7 +24,8 @@ function Box({ side, heading, text, children }: BoxProps) {
 }
 
 export function Prompt({ session }: { session: Session }) {
-  const { scene, reel, lookingAt } = session;
+  const { scene, reel } = session;
+  const lookingAt = session.timeline.turn;
 
   if (lookingAt !== null) {
     return (
@@ -38,7 +40,7 @@ export function Prompt({ session }: { session: Session }) {
     );
   }
   if (reel.behind || session.autoplay) {
-    const side = reel.frame.card?.side ?? "";
+    const side = reel.beat?.side ?? reel.frame.card?.side ?? "";
     return (
       <Box
         side={side}
@@ -51,28 +53,25 @@ export function Prompt({ session }: { session: Session }) {
       </Box>
     );
   }
+  const idle = !scene.helper && !scene.offers.some((offer) => offer.from);
   return (
     <Box {...scene.prompt}>
-      {scene.over && (
-        <Button
-          key="restart"
-          once
-          look="bm-primary"
-          onPress={() => session.command({ type: "restart" })}
-        >
-          New game
-        </Button>
-      )}
+      {scene.over && <Onward session={session} look="bm-primary" />}
       {scene.buttons.map(({ action, label, final }, index) => (
         <Button
           key={action}
           once={final}
-          look={index === 0 && !scene.offers.some((offer) => offer.from) ? "bm-primary" : ""}
+          look={index === 0 && idle ? "bm-primary" : ""}
           onPress={() => session.act(action)}
         >
           {label}
         </Button>
       ))}
+      {scene.helper && (
+        <Button key={scene.helper} once onPress={() => session.command({ type: "help" })}>
+          {scene.helper}
+        </Button>
+      )}
     </Box>
   );
 }

@@ -5,14 +5,14 @@ import type { Session } from "../session";
 import { Button } from "./Button";
 
 export function Settings({ session }: { session: Session }) {
-  const { prompt, over } = session.live;
+  const { prompt, over, side } = session.live;
   const [resigning, setResigning] = useState(false);
   const box = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     const closeIfOutside = (event: PointerEvent) => {
       const toolbar = box.current?.parentElement;
-      if (toolbar && !event.composedPath().includes(toolbar)) session.showSettings(false);
+      if (toolbar && !event.composedPath().includes(toolbar)) session.showDialog(null);
     };
     document.addEventListener("pointerdown", closeIfOutside);
     return () => document.removeEventListener("pointerdown", closeIfOutside);
@@ -31,7 +31,7 @@ export function Settings({ session }: { session: Session }) {
   const resign = () => {
     if (!resigning) return setResigning(true);
     session.command({ type: "resign" });
-    session.showSettings(false);
+    session.showDialog(null);
   };
 
   return (
@@ -56,7 +56,9 @@ export function Settings({ session }: { session: Session }) {
       <Button onPress={() => session.open({ view: "luck" })}>Were the dice unkind?</Button>
       {!over && (
         <Button once onPress={resign}>
-          {resigning ? "Yes, give up the battle" : `Resign for ${capital(prompt.side ?? "")}`}
+          {resigning
+            ? "Yes, give up the battle"
+            : `Resign for ${capital(side ?? prompt.side ?? "")}`}
         </Button>
       )}
     </div>

@@ -21,7 +21,7 @@ export function Study({ session, subject, page }: StudyProps) {
     </Button>
   );
   return (
-    <div class="bm-study" role="dialog" aria-label="Probability">
+    <div class="bm-cover bm-study" role="dialog" aria-label="Probability">
       <div class="bm-actions">
         {subject.view !== "luck" && tab("working", "Working")}
         {subject.view !== "luck" &&
@@ -45,7 +45,7 @@ export function Study({ session, subject, page }: StudyProps) {
         </Button>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it. */}
-      <section ref={body} class="bm-page" aria-label="Page" tabIndex={0}>
+      <section ref={body} class="bm-page" data-home aria-label="Page" tabIndex={0}>
         <Drawing sheet={session.sheet} shape={page} />
       </section>
     </div>

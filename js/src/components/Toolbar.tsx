@@ -3,7 +3,9 @@ import { Button } from "./Button";
 import { Settings } from "./Settings";
 
 export function Toolbar({ session }: { session: Session }) {
-  const { live, lookingAt, settingsOpen } = session;
+  const { live } = session;
+  const lookingAt = session.timeline.turn;
+  const settingsOpen = session.dialog === "settings";
   const stopped = live.over || lookingAt !== null;
   // The slider has a stop for the start of each turn, and a last one for now.
   const now = live.turn + 1;
@@ -21,7 +23,9 @@ export function Toolbar({ session }: { session: Session }) {
       </Button>
       <Button
         off={stopped}
-        title="Let the computer play out this turn"
+        title={
+          live.turn ? "Let the computer play out this turn" : "Let the computer finish setting up"
+        }
         onPress={() => session.step()}
       >
         Step
@@ -61,7 +65,18 @@ export function Toolbar({ session }: { session: Session }) {
           </option>
         ))}
       </select>
-      <Button expanded={settingsOpen} onPress={() => session.showSettings(!settingsOpen)}>
+      {live.canRestart && (
+        <Button
+          title="Choose a battle, an opponent and a side"
+          onPress={() => session.showDialog("new game")}
+        >
+          New
+        </Button>
+      )}
+      <Button
+        expanded={settingsOpen}
+        onPress={() => session.showDialog(settingsOpen ? null : "settings")}
+      >
         Settings
       </Button>
       {settingsOpen && <Settings session={session} />}

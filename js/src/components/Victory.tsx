@@ -1,10 +1,13 @@
 import { capital } from "../scene";
 import type { Session } from "../session";
 import { Button } from "./Button";
+import { Onward } from "./Campaign";
 import { Icon } from "./Drawing";
 
 export function Victory({ session }: { session: Session }) {
   const { prompt, armies, turn } = session.scene;
+  const { campaign } = session.live;
+  const score = Object.entries(campaign?.points ?? {}).map(([side, n]) => `${capital(side)} ${n}`);
   const survivors = Object.entries(armies).map(([side, units]) => `${capital(side)} ${units}`);
   return (
     <section class="bm-victory" data-side={prompt.side} aria-label="The battle is over">
@@ -14,10 +17,14 @@ export function Victory({ session }: { session: Session }) {
       <small>
         Turn {turn} · Units left: {survivors.join(", ")}
       </small>
+      {campaign && (
+        <p class="bm-verdict">
+          {campaign.heading}: {score.join(", ")}
+        </p>
+      )}
       <div class="bm-actions">
-        <Button once onPress={() => session.command({ type: "restart" })}>
-          New game
-        </Button>
+        <Onward session={session} />
+        {campaign && <Button onPress={() => session.showDialog("standings")}>Standings</Button>}
         <Button onPress={() => session.dismissVictory()}>See the field</Button>
         <Button title="Were the dice unkind?" onPress={() => session.open({ view: "luck" })}>
           Luck

@@ -1,0 +1,61 @@
+"""The board's words of help: what to do, and why a click did nothing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bm_widget.errors import IllegalActionError
+from bm_widget.match.match import Match
+from bm_widget.model.actions import Action
+from bm_widget.model.hexes import direction_to
+from bm_widget.model.maps import read_hex
+from bm_widget.model.state import State
+from bm_widget.model.words import sentence
+from bm_widget.rules.flow import Decision
+from bm_widget.rules.muster.step import Step
+from bm_widget.rules.refusals import for_enemy
+
+
+def advice_for(match: Match) -> dict[str, str]:
+    hint, occupants = match.hint(), match.battle.table.state.occupants
+    actor, target = occupants.get(hint.origin), occupants.get(hint.target)
+    place = f"between {hint.origin} and" if hint.origin else "on"
+    advice = {
+        "move": f"Move the {actor and actor.kind} to {hint.target}",
+        "attack": f"Attack the {target}",
+        "fire": f"Fire at the {target}",
+        "place": f"Lay the tile on {hint.target}",
+        "deploy": f"Deploy the {hint.piece} on {hint.target}",
+        "lay": f"Lay a {hint.piece.partition(' ')[0]} {place} {hint.target}",
+        "edge": f"Pick the {hint.piece} edge",
+        "end terrain": "Press Done",
+        "end buying": "Press Done",
+    }
+    hedge = hint.verb == "lay" and hint.origin
+    return {
+        "from": "" if hedge else hint.origin,
+        "to": hint.target,
+        "way": f"lay hedge {direction_to(hint.target, hint.origin)}"
+        if hedge
+        else f"{hint.verb} {hint.piece}",
+        "text": f"{advice.get(hint.verb, sentence(hint))}. {hint.reason}",
+    }
+
+
+def why_not(state: State, decision: Decision, click: Mapping[str, Any]) -> IllegalActionError:
+    """The refusal for what a click seems to mean, `from` the selected unit `to` a hex."""
+    target = read_hex(click.get("to"), state.ground.map)
+    if isinstance(decision, Step):
+        return IllegalActionError(decision.rule(), decision.prompt())
+    actor, unit = state.occupants.get(click.get("from") or ""), state.occupants.get(target)
+    if decision.actions[0].verb == "place":
+        return decision.refusal(Action("place", "", target))
+    if unit and unit.side == decision.side:
+        return decision.excuse(unit)
+    if actor:
+        blow = "fire" if actor.figures.unit_class == "cannon" else "attack"
+        attempt = Action(blow if unit else "move", actor.hex, target)
+        if attempt not in decision.actions:
+            return decision.refusal(attempt)
+    if unit:
+        return for_enemy(unit, decision.side)
+    return IllegalActionError("no_unit", f"There is no unit on {target}. {decision.prompt()}")

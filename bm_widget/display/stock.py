@@ -1,0 +1,154 @@
+"""Setting up, as the board offers it: a shop, a tray of pieces to place, and the four edges.
+
+There can be thousands of actions here. So each way of placing a piece gives the start of its action
+and an area, and a click adds the hex.
+"""
+
+from collections import Counter
+from typing import Any
+
+from bm_widget.display.pieces import unit_sprites
+from bm_widget.model.box import box
+from bm_widget.model.hexes import DIRECTIONS, direction_to
+from bm_widget.model.terrain import Tile
+from bm_widget.model.units import UnitKind, enemy_of, ranked_kind
+from bm_widget.model.words import counted, title
+from bm_widget.model.zones import edge_zone
+from bm_widget.rules.muster.buying import Purchase, points_of, purchase_of
+from bm_widget.rules.muster.deployment import Deployment
+from bm_widget.rules.muster.laying import Laying
+from bm_widget.rules.muster.room import for_sale
+from bm_widget.rules.muster.step import Step
+
+Json = dict[str, Any]
+
+# The card that stands for each step: its title, its line of help and its "do it for me".
+_CARDS = {
+    "armies": ("Buy an army", "Press + and − to choose your units.", "Buy for me"),
+    "terrain": ("Lay the terrain", "Click a laid piece to take it back.", "Lay for me"),
+    "edge": ("Pick an edge", "Click an edge of the map.", "Pick for me"),
+    "deployment": ("Deploy", "Pick from the tray, then a marked hex.", "Deploy for me"),
+}
+
+
+def step_card(step: str, side: str) -> Json:
+    heading, text, _ = _CARDS[step]
+    return {"turn": 0, "side": side, "title": heading, "text": text, "figures": ["banner"]}
+
+
+def step_offers(step: Step) -> Json:
+    helper = {"helper": _CARDS[step.table.state.step or "deployment"][2]}
+    if isinstance(step, Purchase):
+        return {**helper, "shop": _shop(step), "buttons": _done(step)}
+    if isinstance(step, Laying):
+        return {**helper, "stock": _terrain_stock(step), "buttons": _done(step)}
+    if isinstance(step, Deployment):
+        return {**helper, "stock": _unit_stock(step)}
+    return {**helper, **_edges(step)}
+
+
+def _done(step: Step) -> list[Json]:
+    ends = (action for action in step.actions[-1:] if action.verb.startswith("end"))
+    return [{"action": str(action), "label": "Done", "final": True} for action in ends]
+
+
+def _shop(step: Purchase) -> Json:
+    owned, rival = Counter(step.taken()), enemy_of(step.side)
+    rivals_points = points_of(step.table, rival)
+    return {
+        "title": f"The {step.side.title()} army",
+        "spent": step.spent,
+        "maximum": step.maximum,
+        "summary": counted(owned.total(), "unit")
+        + f" · {rival.title()} has {counted(rivals_points, 'point')}" * bool(rivals_points),
+        "wares": [
+            {
+                "label": title(kind.name),
+                "about": _figures(kind),
+                "sprites": [f"token {kind.name}"],
+                "price": kind.points,
+                "count": owned[purchase_of(kind)],
+                "action": str(purchase_of(kind)),
+                "affordable": purchase_of(kind) in step.actions,
+            }
+            for kind in for_sale(step.table, step.side)
+        ],
+    }
+
+
+def _figures(kind: UnitKind) -> str:
+    reach = f", range {kind.range}" * kind.missile
+    dice, lives = counted(kind.combat, "die", "dice"), counted(kind.lives, "life", "lives")
+    return f"{kind.unit_class.title()}, {dice}, {lives}{reach}"
+
+
+class _Stock:
+    def __init__(self) -> None:
+        self._items: list[Json] = []
+        self._areas: dict[tuple[str, ...], int] = {}
+
+    def way(self, action: str, sprites: list[str], hexes: list[str]) -> Json:
+        area = self._areas.setdefault(tuple(hexes), len(self._areas))
+        return {"action": action, "sprites": sprites, "area": area}
+
+    def add(self, label: str, note: str, count: int, ways: list[Json], aimed: bool = False) -> None:
+        """An `aimed` piece has a way for each side of a hex, and the pointer chooses among them."""
+        item = {"label": label, "note": note, "count": count, "ways": ways, "aimed": aimed}
+        self._items.append(item)
+
+    def to_json(self) -> Json:
+        return {"items": self._items, "areas": [list(area) for area in self._areas]}
+
+
+def _targets(step: Step) -> dict[str, list[str]]:
+    """The hexes on offer for each piece; for a hedge, by the side that it would take."""
+    targets: dict[str, list[str]] = {}
+    for action in step.actions:
+        if not action.origin:
+            targets.setdefault(action.piece, []).append(action.target)
+            continue
+        for hex, other in ((action.origin, action.target), (action.target, action.origin)):
+            targets.setdefault(f"{action.piece} {direction_to(hex, other)}", []).append(hex)
+    return targets
+
+
+def _unit_stock(step: Deployment) -> Json:
+    stock, targets = _Stock(), _targets(step)
+    counts = Counter(map(ranked_kind, step.units))
+    for name, unit in step.by_name().items():
+        way = stock.way(f"deploy {name}", unit_sprites(unit), targets.get(name, []))
+        stock.add(title(name), f"unit {unit.kind}", counts[name], [way])
+    return stock.to_json()
+
+
+def _terrain_stock(step: Laying) -> Json:
+    stock, targets = _Stock(), _targets(step)
+
+    def way(piece: str, sprites: list[str]) -> Json:
+        return stock.way(f"lay {piece}", sprites, targets.get(piece, []))
+
+    def sprites(tile: Tile) -> list[str]:
+        return [f"terrain {tile.kind}", *(f"ditch {side}" for side in tile.sides)]
+
+    for turnings in box().pieces():
+        first = turnings[0]
+        label = title(first.kind) + f" of {len(first.sides)} sides" * bool(first.sides)
+        ways = [way(str(tile), sprites(tile)) for tile in turnings]
+        stock.add(label, first.kind, step.tiles_left(first), ways)
+    hedges = [way(f"hedge {side}", [f"hedge {side}"]) for side in DIRECTIONS]
+    stock.add("Hedge", "hedge", step.hedges_left(), hedges, aimed=True)
+    return stock.to_json()
+
+
+def _edges(step: Step) -> Json:
+    zones = {action: edge_zone(step.table.scenario.map, action.piece) for action in step.actions}
+    claims = Counter(hex for zone in zones.values() for hex in zone)
+    return {
+        "buttons": [{"action": str(a), "label": a.piece.title(), "final": True} for a in zones],
+        "offers": [
+            {"action": str(action), "from": "", "to": hex}
+            for action, zone in zones.items()
+            for hex in zone
+            if claims[hex] == 1  # A corner would be ambiguous.
+        ],
+    }

@@ -1,0 +1,61 @@
+"""Deployment zones: the edges of a map, and zones as a scenario writes them."""
+
+from functools import lru_cache
+
+from bm_widget.model import checks
+from bm_widget.model.hexes import HEX_NAME, coordinates
+from bm_widget.model.maps import Map, read_hex, rows_of
+from bm_widget.model.words import find_name, squash
+
+OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
+EDGES = tuple(OPPOSITE)
+DEPTH = 2
+
+Zone = tuple[str, ...]
+
+
+@lru_cache(maxsize=32)
+def edge_zone(map: Map, edge: str) -> Zone:
+    rows = rows_of(map)
+    if edge in ("north", "south"):
+        strips = rows[:DEPTH] if edge == "north" else rows[-DEPTH:]
+    else:
+        # A longer row ends in half hexes, which are in the zone but do not count to its depth.
+        depths = [DEPTH + (len(row) > len(rows[0])) for row in rows]
+        strips = [
+            row[:depth] if edge == "west" else row[-depth:]
+            for row, depth in zip(rows, depths, strict=True)
+        ]
+    return tuple(hex for strip in strips for hex in strip)
+
+
+def read_zone(given: object, map: Map) -> Zone:
+    """The hexes of one or more parts: a hex, an edge, or a block such as "a1:e12"."""
+    hexes = {hex for part in checks.one_or_more(given) for hex in _read_part(part, map)}
+    return tuple(hex for hex in map if hex in hexes)
+
+
+def _read_part(value: object, map: Map) -> Zone:
+    text = checks.text(value, "a part of a zone")
+    if edge := find_name(text, EDGES):
+        return edge_zone(map, edge)
+    rows = rows_of(map)
+    corners = [squash(corner) for corner in text.split(":")]
+    if len(corners) > 2 or not all(_is_corner(rows, corner) for corner in corners):
+        raise ValueError(
+            f"{text!r} is not on this map, which runs from {rows[0][0]} to {rows[-1][-1]}. "
+            "A zone lists hexes, blocks such as 'a1:e12' and edges such as 'north'."
+        )
+    if len(corners) == 1:
+        return (read_hex(text, map),)
+    (x1, row1), (x2, row2) = (coordinates(corner) for corner in corners)
+    (left, right), (top, bottom) = sorted((x1 // 2, x2 // 2)), sorted((row1, row2))
+    return tuple(hex for row in rows[top - 1 : bottom] for hex in row[left : right + 1])
+
+
+def _is_corner(rows: list[list[str]], name: str) -> bool:
+    """A block's corner may be in a column that only the longer rows have."""
+    if not HEX_NAME.fullmatch(name):
+        return False
+    x, row = coordinates(name)
+    return 1 <= row <= len(rows) and x // 2 < max(len(hexes) for hexes in rows)

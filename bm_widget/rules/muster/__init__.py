@@ -1,0 +1,1 @@
+"""Setting up: buying armies, laying terrain, choosing the edge and deploying."""

@@ -1,0 +1,42 @@
+"""Choosing the edge to deploy on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bm_widget.errors import IllegalActionError
+from bm_widget.model.actions import Action, action
+from bm_widget.model.events import EdgeChosen
+from bm_widget.model.units import enemy_of
+from bm_widget.model.words import listing
+from bm_widget.model.zones import EDGES
+from bm_widget.rules.flow import Procedure
+from bm_widget.rules.muster.room import edge_picker, fits, zones_from
+from bm_widget.rules.muster.step import Step
+from bm_widget.rules.table import Table
+
+
+def choose_edge(table: Table) -> Procedure[None]:
+    if table.state.off_board and not table.state.zones:
+        choice = yield EdgeChoice(edge_picker(table), table)
+        table.state.zones = zones_from(table, choice.piece)
+        table.tell(EdgeChosen(edge_picker(table), choice.piece))
+
+
+@dataclass
+class EdgeChoice(Step):
+    def offer(self) -> Iterator[Action]:
+        for edge in EDGES:
+            if fits(self.table, zones_from(self.table, edge)):
+                yield action("edge", "", "", edge)
+
+    def prompt(self) -> str:
+        other = enemy_of(self.side).title()
+        return f"Pick the edge to deploy on. {other} takes the opposite one."
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        if action.verb != "edge" or action.piece not in EDGES or action.target:
+            return super().refusal(action)
+        others = listing((offered.piece for offered in self.actions), "or")
+        return IllegalActionError(
+            "no_room", f"From the {action.piece}, the armies would not both fit. Pick {others}."
+        )

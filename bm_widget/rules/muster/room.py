@@ -1,0 +1,92 @@
+"""Whether the armies have room. No step of setting up offers a choice that leaves them none."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from bm_widget.model.matching import can_match
+from bm_widget.model.terrain import TERRAIN
+from bm_widget.model.units import SIDES, UnitKind, enemy_of
+from bm_widget.model.zones import EDGES, OPPOSITE, Zone, edge_zone
+from bm_widget.rules.table import Table
+
+Zones = Mapping[str, Zone]
+_AS_IT_IS: Mapping[str, str] = MappingProxyType({})
+
+
+def edge_picker(table: Table) -> str:
+    return enemy_of(table.scenario.lays_terrain or "imperial")
+
+
+def zones_from(table: Table, edge: str) -> Zones:
+    """Each side's zone, if the side that picks were to pick that edge."""
+    map, picker = table.scenario.map, edge_picker(table)
+    return {side: edge_zone(map, edge if side == picker else OPPOSITE[edge]) for side in SIDES}
+
+
+def buyers(table: Table) -> list[str]:
+    """The sides that have yet to buy an army."""
+    if table.scenario.max_points is None:
+        return []
+    present = {unit.side for unit in table.state.living()}
+    return [side for side in SIDES if side not in present]
+
+
+def for_sale(table: Table, side: str) -> list[UnitKind]:
+    return [kind for kind in table.figures.kinds.values() if kind.side == side and kind.points]
+
+
+def free_hexes(
+    table: Table, side: str, zone: Zone, terrain: Mapping[str, str] = _AS_IT_IS
+) -> dict[str, tuple[str, ...]]:
+    """The classes of unit that each free hex of the zone admits, were this `terrain` laid."""
+    state, objectives = table.state, table.scenario.objectives.get(side, ())
+    return {
+        hex: admits
+        for hex in zone
+        if hex not in state.occupants
+        and hex not in objectives
+        and (admits := TERRAIN[terrain.get(hex) or state.ground.terrain(hex)].admits)
+    }
+
+
+def fits(
+    table: Table,
+    zones: Zones,
+    terrain: Mapping[str, str] = _AS_IT_IS,
+    more: Iterable[UnitKind] = (),
+) -> bool:
+    """Whether both armies could deploy there, given that `terrain` and `more` units."""
+    if not set(zones.get("imperial", ())).isdisjoint(zones.get("chaos", ())):
+        return False
+    return not cramped(table, zones, terrain, more)
+
+
+def cramped(
+    table: Table,
+    zones: Zones,
+    terrain: Mapping[str, str] = _AS_IT_IS,
+    more: Iterable[UnitKind] = (),
+) -> list[str]:
+    """The sides that lack room. Units that enter by card can wait for it."""
+    if table.scenario.deployment == "entering":
+        return []
+    kinds = [*(unit.figures for unit in table.state.off_board), *more]
+    for side in set(buyers(table)) - {kind.side for kind in kinds}:
+        kinds += sorted(for_sale(table, side), key=lambda kind: kind.points)[:1]
+    return [
+        side
+        for side in SIDES
+        if not can_match(
+            (kind.unit_class for kind in kinds if kind.side == side),
+            free_hexes(table, side, zones.get(side, ()), terrain).values(),
+        )
+    ]
+
+
+def zones_with_room(
+    table: Table, terrain: Mapping[str, str] = _AS_IT_IS, more: tuple[UnitKind, ...] = ()
+) -> Zones | None:
+    """Zones that the armies could still come to use, if there are any."""
+    settled = table.state.zones or not (table.state.off_board or buyers(table))
+    choices = [table.state.zones] if settled else [zones_from(table, edge) for edge in EDGES]
+    return next((zones for zones in choices if fits(table, zones, terrain, more)), None)

@@ -1,0 +1,32 @@
+"""What the decisions of setting up share."""
+
+from dataclasses import dataclass
+
+from bm_widget.errors import IllegalActionError
+from bm_widget.model.actions import Action
+from bm_widget.rules.flow import Decision
+from bm_widget.rules.table import Table
+
+
+@dataclass
+class Step(Decision):
+    side: str
+    table: Table
+
+    def ready(self) -> list[str]:
+        return []
+
+    def taken(self) -> tuple[Action, ...]:
+        """The choices of this step that nothing later depends on, so that any can be unmade."""
+        return ()
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        examples = " or ".join(dict.fromkeys(repr(str(self.actions[end])) for end in (0, -1)))
+        return IllegalActionError(
+            self.rule(),
+            f"{str(action)!r} is not an action yet. {self.side.title()} is to play. "
+            f"{self.prompt()} Try {examples}.",
+        )
+
+    def rule(self) -> str:
+        return "setting_up"

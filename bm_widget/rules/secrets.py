@@ -1,0 +1,42 @@
+"""What a side may know. Bots and boards read the table only as it is given here."""
+
+from copy import copy
+
+from bm_widget.model.units import SIDES, Piece, UnitKind
+from bm_widget.rules.table import Table
+
+HIDDEN = "hidden"
+_FACE_DOWN = {
+    side: UnitKind(HIDDEN, side, 0, HIDDEN, 0, 0, 0, 0, "", "", singular=True) for side in SIDES
+}
+
+
+def has_secrets(table: Table) -> bool:
+    return table.state.step == "deployment" and table.scenario.deployment == "hidden"
+
+
+def is_face_down(unit: Piece) -> bool:
+    return unit.figures is _FACE_DOWN[unit.side]
+
+
+def seen_by(table: Table, viewer: str | None) -> Table:
+    """The table without the secrets of the other side, or with no viewer those of both."""
+    if not has_secrets(table):
+        return table
+    fixed = len(table.scenario.units)
+
+    def shown(index: int, unit: Piece) -> Piece:
+        if unit.side == viewer or unit.id < fixed:
+            return unit
+        # Even the id would tell the kind, since ids follow the army's list.
+        return Piece(-1 - index, _FACE_DOWN[unit.side], unit.side, unit.hex, 0, False)
+
+    units = [shown(index, unit) for index, unit in enumerate(table.state.living())]
+    seen = copy(table)
+    seen.state = state = table.state.copy()
+    state.units, state.occupants = {}, {}
+    state.off_board = tuple(unit for unit in units if not unit.hex)
+    for unit in units:
+        if unit.hex:
+            state.put(unit)
+    return seen

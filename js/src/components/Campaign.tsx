@@ -1,0 +1,101 @@
+// The campaign: its score beside the board, and its standings over it.
+import { useRef } from "preact/hooks";
+import { type Campaign, capital } from "../scene";
+import type { Session } from "../session";
+import { Button } from "./Button";
+import { Cover } from "./Cover";
+
+interface Props {
+  session: Session;
+  campaign: Campaign;
+}
+
+/** The result must not show before the board has played out the blow that decides it. */
+const settled = ({ session, campaign }: Props) =>
+  session.reel.behind && session.live.over ? null : campaign;
+
+function Points({ points }: Pick<Campaign, "points">) {
+  return (
+    <span class="bm-points">
+      {Object.entries(points).map(([side, number]) => (
+        <span key={side} data-side={side}>
+          {capital(side)} {number}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Score(props: Props) {
+  const shown = useRef(props.campaign);
+  shown.current = settled(props) ?? shown.current;
+  const { battles, points } = shown.current;
+  return (
+    <Button look="bm-score" title="Standings" onPress={() => props.session.showDialog("standings")}>
+      <span class="bm-pips">
+        {battles.map(({ name, winner, result, current }, index) => (
+          <i key={name} data-side={winner} data-done={Boolean(result)} data-current={current}>
+            {index + 1}
+          </i>
+        ))}
+      </span>
+      <Points points={points} />
+    </Button>
+  );
+}
+
+/** What follows a finished battle. */
+export function Onward({ session, look }: { session: Session; look?: string }) {
+  const { campaign, canRestart } = session.live;
+  if (campaign?.next) {
+    const next = () => session.command({ type: "next battle" }, () => session.showDialog(null));
+    return (
+      <Button once look={look} title={campaign.next} onPress={next}>
+        Next battle
+      </Button>
+    );
+  }
+  return canRestart ? (
+    <Button once look={look} onPress={() => session.showDialog("new game")}>
+      New game
+    </Button>
+  ) : null;
+}
+
+export function Standings({ session, campaign }: Props) {
+  const { heading, winner, points, battles, elitesTitle, elites } = campaign;
+  return (
+    <Cover label="Standings">
+      <div class="bm-row" data-side={winner}>
+        <strong class="bm-heading">{heading}</strong>
+        <Points points={points} />
+      </div>
+      <table class="bm-standings">
+        <tbody>
+          {battles.map(({ name, worth, winner, result, current }, index) => (
+            <tr key={name} data-side={winner} data-current={current}>
+              <th scope="row">
+                {index + 1}. {name}
+              </th>
+              <td>{worth}</td>
+              <td class="bm-result">{result || (current ? "In play" : "")}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="bm-elites">
+        <b>{elitesTitle}</b>
+        {Object.entries(elites).map(([side, units]) => (
+          <p key={side} data-side={side}>
+            <b>{capital(side)}:</b> {units}
+          </p>
+        ))}
+      </div>
+      {session.notice && <p class="bm-notice">{session.notice.text}</p>}
+      <div class="bm-actions">
+        <Onward session={session} look="bm-primary" />
+        <Button onPress={() => session.showDialog(null)}>Close</Button>
+      </div>
+    </Cover>
+  );
+}

@@ -1,0 +1,124 @@
+// Choosing the next game: the battle, the armies, the opponent and the side.
+import { useState } from "preact/hooks";
+import { capital, playerName } from "../scene";
+import type { Session } from "../session";
+import { Button } from "./Button";
+import { Cover } from "./Cover";
+
+const USUAL_POINTS = 72;
+
+export function NewGame({ session }: { session: Session }) {
+  const { menu, maxPoints } = session.sheet;
+  const { seats, players, over, turn } = session.live;
+  const sides = Object.keys(seats);
+  const firstSide = session.live.side ?? sides.find((side) => seats[side] === "human") ?? sides[0];
+  const rival = seats[sides.find((side) => side !== firstSide) ?? ""] ?? "human";
+
+  const [battle, setBattle] = useState(menu.find(({ current }) => current));
+  const [side, setSide] = useState(firstSide);
+  const [opponent, setOpponent] = useState(rival);
+  const [buying, setBuying] = useState(maxPoints !== null);
+  const [points, setPoints] = useState(String(maxPoints ?? USUAL_POINTS));
+
+  const start = () =>
+    session.command(
+      {
+        type: "restart",
+        battle: battle?.key ?? "",
+        maxPoints: battle?.canBuy
+          ? buying
+            ? Number(points)
+            : null
+          : battle?.current
+            ? maxPoints
+            : null,
+        seats: Object.fromEntries(sides.map((each) => [each, each === side ? "human" : opponent])),
+      },
+      () => session.showDialog(null),
+    );
+
+  return (
+    <Cover label="New game">
+      <strong class="bm-heading">New game</strong>
+      <div class="bm-menu">
+        <div role="radiogroup" aria-label="Battle">
+          {menu.map((entry) => (
+            <label key={entry.key} class="bm-choice-row">
+              <input
+                type="radio"
+                name={`battle ${session.link.name}`}
+                checked={entry.key === battle?.key}
+                onChange={() => setBattle(entry)}
+              />
+              {entry.name}
+            </label>
+          ))}
+        </div>
+        <div class="bm-form">
+          <p class="bm-briefing">{battle?.briefing}</p>
+          <label>
+            Opponent
+            <select
+              class="bm-select"
+              value={opponent}
+              onChange={(event) => setOpponent(event.currentTarget.value)}
+            >
+              {[...new Set([...players, rival])].map((player) => (
+                <option key={player} value={player}>
+                  {player === "human" ? "A friend" : playerName(player)}
+                </option>
+              ))}
+            </select>
+          </label>
+          <label>
+            Your side
+            <select
+              class="bm-select"
+              value={side}
+              disabled={opponent === "human" || Boolean(session.live.side)}
+              onChange={(event) => setSide(event.currentTarget.value)}
+            >
+              {sides.map((each) => (
+                <option key={each} value={each}>
+                  {capital(each)}
+                </option>
+              ))}
+            </select>
+          </label>
+          <label>
+            Armies
+            <select
+              class="bm-select"
+              value={String(buying && Boolean(battle?.canBuy))}
+              disabled={!battle?.canBuy}
+              onChange={(event) => setBuying(event.currentTarget.value === "true")}
+            >
+              <option value="false">{battle?.canBuy ? "From the box" : "Set by the battle"}</option>
+              <option value="true">Bought with points</option>
+            </select>
+          </label>
+          {buying && battle?.canBuy && (
+            <label>
+              Points each
+              <input
+                class="bm-typed"
+                type="number"
+                min={1}
+                value={points}
+                onInput={(event) => setPoints(event.currentTarget.value)}
+              />
+            </label>
+          )}
+        </div>
+      </div>
+      {session.notice && <p class="bm-notice">{session.notice.text}</p>}
+      <div class="bm-actions">
+        <Button once look="bm-primary" onPress={start}>
+          Start
+        </Button>
+        <Button onPress={() => session.showDialog(null)}>Cancel</Button>
+        {!over && turn > 1 && <span class="bm-muted">This ends the battle in progress.</span>}
+      </div>
+    </Cover>
+  );
+}

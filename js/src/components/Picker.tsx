@@ -1,0 +1,51 @@
+// Buying an army, with its running total.
+import type { Shop } from "../scene";
+import type { Session } from "../session";
+import { Button } from "./Button";
+import { Token } from "./Drawing";
+
+export function Picker({ session, shop }: { session: Session; shop: Shop }) {
+  const { title, spent, maximum, summary, wares } = shop;
+  return (
+    <section class="bm-picker" aria-label="Army picker" data-side={session.scene.prompt.side}>
+      <div class="bm-row">
+        <strong>{title}</strong>
+        <b role="status">
+          {spent} of {maximum} points
+        </b>
+      </div>
+      <div class="bm-gauge">
+        <i style={{ width: `${(100 * spent) / maximum}%` }} />
+      </div>
+      <ul>
+        {wares.map(({ label, about, sprites, price, count, action, affordable }) => (
+          <li key={action} data-owned={count > 0}>
+            <Token sheet={session.sheet} sprites={sprites} size={38} />
+            <span class="bm-ware">
+              <b>{label}</b>
+              <span class="bm-muted">{about}</span>
+            </span>
+            <span class="bm-price">{price} pts</span>
+            <Button
+              label={`Fewer ${label}`}
+              off={!count}
+              onPress={() => session.queue({ type: "retract", action })}
+            >
+              −
+            </Button>
+            <b class="bm-count">{count}</b>
+            <Button
+              label={`More ${label}`}
+              look={affordable ? "" : "bm-idle"}
+              onPress={() => session.queue({ type: "act", action })}
+            >
+              +
+            </Button>
+            <span class="bm-price">{count ? count * price : ""}</span>
+          </li>
+        ))}
+      </ul>
+      <p class="bm-muted">{summary}</p>
+    </section>
+  );
+}

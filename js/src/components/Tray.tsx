@@ -1,0 +1,49 @@
+// The pieces that are waiting to be placed.
+import type { Stock } from "../scene";
+import type { Session } from "../session";
+import { Button } from "./Button";
+import { Token } from "./Drawing";
+
+export function Tray({ session, stock }: { session: Session; stock: Stock }) {
+  const { grip, sheet } = session;
+  const held = grip.item;
+  const startDrag = (event: PointerEvent, label: string) => {
+    // A finger's events would otherwise all go to this button, and none to the map.
+    (event.target as Element).releasePointerCapture(event.pointerId);
+    grip.dragging = true;
+    const stop = () => setTimeout(() => Object.assign(grip, { dragging: false }));
+    document.addEventListener("pointerup", stop, { once: true, capture: true });
+    grip.pick(label);
+  };
+  return (
+    <section class="bm-box bm-tray" aria-label="Tray" data-side={session.scene.prompt.side}>
+      <div class="bm-items">
+        {stock.items.map((item) => (
+          <button
+            key={item.label}
+            type="button"
+            class="bm-item"
+            title={item.label}
+            aria-label={`${item.label}, ${item.count} left`}
+            aria-pressed={item === held}
+            data-spent={!item.count}
+            onPointerDown={(event) => startDrag(event, item.label)}
+            onClick={() => grip.pick(item.label)}
+          >
+            <Token
+              sheet={sheet}
+              sprites={[...(item.aimed ? ["bare hex"] : []), ...(grip.wayOf(item)?.sprites ?? [])]}
+              size={42}
+            />
+            <b>{item.count}</b>
+          </button>
+        ))}
+        {held && held.ways.length > 1 && (
+          <Button title="Turn the piece (R)" onPress={() => grip.turn()}>
+            Rotate
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
