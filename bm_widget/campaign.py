@@ -29,7 +29,7 @@ class Campaign:
     def __init__(
         self,
         *,
-        modules: Iterable[Module] = (),
+        modules: Iterable[Module | str] = (),
         rules: Rules | None = None,
         imperial: Seat = HUMAN,
         chaos: Seat = HUMAN,

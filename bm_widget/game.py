@@ -19,10 +19,10 @@ from bm_widget.model.figures import Rules, read_rules
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import turn_name
+from bm_widget.modules.catalogue import prepare
 from bm_widget.rules import aiming
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.setup import prepare
 
 if TYPE_CHECKING:
     from bm_widget.display.widget import Board
@@ -41,7 +41,7 @@ class Game(BattleReader):
         self,
         scenario: str | Scenario = "borderlands",
         *,
-        modules: Iterable[Module] = (),
+        modules: Iterable[Module | str] = (),
         rules: Rules | None = None,
         imperial: Seat = HUMAN,
         chaos: Seat = HUMAN,
@@ -62,7 +62,7 @@ class Game(BattleReader):
             return
         setup = prepare(_find_scenario(scenario), read_rules(rules), modules)
         moment = first_moment(setup, read_seed(seed), cards)._replace(
-            forced=read_forced(force or {})
+            forced=read_forced(force or {}, setup)
         )
         self._adopt(match := Match(Battle(moment), seats))
         match.open()
@@ -93,10 +93,16 @@ class Game(BattleReader):
         return self.act(f"move {origin} {target}")
 
     def attack(
-        self, origin: str, target: str, *, skulls: int | None = None, shields: int | None = None
+        self,
+        origin: str,
+        target: str,
+        *,
+        skulls: int | None = None,
+        shields: int | None = None,
+        **outcomes: Any,
     ) -> Events:
-        """Attack with dice. `skulls` and `shields` force the two rolls."""
-        given = _given(skulls=skulls, shields=shields)
+        """Attack with dice. `skulls`, `shields` and a module's sources force the rolls."""
+        given = self._given(skulls=skulls, shields=shields, **outcomes)
         return self._match.call(lambda: self._battle.decide(f"attack {origin} {target}", given))
 
     def fire(
@@ -112,7 +118,7 @@ class Game(BattleReader):
         `path` lists the hexes between cannon and target. `tiles` forces the draws in order, a
         misfire's included; those that the shot does not need are ignored.
         """
-        battle, given = self._battle, _given(tiles=tiles)
+        battle, given = self._battle, self._given(tiles=tiles)
 
         def shoot() -> None:
             shot = battle.legal(f"fire {origin} {target}")
@@ -157,8 +163,8 @@ class Game(BattleReader):
         return self._match.resign(side)
 
     def force(self, **outcomes: Any) -> None:
-        """Queue the next outcomes of `skulls`, `shields`, `tiles` or `ogre`."""
-        queued = read_forced(outcomes)
+        """Queue the next outcomes of `skulls`, `shields`, `tiles`, `ogre` or a module's source."""
+        queued = read_forced(outcomes, self._battle.setup)
         self._match.call(lambda: self._battle.force(queued))
 
     def undo(self) -> None:
@@ -220,6 +226,10 @@ class Game(BattleReader):
         with self._lock:
             return _unpickle, (self._match.to_text(), self._battle.setup.modules, self._match.seats)
 
+    def _given(self, **outcomes: object) -> Given:
+        forced = read_forced(outcomes, self._battle.setup)
+        return {source: list(values) for source, values in forced.items()}
+
     def _summary(self) -> str:
         status = (
             str(self.outcome).rstrip(".") if self.outcome else f"{str(self.to_act).title()} to play"
@@ -269,7 +279,3 @@ def game_of(match: Match) -> Game:
     game = Game.__new__(Game)
     game._adopt(match)
     return game
-
-
-def _given(**outcomes: object) -> Given:
-    return {source: list(values) for source, values in read_forced(outcomes).items()}

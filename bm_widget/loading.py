@@ -14,7 +14,7 @@ from bm_widget.rules.hooks import Module
 def load(
     path: PathLike,
     *,
-    modules: Iterable[Module] = (),
+    modules: Iterable[Module | str] = (),
     imperial: Seat | None = None,
     chaos: Seat | None = None,
 ) -> Game | Any:  # Any for a Campaign, so that a caller who knows its file need not check.

@@ -169,7 +169,9 @@ def test_running_the_cell_again_resumes_and_writes_nothing(tmp_path, capsys):
 def test_saving_by_hand_to_the_autosave_does_not_stop_it(tmp_path):
     path = tmp_path / "war.json"
     campaign = bm.Campaign(autosave=path)
-    campaign.game.save(path)
+    with pytest.raises(ValueError, match="holds the whole campaign"):
+        campaign.game.save(path)
+    campaign.save(path)
     campaign.game.step()
     assert bm.load(path).game.turn == 2
 

@@ -149,6 +149,20 @@ def test_there_is_no_curtain_without_a_secret_and_two_people(options):
     assert scene["stock"]
 
 
+def test_handing_ones_side_to_the_computer_or_pressing_step_shows_nothing_of_the_others():
+    game = bm.Game("plains", seed=0)
+    browser = Browser(game)
+    game.deploy("ogre", "h7")
+    assert "lift the curtain" in browser.send("step")["refusal"]
+    browser.send("lift")
+    browser.send("seat", side="imperial", seat="greedy")
+    assert (browser.scene["curtain"], units_shown(browser)["h7"]) == ("chaos", "face down")
+    assert "og ogre" not in browser.board._repr_mimebundle_()[0]["text/plain"]
+    browser.send("lift")
+    browser.send("put", action="deploy orcs h8")
+    assert (browser.scene["curtain"], units_shown(browser)["h7"]) == (None, "unit ogre")
+
+
 def test_a_sides_board_plays_only_that_side():
     game = bm.Game(cards=["orcs", "archers"], seed=0)
     imperial, chaos = (Browser(game.board(side=side)) for side in ("imperial", "Chaos"))

@@ -125,7 +125,8 @@ def test_a_new_game_is_chosen_on_the_board_and_can_be_undone():
 def test_a_new_game_that_cannot_be_leaves_the_old_one(choice):
     game = bm.Game(seed=0)
     before = snapshot(game)
-    assert "error" in Browser(game).send("restart", **{"seats": {"chaos": "random"}} | choice)
+    reply = Browser(game).send("restart", **{"seats": {"chaos": "random"}} | choice)
+    assert reply.keys() & {"refusal", "error"}
     assert (snapshot(game), game.seats["chaos"]) == (before, "human")
 
 
@@ -151,6 +152,13 @@ def test_running_the_cell_again_does_not_unseat_a_player_who_changed_sides(tmp_p
     seats = {"imperial": "greedy", "chaos": "human"}
     Browser(bm.Game(chaos="greedy", autosave=path)).send("restart", battle="tengin", seats=seats)
     assert bm.Game(chaos="greedy", autosave=path).seats == seats
+
+
+def test_nor_does_it_unseat_a_friend_unless_the_call_names_a_new_bot(tmp_path):
+    path = tmp_path / "war.json"
+    bm.Campaign(chaos="greedy", autosave=path).game.seats["chaos"] = "human"
+    assert bm.Campaign(chaos="greedy", autosave=path).game.seats["chaos"] == "human"
+    assert bm.Campaign(chaos="random", autosave=path).game.seats["chaos"] == "random"
 
 
 def test_the_timeline_begins_at_the_first_card():

@@ -175,15 +175,22 @@ class Battle:
         run.answer(value)
 
     def _outcome(self, chance: Chance, given: Given | None) -> Any:
+        if given or self.forced:
+            if (outcome := self._forced_outcome(chance, given)) is not None:
+                return outcome
+            for index in range(len(chance.parts)):
+                if (part := self._forced_outcome(chance.part(index), given)) is not None:
+                    chance = chance.given(index, part)
+        return draw(chance, self.place)
+
+    def _forced_outcome(self, chance: Chance, given: Given | None) -> Any:
         if given and given.get(chance.source):
             outcome = given[chance.source].pop(0)
             if outcome not in chance.outcomes:
                 raise IllegalActionError("impossible_outcome", impossible(chance, outcome))
             return outcome
-        if self.forced.get(chance.source):
-            outcome, self.forced = take_forced(self.forced, chance)
-            return outcome
-        return draw(chance, self.place)
+        outcome, self.forced = take_forced(self.forced, chance)
+        return outcome
 
     def _close_turn(self) -> None:
         table = self.table

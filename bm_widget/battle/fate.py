@@ -6,8 +6,10 @@ from typing import Any
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model import checks
-from bm_widget.model.chance import OGRE_CARDS, TILES, Chance
+from bm_widget.model.chance import LATER, OGRE_CARDS, TILES, Chance
+from bm_widget.model.typed import at, read_as
 from bm_widget.model.words import listing
+from bm_widget.rules.table import Setup
 
 Forced = Mapping[str, tuple[Any, ...]]
 
@@ -40,36 +42,47 @@ class ImpossibleOutcomeError(IllegalActionError):
 
 
 def impossible(chance: Chance, outcome: object) -> str:
+    if chance.reading or chance.parts:
+        return f"The outcome of {chance.source!r} cannot be {outcome!r} here."
     possible = listing(map(repr, chance.tally()), "or")
     return f"The outcome of {chance.source!r} cannot be {outcome!r} here, only {possible}."
 
 
 def take_forced(forced: Forced, chance: Chance) -> tuple[Any, Forced]:
-    """The first outcome queued for this chance, and the queues without it."""
-    outcome, *rest = forced[chance.source]
-    if outcome not in chance.outcomes:
-        message = f"{impossible(chance, outcome)} It has been dropped from the queue."
-        error = ImpossibleOutcomeError("impossible_outcome", message)
-        error.source, error.behind = chance.source, len(rest)
-        raise error
-    return outcome, {**forced, chance.source: tuple(rest)}
+    """The first outcome queued for this chance, or None; and the queues without it."""
+    queue = forced.get(chance.source, ())
+    for index, given in enumerate(queue):
+        outcome = chance.reading(given) if chance.reading else given
+        if outcome is LATER:
+            continue
+        if outcome not in chance.outcomes:
+            message = f"{impossible(chance, given)} It has been dropped from the queue."
+            error = ImpossibleOutcomeError("impossible_outcome", message)
+            error.source, error.behind = chance.source, len(queue) - index - 1
+            raise error
+        return outcome, {**forced, chance.source: queue[:index] + queue[index + 1 :]}
+    return None, forced
 
 
-def read_forced(given: object) -> dict[str, tuple[Any, ...]]:
+def read_forced(given: object, setup: Setup) -> dict[str, tuple[Any, ...]]:
     """Outcomes by source, as a user gives them. One that could never happen is refused."""
+    guests = {name: kind for m in setup.modules for name, kind in m.chance_sources.items()}
+
+    def read(source: str, outcome: object) -> Any:
+        if source in guests:
+            with at(source):
+                return read_as(guests[source], outcome, setup.scenario.map)
+        if source in _NAMED_OUTCOMES:
+            return checks.one_of(outcome, *_NAMED_OUTCOMES[source])
+        return checks.whole_number(outcome, source)
+
     try:
         return {
-            source: tuple(
-                _read_outcome(source, outcome) for outcome in checks.one_or_more(outcomes)
-            )
-            for source, outcomes in checks.named(given, SOURCES, "source of chance").items()
+            source: tuple(read(source, outcome) for outcome in checks.one_or_more(outcomes))
+            for source, outcomes in checks.named(
+                given, [*SOURCES, *guests], "source of chance"
+            ).items()
             if outcomes is not None
         }
     except ValueError as error:
         raise IllegalActionError("impossible_outcome", str(error)) from None
-
-
-def _read_outcome(source: str, outcome: object) -> str | int:
-    if source in _NAMED_OUTCOMES:
-        return checks.one_of(outcome, *_NAMED_OUTCOMES[source])
-    return checks.whole_number(outcome, source)

@@ -15,9 +15,10 @@ from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.luck import Luck, luck_in
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.flow import Decision
-from bm_widget.rules.reader import Reader
+from bm_widget.rules.reader import Reader, hand_of
 from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.table import Table
+from bm_widget.rules.terms import HandCard
 
 Option = TypeVar("Option")
 _UNLOCKED = nullcontext()
@@ -45,6 +46,12 @@ class BattleReader(Reader):
         with self._lock:
             decision = self._battle.decision
             return decision.actions.copy() if decision else []
+
+    @property
+    def hand(self) -> list[HandCard]:
+        """The cards of the side to act, where a module deals any."""
+        with self._lock:
+            return hand_of(self._table(), self.to_act) if self.to_act else []
 
     @property
     def log(self) -> Events:

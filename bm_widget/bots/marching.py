@@ -1,17 +1,23 @@
 """Where a unit with nothing to attack should go, and its way there."""
 
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 from bm_widget.bots.worth import Appraiser
+from bm_widget.model.hexes import distance
 from bm_widget.model.state import State
 from bm_widget.model.units import Piece
 from bm_widget.rules.combat import enemies
+from bm_widget.rules.reader import fixtures, objection
+from bm_widget.rules.terms import Goal
 
 # A unit in the way may yet move on, so it is worth a short detour and no more.
 DETOUR = 2
 # An objective wins the battle, so it draws a unit from this much further away than an enemy.
 OBJECTIVE_PULL = 3
+# A unit goes this much further for a free hex to attack from, rather than queue for a taken one.
+PATIENCE = 4
 
 
 class Destination(NamedTuple):
@@ -19,6 +25,7 @@ class Destination(NamedTuple):
     hex: str
     reach: int
     purpose: str
+    errand: Goal | None = None
 
 
 def destination(appraiser: Appraiser, unit: Piece) -> Destination | None:
@@ -31,17 +38,44 @@ def destination(appraiser: Appraiser, unit: Piece) -> Destination | None:
 
     places = []
     for goal in appraiser.goals:
-        if goal.take:
+        if goal.purpose == "take":
             places += way(goal.hex, 0, "take")
         elif _garrison(appraiser, goal.hex) == unit:
             return way(goal.hex, 0, "hold")[0]
-    for enemy in enemies(state, unit.side):
-        places += way(enemy.hex, figures.range, "fight")
+    if appraiser.visits and unit.id in appraiser.errands:
+        steps, goal = appraiser.errands[unit.id]
+        return Destination(steps, goal.hex, 0, "visit", goal)
+    if appraiser.table.hooks["attack_refusal"]:
+        places += _vantage(appraiser, unit)
+    else:
+        for enemy in enemies(state, unit.side):
+            places += way(enemy.hex, figures.range, "fight")
     return min(
         places,
         key=lambda place: place.steps - OBJECTIVE_PULL * (place.purpose == "take"),
         default=None,
     )
+
+
+def _vantage(appraiser: Appraiser, unit: Piece) -> list[Destination]:
+    """The nearest hex to attack from, where being in range is not enough. A free one if any is."""
+    table, state = appraiser.table, appraiser.table.state
+    foes = [
+        *enemies(state, unit.side),
+        *(t for t in fixtures(table, unit.side) if t.figures.points),
+    ]
+    reach = inf if unit.figures.unit_class == "cannon" else unit.figures.range
+    taken: list[Destination] = []
+    for hex, steps in state.ground.walks_to(unit.figures.unit_class, unit.hex, 0).items():
+        if taken and steps > taken[0].steps + PATIENCE:
+            break
+        near = (foe for foe in foes if 0 < distance(hex, foe.hex) <= reach)
+        if any(not objection(table, unit.moved_to(hex), foe) for foe in near):
+            place = Destination(steps, hex, 0, "close")
+            if hex == unit.hex or hex not in state.occupants:
+                return [place]
+            taken.append(place)
+    return taken[:1]
 
 
 def _garrison(appraiser: Appraiser, hex: str) -> Piece | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from bm_widget.battle.view import View
+from bm_widget.bots.worth import Appraiser, suits
 from bm_widget.model.actions import Action, Hint, hint_of
 from bm_widget.model.hexes import coordinates, distance
 from bm_widget.model.units import Piece, UnitKind, enemy_of
@@ -117,22 +118,31 @@ def _deploy(view: View, step: Deployment) -> Hint:
     foes = tuple(unit.hex for unit in table.state.units.values() if unit.side != step.side)
     facing = foes if table.state.turn else table.state.zones.get(enemy_of(step.side))
     facing = facing or foes or (_middle(tuple(ground.map)),)
-    walks = ground.walks_to("cavalry", _middle(facing), 1)
+    centre = _middle(facing)
+    walks = ground.walks_to("cavalry", centre, 1)
     gaps = {hex: min(distance(hex, other) for other in facing) for hex in step.zone}
     front = min(gaps.values())
 
     # The order is by chance where it would otherwise give a face-down unit away.
-    names = [*dict.fromkeys(action.piece for action in step.actions)]
+    names = [*dict.fromkeys(action.piece for action in step.actions if action.piece)]
     if table.scenario.deployment == "hidden":
         name = view.choice(names)
     else:
         name = min(names, key=lambda name: (_rank(units[name]), -units[name].figures.combat))
     unit = units[name]
 
+    visits = Appraiser(table, step.side).visits
+    posts = {goal.hex for goal in visits if suits(goal, unit)}
+
     def cost(action: Action) -> float:
         hex = action.target
         cover = {"tower": 3, "ditch": bool(_rank(unit))}.get(ground.terrain(hex), 0)
-        return 1.5 * abs(gaps[hex] - front - _rank(unit)) + walks.get(hex, FAR) / 2 - cover
+        return (
+            1.5 * abs(gaps[hex] - front - _rank(unit))
+            + walks.get(hex, distance(hex, centre) + 2) / 2
+            - cover
+            - 3 * (hex in posts)
+        )
 
     best = _one_of_the_best(view, [a for a in step.actions if a.piece == name], cost, slack=0.5)
     place = "behind the front line" if _rank(unit) else "as far forward as there is room"

@@ -8,16 +8,21 @@ from bm_widget.match.match import Match
 from bm_widget.model.actions import Action
 from bm_widget.model.hexes import direction_to
 from bm_widget.model.maps import read_hex
-from bm_widget.model.state import State
 from bm_widget.model.words import sentence
-from bm_widget.rules.flow import Decision
+from bm_widget.rules.flow import Choice, Decision
 from bm_widget.rules.muster.step import Step
+from bm_widget.rules.reader import target_at
 from bm_widget.rules.refusals import for_enemy
+from bm_widget.rules.table import Table
 
 
 def advice_for(match: Match) -> dict[str, str]:
     hint, occupants = match.hint(), match.battle.table.state.occupants
-    actor, target = occupants.get(hint.origin), occupants.get(hint.target)
+    decision = match.battle.awaited()
+    actor, target = (
+        occupants.get(hint.origin),
+        target_at(match.battle.table, decision.side, hint.target),
+    )
     place = f"between {hint.origin} and" if hint.origin else "on"
     advice = {
         "move": f"Move the {actor and actor.kind} to {hint.target}",
@@ -30,6 +35,8 @@ def advice_for(match: Match) -> dict[str, str]:
         "end terrain": "Press Done",
         "end buying": "Press Done",
     }
+    if (option := decision.options().get(hint)) and option.label:
+        advice = {hint.verb: option.label}
     hedge = hint.verb == "lay" and hint.origin
     return {
         "from": "" if hedge else hint.origin,
@@ -41,11 +48,12 @@ def advice_for(match: Match) -> dict[str, str]:
     }
 
 
-def why_not(state: State, decision: Decision, click: Mapping[str, Any]) -> IllegalActionError:
+def why_not(table: Table, decision: Decision, click: Mapping[str, Any]) -> IllegalActionError:
     """The refusal for what a click seems to mean, `from` the selected unit `to` a hex."""
+    state = table.state
     target = read_hex(click.get("to"), state.ground.map)
-    if isinstance(decision, Step):
-        return IllegalActionError(decision.rule(), decision.prompt())
+    if isinstance(decision, Step | Choice):
+        return IllegalActionError("not_on_offer", decision.prompt())
     actor, unit = state.occupants.get(click.get("from") or ""), state.occupants.get(target)
     if decision.actions[0].verb == "place":
         return decision.refusal(Action("place", "", target))
@@ -53,7 +61,9 @@ def why_not(state: State, decision: Decision, click: Mapping[str, Any]) -> Illeg
         return decision.excuse(unit)
     if actor:
         blow = "fire" if actor.figures.unit_class == "cannon" else "attack"
-        attempt = Action(blow if unit else "move", actor.hex, target)
+        attempt = Action(
+            blow if target_at(table, actor.side, target) else "move", actor.hex, target
+        )
         if attempt not in decision.actions:
             return decision.refusal(attempt)
     if unit:

@@ -12,8 +12,9 @@ from bm_widget.files import builtin
 from bm_widget.match.match import Match
 from bm_widget.match.seats import HUMAN, seat_name
 from bm_widget.model import checks
-from bm_widget.model.actions import END_TURN, PASS, read_action
+from bm_widget.model.actions import END_MOVES, END_TURN, PASS, read_action
 from bm_widget.model.units import SIDES
+from bm_widget.modules.catalogue import read_modules
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.muster.step import Step
 
@@ -42,7 +43,7 @@ class Desk(NamedTuple):
                     self._visible_decision()
                 return {"page": study(game.battle, command, answers=self.show_odds)}
             case "why":
-                raise why_not(game.battle.table.state, self._own_decision(), command)
+                raise why_not(game.battle.table, self._own_decision(), command)
             case _:
                 self._change(command)
                 return {}
@@ -101,11 +102,11 @@ class Desk(NamedTuple):
 
     def _act(self, action: object) -> None:
         battle = self.match.battle
-        turn = battle.table.state.turn
+        turn, side = battle.table.state.turn, battle.awaited().side
         battle.decide(action)
         # A new turn is never ended unseen, even if it has nothing to offer.
         while self.auto_end and (decision := battle.decision) and battle.table.state.turn == turn:
-            if decision.actions[0] not in (PASS, END_TURN):
+            if decision.side != side or decision.actions[0] not in (PASS, END_MOVES, END_TURN):
                 break
             battle.decide(decision.actions[0])
 
@@ -129,9 +130,9 @@ class Desk(NamedTuple):
 
     def _step(self) -> None:
         decision = self.match.battle.decision
-        if decision and self.outlook.side and self.match.seats[decision.side] == HUMAN:
+        if decision and self.match.seats[decision.side] == HUMAN:
             self._visible_decision()
-        self.match.play(1, self.outlook.sides)
+        self.match.play(1, self.outlook.sides(self.match))
 
     def _undo(self) -> None:
         if not may_undo(self.match, self.outlook):
@@ -153,4 +154,8 @@ class Desk(NamedTuple):
         known = {seat_name(seat): seat for seat in match.seats.values()}
         names = checks.named(command.get("seats", {}), SIDES, "side")
         seats = {side: known.get(name, name) for side, name in names.items()}
-        match.restart(scenario, match.seats | seats)
+        setup = match.battle.setup
+        added = {m.name: m for m in setup.modules if m not in setup.scenario.modules}
+        wanted = checks.sequence(command.get("modules", [*added]), "the modules")
+        guests = read_modules([added.get(name, name) for name in wanted])
+        match.restart(scenario, guests, match.seats | seats)

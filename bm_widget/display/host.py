@@ -5,7 +5,7 @@ from typing import Any
 
 import anywidget
 
-from bm_widget.errors import IllegalActionError
+from bm_widget.errors import IllegalActionError, ScenarioError
 
 
 class Answering(anywidget.AnyWidget):
@@ -25,6 +25,10 @@ class Answering(anywidget.AnyWidget):
             reply = {} if command.get("type") == "ping" else self._obey(command)
         except IllegalActionError as error:
             reply = {"refusal": _describe(error)}
+        except ScenarioError as error:
+            reply = {
+                "refusal": " ".join(fault.partition(": ")[2] or fault for fault in error.faults)
+            }
         except Exception as error:
             reply = {"error": f"{type(error).__name__}: {_describe(error)}"}
         self.send({"id": str(command.get("id")), **reply})

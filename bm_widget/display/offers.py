@@ -2,60 +2,83 @@
 
 from typing import Any
 
-from bm_widget.model.actions import END_TURN, Action
-from bm_widget.model.words import counted, sentence
+from bm_widget.model.actions import END_MOVES, END_TURN, Action
+from bm_widget.model.words import counted, listing, sentence
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.exact import Exact, percent
+from bm_widget.probability.prospects import Trial
 from bm_widget.probability.wording import LONGEST_FRACTION
 from bm_widget.rules.aiming import Ball, shot_odds
 from bm_widget.rules.cannon import Placement
+from bm_widget.rules.combat import aimed_at
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.reader import odds_of
 from bm_widget.rules.table import Table
+from bm_widget.rules.terms import Odds, Option
 
-Odds = AttackOdds | CannonOdds
+Json = dict[str, Any]
 
 
 def odds_for(table: Table, decision: Decision, action: Action) -> Odds | None:
-    """The odds of an attack, of a shot, or of the shot once its tile is laid there."""
-    occupants = table.state.occupants
+    """The odds of an attack, a shot or an option; or of the shot once its tile is laid there."""
     if isinstance(decision, Placement):
         onward = shot_odds(
             table, decision.cannon, decision.target, ball=Ball(action.target, decision.pile)
         )
         return decision.odds(table, [action.target, *onward.path])
-    if action.origin and action.target in occupants:
-        return odds_of(table, occupants[action.origin], occupants[action.target])
-    return None
+    if action.verb in ("attack", "fire") and (unit := table.state.occupants.get(action.origin)):
+        return odds_of(table, unit, aimed_at(table, unit, action))
+    option = decision.options().get(action) if action.verb != "move" else None
+    return option.odds() if option and option.odds else None
 
 
-def offers_of(table: Table, decision: Decision) -> dict[str, Any]:
-    """`offers` are clicked on the map and `buttons` in the panel. Offers share their `odds`."""
+def offers_of(table: Table, decision: Decision) -> Json:
+    """`offers` are clicked on the map and `buttons` in the panel. They share their `odds`."""
     offers, buttons, fault = [], [], ""
     known: dict[Odds, int] = {}
+    options = decision.options()
     for action in decision.actions:
-        if not action.origin:
-            final = action == END_TURN
-            buttons.append({"action": str(action), "label": _label(action), "final": final})
-        if not action.target:
-            continue
-        offer: dict[str, Any] = {"action": str(action), "from": action.origin, "to": action.target}
+        option = options.get(action) or _plain_option(action)
+        shared: Json = {"action": str(action)}
         try:
             if odds := odds_for(table, decision, action):
-                offer["odds"] = known.setdefault(odds, len(known))
+                shared["odds"] = known.setdefault(odds, len(known))
         except Exception as error:  # A user's module must not take the board down with it.
             fault = f"The odds cannot be shown. {type(error).__name__}: {error}"
-        offers.append(offer)
-    cards = [
-        _attack_card(odds) if isinstance(odds, AttackOdds) else _shot_card(odds, decision.side)
-        for odds in known
-    ]
+        clicked = option.hex in table.scenario.map
+        if clicked:
+            offers.append({**shared, "from": action.origin, "to": option.hex})
+            if "odds" in shared and not action.origin:
+                offers[-1]["title"] = (
+                    option.label if action in options else f"With the tile on {option.hex}"
+                )
+        if option.label or not (clicked or option.card is not None):
+            final = action in (END_TURN, END_MOVES) or action in options
+            buttons.append({**shared, "label": option.label or sentence(action), "final": final})
+    cards = [_card(odds, decision.side) for odds in known]
     return {"offers": offers, "buttons": buttons, "odds": cards, "fault": fault}
 
 
-def _label(action: Action) -> str:
-    return f"Lay on {action.target}" if action.verb == "place" else sentence(action)
+def _plain_option(action: Action) -> Option:
+    label = f"Lay on {action.target}" if action.verb == "place" else sentence(action)
+    return Option(action, label="" if action.origin else label, hex=action.target)
+
+
+def _card(odds: Odds, side: str) -> Json:
+    if isinstance(odds, Trial):
+        facts = [_fact("Wins", odds.win)]
+        return {**_NO_BARS, "badge": percent(odds.win), "setup": odds.title, "facts": facts}
+    card = _attack_card(odds) if isinstance(odds, AttackOdds) else _shot_card(odds, side)
+    more = (
+        _fact(each.label, each.chance)
+        for each in odds.prospects
+        if each.chance and each.key != "kill"
+    )
+    return {**card, "facts": [_fact("Destroys the target", odds.kill), *more, *card["facts"]]}
+
+
+_NO_BARS: Json = {"modifiers": [], "bars": [], "lethal": 0}
 
 
 def _fact(event: str, chance: Exact) -> list[str]:
@@ -63,33 +86,31 @@ def _fact(event: str, chance: Exact) -> list[str]:
     return [event, percent(chance, 1), str(chance) if short else ""]
 
 
-def _attack_card(odds: AttackOdds) -> dict[str, Any]:
+def _attack_card(odds: AttackOdds) -> Json:
     chances = [odds.hits.pmf(hits) for hits in range(odds.attack_dice + 1)]
     dice, lives = counted(odds.attack_dice, "die", "dice"), counted(odds.lives, "life", "lives")
+    faces = [f"Hits on {listing(dict.fromkeys(odds.hitting), 'or')}"] * bool(
+        set(odds.hitting) - {"skull"}
+    )
     return {
         "badge": percent(odds.kill),
-        "setup": f"{dice} against {odds.defence_dice} · {lives} left",
-        "modifiers": [sentence(str(modifier)) for modifier in odds.modifiers],
+        "setup": f"{dice} against {odds.defence_dice or 'none'} · {lives} left",
+        "modifiers": [*(sentence(str(modifier)) for modifier in odds.modifiers), *faces],
         "bars": [[percent(chance), round(float(chance), 3)] for chance in chances],
         "lethal": odds.lives,
-        "facts": [_fact("Destroys the target", odds.kill)],
+        "facts": [],
     }
 
 
-def _shot_card(odds: CannonOdds, side: str) -> dict[str, Any]:
+def _shot_card(odds: CannonOdds, side: str) -> Json:
     way = f"by {' '.join(odds.path)}" if odds.path else "so it cannot miss"
     harms = {"Misfires": odds.misfire, "Destroys the cannon": odds.cannon_destroyed}
     for unit, destroyed, wounded in odds.risks:
         whom = f"the {'friend' if unit.side == side else 'foe'} on {unit.hex}"
         harms |= {f"Destroys {whom}": destroyed, f"Wounds {whom}": wounded}
     return {
-        "badge": percent(odds.hit),
+        **_NO_BARS,
+        "badge": percent(odds.kill),
         "setup": f"Distance {odds.distance}, {way}",
-        "modifiers": [],
-        "bars": [],
-        "lethal": 0,
-        "facts": [
-            _fact("Destroys the target", odds.hit),
-            *(_fact(*h) for h in harms.items() if h[1]),
-        ],
+        "facts": [_fact(*harm) for harm in harms.items() if harm[1]],
     }

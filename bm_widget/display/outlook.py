@@ -10,43 +10,43 @@ from bm_widget.rules.secrets import has_secrets
 class Outlook:
     def __init__(self, side: str | None) -> None:
         self.side = None if side is None else checks.one_of(side, SIDES, "side")
-        self._lifted_for: str | None = None
+        self._at_the_screen: str | None = None
+        self._seed: int | None = None
 
     @property
-    def sides(self) -> tuple[str, ...]:
-        """Those that may be played from this board."""
-        return (self.side,) if self.side else SIDES
-
-    def viewer(self, match: Match) -> str | None:
+    def viewer(self) -> str | None:
         """The side whose secrets are on show."""
-        return self.owner(match) or self._lifted_for
+        return self.side or self._at_the_screen
 
     def owner(self, match: Match) -> str | None:
         """The same for a picture that stays in the notebook, where a curtain cannot fall."""
-        return self.side or match.sole_human
+        return self.viewer if self.side or self.viewer == match.sole_human else None
+
+    def sides(self, match: Match) -> tuple[str, ...]:
+        """Those that may be played from this board now."""
+        alone = self.side or (has_secrets(match.battle.table) and self.viewer)
+        return (alone,) if alone else SIDES
 
     def curtain(self, match: Match) -> str | None:
         """The side that the screen must be passed to before it can decide."""
         decision = match.battle.decision
-        if decision and has_secrets(match.battle.table) and not self.viewer(match):
+        if decision and has_secrets(match.battle.table) and not self.viewer:
             return decision.side if match.seats[decision.side] == HUMAN else None
         return None
 
     def sees_decision(self, match: Match) -> bool:
         """Whether the choices of the side to act are this board's to see."""
         side = match.battle.awaited().side
-        if has_secrets(match.battle.table):
-            return side == self.viewer(match)
-        return side in self.sides
+        return side == self.viewer if has_secrets(match.battle.table) else side in self.sides(match)
 
     def lift(self, match: Match) -> None:
-        self._lifted_for = self.curtain(match) or self._lifted_for
+        self._at_the_screen = self.curtain(match) or self._at_the_screen
 
     def follow(self, match: Match) -> None:
-        """The curtain falls when the decision passes to someone else."""
-        decision = match.battle.decision
-        same = (
-            decision and decision.side == self._lifted_for and match.seats[decision.side] == HUMAN
-        )
-        if not (same and has_secrets(match.battle.table)):
-            self._lifted_for = None
+        """The curtain falls when another person is to decide, even by a change of seats."""
+        battle, present = match.battle, self._at_the_screen
+        if battle.seed != self._seed or not has_secrets(battle.table):
+            self._seed, self._at_the_screen = battle.seed, match.sole_human
+        elif present and present != match.sole_human:
+            decides = battle.decision and battle.decision.side == present
+            self._at_the_screen = present if decides and match.seats[present] == HUMAN else None

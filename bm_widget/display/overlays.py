@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from bm_widget.model.cards import Card
@@ -11,11 +12,13 @@ from bm_widget.model.hexes import distance
 from bm_widget.model.units import CLASSES, Piece, enemy_of
 from bm_widget.probability.cannon import arrival, flight
 from bm_widget.probability.exact import percent
-from bm_widget.rules.cannon import Placement
+from bm_widget.rules.cannon import Placement, marks
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.flow import Decision
+from bm_widget.rules.hooks import Module
 from bm_widget.rules.movement import routes
-from bm_widget.rules.table import Table
+from bm_widget.rules.reader import Position, objection
+from bm_widget.rules.table import Setup, Table
 from bm_widget.rules.turns import makes_a_turn
 
 Chances = tuple[str, Mapping[str, Fraction]]
@@ -38,11 +41,11 @@ def _cannon(table: Table, decision: Decision) -> Chances:
     chances: dict[str, Fraction] = {}
     for cannon in table.state.units.values():
         if cannon.figures.unit_class == "cannon":
-            for enemy in enemies(table.state, cannon.side):
+            for enemy in marks(table, cannon):
                 hit = arrival(flight(table.figures.tiles, distance(cannon.hex, enemy.hex) - 1))
                 chances[enemy.hex] = max(hit, chances.get(enemy.hex, hit))
     if not chances:
-        return "There is no cannon on the board.", {}
+        return "There is no cannon on the board with a target.", {}
     return "The chance that a cannon shot at this unit destroys it.", chances
 
 
@@ -109,14 +112,28 @@ def _reach(table: Table, unit: Piece, steps: int) -> set[str]:
         steps = min(cards.count("move"), len(cards) - unit.wounds - 1)
     elif figures.missile:
         steps = 0
-    hexes = {unit.hex, *routes(table.state, unit, steps)}
-    for _ in range(figures.range):
-        hexes |= {beside for hex in hexes for beside in map.neighbours(hex)}
-    return hexes
+    threatened: set[str] = set()
+    for stand in [unit.hex, *routes(table, unit, steps)]:
+        hexes = {stand}
+        for _ in range(figures.range):
+            hexes |= {beside for hex in hexes for beside in map.neighbours(hex)}
+        # As a module would judge an attack on a unit that stood there.
+        victim = unit._replace(id=-1, side=enemy_of(unit.side))
+        threatened |= {
+            hex for hex in hexes if not objection(table, unit.moved_to(stand), victim.moved_to(hex))
+        }
+    return threatened
 
 
-OVERLAYS = {
-    "cannon": Overlay("Cannon", _cannon),
-    "next": Overlay("Who is next", _next_to_act),
-    "threats": Overlay("Threats", _threats),
-}
+def overlays_of(setup: Setup) -> dict[str, Overlay]:
+    overlays = {"cannon": Overlay("Cannon", _cannon)}
+    if not setup.hooks["take_turn"]:
+        overlays["next"] = Overlay("Who is next", _next_to_act)
+        overlays["threats"] = Overlay("Threats", _threats)
+    for module in setup.hooks["map_overlay"]:
+        overlays[module.name] = Overlay(module.overlay_name or module.name, partial(_from, module))
+    return overlays
+
+
+def _from(module: Module, table: Table, decision: Decision) -> Chances:
+    return module.map_overlay(Position(table)) or ("", {})

@@ -9,20 +9,23 @@ from bm_widget.model.terrain import Tile
 from bm_widget.model.units import Piece
 from bm_widget.model.words import counted, listing
 from bm_widget.rules.core import live_objectives, rubble_on
+from bm_widget.rules.reader import Position
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.table import Table
 
 # Hedges and a ditch's sides lie over the board's highlights, which would hide them.
 TERRAIN_LAYER, EDGE_LAYER, UNIT_LAYER, MARKER_LAYER = range(4)
+FLOOR_LAYER = 0.5  # On the terrain, but no part of it.
 
 
 class ScenePiece(TypedDict):
     id: str
     hex: str
-    layer: int
+    layer: float
     sprites: list[str]
     note: NotRequired[str]  # A key to the sheet's notes.
     status: NotRequired[str]
+    on: NotRequired[str]  # The id of a piece that carries this one.
 
 
 def pieces_of(table: Table) -> list[ScenePiece]:
@@ -31,7 +34,27 @@ def pieces_of(table: Table) -> list[ScenePiece]:
         marker(f"objective {side}", hex, note=f"objective {side}")
         for side, hex in live_objectives(table)
     )
-    return [*_terrain(table.state), *units, *flags]
+    return [*_terrain(table.state), *units, *flags, *module_pieces(table)]
+
+
+def module_pieces(table: Table) -> list[ScenePiece]:
+    pieces = []
+    for module in table.hooks["map_markers"]:
+        for mark in module.map_markers(Position(table)):
+            piece = marker(mark.sprite, mark.hex, note=mark.sprite)
+            piece["id"] = module_id(mark.id or piece["id"])
+            if mark.layer == "ground":
+                piece["layer"] = FLOOR_LAYER
+            if mark.layer == "unit" and (unit := table.state.occupants.get(mark.hex)):
+                piece["id"], piece["on"] = module_id(f"{mark.sprite} {unit.id}"), unit_id(unit)
+            if mark.status:
+                piece["status"] = mark.status
+            pieces.append(piece)
+    return pieces
+
+
+def module_id(name: str) -> str:
+    return f"+{name}"
 
 
 def unit_id(unit: Piece) -> str:

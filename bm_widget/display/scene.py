@@ -6,20 +6,22 @@ from typing import Any
 
 from bm_widget.battle.battle import Battle
 from bm_widget.battle.history import PastTurn, whole_turns_from
+from bm_widget.display.hand import hand_strip
 from bm_widget.display.offers import offers_of
 from bm_widget.display.outlook import Outlook
-from bm_widget.display.overlays import OVERLAYS
-from bm_widget.display.pieces import pieces_of, zones_of
+from bm_widget.display.overlays import overlays_of
+from bm_widget.display.pieces import module_pieces, pieces_of, zones_of
 from bm_widget.display.stock import step_card, step_offers
 from bm_widget.display.story import Narrator
 from bm_widget.match.match import Match
 from bm_widget.match.seats import HUMAN, SEAT_NAMES, seat_name
-from bm_widget.model.events import CardTurned, Event
+from bm_widget.model.events import CardTurned, Event, TurnBegun
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import counted, listing, sentence
 from bm_widget.rules.core import live_objectives, objective_name
 from bm_widget.rules.muster.step import Step
-from bm_widget.rules.secrets import seen_by
+from bm_widget.rules.reader import status_of
+from bm_widget.rules.secrets import knows_decision, seen_by
 from bm_widget.rules.table import Table
 
 Scene = dict[str, Any]
@@ -36,33 +38,39 @@ def picture_of(battle: Battle, viewer: str | None, since: int | None = None) -> 
     first = count - LOG_ENTRIES
     if since is not None and count - since <= MOST_NEWS:
         first = min(first, since)
-    scene = _frame(seen_by(battle.table, viewer), battle.past, battle.table.events, first)
+    table = seen_by(battle.table, viewer)
+    scene = _frame(table, battle.past, table.events, first)
+    if since is not None and table.hooks["map_markers"]:
+        _add_markers_of_each_turn(scene["log"], battle, viewer, since)
     if decision:
-        scene["ready"] = decision.ready()
+        known = knows_decision(table, decision.side, viewer)
+        scene["ready"] = decision.ready() if known else []
+        scene["hand"] = hand_strip(table, viewer, decision if known else None)
         scene["prompt"] = {
             "side": decision.side,
             "heading": f"{decision.side.title()} to play.",
-            "text": decision.prompt(),
+            "text": decision.prompt() if known else "",
         }
-        if step := battle.table.state.step:
-            scene["card"] = step_card(step, decision.side)
+        if not table.state.turn:
+            scene["card"] = step_card(table.state.step, decision.side)
     elif outcome := battle.table.state.outcome:
         heading = f"{outcome.winner.title()} wins." if outcome.winner else "A draw."
         reason = sentence(outcome.reason.rstrip(".") + ".") if outcome.reason else ""
         scene["prompt"] = {"side": outcome.winner, "heading": heading, "text": reason}
         scene["over"] = True
+        scene["card"] = scene["card"] or step_card("", outcome.winner or "")
     return scene
 
 
 def live_scene(match: Match, outlook: Outlook, since: int | None, overlay: str | None) -> Scene:
     """The picture, and all that a player can do with it."""
-    battle, decision, viewer = match.battle, match.battle.decision, outlook.viewer(match)
+    battle, decision, viewer = match.battle, match.battle.decision, outlook.viewer
     scene = picture_of(battle, viewer, since) | _standing(match, outlook)
     scene["canUndo"] = may_undo(match, outlook)
     if decision is None:
         return _within_size(scene)
-    if overlay and not battle.table.state.step:
-        scene["overlay"] = OVERLAYS[overlay].draw(seen_by(battle.table, viewer), decision)
+    if (chosen := overlays_of(battle.setup).get(overlay or "")) and not battle.table.state.step:
+        scene["overlay"] = chosen.draw(seen_by(battle.table, viewer), decision)
     if match.seats[decision.side] != HUMAN:
         scene["prompt"]["text"] = "The computer has this side. Press Step or Autoplay."
     elif outlook.curtain(match):
@@ -90,10 +98,15 @@ def past_scene(match: Match, outlook: Outlook, turn: int) -> Scene:
     else:
         before, opening, events = battle.past, battle.moment().opening, tuple(battle.table.events)
     told = next(
-        (index + 1 for index, event in enumerate(events) if isinstance(event, CardTurned)), 0
+        (
+            index + 1
+            for index, event in enumerate(events)
+            if isinstance(event, CardTurned | TurnBegun)
+        ),
+        0,
     )
     first = before.event_count - len(before.events) if before else 0
-    table = seen_by(Table(battle.setup, opening), outlook.viewer(match))
+    table = seen_by(Table(battle.setup, opening), outlook.viewer)
     scene = _frame(table, before, events[:told], first - LOG_ENTRIES // 2)
     heading = f"Looking back at turn {turn}."
     scene["prompt"] = {"side": None, "heading": heading, "text": "The game itself has not changed."}
@@ -106,7 +119,9 @@ def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: 
     log = [narrator.tell(index, event) for index, event in enumerate(events, start)]
     return {
         "turn": state.turn,
-        "deck": f"{counted(len(state.deck), 'card')} left",
+        "deck": "" if table.hooks["take_turn"] else f"{counted(len(state.deck), 'card')} left",
+        "status": [[*line] for line in status_of(table)],
+        "hand": [],
         "goal": _goal(table),
         "pieces": [*pieces_of(table), *narrator.markers],
         "card": narrator.card,
@@ -130,6 +145,22 @@ def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: 
     }
 
 
+def _add_markers_of_each_turn(
+    log: list[Scene], battle: Battle, viewer: str | None, since: int
+) -> None:
+    """Events do not say how a module's markers change, so they catch up as each turn opens."""
+    entries = {entry["id"]: entry for entry in log if entry["id"] >= since}
+    opening, past = battle.moment().opening, battle.past
+    later: tuple[Scene, object] | None = None
+    while past and past.event_count in entries:
+        markers = module_pieces(seen_by(Table(battle.setup, opening), viewer))
+        if later and later[1] == markers:
+            del later[0]["markers"]
+        entries[past.event_count]["markers"] = markers
+        later = entries[past.event_count], markers
+        opening, past = past.opening, past.previous
+
+
 def _standing(match: Match, outlook: Outlook) -> Scene:
     return {
         "side": outlook.side,
@@ -149,7 +180,8 @@ def _goal(table: Table) -> str:
         ]:
             sentences.append(f"{side.title()} also wins by taking {listing(places, 'or')}.")
     if table.scenario.turn_limit:
-        sentences.append(f"It is a draw after turn {table.scenario.turn_limit}.")
+        ending = "The battle ends" if table.hooks["limit_outcome"] else "It is a draw"
+        sentences.append(f"{ending} after turn {table.scenario.turn_limit}.")
     return " ".join(sentences)
 
 

@@ -3,22 +3,25 @@
 from typing import Any
 
 from bm_widget.display.landscape import hex_names, landscape
-from bm_widget.display.overlays import OVERLAYS
-from bm_widget.display.shapes import centre, size
+from bm_widget.display.overlays import overlays_of
+from bm_widget.display.shapes import centre, group, shape, size, sprite
 from bm_widget.display.sprites import sprite_sheet
 from bm_widget.files.builtin import scenario, scenarios
 from bm_widget.model.figures import Figures
-from bm_widget.model.scenario import Scenario
+from bm_widget.model.scenario import Scenario, guest_terrain
 from bm_widget.model.terrain import HEDGE_ABOUT, TERRAIN
 from bm_widget.model.units import SIDES, UnitKind
-from bm_widget.model.words import counted, title
+from bm_widget.model.words import counted, sentence, title
+from bm_widget.modules import catalogue
 from bm_widget.rules.cannon import TILE_EFFECTS
 from bm_widget.rules.table import Setup
+from bm_widget.rules.terms import Art
 
 
 def sheet_of(setup: Setup) -> dict[str, Any]:
     map = setup.scenario.map
     width, height = size(map)
+    art = _art_of(setup)
     return {
         "name": setup.scenario.name or "A battle",
         "briefing": setup.scenario.briefing,
@@ -26,15 +29,35 @@ def sheet_of(setup: Setup) -> dict[str, Any]:
         "width": width,
         "height": height,
         "hexes": {hex: [*(round(axis, 1) for axis in centre(hex)), map[hex]] for hex in map},
-        "overlays": [[key, overlay.name] for key, overlay in OVERLAYS.items()],
+        "overlays": [[key, overlay.name] for key, overlay in overlays_of(setup).items()],
         "landscape": landscape(map),
         "names": hex_names(map),
-        "sprites": sprite_sheet(setup.figures),
+        "sprites": sprite_sheet(setup.figures, art),
         "notes": {
             key: {"title": heading, "text": text}
-            for key, (heading, text) in _notes(setup.figures).items()
+            for key, (heading, text) in (_notes(setup.figures) | _module_notes(setup, art)).items()
         },
     }
+
+
+def _art_of(setup: Setup) -> dict[str, Art]:
+    """Terrain that its module has not drawn shows its name."""
+    art = {
+        f"terrain {kind}": Art(
+            group(sprite("terrain ditch"), shape("text", "plain-name", kind, y=4))
+        )
+        for kind in guest_terrain(setup.modules)
+    }
+    for module in setup.hooks["sprite_art"]:
+        art |= module.sprite_art()
+    return art
+
+
+def _module_notes(setup: Setup, art: dict[str, Art]) -> dict[str, tuple[str, str]]:
+    terrain = {
+        name: (title(name), kind.about) for name, kind in guest_terrain(setup.modules).items()
+    }
+    return terrain | {name: (each.title, each.text) for name, each in art.items() if each.title}
 
 
 def _notes(figures: Figures) -> dict[str, tuple[str, str]]:
@@ -73,8 +96,19 @@ def _about(kind: UnitKind, figures: Figures) -> str:
     return f"{side} {kind.unit_class}, with {dice}. {fights}"
 
 
-def menu_of(current: Scenario) -> list[dict[str, Any]]:
-    """The battles that a new game may be."""
+def menu_of(setup: Setup) -> dict[str, Any]:
+    """What a new game may be: its battle, and the modules to add to the battle's own."""
+    added = [module.name for module in setup.modules if module not in setup.scenario.modules]
+    return {
+        "menu": _battles(setup.scenario),
+        "modules": [
+            {"key": key, "name": name, "on": key in added}
+            for key, name in {**{key: sentence(key) for key in added}, **catalogue.TITLES}.items()
+        ],
+    }
+
+
+def _battles(current: Scenario) -> list[dict[str, Any]]:
     choices = {key: scenario(key) for key in scenarios()}
     own = current.replace(max_points=None)
     if own not in choices.values():
@@ -84,6 +118,7 @@ def menu_of(current: Scenario) -> list[dict[str, Any]]:
             "key": key,
             "name": battle.name or "This position",
             "briefing": battle.briefing,
+            "modules": [module.name for module in battle.modules],
             "current": battle == own,
             "canBuy": bool(battle.deployment) and not battle.units and not battle.armies,
         }

@@ -1,5 +1,7 @@
 """The sprite sheet. Each sprite is drawn about (0, 0), the middle of its hex."""
 
+from collections.abc import Mapping
+
 from bm_widget.display.assets import icon_paths
 from bm_widget.display.shapes import (
     ANGLES,
@@ -12,17 +14,21 @@ from bm_widget.display.shapes import (
     sprite,
     towards,
 )
+from bm_widget.model import checks
 from bm_widget.model.figures import Figures
 from bm_widget.model.units import SIDES, UnitKind
 from bm_widget.model.words import initials
+from bm_widget.pages.figures import icon
 from bm_widget.pages.markup import Shape
 from bm_widget.rules.core import RUBBLE_TO_FALL
+from bm_widget.rules.terms import Art
 
 MOST_PIPS = 7
 
 
-def sprite_sheet(figures: Figures) -> dict[str, Shape]:
+def sprite_sheet(figures: Figures, art: Mapping[str, Art]) -> dict[str, Shape]:
     sprites = _terrain() | _markers() | dice_sprites() | _chances()
+    sprites |= {name: _outlined(each.shape) for name, each in art.items()}
     for kind in figures.kinds.values():
         sprites[f"figure {kind.name}"] = _figure(kind)
         sprites[f"token {kind.name}"] = _token(kind)
@@ -32,8 +38,16 @@ def sprite_sheet(figures: Figures) -> dict[str, Shape]:
 
 
 def _icon(name: str, side: float, style: str = "") -> Shape:
-    fit = f"translate({-side / 2:g} {-side / 2:g}) scale({side / 512:.4f})"
-    return shape("path", style, d=icon_paths()[name], transform=fit)
+    return _outlined(icon(name, side, **({"class": f"bm-{style}"} if style else {})))
+
+
+def _outlined(drawing: Shape) -> Shape:
+    """The drawing, with the outline of each icon in it."""
+    tag, attributes, *children = drawing
+    if tag != "icon":
+        return [tag, attributes, *(c if isinstance(c, str) else _outlined(c) for c in children)]
+    outline = icon_paths()[checks.one_of(attributes["name"], icon_paths(), "icon")]
+    return ["path", {**{key: v for key, v in attributes.items() if key != "name"}, "d": outline}]
 
 
 def _figure(kind: UnitKind) -> Shape:
@@ -181,13 +195,13 @@ def _chances() -> dict[str, Shape]:
         "ogre move": group(shape("rect", "ogre-move", **card), _icon("boot-prints", 19, "ink")),
         "ogre attack": group(shape("rect", "ogre-attack", **card), _icon("spiked-mace", 19, "ink")),
     }
-    for tile, icon in {
+    for tile, picture in {
         "flying": "cannon-ball",
         "bouncing": "ricochet",
         "explosion": "spiky-explosion",
     }.items():
         sprites[f"tile {tile}"] = group(
-            shape("circle", f"tile {tile}", r=13.5), _icon(icon, 19, "ink")
+            shape("circle", f"tile {tile}", r=13.5), _icon(picture, 19, "ink")
         )
         sprites[f"laid {tile}"] = group(
             sprite(f"tile {tile}"), transform="translate(-6 5) scale(0.9)"

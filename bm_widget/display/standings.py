@@ -11,6 +11,7 @@ def standings_of(series: Series) -> dict[str, Any]:
     over = len(series.results) == series.number
     return {
         "heading": _heading(series),
+        "over": bool(outcome),
         "winner": outcome and outcome.winner,
         "points": series.points,
         "battles": [

@@ -8,6 +8,7 @@ from collections import Counter
 from typing import Any
 
 from bm_widget.display.pieces import unit_sprites
+from bm_widget.model.actions import PASS
 from bm_widget.model.box import box
 from bm_widget.model.hexes import DIRECTIONS, direction_to
 from bm_widget.model.terrain import Tile
@@ -27,28 +28,30 @@ _CARDS = {
     "armies": ("Buy an army", "Press + and − to choose your units.", "Buy for me"),
     "terrain": ("Lay the terrain", "Click a laid piece to take it back.", "Lay for me"),
     "edge": ("Pick an edge", "Click an edge of the map.", "Pick for me"),
-    "deployment": ("Deploy", "Pick from the tray, then a marked hex.", "Deploy for me"),
+    "deployment": ("Deploy", "Each unit goes in its side's zone.", "Deploy for me"),
 }
 
 
 def step_card(step: str, side: str) -> Json:
-    heading, text, _ = _CARDS[step]
+    heading, text, _ = _CARDS.get(step, ("Before the battle", "", ""))
     return {"turn": 0, "side": side, "title": heading, "text": text, "figures": ["banner"]}
 
 
 def step_offers(step: Step) -> Json:
-    helper = {"helper": _CARDS[step.table.state.step or "deployment"][2]}
+    helper = {"helper": _CARDS.get(step.table.state.step, _CARDS["deployment"])[2]}
     if isinstance(step, Purchase):
         return {**helper, "shop": _shop(step), "buttons": _done(step)}
     if isinstance(step, Laying):
         return {**helper, "stock": _terrain_stock(step), "buttons": _done(step)}
     if isinstance(step, Deployment):
-        return {**helper, "stock": _unit_stock(step)}
+        return {**helper, "stock": _unit_stock(step), "buttons": _done(step)}
     return {**helper, **_edges(step)}
 
 
 def _done(step: Step) -> list[Json]:
-    ends = (action for action in step.actions[-1:] if action.verb.startswith("end"))
+    ends = (
+        action for action in step.actions[-1:] if action == PASS or action.verb.startswith("end")
+    )
     return [{"action": str(action), "label": "Done", "final": True} for action in ends]
 
 

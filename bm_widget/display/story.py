@@ -1,5 +1,6 @@
 """Events as log entries. Each says how it changes the picture, so a board can play them in turn."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from bm_widget.display.pieces import (
@@ -8,6 +9,7 @@ from bm_widget.display.pieces import (
     laid_hedge,
     laid_tile,
     marker,
+    module_id,
     tile_piece,
     unit_id,
     unit_piece,
@@ -15,7 +17,8 @@ from bm_widget.display.pieces import (
 from bm_widget.model import events
 from bm_widget.model.cards import Card
 from bm_widget.model.hexes import distance
-from bm_widget.model.terrain import read_tile
+from bm_widget.model.scenario import guest_terrain
+from bm_widget.model.terrain import TerrainKind, read_tile
 from bm_widget.model.words import counted, title
 from bm_widget.rules.table import Table
 
@@ -37,6 +40,7 @@ class Narrator:
     def __init__(self, table: Table) -> None:
         self._figures = table.figures
         self._state = table.state
+        self._guests = guest_terrain(table.setup.modules)
         self.card: dict[str, Any] | None = None
         self.tray: dict[str, Any] | None = None
         self.markers: list[ScenePiece] = []
@@ -49,6 +53,11 @@ class Narrator:
             case events.CardTurned():
                 self.card, self.tray = self._card_face(event), None
                 return {"hold": REVEAL, "card": self.card, "take": self._clear_markers()}
+            case events.TurnBegun(turn, side):
+                self.card, self.tray = _turn_face(turn, side), None
+                return {"hold": STEP, "card": self.card, "take": self._clear_markers()}
+            case events.Reported():
+                return _report_effects(event, self._guests)
             case events.Moved(unit, path):
                 return {"hold": STEP * len(path), "walk": [unit_id(unit), unit.hex, *path]}
             case events.Attacked(attacker, defender):
@@ -56,16 +65,18 @@ class Narrator:
                     "hold": ROLL,
                     "blow": [attacker.hex, defender.hex],
                     "dice": [list(event.attack_faces), list(event.defence_faces)],
+                    "hitting": [*dict.fromkeys(event.hitting or ["skull"])],
                     "result": counted(event.hits, "hit") if event.hits else "No hit",
                 }
-            case events.Wounded(unit, wounds):
-                return {"hold": STEP, "put": [unit_piece(unit)], "flash": [unit.hex, f"-{wounds}"]}
+            case events.Wounded(unit, wounds) | events.Healed(unit, wounds) if unit.hex:
+                change = f"{'+' if isinstance(event, events.Healed) else '-'}{wounds}"
+                return {"hold": STEP, "put": [unit_piece(unit)], "flash": [unit.hex, change]}
             case events.Destroyed(unit):
                 return {
                     "hold": REVEAL,
                     "take": [unit_id(unit)],
                     "loses": unit.side,
-                    "flash": [unit.hex, "Destroyed"],
+                    **({"flash": [unit.hex, "Destroyed"]} if unit.hex else {}),
                 }
             case events.RubbleAdded(hex, rubble):
                 return {"put": [tile_piece(hex, "tower", rubble=rubble)]}
@@ -172,3 +183,21 @@ class Narrator:
     def _clear_markers(self) -> list[str]:
         taken, self.markers = self.markers, []
         return [piece["id"] for piece in taken]
+
+
+def _turn_face(turn: int, side: str) -> Entry:
+    title = f"{side.title()}'s turn"
+    return {"turn": turn, "side": side, "title": title, "text": "", "figures": ["banner"]}
+
+
+def _report_effects(report: events.Reported, guests: Mapping[str, TerrainKind]) -> Entry:
+    entry: Entry = {"hold": REVEAL if report.flash else STEP}
+    if report.flash and report.spot:
+        entry["flash"] = [report.spot, report.flash]
+    if report.tile != "tower" and report.spot:  # A tower's picture has its rubble.
+        tiles = laid_tile(report.spot, read_tile(report.tile, guests)) if report.tile else ()
+        entry |= {"take": [tile_piece(report.spot, "")["id"]], "put": [*tiles]}
+    if report.glide:
+        marker_id, *path = report.glide
+        entry |= {"hold": GLANCE * len(path), "walk": [module_id(marker_id), *path]}
+    return entry

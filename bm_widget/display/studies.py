@@ -4,15 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from bm_widget.battle.battle import Battle
-from bm_widget.display.offers import Odds, odds_for
+from bm_widget.display.offers import odds_for
 from bm_widget.model import checks
 from bm_widget.model.events import Attacked
+from bm_widget.model.words import sentence
 from bm_widget.pages.blocks import Text
 from bm_widget.pages.html import page_shape
 from bm_widget.pages.markup import Shape
 from bm_widget.pages.page import Page, blocks_of, page_of, parts_of
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.luck import luck_in, odds_before
+from bm_widget.probability.prospects import Trial
+from bm_widget.rules.combat import aimed_at
+from bm_widget.rules.terms import Odds
 
 ROLLS = 1000
 
@@ -38,23 +42,32 @@ def _subject(battle: Battle, command: Mapping[str, Any]) -> tuple[Odds, str]:
     else:
         action, occupants = battle.legal(command.get("action")), battle.table.state.occupants
         if odds := odds_for(battle.table, battle.awaited(), action):
-            if not action.origin:
+            if action.verb == "place":
                 return odds, f"With the tile laid on {action.target}."
-            return odds, f"The {occupants[action.origin]} against the {occupants[action.target]}."
+            if not action.origin:
+                return odds, f"{sentence(action)}."
+            unit = occupants[action.origin]
+            return odds, f"The {unit} against the {aimed_at(battle.table, unit, action)}."
     raise ValueError("That is not an attack, so it has no odds.")
 
 
 def _rolls(odds: Odds, answers: bool) -> Page:
     # With no seed, so these are fresh dice each time and never the game's own.
-    if isinstance(odds, AttackOdds):
+    title, event = f"The same attack, rolled {ROLLS:,} times", "the target was destroyed"
+    if not isinstance(odds, Trial) and any(each.key == "kill" for each in odds.prospects):
+        event = "the hits alone were enough" if isinstance(odds, AttackOdds) else "the ball hit"
+    if isinstance(odds, Trial):
+        sample = odds.total.simulate(ROLLS)
+        kills = sample.proportion(lambda total: total >= odds.needed)
+        title, event = f"The same trial, made {ROLLS:,} times", "it was won"
+    elif isinstance(odds, AttackOdds):
         sample = odds.hits.simulate(ROLLS)
         kills = sample.proportion(lambda hits: hits >= odds.lives)
     else:
         sample = odds.ending.simulate(ROLLS)
         kills = sample.proportion(lambda end: end == "hit")
-    title = f"The same attack, rolled {ROLLS:,} times"
     if not answers:
-        question = f"The target was destroyed {kills.successes:,} times. What is the exact chance?"
+        question = f"{sentence(event)} {kills.successes:,} times. What is the exact chance?"
         return Page(title, [Text(question)])
     _chart, summary = blocks_of(kills)
-    return Page(title, [Text("How often the target was destroyed:"), summary, *blocks_of(sample)])
+    return Page(title, [Text(f"How often {event}:"), summary, *blocks_of(sample)])

@@ -2,7 +2,7 @@
 
 from bm_widget.battle.battle import Battle
 from bm_widget.display.assets import asset
-from bm_widget.display.pieces import TERRAIN_LAYER
+from bm_widget.display.pieces import EDGE_LAYER
 from bm_widget.display.scene import picture_of
 from bm_widget.display.shapes import centre, group, placed, shape, sprite
 from bm_widget.display.sheet import sheet_of
@@ -22,7 +22,7 @@ def to_svg(battle: Battle, viewer: str | None) -> str:
     standing: list[Shape] = []
     for piece in sorted(scene["pieces"], key=lambda piece: piece["layer"]):
         drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]))
-        (terrain if piece["layer"] == TERRAIN_LAYER else standing).append(drawn)
+        (terrain if piece["layer"] < EDGE_LAYER else standing).append(drawn)
     zones = (
         placed(centre(hex), sprite(f"zone {side}"))
         for side, zone in scene["zones"].items()

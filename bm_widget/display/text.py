@@ -5,13 +5,16 @@ from itertools import groupby
 from textwrap import fill
 
 from bm_widget.battle.battle import Battle
+from bm_widget.display.pieces import module_pieces
 from bm_widget.model.hexes import column_letters
 from bm_widget.model.maps import SYMBOLS, rows_of
 from bm_widget.model.state import State
 from bm_widget.model.units import SIDES, Piece, ranked_kind
 from bm_widget.model.words import initials, turn_name
 from bm_widget.model.zones import Zone
-from bm_widget.rules.secrets import is_face_down, seen_by
+from bm_widget.rules.reader import hand_of, status_of
+from bm_widget.rules.secrets import is_face_down, knows_decision, seen_by
+from bm_widget.rules.table import Table
 
 _SYMBOLS = SYMBOLS | {"river": "~~", "marsh": "%%", "tower": "[]", "ditch": "\\/"}
 _WIDTH = 88
@@ -22,18 +25,17 @@ def headline(battle: Battle) -> tuple[str, str]:
     state, decision = battle.table.state, battle.decision
     heading = f"{battle.setup.scenario.name or 'A battle'}, {turn_name(state.turn)}"
     if decision:
-        return (
-            heading,
-            f"{decision.side.title()} to play: {state.card.text if state.card else state.step}.",
-        )
+        about = state.card.text if state.card else state.step
+        return heading, f"{decision.side.title()} to play{f': {about}' if about else ''}."
     return heading, str(state.outcome)
 
 
 def to_text(battle: Battle, viewer: str | None) -> str:
-    state, decision = seen_by(battle.table, viewer).state, battle.decision
+    table, decision = seen_by(battle.table, viewer), battle.decision
+    state, known = table.state, decision and knows_decision(table, decision.side, viewer)
     lines = [
         ". ".join(headline(battle)),
-        *([decision.prompt()] if decision else []),
+        *([decision.prompt()] if decision and known else []),
         "",
         *_grid(state),
         "",
@@ -49,10 +51,27 @@ def to_text(battle: Battle, viewer: str | None) -> str:
     terrain = [f"{hex} {tile}" for hex, tile in state.ground.tiles.items()]
     terrain += [f"hedge {one}/{other}" for one, other in state.ground.hedges]
     lines.append(_paragraph("Terrain", terrain))
+    lines += _module_lines(table, viewer)
     lines.append(
         "Key: ~~ river, F ford, r road, %% marsh, [] tower, \\/ ditch. A digit is lives left."
     )
     return "\n".join(lines)
+
+
+def _module_lines(table: Table, viewer: str | None) -> list[str]:
+    places: dict[str, list[str]] = {}
+    for piece in module_pieces(table):
+        places.setdefault(piece["sprites"][0], []).append(piece["hex"])
+    markers = [f"{name} {' '.join(hexes)}" for name, hexes in places.items()]
+    hand = [str(card.unit) for card in hand_of(table, viewer)] if viewer else []
+    return [
+        *(
+            _paragraph(heading, items)
+            for heading, items in [("Markers", markers), ("Hand", hand)]
+            if items
+        ),
+        *(f"{line.text}." for line in status_of(table)),
+    ]
 
 
 def _grid(state: State) -> list[str]:
@@ -78,7 +97,8 @@ def _grid(state: State) -> list[str]:
 def _cell(state: State, hex: str) -> str:
     unit = state.occupants.get(hex)
     if unit is None:
-        return _SYMBOLS[state.ground.terrain(hex)]
+        terrain = state.ground.terrain(hex)
+        return _SYMBOLS.get(terrain) or f"#{terrain[0]}"
     return _code(unit) + (str(unit.lives) if unit.wounds else "")
 
 

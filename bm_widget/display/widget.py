@@ -9,7 +9,7 @@ from bm_widget.display.assets import asset
 from bm_widget.display.commands import Desk
 from bm_widget.display.host import Answering
 from bm_widget.display.outlook import Outlook
-from bm_widget.display.overlays import OVERLAYS
+from bm_widget.display.overlays import overlays_of
 from bm_widget.display.pacing import Pacer
 from bm_widget.display.scene import live_scene
 from bm_widget.display.sheet import menu_of, sheet_of
@@ -19,6 +19,7 @@ from bm_widget.display.text import to_text
 from bm_widget.errors import IllegalActionError
 from bm_widget.match.match import Match
 from bm_widget.match.series import Series
+from bm_widget.model import checks
 from bm_widget.model.events import Moved
 from bm_widget.model.maps import read_hex
 from bm_widget.rules.table import Setup
@@ -39,7 +40,7 @@ class Board(Answering):
     auto_end = traitlets.Bool(
         False, help="Whether a click that leaves nothing to do ends the turn."
     ).tag(sync=True)
-    overlay = traitlets.Enum([*OVERLAYS], None, allow_none=True).tag(sync=True)
+    overlay = traitlets.Unicode(None, allow_none=True).tag(sync=True)
 
     # These follow every change, however fast. The browser has them in the scene.
     turn = traitlets.Int(read_only=True)
@@ -57,6 +58,7 @@ class Board(Answering):
             self._pacer = Pacer(self._publish)
             self._drawn_setup: Setup | None = None
             self._published_events: int | None = None
+            self._outlook.follow(match)
             super().__init__(**self._snapshot(match))
             self._watch(match)
             self._follow()
@@ -73,12 +75,15 @@ class Board(Answering):
         if match:
             match.observers.append(self._follow)
 
-    @traitlets.validate("selected")
-    def _read_selected(self, proposal: Mapping[str, Any]) -> str | None:
+    @traitlets.validate("selected", "overlay")
+    def _read_trait(self, proposal: Mapping[str, Any]) -> str | None:
         if proposal["value"] is None or self._match is None:
             return None
+        setup = self._match.battle.setup
         try:
-            return read_hex(proposal["value"], self._match.battle.setup.scenario.map)
+            if proposal["trait"].name == "overlay":
+                return checks.one_of(proposal["value"], overlays_of(setup), "overlay")
+            return read_hex(proposal["value"], setup.scenario.map)
         except ValueError as error:
             raise traitlets.TraitError(str(error)) from None
 
@@ -101,7 +106,7 @@ class Board(Answering):
         """The traits that the browser needs anew: the scene, and for another battle its sheet."""
         setup, traits = match.battle.setup, {}
         if setup is not self._drawn_setup:
-            traits["_sheet"] = sheet_of(setup) | {"menu": menu_of(setup.scenario)}
+            traits["_sheet"] = sheet_of(setup) | menu_of(setup)
         scene = live_scene(match, self._outlook, self._published_events, self.overlay)
         traits["_scene"] = scene | {"campaign": self._series and standings_of(self._series)}
         self._drawn_setup, self._published_events = setup, match.battle.event_count

@@ -1,6 +1,6 @@
 """A file that follows a game, for as long as nothing else has written to it."""
 
-import errno
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -18,13 +18,17 @@ class Autosave:
         """A game left over from an earlier run of a cell must not wipe out the newer one."""
         with suppress(FileNotFoundError):
             if self._path.read_bytes() != self._kept:
-                cause = "Something else has written to the autosave since, so it is left alone"
-                raise FileExistsError(errno.EEXIST, cause, str(self._path))
+                raise FileExistsError(
+                    f"Something else has written to {self._path} since this game did, so it is "
+                    "left alone. Run the cell again to go on from the file."
+                )
         text = self._text()
         write_atomically(self._path, text)
         self._kept = text.encode()
 
+    def is_at(self, path: Path) -> bool:
+        return os.path.realpath(path) == os.path.realpath(self._path)
+
     def expect(self, text: str) -> None:
-        """The game has been saved by hand, perhaps to this very file."""
-        if self._path.is_file() and self._path.read_bytes() == text.encode():
-            self._kept = text.encode()
+        """The game has been saved to this very file by hand."""
+        self._kept = text.encode()

@@ -7,6 +7,7 @@ from bm_widget.errors import ScenarioError
 from bm_widget.model import checks
 from bm_widget.model.packaged import DATA, read_packaged
 from bm_widget.model.scenario import Scenario, read_scenario
+from bm_widget.model.words import find_name
 
 
 def scenarios() -> list[str]:
@@ -15,10 +16,13 @@ def scenarios() -> list[str]:
 
 
 def scenario(key: str) -> Scenario:
-    """A built-in scenario."""
+    """A built-in scenario, by its key or its name."""
     try:
         known = checks.one_of(key, _keys(), "scenario")
     except ValueError as error:
+        names = {_read(other).name: other for other in _keys()}
+        if isinstance(key, str) and (name := find_name(key, names)):
+            return _read(names[name])
         raise ScenarioError([str(error)]) from None
     return _read(known)
 
@@ -33,7 +37,7 @@ def campaign_points() -> Mapping[str, int]:
 @cache
 def _keys() -> tuple[str, ...]:
     stems = sorted(path.stem for path in (DATA / "scenarios").glob("*.toml"))
-    return tuple(dict.fromkeys([*campaign_points(), *stems]))
+    return tuple(dict.fromkeys([*campaign_points(), "pitched", *stems]))
 
 
 @cache

@@ -1,6 +1,5 @@
 """Bringing a save of an older format up to date. What is damaged is left for the reader to name."""
 
-from collections.abc import Iterator
 from typing import Any
 
 Json = Any
@@ -8,19 +7,24 @@ Json = Any
 
 def upgrade(data: dict[str, Json]) -> None:
     if data.get("version") == 1:
-        _add_setting_up(data)
+        _from_1_to_2(data)
 
 
-def _add_setting_up(data: dict[str, Json]) -> None:
-    data["version"] = 2
-    if isinstance(scenario := data.get("scenario"), dict):
-        scenario.update(armies=[], zones={}, deployment=None, max_points=None, lays_terrain=None)
-    for state in _states(data):
-        state.update(off_board=[], zones={}, step="")
+def _from_1_to_2(data: dict[str, Json]) -> None:
+    """Format 1 knew neither setting up nor modules with options."""
+    data.update(version=2, called_seats=data.get("seats"))
+    if isinstance(names := data.get("modules"), list):
+        data["modules"] = dict.fromkeys(map(str, names))
+    for scenario in _objects([data.get("scenario")]):
+        scenario.update(armies=[], zones={}, modules={}, opening={})
+        scenario.update(deployment=None, max_points=None, lays_terrain=None)
+    for turn in [*_objects([data.get("current")]), *_objects(data.get("turns"))]:
+        for state in _objects([turn.get("opening")]):
+            state.update(off_board=[], zones={}, step="")
+        for event in _objects(turn.get("events")):
+            if event.get("kind") == "attack":
+                event["hitting"] = []
 
 
-def _states(data: dict[str, Json]) -> Iterator[dict[str, Json]]:
-    past = data.get("turns")
-    for turn in [data.get("current"), *(past if isinstance(past, list) else ())]:
-        if isinstance(turn, dict) and isinstance(turn.get("opening"), dict):
-            yield turn["opening"]
+def _objects(items: Json) -> list[dict[str, Json]]:
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []

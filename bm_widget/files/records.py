@@ -1,8 +1,7 @@
 """States, events and answers as JSON values, and back. Reading checks every value."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, fields
 from functools import partial
 from typing import Any
@@ -11,41 +10,31 @@ from bm_widget.model import checks, events
 from bm_widget.model.actions import Action, read_action
 from bm_widget.model.armies import parts_of
 from bm_widget.model.chance import FACES, OGRE_CARDS, TILES, Pile
-from bm_widget.model.events import Event, fields_of
+from bm_widget.model.events import Event, Reported, fields_of
 from bm_widget.model.maps import read_hex
-from bm_widget.model.scenario import Scenario, ground_of
+from bm_widget.model.scenario import Scenario, ground_of, guest_terrain
 from bm_widget.model.state import Outcome, State
 from bm_widget.model.terrain import read_hedge, read_tile
-from bm_widget.model.units import MAX_FIGURE, SIDES, Piece
+from bm_widget.model.typed import at, frozen, plain, read_as
+from bm_widget.model.units import MAX_FIGURE, SIDES, Piece, fixture, is_fixture
 from bm_widget.model.zones import EDGES
+from bm_widget.modules.catalogue import options_of
+from bm_widget.rules.hooks import Module
 from bm_widget.rules.setup import first_state
 from bm_widget.rules.table import Setup
 
 Json = Any
+
+
+def _tag(event: type[Event]) -> str:
+    return "report" if event is Reported else event.kind
+
+
 _EVENTS = {
-    value.kind: value
+    _tag(value): value
     for value in vars(events).values()
     if getattr(value, "__base__", None) is Event
 }
-
-
-class DamageError(ValueError):
-    """A bad value, with the keys that lead to it."""
-
-    def __init__(self, place: str, cause: str) -> None:
-        super().__init__(f"at {place}: {cause}")
-        self.place, self.cause = place, cause
-
-
-@contextmanager
-def at(key: str | int) -> Iterator[None]:
-    step = f"[{key}]" if isinstance(key, int) else key
-    try:
-        yield
-    except DamageError as error:
-        raise DamageError(step + "." * (error.place[0] != "[") + error.place, error.cause) from None
-    except ValueError as error:
-        raise DamageError(step, str(error)) from None
 
 
 def read_keys(data: Json, **readers: Callable[[Json], Any]) -> dict[str, Any]:
@@ -96,7 +85,13 @@ def write_scenario(scenario: Scenario) -> Json:
         "deployment": scenario.deployment,
         "max_points": scenario.max_points,
         "lays_terrain": scenario.lays_terrain,
+        "modules": write_modules(scenario.modules),
+        "opening": plain(scenario.opening),
     }
+
+
+def write_modules(modules: Iterable[Module]) -> Json:
+    return {module.name: options_of(module) for module in modules}
 
 
 def write_state(state: State) -> Json:
@@ -108,7 +103,7 @@ def write_state(state: State) -> Json:
         "deck": Counter(state.deck),
         "played": Counter(sorted(state.played)),
         "script": state.script,
-        "notes": state.notes,
+        "notes": plain(state.notes),
         "outcome": state.outcome and asdict(state.outcome),
         "off_board": [_write_piece(unit) for unit in state.off_board],
         "zones": dict(state.zones),
@@ -117,7 +112,7 @@ def write_state(state: State) -> Json:
 
 
 def write_event(event: Event) -> Json:
-    return {"kind": event.kind, **fields_of(event, _write_piece)}
+    return {"kind": _tag(type(event)), **fields_of(event, _write_piece)}
 
 
 def write_answer(answer: object) -> Json:
@@ -127,10 +122,15 @@ def write_answer(answer: object) -> Json:
 def read_answer(data: Json) -> object:
     if isinstance(data, Mapping):
         return read_action(read_keys(data, action=read_text)["action"])
+    if isinstance(data, list):
+        return each(read_count)(data)
     return data if isinstance(data, str) else read_count(data)
 
 
 def _write_piece(unit: Piece) -> Json:
+    if is_fixture(unit):
+        figures = {"lives": unit.figures.lives, "wounds": unit.wounds, "worth": unit.figures.points}
+        return {"name": unit.kind, "side": unit.side, "hex": unit.hex, **figures}
     return {
         "id": unit.id,
         "kind": unit.kind,
@@ -158,14 +158,16 @@ class RecordReader:
             deck=self._pile,
             played=self._pile,
             script=each(self._card),
-            notes=_read_notes,
+            notes=self._notes,
             outcome=lambda value: None if value is None else read_outcome(value),
             off_board=each(partial(self._piece, on_board=False)),
             zones=lambda value: value,
             step=read_text,
         )
         field = Scenario(
-            map=self._map, **{key: parts.pop(key) for key in ("terrain", "hedges", "zones")}
+            map=self._map,
+            modules=self._setup.modules,
+            **{key: parts.pop(key) for key in ("terrain", "hedges", "zones")},
         )
         ground, units = ground_of(field), parts.pop("units")
         state = State(ground, {}, {}, zones=field.zones, **parts)
@@ -192,12 +194,18 @@ class RecordReader:
         return event
 
     def _field_reader(self, kind: str, name: str, annotation: object) -> Callable[[Json], Any]:
+        if kind == "report":
+            return self._report_reader(name)
         if annotation is Piece:
-            return self._piece
+            if name == "defender":
+                return self._target
+            return self._any_piece if kind in ("wound", "heal", "destroyed") else self._piece
         if annotation is int:
             return read_count
+        if name == "hitting":
+            return self._hitting
         if name.endswith("faces"):
-            return each(lambda face: checks.one_of(face, FACES, "face"))
+            return each(read_text if self._setup.hooks["attack_faces"] else _face)
         if kind == "ogre card":
             return lambda card: checks.one_of(card, OGRE_CARDS, "Ogre card")
         by_name: dict[str, Callable[[Json], Any]] = {
@@ -207,13 +215,55 @@ class RecordReader:
             "hexes": lambda pair: read_hedge(pair, self._map),
             "path": self._path,
             "reason": read_text,
-            "side": lambda side: checks.one_of(side, SIDES, "side"),
+            "side": _side,
             "terrain": lambda tile: str(read_tile(tile)),
             "units": each(partial(self._piece, on_board=kind != "army")),
             "tile": lambda tile: checks.one_of(tile, TILES, "tile"),
             "winner": _winner,
         }
         return by_name[name]
+
+    def _report_reader(self, name: str) -> Callable[[Json], Any]:
+        def detail(pair: Json) -> tuple[str, Any]:
+            key, value = checks.sequence(pair, "a detail")
+            return read_text(key), frozen(value, depth=1)
+
+        def glide(value: Json) -> tuple[str, ...]:
+            marker, *path = each(read_text)(value) or [""]
+            return (marker, *map(self._hex, path)) if marker else ()
+
+        guests = guest_terrain(self._setup.modules)
+        readers: dict[str, Callable[[Json], Any]] = {
+            "details": each(detail),
+            "spot": lambda hex: read_text(hex) and self._hex(hex),
+            "tile": lambda tile: read_text(tile) and str(read_tile(tile, guests)),
+            "glide": glide,
+        }
+        return readers.get(name, read_text)
+
+    def _notes(self, data: Json) -> dict[str, Any]:
+        given, hooks, notes = checks.mapping(data, "the notes"), self._setup.hooks, {}
+        modules = {module.name: module for module in hooks.modules if module.notes_type}
+        for name in [*given, *(module.name for module in hooks["first_notes"])]:
+            if name not in modules or name not in given:
+                raise ValueError(f"The notes of {name!r} are missing, or belong to no module here.")
+            with at(name):
+                notes[name] = read_as(modules[name].notes_type, given[name], self._map, whole=True)
+        return notes
+
+    def _hitting(self, value: Json) -> tuple[str, ...]:
+        if len(faces := each(read_text)(value)) > sum(asdict(self._figures.die).values()):
+            raise ValueError("More faces hit than the die has.")
+        return faces
+
+    def _target(self, data: Json) -> Piece:
+        if "name" not in checks.mapping(data, "a target"):
+            return self._piece(data)
+        numbers = dict.fromkeys(("lives", "wounds", "worth"), read_count)
+        return fixture(**read_keys(data, name=read_text, side=_side, hex=self._hex, **numbers))
+
+    def _any_piece(self, data: Json) -> Piece:
+        return self._piece(data, on_board=checks.mapping(data, "a unit").get("hex") != "")
 
     def _hex(self, value: Json) -> str:
         return read_hex(value, self._map)
@@ -259,11 +309,12 @@ def _no_hex(value: Json) -> str:
 
 
 def _winner(value: Json) -> str | None:
-    return None if value is None else checks.one_of(value, SIDES, "side")
+    return None if value is None else _side(value)
 
 
-def _read_notes(data: Json) -> dict[str, dict[str, int]]:
-    return {
-        module: {key: read_count(value) for key, value in checks.mapping(notes, module).items()}
-        for module, notes in checks.mapping(data, "the notes").items()
-    }
+def _side(value: Json) -> str:
+    return checks.one_of(value, SIDES, "side")
+
+
+def _face(value: Json) -> str:
+    return checks.one_of(value, FACES, "face")

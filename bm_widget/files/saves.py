@@ -16,7 +16,6 @@ from bm_widget.files.migrations import upgrade
 from bm_widget.files.records import (
     Json,
     RecordReader,
-    at,
     each,
     read_answer,
     read_count,
@@ -25,15 +24,18 @@ from bm_widget.files.records import (
     read_text,
     write_answer,
     write_event,
+    write_modules,
     write_scenario,
     write_state,
 )
+from bm_widget.model import checks
 from bm_widget.model.figures import PARTS, read_all_figures
 from bm_widget.model.progress import Progress, Result
-from bm_widget.model.scenario import SCENARIO_PARTS, read_scenario
+from bm_widget.model.scenario import SCENARIO_PARTS, Scenario, read_scenario
+from bm_widget.model.typed import at
 from bm_widget.model.units import SIDES
+from bm_widget.modules.catalogue import prepare, with_options
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.setup import prepare
 
 FORMAT = "bm-widget game"
 CAMPAIGN_FORMAT = "bm-widget campaign"
@@ -44,6 +46,7 @@ MAX_BYTES = 100_000_000
 class Saved(NamedTuple):
     battle: Battle
     seats: Mapping[str, str]
+    called_seats: Mapping[str, str]
     progress: Progress | None = None  # Of the campaign, if the battle is in one.
 
 
@@ -55,8 +58,9 @@ def to_text(saved: Saved) -> str:
         **({"campaign": _write_progress(saved.progress)} if saved.progress else {}),
         "scenario": write_scenario(setup.scenario),
         "rules": setup.figures.parts,
-        "modules": [module.name for module in setup.modules],
+        "modules": write_modules(setup.modules),
         "seats": saved.seats,
+        "called_seats": saved.called_seats,
         "seed": str(moment.seed),  # As text, since JavaScript's tools would round it.
         "forced": moment.forced,
         "current": {
@@ -131,15 +135,18 @@ def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
     head = read_keys(
         {key: parts[key] for key in parts if key not in ("format", "turns", "current")},
         version=_read_version,
-        scenario=lambda value: read_scenario(_complete(value, SCENARIO_PARTS)),
+        scenario=partial(_read_scenario, modules),
         rules=lambda value: read_all_figures(_complete(value, PARTS)),
-        modules=each(partial(_find_module, modules)),
-        seats=lambda seats: read_keys(seats, **dict.fromkeys(SIDES, read_text)),
+        modules=partial(_find_modules, modules),
+        seats=_read_seats,
+        called_seats=_read_seats,
         seed=_read_seed,
-        forced=read_forced,
+        forced=lambda value: value,
     )
     with at("scenario"):
         setup = prepare(head["scenario"], head["rules"], head["modules"])
+    with at("forced"):
+        forced = read_forced(head["forced"], setup)
     reader = RecordReader(setup)
     read_turn = partial(read_keys, opening=reader.state, answers=each(read_answer))
 
@@ -149,12 +156,12 @@ def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
             past = PastTurn(past, **turn)
     with at("current"):
         current = read_turn(parts["current"])
-        battle = Battle(Moment(setup, head["seed"], past, current["opening"], (), head["forced"]))
+        battle = Battle(Moment(setup, head["seed"], past, current["opening"], (), forced))
         with at("answers"):
             each(battle.replay)(current["answers"])
             if not (battle.decision or current["opening"].outcome):
                 raise ValueError("The turn's record stops where no one has a decision.")
-    return Saved(battle, head["seats"], progress)
+    return Saved(battle, head["seats"], head["called_seats"], progress)
 
 
 def _write_progress(progress: Progress) -> Json:
@@ -179,6 +186,7 @@ _KEYS = (
     "rules",
     "modules",
     "seats",
+    "called_seats",
     "seed",
     "forced",
     "current",
@@ -197,15 +205,30 @@ def _read_version(version: Json) -> int:
     return VERSION
 
 
+def _read_seats(seats: Json) -> dict[str, str]:
+    return read_keys(seats, **dict.fromkeys(SIDES, read_text))
+
+
 def _read_seed(seed: Json) -> int:
     if not read_text(seed).removeprefix("-").isdecimal():
         raise ValueError(f"The seed {seed!r} is not a whole number.")
     return int(seed)
 
 
-def _find_module(modules: Mapping[str, Module], name: Json) -> Module:
-    if read_text(name) not in modules:
-        raise ValueError(
-            f"The game uses the module {name!r}. Pass it: bm.load(path, modules=[...])."
-        )
-    return modules[name]
+def _read_scenario(own: Mapping[str, Module], data: Json) -> Scenario:
+    parts = _complete(data, SCENARIO_PARTS)
+    with at("modules"):
+        parts["modules"] = _find_modules(own, parts["modules"])
+    return read_scenario(parts)
+
+
+def _find_modules(own: Mapping[str, Module], data: Json) -> list[Module]:
+    """A shipped module is rebuilt from its options. A user's has none, and must be passed in."""
+    modules = []
+    for name, options in checks.mapping(data, "the modules").items():
+        if options is None and name not in own:
+            raise ValueError(
+                f"The game uses the module {name!r}. Pass it: bm.load(path, modules=[...])."
+            )
+        modules.append(own[name] if options is None else with_options(name, options))
+    return modules

@@ -22,8 +22,9 @@ from bm_widget.model.progress import Progress
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import SIDES, enemy_of
+from bm_widget.modules.catalogue import prepare
+from bm_widget.rules.hooks import Module
 from bm_widget.rules.muster.step import Step
-from bm_widget.rules.setup import prepare
 
 if TYPE_CHECKING:
     from bm_widget.files.saves import Saved
@@ -44,6 +45,7 @@ class Match:
     def __init__(self, battle: Battle, seats: Mapping[str, Seat]) -> None:
         self.battle = battle
         self.seats = {side: read_seat(seats[side]) for side in SIDES}
+        self.called_seats = self._seat_names()  # As the call that began the game gave them.
         self.lock = RLock()  # Some hosts handle a click on another thread than the cells'.
         self.observers: list[Callable[[], None]] = []
         self.autosave: Autosave | None = None
@@ -133,17 +135,20 @@ class Match:
         """Play on from the start of an earlier turn."""
         self._go_to(lambda: self.battle.start_of(turn))
 
-    def restart(self, scenario: Scenario, seats: Mapping[str, Seat]) -> None:
-        """A new battle by the same rules, with new cards and dice."""
+    def restart(
+        self, scenario: Scenario, guests: tuple[Module, ...], seats: Mapping[str, Seat]
+    ) -> None:
+        """A new battle by the same figures, with new cards and dice."""
         battle, seed = self.battle, read_seed(None)
         if self.in_campaign:
             raise IllegalActionError("in_campaign", "This battle is part of a campaign.")
 
         def opening() -> Moment:
             self.seats = {side: read_seat(seats[side]) for side in SIDES}
-            if scenario == battle.setup.scenario:
+            setup = prepare(scenario, battle.setup.figures, guests)
+            if (setup.scenario, setup.modules) == (battle.setup.scenario, battle.setup.modules):
                 return battle.afresh(seed)
-            return first_moment(prepare(scenario, battle.setup.figures, battle.setup.modules), seed)
+            return first_moment(setup, seed)
 
         self._go_to(opening)
 
@@ -176,7 +181,7 @@ class Match:
     def saved(self) -> "Saved":
         from bm_widget.files.saves import Saved  # Playing alone should not pay for json.
 
-        return Saved(self.battle, {side: seat_name(seat) for side, seat in self.seats.items()})
+        return Saved(self.battle, self._seat_names(), self.called_seats)
 
     def to_text(self, progress: Progress | None = None) -> str:
         from bm_widget.files.saves import to_text
@@ -186,8 +191,13 @@ class Match:
 
     def save(self, path: Path, progress: Progress | None = None) -> None:
         with self.lock:
+            if self.in_campaign and not progress and self.autosave and self.autosave.is_at(path):
+                raise ValueError(
+                    f"{path} holds the whole campaign, and this would leave only one battle in it. "
+                    "Use campaign.save(path), or another file."
+                )
             write_atomically(path, text := self.to_text(progress))
-            if self.autosave:
+            if self.autosave and self.autosave.is_at(path):
                 self.autosave.expect(text)
 
     def announce(self, jumps: bool) -> None:
@@ -198,11 +208,16 @@ class Match:
             if self.autosave:
                 self.autosave.write()
         except OSError as error:
-            error.add_note("The game has moved on, but the autosave has not. Try save(path).")
+            error.add_note(
+                "The game has moved on, but the autosave has not. Save it to another file."
+            )
             raise
         finally:
             for observer in self.observers.copy():
                 observer()
+
+    def _seat_names(self) -> Mapping[str, str]:
+        return {side: seat_name(seat) for side, seat in self.seats.items()}
 
     def _go_to(self, moment: Callable[[], Moment]) -> None:
         def jump() -> None:
@@ -225,6 +240,9 @@ class Match:
     def _let_bots_reply(self) -> None:
         if HUMAN in self.seats.values():
             self._play_while(MAX_TURNS, self._is_automatic)
+        if self._stand_ins:
+            step = self._step_in_hand()
+            self._stand_ins = {s: its for s, its in self._stand_ins.items() if its == step}
 
     def _is_automatic(self, side: str) -> bool:
         return self.seats[side] != HUMAN or self._stand_ins.get(side) == self._step_in_hand()

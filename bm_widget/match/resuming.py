@@ -3,15 +3,18 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bm_widget.errors import FileFormatError
 from bm_widget.match.match import Match
-from bm_widget.match.seats import HUMAN, Seat, reseat, seat_name
+from bm_widget.match.seats import HUMAN, Seat, read_seat, reseat, seat_name
 from bm_widget.model.progress import Progress
-from bm_widget.model.units import SIDES, enemy_of
+from bm_widget.model.units import SIDES
+from bm_widget.modules.catalogue import read_modules
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.setup import read_modules
+
+if TYPE_CHECKING:
+    from bm_widget.files.saves import Saved
 
 PathLike = str | os.PathLike[str]
 
@@ -26,25 +29,30 @@ def read_path(path: PathLike) -> Path:
     return Path(path).expanduser()
 
 
-def open_save(path: Path, modules: Iterable[Module], seats: Mapping[str, Seat | None]) -> Resumed:
+def open_save(
+    path: Path, modules: Iterable[Module | str], seats: Mapping[str, Seat | None]
+) -> Resumed:
     """A seat that is None stays as it was saved."""
     return _open(path, modules, lambda saved: seats)
 
 
 def open_autosave(
-    path: Path, modules: Iterable[Module], seats: Mapping[str, Seat], campaign: bool
+    path: Path, modules: Iterable[Module | str], seats: Mapping[str, Seat], campaign: bool
 ) -> Resumed:
-    """`seats` are those of the call that was run again, where "human" may be only the default."""
+    """A bot that is new in the call takes its seat. Otherwise the players are as they were left."""
+    called = {side: seat_name(read_seat(seats[side])) for side in SIDES}
+    own_bots = {called[side]: seats[side] for side in SIDES if callable(seats[side])}
 
-    def bots(saved: Mapping[str, str]) -> dict[str, Seat | None]:
-        given = {side: None if seats[side] == HUMAN else seats[side] for side in SIDES}
-        for side, other in zip(SIDES, map(enemy_of, SIDES), strict=True):
-            if saved[side] == seats[other] == HUMAN and saved[other] != HUMAN:
-                # The player has changed sides since, and the call's bot must not unseat them.
-                return {side: None, other: given[side] if callable(given[side]) else None}
-        return given
+    def players(saved: "Saved") -> dict[str, Seat | None]:
+        return {
+            side: own_bots.get(saved.seats[side])
+            if called[side] in (HUMAN, saved.called_seats[side])
+            else seats[side]
+            for side in SIDES
+        }
 
-    resumed = _open(path, modules, bots)
+    resumed = _open(path, modules, players)
+    resumed.match.called_seats = called
     if bool(resumed.progress) != campaign:
         holds, opener = ("a single battle", "Game") if campaign else ("a campaign", "Campaign")
         raise FileFormatError(
@@ -68,8 +76,8 @@ def resumption(path: object, summary: str, match: Match, warning: str) -> str:
 
 def _open(
     path: Path,
-    modules: Iterable[Module],
-    choose_seats: Callable[[Mapping[str, str]], Mapping[str, Seat | None]],
+    modules: Iterable[Module | str],
+    choose_seats: Callable[["Saved"], Mapping[str, Seat | None]],
 ) -> Resumed:
     from bm_widget.files import saves
 
@@ -77,11 +85,13 @@ def _open(
     saved = saves.from_text(content, guests, str(path))
     for module in guests:
         if module not in saved.battle.setup.modules:
+            namesake = any(other.name == module.name for other in saved.battle.setup.modules)
+            how = "with other options for" if namesake else "without"
             raise ValueError(
-                f"The game in {path} was begun without the module {module.name!r}, "
+                f"The game in {path} was begun {how} the module {module.name!r}, "
                 "and its rules cannot change. Leave the module out, or use another file."
             )
-    match = Match(saved.battle, reseat(saved.seats, choose_seats(saved.seats), str(path)))
+    match = Match(saved.battle, reseat(saved.seats, choose_seats(saved), str(path)))
     if match.saved().seats != saved.seats:
         match.open()  # A bot that has just sat down may be the one to act.
     return Resumed(match, saved.progress, content)

@@ -16,8 +16,9 @@ from bm_widget.model.progress import Progress, Result, Standing, Standings
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import SIDES, Piece
+from bm_widget.modules.catalogue import prepare
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.setup import armies_of, first_state, prepare
+from bm_widget.rules.setup import armies_of, first_state
 
 
 class Series:
@@ -87,6 +88,7 @@ class Series:
             new = battle_for(progress, setup.figures, setup.modules, old.seats, self.elites)
             # The revision carries on, so that a click meant for the last battle is refused.
             new.lock, new.revision, new.epoch = old.lock, old.revision, old.epoch
+            new.called_seats = old.called_seats
             new.autosave, old.autosave = old.autosave, None
             new.in_campaign, old.in_campaign = True, False
             self.progress, self.match = progress, new
@@ -99,7 +101,7 @@ class Series:
 def battle_for(
     progress: Progress,
     figures: Figures,
-    modules: Iterable[Module],
+    modules: Iterable[Module | str],
     seats: Mapping[str, Seat],
     elites: Mapping[str, Mapping[str, int]],
 ) -> Match:

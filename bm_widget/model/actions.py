@@ -43,6 +43,7 @@ def hint_of(action: Action, reason: str) -> Hint:
 action = lru_cache(maxsize=1 << 16)(Action)
 
 END_TURN = Action("end turn")
+END_MOVES = Action("end moves")
 PASS = Action("pass")
 
 

@@ -1,10 +1,11 @@
 """The one description of each chance. Rolling, forcing, replaying and exact odds all read it."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import gcd
-from typing import Any, NamedTuple
+from math import comb, gcd
+from typing import Any, NamedTuple, TypeVar
 
 from bm_widget.model import checks
 
@@ -13,14 +14,22 @@ TILES = ("flying", "bouncing", "explosion")
 OGRE_CARDS = ("move", "attack")
 
 Pile = tuple[str, ...]
+Item = TypeVar("Item")
+LATER = object()
 
 
 class Chance(NamedTuple):
-    """A named source of chance. With no weights, each of the outcomes is as likely as the next."""
+    """A named source of chance. With no weights, each of the outcomes is as likely as the next.
+
+    Outcomes that are tuples may name the source of each of their `parts`, to be forced apart.
+    `reading` turns what a user has forced into an outcome, or into `LATER` for another draw.
+    """
 
     source: str
     outcomes: tuple[Any, ...]
     weights: tuple[int, ...] | None = None
+    parts: tuple[str, ...] = ()
+    reading: Callable[[Any], Any] | None = None
 
     def pick(self, number: int, out_of: int) -> Any:
         """The outcome that lies `number / out_of` of the way through the weights."""
@@ -38,6 +47,38 @@ class Chance(NamedTuple):
         if self.weights is None:
             return dict(Counter(self.outcomes))
         return dict(zip(self.outcomes, self.weights))  # noqa: B905 (strict= doubles its cost)
+
+    def part(self, index: int) -> "Chance":
+        """One part's possible values, for checking one that is forced."""
+        return Chance(self.parts[index], tuple(sorted({each[index] for each in self.outcomes})))
+
+    def given(self, index: int, value: object) -> "Chance":
+        kept = {each: ways for each, ways in self.tally().items() if each[index] == value}
+        return self._replace(outcomes=tuple(kept), weights=tuple(kept.values()))
+
+
+class Face(NamedTuple):
+    """Alike faces of a die. Their number in a roll can be forced by its `source`."""
+
+    name: str
+    number: int
+    source: str = ""
+    hits: bool = False
+
+
+@lru_cache(maxsize=256)
+def roll_of(faces: tuple[Face, ...], dice: int) -> Chance:
+    """How many of `dice` show each of the `faces`."""
+    ways: dict[tuple[int, ...], int] = {(): 1}
+    for place, face in enumerate(faces, 1):
+        ways = {
+            (*counts, count): weight * comb(left, count) * face.number**count
+            for counts, weight in ways.items()
+            for left in [dice - sum(counts)]
+            for count in ([left] if place == len(faces) else range(left + 1))
+            if face.number or not count
+        }
+    return Chance("roll", tuple(ways), tuple(ways.values()), tuple(face.source for face in faces))
 
 
 @lru_cache(maxsize=1024)
@@ -83,7 +124,7 @@ def tile_from(pile: Pile) -> Chance:
     return Chance("tiles", pile)
 
 
-def without(pile: Pile, item: str) -> Pile:
+def without(pile: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
     """A pile is unordered: shuffling it and taking the top is one draw from what is left."""
     index = pile.index(item)
     return pile[:index] + pile[index + 1 :]

@@ -6,7 +6,7 @@ Both sides read the one log, so no event may hold a secret.
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bm_widget.model.listings import Listing
 from bm_widget.model.state import Outcome
@@ -112,6 +112,16 @@ class CardTurned(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
+class TurnBegun(Event):
+    kind = "turn"
+    turn: int
+    side: str
+
+    def __str__(self) -> str:
+        return f"Turn {self.turn}, {self.side.title()}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class CardRemoved(Event):
     kind = "card removed"
     card: str
@@ -126,7 +136,7 @@ class CardPassed(Event):
     card: str
 
     def __str__(self) -> str:
-        return f'The units of the card "{self.card}" have no room to enter, so it is not a turn.'
+        return f'The units of the card "{self.card}" are off the board, so it is not a turn.'
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -159,10 +169,16 @@ class Attacked(Event):
     skulls: int
     shields: int
     hits: int
+    hitting: tuple[str, ...] = ()  # Each face of the die that hits, if a module has a say in it.
 
     def __str__(self) -> str:
         verb = self.attacker.figures.agree("attack", "attacks")
-        roll = f"{counted(self.skulls, 'skull')}, {counted(self.shields, 'shield')}"
+        roll = ", ".join(
+            counted(self.attack_faces.count(face), face)
+            for face in dict.fromkeys(self.hitting or ["skull"])
+        )
+        if self.defence_faces:
+            roll += f", {counted(self.shields, 'shield')}"
         hits = counted(self.hits, "hit") if self.hits else "no hit"
         return sentence(f"{self.attacker} {verb} {self.defender}: {roll}, {hits}.")
 
@@ -177,6 +193,17 @@ class Wounded(Event):
         verb = self.unit.figures.agree("take", "takes")
         left = counted(self.unit.lives, "life", "lives")
         return sentence(f"{self.unit} {verb} {counted(self.wounds, 'wound')}: {left} left.")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Healed(Event):
+    kind = "heal"
+    unit: Piece  # As it stands now.
+    wounds: int
+
+    def __str__(self) -> str:
+        verb = self.unit.figures.agree("lose", "loses")
+        return sentence(f"{self.unit} {verb} {counted(self.wounds, 'wound')}.")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -287,6 +314,32 @@ class Ended(Event):
         return str(Outcome(self.winner, self.reason))
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class Reported(Event):
+    """What a module tells. Its `details` read as fields."""
+
+    topic: str
+    text: str
+    details: tuple[tuple[str, Any], ...]
+    # For the board: a word to flash on a hex, the tile that lies there, and a marker's way.
+    spot: str = ""
+    flash: str = ""
+    tile: str = ""
+    glide: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> str:  # type: ignore[override]
+        return self.topic
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "details" and name in (details := dict(self.details)):
+            return details[name]
+        raise AttributeError(f"The event has no field {name!r}.")
+
+    def __str__(self) -> str:
+        return self.text
+
+
 def _tile(tile: str) -> str:
     return "an explosion" if tile == "explosion" else tile
 
@@ -295,7 +348,8 @@ class Events(Listing[Event]):
     """A list of events, oldest first."""
 
     def _row(self, item: Event) -> dict[str, object]:
-        return {"kind": item.kind, "text": str(item), **fields_of(item, str)}
+        values = dict(item.details) if isinstance(item, Reported) else fields_of(item, str)
+        return {"kind": item.kind, "text": str(item), **values}
 
 
 def fields_of(event: Event, plain: Callable[[Piece], object]) -> dict[str, object]:

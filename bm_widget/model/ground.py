@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bm_widget.model.hexes import distance, neighbour
 from bm_widget.model.maps import Map
-from bm_widget.model.terrain import TERRAIN, Hedge, Tile
+from bm_widget.model.terrain import TERRAIN, Hedge, TerrainKind, Tile
 
 
 class Ground:
@@ -29,8 +29,15 @@ class Ground:
         tile = self.tiles.get(hex)
         return tile.kind if tile else self.map[hex]
 
+    def rules(self, hex: str) -> TerrainKind:
+        tile = self.tiles.get(hex)
+        return tile.rules if tile else TERRAIN[self.map[hex]]
+
     def admits(self, unit_class: str, hex: str) -> bool:
-        return unit_class in TERRAIN[self.terrain(hex)].admits
+        return unit_class in self.rules(hex).admits
+
+    def hedged(self, origin: str, target: str) -> bool:
+        return (origin, target) in self._hedged
 
     def fortified(self, origin: str, target: str) -> bool:
         """Whether a ditch's fortified side lies between the two hexes."""
@@ -40,17 +47,27 @@ class Ground:
         """What stops a step between two neighbours: a kind of terrain, "hedge" or None."""
         if not self.admits(unit_class, target):
             return self.terrain(target)
-        if (origin, target) in self._hedged:
+        for hex, other in ((target, origin), (origin, target)):
+            if (joins := self.rules(hex).joins) and self.terrain(other) not in joins:
+                return self.terrain(hex)
+        if self.hedged(origin, target):
             return "hedge"
         return "ditch" if self.fortified(origin, target) else None
 
     def steps(self, unit_class: str, origin: str) -> tuple[str, ...]:
-        """The neighbours that the terrain lets such a unit step to."""
+        """The hexes that the terrain lets such a unit step to."""
         key = (unit_class, origin)
         if key not in self._steps:
-            self._steps[key] = tuple(
-                hex for hex in self.map.neighbours(origin) if not self.obstacle(*key, hex)
+            around = self.map.neighbours(origin)
+            steps = [hex for hex in around if not self.obstacle(*key, hex)]
+            steps += (
+                far
+                for bridge in around
+                if self.terrain(origin) in (ends := self.rules(bridge).bridges)
+                for far in self.map.neighbours(bridge)
+                if far != origin and self.terrain(far) in ends and self.admits(unit_class, far)
             )
+            self._steps[key] = tuple(dict.fromkeys(steps))
         return self._steps[key]
 
     def walks_to(self, unit_class: str, target: str, reach: int) -> Mapping[str, int]:

@@ -80,6 +80,8 @@ def mat() -> Map:
 
 def read_hex(value: object, map: Map) -> str:
     """The hex of `map` that `value` spells."""
+    if type(value) is str and value in map:
+        return value
     name = squash(checks.text(value, "a hex"))
     if name not in map:
         first, *_, last = [*map, *map]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bm_widget.errors import ScenarioError
 from bm_widget.model import checks
@@ -13,10 +13,14 @@ from bm_widget.model.figures import Figures, kind_name, standard_figures
 from bm_widget.model.ground import Ground, lay_ground
 from bm_widget.model.hexes import reading_order
 from bm_widget.model.maps import Map, mat, read_hex
-from bm_widget.model.terrain import TERRAIN, Hedge, check_tile, read_hedge, read_tile
+from bm_widget.model.terrain import TERRAIN, Hedge, TerrainKind, check_tile, read_hedge, read_tile
+from bm_widget.model.typed import frozen, plain
 from bm_widget.model.units import SIDES
-from bm_widget.model.words import counted, listing
+from bm_widget.model.words import counted, find_name, fold, listing
 from bm_widget.model.zones import Zone, read_zone
+
+if TYPE_CHECKING:
+    from bm_widget.rules.hooks import Module
 
 DEPLOYMENTS = ("alternating", "hidden", "entering")
 
@@ -47,6 +51,9 @@ class Scenario:
     neither units nor an army brings the box's, or buys one with `max_points`. `lays_terrain` names
     the side that puts out the box's terrain.
 
+    `modules` are always on. `opening` holds, by a module's name, its places and opening state, for
+    whenever it is on.
+
     One ScenarioError lists every fault. What house rules could make right, such as an unknown kind
     of unit, is left for `Game` to judge unless there are other faults too.
     """
@@ -64,6 +71,8 @@ class Scenario:
     deployment: str | None
     max_points: int | None
     lays_terrain: str | None
+    modules: "tuple[Module, ...]"
+    opening: Mapping[str, Mapping[str, Any]]
 
     def __init__(
         self,
@@ -81,15 +90,20 @@ class Scenario:
         deployment: str | None = None,
         max_points: int | None = None,
         lays_terrain: str | None = None,
+        modules: "Iterable[Module | str]" = (),
+        opening: Mapping[str, Mapping[str, Any]] = MappingProxyType({}),
     ) -> None:
         faults = Faults()
         with faults.at("map"):
             map = mat() if map is None else map if isinstance(map, Map) else Map(map)
         if not isinstance(map, Map):
             raise ScenarioError(faults)
+        own, guests = _read_modules(modules, terrain, faults)
         parts: dict[str, Any] = {
             "map": map,
-            "terrain": _read_terrain(terrain, map, faults),
+            "modules": own,
+            "opening": _read_opening(opening, faults),
+            "terrain": _read_terrain(terrain, map, guests, faults),
             "hedges": _read_hedges(hedges, map, faults),
             "units": _read_units(units, map, faults),
             "objectives": _read_by_side("objectives", objectives, _read_hexes, map, faults),
@@ -149,8 +163,13 @@ def read_scenario(data: object) -> Scenario:
     return Scenario(**arguments)
 
 
+def guest_terrain(modules: "Iterable[Module]") -> dict[str, TerrainKind]:
+    return {name: kind for module in modules for name, kind in module.terrain_kinds.items()}
+
+
 def ground_of(scenario: Scenario) -> Ground:
-    tiles = {hex: read_tile(text) for hex, text in scenario.terrain.items()}
+    guests = guest_terrain(scenario.modules)
+    tiles = {hex: read_tile(text, guests) for hex, text in scenario.terrain.items()}
     return lay_ground(scenario.map, tiles, scenario.hedges)
 
 
@@ -162,7 +181,7 @@ def unit_faults(scenario: Scenario, figures: Figures) -> list[str]:
         with faults.at(f"units, {hex}"):
             kind = figures.kind(unit.kind)
             checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
-            admitted = TERRAIN[ground.terrain(hex)].admits
+            admitted = ground.rules(hex).admits
             if admitted and kind.unit_class not in admitted:
                 only = " and ".join(admitted)
                 raise ValueError(
@@ -174,10 +193,8 @@ def unit_faults(scenario: Scenario, figures: Figures) -> list[str]:
 
 
 def _parts(scenario: Scenario) -> dict[str, Any]:
-    return {
-        key: dict(value) if isinstance(value, Mapping) else value
-        for key, value in vars(scenario).items()
-    }
+    parts = {k: dict(v) if isinstance(v, Mapping) else v for k, v in vars(scenario).items()}
+    return parts | {"opening": plain(scenario.opening)}
 
 
 def _free_hex(spelling: object, map: Map, taken: Mapping[str, Any]) -> str:
@@ -206,14 +223,46 @@ def _read_unit(value: Any) -> Unit:
     return value if isinstance(value, Unit) else Unit(value)
 
 
-def _read_terrain(given: object, map: Map, faults: Faults) -> Mapping[str, str]:
+def _read_terrain(
+    given: object, map: Map, guests: Mapping[str, TerrainKind], faults: Faults
+) -> Mapping[str, str]:
     terrain: dict[str, str] = {}
     for spelling, value in faults.entries(given, "terrain"):
         with faults.at(f"terrain, {spelling}"):
-            hex, tile = _free_hex(spelling, map, terrain), read_tile(value)
+            hex, tile = _free_hex(spelling, map, terrain), read_tile(value, guests)
             check_tile(tile, hex, map)
             terrain[hex] = str(tile)
     return _in_reading_order(terrain)
+
+
+def _read_modules(
+    given: object, terrain: object, faults: Faults
+) -> "tuple[tuple[Module, ...], Mapping[str, TerrainKind]]":
+    """The modules, with those that the terrain switches on; and the terrain that modules add."""
+    tiles = terrain.values() if isinstance(terrain, Mapping) else ()
+    strange = [
+        tile for tile in tiles if isinstance(tile, str) and tile.split(" ")[0] not in TERRAIN
+    ]
+    if not (strange or checks.one_or_more(given)):
+        return (), {}
+    from bm_widget.modules import catalogue  # Upwards, and only for a scenario that needs it.
+
+    own: tuple[Module, ...] = ()
+    with faults.at("modules"):
+        own = catalogue.read_modules(given)
+    shipped = catalogue.read_modules(catalogue.NAMES) if strange else ()
+    unknown = [tile for tile in strange if not find_name(tile, guest_terrain(own))]
+    needed = [m for m in shipped if any(find_name(tile, m.terrain_kinds) for tile in unknown)]
+    return catalogue.read_modules([*needed, *own]), guest_terrain([*shipped, *own])
+
+
+def _read_opening(given: object, faults: Faults) -> Mapping[str, Mapping[str, Any]]:
+    sections = {}
+    for name, section in faults.entries(given, "opening"):
+        with faults.at(f"opening, {name}"):
+            key = fold(checks.text(name, "a module's name")).replace(" ", "_")
+            sections[key] = frozen(checks.mapping(section, "a module's opening state"))
+    return MappingProxyType(sections)
 
 
 def _read_hedges(given: object, map: Map, faults: Faults) -> tuple[Hedge, ...]:
@@ -270,5 +319,5 @@ def _standing_faults(scenario: Scenario) -> Iterator[str]:
         *(("objectives", h) for h in scenario.objectives.values()),
     ]:
         for hex in hexes:
-            if not TERRAIN[ground.terrain(hex)].admits:
+            if not ground.rules(hex).admits:
                 yield f"{part}, {hex}: No unit can stand in the {ground.terrain(hex)}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from bm_widget.model import checks
 from bm_widget.model.cards import Card
@@ -39,7 +40,7 @@ class State:
     played: Pile = ()
     script: Pile = ()
     turn: int = 0
-    notes: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # Each module's own state.
+    notes: Mapping[str, Any] = field(default_factory=dict)  # Each module's own state.
     outcome: Outcome | None = None
     off_board: tuple[Piece, ...] = ()
     zones: Mapping[str, Zone] = field(default_factory=dict)
@@ -72,9 +73,15 @@ class State:
 
     def put(self, unit: Piece) -> None:
         """Add a unit, or replace the one with its id."""
+        if not unit.hex:
+            self.off_board = tuple(unit if o.id == unit.id else o for o in self.off_board)
+            return
         if earlier := self.units.get(unit.id):
             del self.occupants[earlier.hex]
         self.units[unit.id] = self.occupants[unit.hex] = unit
 
     def remove(self, unit: Piece) -> None:
-        del self.units[unit.id], self.occupants[unit.hex]
+        if unit.hex:
+            del self.units[unit.id], self.occupants[unit.hex]
+        else:
+            self.off_board = tuple(other for other in self.off_board if other.id != unit.id)

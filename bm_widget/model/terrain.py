@@ -1,21 +1,31 @@
 """The kinds of terrain: who may enter each, and where a tile of it may be laid."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bm_widget.model import checks
 from bm_widget.model.hexes import DIRECTIONS, distance, reading_order
 from bm_widget.model.maps import Map, read_hex
 from bm_widget.model.units import CLASSES
-from bm_widget.model.words import fold
+from bm_widget.model.words import find_name, fold
 
 Hedge = tuple[str, str]
 
 
 class TerrainKind(NamedTuple):
+    """`admits` lists classes of unit, and `laid_on` what may be printed under a tile of it.
+
+    With `joins`, it is entered from and left for those kinds of terrain alone. A unit on a kind
+    that it `bridges` may step over it to another such hex.
+    """
+
     admits: tuple[str, ...]
     about: str
     laid_on: tuple[str, ...] = ()
     placement: str = ""
+    joins: tuple[str, ...] = ()
+    bridges: tuple[str, ...] = ()
 
 
 _DRY = "goes on a hex with neither road nor river"
@@ -52,14 +62,23 @@ class Tile(NamedTuple):
 
     kind: str
     sides: tuple[str, ...] = ()
+    guest: TerrainKind | None = None  # What it does, if it is a module's.
+
+    @property
+    def rules(self) -> TerrainKind:
+        return self.guest or TERRAIN[self.kind]
 
     def __str__(self) -> str:
         return " ".join((self.kind, *self.sides))
 
 
-def read_tile(value: object) -> Tile:
-    name, *sides = fold(checks.text(value, "the terrain").replace(",", " ")).split() or [""]
-    kind = checks.one_of(name, [kind for kind in TERRAIN if TERRAIN[kind].laid_on], "terrain")
+def read_tile(value: object, guests: Mapping[str, TerrainKind] = MappingProxyType({})) -> Tile:
+    text = checks.text(value, "the terrain")
+    if guest := find_name(text, guests):
+        return Tile(guest, (), guests[guest])
+    name, *sides = fold(text.replace(",", " ")).split() or [""]
+    own = [kind for kind in TERRAIN if TERRAIN[kind].laid_on]
+    kind = checks.one_of(name, [*own, *guests], "terrain")
     if kind != "ditch" and sides:
         raise ValueError(f"Only a ditch has sides. Write {kind!r}, not {value!r}.")
     if kind == "ditch" and not sides:
@@ -69,7 +88,7 @@ def read_tile(value: object) -> Tile:
 
 
 def check_tile(tile: Tile, hex: str, map: Map) -> None:
-    kind = TERRAIN[tile.kind]
+    kind = tile.rules
     if map[hex] not in kind.laid_on:
         raise ValueError(f"A {tile.kind} {kind.placement}, and {hex} is {map[hex]}.")
 

@@ -10,6 +10,7 @@ from bm_widget.model.words import counted
 
 SIDES = ("imperial", "chaos")
 CLASSES = ("infantry", "cavalry", "cannon", "ogre")
+FIXTURE = "fixture"
 MAX_FIGURE = 100
 
 
@@ -110,6 +111,16 @@ class Piece(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<{'elite ' * self.elite}{self}, {counted(self.lives, 'life', 'lives')}>"
+
+
+def fixture(name: str, side: str, hex: str, lives: int, wounds: int = 0, worth: int = 0) -> Piece:
+    """A target that is not a unit. It rolls no dice, and a bot takes it for `worth` points."""
+    kind = UnitKind(name, side, 0, FIXTURE, 0, lives, worth, 0, "", "", singular=True)
+    return Piece(-1, kind, side, hex, wounds, False)
+
+
+def is_fixture(target: Piece) -> bool:
+    return target.figures.unit_class == FIXTURE
 
 
 def ranked_kind(unit: Piece) -> str:

@@ -6,14 +6,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bm_widget.model.chance import Die, shields_among, skulls_among
+from bm_widget.model.chance import Chance, Die, shields_among, skulls_among, successes
 from bm_widget.model.figures import standard_figures
-from bm_widget.model.words import counted
+from bm_widget.model.words import counted, listing
 from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
-from bm_widget.pages.page import Page, Shown
+from bm_widget.pages.page import Page
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.mistakes import MAX_DICE, count_of
+from bm_widget.probability.prospects import Prospect, Prospective
 from bm_widget.probability.summaries import likeliest
 from bm_widget.probability.wording import Shares, bars, chance, fraction, number
 
@@ -43,9 +44,19 @@ def hits_from(skulls: int, shields: int) -> int:
     return max(0, skulls - shields)
 
 
+def _hits_among(die: Die, dice: int, hitting: tuple[str, ...]) -> Chance:
+    if not hitting:
+        return skulls_among(die, dice)
+    return successes(
+        "skulls", dice, len(hitting), die.skull + die.shield + die.blank - len(hitting)
+    )
+
+
 @lru_cache(maxsize=512)
-def hit_distribution(die: Die, attack_dice: int, defence_dice: int) -> Distribution:
-    attack, defence = skulls_among(die, attack_dice), shields_among(die, defence_dice)
+def hit_distribution(
+    die: Die, attack_dice: int, defence_dice: int, hitting: tuple[str, ...] = ()
+) -> Distribution:
+    attack, defence = _hits_among(die, attack_dice, hitting), shields_among(die, defence_dice)
     weights = dict.fromkeys(range(attack_dice + 1), 0)
     rolls = attack.tally().items()
     for shields, shield_ways in defence.tally().items():
@@ -56,13 +67,15 @@ def hit_distribution(die: Die, attack_dice: int, defence_dice: int) -> Distribut
     weights[0] = sum(attack.weights or ()) * sum(defence.weights or ()) - sum(weights.values())
 
     def working() -> Iterator[Block]:
-        return AttackOdds(attack_dice, defence_dice, attack_dice + 1, die)._hits_working()
+        return AttackOdds(
+            attack_dice, defence_dice, attack_dice + 1, die, (), hitting
+        )._hits_working()
 
     return weighted(weights, "hits after shields", working)
 
 
 @dataclass(frozen=True, repr=False)
-class AttackOdds(Shown):
+class AttackOdds(Prospective):
     """The dice of an attack, after its `modifiers`, against a defender with `lives` left."""
 
     attack_dice: int
@@ -70,6 +83,9 @@ class AttackOdds(Shown):
     lives: int
     die: Die
     modifiers: tuple[Modifier, ...] = ()
+    hitting: tuple[str, ...] = ()
+    """Each face of the attacker's die that counts as a skull, if a module has a say in it."""
+    prospects: tuple[Prospect, ...] = ()
 
     @property
     def defense_dice(self) -> int:
@@ -78,7 +94,7 @@ class AttackOdds(Shown):
     @property
     def skulls(self) -> Distribution:
         """The skulls in the attacker's roll."""
-        weights = skulls_among(self.die, self.attack_dice).tally()
+        weights = _hits_among(self.die, self.attack_dice, self.hitting).tally()
         return weighted(weights, "skulls", lambda: self._binomial("skull"))
 
     @property
@@ -104,11 +120,16 @@ class AttackOdds(Shown):
     @property
     def hits(self) -> Distribution:
         """The skulls left after shields, not capped by the defender's lives."""
-        return hit_distribution(self.die, self.attack_dice, self.defence_dice)
+        return hit_distribution(self.die, self.attack_dice, self.defence_dice, self.hitting)
 
     @property
     def kill(self) -> Exact:
         """The chance that the defender is destroyed."""
+        corrected = self._prospect("kill") if self.prospects else None
+        return self._lethal_hits if corrected is None else corrected
+
+    @property
+    def _lethal_hits(self) -> Exact:
         weights, lives = weights_of(self.hits), self.lives
         lethal = [ways for hits, ways in weights.items() if hits >= lives]
         return Exact(sum(lethal), sum(weights.values()))
@@ -120,13 +141,14 @@ class AttackOdds(Shown):
         total = (
             f"P(at least {counted(self.lives, 'hit')}) = ",
             f"{terms} = " * bool(terms),
-            Answer(chance(self.kill)),
+            Answer(chance(self._lethal_hits)),
         )
         blocks = [
             *self._modifier_lines(),
             *self._hits_working(),
             Heading("The chance to destroy the defender"),
             Text(total),
+            *self._prospect_lines(),
         ]
         return Page(self._title(), blocks, answers)
 
@@ -139,7 +161,11 @@ class AttackOdds(Shown):
         return f"{dice} against {self.defence_dice}, with {lives} to take"
 
     def _modifier_lines(self) -> list[Block]:
-        return [Text(f"These dice include the {modifier}.") for modifier in self.modifiers]
+        lines = [f"These dice include the {modifier}." for modifier in self.modifiers]
+        if set(self.hitting) - {"skull"}:
+            faces = listing(dict.fromkeys(self.hitting), "or")
+            lines.append(f"Here a die hits on a {faces}, and each hit is counted as a skull.")
+        return [Text(line) for line in lines]
 
     def _page(self) -> Page:
         hits = self.hits
@@ -161,9 +187,10 @@ class AttackOdds(Shown):
                     (
                         f"Chance of at least {counted(self.lives, 'hit')}, "
                         "destroying the defender: ",
-                        chance(self.kill),
+                        chance(self._lethal_hits),
                     )
                 ),
+                *self._prospect_lines(),
                 Text(("Mean hits: ", number(hits.mean()))),
             ],
         )
@@ -174,6 +201,7 @@ class AttackOdds(Shown):
             (self.attack_dice, self.skulls) if attacking else (self.defence_dice, self.shields)
         )
         faces, sides = getattr(self.die, face), self.die.skull + self.die.shield + self.die.blank
+        faces = len(self.hitting) if attacking and self.hitting else faces
         p = Fraction(faces, sides)
         yield Heading(f"The {'attacker' if attacking else 'defender'}'s {face}s")
         yield Text(

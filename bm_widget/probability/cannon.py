@@ -11,10 +11,11 @@ from bm_widget.model.optional import data_frame
 from bm_widget.model.units import Piece
 from bm_widget.model.words import counted, listing
 from bm_widget.pages.blocks import Answer, Block, Branch, Heading, Inline, Table, Text, Tree
-from bm_widget.pages.page import Page, Shown
+from bm_widget.pages.page import Page
 from bm_widget.probability.distribution import Distribution
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.mistakes import count_of
+from bm_widget.probability.prospects import Prospect, Prospective
 from bm_widget.probability.wording import chance, chance_bars, fraction
 
 MAX_DISTANCE = 200
@@ -66,7 +67,7 @@ class Risk(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class CannonOdds(Shown):
+class CannonOdds(Prospective):
     """The chances of a shot at a target `distance` hexes from the cannon."""
 
     distance: int
@@ -76,6 +77,7 @@ class CannonOdds(Shown):
     """In a game, the hexes that the ball has still to cross."""
     _under: tuple[Piece | None, ...] = ()
     _in_hand: str | None = None
+    prospects: tuple[Prospect, ...] = ()
 
     @property
     def _steps(self) -> tuple[Step, ...]:
@@ -89,8 +91,9 @@ class CannonOdds(Shown):
 
     @property
     def kill(self) -> Exact:
-        """The same as `hit`, since a hit always destroys the target."""
-        return self.hit
+        """The same as `hit`, since a hit always destroys a unit."""
+        corrected = self._prospect("kill")
+        return self.hit if corrected is None else corrected
 
     @property
     def misfire(self) -> Exact:

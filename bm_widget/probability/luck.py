@@ -113,7 +113,12 @@ class Luck(Shown):
 def odds_before(attack: Attacked, die: Die) -> AttackOdds:
     """The odds of an attack that has been rolled, as they stood before it."""
     return AttackOdds(
-        len(attack.attack_faces), len(attack.defence_faces), attack.defender.lives, die
+        len(attack.attack_faces),
+        len(attack.defence_faces),
+        attack.defender.lives,
+        die,
+        (),
+        attack.hitting,
     )
 
 

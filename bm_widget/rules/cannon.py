@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import inf
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action, action
@@ -9,13 +10,14 @@ from bm_widget.model.chance import Pile, tile_from, without
 from bm_widget.model.events import FellShort, Fired, Misfired, TargetHit, TileLaid, TileTurned
 from bm_widget.model.hexes import distance
 from bm_widget.model.maps import Map, steps_nearer
-from bm_widget.model.state import State
 from bm_widget.model.units import Piece
 from bm_widget.model.words import listing
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.rules.aiming import Ball, shot_odds
-from bm_widget.rules.combat import destroy, enemies, wound
+from bm_widget.rules.combat import allowed, destroy, enemies, wound
 from bm_widget.rules.flow import Decision, Procedure
+from bm_widget.rules.reactions import react
+from bm_widget.rules.reader import with_prospects
 from bm_widget.rules.table import Table
 
 TILE_EFFECTS = {
@@ -44,9 +46,9 @@ class Placement(Decision):
 
     def odds(self, table: Table, path: object = None) -> CannonOdds:
         """The shot's odds now that this tile has been seen."""
-        return shot_odds(
-            table, self.cannon, self.target, path, Ball(self.ball, self.pile, self.tile)
-        )
+        ball = Ball(self.ball, self.pile, self.tile)
+        odds = shot_odds(table, self.cannon, self.target, path, ball)
+        return with_prospects(table, self.cannon, self.target, odds)
 
     def prompt(self) -> str:
         return f"{self._instruction()} {TILE_EFFECTS[self.tile]}"
@@ -68,8 +70,13 @@ class Placement(Decision):
         return f"Lay the {self.tile} tile on {listing((a.target for a in self.actions), 'or')}."
 
 
-def shots(state: State, cannon: Piece) -> list[Action]:
-    return [action("fire", cannon.hex, enemy.hex) for enemy in enemies(state, cannon.side)]
+def marks(table: Table, cannon: Piece) -> list[Piece]:
+    """What the cannon can fire at."""
+    return allowed(table, cannon, enemies(table.state, cannon.side), inf)
+
+
+def shots(table: Table, cannon: Piece) -> list[Action]:
+    return [action("fire", cannon.hex, enemy.hex) for enemy in marks(table, cannon)]
 
 
 def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:
@@ -88,27 +95,25 @@ def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:
         )
         ball = placed.target
         table.tell(TileLaid(tile, ball))
-        _strike(table, tile, ball)
+        yield from _land(table, tile, ball)
         if tile == "explosion":
             if first and pile:
                 yield from _misfire(table, cannon, pile)
             return
     table.tell(TargetHit(target.hex))
-    _strike(table, "explosion", target.hex)
+    yield from _land(table, "explosion", target.hex)
 
 
 def _misfire(table: Table, cannon: Piece, pile: Pile) -> Procedure[None]:
     tile = yield tile_from(pile)
     table.tell(Misfired(tile, cannon.hex))
-    _strike(table, tile, cannon.hex)
+    yield from _land(table, tile, cannon.hex)
 
 
-def _strike(table: Table, tile: str, hex: str) -> None:
-    unit = table.state.occupants.get(hex)
-    if tile == "bouncing" and unit:
-        wound(table, unit, 1)
-    elif tile == "explosion":
-        if unit:
+def _land(table: Table, tile: str, hex: str) -> Procedure[None]:
+    if unit := table.state.occupants.get(hex):
+        if tile == "bouncing":
+            wound(table, unit, 1)
+        elif tile == "explosion":
             destroy(table, unit)
-        for module in table.hooks.exploded:
-            module.exploded(table, hex)
+    yield from react(table, "on_cannon_tile", tile, hex)

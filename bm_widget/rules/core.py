@@ -1,23 +1,26 @@
 """The parts of the base game that sit on the same hooks as a module."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from bm_widget.model.events import RubbleAdded, TowerFell
 from bm_widget.model.state import Outcome, State
-from bm_widget.rules.hooks import CoreRule, Fight, Goal
+from bm_widget.model.typed import Between, Hex
+from bm_widget.rules.hooks import Module
 from bm_widget.rules.reader import Reader, table_of
 from bm_widget.rules.table import Table
+from bm_widget.rules.terms import Fight, Goal
 
 RUBBLE_TO_FALL = 3
 
 
-class Charge(CoreRule):
+class Charge(Module):
     def attack_bonus(self, fight: Fight) -> int:
         card = table_of(fight.view).state.card
         return card is not None and card.effect == "charge" and fight.attacker.kind in card.commands
 
 
-class Ditch(CoreRule):
+class Ditch(Module):
     def attack_bonus(self, fight: Fight) -> int:
         return -self.defence_bonus(fight)
 
@@ -27,7 +30,9 @@ class Ditch(CoreRule):
         return across and not fight.attacker.figures.missile
 
 
-class Tower(CoreRule):
+class Tower(Module):
+    notes_type = Mapping[Hex, Annotated[int, Between(0, RUBBLE_TO_FALL)]]
+
     def attack_bonus(self, fight: Fight) -> int:
         ground = table_of(fight.view).state.ground
         return (ground.terrain(fight.attacker.hex) == "tower") - self.defence_bonus(fight)
@@ -35,9 +40,10 @@ class Tower(CoreRule):
     def defence_bonus(self, fight: Fight) -> int:
         return table_of(fight.view).state.ground.terrain(fight.defender.hex) == "tower"
 
-    def exploded(self, table: Table, hex: str) -> None:
+    def on_cannon_tile(self, play: Reader, tile: str, hex: str) -> None:
+        table = table_of(play)
         state = table.state
-        if state.ground.terrain(hex) != "tower":
+        if tile != "explosion" or state.ground.terrain(hex) != "tower":
             return
         rubble = rubble_on(state, hex) + 1
         state.notes = {**state.notes, self.name: {**state.notes.get(self.name, {}), hex: rubble}}
@@ -48,10 +54,11 @@ class Tower(CoreRule):
 
 
 def rubble_on(state: State, hex: str) -> int:
-    return state.notes.get(Tower.name, {}).get(hex, 0)
+    rubble: int = state.notes.get(Tower.name, {}).get(hex, 0)
+    return rubble
 
 
-class Elite(CoreRule):
+class Elite(Module):
     def attack_bonus(self, fight: Fight) -> int:
         return fight.attacker.elite
 
@@ -59,7 +66,7 @@ class Elite(CoreRule):
         return fight.defender.elite
 
 
-class Objectives(CoreRule):
+class Objectives(Module):
     def victory(self, view: Reader) -> Outcome | None:
         table = table_of(view)
         for side, hex in live_objectives(table):
@@ -69,7 +76,10 @@ class Objectives(CoreRule):
         return None
 
     def goals(self, view: Reader, side: str) -> Iterator[Goal]:
-        return (Goal(hex, take=taker == side) for taker, hex in live_objectives(table_of(view)))
+        return (
+            Goal(hex, "take" if taker == side else "hold")
+            for taker, hex in live_objectives(table_of(view))
+        )
 
 
 def live_objectives(table: Table) -> Iterator[tuple[str, str]]:

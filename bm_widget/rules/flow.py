@@ -1,6 +1,7 @@
 """What a rule may ask for: a decision from a player, or a chance."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bm_widget.errors import IllegalActionError
@@ -9,6 +10,7 @@ from bm_widget.model.chance import Chance
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import Piece
 from bm_widget.model.words import listing
+from bm_widget.rules.terms import Option
 
 
 class Decision:
@@ -35,6 +37,10 @@ class Decision:
         """What the player can do now, in a sentence or two."""
         raise NotImplementedError
 
+    def options(self) -> Mapping[Action, Option]:
+        """Those of the actions that a module offers."""
+        return {}
+
     def understand(self, action: Action) -> Action:
         """The usual spelling of an action that can be written in more ways than one."""
         return action
@@ -52,6 +58,33 @@ class Decision:
         raise NotImplementedError
 
 
+@dataclass
+class Choice(Decision):
+    """A decision that a module asks for."""
+
+    side: str
+    question: str
+    choices: Sequence[Option]
+    rule: str
+
+    def options(self) -> Mapping[Action, Option]:
+        return {option.action: option for option in self.choices}
+
+    def offer(self) -> Iterable[Action]:
+        return self.options()
+
+    def prompt(self) -> str:
+        return self.question
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        shown = self.actions if len(self.actions) < 10 else [*self.actions[:8], self.actions[-1]]
+        return IllegalActionError(
+            self.rule,
+            f"{str(action)!r} is not an action here. {self.side.title()} is to decide. "
+            f"{self.question} Try {listing((repr(str(each)) for each in shown), 'or')}.",
+        )
+
+
 class GameOver(Exception):
     """Leaves every running procedure at once."""
 
@@ -62,3 +95,4 @@ class GameOver(Exception):
 
 Result = TypeVar("Result")
 Procedure = Generator[Decision | Chance, Any, Result]
+Reaction = Procedure[None] | None

@@ -1,56 +1,123 @@
-"""The hooks through which a module changes the rules."""
+"""The hooks through which a module changes the rules. docs/hooks.md is their manual."""
 
 import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from bm_widget.errors import IllegalActionError
+from bm_widget.model.cards import Card
+from bm_widget.model.chance import Face
 from bm_widget.model.state import Outcome
-from bm_widget.model.units import Piece
+from bm_widget.model.terrain import TerrainKind
+from bm_widget.model.units import Piece, UnitKind
+from bm_widget.probability.attack import AttackOdds, Modifier
+from bm_widget.probability.cannon import CannonOdds
+from bm_widget.probability.prospects import Prospect
+from bm_widget.rules.terms import Art, Blow, Fight, Goal, Marker, Option, Overlay, Status
 
 if TYPE_CHECKING:
-    from bm_widget.rules.reader import Reader
-    from bm_widget.rules.table import Table
-
-HOOKS = ("attack_bonus", "defence_bonus", "victory")
-
-
-class Fight:
-    """An attack before its roll: the `attacker`, the `defender` and a `view` of the battle."""
-
-    __slots__ = ("attacker", "defender", "view")
-
-    def __init__(self, attacker: Piece, defender: Piece, view: "Reader") -> None:
-        self.attacker = attacker
-        self.defender = defender
-        self.view = view
-
-
-class Goal(NamedTuple):
-    """A hex that a bot should take, or else keep the enemy from."""
-
-    hex: str
-    take: bool
+    from bm_widget.rules.flow import Procedure, Reaction
+    from bm_widget.rules.reader import Position
+    from bm_widget.rules.referee import Referee
 
 
 class Module:
     """A house rule. Override the hooks that it needs, and pass it to `Game(modules=[...])`.
 
-    Hooks only answer questions. They are asked again for odds, undo and replay, so they must give
-    the same answer each time and keep nothing on `self`.
+    Hooks are called again for odds, undo and replay, so a module keeps nothing on `self`. One that
+    is given a `view` only answers a question. One that is given `play` may change the battle, and
+    may be a generator that asks for decisions and chances.
     """
 
     name: str = "module"
     """Labels the module's dice and finds it in a save. By default, the class name in words."""
+    hook_order: ClassVar[int] = 0
+    """Modules are called lowest first, and then by name."""
+    notes_type: ClassVar[Any] = None
+    """The type of the module's state, by which a save is read."""
+    opening_type: ClassVar[Any] = None
+    """A NamedTuple of what a scenario's `opening` may say for this module."""
+    terrain_kinds: ClassVar[Mapping[str, TerrainKind]] = {}
+    chance_sources: ClassVar[Mapping[str, Any]] = {}
+    """Its sources of chance that can be forced, each with the type of an outcome."""
+    keeps_reserves: ClassVar[bool] = False
+    """Whether units that do not fit their zone may wait off the board."""
+    overlay_name: ClassVar[str] = ""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         own = vars(cls)
-        if "name" not in own:
+        # A variant of a shipped module keeps its name, so that it takes that module's place.
+        variant = any(base.__module__.startswith("bm_widget.modules") for base in cls.__mro__[1:])
+        if "name" not in own and not variant:
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", cls.__name__).lower()
         if "defense_bonus" in own:
             cls.defence_bonus = own["defense_bonus"]  # type: ignore[method-assign]
         if cls.__module__.partition(".")[0] != "bm_widget":
             _refuse_misspelt_hooks(cls)
+
+    # Setting up.
+
+    def excludes_kind(self, kind: UnitKind) -> bool:
+        """Whether units of this kind are left out of the battle."""
+        return False
+
+    def scenario_faults(self, view: "Position") -> Iterable[str]:
+        return ()
+
+    def first_notes(self, view: "Position") -> Any:
+        """The module's state before anything has been set up."""
+
+    def before_deployment(self, play: "Referee") -> "Reaction":
+        """The terrain and the zones are settled."""
+
+    def after_deployment(self, play: "Referee") -> "Reaction":
+        """The armies are on the board."""
+
+    # The clock.
+
+    def before_turn(self, play: "Referee") -> "Reaction":
+        """Another turn is to come, and `play.turn` is still the last one."""
+
+    def take_turn(self, play: "Referee") -> "Reaction":
+        """Play a whole turn in place of the Battle deck. One module at most may do so."""
+
+    def cancels_card(self, play: "Referee", card: Card) -> bool:
+        """Whether the card just turned is lost. It still counts as a turn."""
+        return False
+
+    def on_turn_start(self, play: "Referee", side: str) -> "Reaction":
+        """The side is about to act."""
+
+    def after_action(self, play: "Referee") -> "Reaction":
+        """Units may have moved or fallen, and the battle goes on."""
+
+    def after_turn(self, play: "Referee") -> "Reaction":
+        """The turn's last action is over."""
+
+    def victory(self, view: "Position") -> Outcome | None:
+        """The outcome, if this module ends the battle now. Asked after each card and action."""
+
+    def limit_outcome(self, view: "Position") -> Outcome | None:
+        """The outcome at the scenario's turn limit, in place of a draw."""
+
+    # Moves and other actions.
+
+    def stops_move(self, view: "Position", unit: Piece, hex: str) -> bool:
+        """Whether a unit that enters the hex must end its move there."""
+        return False
+
+    def on_arrival(self, play: "Referee", unit: Piece, cause: str) -> "Reaction":
+        """The unit has ended a "move" or an "entry", or whatever a module has called its cause."""
+
+    def extra_actions(self, view: "Position", unit: Piece) -> Iterable[Option]:
+        """What a unit may do in place of its attack."""
+        return ()
+
+    def on_extra_action(self, play: "Referee", unit: Piece, option: Option) -> "Reaction":
+        """One of this module's extra actions has been chosen."""
+
+    # Attacks.
 
     def attack_bonus(self, fight: Fight) -> int:
         """Dice to add to the attacker's roll, or to take from it."""
@@ -60,46 +127,98 @@ class Module:
         """Dice to add to the defender's roll, or to take from it."""
         return 0
 
-    def victory(self, view: "Reader") -> Outcome | None:
-        """The outcome, if this module ends the battle now. Asked after each card and action."""
-        return None
+    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
+        """The same, under names other than the module's."""
+        return ()
 
+    def attack_faces(self, fight: Fight) -> tuple[Face, ...] | None:
+        """The attacker's die, face by face."""
 
-class CoreRule(Module):
-    """A part of the base game that sits on the hooks. The two below are not public."""
+    def attack_refusal(self, fight: Fight) -> IllegalActionError | None:
+        """Why an attack or a shot at a target in range is not allowed."""
 
-    def exploded(self, table: "Table", hex: str) -> None:
-        """React to an explosion, once any unit on the hex has been removed."""
+    def attack_prospects(self, fight: Fight, odds: AttackOdds | CannonOdds) -> Iterable[Prospect]:
+        """More chances for the odds to show."""
+        return ()
 
-    def goals(self, view: "Reader", side: str) -> Iterable[Goal]:
+    def extra_targets(self, view: "Position", side: str) -> Iterable[Piece]:
+        """What the side may attack besides units, each made by `fixture`."""
+        return ()
+
+    def on_blow(self, play: "Referee", blow: Blow) -> "Procedure[Blow | None] | None":
+        """A unit has its wounds, but is not yet removed. Gives any blow struck in return."""
+
+    def after_attack(self, play: "Referee", blow: Blow) -> "Reaction":
+        """The dead have been removed. A blow at a fixture does no more than this hook does."""
+
+    def on_cannon_tile(self, play: "Referee", tile: str, hex: str) -> "Reaction":
+        """A tile has had its effect on any unit there. A hit on the target is an explosion."""
+
+    # What players and bots are shown.
+
+    def conceal_notes(self, notes: Any, viewer: str | None) -> Any:
+        """The notes as that side may know them, or with None as anyone may."""
+        return notes
+
+    def hand_of(self, view: "Position", side: str) -> Sequence[Piece]:
+        """The unit of each card that the side holds."""
+        return ()
+
+    def goals(self, view: "Position", side: str) -> Iterable[Goal]:
+        return ()
+
+    def sprite_art(self) -> Mapping[str, Art]:
+        """By name. A kind of terrain is drawn as "terrain <kind>", a face as "die <name>"."""
+        return {}
+
+    def map_markers(self, view: "Position") -> Iterable[Marker]:
+        return ()
+
+    def map_overlay(self, view: "Position") -> Overlay | None:
+        """Chances to lay over the map, when the player picks `overlay_name`."""
+
+    def status_lines(self, view: "Position") -> Iterable[Status]:
         return ()
 
 
-class Hooks:
+HOOKS = tuple(name for name, value in vars(Module).items() if callable(value) and name[0] != "_")
+
+
+class Hooks(dict[str, list[Module]]):
     """For each hook, the modules that override it. The others are never called."""
 
-    def __init__(self, modules: Iterable[Module]) -> None:
-        modules = list(modules)
-        core = [module for module in modules if isinstance(module, CoreRule)]
-        self.dice = [
-            m for m in modules if _overrides(m, "attack_bonus") or _overrides(m, "defence_bonus")
-        ]
-        self.victory = [module for module in modules if _overrides(module, "victory")]
-        self.exploded = [module for module in core if _overrides(module, "exploded")]
-        self.goals = [module for module in core if _overrides(module, "goals")]
+    def __init__(self, modules: Sequence[Module]) -> None:
+        super().__init__({hook: [m for m in modules if _overrides(m, hook)] for hook in HOOKS})
+        self.modules = modules
+        self.dice = [m for m in modules if m in self["attack_bonus"] + self["defence_bonus"]]
+        self.keeps_reserves = any(module.keeps_reserves for module in modules)
+
+
+def in_order(modules: Iterable[Module]) -> tuple[Module, ...]:
+    """Sorted, so that the order given makes no difference. One given again replaces the first."""
+    by_name = {module.name: module for module in modules}
+    return tuple(sorted(by_name.values(), key=lambda module: (module.hook_order, module.name)))
 
 
 def _overrides(module: Module, hook: str) -> bool:
-    return getattr(type(module), hook) is not getattr(CoreRule, hook)
+    own = getattr(type(module), hook)
+    return callable(own) and own is not getattr(Module, hook)
 
 
 def _refuse_misspelt_hooks(module: type[Module]) -> None:
     from difflib import get_close_matches  # Slow to import, and only a user's module needs it.
 
+    # Most hooks need a closer match than the three in every example: helpers may be named anything.
+    tolerances = [(("attack_bonus", "defence_bonus", "victory"), 0.8), (HOOKS, 0.9)]
     for name, value in vars(module).items():
-        if callable(value) and not name.startswith("_") and name not in (*HOOKS, "defense_bonus"):
-            for hook in get_close_matches(name.lower(), HOOKS, n=1, cutoff=0.8):
-                raise TypeError(
-                    f"{module.__name__}.{name} is not a hook. Did you mean {hook!r}? "
-                    "If it is a helper, start its name with an underscore."
-                )
+        if (
+            callable(value)
+            and not name.startswith("_")
+            and name not in (*dir(Module), "defense_bonus")
+        ):
+            for hooks, cutoff in tolerances:
+                for hook in get_close_matches(name.lower(), hooks, n=1, cutoff=cutoff):
+                    raise TypeError(
+                        f"{module.__name__}.{name} is not a hook. Did you mean {hook!r}? "
+                        "If it is a helper, start its name with an underscore."
+                    )

@@ -2,16 +2,26 @@
 
 from bm_widget.model.actions import Action, action
 from bm_widget.model.events import Moved
-from bm_widget.model.state import State
 from bm_widget.model.units import Piece
+from bm_widget.rules.flow import Procedure
+from bm_widget.rules.reactions import arrive
+from bm_widget.rules.reader import Position
 from bm_widget.rules.table import Table
 
 
-def routes(state: State, unit: Piece, steps: int) -> dict[str, tuple[str, ...]]:
-    """Each free hex within `steps`, with the hexes entered on a shortest way to it."""
+def routes(
+    table: Table, unit: Piece, steps: int, heedless: bool = False
+) -> dict[str, tuple[str, ...]]:
+    """Each free hex within `steps`, with the hexes entered on a shortest way to it.
+
+    No way leads on from a hex that ends a move, so all ways to one hex have the same effect.
+    """
+    state = table.state
     found: dict[str, tuple[str, ...]] = {}
     frontier = [unit.hex]
-    for _ in range(steps):
+    for step in range(steps):
+        if step and not heedless:
+            frontier = [hex for hex in frontier if not stops(table, unit, hex)]
         reached = []
         for origin in frontier:
             for hex in state.ground.steps(unit.figures.unit_class, origin):
@@ -22,10 +32,32 @@ def routes(state: State, unit: Piece, steps: int) -> dict[str, tuple[str, ...]]:
     return found
 
 
-def moves(state: State, unit: Piece, steps: int) -> list[Action]:
-    return [action("move", unit.hex, hex) for hex in routes(state, unit, steps)]
+def stops(table: Table, unit: Piece, hex: str) -> bool:
+    return bool(table.hooks["stops_move"]) and Position(table).stops(unit, hex)
 
 
-def move(table: Table, unit: Piece, target: str, steps: int) -> None:
-    table.tell(Moved(unit, routes(table.state, unit, steps)[target]))
-    table.state.put(unit.moved_to(target))
+def moves(table: Table, unit: Piece, steps: int) -> list[Action]:
+    return [action("move", unit.hex, hex) for hex in routes(table, unit, steps)]
+
+
+def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
+    """Where a unit that set out for `target`, by the hex `via` if given, would come to rest."""
+    if via:
+        near = via in routes(table, unit, 1)
+        onward = routes(table, unit.moved_to(via), steps - 1, heedless=True) if near else {}
+        path = (via, *onward[target]) if target in onward else ()
+    else:
+        path = routes(table, unit, steps, heedless=True).get(target, ())
+    return next((hex for hex in path if hex == target or stops(table, unit, hex)), "")
+
+
+def move(table: Table, unit: Piece, target: str, steps: int) -> Procedure[None]:
+    walk(table, unit, routes(table, unit, steps)[target])
+    if table.hooks["on_arrival"]:
+        yield from arrive(table, unit, "move")
+
+
+def walk(table: Table, unit: Piece, path: tuple[str, ...]) -> Piece:
+    table.tell(Moved(unit, path))
+    table.state.put(moved := unit.moved_to(path[-1]))
+    return moved

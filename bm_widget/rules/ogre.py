@@ -1,20 +1,21 @@
 """The Ogre Champion: a run of his own cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import END_TURN, PASS, Action
 from bm_widget.model.chance import Chance, without
 from bm_widget.model.events import OgreCardTurned
-from bm_widget.model.state import State
 from bm_widget.model.units import Piece
 from bm_widget.rules import refusals
-from bm_widget.rules.combat import attack, attacks
+from bm_widget.rules.combat import aimed_at, attack, attacks
+from bm_widget.rules.extras import do_extra, extra_options
 from bm_widget.rules.flow import Decision, Procedure
-from bm_widget.rules.movement import move, moves
+from bm_widget.rules.movement import move, moves, stops
+from bm_widget.rules.reactions import settle
 from bm_widget.rules.table import Table
-from bm_widget.rules.victory import check_victory
+from bm_widget.rules.terms import Option
 
 
 @dataclass
@@ -22,23 +23,28 @@ class OgreCard(Decision):
     """What to do with the Ogre card just turned."""
 
     side: str
-    state: State
+    table: Table
     ogre: Piece
     card: str
+    halted: bool
 
     def offer(self) -> Iterable[Action]:
-        uses = (
-            moves(self.state, self.ogre, 1)
-            if self.card == "move"
-            else attacks(self.state, self.ogre)
-        )
+        if self.card == "move":
+            uses = [] if self.halted else moves(self.table, self.ogre, 1)
+        else:
+            uses = [*attacks(self.table, self.ogre), *self.options()]
         return [*uses, PASS, END_TURN]
+
+    def options(self) -> Mapping[Action, Option]:
+        return extra_options(self.table, [self.ogre] if self.card == "attack" else [])
 
     def ready(self) -> list[str]:
         return [self.ogre.hex]
 
     def prompt(self) -> str:
         usable = self.actions[0] != PASS
+        if self.card == "move" and self.halted:
+            return "A Move card, but he has been stopped for this turn. Pass."
         if self.card == "move":
             return (
                 "A Move card: step to a marked hex, or pass."
@@ -54,15 +60,17 @@ class OgreCard(Decision):
     def refusal(self, action: Action) -> IllegalActionError:
         if not refusals.is_order(action):
             return super().refusal(action)
-        if refusal := refusals.for_actor(self.state, self.side, action):
+        if refusal := refusals.for_actor(self.table.state, self.side, action):
             return refusal
         if action.origin != self.ogre.hex:
-            return self.excuse(self.state.occupants[action.origin])
+            return self.excuse(self.table.state.occupants[action.origin])
         if action.verb != self.card:
             return IllegalActionError(
                 "ogre_card", f"This Ogre card says {self.card}, not {action.verb}. Use it, or pass."
             )
-        return refusals.for_target(self.state, self.ogre, action, steps=1)
+        if self.card == "move" and self.halted:
+            return self.excuse(self.ogre)
+        return refusals.for_target(self.table, self.ogre, action, steps=1)
 
     def excuse(self, unit: Piece) -> IllegalActionError:
         if unit.id == self.ogre.id:
@@ -76,17 +84,23 @@ def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
     """Turn the Ogre's cards. Gives False if the player ended the turn part of the way through."""
     state, pile = table.state, table.figures.ogre_cards
     total = len(pile) - ogre.wounds
+    halted = False
     for number in range(1, total + 1):
+        if ogre.id not in state.units:
+            break
         card = yield Chance("ogre", pile)
         pile = without(pile, card)
         table.tell(OgreCardTurned(card, number, total))
         ogre = state.units[ogre.id]
-        choice = yield OgreCard(ogre.side, state, ogre, card)
+        choice = yield OgreCard(ogre.side, table, ogre, card, halted)
         if choice == END_TURN:
             return False
         if choice.verb == "move":
-            move(table, ogre, choice.target, 1)
+            halted = stops(table, ogre, choice.target)
+            yield from move(table, ogre, choice.target, 1)
         elif choice.verb == "attack":
-            yield from attack(table, ogre, state.occupants[choice.target])
-        check_victory(table)
+            yield from attack(table, ogre, aimed_at(table, ogre, choice))
+        elif choice != PASS:
+            yield from do_extra(table, ogre, choice)
+        yield from settle(table)
     return True

@@ -5,84 +5,135 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bm_widget.errors import IllegalActionError
-from bm_widget.model.actions import END_TURN, Action, action
-from bm_widget.model.cards import Card
-from bm_widget.model.state import State
+from bm_widget.model.actions import END_MOVES, END_TURN, Action, action, read_action
 from bm_widget.model.units import Piece
-from bm_widget.model.words import listing, sentence
+from bm_widget.model.words import counted, listing, sentence
 from bm_widget.rules import refusals
 from bm_widget.rules.cannon import fire, shots
-from bm_widget.rules.combat import attack, attacks
+from bm_widget.rules.combat import aimed_at, attack, attacks
+from bm_widget.rules.extras import do_extra, extra_options
 from bm_widget.rules.flow import Decision, Procedure
-from bm_widget.rules.movement import move, moves
+from bm_widget.rules.movement import end_of, move, moves
 from bm_widget.rules.ogre import rampage
+from bm_widget.rules.reactions import settle
 from bm_widget.rules.table import Table
-from bm_widget.rules.victory import check_victory
+from bm_widget.rules.terms import Option
 
 # "moved" may still attack. "left" moved, and then another unit acted.
 Stage = Literal["ready", "moved", "left", "attacked", "entered"]
+# With "moves" and then "attacks", every unit moves before any attacks.
+Phase = Literal["all", "moves", "attacks"]
 
 
 def command_units(
-    table: Table, card: Card, units: list[Piece], entered: list[Piece]
+    table: Table,
+    side: str,
+    steps: Mapping[int, int],
+    entered: list[Piece],
+    phase: Phase = "all",
 ) -> Procedure[None]:
+    """`steps` holds the units on the board that are to act, by id, and how far each may move."""
     state = table.state
-    stages: dict[int, Stage] = {unit.id: "ready" for unit in units}
+    stages: dict[int, Stage] = dict.fromkeys(steps, "ready")
     stages |= {unit.id: "entered" for unit in entered}
-    if len(units) == 1 and units[0].figures.unit_class == "ogre":
-        stages[units[0].id] = "attacked"
-        if not (yield from rampage(table, units[0])):
-            return
+    if phase == "all" and len(steps) == 1:
+        unit = state.units.get(next(iter(steps)))
+        if unit and unit.figures.unit_class == "ogre":
+            stages[unit.id] = "attacked"
+            if not (yield from rampage(table, unit)):
+                return
 
-    while (order := (yield Orders(card.side, state, card, stages))) != END_TURN:
+    while (order := (yield Orders(side, table, steps, stages, phase))) != END_TURN:
+        if order == END_MOVES:
+            phase = "attacks"
+            continue
         unit = state.occupants[order.origin or order.target]
-        stages = {id: "left" if stage == "moved" else stage for id, stage in stages.items()}
+        done_with: Stage = "left" if phase == "all" else "moved"
+        stages = {id: done_with if stage == "moved" else stage for id, stage in stages.items()}
         stages[unit.id] = "moved" if order.verb == "move" else "attacked"
         if order.verb == "move":
-            move(table, unit, order.target, card.move_distance)
+            yield from move(table, unit, order.target, steps[unit.id])
         elif order.verb == "attack":
-            yield from attack(table, unit, state.occupants[order.target])
+            yield from attack(table, unit, aimed_at(table, unit, order))
         elif order.verb == "fire":
-            yield from fire(table, unit, state.occupants[order.target])
+            yield from fire(table, unit, aimed_at(table, unit, order))
+        elif order.verb != "activate":
+            yield from do_extra(table, unit, order)
         elif not (yield from rampage(table, unit)):
             return
-        check_victory(table)
+        yield from settle(table)
 
 
 @dataclass
 class Orders(Decision):
-    """Which of the card's units acts next, and how."""
+    """Which of the turn's units acts next, and how."""
 
     side: str
-    state: State
-    card: Card
+    table: Table
+    steps: Mapping[int, int]
     stages: Mapping[int, Stage]
+    phase: Phase
 
     def offer(self) -> Iterable[Action]:
         offered = []
         for id, stage in self.stages.items():
-            if stage in ("ready", "moved") and (unit := self.state.units.get(id)):
+            if stage in ("ready", "moved") and (unit := self.table.state.units.get(id)):
                 offered += self._orders_for(unit, stage)
+        if self.phase == "moves":
+            offered.append(END_MOVES)
+        elif self.table.hooks["extra_actions"]:
+            offered += self.options()
         offered.append(END_TURN)
         return offered
 
     def _orders_for(self, unit: Piece, stage: Stage) -> list[Action]:
-        state, figures = self.state, unit.figures
+        table, figures, phase = self.table, unit.figures, self.phase
         if stage == "moved":
-            return [] if figures.moves_or_attacks else attacks(state, unit)
+            return [] if figures.moves_or_attacks or phase == "moves" else attacks(table, unit)
         if figures.unit_class == "ogre":
-            return [action("activate", "", unit.hex)]
-        blows = shots(state, unit) if figures.unit_class == "cannon" else attacks(state, unit)
-        return moves(state, unit, self.card.move_distance) + blows
+            return [] if phase == "moves" else [action("activate", "", unit.hex)]
+        orders = [] if phase == "attacks" else moves(table, unit, self.steps[unit.id])
+        if phase != "moves":
+            orders += shots(table, unit) if figures.unit_class == "cannon" else attacks(table, unit)
+        return orders
+
+    def options(self) -> Mapping[Action, Option]:
+        if self.phase == "moves" or not self.table.hooks["extra_actions"]:
+            return {}
+        armed = [
+            unit
+            for id, stage in self.stages.items()
+            if (unit := self.table.state.units.get(id))
+            and unit.figures.unit_class != "ogre"
+            and (stage == "ready" or (stage == "moved" and not unit.figures.moves_or_attacks))
+        ]
+        return extra_options(self.table, armed)
+
+    def understand(self, action: Action) -> Action:
+        """A move may name its way, as in "move a1 c1 via b1", and may be stopped short on it."""
+        order, _, via = action.partition(" via ")
+        wish = read_action(order)
+        unit = self.table.state.occupants.get(wish.origin)
+        if wish.verb != "move" or wish.piece or not unit or unit.id not in self.steps:
+            return action
+        end = end_of(self.table, unit, self.steps[unit.id], wish.target, via)
+        return Action("move", unit.hex, end) if end else action
 
     def _able(self) -> list[Piece]:
-        hexes = dict.fromkeys(order.origin or order.target for order in self.actions[:-1])
-        return [self.state.occupants[hex] for hex in hexes]
+        hexes = dict.fromkeys(order.origin or order.target for order in self.actions)
+        return [self.table.state.occupants[hex] for hex in hexes if hex]
 
     def prompt(self) -> str:
         able = self._able()
+        if self.phase == "moves":
+            first = (
+                f"{counted(len(able), 'unit')} may move." if able else "No unit is left to move."
+            )
+            return f"{first} End the moves to go on to the attacks."
         if not able:
             return "Nothing is left to do. End the turn."
+        if self.phase == "attacks":
+            return f"{counted(len(able), 'unit')} may attack. Pick one, and then its target."
         for unit in able:
             if self.stages[unit.id] == "moved":
                 otherwise = "go on to another unit" if len(able) > 1 else "end the turn"
@@ -101,16 +152,21 @@ class Orders(Decision):
     def refusal(self, action: Action) -> IllegalActionError:
         if not refusals.is_order(action):
             return super().refusal(action)
-        if refusal := refusals.for_actor(self.state, self.side, action):
+        if refusal := refusals.for_actor(self.table.state, self.side, action):
             return refusal
-        unit = self.state.occupants[action.origin]
+        unit = self.table.state.occupants[action.origin]
         if refusal := self._out_of_order(unit, moving=action.verb == "move"):
             return refusal
-        return refusals.for_target(self.state, unit, action, self.card.move_distance)
+        return refusals.for_target(self.table, unit, action, self.steps[unit.id])
 
     def excuse(self, unit: Piece) -> IllegalActionError:
-        if refusal := self._out_of_order(unit, moving=False):
+        if refusal := self._out_of_order(unit, moving=self.phase == "moves"):
             return refusal
+        if self.phase != "all":
+            lack = "no free hex to move to" if self.phase == "moves" else "no enemy in reach"
+            return IllegalActionError(
+                "no_target", f"The {unit} {unit.figures.agree('have', 'has')} {lack}."
+            )
         have = unit.figures.agree("have", "has")
         lack = f"{have} moved" if self.stages[unit.id] == "moved" else "cannot move"
         return IllegalActionError("no_target", f"The {unit} {lack}, and {have} no enemy in reach.")
@@ -122,13 +178,21 @@ class Orders(Decision):
         if stage is None:
             able = listing(other.hex for other in self._able())
             instead = f"Still to act: {able}." if self._able() else "End the turn for a new card."
-            return IllegalActionError(
-                "not_commanded", f"This card does not command the {unit}. {instead}"
+            cards = (
+                "This card does not command" if self.phase == "all" else "No card was played for"
             )
+            return IllegalActionError("not_commanded", f"{cards} the {unit}. {instead}")
         if stage == "entered":
             return IllegalActionError(
                 "just_entered", f"{has} just entered, and that is a unit's whole part in the turn."
             )
+        if self.phase == "moves" and (not moving or figures.unit_class == "ogre"):
+            return IllegalActionError(
+                "moves_first",
+                "Attacks, and an Ogre's cards, come after all moves. Try 'end moves'.",
+            )
+        if self.phase == "attacks" and moving:
+            return IllegalActionError("moves_over", "The moves are over. Attack, or end the turn.")
         if figures.unit_class == "ogre":
             if stage == "ready":
                 return IllegalActionError(
@@ -155,9 +219,7 @@ class Orders(Decision):
                 "already_attacked", f"{has} attacked, and that ends a unit's part in the turn."
             )
         if moving:
-            whole = " Give a double move as one order, to its last hex." * (
-                self.card.move_distance > 1
-            )
+            whole = " Give a longer move as one order, to its last hex." * (self.steps[unit.id] > 1)
             return IllegalActionError(
                 "already_moved", f"{has} moved. A unit moves once on a card.{whole}"
             )

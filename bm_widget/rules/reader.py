@@ -1,23 +1,31 @@
 """The questions that anyone may ask about a position."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model import checks
+from bm_widget.model.cards import Card
+from bm_widget.model.chance import Face
 from bm_widget.model.figures import Rules, rules_of
 from bm_widget.model.hexes import distance
 from bm_widget.model.maps import read_hex
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome
-from bm_widget.model.units import Piece, Pieces
+from bm_widget.model.units import CLASSES, Piece, Pieces
+from bm_widget.model.words import listing
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.deck import coming_card_chance
 from bm_widget.probability.exact import Exact
 from bm_widget.rules.aiming import shot_odds
-from bm_widget.rules.hooks import Fight
+from bm_widget.rules.hooks import Hooks, Module
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.table import Table
+from bm_widget.rules.terms import Fight, HandCard, Status
+
+Forecast = TypeVar("Forecast", AttackOdds, CannonOdds)
 
 
 class Reader:
@@ -33,6 +41,28 @@ class Reader:
     @property
     def rules(self) -> Rules:
         return rules_of(self._table().figures)
+
+    @property
+    def modules(self) -> tuple[Module, ...]:
+        """The modules that are on, the scenario's own included."""
+        return self._table().setup.modules
+
+    def module(self, name: str) -> Any:
+        """The module of that name, which must be on."""
+        on = {module.name: module for module in self.modules}
+        if not on:
+            raise ValueError(f"No module is on in this game, so neither is {name!r}.")
+        return on[checks.one_of(name, on, "module in this game")]
+
+    def notes(self, module: str | Module) -> Any:
+        """A module's state as it stands."""
+        name = (self.module(module) if isinstance(module, str) else module).name
+        return self._table().state.notes.get(name)
+
+    @property
+    def status(self) -> list[str]:
+        """What the modules have to say of the battle, a line each."""
+        return [line.text for line in status_of(self._table())]
 
     @property
     def turn(self) -> int:
@@ -70,7 +100,7 @@ class Reader:
         return state.occupants.get(read_hex(hex, state.ground.map))
 
     def terrain_at(self, hex: str) -> str:
-        """One of "open", "road", "river", "ford", "marsh", "ditch" and "tower"."""
+        """One of "open", "road", "river", "ford", "marsh", "ditch" and "tower", or a module's."""
         ground = self._table().state.ground
         return ground.terrain(read_hex(hex, ground.map))
 
@@ -82,6 +112,7 @@ class Reader:
     def card_odds(self, kind: str, within: int = 1) -> Exact:
         """The chance that one of the next Battle cards commands `kind`, from the cards seen."""
         table = self._table()
+        refuse_without_deck(table.hooks, "card_odds")
         return coming_card_chance(table.state, table.figures, kind, within)
 
     def odds(
@@ -92,6 +123,8 @@ class Reader:
         A cannon's odds include the units under `path`, and during its shot the tiles seen so far.
         """
         attacker, defender = self.unit_at(origin), self.unit_at(target)
+        if attacker and not defender:
+            defender = target_at(self._table(), attacker.side, read_hex(target, self.scenario.map))
         if attacker is None or defender is None:
             raise IllegalActionError(
                 "no_unit", f"There is no unit on {target if attacker else origin}."
@@ -110,12 +143,62 @@ class Reader:
         return odds_of(self._table(), attacker, defender, path)
 
 
-class TableReader(Reader):
+class Position(Reader):
+    """What a module's hooks are shown: a reader, with the questions that rules need to ask."""
+
     def __init__(self, table: Table) -> None:
         self._read = table
 
     def _table(self) -> Table:
         return self._read
+
+    def opening(self, module: Module) -> Any:
+        """What the scenario says for the module, as its `opening_type`."""
+        return self._read.setup.openings[module.name]
+
+    def living(self, side: str | None = None) -> list[Piece]:
+        """On the board or off it."""
+        return [unit for unit in self._read.state.living() if side in (unit.side, None)]
+
+    def unit(self, id: int) -> Piece | None:
+        """The living unit with that id, as it stands now."""
+        state = self._read.state
+        return state.units.get(id) or next((u for u in state.off_board if u.id == id), None)
+
+    def battle_card(self, text: str) -> Card:
+        """A card's `side`, and the kinds that it `commands`."""
+        return self._read.figures.card(text)
+
+    def admits(self, hex: str, unit: Piece | None = None) -> bool:
+        """Whether the terrain can hold that unit, or with none given any unit at all."""
+        admitted = self._read.state.ground.rules(hex).admits
+        return unit.figures.unit_class in admitted if unit else admitted == CLASSES
+
+    def fenced(self, origin: str, target: str) -> bool:
+        """Whether a hedge or a ditch's fortified side lies between two neighbours."""
+        ground = self._read.state.ground
+        return ground.hedged(origin, target) or ground.fortified(origin, target)
+
+    def stops(self, unit: Piece, hex: str) -> bool:
+        """Whether any module would end the unit's move on that hex."""
+        return any(m.stops_move(self, unit, hex) for m in self._read.hooks["stops_move"])
+
+    def may_attack(self, attacker: Piece, defender: Piece) -> bool:
+        """With dice, as they stand."""
+        return (
+            attacker.figures.unit_class != "cannon"
+            and distance(attacker.hex, defender.hex) <= attacker.figures.range
+            and not objection(self._read, attacker, defender)
+        )
+
+    def dice_odds(self, attacker: Piece, defender: Piece) -> AttackOdds:
+        """An attack's dice and hits, without the prospects that modules add."""
+        return attack_odds(self._read, attacker, defender)
+
+
+def position_of(game: Reader) -> Position:
+    """For a module's own methods, which may be handed a game or a bot's view."""
+    return Position(game._table())
 
 
 def table_of(reader: Reader) -> Table:
@@ -123,30 +206,91 @@ def table_of(reader: Reader) -> Table:
     return reader._table()
 
 
+def refuse_without_deck(hooks: Hooks, wanted: str) -> None:
+    for module in hooks["take_turn"]:
+        raise ValueError(
+            f"{wanted} needs the Battle deck, which the module {module.name!r} replaces. "
+            f"Its own sources of chance are {listing(map(repr, module.chance_sources))}."
+        )
+
+
+def status_of(table: Table) -> list[Status]:
+    return [line for m in table.hooks["status_lines"] for line in m.status_lines(Position(table))]
+
+
+def hand_of(table: Table, side: str) -> list[HandCard]:
+    modules = table.hooks["hand_of"]
+    return [HandCard(unit) for m in modules for unit in m.hand_of(Position(table), side)]
+
+
+def fixtures(table: Table, side: str) -> list[Piece]:
+    modules = table.hooks["extra_targets"]
+    return [target for m in modules for target in m.extra_targets(Position(table), side)]
+
+
+def target_at(table: Table, side: str, hex: str) -> Piece | None:
+    unit = table.state.occupants.get(hex)
+    return unit or next((target for target in fixtures(table, side) if target.hex == hex), None)
+
+
+def objection(table: Table, attacker: Piece, defender: Piece) -> IllegalActionError | None:
+    """A module's reason why the attack is not allowed."""
+    fight = Fight(attacker, defender, Position(table))
+    return next(
+        filter(None, (m.attack_refusal(fight) for m in table.hooks["attack_refusal"])), None
+    )
+
+
+def faces_of(fight: Fight) -> tuple[Face, ...] | None:
+    modules = table_of(fight.view).hooks["attack_faces"]
+    return next(filter(None, (module.attack_faces(fight) for module in modules)), None)
+
+
 def odds_of(
     table: Table, attacker: Piece, defender: Piece, path: object = None
 ) -> AttackOdds | CannonOdds:
     if attacker.figures.unit_class == "cannon":
-        return shot_odds(table, attacker, defender, path)
-    return attack_odds(table, attacker, defender)
+        return with_prospects(table, attacker, defender, shot_odds(table, attacker, defender, path))
+    return with_prospects(table, attacker, defender, attack_odds(table, attacker, defender))
+
+
+def with_prospects(table: Table, attacker: Piece, defender: Piece, odds: Forecast) -> Forecast:
+    fight = Fight(attacker, defender, Position(table))
+    found = [p for m in table.hooks["attack_prospects"] for p in m.attack_prospects(fight, odds)]
+    return replace(odds, prospects=tuple(found)) if found else odds
 
 
 def attack_odds(table: Table, attacker: Piece, defender: Piece) -> AttackOdds:
     """The dice of an attack. Combat rolls these, so the odds shown are the odds played."""
-    fight = Fight(attacker, defender, TableReader(table))
+    fight = Fight(attacker, defender, Position(table))
     attack, defence = attacker.figures.combat, defender.figures.combat
     modifiers = []
     for module in table.hooks.dice:
         more_attack, more_defence = module.attack_bonus(fight), module.defence_bonus(fight)
         if more_attack or more_defence:
-            modifier = Modifier(
-                module.name, _dice(more_attack, module.name), _dice(more_defence, module.name)
+            modifiers.append(
+                Modifier(
+                    module.name, _dice(more_attack, module.name), _dice(more_defence, module.name)
+                )
             )
-            modifiers.append(modifier)
-            attack += modifier.attack
-            defence += modifier.defence
+    for module in table.hooks["dice_modifiers"]:
+        modifiers += module.dice_modifiers(fight)
+    if not defence:  # A fixture rolls nothing, whatever it is given.
+        modifiers = [each._replace(defence=0) for each in modifiers if each.attack]
+    for modifier in modifiers:
+        attack += modifier.attack
+        defence += modifier.defence
+    hitting: tuple[str, ...] = ()
+    if table.hooks["attack_faces"]:
+        faces = faces_of(fight) or ()
+        hitting = tuple(face.name for face in faces if face.hits for _ in range(face.number))
     return AttackOdds(
-        max(1, attack), max(1, defence), defender.lives, table.figures.die, tuple(modifiers)
+        max(1, attack),
+        max(1, defence) if defender.figures.combat else 0,
+        defender.lives,
+        table.figures.die,
+        tuple(modifiers),
+        hitting,
     )
 
 

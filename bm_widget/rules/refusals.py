@@ -2,13 +2,17 @@
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action
+from bm_widget.model.ground import Ground
 from bm_widget.model.hexes import distance
 from bm_widget.model.maps import read_hex
 from bm_widget.model.state import State
 from bm_widget.model.units import Piece
 from bm_widget.model.words import counted, listing
+from bm_widget.rules.cannon import marks
 from bm_widget.rules.combat import targets
 from bm_widget.rules.movement import routes
+from bm_widget.rules.reader import objection, target_at
+from bm_widget.rules.table import Table
 
 _OBSTACLES = {
     "hedge": "A hedge parts {origin} from {target}, and no unit moves across a hedge.",
@@ -43,16 +47,21 @@ def for_enemy(unit: Piece, side: str) -> IllegalActionError:
     )
 
 
-def barred(terrain: str, hex: str) -> IllegalActionError:
-    return IllegalActionError(terrain, _OBSTACLES[terrain].format(target=hex))
+def obstructed(ground: Ground, obstacle: str, origin: str, target: str) -> tuple[str, str]:
+    if obstacle in _OBSTACLES:
+        return obstacle, _OBSTACLES[obstacle].format(origin=origin, target=target)
+    hex = target if ground.terrain(target) == obstacle else origin
+    return obstacle.replace(
+        " ", "_"
+    ), f"The {obstacle} on {hex} does not allow it. {ground.rules(hex).about}"
 
 
-def for_target(state: State, unit: Piece, action: Action, steps: int) -> IllegalActionError:
+def for_target(table: Table, unit: Piece, action: Action, steps: int) -> IllegalActionError:
     """Refuse an order that the unit could follow, but not to that hex."""
     if action.verb != "move":
-        return IllegalActionError(*_attack_fault(state, unit, action))
-    rule, reason = _move_fault(state, unit, action.target, steps)
-    places = routes(state, unit, steps)
+        return IllegalActionError(*_attack_fault(table, unit, action))
+    rule, reason = _move_fault(table.state, unit, action.target, steps)
+    places = routes(table, unit, steps)
     instead = f"can move to {listing(places, 'or')}" if places else "cannot move at all"
     return IllegalActionError(rule, f"{reason} The {unit} {instead}.")
 
@@ -63,7 +72,7 @@ def _move_fault(state: State, unit: Piece, target: str, steps: int) -> tuple[str
         return "occupied", f"A hex holds one unit, and {target} holds the {other.kind}."
     if gap == 1 or not ground.admits(unit.figures.unit_class, target):
         obstacle = ground.obstacle(unit.figures.unit_class, unit.hex, target) or ""
-        return obstacle, _OBSTACLES[obstacle].format(origin=unit.hex, target=target)
+        return obstructed(ground, obstacle, unit.hex, target)
     if gap > steps:
         return (
             "too_far",
@@ -72,7 +81,7 @@ def _move_fault(state: State, unit: Piece, target: str, steps: int) -> tuple[str
     return "no_route", f"Every way to {target} is blocked by a unit or by terrain."
 
 
-def _attack_fault(state: State, unit: Piece, action: Action) -> tuple[str, str]:
+def _attack_fault(table: Table, unit: Piece, action: Action) -> tuple[str, str]:
     is_cannon = unit.figures.unit_class == "cannon"
     if is_cannon and action.verb == "attack":
         return (
@@ -82,13 +91,17 @@ def _attack_fault(state: State, unit: Piece, action: Action) -> tuple[str, str]:
     if action.verb == "fire" and not is_cannon:
         return "not_a_cannon", f"Only a cannon fires. Try 'attack {unit.hex} {action.target}'."
 
-    in_reach = listing((enemy.hex for enemy in targets(state, unit)), "or")
-    instead = f"The {unit} can " + ("fire at any enemy." if is_cannon else f"attack {in_reach}.")
-    other = state.occupants.get(action.target)
+    in_reach = listing((t.hex for t in (marks if is_cannon else targets)(table, unit)), "or")
+    instead = f"The {unit} can {'fire at' if is_cannon else 'attack'} {in_reach}."
+    other = target_at(table, unit.side, action.target)
     if other is None:
         return "no_target", f"There is no unit on {action.target}. {instead}"
     if other.side == unit.side:
         return "friendly_target", f"A unit cannot attack its own side. {instead}"
+    if (is_cannon or distance(unit.hex, other.hex) <= unit.figures.range) and (
+        refusal := objection(table, unit, other)
+    ):
+        return refusal.rule, f"{refusal} {instead}"
     reach = (
         f"The range is {unit.figures.range}"
         if unit.figures.missile

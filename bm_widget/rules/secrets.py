@@ -2,7 +2,9 @@
 
 from copy import copy
 
+from bm_widget.model.state import State
 from bm_widget.model.units import SIDES, Piece, UnitKind
+from bm_widget.rules.hooks import Module
 from bm_widget.rules.table import Table
 
 HIDDEN = "hidden"
@@ -12,7 +14,21 @@ _FACE_DOWN = {
 
 
 def has_secrets(table: Table) -> bool:
+    return _is_deploying_face_down(table) or bool(_secretive(table))
+
+
+def knows_decision(table: Table, decider: str, viewer: str | None) -> bool:
+    """What is asked and offered can itself give a secret away."""
+    return viewer == decider or not has_secrets(table)
+
+
+def _is_deploying_face_down(table: Table) -> bool:
     return table.state.step == "deployment" and table.scenario.deployment == "hidden"
+
+
+def _secretive(table: Table) -> list[Module]:
+    # A module has no secret before the last step of setting up is over.
+    return [] if table.state.step else table.hooks["conceal_notes"]
 
 
 def is_face_down(unit: Piece) -> bool:
@@ -23,20 +39,26 @@ def seen_by(table: Table, viewer: str | None) -> Table:
     """The table without the secrets of the other side, or with no viewer those of both."""
     if not has_secrets(table):
         return table
-    fixed = len(table.scenario.units)
+    seen = copy(table)
+    seen.state = state = table.state.copy()
+    for module in _secretive(table):
+        concealed = module.conceal_notes(state.notes.get(module.name), viewer)
+        state.notes = {**state.notes, module.name: concealed}
+    if _is_deploying_face_down(table):
+        _turn_face_down(state, viewer, fixed=len(table.scenario.units))
+    return seen
 
+
+def _turn_face_down(state: State, viewer: str | None, fixed: int) -> None:
     def shown(index: int, unit: Piece) -> Piece:
         if unit.side == viewer or unit.id < fixed:
             return unit
         # Even the id would tell the kind, since ids follow the army's list.
         return Piece(-1 - index, _FACE_DOWN[unit.side], unit.side, unit.hex, 0, False)
 
-    units = [shown(index, unit) for index, unit in enumerate(table.state.living())]
-    seen = copy(table)
-    seen.state = state = table.state.copy()
+    units = [shown(index, unit) for index, unit in enumerate(state.living())]
     state.units, state.occupants = {}, {}
     state.off_board = tuple(unit for unit in units if not unit.hex)
     for unit in units:
         if unit.hex:
             state.put(unit)
-    return seen

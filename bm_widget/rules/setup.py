@@ -1,25 +1,28 @@
 """From a scenario to the state that a battle opens with."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from bm_widget.errors import ScenarioError
 from bm_widget.model import checks
 from bm_widget.model.armies import Army, over_the_maximum, priced_by, troops_of
 from bm_widget.model.faults import Faults
 from bm_widget.model.figures import Figures, rules_of
 from bm_widget.model.scenario import Scenario, ground_of, unit_faults
 from bm_widget.model.state import State
+from bm_widget.model.typed import read_as
 from bm_widget.model.units import SIDES, Piece
-from bm_widget.model.words import counted
+from bm_widget.model.words import counted, find_name, listing
 from bm_widget.model.zones import EDGES
 from bm_widget.rules.core import CORE_RULES
-from bm_widget.rules.hooks import Hooks, Module
+from bm_widget.rules.hooks import Hooks, Module, in_order
 from bm_widget.rules.muster import room
 from bm_widget.rules.muster.steps import STEPS
+from bm_widget.rules.reader import Position, refuse_without_deck
 from bm_widget.rules.table import Setup, Table
 
 
-def prepare(scenario: Scenario, figures: Figures, modules: Iterable[Module]) -> Setup:
+def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> Setup:
+    """`guests` add to the scenario's own modules, and one of the same name replaces it."""
     faults = Faults(unit_faults(scenario, figures))
     armies = []
     for army in scenario.armies:
@@ -27,43 +30,65 @@ def prepare(scenario: Scenario, figures: Figures, modules: Iterable[Module]) -> 
             armies.append(army := priced_by(army, figures))
             if scenario.max_points and army.points > scenario.max_points:
                 raise ValueError(over_the_maximum(army, scenario.max_points))
+    modules = in_order([*scenario.modules, *guests])
+    hooks, openings = Hooks([*CORE_RULES, *modules]), _read_openings(scenario, modules, faults)
+    if len(hooks["take_turn"]) > 1:
+        rivals = listing(repr(module.name) for module in hooks["take_turn"])
+        faults.append(f"modules: {rivals} each replace the Battle deck, and only one can.")
     faults.raise_any()
-    guests = read_modules(modules)
+
     priced = scenario.replace(armies=armies) if armies else scenario
-    setup = Setup(priced, figures, guests, Hooks([*CORE_RULES, *guests]))
-    if muster_faults := list(_muster_faults(Table(setup, first_state(setup, ())))):
-        raise ScenarioError(muster_faults)
+    setup = Setup(priced, figures, modules, hooks, openings)
+    table = Table(setup, _bare_state(setup))
+    faults.extend(_muster_faults(table))
+    for module in hooks["scenario_faults"]:
+        faults.extend(
+            f"{module.name}: {fault}" for fault in module.scenario_faults(Position(table))
+        )
+    faults.raise_any()
     return setup
 
 
-def read_modules(modules: object) -> tuple[Module, ...]:
-    """Sorted, so that the order given makes no difference. One given again replaces the first."""
-    by_name = {}
-    for module in checks.one_or_more(modules):
-        if isinstance(module, type) and issubclass(module, Module):
-            raise TypeError(f"Pass an instance of the module: {module.__name__}(), with brackets.")
-        if not isinstance(module, Module):
-            raise ValueError(f"There is no module {module!r}. Pass an instance of a bm.Module.")
-        by_name[module.name] = module
-    return tuple(by_name[name] for name in sorted(by_name))
+def _read_openings(scenario: Scenario, modules: Iterable[Module], faults: Faults) -> dict[str, Any]:
+    openings = {}
+    for module in modules:
+        section = find_name(module.name, scenario.opening)
+        if section or module.opening_type:
+            with faults.at(f"opening, {module.name}"):
+                if not module.opening_type:
+                    raise ValueError("The module has no opening state.")
+                given = scenario.opening[section] if section else {}
+                openings[module.name] = read_as(module.opening_type, given, scenario.map)
+    return openings
 
 
 def first_state(setup: Setup, cards: object) -> State:
-    scenario, figures = setup.scenario, setup.figures
-    script = tuple(
-        figures.card(checks.text(card, "a card")).text for card in checks.one_or_more(cards)
-    )
-    state = State(ground_of(scenario), {}, {}, figures.deck, script=script, zones=scenario.zones)
-    for id, (hex, unit) in enumerate(scenario.units.items()):
-        kind = figures.kind(unit.kind)
-        state.put(Piece(id, kind, kind.side, hex, unit.wounds, unit.elite))
-    if scenario.deployment:
-        troops = (troop for army in armies_of(scenario, figures) for troop in troops_of(army))
-        state.off_board = tuple(
-            Piece(id, kind, kind.side, "", 0, elite)
-            for id, (kind, elite) in enumerate(troops, len(state.units))
-        )
+    state, hooks = _bare_state(setup), setup.hooks
+    texts = [checks.text(card, "a card") for card in checks.one_or_more(cards)]
+    if texts:
+        refuse_without_deck(hooks, "cards=")
+    state.script = tuple(setup.figures.card(text).text for text in texts)
+    view = Position(Table(setup, state))
+    state.notes = {module.name: module.first_notes(view) for module in hooks["first_notes"]}
+    modules_set_up = hooks["before_deployment"] or hooks["after_deployment"] or hooks["before_turn"]
+    if setup.scenario.deployment or modules_set_up:
         state.step = next(iter(STEPS))
+    return state
+
+
+def _bare_state(setup: Setup) -> State:
+    scenario, figures = setup.scenario, setup.figures
+    state = State(ground_of(scenario), {}, {}, figures.deck, zones=scenario.zones)
+    units = [(figures.kind(u.kind), hex, u.wounds, u.elite) for hex, u in scenario.units.items()]
+    for army in armies_of(scenario, figures) if scenario.deployment else ():
+        units += ((kind, "", 0, elite) for kind, elite in troops_of(army))
+    for id, (kind, hex, wounds, elite) in enumerate(units):
+        if room.takes_part(setup.hooks, kind):
+            unit = Piece(id, kind, kind.side, hex, wounds, elite)
+            if hex:
+                state.put(unit)
+            else:
+                state.off_board += (unit,)
     return state
 
 

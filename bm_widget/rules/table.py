@@ -1,12 +1,16 @@
 """What every rule works on."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bm_widget.model.events import Event
 from bm_widget.model.figures import Figures
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import State
 from bm_widget.rules.hooks import Hooks, Module
+
+if TYPE_CHECKING:
+    from bm_widget.rules.referee import Referee
 
 
 class Setup(NamedTuple):
@@ -16,14 +20,18 @@ class Setup(NamedTuple):
     figures: Figures
     modules: tuple[Module, ...]
     hooks: Hooks
+    openings: Mapping[str, Any]  # By module: what the scenario says for it.
 
 
 class Table:
     """One turn being played: the setup, the state that it changes and the events so far."""
 
-    __slots__ = ("events", "figures", "hooks", "scenario", "state")
+    __slots__ = ("events", "figures", "hooks", "referee", "scenario", "setup", "state")
+
+    referee: "Referee"  # Set by the turn, since only a turn in play has reactions.
 
     def __init__(self, setup: Setup, state: State) -> None:
+        self.setup = setup
         self.scenario = setup.scenario
         self.figures = setup.figures
         self.hooks = setup.hooks

@@ -5,13 +5,14 @@ from bm_widget.model.chance import Chance, without
 from bm_widget.model.events import CardPassed, CardRemoved, CardTurned, Reshuffled
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import Piece
-from bm_widget.model.words import counted
 from bm_widget.rules.flow import GameOver, Procedure
-from bm_widget.rules.muster.deployment import bring_on, entry_for
+from bm_widget.rules.muster.deployment import bring_on, entrants
 from bm_widget.rules.muster.steps import set_up
 from bm_widget.rules.orders import command_units
+from bm_widget.rules.reactions import react, settle
+from bm_widget.rules.referee import Referee
 from bm_widget.rules.table import Table
-from bm_widget.rules.victory import check_victory, conclude
+from bm_widget.rules.victory import check_limit, check_victory, conclude
 
 
 def play_turn(table: Table) -> Procedure[None]:
@@ -19,29 +20,41 @@ def play_turn(table: Table) -> Procedure[None]:
     state = table.state
     if state.outcome:
         return
-    if state.step:
-        yield from set_up(table)
-        return
+    table.referee = Referee(table)
     try:
-        card = yield from _next_usable_card(table)
-        state.turn += 1
-        state.card = card
-        table.tell(CardTurned(state.turn, card.side, card.text))
-        check_victory(table)
-        units = _commanded(table, card)
-        entered = yield from bring_on(table, card)
-        if entered:
-            check_victory(table)
-        yield from command_units(table, card, units, entered)
-        state.card = None
-        if state.turn == table.scenario.turn_limit:
-            raise GameOver(Outcome(None, f"the limit of {counted(state.turn, 'turn')} is reached"))
+        if state.step:
+            yield from set_up(table)
+        else:
+            yield from react(table, "take_turn") if table.hooks["take_turn"] else _play_card(table)
+            state.card = None
+            for module in table.hooks["after_turn"]:
+                yield from module.after_turn(table.referee) or ()
+                yield from settle(table)
+            check_limit(table)
+        yield from react(table, "before_turn")
     except GameOver as over:
         conclude(table, over.outcome)
 
 
+def _play_card(table: Table) -> Procedure[None]:
+    state = table.state
+    state.card = card = yield from _next_usable_card(table)
+    state.turn += 1
+    table.tell(CardTurned(state.turn, card.side, card.text))
+    check_victory(table)
+    if any(module.cancels_card(table.referee, card) for module in table.hooks["cancels_card"]):
+        return
+    yield from react(table, "on_turn_start", card.side)
+    steps = dict.fromkeys([unit.id for unit in _commanded(table, card)], card.move_distance)
+    entered: list[Piece] = []
+    if waiting := entrants(table, card):
+        entered = yield from bring_on(table, card.side, waiting, "The card brings its units on.")
+        yield from settle(table)
+    yield from command_units(table, card.side, steps, entered)
+
+
 def makes_a_turn(table: Table, card: Card) -> bool:
-    return bool(_commanded(table, card) or entry_for(table, card))
+    return bool(_commanded(table, card) or entrants(table, card))
 
 
 def _commanded(table: Table, card: Card) -> list[Piece]:

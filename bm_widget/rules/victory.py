@@ -3,8 +3,9 @@
 from bm_widget.model.events import Ended
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import enemy_of
+from bm_widget.model.words import counted
 from bm_widget.rules.flow import GameOver
-from bm_widget.rules.reader import TableReader
+from bm_widget.rules.reader import Position
 from bm_widget.rules.table import Table
 
 
@@ -15,8 +16,8 @@ def check_victory(table: Table) -> None:
     if len(standing) == 1:
         winner = standing.pop()
         raise GameOver(Outcome(winner, f"the {enemy_of(winner).title()} army is destroyed"))
-    view = TableReader(table)
-    for module in table.hooks.victory:
+    view = Position(table)
+    for module in table.hooks["victory"]:
         if outcome := module.victory(view):
             if not isinstance(outcome, Outcome):
                 raise TypeError(
@@ -24,6 +25,15 @@ def check_victory(table: Table) -> None:
                     "It should give a bm.Outcome or None."
                 )
             raise GameOver(outcome)
+
+
+def check_limit(table: Table) -> None:
+    if (turn := table.state.turn) == table.scenario.turn_limit:
+        outcomes = (
+            module.limit_outcome(Position(table)) for module in table.hooks["limit_outcome"]
+        )
+        draw = Outcome(None, f"the limit of {counted(turn, 'turn')} is reached")
+        raise GameOver(next(filter(None, outcomes), draw))
 
 
 def conclude(table: Table, outcome: Outcome) -> None:

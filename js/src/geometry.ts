@@ -28,3 +28,8 @@ export function hexBeside(sheet: Sheet, hex: string, across: number, down: numbe
   const sameColumn = hex.replace(/\d+/, (row) => String(Number(row) + down));
   return sameColumn in sheet.hexes ? sameColumn : (hexNear(sheet, [x, y + 45 * down]) ?? hex);
 }
+
+export function areFarApart(sheet: Sheet, one: string, other: string) {
+  const [[x, y], [otherX, otherY]] = [centre(sheet, one), centre(sheet, other)];
+  return Math.hypot(otherX - x, otherY - y) > 120;
+}

@@ -11,7 +11,7 @@ const ARROWS: Record<string, [across: number, down: number]> = {
 
 export const KEY_HELP =
   "Arrows move the cursor, and Enter clicks. N: next unit or piece. T: next marked hex. " +
-  "E: end turn. P: pass. H: hint. U: undo. W: working. R: rotate a piece, or roll 1,000. " +
+  "E: end the moves or turn. P: pass. H: hint. U: undo. W: working. R: rotate a piece, or roll 1,000. " +
   "Esc: skip, close or deselect.";
 
 export function playKey(session: Session, event: KeyboardEvent) {
@@ -50,7 +50,11 @@ const COMMANDS: Record<string, (session: Session) => unknown> = {
   enter: click,
   " ": click,
   escape: (session) => session.escape(),
-  e: (session) => press(session, "end turn"),
+  e: (session) => {
+    // It ends whatever is in hand: the terrain, the buying or the moves, and else the turn.
+    const ending = session.scene.buttons.find(({ action }) => action.startsWith("end "));
+    press(session, ending?.action ?? "end turn");
+  },
   p: (session) => press(session, "pass"),
   w: (session) => session.studyAttack("working"),
   r: (session) => (session.grip.item ? session.grip.turn() : session.studyAttack("rolls")),

@@ -1,5 +1,5 @@
 // Plays the entries between the picture on show and a newer scene, one at a time.
-import type { Entry, Frame, Scene } from "./scene";
+import { type Entry, type Frame, isModulePiece, type Scene } from "./scene";
 
 export class Reel {
   frame: Frame;
@@ -62,11 +62,19 @@ export class Reel {
 }
 
 function apply(frame: Frame, entry: Entry): Frame {
-  const pieces = new Map(frame.pieces.map((piece) => [piece.id, piece]));
+  const standing = entry.markers
+    ? [...frame.pieces.filter((piece) => !isModulePiece(piece)), ...entry.markers]
+    : frame.pieces;
+  const pieces = new Map(standing.map((piece) => [piece.id, piece]));
   for (const id of entry.take ?? []) pieces.delete(id);
   for (const piece of entry.put ?? []) pieces.set(piece.id, piece);
   const walker = entry.walk && pieces.get(entry.walk[0]);
   if (walker) pieces.set(walker.id, { ...walker, hex: entry.walk?.at(-1) ?? walker.hex });
+  for (const piece of pieces.values()) {
+    const carrier = pieces.get(piece.on ?? piece.id);
+    if (!carrier) pieces.delete(piece.id);
+    else if (carrier.hex !== piece.hex) pieces.set(piece.id, { ...piece, hex: carrier.hex });
+  }
   const armies = { ...frame.armies };
   if (entry.loses) armies[entry.loses] = (armies[entry.loses] ?? 1) - 1;
   return {

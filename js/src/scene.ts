@@ -15,12 +15,15 @@ export interface MenuEntry {
   key: string;
   name: string;
   briefing: string;
+  /** Those that it always has. */
+  modules: string[];
   current: boolean;
   canBuy: boolean;
 }
 
 export interface Sheet extends Sprites {
   menu: MenuEntry[];
+  modules: { key: string; name: string; on: boolean }[];
   maxPoints: number | null;
   overlays: [key: string, name: string][];
   name: string;
@@ -34,6 +37,7 @@ export interface Sheet extends Sprites {
 }
 
 export const TERRAIN_LAYER = 0;
+export const EDGE_LAYER = 1;
 export const UNIT_LAYER = 2;
 
 export interface Piece {
@@ -43,6 +47,19 @@ export interface Piece {
   sprites: string[];
   note?: string;
   status?: string;
+  /** The id of a piece that carries this one. */
+  on?: string;
+}
+
+/** The pieces that modules add have ids of their own, so that all can be replaced at once. */
+export const isModulePiece = (piece: Piece) => piece.id.startsWith("+");
+
+export interface HandCard {
+  side: string;
+  sprite: string;
+  title: string;
+  hex: string;
+  action: string;
 }
 
 export interface CardFace {
@@ -75,6 +92,10 @@ export interface Entry {
   walk?: [piece: string, ...hexes: string[]];
   blow?: [from: string, to: string];
   dice?: [attack: string[], defence: string[]];
+  /** The faces of the attack that count. */
+  hitting?: string[];
+  /** All that modules have on the map as this entry begins. */
+  markers?: Piece[];
   result?: string;
   flash?: [hex: string, text: string];
 }
@@ -85,6 +106,7 @@ export interface Offer {
   from: string;
   to: string;
   odds?: number;
+  title?: string;
 }
 
 /** One way to place a piece. A hex of its area completes the action. */
@@ -126,6 +148,7 @@ export interface Shop {
 
 export interface Campaign {
   heading: string;
+  over: boolean;
   winner: string | null;
   points: Record<string, number>;
   battles: {
@@ -169,7 +192,9 @@ export interface Scene extends Frame {
   over: boolean;
   ready: string[];
   offers: Offer[];
-  buttons: { action: string; label: string; final: boolean }[];
+  buttons: { action: string; label: string; final: boolean; odds?: number }[];
+  hand: HandCard[];
+  status: [text: string, detail: string][];
   odds: Odds[];
   stock: Stock | null;
   shop: Shop | null;
@@ -213,7 +238,13 @@ export interface Subject {
 export type Command =
   | { type: "hint" | "step" | "undo" | "resign" | "help" | "lift" | "next battle" }
   | { type: "act" | "put" | "retract"; action: string }
-  | { type: "restart"; battle: string; maxPoints: number | null; seats: Record<string, string> }
+  | {
+      type: "restart";
+      battle: string;
+      modules: string[];
+      maxPoints: number | null;
+      seats: Record<string, string>;
+    }
   | ({ type: "study" } & Subject)
   | { type: "why"; from: string | null; to: string }
   | { type: "look" | "rewind"; turn: number }

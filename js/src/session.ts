@@ -228,6 +228,7 @@ export class Session {
 
   showDialog(dialog: Dialog | null) {
     this.dialog = dialog;
+    this.clearNotice();
     this.redraw();
   }
 
@@ -238,6 +239,10 @@ export class Session {
     else if (this.autoplay) this.toggleAutoplay();
     else if (this.reel.behind) this.reel.skip();
     else this.select(null);
+  }
+
+  explain(text: string) {
+    this.tell("hint", text);
   }
 
   dismissVictory() {
@@ -265,13 +270,13 @@ export class Session {
   }
 
   private sceneArrived() {
-    const { curtain, stock } = this.live;
+    const { curtain, stock, turn } = this.live;
     this.victoryDismissed = false;
     this.study = null;
     this.clearNotice();
     this.grip.refresh(stock);
-    // The picture on show holds the last player's secrets, so it may not linger behind a curtain.
-    this.timeline.show(this.live, !curtain);
+    // While setting up, the picture on show holds the last player's secrets, and may not linger.
+    this.timeline.show(this.live, !(curtain && turn === 0));
     this.redraw();
   }
 

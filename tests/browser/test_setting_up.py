@@ -74,7 +74,7 @@ def test_the_edge_is_picked_on_the_map_and_units_are_deployed_by_keyboard(show):
 
 
 def test_the_curtain_keeps_each_players_units_from_the_other(show):
-    _, board = show('bm.Game("plains", seed=0)', speed="normal")
+    notebook, board = show('bm.Game("plains", seed=0)', speed="normal")
     curtain = board.root.get_by_label("The curtain")
     face_down = board.root.locator('[data-piece="face down"]')
     expect(curtain).to_contain_text("Pass the screen to Chaos")
@@ -84,9 +84,9 @@ def test_the_curtain_keeps_each_players_units_from_the_other(show):
     expect(curtain).to_contain_text("Pass the screen to Imperial")
     assert "ogre" not in board.root.inner_html().lower()
 
-    keys = board.root.page.keyboard
+    keys = notebook.page.keyboard
     keys.press("Enter")  # One press too many must not lift it.
-    expect(board.details).to_contain_text("Pass the screen to Imperial, and lift the curtain.")
+    assert notebook.value("game.widget._scene['curtain']") == "imperial"
     keys.press("Tab")
     keys.press("Enter")
     expect(curtain).to_have_count(0)

@@ -22,7 +22,10 @@ def buy_armies(table: Table) -> Procedure[None]:
     for side in buyers(table):
         while (choice := (yield Purchase(side, table))) != END_BUYING:
             kind = table.figures.kind(choice.piece)
-            state.off_board += (Piece(len(state.living()), kind, side, "", 0, False),)
+            id = max((unit.id + 1 for unit in state.living()), default=0)
+            state.off_board += (
+                Piece(max(id, len(table.scenario.units)), kind, side, "", 0, False),
+            )
         table.tell(ArmyBought(side, tuple(state.waiting(side)), points_of(table, side)))
 
 
@@ -71,10 +74,8 @@ class Purchase(Step):
             return IllegalActionError("unknown_kind", str(error))
         if kind.side != self.side:
             return IllegalActionError("wrong_side", wrong_side(kind, self.side))
-        if not kind.points:
-            return IllegalActionError(
-                "not_for_sale", f"The point list has no price for {kind.name}."
-            )
+        if kind not in for_sale(self.table, self.side):
+            return IllegalActionError("not_for_sale", f"This game's point list has no {kind.name}.")
         if (total := self.spent + kind.points) > self.maximum:
             return IllegalActionError(
                 "over_points",

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bm_widget.errors import IllegalActionError
-from bm_widget.model.actions import Action, action
+from bm_widget.model.actions import PASS, Action, action
 from bm_widget.model.cards import Card
 from bm_widget.model.events import Deployed, DeployedFaceDown, Revealed
 from bm_widget.model.maps import read_hex
 from bm_widget.model.matching import can_match
-from bm_widget.model.units import SIDES, Piece, enemy_of, ranked_kind
-from bm_widget.model.words import counted, find_name, listing
+from bm_widget.model.units import SIDES, Piece, ranked_kind
+from bm_widget.model.words import find_name, listing
 from bm_widget.rules.flow import Procedure
 from bm_widget.rules.muster.room import free_hexes
 from bm_widget.rules.muster.step import Step
-from bm_widget.rules.refusals import barred
+from bm_widget.rules.reactions import arrive
+from bm_widget.rules.refusals import obstructed
 from bm_widget.rules.table import Table
 
 
@@ -23,39 +24,47 @@ def deploy_armies(table: Table) -> Procedure[None]:
     if manner == "entering":
         return
     placed: list[Piece] = []
-    side = "chaos"
-    while state.off_board:
-        if waiting := state.waiting(side):
-            unit = yield from _place_one(Deployment(side, table, waiting))
-            placed.append(unit)
+    sides = ["chaos", "imperial"]
+    while sides:
+        side = sides.pop(0)
+        turn = Deployment(side, table, state.waiting(side))
+        if turn.is_possible():
+            placed.append(unit := _place(turn, (yield turn)))
             table.tell(DeployedFaceDown(side, unit.hex) if manner == "hidden" else Deployed(unit))
-        side = enemy_of(side)
+            sides.append(side)
     if manner == "hidden":
         for side in SIDES:
             if own := tuple(unit for unit in placed if unit.side == side):
                 table.tell(Revealed(side, own))
 
 
-def bring_on(table: Table, card: Card) -> Procedure[list[Piece]]:
-    """The card's units that are off the board enter, as far as there is room."""
-    entered = []
-    while entry := entry_for(table, card):
-        entered.append((yield from _place_one(entry)))
-        table.tell(Deployed(entered[-1]))
-    return entered
+def bring_on(
+    table: Table, side: str, units: list[Piece], why: str, optional: bool = False
+) -> Procedure[list[Piece]]:
+    """Units that are off the board enter their zone, as far as there is room."""
+    entered: list[Piece] = []
+    ids = {unit.id for unit in units}
+    while True:
+        waiting = [unit for unit in table.state.off_board if unit.id in ids]
+        entry = Entry(side, table, waiting, why, optional)
+        if not entry.is_possible() or (choice := (yield entry)) == PASS:
+            return entered
+        entered.append(unit := _place(entry, choice))
+        table.tell(Deployed(unit))
+        yield from arrive(table, unit, "entry")
 
 
-def entry_for(table: Table, card: Card) -> "Entry | None":
+def entrants(table: Table, card: Card) -> list[Piece]:
+    """The units that a card could bring on now."""
+    if table.scenario.deployment != "entering":
+        return []
     waiting = [unit for unit in table.state.off_board if unit.kind in card.commands]
-    entry = Entry(card.side, table, waiting) if waiting else None
-    return entry if entry and entry.actions else None
+    return waiting if Deployment(card.side, table, waiting).is_possible() else []
 
 
-def _place_one(decision: "Deployment") -> Procedure[Piece]:
-    state = decision.table.state
-    choice = yield decision
-    unit = decision.by_name()[choice.piece]
-    state.off_board = tuple(other for other in state.off_board if other is not unit)
+def _place(decision: "Deployment", choice: Action) -> Piece:
+    state, unit = decision.table.state, decision.by_name()[choice.piece]
+    state.remove(unit)
     state.put(placed := unit.moved_to(choice.target))
     return placed
 
@@ -69,6 +78,10 @@ class Deployment(Step):
     @property
     def zone(self) -> tuple[str, ...]:
         return self.table.state.zones.get(self.side, ())
+
+    def is_possible(self) -> bool:
+        free = free_hexes(self.table, self.side, self.zone).values() if self.units else ()
+        return any(unit.figures.unit_class in admits for admits in free for unit in self.units)
 
     def by_name(self) -> dict[str, Piece]:
         """The first unit of each name that an action can give."""
@@ -91,12 +104,18 @@ class Deployment(Step):
     def _leaves_room(
         self, unit: Piece, taken: tuple[str, ...], free: list[tuple[str, ...]]
     ) -> bool:
+        if self.table.hooks.keeps_reserves:
+            return True
         free.remove(taken)
         return can_match((o.figures.unit_class for o in self.units if o is not unit), free)
 
     def prompt(self) -> str:
         manner = ", face down," * (self.table.scenario.deployment == "hidden")
-        return f"Deploy a unit{manner} on a free hex of your zone. {len(self.units)} to go."
+        room = len(free_hexes(self.table, self.side, self.zone))
+        left = f"{min(room, len(self.units))} to go" + ", and the rest wait" * (
+            room < len(self.units)
+        )
+        return f"Deploy a unit{manner} on a free hex of your zone. {left}."
 
     def understand(self, action: Action) -> Action:
         """A kind's name alone will do where only its elites are left."""
@@ -133,7 +152,7 @@ class Deployment(Step):
         if hex in state.occupants:
             return IllegalActionError("occupied", f"A hex holds one unit, and {hex} has one.")
         if not state.ground.admits(unit.figures.unit_class, hex):
-            return barred(state.ground.terrain(hex), hex)
+            return IllegalActionError(*obstructed(state.ground, state.ground.terrain(hex), "", hex))
         if hex in self.table.scenario.objectives.get(self.side, ()):
             return IllegalActionError(
                 "outside_zone", f"{side} has to capture {hex}, not start on it."
@@ -145,7 +164,15 @@ class Deployment(Step):
 
 @dataclass
 class Entry(Deployment):
-    """The same in a turn, for the units that its card brings on."""
+    """The same once the battle has begun."""
+
+    why: str
+    optional: bool
+
+    def offer(self) -> Iterator[Action]:
+        yield from super().offer()
+        if self.optional:
+            yield PASS
 
     def _leaves_room(
         self, unit: Piece, taken: tuple[str, ...], free: list[tuple[str, ...]]
@@ -153,8 +180,7 @@ class Entry(Deployment):
         return True
 
     def prompt(self) -> str:
-        units = counted(len(self.units), "unit")
-        return f"The card brings on {units}. Deploy on a free hex of your zone."
+        return f"{self.why} Deploy on a free hex of your zone{', or pass' * self.optional}."
 
     def rule(self) -> str:
         return "must_enter"

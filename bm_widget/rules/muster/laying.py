@@ -134,10 +134,9 @@ class Laying(Step):
             )
         if not self.tiles_left(tile):
             name = f"ditch of {len(tile.sides)} sides" if tile.sides else tile.kind
-            return IllegalActionError(
-                "not_in_box",
-                f"The box has no other {name}. A tile has two faces, and shows only one of them.",
-            )
+            two_faced = any(tile.kind in faces and len(faces) > 1 for faces in box().tiles)
+            why = " A tile has two faces, and shows only one of them." * two_faced
+            return IllegalActionError("not_in_box", f"The box has no other {name}.{why}")
         check_tile(tile, hex, map)
         if holder := self._holder(hex):
             return IllegalActionError(

@@ -7,6 +7,7 @@ from bm_widget.model.matching import can_match
 from bm_widget.model.terrain import TERRAIN
 from bm_widget.model.units import SIDES, UnitKind, enemy_of
 from bm_widget.model.zones import EDGES, OPPOSITE, Zone, edge_zone
+from bm_widget.rules.hooks import Hooks
 from bm_widget.rules.table import Table
 
 Zones = Mapping[str, Zone]
@@ -32,7 +33,12 @@ def buyers(table: Table) -> list[str]:
 
 
 def for_sale(table: Table, side: str) -> list[UnitKind]:
-    return [kind for kind in table.figures.kinds.values() if kind.side == side and kind.points]
+    kinds = table.figures.kinds.values()
+    return [k for k in kinds if k.side == side and k.points and takes_part(table.hooks, k)]
+
+
+def takes_part(hooks: Hooks, kind: UnitKind) -> bool:
+    return not any(module.excludes_kind(kind) for module in hooks["excludes_kind"])
 
 
 def free_hexes(
@@ -45,7 +51,9 @@ def free_hexes(
         for hex in zone
         if hex not in state.occupants
         and hex not in objectives
-        and (admits := TERRAIN[terrain.get(hex) or state.ground.terrain(hex)].admits)
+        and (
+            admits := (TERRAIN[terrain[hex]] if hex in terrain else state.ground.rules(hex)).admits
+        )
     }
 
 
@@ -73,6 +81,8 @@ def cramped(
     kinds = [*(unit.figures for unit in table.state.off_board), *more]
     for side in set(buyers(table)) - {kind.side for kind in kinds}:
         kinds += sorted(for_sale(table, side), key=lambda kind: kind.points)[:1]
+    if table.hooks.keeps_reserves:  # Room for one unit of each side is then enough.
+        kinds = [*{kind.side: kind for kind in kinds}.values()]
     return [
         side
         for side in SIDES

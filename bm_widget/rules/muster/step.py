@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action
+from bm_widget.model.words import listing
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.table import Table
 
@@ -21,10 +22,11 @@ class Step(Decision):
         return ()
 
     def refusal(self, action: Action) -> IllegalActionError:
-        examples = " or ".join(dict.fromkeys(repr(str(self.actions[end])) for end in (0, -1)))
+        few = self.actions if len(self.actions) < 5 else [self.actions[0], self.actions[-1]]
+        examples = listing((repr(str(each)) for each in few), "or")
         return IllegalActionError(
             self.rule(),
-            f"{str(action)!r} is not an action yet. {self.side.title()} is to play. "
+            f"{str(action)!r} is not an action here. {self.side.title()} is to play. "
             f"{self.prompt()} Try {examples}.",
         )
 

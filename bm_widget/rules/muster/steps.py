@@ -1,17 +1,22 @@
 """The steps of setting up, in their order."""
 
+from collections.abc import Callable
+
 from bm_widget.rules.flow import Procedure
 from bm_widget.rules.muster.buying import buy_armies
 from bm_widget.rules.muster.deployment import deploy_armies
 from bm_widget.rules.muster.edges import choose_edge
 from bm_widget.rules.muster.laying import lay_terrain
+from bm_widget.rules.reactions import react
 from bm_widget.rules.table import Table
 
-STEPS = {
+STEPS: dict[str, Callable[[Table], Procedure[None]]] = {
     "armies": buy_armies,
     "terrain": lay_terrain,
     "edge": choose_edge,
+    "preparing": lambda table: react(table, "before_deployment"),
     "deployment": deploy_armies,
+    "last orders": lambda table: react(table, "after_deployment"),
 }
 
 

@@ -21,10 +21,20 @@ import { Victory } from "./Victory";
 
 /** The dice fall on the edge of the board away from the fight. */
 function FallingDice({ session: { sheet, reel } }: { session: Session }) {
-  const { id, dice, blow, result } = reel.beat ?? {};
+  const { id, dice, hitting, blow, result } = reel.beat ?? {};
   if (!dice || !blow) return null;
   const edge = centre(sheet, blow[1])[1] < sheet.height * 0.35 ? "bottom" : "top";
-  return <Roll key={id} sheet={sheet} dice={dice} result={result} size={34} edge={edge} />;
+  return (
+    <Roll
+      key={id}
+      sheet={sheet}
+      dice={dice}
+      hitting={hitting}
+      result={result}
+      size={34}
+      edge={edge}
+    />
+  );
 }
 
 export function App({ session, dark }: { session: Session; dark: boolean }) {
@@ -64,19 +74,39 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
           <FallingDice session={session} />
           {scene.over && !reel.behind && !session.victoryDismissed && <Victory session={session} />}
           {scene.shop && session.waitsForPlayer && <Picker session={session} shop={scene.shop} />}
-          {scene.curtain && !session.autoplay && <Curtain session={session} side={scene.curtain} />}
+          {scene.curtain && session.waitsForPlayer && (
+            <Curtain session={session} side={scene.curtain} />
+          )}
           {link.status !== "ready" && (
             <p class="bm-link" role="alert">
               {LINK_TROUBLE[link.status]}
             </p>
           )}
         </div>
-        <div class="bm-panel" data-setting-up={Boolean(scene.stock) || !scene.turn}>
+        <div
+          class="bm-panel"
+          data-crowded={Boolean(scene.stock || campaign || scene.status.length) || !scene.turn}
+        >
           {campaign && <Score session={session} campaign={campaign} />}
           <Card session={session} />
           <Prompt session={session} />
           {scene.stock && <Tray session={session} stock={scene.stock} />}
           <Inspector session={session} />
+          {scene.status.length > 0 && (
+            <ul class="bm-status" aria-label="Modules">
+              {scene.status.map(([text, detail], index) => (
+                <li key={index}>
+                  <button
+                    type="button"
+                    title={detail}
+                    onClick={() => session.explain(`${text}. ${detail}`)}
+                  >
+                    {text}
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )}
           <Log session={session} entries={told} />
           <Players session={session} />
         </div>

@@ -1,8 +1,9 @@
 // The map, and the pointer's clicks and drags on it.
 import { useRef, useState } from "preact/hooks";
+import { continuesButtonClick } from "../clicks";
 import { centre, hexNear, type Point } from "../geometry";
 import { KEY_HELP } from "../keyboard";
-import { TERRAIN_LAYER, UNIT_LAYER } from "../scene";
+import { EDGE_LAYER, UNIT_LAYER } from "../scene";
 import type { Session } from "../session";
 import { Drawing } from "./Drawing";
 import { Highlights, Labels } from "./Overlays";
@@ -36,7 +37,7 @@ export function Board({ session }: { session: Session }) {
     board.current?.focus({ preventScroll: true, focusVisible: false });
     const at = pointOf(event);
     const hex = hexNear(sheet, at);
-    press.current = hex && event.button === 0 ? { hex, at } : null;
+    press.current = hex && event.button === 0 && !continuesButtonClick(event) ? { hex, at } : null;
     pointAt(at);
   };
   const onPointerMove = (event: PointerEvent) => {
@@ -63,7 +64,7 @@ export function Board({ session }: { session: Session }) {
     drag && pieces.find((piece) => piece.layer === UNIT_LAYER && piece.hex === drag.hex);
   const standing = (onMap: boolean) =>
     pieces
-      .filter((piece) => (piece.layer === TERRAIN_LAYER) === onMap)
+      .filter((piece) => piece.layer < EDGE_LAYER === onMap)
       .map((piece) => (
         <Standing key={piece.id} session={session} piece={piece} lifted={piece === carried} />
       ));

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { noteButtonClick } from "../clicks";
 
 interface ButtonProps {
   onPress: () => void;
@@ -35,6 +36,7 @@ export function Button({
       aria-pressed={pressed}
       aria-expanded={expanded}
       onClick={(event) => {
+        noteButtonClick(event);
         if (!off && !(once && event.detail > 1)) onPress();
       }}
     >

@@ -2,6 +2,7 @@
 import { capital, type Sheet, type Tray } from "../scene";
 import type { Session } from "../session";
 import { Icon } from "./Drawing";
+import { Hand } from "./Hand";
 
 export function Card({ session }: { session: Session }) {
   const { sheet, scene, reel } = session;
@@ -20,7 +21,8 @@ export function Card({ session }: { session: Session }) {
         </small>
         <small>{card.turn ? card.turn === scene.turn && scene.deck : sheet.name}</small>
       </div>
-      <div class="bm-card-face" data-crowded={crowded}>
+      {scene.hand.length > 0 && <Hand session={session} />}
+      <div class="bm-card-face" hidden={scene.hand.length > 0} data-crowded={crowded}>
         {card.figures.map((name) => (
           <Icon
             key={name}
@@ -31,7 +33,7 @@ export function Card({ session }: { session: Session }) {
         ))}
         <strong>{card.title}</strong>
       </div>
-      <div class="bm-card-foot">
+      <div class="bm-card-foot" hidden={scene.hand.length > 0 && !tray?.places}>
         {tray?.places ? <Turned sheet={sheet} tray={tray} /> : card.text}
       </div>
     </div>

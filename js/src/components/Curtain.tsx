@@ -5,7 +5,12 @@ import { Button } from "./Button";
 
 export function Curtain({ session, side }: { session: Session; side: string }) {
   return (
-    <section class="bm-curtain" data-side={side} aria-label="The curtain">
+    <section
+      class="bm-curtain"
+      data-side={side}
+      data-whole={!session.scene.turn}
+      aria-label="The curtain"
+    >
       <div>
         <strong>Pass the screen to {capital(side)}</strong>
         <p>Everyone else, look away.</p>

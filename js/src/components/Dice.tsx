@@ -4,8 +4,8 @@ import { Icon } from "./Drawing";
 interface DiceProps {
   sheet: Sprites;
   faces: string[];
-  /** The face that matters in this roll. The others are dimmed. */
-  counts: string;
+  /** The faces that matter in this roll. The others are dimmed. */
+  counts: string[];
   size: number;
   after?: number;
 }
@@ -20,7 +20,7 @@ export function Dice({ sheet, faces, counts, size, after = 0 }: DiceProps) {
           name={`die ${face}`}
           size={size}
           order={after + index}
-          look={face === counts ? "" : "bm-idle"}
+          look={counts.includes(face) ? "" : "bm-idle"}
         />
       ))}
     </span>
@@ -30,6 +30,7 @@ export function Dice({ sheet, faces, counts, size, after = 0 }: DiceProps) {
 interface RollProps {
   sheet: Sprites;
   dice: [attack: string[], defence: string[]];
+  hitting?: string[];
   result?: string;
   size: number;
   /** The edge of the board to float on. */
@@ -37,16 +38,23 @@ interface RollProps {
 }
 
 /** Both rolls of an attack, as they fall. */
-export function Roll({ sheet, dice: [attack, defence], result, size, edge }: RollProps) {
+export function Roll({
+  sheet,
+  dice: [attack, defence],
+  hitting = ["skull"],
+  result,
+  size,
+  edge,
+}: RollProps) {
   return (
     <div class="bm-roll" data-edge={edge}>
       <div>
-        <small>Attack: skulls hit</small>
-        <Dice sheet={sheet} faces={attack} counts="skull" size={size} />
+        <small>Attack: {hitting.map((face) => `${face}s`).join(" and ")} hit</small>
+        <Dice sheet={sheet} faces={attack} counts={hitting} size={size} />
       </div>
-      <div>
+      <div hidden={!defence.length}>
         <small>Defence: shields block</small>
-        <Dice sheet={sheet} faces={defence} counts="shield" size={size} after={attack.length} />
+        <Dice sheet={sheet} faces={defence} counts={["shield"]} size={size} after={attack.length} />
       </div>
       <b>{result}</b>
     </div>

@@ -30,7 +30,7 @@ function attackOf(session: Session): { title: string; odds: Odds } | null {
   if (!offer || !odds) return null;
   const [attacker, defender] = [offer.from, offer.to].map((hex) => notesOn(session, hex)[0]?.title);
   return {
-    title: offer.from ? `${attacker} → ${defender} on ${offer.to}` : `With the tile on ${offer.to}`,
+    title: offer.title ?? `${attacker} → ${defender} on ${offer.to}`,
     odds,
   };
 }

@@ -27,9 +27,9 @@ function Line({ session, entry }: { session: Session; entry: Entry }) {
         {entry.text}
         {entry.dice && (
           <span class="bm-log-dice">
-            <Dice sheet={sheet} faces={entry.dice[0]} counts="skull" size={18} />
-            v
-            <Dice sheet={sheet} faces={entry.dice[1]} counts="shield" size={18} />
+            <Dice sheet={sheet} faces={entry.dice[0]} counts={entry.hitting ?? []} size={18} />
+            {entry.dice[1].length > 0 && "v"}
+            <Dice sheet={sheet} faces={entry.dice[1]} counts={["shield"]} size={18} />
             <Button
               look="bm-plain bm-aside"
               title="What were the odds?"

@@ -8,8 +8,8 @@ import { Cover } from "./Cover";
 const USUAL_POINTS = 72;
 
 export function NewGame({ session }: { session: Session }) {
-  const { menu, maxPoints } = session.sheet;
-  const { seats, players, over, turn } = session.live;
+  const { menu, modules, maxPoints } = session.sheet;
+  const { seats, players, over, turn, log } = session.live;
   const sides = Object.keys(seats);
   const firstSide = session.live.side ?? sides.find((side) => seats[side] === "human") ?? sides[0];
   const rival = seats[sides.find((side) => side !== firstSide) ?? ""] ?? "human";
@@ -19,12 +19,14 @@ export function NewGame({ session }: { session: Session }) {
   const [opponent, setOpponent] = useState(rival);
   const [buying, setBuying] = useState(maxPoints !== null);
   const [points, setPoints] = useState(String(maxPoints ?? USUAL_POINTS));
+  const [added, setAdded] = useState(modules.filter(({ on }) => on).map(({ key }) => key));
 
   const start = () =>
     session.command(
       {
         type: "restart",
         battle: battle?.key ?? "",
+        modules: added,
         maxPoints: battle?.canBuy
           ? buying
             ? Number(points)
@@ -109,6 +111,22 @@ export function NewGame({ session }: { session: Session }) {
               />
             </label>
           )}
+          <fieldset class="bm-modules">
+            <legend>Rule modules</legend>
+            {modules.map(({ key, name }) => (
+              <label key={key}>
+                <input
+                  type="checkbox"
+                  checked={added.includes(key) || battle?.modules.includes(key)}
+                  disabled={battle?.modules.includes(key)}
+                  onChange={({ currentTarget: { checked } }) =>
+                    setAdded(checked ? [...added, key] : added.filter((other) => other !== key))
+                  }
+                />
+                {name}
+              </label>
+            ))}
+          </fieldset>
         </div>
       </div>
       {session.notice && <p class="bm-notice">{session.notice.text}</p>}
@@ -117,7 +135,9 @@ export function NewGame({ session }: { session: Session }) {
           Start
         </Button>
         <Button onPress={() => session.showDialog(null)}>Cancel</Button>
-        {!over && turn > 1 && <span class="bm-muted">This ends the battle in progress.</span>}
+        {!over && (turn > 1 || log.length > 1) && (
+          <span class="bm-muted">This ends the battle in progress.</span>
+        )}
       </div>
     </Cover>
   );

@@ -70,9 +70,9 @@ const holdsUnit = (session: Session, hex: string) =>
 export function Highlights({ session }: { session: Session }) {
   const { sheet, actor, reel } = session;
   const selected = actor ?? (reel.behind ? null : session.setting("selected"));
-  const markOf = ({ from, to }: Offer) => {
+  const markOf = ({ from, to, odds }: Offer) => {
     if (!from) return session.scene.helper ? "spot" : "choice";
-    return holdsUnit(session, to) ? "target" : "step";
+    return holdsUnit(session, to) || odds !== undefined ? "target" : "step";
   };
   return (
     <g data-side={session.scene.prompt.side}>

@@ -1,6 +1,6 @@
 // Units, terrain tiles and markers, and how they glide from hex to hex.
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { centre, type Point, translate } from "../geometry";
+import { areFarApart, centre, type Point, translate } from "../geometry";
 import type { Piece, Sheet } from "../scene";
 import type { Session } from "../session";
 import { Sprite } from "./Drawing";
@@ -33,9 +33,13 @@ export function Standing({ session, piece, lifted }: StandingProps) {
     before.current = { hex: piece.hex, dropped: false };
     if (dropped || !session.pace || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const walk = session.reel.beat?.walk;
-    const path = walk?.[0] === piece.id ? walk.slice(1) : [hex, piece.hex];
+    const path = walk?.[0] === (piece.on ?? piece.id) ? walk.slice(1) : [hex, piece.hex];
     element.current?.animate(
-      path.map((step) => ({ transform: translate(centre(sheet, step)) })),
+      path.map((step, index) => ({
+        transform: translate(centre(sheet, step)),
+        // Off one edge and on at the other is a jump, and no glide across the map.
+        easing: areFarApart(sheet, step, path[index + 1] ?? step) && walk ? "step-end" : "linear",
+      })),
       { duration: STEP_MS * (path.length - 1) * session.pace, easing: "ease-in-out" },
     );
   });

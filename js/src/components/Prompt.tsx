@@ -53,11 +53,12 @@ export function Prompt({ session }: { session: Session }) {
       </Box>
     );
   }
+  const showOdds = session.setting("show_odds");
   const idle = !scene.helper && !scene.offers.some((offer) => offer.from);
   return (
     <Box {...scene.prompt}>
       {scene.over && <Onward session={session} look="bm-primary" />}
-      {scene.buttons.map(({ action, label, final }, index) => (
+      {scene.buttons.map(({ action, label, final, odds }, index) => (
         <Button
           key={action}
           once={final}
@@ -65,6 +66,7 @@ export function Prompt({ session }: { session: Session }) {
           onPress={() => session.act(action)}
         >
           {label}
+          {odds !== undefined && showOdds && ` (${scene.odds[odds]?.badge})`}
         </Button>
       ))}
       {scene.helper && (

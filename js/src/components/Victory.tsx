@@ -10,16 +10,20 @@ export function Victory({ session }: { session: Session }) {
   const score = Object.entries(campaign?.points ?? {}).map(([side, n]) => `${capital(side)} ${n}`);
   const survivors = Object.entries(armies).map(([side, units]) => `${capital(side)} ${units}`);
   return (
-    <section class="bm-victory" data-side={prompt.side} aria-label="The battle is over">
+    <section
+      class="bm-victory"
+      data-side={campaign?.over ? campaign.winner : prompt.side}
+      aria-label="The battle is over"
+    >
       <Icon sheet={session.sheet} name="banner" size={56} />
-      <strong>{prompt.heading.replace(/\.$/, "")}</strong>
-      <p>{prompt.text}</p>
+      <strong>{campaign?.over ? campaign.heading : prompt.heading.replace(/\.$/, "")}</strong>
+      <p>{campaign?.over ? `The last battle: ${prompt.heading} ${prompt.text}` : prompt.text}</p>
       <small>
-        Turn {turn} · Units left: {survivors.join(", ")}
+        {turn ? `Turn ${turn} · ` : ""}Units left: {survivors.join(", ")}
       </small>
       {campaign && (
         <p class="bm-verdict">
-          {campaign.heading}: {score.join(", ")}
+          {campaign.over ? "Points" : campaign.heading}: {score.join(", ")}
         </p>
       )}
       <div class="bm-actions">

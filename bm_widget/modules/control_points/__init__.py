@@ -1,0 +1,1 @@
+"""Control points. docs/modules/control-points.md has the rules."""

@@ -1,0 +1,100 @@
+"""The start of a round: units go from their start zone to the points that their side holds."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from bm_widget.kit import (
+    PASS,
+    SIDES,
+    Action,
+    Advisor,
+    Chance,
+    Option,
+    Piece,
+    Position,
+    Procedure,
+    Referee,
+    distance,
+    enemy_of,
+)
+from bm_widget.modules.siege.castle import RAMPARTS, castle_of, on_rampart
+
+Owners = Mapping[str, str | None]
+
+MOST_ADVANCES = 3
+D20 = Chance("d20", tuple(range(1, 21)))
+
+
+def advance_armies(play: Referee, owners: Callable[[], Owners]) -> Procedure[None]:
+    able = [side for side in SIDES if _options(play, side, owners(), [])]
+    if len(able) == 2:
+        first = yield from _roll_initiative(play)
+        able = [first, enemy_of(first)]
+    for side in able:
+        moved: list[int] = []
+        while len(moved) < MOST_ADVANCES and (options := _options(play, side, owners(), moved)):
+            question = (
+                "A new round. "
+                f"Advance up to {MOST_ADVANCES - len(moved)} more from your start zone "
+                "to a hex beside a point of yours, or pass."
+            )
+            stay = Option(PASS, label="Pass", reason="No unit would come nearer the enemy.")
+            chosen = yield from play.ask(side, question, [*options, stay], "advances")
+            if chosen is stay:
+                break
+            moved.append(chosen.value.id)
+            yield from play.arrive(play.shift(chosen.value, [chosen.action.target]), "advance")
+            yield from play.settle()
+
+
+def _roll_initiative(play: Referee) -> Procedure[str]:
+    while True:
+        imperial, chaos = (yield D20), (yield D20)
+        if imperial != chaos:
+            first = "imperial" if imperial > chaos else "chaos"
+            text = (
+                f"Initiative: Imperial {imperial}, Chaos {chaos}. {first.title()} advances first."
+            )
+            play.tell("initiative", text, side=first, imperial=imperial, chaos=chaos)
+            return first
+
+
+def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> list[Option]:
+    castle, around = castle_of(view), view.scenario.map.neighbours
+
+    def may_land(unit: Piece, hex: str, point: str) -> bool:
+        if hex in owners or view.unit_at(hex) or view.terrain_at(hex) in RAMPARTS:
+            return False
+        across = castle and castle.holds(hex) not in (castle.holds(unit.hex), castle.holds(point))
+        return view.admits(hex, unit) and not across
+
+    held = [point for point, owner in owners.items() if owner == side]
+    units = filter(None, map(view.unit_at, view.zones.get(side, ()) if held else ()))
+    return [
+        Option(
+            Action("advance", unit.hex, hex),
+            unit,
+            hex=hex,
+            gain=partial(_gain, unit, hex),
+            reason="It brings a strong unit nearer the enemy.",
+        )
+        for unit in units
+        if unit.side == side and unit.id not in moved and not _is_engaged(view, unit)
+        for hex in dict.fromkeys(
+            h for point in held for h in around(point) if may_land(unit, h, point)
+        )
+    ]
+
+
+def _is_engaged(view: Position, unit: Piece) -> bool:
+    others = filter(None, map(view.unit_at, view.scenario.map.neighbours(unit.hex)))
+    return any(
+        o.side != unit.side and on_rampart(view, o) == on_rampart(view, unit) for o in others
+    )
+
+
+def _gain(unit: Piece, hex: str, bot: Advisor) -> float:
+    foes = [other.hex for other in bot.view.units if other.side != unit.side]
+    before, after = (min((distance(h, foe) for foe in foes), default=0) for h in (unit.hex, hex))
+    wanted = 3 if unit.figures.unit_class == "cannon" else unit.figures.range
+    return (abs(before - wanted) - abs(after - wanted) - 1) * unit.figures.combat

@@ -1,0 +1,241 @@
+"""`ControlPoints`: hold points to wear the enemy down, and to bring on reserves."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, NamedTuple
+
+from bm_widget.kit import (
+    SIDES,
+    Art,
+    Between,
+    Goal,
+    HandCard,
+    Hex,
+    Marker,
+    Module,
+    Option,
+    Piece,
+    Position,
+    Procedure,
+    Referee,
+    Shape,
+    Side,
+    Status,
+    action_on,
+    check_options,
+    counted,
+    enemy_of,
+    hexagon,
+    icon,
+    shape,
+)
+from bm_widget.modules.control_points.advances import Owners, advance_armies
+from bm_widget.modules.control_points.layout import Opening, lay_out
+from bm_widget.modules.places import closed_faults
+from bm_widget.modules.siege.castle import GATES
+
+ROUND = 6
+_COLOURS = {None: "#f4f1e4", "imperial": "#2f6fd6", "chaos": "#c42a38"}
+
+
+class Notes(NamedTuple):
+    # A tuple, since a save does not promise to keep a dict's order.
+    points: tuple[Hex, ...]
+    owners: Mapping[Hex, Side]
+
+
+@dataclass(frozen=True)
+class ControlPoints(Module):
+    """Each round, the side with fewer points takes the difference in wounds, up to `max_drain`."""
+
+    max_drain: Annotated[int, Between(0, 100)] | None = None
+
+    name = "control_points"
+    hook_order = -1  # A round ends, and a point is spoilt, before anything else happens.
+    notes_type = Notes
+    opening_type = Opening
+    chance_sources: ClassVar = {"d20": Annotated[int, Between(1, 20)]}
+    keeps_reserves = True
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+    def owners(self, view: Position) -> Owners:
+        """The side that holds each point, or None."""
+        notes = view.notes(self)
+        return {point: notes.owners.get(point) for point in notes.points}
+
+    # Setting up.
+
+    def scenario_faults(self, view: Position) -> Iterator[str]:
+        opening = view.opening(self)
+        yield from closed_faults(view, "points", opening.points)
+        for hex, count in Counter(opening.points).items():
+            if count > 1 or view.terrain_at(hex) == GATES[1]:
+                yield f"points, {hex}: A point is named once, and never in a gate."
+        for hex in opening.owners.keys() - set(opening.points):
+            yield f"owners, {hex}: It is not among the points that the scenario names."
+        for side, zone in opening.start_zones.items():
+            waiting = [unit for unit in view.living(side) if not unit.hex]
+            if waiting and not any(view.admits(hex, unit) for hex in zone for unit in waiting):
+                yield f"start_zones, {side}: None of its units could stand there."
+
+    def first_notes(self, view: Position) -> Notes:
+        return Notes(view.opening(self).points, view.opening(self).owners)
+
+    def before_deployment(self, play: Referee) -> None:
+        opening = play.opening(self)
+        points, zones = lay_out(play, opening)
+        moved = dict(zip(opening.points, points, strict=False))
+        owners = {moved[hex]: side for hex, side in opening.owners.items() if hex in moved}
+        play.keep(self, Notes(points, owners))
+        play.set_zones(zones)
+
+    # The round.
+
+    def before_turn(self, play: Referee) -> Procedure[None] | None:
+        return None if play.turn % ROUND else advance_armies(play, lambda: self.owners(play))
+
+    def after_turn(self, play: Referee) -> Procedure[None]:
+        if play.turn % ROUND:
+            return
+        stirred = set()
+        for hex, owner in self.owners(play).items():
+            if (unit := play.unit_at(hex)) and unit.side != owner:
+                self._hand_over(play, hex, unit.side)
+                text = f"{unit.side.title()} captures the point on {hex}."
+                play.tell("capture", text, spot=hex, flash="Captured", side=unit.side, hex=hex)
+                stirred |= {unit.side, owner}
+        for side in SIDES:
+            if side in stirred:
+                yield from _call_reserves(
+                    play, side, "A point has changed hands, so reserves may enter."
+                )
+        yield from self._drain(play)
+
+    def _drain_due(self, view: Position) -> tuple[str, int]:
+        """The side that holds fewer points, and the wounds that it would take for that."""
+        held = Counter(self.owners(view).values())
+        victim = min(SIDES, key=lambda side: held[side])
+        wounds = held[enemy_of(victim)] - held[victim]
+        return victim, wounds if self.max_drain is None else min(wounds, self.max_drain)
+
+    def _drain(self, play: Referee) -> Procedure[None]:
+        side, wounds = self._drain_due(play)
+        if wounds:
+            text = (
+                f"Round {play.turn // ROUND} ends. {side.title()} holds fewer points, "
+                f"and takes {counted(wounds, 'wound')}."
+            )
+            play.tell("drain", text, side=side, wounds=wounds)
+        for left in range(wounds, 0, -1):
+            army = play.living(side)
+            # Of reserves that share a name, the one with the most lives takes the wound.
+            units = [u for u in army if u.hex] or sorted(army, key=lambda unit: unit.lives)
+            options = {HandCard(unit): _wound_option(unit) for unit in units}
+            question = f"The enemy holds more points. Pick a unit to take a wound: {left} to go."
+            play.wound((yield from play.ask(side, question, options.values(), "drain")).value, 1)
+            yield from play.settle()
+
+    def on_arrival(self, play: Referee, unit: Piece, cause: str) -> Procedure[None]:
+        if (loser := play.notes(self).owners.get(unit.hex)) == enemy_of(unit.side):
+            self._hand_over(play, unit.hex, None)
+            text = f"{loser.title()} loses the point on {unit.hex}, which turns neutral."
+            play.tell("point lost", text, spot=unit.hex, flash="Neutral", side=loser, hex=unit.hex)
+            yield from _call_reserves(play, loser, "You have lost a point, so reserves may enter.")
+
+    def after_action(self, play: Referee) -> Procedure[None]:
+        for side in SIDES if play.off_board else ():
+            if not any(unit.hex for unit in play.living(side)):
+                why = "With no unit on the board, reserves must enter."
+                yield from _call_reserves(play, side, why, optional=False)
+
+    def _hand_over(self, play: Referee, point: str, side: str | None) -> None:
+        notes = play.notes(self)
+        owners = {hex: owner for hex, owner in {**notes.owners, point: side}.items() if owner}
+        play.keep(self, notes._replace(owners=owners))
+
+    # What players and bots are shown.
+
+    def goals(self, view: Position, side: str) -> Iterator[Goal]:
+        for hex, owner in self.owners(view).items():
+            if owner != side:
+                reason = (
+                    f"This makes for the point on {hex}, to {'spoil' if owner else 'capture'} it."
+                )
+                yield Goal(hex, reason=reason, suits=_is_mobile, urgent=True)
+
+    def sprite_art(self) -> dict[str, Art]:
+        about = (
+            "Stand on it as a round ends to capture it. An enemy that ends a move here makes it "
+            "neutral. Each round, the side with fewer points takes the difference in wounds."
+        )
+        return {
+            f"point {side or 'neutral'}": Art(
+                shape(
+                    "g",
+                    hexagon(
+                        26.6, fill=colour, fill_opacity=0.35, stroke="#2a2118", stroke_width=6.4
+                    ),
+                    hexagon(26.6, fill="none", stroke=colour, stroke_width=4.4),
+                    _emblem(side),
+                    icon("flag-objective", 21, fill="#fff" if side else "#2a2118"),
+                ),
+                f"{side.title()}'s point" if side else "Neutral point",
+                about,
+            )
+            for side, colour in _COLOURS.items()
+        }
+
+    def map_markers(self, view: Position) -> Iterator[Marker]:
+        for hex, owner in self.owners(view).items():
+            yield Marker(f"point {owner or 'neutral'}", hex, "ground")
+
+    def status_lines(self, view: Position) -> Iterator[Status]:
+        held, (victim, wounds) = Counter(self.owners(view).values()), self._drain_due(view)
+        ends = max(1, -(-view.turn // ROUND)) * ROUND
+        reserves = " and ".join(f"{s.title()} {len(_reserves(view, s))}" for s in SIDES)
+        cost = (
+            f"{victim.title()} would take {counted(wounds, 'wound')}"
+            if wounds
+            else "neither would be wounded"
+        )
+        yield Status(
+            f"Points {held['imperial']}:{held['chaos']}, round ends on turn {ends}",
+            f"Imperial holds {held['imperial']} and Chaos {held['chaos']}, so {cost} as it ends. "
+            f"In reserve: {reserves}.",
+        )
+
+
+def _emblem(side: str | None) -> Shape:
+    """Round or square, as the side's units are."""
+    if side == "chaos":
+        return shape("rect", x=-14, y=-14, width=28, height=28, rx=4, fill=_COLOURS[side])
+    return shape("circle", r=15, fill=_COLOURS[side]) if side else hexagon(17, fill=_COLOURS[side])
+
+
+def _is_mobile(unit: Piece) -> bool:
+    return unit.figures.unit_class != "cannon"
+
+
+def _reserves(view: Position, side: str) -> list[Piece]:
+    """Units that enter by card are not reserves."""
+    entering = view.scenario.deployment == "entering"
+    return [] if entering else [unit for unit in view.off_board if unit.side == side]
+
+
+def _call_reserves(play: Referee, side: str, why: str, optional: bool = True) -> Procedure[None]:
+    if (yield from play.bring_on(side, _reserves(play, side), why, optional)):
+        yield from play.settle()
+
+
+def _wound_option(unit: Piece) -> Option:
+    return Option(
+        action_on("wound", unit),
+        unit,
+        label="" if unit.hex else HandCard(unit).title(),
+        hex=unit.hex,
+        gain=lambda bot: bot.harm(unit, 1),
+        reason="The wound costs least there.",
+    )

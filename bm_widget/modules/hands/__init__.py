@@ -1,0 +1,1 @@
+"""Card hands. docs/modules/hands.md has the rules."""

@@ -1,0 +1,144 @@
+"""One side's cards. A card is the id of its unit, and a pile has no order."""
+
+from typing import Annotated, Any, NamedTuple
+
+from bm_widget.kit import (
+    LATER,
+    Between,
+    Chance,
+    Module,
+    Piece,
+    Position,
+    Procedure,
+    Referee,
+    Side,
+    find_name,
+    without,
+)
+
+NAME = "hands"
+Cards = tuple[int, ...]
+
+
+class Piles(NamedTuple):
+    draw: Cards = ()
+    hand: Cards = ()
+    played: Cards = ()  # In this turn.
+    discards: Cards = ()
+    aside: Cards = ()  # Drawn while their units were in reserve.
+    unseen: Annotated[int, Between(0, 0)] = 0  # The hand's size, where its cards are concealed.
+    turns: int = 0
+
+    def concealed(self) -> "Piles":
+        return self._replace(draw=_pile(self.draw + self.hand), hand=(), unseen=len(self.hand))
+
+
+class Notes(NamedTuple):
+    imperial: Piles = Piles()
+    chaos: Piles = Piles()
+    next: Side | None = None  # None until the cards are dealt.
+
+
+def hands_module(view: Position) -> Module | None:
+    return next((module for module in view.modules if module.name == NAME), None)
+
+
+def piles_of(view: Position, module: Module, side: str) -> Piles:
+    piles: Piles = getattr(view.notes(module), side)
+    return piles
+
+
+def units_of(view: Position, cards: Cards) -> list[Piece]:
+    return [unit for unit in map(view.unit, cards) if unit]
+
+
+def hand_size(view: Position, side: str) -> int:
+    return half(len(view.living(side)))
+
+
+def half(number: int) -> int:
+    return (number + 1) // 2
+
+
+def in_reserve(view: Position, unit: Piece) -> bool:
+    """A unit that enters by card is off the board too, but its card is of use."""
+    return not unit.hex and view.scenario.deployment != "entering"
+
+
+def named(view: Position, name: str) -> list[Piece]:
+    """The units that a hex or a kind names."""
+    return [unit for unit in view.living() if find_name(name, [unit.kind, unit.hex or unit.kind])]
+
+
+class Dealer:
+    def __init__(self, play: Referee, module: Module, side: str) -> None:
+        self._play, self._module, self.side = play, module, side
+
+    @property
+    def piles(self) -> Piles:
+        return piles_of(self._play, self._module, self.side)
+
+    @property
+    def hand(self) -> list[Piece]:
+        return units_of(self._play, self.piles.hand)
+
+    def change(self, **parts: Any) -> None:
+        notes = self._play.notes(self._module)
+        self._play.keep(self._module, notes._replace(**{self.side: self.piles._replace(**parts)}))
+
+    def shift(self, card: int, source: str, target: str) -> None:
+        piles = self.piles
+        left, more = without(getattr(piles, source), card), (*getattr(piles, target), card)
+        self.change(**{source: left, target: _pile(more)})
+
+    def gather(self, source: str, target: str) -> None:
+        piles = self.piles
+        self.change(**{source: (), target: _pile(getattr(piles, target) + getattr(piles, source))})
+
+    def reshuffle(self) -> None:
+        if self.piles.discards:
+            self.gather("discards", "draw")
+            text = f"{self.side.title()} shuffles its discards into its draw pile."
+            self._play.tell("discards shuffled", text, side=self.side)
+
+    def draw(self, count: int, reshuffling: bool) -> Procedure[list[int]]:
+        """As many as there are. A reserve's card is set aside, and another drawn."""
+        drawn: list[int] = []
+        while len(drawn) < count:
+            if reshuffling and not self.piles.draw:
+                self.reshuffle()
+            if not self.piles.draw:
+                break
+            card = yield Chance("hand", self.piles.draw, reading=self.card_named)
+            unit = self._play.unit(card)
+            if unit and not in_reserve(self._play, unit):
+                self.shift(card, "draw", "hand")
+                drawn.append(card)
+            else:
+                self.shift(card, "draw", "aside")
+        return drawn
+
+    def fill_to(self, size: int) -> Procedure[list[int]]:
+        return self.draw(size - len(self.piles.hand), reshuffling=True)
+
+    def card_named(self, name: str) -> object:
+        """A card in the draw pile; for a kind, of the unit with the fewest in the hand."""
+        units, piles = named(self._play, name), self.piles
+        if units and units[0].side != self.side:
+            return LATER
+        return min((u.id for u in units if u.id in piles.draw), key=piles.hand.count, default=None)
+
+    def tidy(self, reshuffling: bool) -> Procedure[None]:
+        """The dead leave every pile, and are replaced in the hand. Reserves may have entered."""
+        piles, living = self.piles, {unit.id: unit for unit in self._play.living(self.side)}
+        names = ("draw", "hand", "played", "discards", "aside")
+        if any(card not in living for name in names for card in getattr(piles, name)):
+            self.change(**{n: tuple(c for c in getattr(piles, n) if c in living) for n in names})
+        for card in self.piles.aside:
+            if living[card].hex:
+                self.shift(card, "aside", "discards")
+        yield from self.draw(len(piles.hand) - len(self.piles.hand), reshuffling)
+
+
+def _pile(cards: Cards) -> Cards:
+    return tuple(sorted(cards))

@@ -1,0 +1,240 @@
+"""`Hands`: a hand of unit cards for each player, in place of the Battle deck."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, NamedTuple
+
+from bm_widget.kit import (
+    PASS,
+    SIDES,
+    Action,
+    AttackOdds,
+    Blow,
+    CannonOdds,
+    Chance,
+    Exact,
+    Fight,
+    HandCard,
+    Module,
+    Option,
+    Piece,
+    Position,
+    Procedure,
+    Prospect,
+    Referee,
+    Side,
+    Status,
+    UnitKind,
+    action_on,
+    check_options,
+    counted,
+    enemy_of,
+    is_fixture,
+)
+from bm_widget.modules.hands import dealer
+from bm_widget.modules.hands.dealer import Dealer, Notes, half, hand_size, named, piles_of, units_of
+
+COPIES = {1: 3, 2: 1}
+# What a bot asks of a counter-attack before it gives up a card that it could still play.
+CARD_WORTH = {1: 0.3, 2: 0.6}
+
+
+class Opening(NamedTuple):
+    first: Side | None = None
+    imperial: tuple[str, ...] | None = None
+    chaos: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Hands(Module):
+    """Each unit has its own cards, and the players alternate.
+
+    `method` 1 has three copies of each card and refills the hand every turn; 2 has one, and
+    refills it every second turn. With `reshuffle_hand`, that reshuffle takes in the hand too.
+    `remove` leaves out the "cannon", the "ogre" or both.
+    """
+
+    method: Literal[1, 2] = 1
+    reshuffle_hand: bool = False
+    remove: tuple[Literal["cannon", "ogre"], ...] = ()
+
+    name = dealer.NAME
+    notes_type = Notes
+    opening_type = Opening
+    chance_sources: ClassVar = {"hand": str, "first": Side}
+
+    def __post_init__(self) -> None:
+        check_options(self)
+        if self.reshuffle_hand and self.method == 1:
+            raise ValueError("Hands, reshuffle_hand: It is an option of method=2.")
+
+    def excludes_kind(self, kind: UnitKind) -> bool:
+        return kind.unit_class in self.remove
+
+    def scenario_faults(self, view: Position) -> Iterator[str]:
+        for side in SIDES:
+            wanted = Counter(
+                tuple(unit for unit in named(view, name) if unit.side == side) or name
+                for name in getattr(view.opening(self), side) or ()
+            )
+            for units, count in wanted.items():
+                if isinstance(units, str):
+                    yield f"{side}: {units!r} is neither the hex nor the kind of one of its units."
+                elif count > (cards := len(units) * COPIES[self.method]):
+                    yield (
+                        f"{side}: There are not {count} cards for the {units[0].kind}, "
+                        f"only {cards}."
+                    )
+
+    def first_notes(self, view: Position) -> Notes:
+        return Notes()
+
+    def before_turn(self, play: Referee) -> Procedure[None]:
+        if play.notes(self).next:
+            return
+        opening = play.opening(self)
+        for side in SIDES:
+            cards = Dealer(play, self, side)
+            cards.change(
+                draw=tuple(sorted([u.id for u in play.living(side)] * COPIES[self.method]))
+            )
+            if (given := getattr(opening, side)) is None:
+                yield from cards.fill_to(hand_size(play, side))
+            for card in map(cards.card_named, given or ()):
+                if isinstance(card, int):
+                    cards.shift(card, "draw", "hand")
+        first = opening.first or (yield Chance("first", SIDES))
+        play.keep(self, play.notes(self)._replace(next=first))
+
+    def take_turn(self, play: Referee) -> Procedure[None]:
+        side = play.notes(self).next or SIDES[0]
+        play.keep(self, play.notes(self)._replace(next=enemy_of(side)))
+        yield from play.begin_turn(side)
+        cards = Dealer(play, self, side)
+        count = min(half(hand_size(play, side)), len(cards.hand))
+        for left in range(count, 0, -1):
+            yield from self._play_card(play, cards, left)
+        yield from play.command(
+            side, units_of(play, tuple(dict.fromkeys(cards.piles.played))), _steps
+        )
+        yield from self._draw(play, cards, count)
+
+    def _play_card(self, play: Referee, cards: Dealer, left: int) -> Procedure[None]:
+        played = cards.piles.played
+        # Off the board, two units of a kind have one name, and it should not mean a spare copy.
+        hand = sorted(cards.hand, key=lambda unit: unit.id not in played and not unit.hex)
+        options = {HandCard(unit): _card_option(unit, spare=unit.id in played) for unit in hand}
+        question = (
+            f"Play {counted(left, 'more card' if played else 'card')}: click one, or its unit."
+        )
+        unit = (yield from play.ask(cards.side, question, options.values(), "play_cards")).value
+        cards.shift(unit.id, "hand", "played")
+        text = (
+            f"{cards.side.title()} plays {'a spare' if unit.id in played else 'the'} card of "
+            f"the {unit}."
+        )
+        play.tell("play", text, spot=unit.hex, side=cards.side, hex=unit.hex, unit_kind=unit.kind)
+
+    def _draw(self, play: Referee, cards: Dealer, played: int) -> Procedure[None]:
+        cards.gather("played", "discards")
+        cards.change(turns=cards.piles.turns + 1)
+        size = hand_size(play, cards.side)
+        if self.method == 2 and cards.piles.turns % 2:
+            yield from cards.draw(min(played, size - len(cards.piles.hand)), reshuffling=False)
+            return
+        if self.reshuffle_hand:
+            cards.gather("hand", "draw")
+        if self.method == 2:
+            cards.reshuffle()
+        yield from cards.fill_to(size)
+
+    def after_action(self, play: Referee) -> Procedure[None]:
+        for side in SIDES:
+            yield from Dealer(play, self, side).tidy(reshuffling=self.method == 1)
+
+    def on_blow(self, play: Referee, blow: Blow) -> Procedure[Blow | None]:
+        attacker, unit = blow.attacker, play.unit(blow.defender.id)
+        if not (unit and play.may_attack(unit, attacker)):
+            return None
+        cards, fallen = Dealer(play, self, unit.side), blow.hits >= blow.defender.lives
+        counter = Option(
+            Action("counter"),
+            True,
+            label="Counter-attack",
+            hex=attacker.hex,
+            card=unit.id,
+            gain=lambda bot: bot.attack(unit, attacker) - CARD_WORTH[self.method] * (not fallen),
+            reason="The blow in return is worth the card.",
+            odds=lambda: _unanswered(play.odds(unit.hex, attacker.hex)),
+        )
+        # Asked even without the card, so that the asking gives nothing away.
+        held = unit.id in cards.piles.hand
+        options = [
+            *[counter] * held,
+            Option(PASS, label="Pass", reason="No counter-attack is worth it."),
+        ]
+        fate = (
+            f"The {unit} {unit.figures.agree('are', 'is')} {'destroyed' if fallen else 'attacked'}."
+        )
+        question = (
+            f"{fate} "
+            f"{'Play its card to strike back?' if held else 'You lack its card to strike back.'}"
+        )
+        if not (yield from play.ask(unit.side, question, options, "counter")).value:
+            return None
+        cards.shift(unit.id, "hand", "discards")
+        text = f"{unit.side.title()} plays the card of the {unit}, to counter-attack."
+        play.tell("counter", text, spot=unit.hex, flash="Counter!", side=unit.side, hex=unit.hex)
+        return (yield from play.strike(unit, attacker))
+
+    def attack_prospects(self, fight: Fight, odds: AttackOdds | CannonOdds) -> Iterator[Prospect]:
+        view, hit, kill = fight.view, Exact(0), Exact(0)
+        answerable = isinstance(odds, AttackOdds) and not is_fixture(fight.defender)
+        if answerable and view.may_attack(fight.defender, fight.attacker):
+            counter = view.dice_odds(fight.defender, fight.attacker)
+            hit, kill = Exact(counter.hits.at_least(1)), counter.kill
+        yield Prospect("counter_hit", "A counter would hit", hit)
+        yield Prospect("counter_kill", "A counter would destroy", kill)
+
+    def conceal_notes(self, notes: Notes, viewer: str | None) -> Notes:
+        return notes._replace(
+            imperial=notes.imperial if viewer == "imperial" else notes.imperial.concealed(),
+            chaos=notes.chaos if viewer == "chaos" else notes.chaos.concealed(),
+        )
+
+    def hand_of(self, view: Position, side: str) -> list[Piece]:
+        return units_of(view, piles_of(view, self, side).hand)
+
+    def status_lines(self, view: Position) -> Iterator[Status]:
+        held, details = [], []
+        for side in SIDES:
+            piles, size = piles_of(view, self, side), hand_size(view, side)
+            held.append(f"{side.title()} {len(piles.hand) + piles.unseen}")
+            details.append(
+                f"{side.title()} plays {half(size)} a turn from a hand of {size}, and has "
+                f"{len(piles.draw) - piles.unseen} to draw and {len(piles.discards)} discarded."
+            )
+        yield Status(f"Cards in hand: {', '.join(held)}", " ".join(details))
+
+
+def _steps(unit: Piece) -> int:
+    return 2 if unit.figures.unit_class == "cavalry" else 1
+
+
+def _card_option(unit: Piece, spare: bool) -> Option:
+    return Option(
+        action_on("play", unit),
+        unit,
+        hex=unit.hex,
+        card=unit.id,
+        gain=-1.0 if spare else lambda bot: bot.promise(unit, _steps(unit)),
+        reason="It must play a card."
+        if spare
+        else "Of the units in hand, this one can do the most.",
+    )
+
+
+def _unanswered(odds: AttackOdds | CannonOdds) -> AttackOdds | CannonOdds:
+    kept = tuple(each for each in odds.prospects if not each.key.startswith("counter"))
+    return replace(odds, prospects=kept)

@@ -1,0 +1,40 @@
+"""Finding hexes by where they lie on the map, for a scenario that does not name them."""
+
+from collections.abc import Iterable
+
+from bm_widget.kit import Position, coordinates
+
+Point = tuple[float, float]
+
+
+def bounds(hexes: Iterable[str]) -> tuple[Point, Point]:
+    xs, rows = zip(*map(coordinates, hexes), strict=True)
+    return (min(xs), min(rows)), (max(xs), max(rows))
+
+
+def middle(hexes: Iterable[str]) -> Point:
+    (left, top), (right, bottom) = bounds(hexes)
+    return (left + right) / 2, (top + bottom) / 2
+
+
+def gap(one: Point, other: Point) -> float:
+    """The square of the distance. A step of x is half a hex's width, and a row √3 times that."""
+    return (one[0] - other[0]) ** 2 + 3 * (one[1] - other[1]) ** 2
+
+
+def by_nearness(point: Point, hexes: Iterable[str]) -> list[str]:
+    """Ties go to the lowest row, and then the first letter."""
+    return sorted(hexes, key=lambda hex: (gap(point, coordinates(hex)), coordinates(hex)[::-1]))
+
+
+def open_hexes(view: Position) -> list[str]:
+    """Those that every unit can enter."""
+    return [hex for hex in view.scenario.map if view.admits(hex)]
+
+
+def closed_faults(view: Position, part: str, hexes: Iterable[str]) -> list[str]:
+    return [
+        f"{part}, {hex}: Every unit must be able to enter it, and it is {view.terrain_at(hex)}."
+        for hex in hexes
+        if not view.admits(hex)
+    ]

@@ -1,0 +1,1 @@
+"""Ruin Guards. docs/modules/ruin-guards.md has the rules."""

@@ -1,0 +1,66 @@
+"""The Guards, the Ruins, the stormgates and artefacts."""
+
+from bm_widget.kit import Art, Shape, hexagon, icon, shape
+from bm_widget.modules.ruin_guards.notes import SUPPLY
+
+_VIOLET, _GLOW = "#3d2266", "#7ff0d8"
+_GUARDS = (
+    "They walk every second turn, and stop any unit that they meet. Its side must fight them, "
+    "return an artefact or be cursed. They cannot be attacked."
+)
+
+
+def guards_art() -> dict[str, Art]:
+    token = shape(
+        "g",
+        hexagon(19, fill=_VIOLET, stroke=_GLOW, stroke_width=2.2),
+        icon("spectre", 26, fill=_GLOW),
+    )
+    art = {
+        "guards": Art(token, "Ruin Guards", _GUARDS),
+        "guards beside": Art(
+            shape("g", token, transform="translate(13 13) scale(0.72)"), "Ruin Guards", _GUARDS
+        ),
+        "ruins": Art(
+            shape(
+                "g",
+                hexagon(
+                    23.5,
+                    fill="#cbbfd9",
+                    fill_opacity=0.85,
+                    stroke=_VIOLET,
+                    stroke_width=1.6,
+                    stroke_dasharray="5 3",
+                ),
+                icon("ancient-ruins", 30, fill=_VIOLET),
+            ),
+            "The Ruins",
+            "Once a week, a side may raid them with a unit here, in place of its attack.",
+        ),
+    }
+    for number in range(1, 7):
+        art[f"stormgate {number}"] = Art(
+            shape(
+                "g",
+                icon("magic-portal", 36, fill=_VIOLET, fill_opacity=0.55),
+                shape("circle", r=6.5, fill=_VIOLET),
+                _digit(number, "#fff"),
+            ),
+            f"Stormgate {number}",
+            "The Guards enter by one of these, by the roll of a die.",
+        )
+    for count in range(1, SUPPLY + 1):
+        gem = shape("path", d="M0,-9L8,0L0,9L-8,0z", fill=_GLOW, stroke=_VIOLET, stroke_width=1.4)
+        art[f"artefacts {count}"] = Art(
+            shape("g", gem, _digit(count, _VIOLET), transform="translate(19 4)"),
+            "Artefact",
+            "Each gives its bearer a die more in attack and defence, "
+            "and returns to the supply if it falls.",
+        )
+    return art
+
+
+def _digit(number: int, fill: str) -> Shape:
+    return shape(
+        "text", str(number), y=3.3, fill=fill, font_size=9.5, font_weight=700, text_anchor="middle"
+    )

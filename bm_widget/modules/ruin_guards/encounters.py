@@ -1,0 +1,244 @@
+"""Meeting the Guards, and raiding the Ruins."""
+
+from functools import partial
+
+from bm_widget.kit import (
+    PASS,
+    Action,
+    Advisor,
+    Module,
+    Option,
+    Piece,
+    Position,
+    Procedure,
+    Referee,
+    Trial,
+    action_on,
+    enemy_of,
+)
+from bm_widget.modules.hands.dealer import hands_module
+from bm_widget.modules.ruin_guards.lines import (
+    CURSE,
+    DeckLine,
+    discard_for_curse,
+    line_for,
+    line_totals,
+)
+from bm_widget.modules.ruin_guards.notes import Notes
+from bm_widget.modules.siege.castle import RAMPARTS
+
+CURSE_COST = 2.0
+
+
+def bonus_of(view: Position, notes: Notes, unit: Piece) -> int:
+    around = filter(None, map(view.unit_at, view.scenario.map.neighbours(unit.hex)))
+    return (
+        (view.terrain_at(unit.hex) in ("tower", *RAMPARTS))
+        + (not unit.wounds)
+        + unit.elite
+        + notes.artefacts.get(unit.id, 0)
+        + any(other.side == unit.side and other.id != unit.id for other in around)
+    )
+
+
+def trial_of(view: Position, notes: Notes, unit: Piece, needed: int) -> Trial:
+    bonus = bonus_of(view, notes, unit)
+    total = line_totals(view, unit.side).map(
+        lambda line: line + bonus, "battle line, with its bonus"
+    )
+    return Trial(
+        f"The {unit}, with a bonus of {bonus}, {unit.figures.agree('need', 'needs')} {needed}",
+        total,
+        needed,
+    )
+
+
+def artefact_worth(bearer: Piece) -> float:
+    """To a bot: a die more is worth most on a unit that will last."""
+    return 1 + bearer.figures.points * bearer.lives / bearer.figures.lives / 4
+
+
+class Encounter:
+    def __init__(self, play: Referee, module: Module, unit: Piece) -> None:
+        self._play, self._module, self._unit, self._side = play, module, unit, unit.side
+
+    @property
+    def _notes(self) -> Notes:
+        notes: Notes = self._play.notes(self._module)
+        return notes
+
+    def _keep(self, notes: Notes) -> None:
+        self._play.keep(self._module, notes)
+
+    def meet(self, strength: int) -> Procedure[None]:
+        play, unit, side, notes = self._play, self._unit, self._side, self._notes
+        if notes.met.get(side) == notes.day:
+            text = f"The Guards stand with the {unit}, but have dealt with {side.title()} today."
+            play.tell("contact", text, spot=unit.hex, side=side, hex=unit.hex)
+            return
+        self._keep(notes._replace(met={**notes.met, side: notes.day}))
+        text = f"The Guards, of strength {strength}, confront the {unit}."
+        play.tell(
+            "encounter",
+            text,
+            spot=unit.hex,
+            flash="Halt!",
+            side=side,
+            hex=unit.hex,
+            strength=strength,
+        )
+        line = line_for(play, side)
+        yield from line.muster()
+
+        bearers = notes.bearers(play, side)
+        fight = Option(
+            Action("fight"),
+            label="Fight",
+            hex="" if unit in bearers else unit.hex,
+            gain=partial(self._fight_gain, strength),
+            reason="The prize outweighs what a defeat would cost.",
+            odds=lambda: trial_of(play, notes, unit, strength),
+        )
+        gifts = [
+            _parting("return", each, -1, "It is the artefact that can best be spared.")
+            for each in bearers
+        ]
+        yielding = Option(PASS, label="Take the curse", gain=-CURSE_COST)
+        otherwise = "click a bearer to return its artefact" if gifts else "be cursed"
+        question = f"The Guards have strength {strength}. Fight them, or {otherwise}."
+        chosen = yield from play.ask(side, question, [fight, *(gifts or [yielding])], "encounter")
+        if chosen is not fight:
+            line.stand_down()
+            yield from self._give_up(chosen.value)
+        elif not (yield from self._battle(line, strength)):
+            options = [
+                _parting("seize", each, 1, "It is their most useful artefact.") for each in bearers
+            ]
+            question = (
+                f"{side.title()} has lost to the Guards. Pick the bearer whose artefact they take."
+            )
+            victim = (
+                (yield from play.ask(enemy_of(side), question, options, "encounter"))
+                if options
+                else None
+            )
+            yield from self._give_up(victim and victim.value)
+
+    def raid(self, needed: int) -> Procedure[None]:
+        notes = self._notes
+        self._keep(notes._replace(raided={**notes.raided, self._side: notes.week}))
+        hex = self._unit.hex
+        text = f"{self._side.title()} raids the Ruins with the {self._unit}."
+        self._play.tell("raid", text, spot=hex, flash="Raid", side=self._side, hex=hex)
+        line = line_for(self._play, self._side)
+        yield from line.muster()
+        yield from self._battle(line, needed)
+
+    def _fight_gain(self, strength: int, bot: Advisor) -> float:
+        notes = bot.view.notes(self._module)
+        win = float(trial_of(bot.view, notes, self._unit, strength).win)
+        loss = max(map(artefact_worth, notes.bearers(bot.view, self._side)), default=CURSE_COST)
+        return win * artefact_worth(self._unit) - (1 - win) * loss
+
+    def _battle(self, line: DeckLine, needed: int) -> Procedure[bool]:
+        """Gives whether it was won. If so, the prize has been taken."""
+        bonus, name = bonus_of(self._play, self._notes, self._unit), self._side.title()
+        cards = yield from line.fight(needed - bonus)
+        total = None if cards is None else sum(cards) + bonus
+        won = total is not None and total >= needed
+        terms = " + ".join(map(str, cards or [0]))
+        text = (
+            f"{name} cannot raise a line of {needed}, and gives up."
+            if total is None
+            else (
+                f"{name}'s line is {terms}, with a bonus of {bonus}: {total}, "
+                f"and {needed} is needed. It {'wins' if won else 'loses'}."
+            )
+        )
+        flash = "Won" if won else "Lost"
+        self._play.tell(
+            "battle line",
+            text,
+            spot=self._unit.hex,
+            flash=flash,
+            side=self._side,
+            total=total,
+            needed=needed,
+            won=won,
+        )
+        if won:
+            yield from self._take_prize()
+        return won
+
+    def _take_prize(self) -> Procedure[None]:
+        play, unit, notes = self._play, self._unit, self._notes
+        artefact = Option(
+            Action("take", piece="artefact"),
+            label="Take an artefact",
+            gain=artefact_worth(unit),
+            reason="It adds a die in every fight.",
+        )
+        cures = {
+            action_on("heal", each): _cure(each) for each in play.living(self._side) if each.wounds
+        }
+        options = [*[artefact] * (notes.supply(play) > 0), *cures.values()]
+        if not options:
+            return
+        prizes = ["take an artefact"] * (artefact in options) + [
+            "click a unit to heal a wound"
+        ] * bool(cures)
+        question = f"The prize is yours: {', or '.join(prizes)}."
+        chosen = yield from play.ask(self._side, question, options, "prize")
+        if chosen is artefact:
+            self._keep(notes.with_artefact(unit, 1))
+            text = f"The {unit} {unit.figures.agree('take', 'takes')} an artefact."
+            play.tell(
+                "artefact", text, spot=unit.hex, flash="Artefact", side=unit.side, hex=unit.hex
+            )
+        else:
+            play.heal(chosen.value, 1)
+
+    def _give_up(self, bearer: Piece | None) -> Procedure[None]:
+        play, side, notes = self._play, self._side, self._notes
+        if bearer:
+            self._keep(notes.with_artefact(bearer, -1))
+            text = f"The Guards take an artefact from the {bearer}."
+            play.tell(
+                "artefact lost",
+                text,
+                spot=bearer.hex,
+                flash="Artefact lost",
+                side=side,
+                hex=bearer.hex,
+            )
+            return
+        if hands := hands_module(play):
+            cost = f"discards {(yield from discard_for_curse(play, hands, side))}"
+        else:
+            self._keep(
+                notes._replace(curses={**notes.curses, side: notes.curses.get(side, 0) + CURSE})
+            )
+            cost = f"loses its next {CURSE} Battle cards"
+        play.tell(
+            "curse",
+            f"{side.title()} is cursed, and {cost}.",
+            spot=self._unit.hex,
+            flash="Cursed",
+            side=side,
+        )
+
+
+def _parting(verb: str, bearer: Piece, sign: int, reason: str) -> Option:
+    gain = sign * artefact_worth(bearer)
+    return Option(action_on(verb, bearer), bearer, hex=bearer.hex, gain=gain, reason=reason)
+
+
+def _cure(unit: Piece) -> Option:
+    return Option(
+        action_on("heal", unit),
+        unit,
+        label="" if unit.hex else f"Heal {unit.kind}",
+        hex=unit.hex,
+        gain=unit.figures.points / unit.figures.lives / 2,
+        reason="It is the most valuable of the wounded.",
+    )

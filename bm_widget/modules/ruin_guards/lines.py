@@ -1,0 +1,157 @@
+"""The battle line that a side fights the Guards with: from its Battle cards, or from its hand."""
+
+from collections import Counter
+from functools import lru_cache
+from math import comb
+
+from bm_widget.kit import (
+    Chance,
+    Distribution,
+    HandCard,
+    Module,
+    Option,
+    Piece,
+    Position,
+    Procedure,
+    Referee,
+    action_on,
+    listing,
+    without,
+)
+from bm_widget.modules.hands.dealer import Dealer, hands_module, in_reserve, piles_of, units_of
+
+LINE = 6
+CURSE = 2
+
+
+def strength_of(unit: Piece) -> int:
+    return unit.figures.combat - 1
+
+
+def line_totals(view: Position, side: str) -> Distribution:
+    """What the side's line may come to, as far as `view` can tell."""
+    hands = hands_module(view)
+    if hands is None:
+        return _sums(tuple(sorted(strength for _, strength in _battle_cards(view, side))), LINE)
+    piles = piles_of(view, hands, side)
+    hand, draw, discards = (
+        tuple(sorted(strength_of(u) for u in units_of(view, cards) if not in_reserve(view, u)))
+        for cards in (piles.hand, piles.draw, piles.discards)
+    )
+    wanted = max(0, LINE - len(hand), piles.unseen)
+    totals: Distribution = (
+        _sums(draw, wanted) + _sums(discards, max(0, wanted - len(draw))) + sum(hand)
+    )
+    return totals
+
+
+def _battle_cards(view: Position, side: str) -> list[tuple[str, int]]:
+    """Each of the side's Battle cards that shows a living unit, with the strength of the best."""
+    strengths = {unit.kind: strength_of(unit) for unit in view.living(side)}
+    cards = []
+    for text, copies in sorted(view.rules.deck.items()):
+        if shown := view.battle_card(text).commands & strengths.keys():
+            cards += [(text, max(strengths[kind] for kind in shown))] * copies
+    return cards
+
+
+@lru_cache(maxsize=512)
+def _sums(strengths: tuple[int, ...], draws: int) -> Distribution:
+    """The total of that many cards drawn at once, or of all of them if there are fewer."""
+    draws = min(draws, len(strengths))
+    ways: Counter[tuple[int, int]] = Counter({(0, 0): 1})
+    for strength, copies in Counter(strengths).items():
+        earlier, ways = ways, Counter()
+        for (drawn, total), count in earlier.items():
+            for more in range(min(copies, draws - drawn) + 1):
+                ways[drawn + more, total + more * strength] += count * comb(copies, more)
+    return Distribution({total: count for (drawn, total), count in ways.items() if drawn == draws})
+
+
+class DeckLine:
+    """Six Battle cards at random, seen only once the side has chosen to fight."""
+
+    def __init__(self, play: Referee, side: str) -> None:
+        self._play, self._side = play, side
+
+    def muster(self) -> Procedure[None]:
+        yield from ()
+
+    def fight(self, needed: int) -> Procedure[list[int] | None]:
+        """The strength of each card in the line, or None if it never took the field."""
+        cards = _battle_cards(self._play, self._side)
+        pile, strengths = tuple(text for text, _ in cards), dict(cards)
+        line: list[int] = []
+        while pile and len(line) < LINE:
+            card = yield Chance(
+                "line", pile, reading=lambda text: self._play.battle_card(text).text
+            )
+            pile = without(pile, card)
+            line.append(strengths[card])
+        return line
+
+    def stand_down(self) -> None:
+        pass
+
+
+class HandLine(DeckLine):
+    """The hand, topped up to six. The side looks first, and spends the cards that it chooses."""
+
+    def __init__(self, play: Referee, side: str, hands: Module) -> None:
+        super().__init__(play, side)
+        self._cards = Dealer(play, hands, side)
+        self._borrowed: list[int] = []
+
+    def muster(self) -> Procedure[None]:
+        self._borrowed = yield from self._cards.fill_to(LINE)
+
+    def fight(self, needed: int) -> Procedure[list[int] | None]:
+        cards = self._cards
+        if sum(map(strength_of, cards.hand)) < needed:
+            self.stand_down()
+            return None
+        line: list[int] = []
+        while (short := needed - sum(line)) > 0:
+            options = {HandCard(unit): _spending(unit, short) for unit in cards.hand}
+            question = (
+                f"Spend cards worth {short} more. Each is worth one less than its unit's dice."
+            )
+            unit = (
+                yield from self._play.ask(self._side, question, options.values(), "battle_line")
+            ).value
+            cards.shift(unit.id, "hand", "discards")
+            line.append(strength_of(unit))
+            text = f"{self._side.title()} spends the card of the {unit}, for {line[-1]}."
+            self._play.tell("spend", text, side=self._side, unit_kind=unit.kind, strength=line[-1])
+        yield from cards.fill_to(LINE)
+        return line
+
+    def stand_down(self) -> None:
+        for card in self._borrowed:
+            self._cards.shift(card, "hand", "draw")
+
+
+def line_for(play: Referee, side: str) -> DeckLine:
+    hands = hands_module(play)
+    return HandLine(play, side, hands) if hands else DeckLine(play, side)
+
+
+def discard_for_curse(play: Referee, hands: Module, side: str) -> Procedure[str]:
+    """Gives the cards lost, in words. They are discarded face up."""
+    cards = Dealer(play, hands, side)
+    lost: list[int] = []
+    while cards.piles.hand and len(lost) < CURSE:
+        lost.append((yield Chance("curse", cards.piles.hand)))
+        cards.shift(lost[-1], "hand", "discards")
+    return listing(f"the card of the {unit}" for unit in units_of(play, tuple(lost)))
+
+
+def _spending(unit: Piece, short: int) -> Option:
+    return Option(
+        action_on("spend", unit),
+        unit,
+        hex=unit.hex,
+        card=unit.id,
+        gain=-abs(short - strength_of(unit)),
+        reason="It comes nearest to what is still needed.",
+    )

@@ -1,0 +1,289 @@
+"""`RuinGuards`: a wandering threat that grows each week, and artefacts to be won from it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, ClassVar, Literal
+
+from bm_widget.kit import (
+    SIDES,
+    Action,
+    Art,
+    Between,
+    Card,
+    Distribution,
+    Fight,
+    Goal,
+    Marker,
+    Modifier,
+    Module,
+    Option,
+    Overlay,
+    Piece,
+    Position,
+    Procedure,
+    Reader,
+    Referee,
+    Status,
+    Trial,
+    check_options,
+    coordinates,
+    counted,
+    position_of,
+)
+from bm_widget.modules.hands.dealer import hands_module
+from bm_widget.modules.places import by_nearness, closed_faults, middle, open_hexes
+from bm_widget.modules.ruin_guards.art import guards_art
+from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, trial_of
+from bm_widget.modules.ruin_guards.notes import DAY, SUPPLY, WEEK, Notes, Opening
+from bm_widget.modules.ruin_guards.wandering import BEARINGS, D4, D6, LEGS, ends_of_walk, leg
+
+FIRST_STRENGTH = {"easy": 10, "moderate": 12, "hard": 14}
+RUINS_STRENGTH = {"easy": 8, "moderate": 8, "hard": 10}
+LEADERS = ("lord knights", "champions of chaos", "ogre", "imperial lord", "chaos lord")
+# A bot goes to meet the Guards above the first of these chances, and avoids them below the second.
+BOLD, WARY = 0.8, 0.55
+
+
+@dataclass(frozen=True)
+class RuinGuards(Module):
+    """The Guards arrive after turn 14 and walk every second turn.
+
+    `difficulty` sets their first strength, 10, 12 or 14, and it rises by `growth` each week. With
+    `heroes="leaders"` they heed only the Lord Knights, the Champions, the Ogre and the two Lords.
+    """
+
+    difficulty: Literal["easy", "moderate", "hard"] = "moderate"
+    growth: Annotated[int, Between(0, 100)] = 4
+    heroes: Literal["all", "leaders"] = "all"
+
+    name = "ruin_guards"
+    notes_type = Notes
+    opening_type = Opening
+    chance_sources: ClassVar = {
+        "d4": Annotated[int, Between(1, 4)],
+        "d6": Annotated[int, Between(1, 6)],
+        "line": str,
+    }
+    overlay_name = "The Guards"
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+    # Questions for a player.
+
+    def strength(self, game: Reader) -> int:
+        """As it is now, or will be when they arrive."""
+        week: int = game.notes(self).week
+        return FIRST_STRENGTH[self.difficulty] + self.growth * max(0, week - 2)
+
+    def fight_odds(self, game: Reader, hex: str, raid: bool = False) -> Trial:
+        """For the unit on `hex`, were it to fight the Guards there and now, or raid the Ruins."""
+        unit = game.unit_at(hex)
+        if unit is None:
+            raise ValueError(f"There is no unit on {hex}.")
+        needed = self._raid_needs if raid else self.strength(game)
+        return trial_of(position_of(game), game.notes(self), unit, needed)
+
+    def walk_odds(self, game: Reader) -> Distribution:
+        """Where their next walk would end as the units stand, or else where they will enter."""
+        view, notes = position_of(game), game.notes(self)
+        if notes.guards:
+            return ends_of_walk(view, notes.guards, self._heroes(view))
+        return Distribution(
+            view.opening(self).stormgates or [self._ruins(view)], "where the Guards enter"
+        )
+
+    @property
+    def _raid_needs(self) -> int:
+        return RUINS_STRENGTH[self.difficulty] + 1
+
+    def _is_hero(self, unit: Piece) -> bool:
+        return self.heroes == "all" or unit.kind in LEADERS
+
+    def _heroes(self, view: Position) -> set[str]:
+        return {unit.hex for unit in view.units if self._is_hero(unit)}
+
+    def _ruins(self, view: Position) -> str:
+        """Until the terrain is settled, where it would be."""
+        if settled := view.notes(self).ruins:
+            return str(settled)
+        named, map = view.opening(self).ruins, view.scenario.map
+        return by_nearness(coordinates(named) if named else middle(map), open_hexes(view) or map)[0]
+
+    # Setting up.
+
+    def scenario_faults(self, view: Position) -> Iterator[str]:
+        opening = view.opening(self)
+        yield from closed_faults(view, "ruins", [opening.ruins] if opening.ruins else [])
+        if len(opening.stormgates) > len(D6.outcomes):
+            yield f"stormgates: A die picks among 6 at most, not {len(opening.stormgates)}."
+        for hex in opening.artefacts:
+            if not view.unit_at(hex):
+                yield f"artefacts, {hex}: There is no unit there to carry one."
+        if sum(opening.artefacts.values()) > SUPPLY:
+            yield f"artefacts: There are only {SUPPLY}."
+        if opening.curses and hands_module(view):
+            yield "curses: With card hands a curse is paid at once, so none can be pending."
+
+    def first_notes(self, view: Position) -> Notes:
+        opening = view.opening(self)
+        week = opening.week or (2 if opening.guards else 1)
+        artefacts = {
+            unit.id: n for hex, n in opening.artefacts.items() if (unit := view.unit_at(hex))
+        }
+        return Notes(opening.guards, None, WEEK * (week - 1), artefacts, opening.curses, {}, {})
+
+    def before_deployment(self, play: Referee) -> None:
+        play.keep(self, play.notes(self)._replace(ruins=self._ruins(play)))
+
+    # The clock.
+
+    def after_turn(self, play: Referee) -> Procedure[None]:
+        if play.turn % DAY:
+            return
+        notes = play.notes(self)
+        play.keep(self, notes := notes._replace(day=notes.day + 1))
+        if notes.guards is None:
+            if notes.week > 1:
+                yield from self._arrive(play)
+            return
+        if notes.day % WEEK == 0 and notes.week > 2:
+            text = f"Week {notes.week} begins. The Guards have strength {self.strength(play)}."
+            play.tell(
+                "week", text, spot=notes.guards, week=notes.week, strength=self.strength(play)
+            )
+        yield from self._walk(play)
+
+    def _arrive(self, play: Referee) -> Procedure[None]:
+        hex, gates = self._ruins(play), play.opening(self).stormgates
+        if gates:
+            while (roll := (yield D6)) > len(gates):
+                pass
+            hex = gates[roll - 1]
+        play.keep(self, play.notes(self)._replace(guards=hex))
+        text = f"The Ruin Guards appear on {hex}, with strength {self.strength(play)}."
+        play.tell("guards arrive", text, spot=hex, flash="The Guards", hex=hex)
+
+    def _walk(self, play: Referee) -> Procedure[None]:
+        heroes = self._heroes(play)
+        for _ in range(LEGS):
+            start, d4, d6 = play.notes(self).guards, (yield D4), (yield D6)
+            path = leg(play, start, d4, d6, heroes)
+            play.keep(self, play.notes(self)._replace(guards=path[-1]))
+            text = f"The Guards roll {d6} {BEARINGS[d4]}, and walk to {path[-1]}."
+            play.tell("guards walk", text, glide=("guards", start, *path), d4=d4, d6=d6, path=path)
+            if path[-1] in heroes and (unit := play.unit_at(path[-1])):
+                yield from Encounter(play, self, unit).meet(self.strength(play))
+                return
+
+    def cancels_card(self, play: Referee, card: Card) -> bool:
+        notes = play.notes(self)
+        if owed := notes.curses.get(card.side):
+            play.keep(self, notes._replace(curses={**notes.curses, card.side: owed - 1}))
+            play.tell(
+                "card cursed", f"{card.side.title()} loses the card to the curse.", side=card.side
+            )
+        return bool(owed)
+
+    # Moves and attacks.
+
+    def stops_move(self, view: Position, unit: Piece, hex: str) -> bool:
+        return hex == view.notes(self).guards and self._is_hero(unit)
+
+    def on_arrival(self, play: Referee, unit: Piece, cause: str) -> Procedure[None] | None:
+        caught = self.stops_move(play, unit, unit.hex)
+        return Encounter(play, self, unit).meet(self.strength(play)) if caught else None
+
+    def extra_actions(self, view: Position, unit: Piece) -> Iterator[Option]:
+        notes = view.notes(self)
+        if (
+            unit.hex == notes.ruins
+            and self._is_hero(unit)
+            and notes.raided.get(unit.side) != notes.week
+        ):
+            yield Option(
+                Action("raid", target=unit.hex),
+                label="Raid the Ruins",
+                gain=artefact_worth(unit) * (notes.supply(view) > 0),
+                reason="A raid risks nothing, and may win an artefact.",
+                odds=lambda: self.fight_odds(view, unit.hex, raid=True),
+            )
+
+    def on_extra_action(self, play: Referee, unit: Piece, option: Option) -> Procedure[None]:
+        return Encounter(play, self, unit).raid(self._raid_needs)
+
+    def dice_modifiers(self, fight: Fight) -> Iterator[Modifier]:
+        artefacts = fight.view.notes(self).artefacts
+        attack, defence = (artefacts.get(unit.id, 0) for unit in (fight.attacker, fight.defender))
+        if attack or defence:
+            yield Modifier("artefact", attack, defence)
+
+    # What players and bots are shown.
+
+    def goals(self, view: Position, side: str) -> Iterator[Goal]:
+        notes = view.notes(self)
+        stocked = notes.supply(view) > 0
+        if notes.ruins and stocked and notes.raided.get(side) != notes.week:
+            reason = "This makes for the Ruins, to raid them."
+            yield Goal(notes.ruins, reason=reason, suits=self._is_raider, within=5)
+        if notes.guards and notes.met.get(side) != notes.day and not view.unit_at(notes.guards):
+            chance = partial(self._chance_on_arrival, view)
+            yield Goal(notes.guards, "avoid", suits=lambda u: self._is_hero(u) and chance(u) < WARY)
+            if stocked:
+                reason = "The Guards can be beaten, for an artefact."
+                yield Goal(
+                    notes.guards,
+                    reason=reason,
+                    suits=lambda u: self._is_raider(u) and chance(u) > BOLD,
+                    within=2,
+                    urgent=True,
+                )
+
+    def _is_raider(self, unit: Piece) -> bool:
+        return self._is_hero(unit) and unit.figures.unit_class != "cannon"
+
+    def _chance_on_arrival(self, view: Position, unit: Piece) -> float:
+        notes = view.notes(self)
+        return float(trial_of(view, notes, unit.moved_to(notes.guards), self.strength(view)).win)
+
+    def sprite_art(self) -> Mapping[str, Art]:
+        return guards_art()
+
+    def map_markers(self, view: Position) -> Iterator[Marker]:
+        notes = view.notes(self)
+        yield Marker("ruins", self._ruins(view), "ground")
+        for unit in notes.bearers(view):
+            yield Marker(f"artefacts {notes.artefacts[unit.id]}", unit.hex, "unit")
+        if notes.guards:
+            sprite = "guards beside" if view.unit_at(notes.guards) else "guards"
+            yield Marker(
+                sprite, notes.guards, status=f"strength {self.strength(view)}", id="guards"
+            )
+        else:
+            for number, hex in enumerate(view.opening(self).stormgates, 1):
+                yield Marker(f"stormgate {number}", hex, "ground")
+
+    def map_overlay(self, view: Position) -> Overlay:
+        ends = self.walk_odds(view)
+        legend = "next walk ends" if view.notes(self).guards else "arrival is"
+        return Overlay(
+            f"The chance that the Guards' {legend} on this hex.",
+            {hex: ends.pmf(hex) for hex in ends.outcomes},
+        )
+
+    def status_lines(self, view: Position) -> Iterator[Status]:
+        notes, strength = view.notes(self), self.strength(view)
+        began = DAY * (notes.day - WEEK * (self.first_notes(view).week - 1))
+        next_week = began + DAY * (WEEK - notes.day % WEEK)
+        cursed = "".join(
+            f", {side.title()} cursed {n}" for side in SIDES if (n := notes.curses.get(side))
+        )
+        yield Status(
+            f"Guards {strength}, "
+            f"{strength + self.growth * (notes.week > 1)} after turn {next_week}{cursed}"
+            if notes.guards
+            else f"Guards arrive after turn {next_week if notes.week == 1 else began + DAY}",
+            f"Their strength is {strength}, and a raid on the Ruins needs {self._raid_needs}. "
+            f"{counted(notes.supply(view), 'artefact')} left. A curse costs a side two cards.",
+        )

@@ -1,0 +1,48 @@
+"""What is kept of the Guards, and what follows from it."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Annotated, NamedTuple
+
+from bm_widget.kit import Between, Hex, Piece, Position, Side
+
+DAY = 2  # Turns.
+WEEK = 7  # Days.
+SUPPLY = 5
+
+Artefacts = Annotated[int, Between(0, SUPPLY)]
+Curses = Mapping[Side, Annotated[int, Between(0, 10_000)]]
+
+
+class Opening(NamedTuple):
+    ruins: Hex | None = None
+    stormgates: tuple[Hex, ...] = ()
+    guards: Hex | None = None
+    week: Annotated[int, Between(1, 1000)] | None = None
+    artefacts: Mapping[Hex, Artefacts] = MappingProxyType({})
+    curses: Curses = MappingProxyType({})
+
+
+class Notes(NamedTuple):
+    guards: Hex | None  # None until they arrive.
+    ruins: Hex | None
+    day: int  # The days that have ended.
+    artefacts: Mapping[int, Artefacts]  # By the bearer's id. Those of the dead do not count.
+    curses: Curses  # The Battle cards that each side has still to lose.
+    met: Mapping[Side, int]  # The day of each side's last encounter.
+    raided: Mapping[Side, int]  # The week of its last raid.
+
+    @property
+    def week(self) -> int:
+        return self.day // WEEK + 1
+
+    def bearers(self, view: Position, side: str | None = None) -> list[Piece]:
+        return [unit for unit in view.living(side) if self.artefacts.get(unit.id)]
+
+    def supply(self, view: Position) -> int:
+        return SUPPLY - sum(self.artefacts[unit.id] for unit in self.bearers(view))
+
+    def with_artefact(self, unit: Piece, change: int) -> "Notes":
+        return self._replace(
+            artefacts={**self.artefacts, unit.id: self.artefacts.get(unit.id, 0) + change}
+        )

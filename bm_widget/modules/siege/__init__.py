@@ -1,0 +1,1 @@
+"""Siege. docs/modules/siege.md has the rules."""

@@ -1,0 +1,94 @@
+"""The castle's terrain, its inside and its Lord. The other modules ask about them too."""
+
+from collections import Counter
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Annotated, NamedTuple
+
+from bm_widget.kit import CLASSES, Between, Hex, Hexes, Piece, Position, Side, TerrainKind
+
+NAME = "siege"
+RAMPARTS = ("turret", "wall")
+GATES = ("gate", "open gate")
+MAX_GATE_HP = 100
+
+_DRY = ("open", "road"), "goes on a hex with no river"
+_HEIGHT = "Only an Ogre, a siege tower or a unit on the castle can attack it in melee."
+TERRAIN = {
+    "turret": TerrainKind(
+        ("infantry",),
+        "Infantry enter and leave by stairs, a wall or a turret, and ignore two retreats. "
+        + _HEIGHT,
+        *_DRY,
+        joins=("stairs", *RAMPARTS),
+    ),
+    "wall": TerrainKind(
+        ("infantry",),
+        "Infantry enter and leave by a wall or a turret, and ignore one retreat. " + _HEIGHT,
+        *_DRY,
+        joins=RAMPARTS,
+    ),
+    "stairs": TerrainKind(
+        CLASSES,
+        "Any unit may enter. They lead up to a turret, and melee against one has a die fewer.",
+        *_DRY,
+    ),
+    "gate": TerrainKind(
+        (),
+        "No unit enters or sees through a closed gate. Each strike rolled against it in melee does "
+        "1 damage. Infantry on the ramparts beside it may cross over.",
+        *_DRY,
+        bridges=RAMPARTS,
+    ),
+    "open gate": TerrainKind(
+        CLASSES,
+        "Any unit may enter. It cannot be attacked, nor closed while a unit stands in it.",
+        *_DRY,
+        bridges=RAMPARTS,
+    ),
+}
+
+Damage = Mapping[Hex, Annotated[int, Between(0, MAX_GATE_HP)]]
+
+
+class Opening(NamedTuple):
+    courtyard: Hexes = ()
+    defender: Side = "imperial"
+    damage: Damage = MappingProxyType({})
+    siege_towers: tuple[Hex, ...] | None = None
+
+
+class Castle(NamedTuple):
+    courtyard: tuple[str, ...]
+    works: Mapping[str, str]  # The scenario's terrain, in which a broken gate still counts.
+    defender: str
+
+    def holds(self, hex: str) -> bool:
+        return hex in self.courtyard or self.works.get(hex) in TERRAIN
+
+    def lord(self, view: Position) -> str | None:
+        """The side with more units inside, if either has."""
+        inside = Counter(unit.side for unit in view.units if self.holds(unit.hex))
+        lead = inside["imperial"] - inside["chaos"]
+        return None if not lead else "imperial" if lead > 0 else "chaos"
+
+
+def castle_of(view: Position) -> Castle | None:
+    """There is one if Siege is on and the scenario names a courtyard."""
+    for module in view.modules:
+        if module.name == NAME and (opening := view.opening(module)).courtyard:
+            return Castle(opening.courtyard, view.scenario.terrain, opening.defender)
+    return None
+
+
+def lord_of(view: Position) -> str | None:
+    castle = castle_of(view)
+    return castle.lord(view) if castle else None
+
+
+def on_rampart(view: Position, unit: Piece) -> bool:
+    return view.terrain_at(unit.hex) in RAMPARTS
+
+
+def hexes_of(view: Position, *kinds: str) -> list[str]:
+    return [hex for hex in view.scenario.terrain if view.terrain_at(hex) in kinds]

@@ -1,0 +1,314 @@
+"""`Siege`: walls, turrets, stairs and gates."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from bm_widget.kit import (
+    Action,
+    Art,
+    AttackOdds,
+    Between,
+    Blow,
+    CannonOdds,
+    Exact,
+    Face,
+    Fight,
+    Goal,
+    IllegalActionError,
+    Marker,
+    Modifier,
+    Module,
+    Option,
+    Outcome,
+    Piece,
+    Position,
+    Procedure,
+    Prospect,
+    Referee,
+    Status,
+    check_options,
+    counted,
+    distance,
+    enemy_of,
+    find_name,
+    fixture,
+    is_fixture,
+    listing,
+)
+from bm_widget.modules.siege import castle
+from bm_widget.modules.siege.art import siege_art
+from bm_widget.modules.siege.castle import GATES, RAMPARTS, castle_of, hexes_of, lord_of, on_rampart
+from bm_widget.modules.siege.gates import give_gate_orders
+from bm_widget.modules.siege.retreats import drive_back, retreat_prospects
+from bm_widget.modules.siege.sight import obstruction
+
+BALL_DAMAGE = {"explosion": 3, "bouncing": 1}
+GATE_WORTH = 20
+# With no enemy this near, a bot's defenders go to their posts rather than look for a fight.
+ALARM = 3
+
+
+class Notes(NamedTuple):
+    damage: castle.Damage
+    siege_towers: tuple[int, ...]  # The ids of the units that were given one.
+
+
+@dataclass(frozen=True)
+class Siege(Module):
+    """Castles. The terrain "turret", "wall", "stairs", "gate" or "open gate" switches it on.
+
+    A gate breaks at `gate_hp` damage. `retreats` drive units from the "ramparts" alone, or apply
+    "everywhere". The besieger has `siege_towers` tokens. Ogres, and the kinds named as `massive` or
+    `flying`, can attack ramparts in melee.
+    """
+
+    gate_hp: Annotated[int, Between(1, castle.MAX_GATE_HP)] = 5
+    retreats: Literal["ramparts", "everywhere"] = "ramparts"
+    siege_towers: Annotated[int, Between(0, 100)] = 2
+    massive: tuple[str, ...] = ()
+    flying: tuple[str, ...] = ()
+
+    name = castle.NAME
+    notes_type = Notes
+    opening_type = castle.Opening
+    terrain_kinds = castle.TERRAIN
+    chance_sources: ClassVar = {"strikes": int, "retreats": int}
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+    # Setting up.
+
+    def scenario_faults(self, view: Position) -> Iterator[str]:
+        opening, gates = view.opening(self), hexes_of(view, *GATES)
+        if not view.rules.die.blank:
+            yield "One blank of the die is the strike, and this die has none."
+        for kind in (*self.massive, *self.flying):
+            if not find_name(kind, view.rules.units):
+                yield f"There is no kind of unit {kind!r} to be massive or flying."
+        for hex, damage in opening.damage.items():
+            if hex not in gates:
+                yield f"damage, {hex}: There is no gate there."
+            elif damage >= self.gate_hp:
+                yield f"damage, {hex}: A gate breaks at {self.gate_hp}, so it cannot have {damage}."
+        for hex in opening.siege_towers or ():
+            if not ((unit := view.unit_at(hex)) and _is_melee_infantry(unit)):
+                yield f"siege_towers, {hex}: A siege tower goes with melee infantry."
+
+    def first_notes(self, view: Position) -> Notes:
+        opening = view.opening(self)
+        bearers = filter(None, map(view.unit_at, opening.siege_towers or ()))
+        return Notes(opening.damage, tuple(unit.id for unit in bearers))
+
+    def after_deployment(self, play: Referee) -> Procedure[None]:
+        keep = castle_of(play)
+        if keep is None or play.opening(self).siege_towers is not None:
+            return
+        side = enemy_of(keep.defender)
+        for left in range(self.siege_towers, 0, -1):
+            notes = play.notes(self)
+            options = [
+                Option(
+                    Action("equip", target=unit.hex),
+                    unit,
+                    hex=unit.hex,
+                    gain=unit.figures.combat,
+                    reason="It has the most dice to bring against the ramparts.",
+                )
+                for unit in play.units
+                if unit.side == side
+                and _is_melee_infantry(unit)
+                and unit.id not in notes.siege_towers
+            ]
+            if not options:
+                return
+            question = f"Give a siege tower to a melee infantry unit. {left} to go."
+            unit = (yield from play.ask(side, question, options, "siege_towers")).value
+            play.keep(self, notes._replace(siege_towers=(*notes.siege_towers, unit.id)))
+            text = f"{side.title()} gives a siege tower to the {unit}."
+            play.tell("siege tower", text, spot=unit.hex, flash="Siege tower", hex=unit.hex)
+
+    # The clock.
+
+    def on_turn_start(self, play: Referee, side: str) -> Procedure[None]:
+        return give_gate_orders(play, side)
+
+    def limit_outcome(self, view: Position) -> Outcome | None:
+        lord = lord_of(view)
+        return (
+            Outcome(lord, f"it holds the castle after {counted(view.turn, 'turn')}")
+            if lord
+            else None
+        )
+
+    # Attacks.
+
+    def attack_faces(self, fight: Fight) -> tuple[Face, ...]:
+        view, die, at_gate = fight.view, fight.view.rules.die, is_fixture(fight.defender)
+        from_above = (
+            fight.attacker.figures.missile
+            and on_rampart(view, fight.attacker)
+            and view.terrain_at(fight.defender.hex) not in (*RAMPARTS, "tower")
+        )
+        return (
+            Face("skull", die.skull, "skulls", hits=not at_gate),
+            Face("strike", 1, "strikes", hits=at_gate or from_above),
+            Face("shield", die.shield, "retreats"),
+            Face("blank", die.blank - 1),
+        )
+
+    def dice_modifiers(self, fight: Fight) -> Iterator[Modifier]:
+        ends = [fight.view.terrain_at(unit.hex) for unit in (fight.attacker, fight.defender)]
+        if ends == ["stairs", "turret"] and not fight.attacker.figures.missile:
+            yield Modifier("stairs", -1, 0)
+
+    def attack_refusal(self, fight: Fight) -> IllegalActionError | None:
+        view, attacker, target = fight.view, fight.attacker, fight.defender
+        if is_fixture(target) and attacker.figures.missile:
+            return IllegalActionError("gate", "Missile units cannot harm a gate.")
+        if is_fixture(target) and lord_of(view) == attacker.side:
+            return IllegalActionError(
+                "gate", "The Lord of the castle opens its gates, and does not break them."
+            )
+        if attacker.figures.moves_or_attacks:
+            return _blocked_sight(view, attacker, target)
+        if on_rampart(view, target) and not self._reaches_ramparts(view, attacker):
+            return IllegalActionError(
+                "rampart",
+                "Melee reaches a rampart only from the castle or the tower, with a siege tower, "
+                "or by a massive or flying unit.",
+            )
+        return None
+
+    def _reaches_ramparts(self, view: Position, unit: Piece) -> bool:
+        return (
+            unit.figures.unit_class == "ogre"
+            or view.terrain_at(unit.hex) in (*RAMPARTS, "stairs", "tower")
+            or unit.id in view.notes(self).siege_towers
+            or find_name(unit.kind, self.massive + self.flying) is not None
+        )
+
+    def attack_prospects(self, fight: Fight, odds: AttackOdds | CannonOdds) -> list[Prospect]:
+        view, target = fight.view, fight.defender
+        if isinstance(odds, AttackOdds) and self._can_be_driven(view, target):
+            return retreat_prospects(view, fight.attacker, target, self.attack_faces(fight), odds)
+        prospects = [Prospect("fall", "Falls from the rampart", Exact(0))]
+        if isinstance(odds, CannonOdds) and is_fixture(target):
+            damage = BALL_DAMAGE["explosion"]
+            prospects += [
+                Prospect(
+                    "kill", "Breaks the gate", odds.hit if target.lives <= damage else Exact(0)
+                ),
+                Prospect("damage", f"Does {damage} damage", odds.hit),
+            ]
+        return prospects
+
+    def _can_be_driven(self, view: Position, unit: Piece) -> bool:
+        return not is_fixture(unit) and (self.retreats == "everywhere" or on_rampart(view, unit))
+
+    def extra_targets(self, view: Position, side: str) -> Iterator[Piece]:
+        keep = castle_of(view)
+        worth = 0 if keep and keep.defender == side else GATE_WORTH
+        for hex in hexes_of(view, "gate"):
+            yield fixture("gate", enemy_of(side), hex, self.gate_hp, self._damage(view, hex), worth)
+
+    def after_attack(self, play: Referee, blow: Blow) -> Procedure[None]:
+        if is_fixture(blow.defender):
+            if self._batter(play, blow.defender.hex, blow.hits):
+                yield from play.arrive(play.shift(blow.attacker, [blow.defender.hex]), "breach")
+        elif (unit := play.unit(blow.defender.id)) and self._can_be_driven(play, unit):
+            yield from drive_back(play, blow.attacker, unit, blow.faces.count("shield"))
+
+    def on_cannon_tile(self, play: Referee, tile: str, hex: str) -> None:
+        if play.terrain_at(hex) == "gate":
+            self._batter(play, hex, BALL_DAMAGE.get(tile, 0))
+
+    def _damage(self, view: Position, hex: str) -> int:
+        damage: int = view.notes(self).damage.get(hex, 0)
+        return min(damage, self.gate_hp - 1)
+
+    def _batter(self, play: Referee, hex: str, damage: int) -> bool:
+        """Gives whether the gate has broken."""
+        if not damage:
+            return False
+        notes, total = play.notes(self), min(self.gate_hp, self._damage(play, hex) + damage)
+        play.keep(self, notes._replace(damage={**notes.damage, hex: total}))
+        if total < self.gate_hp:
+            text = f"The gate on {hex} takes {damage} damage: {self.gate_hp - total} to go."
+            play.tell("gate damage", text, spot=hex, flash=f"-{damage}", hex=hex, damage=total)
+            return False
+        play.lay(hex, None)
+        play.tell("gate broken", f"The gate on {hex} is broken.", spot=hex, flash="Broken", hex=hex)
+        return True
+
+    # What players and bots are shown.
+
+    def goals(self, view: Position, side: str) -> Iterator[Goal]:
+        keep = castle_of(view)
+        if keep is None or keep.defender != side:
+            return
+        ramparts = hexes_of(view, *RAMPARTS)
+        foes = [unit.hex for unit in view.units if unit.side != side]
+        gaps = {hex: min((distance(hex, foe) for foe in foes), default=0) for hex in ramparts}
+        if not foes or min(gaps.values(), default=0) > ALARM:
+            infantry = [u for u in view.living(side) if u.figures.unit_class == "infantry"]
+            gates = [hex for hex, kind in keep.works.items() if kind in GATES] or ramparts[:1]
+            posts = sorted(ramparts, key=lambda hex: min(distance(hex, gate) for gate in gates))
+            for hex in posts[: len(infantry)]:
+                yield Goal(
+                    hex, reason=f"This mans the rampart on {hex}.", suits=infantry.__contains__
+                )
+
+    def sprite_art(self) -> Mapping[str, Art]:
+        return siege_art(self.gate_hp)
+
+    def map_markers(self, view: Position) -> Iterator[Marker]:
+        for hex in view.opening(self).courtyard:
+            if hex not in view.scenario.terrain:
+                yield Marker("courtyard", hex, "ground")
+        for hex, kind in view.scenario.terrain.items():
+            if view.terrain_at(hex) == "gate":
+                yield Marker(f"gate damage {self._damage(view, hex)}", hex)
+            elif kind in GATES and view.terrain_at(hex) not in GATES:
+                yield Marker("broken gate", hex, "ground")
+        for unit in filter(None, map(view.unit, view.notes(self).siege_towers)):
+            yield Marker("siege tower", unit.hex, "unit")
+
+    def status_lines(self, view: Position) -> Iterator[Status]:
+        gates = [
+            f"gate {hex} open"
+            if view.terrain_at(hex) == "open gate"
+            else f"gate {hex} {self.gate_hp - self._damage(view, hex)}/{self.gate_hp}"
+            for hex in hexes_of(view, *GATES)
+        ]
+        lord = lord_of(view)
+        parts = [f"Lord {lord.title()}" if lord else "no Lord"] * bool(castle_of(view)) + gates
+        yield Status(
+            f"Siege: {', '.join(parts) or 'shots need a clear line'}",
+            "Missile units and the Cannon need a line of sight. The side with more units in a "
+            "castle is its Lord: it works the gates, and wins at the turn limit.",
+        )
+
+
+def _is_melee_infantry(unit: Piece) -> bool:
+    return unit.figures.unit_class == "infantry" and not unit.figures.missile
+
+
+def _blocked_sight(view: Position, shooter: Piece, target: Piece) -> IllegalActionError | None:
+    over_heads = shooter.figures.unit_class == "cannon" or on_rampart(view, shooter)
+
+    def blocker(hex: str) -> str:
+        if hex not in view.scenario.map:
+            return ""
+        if (terrain := view.terrain_at(hex)) in (*RAMPARTS, "gate"):
+            return f"the {terrain} on {hex}"
+        unit = None if over_heads else view.unit_at(hex)
+        return f"the {unit}" if unit else ""
+
+    if hexes := obstruction(shooter.hex, target.hex, lambda hex: bool(blocker(hex))):
+        return IllegalActionError(
+            "no_sight",
+            f"The line of sight to {target.hex} is blocked by {listing(map(blocker, hexes))}.",
+        )
+    return None

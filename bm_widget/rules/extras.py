@@ -1,0 +1,28 @@
+"""The actions that modules offer a unit in place of its attack."""
+
+from collections.abc import Sequence
+
+from bm_widget.model.actions import Action
+from bm_widget.model.units import Piece
+from bm_widget.rules.flow import Procedure
+from bm_widget.rules.reader import Position
+from bm_widget.rules.table import Table
+from bm_widget.rules.terms import Option
+
+
+def extra_options(table: Table, units: Sequence[Piece]) -> dict[Action, Option]:
+    """Each one's action has its unit's hex as its origin, or else as its target."""
+    return {
+        option.action: option
+        for module in table.hooks["extra_actions"]
+        for unit in units
+        for option in module.extra_actions(Position(table), unit)
+    }
+
+
+def do_extra(table: Table, unit: Piece, action: Action) -> Procedure[None]:
+    for module in table.hooks["extra_actions"]:
+        for option in module.extra_actions(Position(table), unit):
+            if option.action == action:
+                yield from module.on_extra_action(table.referee, unit, option) or ()
+                return

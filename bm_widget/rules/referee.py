@@ -1,0 +1,116 @@
+"""What a module's reactions may do to a battle."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from bm_widget.model.events import Healed, Reported, TurnBegun
+from bm_widget.model.scenario import guest_terrain
+from bm_widget.model.terrain import read_tile
+from bm_widget.model.typed import frozen
+from bm_widget.model.units import Piece
+from bm_widget.rules import combat, movement, reactions
+from bm_widget.rules.flow import Choice, Procedure
+from bm_widget.rules.hooks import Module
+from bm_widget.rules.muster.deployment import bring_on
+from bm_widget.rules.orders import command_units
+from bm_widget.rules.reader import Position
+from bm_widget.rules.terms import Blow, Option
+
+
+class Referee(Position):
+    """A view that can act. Call a method that gives a `Procedure` with `yield from`."""
+
+    def keep(self, module: Module, notes: Any) -> None:
+        """Replace the module's notes, which must be immutable."""
+        state = self._read.state
+        state.notes = {**state.notes, module.name: notes}
+
+    def tell(
+        self,
+        kind: str,
+        text: str,
+        *,
+        spot: str = "",
+        flash: str = "",
+        glide: Sequence[str] = (),
+        **fields: Any,
+    ) -> None:
+        """Add an event to the log, which both sides read.
+
+        The board redraws the terrain on the hex `spot`, and shows `flash` there. `glide` is a
+        marker's id and the hexes that it passes.
+        """
+        details = tuple((name, frozen(value, depth=1)) for name, value in fields.items())
+        tile = self._read.state.ground.tiles.get(spot, "")
+        self._read.tell(Reported(kind, text, details, spot, flash, str(tile), tuple(glide)))
+
+    def ask(
+        self, side: str, question: str, options: Iterable[Option], rule: str
+    ) -> Procedure[Option]:
+        """`rule` is the key of the refusal for anything else."""
+        choice = Choice(side, question, [*options], rule)
+        if not choice.choices:
+            raise ValueError(f"A module asked {question!r}, and offered nothing.")
+        return choice.options()[(yield choice)]
+
+    def lay(self, hex: str, terrain: str | None) -> None:
+        """Put a tile on the hex, or with None take it off."""
+        state = self._read.state
+        if terrain is None:
+            state.ground = state.ground.cleared(hex)
+        else:
+            state.ground = state.ground.with_tile(
+                hex, read_tile(terrain, guest_terrain(self.modules))
+            )
+
+    def set_zones(self, zones: Mapping[str, Iterable[str]]) -> None:
+        self._read.state.zones = {side: tuple(zone) for side, zone in zones.items()}
+
+    def wound(self, unit: Piece, wounds: int) -> None:
+        """Wounds with no defence, which may destroy the unit."""
+        if wounds:
+            combat.wound(self._read, unit, wounds)
+
+    def heal(self, unit: Piece, wounds: int) -> None:
+        self._read.state.put(healed := unit._replace(wounds=max(0, unit.wounds - wounds)))
+        self._read.tell(Healed(healed, unit.wounds - healed.wounds))
+
+    def shift(self, unit: Piece, path: Sequence[str]) -> Piece:
+        """Move a unit along free hexes, whatever the terrain. Then call `arrive`."""
+        return movement.walk(self._read, unit, tuple(path))
+
+    def arrive(self, unit: Piece, cause: str) -> Procedure[None]:
+        return reactions.arrive(self._read, unit, cause)
+
+    def strike(self, attacker: Piece, defender: Piece) -> Procedure[Blow]:
+        """For `on_blow`: an attack that cannot be answered. Give its blow back to be finished."""
+        return combat.strike(self._read, attacker, defender)
+
+    def bring_on(
+        self, side: str, units: Iterable[Piece], why: str, optional: bool = False
+    ) -> Procedure[list[Piece]]:
+        """The side deploys units from off the board in its zone, as far as there is room."""
+        return bring_on(self._read, side, [*units], why, optional)
+
+    def settle(self) -> Procedure[None]:
+        """End the battle if it is over, and otherwise call every module's `after_action`."""
+        return reactions.settle(self._read)
+
+    def begin_turn(self, side: str) -> Procedure[None]:
+        """For `take_turn`: count the turn, and let the other modules start it."""
+        table = self._read
+        table.state.turn += 1
+        table.tell(TurnBegun(table.state.turn, side))
+        yield from self.settle()
+        yield from reactions.react(table, "on_turn_start", side)
+
+    def command(
+        self, side: str, units: Iterable[Piece], steps: Callable[[Piece], int]
+    ) -> Procedure[None]:
+        """For `take_turn`: those of the units off the board enter; the rest move, then attack."""
+        table, units = self._read, [*units]
+        waiting = [unit for unit in units if not unit.hex]
+        entered = yield from bring_on(table, side, waiting, "The cards bring their units on.")
+        yield from self.settle()
+        reach = {unit.id: steps(unit) for unit in units if unit.hex}
+        yield from command_units(table, side, reach, entered, "moves")

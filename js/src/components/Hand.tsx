@@ -1,0 +1,33 @@
+// The viewer's hand, as a strip of cards.
+import type { Session } from "../session";
+import { Icon } from "./Drawing";
+
+export function Hand({ session }: { session: Session }) {
+  const { sheet, scene } = session;
+  return (
+    <section class="bm-hand" aria-label="Your hand">
+      {scene.hand.map(({ side, sprite, title, hex, action }, index) => {
+        const playable = Boolean(action) && session.waitsForPlayer;
+        const name = hex ? `${title} on ${hex}` : title;
+        return (
+          <button
+            key={index}
+            type="button"
+            class="bm-hand-card"
+            title={name}
+            aria-label={name}
+            aria-disabled={!playable}
+            data-side={side}
+            // The next card slides under the pointer, so a double click would play two.
+            onClick={(event) => playable && event.detail < 2 && session.act(action)}
+            onPointerEnter={() => session.point(hex || null)}
+            onPointerLeave={() => session.point(null)}
+          >
+            <Icon sheet={sheet} name={sprite} size={26} />
+            <span>{hex || "off"}</span>
+          </button>
+        );
+      })}
+    </section>
+  );
+}
