@@ -54,6 +54,20 @@ def refusal(game, action):
     return caught.value
 
 
+def strictly(value):
+    """Fail on what a browser would round, reorder or turn into text."""
+    if type(value) is dict:
+        assert all(type(key) is str and not key.isdigit() for key in value)
+        strictly(list(value.values()))
+    elif type(value) is list:
+        for item in value:
+            strictly(item)
+    elif type(value) in (int, float):
+        assert abs(value) < 2**53
+    else:
+        assert value is None or type(value) in (str, bool)
+
+
 class Browser:
     """Stands at the other end of a widget's comm."""
 

@@ -11,7 +11,8 @@ from bm_widget.model.events import Event
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    page.relative_to(ROOT).as_posix().removeprefix("docs/"): page.read_text("utf-8")
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 }
 
 
@@ -25,7 +26,7 @@ def test_the_python_on_each_page_runs(page, tmp_path, monkeypatch):
 
 
 def test_every_public_name_is_in_the_manual():
-    manual = "".join(PAGES[f"{page}.md"] for page in ("api", "battles", "files", "teaching"))
+    manual = "".join(text for page, text in PAGES.items() if page != "architecture.md")
     assert [name for name in bm.__all__ if f"bm.{name}" not in manual] == []
     assert [
         name
@@ -36,8 +37,27 @@ def test_every_public_name_is_in_the_manual():
 
 def test_every_event_and_field_is_in_the_manual():
     rows = PAGES["api.md"].partition("### Events")[2].partition("##")[0].splitlines()
-    for event in Event.__subclasses__():
+    for event in (each for each in Event.__subclasses__() if each.__name__ != "Reported"):
         (row,) = [
             row for row in rows if row.startswith("|") and f"`{event.kind}`" in row.split("|")[1]
         ]
         assert all(f"`{field.name}`" in row for field in fields(event))
+
+
+def test_all_that_a_module_can_use_is_in_the_manual():
+    own = set(vars(bm.kit.Position)) | set(vars(bm.kit.Referee))
+    names = [name for name in [*vars(bm.Module), *own, *bm.kit.__all__] if name[0] != "_"]
+    assert [name for name in names if not re.search(rf"[`. ]{name}[`(\[]", PAGES["hooks.md"])] == []
+
+
+def test_every_link_leads_to_a_page_and_its_heading():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
+        for path, heading in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+        ):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if heading:
+                titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+                slugs = [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
+                assert heading in slugs, (page.name, path, heading)

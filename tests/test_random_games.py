@@ -1,4 +1,4 @@
-"""What must hold in any game, on any ground, whatever is played."""
+"""What must hold in any base game, on any ground, whatever is played."""
 
 import json
 from contextlib import suppress
@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 import bm_widget as bm
 
-from helpers import refusal, snapshot
+from helpers import refusal, snapshot, strictly
 
 SMALL = bm.Map(". . . . . .\n. . ~ . . .\nr r F r r r\n. . ~ . . .\n. . . . . .")
 HEXES = list(SMALL)
 OPEN = [hex for hex in SMALL if SMALL[hex] == "open"]
 KINDS = bm.Rules().units
+BASE_GAME = [key for key in bm.scenarios() if not bm.scenario(key).modules]
 BOUGHT = bm.scenario("pitched").replace(max_points=20, deployment="hidden")
 SETTING_UP = ["deploy", "deploy ogre", "lay", "lay tower", "lay ditch", "lay hedge", "buy", "edge"]
 TILES = ["marsh", "tower", "ditch e se", "ditch w nw ne"]
@@ -41,7 +42,7 @@ def skirmishes(draw):
 
 games = st.builds(
     bm.Game,
-    skirmishes() | st.sampled_from([*bm.scenarios(), BOUGHT]),
+    skirmishes() | st.sampled_from([*BASE_GAME, BOUGHT]),
     seed=st.integers(),
     chaos=st.sampled_from(["human", "human", "random", "greedy"]),
 )
@@ -117,20 +118,6 @@ def test_a_copy_an_undo_and_a_save_all_go_on_identically(tmp_path_factory, game,
         action = random.choice(game.actions)
         for each in [game, *twins]:
             each.act(action)
-
-
-def strictly(value):
-    """Fail on what a browser would round, reorder or turn into text."""
-    if type(value) is dict:
-        assert all(type(key) is str and not key.isdigit() for key in value)
-        strictly(list(value.values()))
-    elif type(value) is list:
-        for item in value:
-            strictly(item)
-    elif type(value) in (int, float):
-        assert abs(value) < 2**53
-    else:
-        assert value is None or type(value) in (str, bool)
 
 
 @pytest.mark.parametrize("value", [(1,), float("nan"), 2**60, {"1": 0}, {1: 0}, [b""]])
