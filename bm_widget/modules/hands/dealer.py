@@ -1,11 +1,13 @@
 """One side's cards. A card is the id of its unit, and a pile has no order."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 
 from bm_widget.kit import (
     LATER,
     Between,
     Chance,
+    HandCard,
     Module,
     Piece,
     Position,
@@ -67,7 +69,7 @@ def in_reserve(view: Position, unit: Piece) -> bool:
 
 def named(view: Position, name: str) -> list[Piece]:
     """The units that a hex or a kind names."""
-    return [unit for unit in view.living() if find_name(name, [unit.kind, unit.hex or unit.kind])]
+    return [unit for unit in view.living() if find_name(name, [unit.kind, HandCard(unit)])]
 
 
 class Dealer:
@@ -121,12 +123,22 @@ class Dealer:
     def fill_to(self, size: int) -> Procedure[list[int]]:
         return self.draw(size - len(self.piles.hand), reshuffling=True)
 
+    def deal(self, names: Sequence[str]) -> Procedure[list[int]]:
+        """Hexes go first, so that no kind takes their cards. A reserve's card is replaced."""
+        reserves = [unit.id for unit in self._play.off_board if in_reserve(self._play, unit)]
+        for name in sorted(names, key=lambda name: len(named(self._play, name))):
+            if isinstance(card := self.card_named(name), int):
+                self.shift(card, "draw", "aside" if card in reserves else "hand")
+        return self.fill_to(len(names))
+
     def card_named(self, name: str) -> object:
-        """A card in the draw pile; for a kind, of the unit with the fewest in the hand."""
+        """A card in the draw pile. Of a kind, the unit with the fewest held, and a reserve last."""
         units, piles = named(self._play, name), self.piles
         if units and units[0].side != self.side:
             return LATER
-        return min((u.id for u in units if u.id in piles.draw), key=piles.hand.count, default=None)
+        units = [unit for unit in units if unit.id in piles.draw]
+        units.sort(key=lambda unit: (in_reserve(self._play, unit), piles.hand.count(unit.id)))
+        return units[0].id if units else None
 
     def tidy(self, reshuffling: bool) -> Procedure[None]:
         """The dead leave every pile, and are replaced in the hand. Reserves may have entered."""

@@ -1,6 +1,5 @@
 """`Hands`: a hand of unit cards for each player, in place of the Battle deck."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, NamedTuple
@@ -74,18 +73,15 @@ class Hands(Module):
 
     def scenario_faults(self, view: Position) -> Iterator[str]:
         for side in SIDES:
-            wanted = Counter(
-                tuple(unit for unit in named(view, name) if unit.side == side) or name
-                for name in getattr(view.opening(self), side) or ()
-            )
-            for units, count in wanted.items():
-                if isinstance(units, str):
-                    yield f"{side}: {units!r} is neither the hex nor the kind of one of its units."
+            names = getattr(view.opening(self), side) or ()
+            groups = {name: {u for u in named(view, name) if u.side == side} for name in names}
+            for name, units in groups.items():
+                # A kind's cards include those that are asked for by hex.
+                count = sum(groups[other] <= units for other in names if groups[other])
+                if not units:
+                    yield f"{side}: {name!r} is neither the hex nor the kind of one of its units."
                 elif count > (cards := len(units) * COPIES[self.method]):
-                    yield (
-                        f"{side}: There are not {count} cards for the {units[0].kind}, "
-                        f"only {cards}."
-                    )
+                    yield f"{side}: There are not {count} cards for {name!r}, only {cards}."
 
     def first_notes(self, view: Position) -> Notes:
         return Notes()
@@ -99,11 +95,8 @@ class Hands(Module):
             cards.change(
                 draw=tuple(sorted([u.id for u in play.living(side)] * COPIES[self.method]))
             )
-            if (given := getattr(opening, side)) is None:
-                yield from cards.fill_to(hand_size(play, side))
-            for card in map(cards.card_named, given or ()):
-                if isinstance(card, int):
-                    cards.shift(card, "draw", "hand")
+            given = getattr(opening, side)
+            yield from cards.fill_to(hand_size(play, side)) if given is None else cards.deal(given)
         first = opening.first or (yield Chance("first", SIDES))
         play.keep(self, play.notes(self)._replace(next=first))
 
