@@ -19,18 +19,27 @@ class Opening(NamedTuple):
 
 def lay_out(view: Position, opening: Opening) -> tuple[tuple[str, ...], dict[str, list[str]]]:
     """The points, and the start zones, which never hold one."""
-    castle, ground = (
-        castle_of(view),
-        [h for h in open_hexes(view) if view.terrain_at(h) not in GATES],
-    )
-    # A named point moves only if the players have laid terrain on it.
-    points = _nearest_each([coordinates(hex) for hex in opening.points], ground)
-    zones = {side: _start_zone(view, side, opening, castle, points) for side in SIDES}
-    if not opening.points:
-        points = _default_points(view, castle, ground, zones)
-    return tuple(points), {
-        side: [hex for hex in zone if hex not in points] or zone for side, zone in zones.items()
-    }
+    castle = castle_of(view)
+    ground = [hex for hex in open_hexes(view) if view.terrain_at(hex) not in GATES]
+    zones = {side: _start_zone(view, side, opening, castle) for side in SIDES}
+    taken = {*opening.points, *(hex for zone in zones.values() for hex in zone)}
+    free = [hex for hex in ground if hex not in taken]
+    if opening.points:
+        # A named point moves only if the players have laid terrain on it.
+        buried = [hex for hex in opening.points if hex not in ground]
+        moved = dict(zip(buried, _nearest_each([*map(coordinates, buried)], free), strict=False))
+        points = [moved.get(hex, hex) for hex in opening.points]
+    else:
+        points = _default_points(view, castle, ground, free)
+    for side, zone in zones.items():
+        # Units that wait must have somewhere to enter.
+        if (clear := [hex for hex in zone if hex not in points]) or _is_fixed(view, side):
+            zones[side] = clear
+    return tuple(points), {side: zone for side, zone in zones.items() if zone}
+
+
+def _is_fixed(view: Position, side: str) -> bool:
+    return all(unit.hex for unit in view.living(side))
 
 
 def _nearest_each(wanted: list[Point], legal: list[str]) -> list[str]:
@@ -41,14 +50,15 @@ def _nearest_each(wanted: list[Point], legal: list[str]) -> list[str]:
 
 
 def _default_points(
-    view: Position, castle: Castle | None, ground: list[str], zones: Mapping[str, list[str]]
+    view: Position, castle: Castle | None, ground: list[str], legal: list[str]
 ) -> list[str]:
-    legal = [hex for hex in ground if not any(hex in zone for zone in zones.values())]
     (left, top), (right, bottom) = bounds(view.scenario.map)
-    centre = _nearest_each([middle(view.scenario.map)], legal)
-    x, row = coordinates(centre[0]) if centre else (left, top)
-    across, down = (right - left) / 4, (bottom - top) / 6
-    pairs = [(x + i * across, row + j * down) for i, j in ((-1, -1), (1, 1), (1, -1), (-1, 1))]
+    x, row = middle(view.scenario.map)
+    pairs: list[Point] = []
+    for way in (-1, 1):
+        corner = x + way * (right - left) / 4, row - (bottom - top) / 8
+        near_x, near_row = coordinates(by_nearness(corner, view.scenario.map)[0])
+        pairs += (near_x, near_row), (2 * x - near_x, 2 * row - near_row)
     if castle is None:
         return _nearest_each([(x, row), *pairs], legal)
     court = [hex for hex in castle.courtyard if hex in ground]
@@ -56,13 +66,11 @@ def _default_points(
     return _nearest_each([middle(castle.courtyard)], court) + _nearest_each(pairs, outside)
 
 
-def _start_zone(
-    view: Position, side: str, opening: Opening, castle: Castle | None, points: list[str]
-) -> list[str]:
+def _start_zone(view: Position, side: str, opening: Opening, castle: Castle | None) -> list[str]:
     area = view.zones.get(side, ())
     if side in opening.start_zones:
         return [*opening.start_zones[side]]
-    if all(unit.hex for unit in view.living(side)):
+    if _is_fixed(view, side):
         return [unit.hex for unit in view.living(side)]
     if view.scenario.deployment == "entering":
         return [*area]
@@ -71,7 +79,7 @@ def _start_zone(
     usable = [
         hex
         for hex in area
-        if hex not in points and any(view.admits(hex, unit) for unit in view.living(side))
+        if hex not in opening.points and any(view.admits(hex, unit) for unit in view.living(side))
     ]
     (left, top), (right, bottom) = bounds(view.scenario.map)
     x, row = middle(view.scenario.map)

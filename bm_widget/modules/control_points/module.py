@@ -28,6 +28,7 @@ from bm_widget.kit import (
     enemy_of,
     hexagon,
     icon,
+    listing,
     shape,
 )
 from bm_widget.modules.control_points.advances import Owners, advance_armies
@@ -74,12 +75,17 @@ class ControlPoints(Module):
         for hex, count in Counter(opening.points).items():
             if count > 1 or view.terrain_at(hex) == GATES[1]:
                 yield f"points, {hex}: A point is named once, and never in a gate."
-        for hex in opening.owners.keys() - set(opening.points):
+        for hex in sorted(opening.owners.keys() - set(opening.points)):
             yield f"owners, {hex}: It is not among the points that the scenario names."
         for side, zone in opening.start_zones.items():
-            waiting = [unit for unit in view.living(side) if not unit.hex]
-            if waiting and not any(view.admits(hex, unit) for hex in zone for unit in waiting):
-                yield f"start_zones, {side}: None of its units could stand there."
+            # An army that is still to be bought may be of any units.
+            army, room = view.living(side), set(zone) - set(opening.points)
+            waiting = [unit for unit in army if not unit.hex] if army else [None]
+            if waiting and not any(view.admits(hex, unit) for hex in room for unit in waiting):
+                yield f"start_zones, {side}: None of its units could stand there, off the points."
+        imperial, chaos = (opening.start_zones.get(side, ()) for side in SIDES)
+        if shared := [hex for hex in imperial if hex in chaos]:
+            yield f"start_zones: A hex is in one zone at most, and both hold {listing(shared)}."
 
     def first_notes(self, view: Position) -> Notes:
         return Notes(view.opening(self).points, view.opening(self).owners)
@@ -88,7 +94,7 @@ class ControlPoints(Module):
         opening = play.opening(self)
         points, zones = lay_out(play, opening)
         moved = dict(zip(opening.points, points, strict=False))
-        owners = {moved[hex]: side for hex, side in opening.owners.items() if hex in moved}
+        owners = {moved[hex]: side for hex, side in opening.owners.items()}
         play.keep(self, Notes(points, owners))
         play.set_zones(zones)
 
