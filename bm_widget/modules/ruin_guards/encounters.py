@@ -15,6 +15,7 @@ from bm_widget.kit import (
     Trial,
     action_on,
     enemy_of,
+    listing,
 )
 from bm_widget.modules.hands.dealer import hands_module
 from bm_widget.modules.ruin_guards.lines import (
@@ -213,7 +214,8 @@ class Encounter:
             )
             return
         if hands := hands_module(play):
-            cost = f"discards {(yield from discard_for_curse(play, hands, side))}"
+            lost = yield from discard_for_curse(play, hands, side)
+            cost = "discards " + listing(f"the card of the {unit}" for unit in lost)
         else:
             self._keep(
                 notes._replace(curses={**notes.curses, side: notes.curses.get(side, 0) + CURSE})

@@ -1,10 +1,11 @@
 """The battle line that a side fights the Guards with: from its Battle cards, or from its hand."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import comb
 
 from bm_widget.kit import (
+    LATER,
     Chance,
     Distribution,
     HandCard,
@@ -15,7 +16,7 @@ from bm_widget.kit import (
     Procedure,
     Referee,
     action_on,
-    listing,
+    find_name,
     without,
 )
 from bm_widget.modules.hands.dealer import Dealer, hands_module, in_reserve, piles_of, units_of
@@ -55,6 +56,18 @@ def _battle_cards(view: Position, side: str) -> list[tuple[str, int]]:
     return cards
 
 
+def _battle_card_named(view: Position, pile: tuple[str, ...], name: str) -> str | None:
+    """The card as the pile spells it, if it is there."""
+    try:
+        wanted = view.battle_card(name)
+    except ValueError:
+        return None
+    for card in map(view.battle_card, pile):
+        if (card.commands, card.effect) == (wanted.commands, wanted.effect):
+            return card.text
+    return None
+
+
 @lru_cache(maxsize=512)
 def _sums(strengths: tuple[int, ...], draws: int) -> Distribution:
     """The total of that many cards drawn at once, or of all of them if there are fewer."""
@@ -83,9 +96,7 @@ class DeckLine:
         pile, strengths = tuple(text for text, _ in cards), dict(cards)
         line: list[int] = []
         while pile and len(line) < LINE:
-            card = yield Chance(
-                "line", pile, reading=lambda text: self._play.battle_card(text).text
-            )
+            card = yield Chance("line", pile, reading=partial(_battle_card_named, self._play, pile))
             pile = without(pile, card)
             line.append(strengths[card])
         return line
@@ -136,14 +147,21 @@ def line_for(play: Referee, side: str) -> DeckLine:
     return HandLine(play, side, hands) if hands else DeckLine(play, side)
 
 
-def discard_for_curse(play: Referee, hands: Module, side: str) -> Procedure[str]:
-    """Gives the cards lost, in words. They are discarded face up."""
+def discard_for_curse(play: Referee, hands: Module, side: str) -> Procedure[list[Piece]]:
+    """Gives the unit of each card lost."""
     cards = Dealer(play, hands, side)
+
+    def card_named(name: str) -> object:
+        units = [unit for unit in play.living() if find_name(name, [unit.kind, HandCard(unit)])]
+        if units and units[0].side != side:
+            return LATER
+        return next((unit.id for unit in units if unit.id in cards.piles.hand), None)
+
     lost: list[int] = []
     while cards.piles.hand and len(lost) < CURSE:
-        lost.append((yield Chance("curse", cards.piles.hand)))
+        lost.append((yield Chance("curse", cards.piles.hand, reading=card_named)))
         cards.shift(lost[-1], "hand", "discards")
-    return listing(f"the card of the {unit}" for unit in units_of(play, tuple(lost)))
+    return units_of(play, tuple(lost))
 
 
 def _spending(unit: Piece, short: int) -> Option:

@@ -64,6 +64,7 @@ class RuinGuards(Module):
         "d4": Annotated[int, Between(1, 4)],
         "d6": Annotated[int, Between(1, 6)],
         "line": str,
+        "curse": str,
     }
     overlay_name = "The Guards"
 

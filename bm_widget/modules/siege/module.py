@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from bm_widget.kit import (
-    Action,
     Art,
     AttackOdds,
     Between,
@@ -27,6 +26,7 @@ from bm_widget.kit import (
     Prospect,
     Referee,
     Status,
+    action_on,
     check_options,
     counted,
     distance,
@@ -92,9 +92,11 @@ class Siege(Module):
                 yield f"damage, {hex}: There is no gate there."
             elif damage >= self.gate_hp:
                 yield f"damage, {hex}: A gate breaks at {self.gate_hp}, so it cannot have {damage}."
+        if opening.siege_towers and not opening.courtyard:
+            yield "siege_towers: There is no castle to besiege. Name its courtyard."
         for hex in opening.siege_towers or ():
-            if not ((unit := view.unit_at(hex)) and _is_melee_infantry(unit)):
-                yield f"siege_towers, {hex}: A siege tower goes with melee infantry."
+            if not ((unit := view.unit_at(hex)) and _may_have_siege_tower(unit, opening.defender)):
+                yield f"siege_towers, {hex}: A siege tower goes with the besieger's melee infantry."
 
     def first_notes(self, view: Position) -> Notes:
         opening = view.opening(self)
@@ -109,17 +111,9 @@ class Siege(Module):
         for left in range(self.siege_towers, 0, -1):
             notes = play.notes(self)
             options = [
-                Option(
-                    Action("equip", target=unit.hex),
-                    unit,
-                    hex=unit.hex,
-                    gain=unit.figures.combat,
-                    reason="It has the most dice to bring against the ramparts.",
-                )
-                for unit in play.units
-                if unit.side == side
-                and _is_melee_infantry(unit)
-                and unit.id not in notes.siege_towers
+                _equipping(unit)
+                for unit in play.living()
+                if _may_have_siege_tower(unit, keep.defender) and unit.id not in notes.siege_towers
             ]
             if not options:
                 return
@@ -215,8 +209,10 @@ class Siege(Module):
 
     def after_attack(self, play: Referee, blow: Blow) -> Procedure[None]:
         if is_fixture(blow.defender):
-            if self._batter(play, blow.defender.hex, blow.hits):
-                yield from play.arrive(play.shift(blow.attacker, [blow.defender.hex]), "breach")
+            attacker, hex = blow.attacker, blow.defender.hex
+            held_back = on_rampart(play, attacker) or play.fenced(attacker.hex, hex)
+            if self._batter(play, hex, blow.hits) and not held_back:
+                yield from play.arrive(play.shift(attacker, [hex]), "breach")
         elif (unit := play.unit(blow.defender.id)) and self._can_be_driven(play, unit):
             yield from drive_back(play, blow.attacker, unit, blow.faces.count("shield"))
 
@@ -272,8 +268,9 @@ class Siege(Module):
                 yield Marker(f"gate damage {self._damage(view, hex)}", hex)
             elif kind in GATES and view.terrain_at(hex) not in GATES:
                 yield Marker("broken gate", hex, "ground")
-        for unit in filter(None, map(view.unit, view.notes(self).siege_towers)):
-            yield Marker("siege tower", unit.hex, "unit")
+        for unit in view.units:
+            if unit.id in view.notes(self).siege_towers:
+                yield Marker("siege tower", unit.hex, "unit")
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         gates = [
@@ -291,8 +288,20 @@ class Siege(Module):
         )
 
 
-def _is_melee_infantry(unit: Piece) -> bool:
-    return unit.figures.unit_class == "infantry" and not unit.figures.missile
+def _may_have_siege_tower(unit: Piece, defender: str) -> bool:
+    figures = unit.figures
+    return unit.side != defender and figures.unit_class == "infantry" and not figures.missile
+
+
+def _equipping(unit: Piece) -> Option:
+    dice = unit.figures.combat
+    return Option(
+        action_on("equip", unit),
+        unit,
+        hex=unit.hex,
+        gain=dice if unit.hex else -1 / dice,  # Any unit on the board comes before one off it.
+        reason="It has the most dice to bring against the ramparts.",
+    )
 
 
 def _blocked_sight(view: Position, shooter: Piece, target: Piece) -> IllegalActionError | None:
