@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+MOST_FAULTS_SHOWN = 100
+
 
 class IllegalActionError(ValueError):
     """A refusal. The game is unchanged, and `rule` is a stable key for the rule that refused."""
@@ -22,11 +24,25 @@ class ScenarioError(ValueError):
         super().__init__(self.faults)
 
     def __str__(self) -> str:
-        if len(self.faults) == 1:
-            return self.faults[0]
-        lines = "".join(f"\n- {fault}" for fault in self.faults)
-        return f"The scenario has {len(self.faults)} faults:{lines}"
+        return self.faults[0] if len(self.faults) == 1 else self._listed("The scenario")
+
+    def _listed(self, subject: str) -> str:
+        count = len(self.faults)
+        lines = "".join(f"\n- {fault}" for fault in self.faults[:MOST_FAULTS_SHOWN])
+        rest = "\nThe error's `faults` has the rest." * (count > MOST_FAULTS_SHOWN)
+        return f"{subject} has {count:,} fault{'s' * (count > 1)}:{lines}{rest}"
 
 
 class FileFormatError(ValueError):
     """A file that cannot be read. The message names the file, the place and the cause."""
+
+
+class ScenarioFileError(ScenarioError, FileFormatError):
+    """A scenario file that reads, but holds faults."""
+
+    def __init__(self, faults: Iterable[str], source: str) -> None:
+        super().__init__(faults)
+        self.args = (self.faults, source)
+
+    def __str__(self) -> str:
+        return self._listed(self.args[1])

@@ -5,17 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 from bm_widget.battle.battle import Battle, Given, first_moment
 from bm_widget.battle.fate import read_forced
+from bm_widget.battle.history import Moment
 from bm_widget.battle.view import BattleReader, View
 from bm_widget.bots.greedy import greedy
-from bm_widget.files import builtin
 from bm_widget.files.autosave import Autosave
+from bm_widget.files.builtin import find_scenario
 from bm_widget.match.match import MAX_TURNS, Match, read_seed
 from bm_widget.match.resuming import PathLike, open_autosave, read_path, resumption, unpickle
 from bm_widget.match.seats import HUMAN, Seat
 from bm_widget.model import checks
 from bm_widget.model.actions import END_TURN, Hint
 from bm_widget.model.events import Events
-from bm_widget.model.figures import Rules, read_rules
+from bm_widget.model.figures import Rules, read_rules, standard_figures, warn_of_idle
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import turn_name
@@ -39,7 +40,7 @@ class Game(BattleReader):
 
     def __init__(
         self,
-        scenario: str | Scenario = "borderlands",
+        scenario: PathLike | Scenario = "borderlands",
         *,
         modules: Iterable[Module | str] = (),
         rules: Rules | None = None,
@@ -56,14 +57,15 @@ class Game(BattleReader):
             match, _, content = open_autosave(path, modules, seats, campaign=False)
             self._adopt(match)
             match.autosave = Autosave(path, content, match.to_text)
-            differs = _find_scenario(scenario) != self.scenario or rules not in (None, self.rules)
+            differs = find_scenario(scenario) != self.scenario or rules not in (None, self.rules)
             warning = " It keeps its own scenario and rules, which differ from this call's."
             print(resumption(autosave, self._summary(), match, warning * differs))
             return
-        setup = prepare(_find_scenario(scenario), read_rules(rules), modules)
+        setup = prepare(find_scenario(scenario), read_rules(rules), modules)
         moment = first_moment(setup, read_seed(seed), cards)._replace(
             forced=read_forced(force or {}, setup)
         )
+        warn_of_idle_kinds(moment)
         self._adopt(match := Match(Battle(moment), seats))
         match.open()
         if path:
@@ -84,6 +86,14 @@ class Game(BattleReader):
     def seats(self) -> "Seats":
         """Who plays each side. `game.seats["chaos"] = "greedy"` hands a side over."""
         return Seats(self._match)
+
+    @property
+    def position(self) -> Scenario:
+        """The board as it stands, with the modules and their state, as a scenario."""
+        from bm_widget.rules.position import position_in
+
+        with self._lock:
+            return position_in(self._battle.table)
 
     def act(self, action: str) -> Events:
         """Take one of `actions`, or its text."""
@@ -163,7 +173,7 @@ class Game(BattleReader):
         return self._match.resign(side)
 
     def force(self, **outcomes: Any) -> None:
-        """Queue the next outcomes of `skulls`, `shields`, `tiles`, `ogre` or a module's source."""
+        """Queue the next outcomes of `skulls`, `shields`, `tiles`, `ogre`, `card` or a module's."""
         queued = read_forced(outcomes, self._battle.setup)
         self._match.call(lambda: self._battle.force(queued))
 
@@ -188,6 +198,13 @@ class Game(BattleReader):
 
         with self._lock:
             return to_svg(self._battle, self._match.sole_human)
+
+    def to_python(self, test: bool | str = False) -> str:
+        """A cell that plays this game again; or with `test`, which may be a name, a pytest test."""
+        from bm_widget.files.scripts import game_script
+
+        with self._lock:
+            return game_script(self._battle, self._match.saved().seats, test)
 
     @property
     def widget(self) -> "Board":
@@ -265,10 +282,11 @@ class Seats(MutableMapping[str, Seat]):
         return repr(self._match.seats)
 
 
-def _find_scenario(scenario: str | Scenario) -> Scenario:
-    if not isinstance(scenario, str | Scenario):
-        raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {scenario!r}.")
-    return builtin.scenario(scenario) if isinstance(scenario, str) else scenario
+def warn_of_idle_kinds(opening: Moment) -> None:
+    setup, state = opening.setup, opening.opening
+    if not setup.hooks["take_turn"] and setup.figures is not standard_figures():
+        new = {unit.kind for unit in state.living()} - standard_figures().kinds.keys()
+        warn_of_idle(sorted(new), setup.figures, state.script)
 
 
 def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Game:

@@ -83,7 +83,7 @@ class Browser:
 
     @property
     def scene(self):
-        return self.state.get("_scene", {"revision": 0})
+        return self.state.get("_scene") or {"revision": 0}
 
     def send(self, type, **fields):
         content = {"type": type, "id": "1", "revision": self.scene["revision"], **fields}

@@ -271,3 +271,12 @@ def test_a_failed_autosave_is_reported_and_the_move_stands(tmp_path):
         game.move("c7", "d7")
     assert "autosave" in caught.value.__notes__[0]
     assert game.unit_at("d7").kind == "orcs"
+
+
+def test_the_sample_with_every_module_opens_whole():
+    game = bm.load(SAMPLE.with_name("modules-2.json"))
+    assert [m.name for m in game.modules] == ["hands", "control_points", "ruin_guards", "siege"]
+    assert {"encounter", "counter", "capture"} <= {event.kind for event in game.log}
+    assert game.module("hands").method == 2
+    game.play()
+    assert game.outcome

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import Any
 
-from bm_widget.battle.fate import Forced, draw, impossible, take_forced
+from bm_widget.battle.fate import Forced, draw, impossible, place_of, take_forced
 from bm_widget.battle.history import Moment, PastTurn, newest_first, whole_turns_from
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action, read_action
@@ -73,6 +73,12 @@ class Battle:
         pending = self._run().pending
         return pending if isinstance(pending, Decision) else None
 
+    @property
+    def chance(self) -> Chance | None:
+        """What is to be drawn. Only a battle that is being replayed rests at one."""
+        pending = self._run().pending
+        return pending if isinstance(pending, Chance) else None
+
     def awaited(self) -> Decision:
         decision = self.decision
         if decision is None:
@@ -82,7 +88,7 @@ class Battle:
     @property
     def place(self) -> str:
         """Names this point of the game. Whatever is drawn here depends on nothing else."""
-        return f"{self.seed} {self.past.count if self.past else 0} {len(self._answers)}"
+        return place_of(self.seed, self.past.count if self.past else 0, len(self._answers))
 
     def legal(self, choice: object) -> Action:
         """The offered action that `choice` spells, or else the refusal."""
@@ -155,10 +161,14 @@ class Battle:
         draws = takewhile(lambda answer: not isinstance(answer, Action), moment.answers)
         return moment._replace(answers=tuple(draws), forced={})
 
+    def records(self) -> list[tuple[State, tuple[Any, ...]]]:
+        """The opening state and the answers of each turn, oldest first."""
+        turns = [(past.opening, past.answers) for past in newest_first(self.past)]
+        return [*reversed(turns), (self._opening, self._answers)]
+
     def afresh(self, seed: int) -> Moment:
         """The moment before anything had been set up, drawn or decided."""
-        openings = [self._opening, *(past.opening for past in newest_first(self.past))]
-        return Moment(self.setup, seed, None, openings[-1], (), {})
+        return Moment(self.setup, seed, None, self.records()[0][0], (), {})
 
     @property
     def event_count(self) -> int:

@@ -14,7 +14,11 @@ from bm_widget.rules.table import Setup
 Forced = Mapping[str, tuple[Any, ...]]
 
 _NAMED_OUTCOMES = {"tiles": (TILES, "tile"), "ogre": (OGRE_CARDS, "Ogre card")}
-SOURCES = ("skulls", "shields", *_NAMED_OUTCOMES)
+SOURCES = ("skulls", "shields", "card", *_NAMED_OUTCOMES)
+
+
+def place_of(seed: int, turns: int, answers: int) -> str:
+    return f"{seed} {turns} {answers}"
 
 
 def number_at(place: str) -> int:
@@ -72,6 +76,8 @@ def read_forced(given: object, setup: Setup) -> dict[str, tuple[Any, ...]]:
         if source in guests:
             with at(source):
                 return read_as(guests[source], outcome, setup.scenario.map)
+        if source == "card":
+            return setup.figures.card(checks.text(outcome, "a card")).text
         if source in _NAMED_OUTCOMES:
             return checks.one_of(outcome, *_NAMED_OUTCOMES[source])
         return checks.whole_number(outcome, source)

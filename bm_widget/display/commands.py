@@ -9,6 +9,7 @@ from bm_widget.display.scene import may_undo, past_scene
 from bm_widget.display.studies import study
 from bm_widget.errors import IllegalActionError
 from bm_widget.files import builtin
+from bm_widget.files.scripts import game_script
 from bm_widget.match.match import Match
 from bm_widget.match.seats import HUMAN, seat_name
 from bm_widget.model import checks
@@ -17,6 +18,7 @@ from bm_widget.model.units import SIDES
 from bm_widget.modules.catalogue import read_modules
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.muster.step import Step
+from bm_widget.rules.secrets import has_secrets
 
 Command = Mapping[str, Any]
 Reply = dict[str, Any]
@@ -42,6 +44,8 @@ class Desk(NamedTuple):
                 if "action" in command:
                     self._visible_decision()
                 return {"page": study(game.battle, command, answers=self.show_odds)}
+            case "code":
+                return {"code": self._code(bool(command.get("test")))}
             case "why":
                 raise why_not(game.battle.table, self._own_decision(), command)
             case _:
@@ -77,6 +81,14 @@ class Desk(NamedTuple):
                 self._restart(command)
             case unknown:
                 raise ValueError(f"The board sent an unknown command, {unknown!r}.")
+
+    def _code(self, test: bool) -> str:
+        battle = self.match.battle
+        if battle.decision and has_secrets(battle.table):
+            raise IllegalActionError(
+                "secret", "The code tells every secret, so it waits for the end."
+            )
+        return str(game_script(battle, self.match.saved().seats, test))
 
     def _turn(self, command: Command) -> int:
         last = self.match.battle.table.state.turn

@@ -34,7 +34,7 @@ def pieces_of(table: Table) -> list[ScenePiece]:
         marker(f"objective {side}", hex, note=f"objective {side}")
         for side, hex in live_objectives(table)
     )
-    return [*_terrain(table.state), *units, *flags, *module_pieces(table)]
+    return [*terrain_pieces(table.state), *units, *flags, *module_pieces(table)]
 
 
 def module_pieces(table: Table) -> list[ScenePiece]:
@@ -129,7 +129,7 @@ def zones_of(state: State) -> dict[str, list[str]]:
     return {side: list(zone) for side, zone in state.zones.items() if state.waiting(side)}
 
 
-def _terrain(state: State) -> Iterator[ScenePiece]:
+def terrain_pieces(state: State) -> Iterator[ScenePiece]:
     for hex, tile in state.ground.tiles.items():
         yield from laid_tile(hex, tile, rubble_on(state, hex))
     hedged: dict[str, list[str]] = {}

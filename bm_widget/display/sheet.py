@@ -8,7 +8,8 @@ from bm_widget.display.shapes import centre, group, shape, size, sprite
 from bm_widget.display.sprites import sprite_sheet
 from bm_widget.files.builtin import scenario, scenarios
 from bm_widget.model.figures import Figures
-from bm_widget.model.scenario import Scenario, guest_terrain
+from bm_widget.model.parts import guest_terrain
+from bm_widget.model.scenario import Scenario
 from bm_widget.model.terrain import HEDGE_ABOUT, TERRAIN
 from bm_widget.model.units import SIDES, UnitKind
 from bm_widget.model.words import counted, sentence, title
@@ -68,7 +69,10 @@ def _notes(figures: Figures) -> dict[str, tuple[str, str]]:
     notes["face down"] = ("Face-down unit", "Its kind is a secret until every unit is deployed.")
     for side in SIDES:
         notes[f"zone {side}"] = (f"{side.title()} zone", f"{side.title()} deploys its units here.")
-        notes[f"objective {side}"] = ("Objective", f"{side.title()} wins by moving a unit here.")
+        notes[f"objective {side}"] = (
+            f"{side.title()} objective",
+            f"{side.title()} wins by moving a unit here.",
+        )
     for tile, effect in TILE_EFFECTS.items():
         notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
     for kind in figures.kinds.values():

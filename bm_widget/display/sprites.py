@@ -1,5 +1,6 @@
 """The sprite sheet. Each sprite is drawn about (0, 0), the middle of its hex."""
 
+import warnings
 from collections.abc import Mapping
 
 from bm_widget.display.assets import icon_paths
@@ -17,13 +18,14 @@ from bm_widget.display.shapes import (
 from bm_widget.model import checks
 from bm_widget.model.figures import Figures
 from bm_widget.model.units import SIDES, UnitKind
-from bm_widget.model.words import initials
+from bm_widget.model.words import find_name, initials, suggest
 from bm_widget.pages.figures import icon
 from bm_widget.pages.markup import Shape
 from bm_widget.rules.core import RUBBLE_TO_FALL
 from bm_widget.rules.terms import Art
 
 MOST_PIPS = 7
+MOST_LETTERS = 2
 
 
 def sprite_sheet(figures: Figures, art: Mapping[str, Art]) -> dict[str, Shape]:
@@ -51,9 +53,23 @@ def _outlined(drawing: Shape) -> Shape:
 
 
 def _figure(kind: UnitKind) -> Shape:
-    if kind.icon in icon_paths():
-        return _icon(kind.icon, 27)
-    return shape("text", "letters", initials(kind.name).title(), y=6)
+    """An icon by its name; or else letters, which the icon itself may be."""
+    if name := find_name(kind.icon, icon_paths()):
+        return _icon(name, 27)
+    if len(kind.icon) > MOST_LETTERS:
+        warnings.warn(
+            f"There is no icon {kind.icon!r} for the {kind.name}, so it is drawn with letters. "
+            + suggest(kind.icon, icon_paths()),
+            stacklevel=1,
+        )
+    letters = kind.icon if len(kind.icon) <= MOST_LETTERS else ""
+    return shape("text", "letters", letters or initials(kind.name).title(), y=6)
+
+
+def stranger(kind: str) -> Shape:
+    """The token of a kind whose side and figures are not known."""
+    letters = shape("text", "letters", initials(kind).title(), y=6, fill="#fff")
+    return group(shape("circle", r=19, fill="#59616b", stroke="#fff", stroke_width=2), letters)
 
 
 def _base(side: str) -> list[Shape]:

@@ -17,7 +17,7 @@ from bm_widget.display.pieces import (
 from bm_widget.model import events
 from bm_widget.model.cards import Card
 from bm_widget.model.hexes import distance
-from bm_widget.model.scenario import guest_terrain
+from bm_widget.model.parts import guest_terrain
 from bm_widget.model.terrain import TerrainKind, read_tile
 from bm_widget.model.words import counted, title
 from bm_widget.rules.table import Table

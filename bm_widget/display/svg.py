@@ -1,34 +1,80 @@
-"""The scene as a static SVG."""
+"""Static SVG: a battle, a scenario, or figures laid over a map."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from bm_widget.battle.battle import Battle
 from bm_widget.display.assets import asset
-from bm_widget.display.pieces import EDGE_LAYER
+from bm_widget.display.drafts import draft_pieces, draft_sheet
+from bm_widget.display.pieces import EDGE_LAYER, ScenePiece
 from bm_widget.display.scene import picture_of
 from bm_widget.display.shapes import centre, group, placed, shape, sprite
 from bm_widget.display.sheet import sheet_of
 from bm_widget.display.text import headline
+from bm_widget.model.draft import Draft, draft_of
+from bm_widget.model.figures import Figures, Rules, read_rules
+from bm_widget.model.scenario import Scenario
+from bm_widget.model.words import counted
 from bm_widget.pages.markup import Shape, to_markup
+from bm_widget.rules.table import Setup
 
 CAPTION_HEIGHT = 46
 LEAST_WIDTH = 480
 
 
 def to_svg(battle: Battle, viewer: str | None) -> str:
-    sheet, scene = sheet_of(battle.setup), picture_of(battle, viewer)
-    width, height = max(sheet["width"], LEAST_WIDTH), sheet["height"] + CAPTION_HEIGHT
-    heading, status = headline(battle)
+    scene = picture_of(battle, viewer)
+    marks = [*_zones(scene["zones"]), *(placed(centre(h), sprite("ready")) for h in scene["ready"])]
+    caption = *headline(battle), scene["prompt"]["side"]
+    return _picture(sheet_of(battle.setup), scene["pieces"], marks, *caption)
 
+
+def scenario_svg(scenario: Scenario, rules: Rules | None) -> str:
+    return draft_svg(draft_of(scenario), read_rules(rules))
+
+
+def draft_svg(draft: Draft, figures: Figures) -> str:
+    scenario, sheet = draft.base, draft_sheet(draft, figures, draft.modules)
+    facts = [counted(len(draft.units), "unit") + " placed"]
+    facts += [f"{scenario.deployment} deployment"] * bool(scenario.deployment)
+    facts += (module.name for module in draft.modules)
+    pieces, marks = draft_pieces(draft, figures, sheet), _zones(scenario.zones)
+    return _picture(sheet, pieces, marks, scenario.name or "A position", ", ".join(facts) + ".")
+
+
+def heat_map(setup: Setup, amounts: Mapping[str, float], heading: str, legend: str) -> str:
+    draft = draft_of(setup.scenario)._replace(units={}, modules=setup.modules)
+    sheet, most = draft_sheet(draft, setup.figures, setup.modules), max(amounts.values(), default=1)
+    marks = [
+        placed(
+            centre(hex),
+            group(sprite("outline"), style="heat", fill_opacity=0.1 + 0.8 * amount / most),
+            shape("text", "heat-text", f"{amount:.0f}" if amount >= 0.5 else "<1", y=5),
+        )
+        for hex, amount in amounts.items()
+    ]
+    return _picture(sheet, draft_pieces(draft, setup.figures, sheet), marks, heading, legend)
+
+
+def _zones(zones: Mapping[str, Iterable[str]]) -> list[Shape]:
+    return [placed(centre(hex), sprite(f"zone {side}")) for side in zones for hex in zones[side]]
+
+
+def _picture(
+    sheet: dict[str, Any],
+    pieces: list[ScenePiece],
+    marks: list[Shape],
+    heading: str,
+    status: str,
+    side: str | None = None,
+) -> str:
+    """`marks` lie on the terrain, and under the units."""
+    width, height = max(sheet["width"], LEAST_WIDTH), sheet["height"] + CAPTION_HEIGHT
     terrain: list[Shape] = []
     standing: list[Shape] = []
-    for piece in sorted(scene["pieces"], key=lambda piece: piece["layer"]):
+    for piece in sorted(pieces, key=lambda piece: piece["layer"]):
         drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]))
         (terrain if piece["layer"] < EDGE_LAYER else standing).append(drawn)
-    zones = (
-        placed(centre(hex), sprite(f"zone {side}"))
-        for side, zone in scene["zones"].items()
-        for hex in zone
-    )
-    ready = (placed(centre(hex), sprite("ready")) for hex in scene["ready"])
 
     picture = shape(
         "svg",
@@ -37,7 +83,7 @@ def to_svg(battle: Battle, viewer: str | None) -> str:
         shape("style", "", asset("picture.css")),
         shape(
             "rect",
-            f"caption {scene['prompt']['side'] or 'draw'}",
+            f"caption {side or 'draw'}",
             width=width,
             height=CAPTION_HEIGHT - 4,
             rx=6,
@@ -47,7 +93,7 @@ def to_svg(battle: Battle, viewer: str | None) -> str:
         placed(
             (0, CAPTION_HEIGHT),
             sheet["landscape"],
-            group(*terrain, sheet["names"], *zones, *ready, *standing, style="scenery"),
+            group(*terrain, sheet["names"], *marks, *standing, style="scenery"),
         ),
         xmlns="http://www.w3.org/2000/svg",
         role="img",

@@ -1,7 +1,6 @@
 """The board as text, for a terminal or an untrusted notebook."""
 
 from collections import Counter
-from itertools import groupby
 from textwrap import fill
 
 from bm_widget.battle.battle import Battle
@@ -11,7 +10,7 @@ from bm_widget.model.maps import SYMBOLS, rows_of
 from bm_widget.model.state import State
 from bm_widget.model.units import SIDES, Piece, ranked_kind
 from bm_widget.model.words import initials, turn_name
-from bm_widget.model.zones import Zone
+from bm_widget.model.zones import runs_of
 from bm_widget.rules.reader import hand_of, status_of
 from bm_widget.rules.secrets import is_face_down, knows_decision, seen_by
 from bm_widget.rules.table import Table
@@ -47,7 +46,8 @@ def to_text(battle: Battle, viewer: str | None) -> str:
             lines.append(
                 _paragraph("  Off the board", [f"{n} {kind}" for kind, n in waiting.items()])
             )
-            lines.append(_paragraph("  Zone", _runs(state.zones.get(side, ()), state)))
+            runs = runs_of(state.zones.get(side, ()), state.ground.map)
+            lines.append(_paragraph("  Zone", runs or ["not yet chosen"]))
     terrain = [f"{hex} {tile}" for hex, tile in state.ground.tiles.items()]
     terrain += [f"hedge {one}/{other}" for one, other in state.ground.hedges]
     lines.append(_paragraph("Terrain", terrain))
@@ -100,17 +100,6 @@ def _cell(state: State, hex: str) -> str:
         terrain = state.ground.terrain(hex)
         return _SYMBOLS.get(terrain) or f"#{terrain[0]}"
     return _code(unit) + (str(unit.lives) if unit.wounds else "")
-
-
-def _runs(zone: Zone, state: State) -> list[str]:
-    """A zone as a run of hexes in each row: "a1:l1"."""
-    runs = (
-        list(run)
-        for row in rows_of(state.ground.map)
-        for inside, run in groupby(row, zone.__contains__)
-        if inside
-    )
-    return [":".join(dict.fromkeys((run[0], run[-1]))) for run in runs] or ["not yet chosen"]
 
 
 def _code(unit: Piece) -> str:

@@ -50,16 +50,22 @@ class Board(Answering):
 
     _match: Match | None = None
 
-    def __init__(self, source: Match | Series, side: str | None = None) -> None:
+    def __init__(self, source: Match | Series | None, side: str | None = None) -> None:
         self._outlook = Outlook(side)
         self._series = source if isinstance(source, Series) else None
-        match = source.match if isinstance(source, Series) else source
+        self._pacer = Pacer(self._publish)
+        # Before the comm opens, so that the browser's first state is whole.
+        if source:
+            self._show(source.match if isinstance(source, Series) else source)
+        super().__init__()
+
+    def _show(self, match: Match) -> None:
         with match.lock:
-            self._pacer = Pacer(self._publish)
             self._drawn_setup: Setup | None = None
             self._published_events: int | None = None
             self._outlook.follow(match)
-            super().__init__(**self._snapshot(match))
+            for name, value in self._snapshot(match).items():
+                self.set_trait(name, value)
             self._watch(match)
             self._follow()
 
@@ -151,14 +157,19 @@ class Board(Answering):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        if self._match:
-            with self._match.lock:
-                self._pacer.flush()
-                battle, viewer = self._match.battle, self._outlook.owner(self._match)
-                standings = standings_text(self._series) + "\n\n" if self._series else ""
-                data["image/svg+xml"] = to_svg(battle, viewer)
-                data["text/plain"] = standings + to_text(battle, viewer)
-        return data, metadata
+        return {**data, **self._fallbacks()}, metadata
+
+    def _fallbacks(self) -> dict[str, str]:
+        if self._match is None:
+            return {}
+        with self._match.lock:
+            self._pacer.flush()
+            battle, viewer = self._match.battle, self._outlook.owner(self._match)
+            standings = standings_text(self._series) + "\n\n" if self._series else ""
+            return {
+                "image/svg+xml": to_svg(battle, viewer),
+                "text/plain": standings + to_text(battle, viewer),
+            }
 
     def __repr__(self) -> str:
         return f"<Board, turn {self.turn}>"

@@ -5,8 +5,10 @@ import stat
 from pathlib import Path
 
 
-def write_atomically(path: Path, text: str) -> None:
-    target = Path(os.path.realpath(path))  # Through a link, so that the link survives.
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    target = Path(
+        os.path.realpath(Path(path).expanduser())
+    )  # Through a link, so that the link survives.
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:

@@ -1,5 +1,6 @@
 """The scenarios that ship in the package."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
 
@@ -25,6 +26,17 @@ def scenario(key: str) -> Scenario:
             return _read(names[name])
         raise ScenarioError([str(error)]) from None
     return _read(known)
+
+
+def find_scenario(given: object) -> Scenario:
+    """A scenario, the key of a built-in one, or the path of a TOML file."""
+    if isinstance(given, os.PathLike) or (
+        isinstance(given, str) and given.lower().endswith(".toml")
+    ):
+        return Scenario.load(given)
+    if not isinstance(given, str | Scenario):
+        raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {given!r}.")
+    return scenario(given) if isinstance(given, str) else given
 
 
 @cache

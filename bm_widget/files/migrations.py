@@ -16,7 +16,7 @@ def _from_1_to_2(data: dict[str, Json]) -> None:
     if isinstance(names := data.get("modules"), list):
         data["modules"] = dict.fromkeys(map(str, names))
     for scenario in _objects([data.get("scenario")]):
-        scenario.update(armies=[], zones={}, modules={}, opening={})
+        scenario.update(armies=[], zones={}, modules={}, opening={}, reserves=[])
         scenario.update(deployment=None, max_points=None, lays_terrain=None)
     for turn in [*_objects([data.get("current")]), *_objects(data.get("turns"))]:
         for state in _objects([turn.get("opening")]):

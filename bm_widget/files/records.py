@@ -12,7 +12,8 @@ from bm_widget.model.armies import parts_of
 from bm_widget.model.chance import FACES, OGRE_CARDS, TILES, Pile
 from bm_widget.model.events import Event, Reported, fields_of
 from bm_widget.model.maps import read_hex
-from bm_widget.model.scenario import Scenario, ground_of, guest_terrain
+from bm_widget.model.parts import guest_terrain
+from bm_widget.model.scenario import Scenario, ground_of
 from bm_widget.model.state import Outcome, State
 from bm_widget.model.terrain import read_hedge, read_tile
 from bm_widget.model.typed import at, frozen, plain, read_as
@@ -87,6 +88,7 @@ def write_scenario(scenario: Scenario) -> Json:
         "lays_terrain": scenario.lays_terrain,
         "modules": write_modules(scenario.modules),
         "opening": plain(scenario.opening),
+        "reserves": [asdict(unit) for unit in scenario.reserves],
     }
 
 

@@ -117,7 +117,8 @@ def _parse(content: str | bytes, source: str) -> Json:
         ours = any(name in error.doc[:200] for name in (FORMAT, CAMPAIGN_FORMAT))
         verdict = "is cut short or damaged" if ours else "is not a saved game, since it is not JSON"
         place = f"line {error.lineno}, column {error.colno}"
-        raise FileFormatError(f"{source} {verdict}, at {place}: {error.msg}.") from None
+        advice = " Try bm.Scenario.load or bm.Rules.load." * source.lower().endswith(".toml")
+        raise FileFormatError(f"{source} {verdict}, at {place}: {error.msg}.{advice}") from None
     except UnicodeDecodeError as error:
         raise FileFormatError(
             f"{source} is not a saved game: byte {error.start} is not UTF-8 text."
@@ -127,14 +128,16 @@ def _parse(content: str | bytes, source: str) -> Json:
 
 
 def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
+    with at("version"):
+        if data.get("version") != VERSION:
+            raise ValueError(f"There is no format {data.get('version')!r}.")
     with at("the top"):
         in_campaign = data["format"] == CAMPAIGN_FORMAT
         parts = _complete(data, [*_KEYS, *["campaign"] * in_campaign])
     with at("campaign"):
         progress = _read_progress(parts.pop("campaign")) if in_campaign else None
     head = read_keys(
-        {key: parts[key] for key in parts if key not in ("format", "turns", "current")},
-        version=_read_version,
+        {key: parts[key] for key in parts if key not in ("format", "version", "turns", "current")},
         scenario=partial(_read_scenario, modules),
         rules=lambda value: read_all_figures(_complete(value, PARTS)),
         modules=partial(_find_modules, modules),
@@ -197,12 +200,6 @@ _KEYS = (
 def _complete(data: Json, keys: Iterable[str]) -> dict[str, Json]:
     """A save leaves nothing to a default, so a missing key is damage."""
     return read_keys(data, **dict.fromkeys(keys, lambda value: value))
-
-
-def _read_version(version: Json) -> int:
-    if version != VERSION:
-        raise ValueError(f"There is no format {version!r}.")
-    return VERSION
 
 
 def _read_seats(seats: Json) -> dict[str, str]:

@@ -13,6 +13,7 @@ from bm_widget.model.units import MAX_FIGURE, SIDES, UnitKind
 from bm_widget.model.words import counted
 
 MAX_POINTS = 10_000
+MAX_UNITS = 1000
 PARTS = ("side", "units", "max_points", "elites")
 _NONE: Mapping[str, int] = MappingProxyType({})
 
@@ -133,6 +134,8 @@ def _read_counts(given: object, part: str, faults: Faults) -> Mapping[str, int]:
             if (name := kind_name(spelling)) in counts:
                 raise ValueError(f"The kind {name!r} is given twice.")
             counts[name] = checks.whole_number(count, "the number of units", 0, MAX_FIGURE)
+    with faults.at(part):
+        checks.whole_number(sum(counts.values()), "the size of an army", 0, MAX_UNITS)
     # In the order of the point list, so that the order of a dict cannot change a game.
     order = dict.fromkeys([*standard_figures().kinds, *sorted(counts)])
     return MappingProxyType({name: counts[name] for name in order if counts.get(name)})

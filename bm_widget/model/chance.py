@@ -22,7 +22,8 @@ class Chance(NamedTuple):
     """A named source of chance. With no weights, each of the outcomes is as likely as the next.
 
     Outcomes that are tuples may name the source of each of their `parts`, to be forced apart.
-    `reading` turns what a user has forced into an outcome, or into `LATER` for another draw.
+    `reading` turns what a user has forced into an outcome, or into `LATER` for another draw;
+    and `naming` turns an outcome back into that.
     """
 
     source: str
@@ -30,6 +31,7 @@ class Chance(NamedTuple):
     weights: tuple[int, ...] | None = None
     parts: tuple[str, ...] = ()
     reading: Callable[[Any], Any] | None = None
+    naming: Callable[[Any], Any] | None = None
 
     def pick(self, number: int, out_of: int) -> Any:
         """The outcome that lies `number / out_of` of the way through the weights."""

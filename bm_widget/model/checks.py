@@ -9,7 +9,8 @@ from bm_widget.model.words import find_name, suggest
 
 
 def _wrong(value: object, what: str, expected: str) -> ValueError:
-    return ValueError(f"Expected {expected} for {what}, but got {reprlib.repr(value)}.")
+    subject = f" for {what}" * bool(what)
+    return ValueError(f"Expected {expected}{subject}, but got {reprlib.repr(value)}.")
 
 
 def whole_number(value: Any, what: str, low: int | None = 0, high: int | None = None) -> int:
@@ -63,4 +64,9 @@ def one_of(value: object, names: Collection[str], what: str) -> str:
 
 def named(value: object, names: Collection[str], what: str) -> dict[str, Any]:
     """A dict whose keys all come from `names`."""
-    return {one_of(key, names, what): item for key, item in mapping(value, f"each {what}").items()}
+    found: dict[str, Any] = {}
+    for key, item in mapping(value, f"each {what}").items():
+        if (name := one_of(key, names, what)) in found:
+            raise ValueError(f"The {what} {name!r} is given twice.")
+        found[name] = item
+    return found

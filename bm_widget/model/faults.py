@@ -6,6 +6,7 @@ from typing import Any
 
 from bm_widget.errors import ScenarioError
 from bm_widget.model import checks
+from bm_widget.model.typed import DamageError
 
 
 class Faults(list[str]):
@@ -16,6 +17,8 @@ class Faults(list[str]):
             yield
         except ScenarioError as error:
             self.extend(f"{place}, {fault}" for fault in error.faults)
+        except DamageError as error:
+            self.append(f"{place}, {error.place}: {error.cause}")
         except ValueError as error:
             self.append(f"{place}: {error}")
 

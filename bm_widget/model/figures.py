@@ -1,6 +1,9 @@
 """`Rules`: the figures of the game as replaceable data."""
 
-from collections.abc import Callable, Mapping
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cache
 from types import MappingProxyType
@@ -10,10 +13,11 @@ from bm_widget.model import checks
 from bm_widget.model.cards import Card, read_card
 from bm_widget.model.chance import FACES, OGRE_CARDS, TILES, Die, Pile
 from bm_widget.model.packaged import read_packaged
-from bm_widget.model.units import MAX_FIGURE, UnitKind, make_kind, read_figures
+from bm_widget.model.units import DEFAULT_FIGURES, MAX_FIGURE, UnitKind, make_kind, read_figures
 from bm_widget.model.words import find_name, fold
 
 PARTS = ("units", "deck", "cannon_tiles", "ogre_cards", "die")
+MAX_KINDS, MAX_CARDS = 200, 500
 Parts = Mapping[str, Mapping[str, Any]]
 
 
@@ -74,7 +78,34 @@ class Rules:
 
         What a change does not mention stays as it is. A count of 0 takes a card or tile out.
         """
-        return rules_of(merge_figures(self._figures.parts, changes))
+        figures = merge_figures(self._figures.parts, changes)
+        warn_of_idle([name for name in figures.kinds if name not in self._figures.kinds], figures)
+        return rules_of(figures)
+
+    # These reach up to the floor of files, and so import on use.
+
+    @staticmethod
+    def loads(text: str | bytes) -> "Rules":
+        """From TOML that holds the changes to the boxed game."""
+        from bm_widget.files.designs import read_rules_text
+
+        return read_rules_text(text, "The text")
+
+    def dumps(self) -> str:
+        from bm_widget.files.designs import rules_text
+
+        return rules_text(self)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Rules":
+        from bm_widget.files.designs import read_bytes, read_rules_text
+
+        return read_rules_text(read_bytes(path), os.fspath(path))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from bm_widget.files.atomic import write_atomically
+
+        write_atomically(path, self.dumps())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._figures.parts == other._figures.parts
@@ -83,9 +114,41 @@ class Rules:
         return hash(self._figures.deck)
 
     def __repr__(self) -> str:
-        standard = standard_figures().parts
-        changed = [part for part in PARTS if self._figures.parts[part] != standard[part]]
-        return f"<Rules with changes to {', '.join(changed)}>" if changed else "Rules()"
+        changes = ", ".join(f"{part}={value}" for part, value in changes_of(self).items())
+        return f"Rules().replace({changes})" if changes else "Rules()"
+
+
+def changes_of(rules: Rules) -> dict[str, Any]:
+    """What `replace` would need to make these rules from the boxed game."""
+    parts, standard = rules._figures.parts, standard_figures().parts
+    changes = {
+        part: _differing({**dict.fromkeys(standard[part], 0), **parts[part]}, standard[part])
+        for part in PARTS
+    }
+    changes["units"] = {
+        name: _differing(figures, standard["units"].get(name, DEFAULT_FIGURES))
+        for name, figures in changes["units"].items()
+    }
+    return {part: change for part, change in changes.items() if change}
+
+
+def _differing(new: Mapping[str, Any], old: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in new.items() if value != old.get(key)}
+
+
+def warn_of_idle(kinds: Iterable[str], figures: Figures, script: Iterable[str] = ()) -> None:
+    """Warn of kinds that no card shows, since that is nearly always an oversight."""
+    for kind in kinds:
+        cards = [
+            card for card in map(figures.card, {*figures.deck, *script}) if kind in card.commands
+        ]
+        if not any(card.pictured for card in cards):
+            acts = "act only on a whole-army card" if cards else "never act"
+            warnings.warn(
+                f"No card of their own commands the {kind}, so they will {acts}. "
+                f"Add some, as in deck={{{kind!r}: 3}}.",
+                stacklevel=3,
+            )
 
 
 def read_rules(rules: Rules | None) -> Figures:
@@ -121,14 +184,20 @@ def merge_figures(earlier: Parts, changes: object) -> Figures:
     given |= checks.named(changes, PARTS, "part of the rules")
     if isinstance(given["die"], Die):
         given["die"] = asdict(given["die"])
+    for part, most in {"units": MAX_KINDS, "deck": MAX_CARDS}.items():
+        entries = len({*earlier[part], *checks.mapping(given[part], part)})
+        checks.whole_number(entries, f"the number of entries in {part}", 0, most)
     units = _merge_units(earlier["units"], given["units"])
     kinds = {name: make_kind(name, figures) for name, figures in units.items()}
 
     def counts(part: str, read_name: Callable[[Any], str]) -> dict[str, int]:
-        return dict(earlier[part]) | {
-            read_name(name): checks.whole_number(number, f"{name!r} in {part}", 0, MAX_FIGURE)
-            for name, number in checks.mapping(given[part], part).items()
-        }
+        new: dict[str, int] = {}
+        for spelling, number in checks.mapping(given[part], part).items():
+            with _within(f"{part}, {spelling}"):
+                if (name := read_name(spelling)) in new:
+                    raise ValueError("It is given twice.")
+                new[name] = checks.whole_number(number, "", 0, MAX_FIGURE)
+        return {**earlier[part], **new}
 
     # "orcs + goblins" is the deck's "goblins + orcs", not a new card.
     spellings: dict[object, str] = {}
@@ -154,6 +223,7 @@ def merge_figures(earlier: Parts, changes: object) -> Figures:
 
 def _merge_units(earlier: Mapping[str, Any], given: object) -> dict[str, dict[str, Any]]:
     units = {name: dict(figures) for name, figures in earlier.items()}
+    seen: set[str] = set()
     for spelling, figures in checks.mapping(given, "units").items():
         name = find_name(checks.text(spelling, "a kind of unit"), units) or _new_name(spelling)
         if name not in units and earlier and "side" not in map(fold, checks.mapping(figures, name)):
@@ -161,13 +231,25 @@ def _merge_units(earlier: Mapping[str, Any], given: object) -> dict[str, dict[st
                 checks.one_of(spelling, earlier, "kind of unit")
             except ValueError as error:
                 raise ValueError(f"{error} A new kind needs its 'side' and 'combat'.") from None
-        units[name] = read_figures(name, figures, units.get(name, {}))
+        with _within(f"units, {spelling}"):
+            if name in seen:
+                raise ValueError("It is given twice.")
+            units[name] = read_figures(name, figures, units.get(name, {}))
+        seen.add(name)
     for name, figures in units.items():
         if figures["acts_with"]:
             figures["acts_with"] = checks.one_of(figures["acts_with"], units, "kind of unit")
             if units[figures["acts_with"]]["side"] != figures["side"]:
                 raise ValueError(f"The {name} cannot act with a kind of the other side.")
     return units
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{place:.80}: {error}") from None
 
 
 def _new_name(spelling: str) -> str:

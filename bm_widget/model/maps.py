@@ -1,7 +1,7 @@
 """The printed ground of a battlefield: open land, roads, rivers and fords."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from bm_widget.model import checks
@@ -25,6 +25,7 @@ class Map:
         lines = [line for line in checks.text(text, "the map").splitlines() if line.strip()]
         self._rows = tuple(_read_row(line, number) for number, line in enumerate(lines, 1))
         _check_shape(self._rows)
+        self._hash = hash(self._rows)
         self._prints = {
             hex_name(column, number): printed
             for number, row in enumerate(self._rows, 1)
@@ -61,7 +62,10 @@ class Map:
         return isinstance(other, Map) and self._rows == other._rows
 
     def __hash__(self) -> int:
-        return hash(self._rows)
+        return self._hash
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return Map, (str(self),)  # Another process hashes differently.
 
     def __str__(self) -> str:
         return "\n".join(
@@ -91,6 +95,7 @@ def read_hex(value: object, map: Map) -> str:
     return name
 
 
+@lru_cache(maxsize=8)
 def rows_of(map: Map) -> list[list[str]]:
     return [list(row) for _, row in groupby(map, key=lambda hex: coordinates(hex)[1])]
 

@@ -1,42 +1,31 @@
 """A position to play from: the map, the terrain, the units and what wins."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from bm_widget.errors import ScenarioError
-from bm_widget.model import checks
-from bm_widget.model.armies import Army, read_army, read_max_points
+from bm_widget.model import checks, parts, variations
+from bm_widget.model.armies import Army, read_max_points
 from bm_widget.model.faults import Faults
-from bm_widget.model.figures import Figures, kind_name, standard_figures
+from bm_widget.model.figures import Figures, Rules, standard_figures
 from bm_widget.model.ground import Ground, lay_ground
 from bm_widget.model.hexes import reading_order
-from bm_widget.model.maps import Map, mat, read_hex
-from bm_widget.model.terrain import TERRAIN, Hedge, TerrainKind, check_tile, read_hedge, read_tile
-from bm_widget.model.typed import frozen, plain
-from bm_widget.model.units import SIDES
-from bm_widget.model.words import counted, find_name, fold, listing
+from bm_widget.model.maps import Map, mat
+from bm_widget.model.parts import Unit, guest_terrain
+from bm_widget.model.terrain import Hedge, read_tile
+from bm_widget.model.typed import plain
+from bm_widget.model.units import SIDES, UnitKind
+from bm_widget.model.words import counted, find_name, listing
 from bm_widget.model.zones import Zone, read_zone
 
 if TYPE_CHECKING:
+    from bm_widget.editor.widget import Editor
     from bm_widget.rules.hooks import Module
 
 DEPLOYMENTS = ("alternating", "hidden", "entering")
-
-
-@dataclass(frozen=True)
-class Unit:
-    """A unit as a scenario places it."""
-
-    kind: str
-    wounds: int = 0
-    elite: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "kind", kind_name(self.kind))
-        object.__setattr__(self, "wounds", checks.whole_number(self.wounds, "wounds"))
-        object.__setattr__(self, "elite", checks.flag(self.elite, "elite"))
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -52,7 +41,7 @@ class Scenario:
     the side that puts out the box's terrain.
 
     `modules` are always on. `opening` holds, by a module's name, its places and opening state, for
-    whenever it is on.
+    whenever it is on. `reserves` start off the board, and enter by card or as a module allows.
 
     One ScenarioError lists every fault. What house rules could make right, such as an unknown kind
     of unit, is left for `Game` to judge unless there are other faults too.
@@ -73,6 +62,7 @@ class Scenario:
     lays_terrain: str | None
     modules: "tuple[Module, ...]"
     opening: Mapping[str, Mapping[str, Any]]
+    reserves: tuple[Unit, ...]
 
     def __init__(
         self,
@@ -92,39 +82,43 @@ class Scenario:
         lays_terrain: str | None = None,
         modules: "Iterable[Module | str]" = (),
         opening: Mapping[str, Mapping[str, Any]] = MappingProxyType({}),
+        reserves: Iterable[str | Unit] = (),
     ) -> None:
         faults = Faults()
         with faults.at("map"):
             map = mat() if map is None else map if isinstance(map, Map) else Map(map)
         if not isinstance(map, Map):
             raise ScenarioError(faults)
-        own, guests = _read_modules(modules, terrain, faults)
-        parts: dict[str, Any] = {
+        own, guests = parts.read_modules(modules, terrain, faults)
+        read: dict[str, Any] = {
             "map": map,
             "modules": own,
-            "opening": _read_opening(opening, faults),
-            "terrain": _read_terrain(terrain, map, guests, faults),
-            "hedges": _read_hedges(hedges, map, faults),
-            "units": _read_units(units, map, faults),
-            "objectives": _read_by_side("objectives", objectives, _read_hexes, map, faults),
-            "zones": _read_by_side("zones", zones, read_zone, map, faults),
-            "armies": _read_armies(armies, faults),
+            "opening": parts.read_opening(opening, map, faults),
+            "reserves": parts.read_reserves(reserves, faults),
+            "terrain": parts.read_terrain(terrain, map, guests, faults),
+            "hedges": parts.read_hedges(hedges, map, faults),
+            "units": parts.read_units(units, map, faults),
+            "objectives": parts.read_by_side(
+                "objectives", objectives, parts.read_hexes, map, faults
+            ),
+            "zones": parts.read_by_side("zones", zones, read_zone, map, faults),
+            "armies": parts.read_armies(armies, faults),
         }
         for key, value in {"name": name, "briefing": briefing}.items():
             with faults.at(key):
-                parts[key] = checks.text(value, f"the {key}")
+                read[key] = checks.text(value, f"the {key}")
         with faults.at("turn_limit"):
             limit = None if turn_limit is None else checks.whole_number(turn_limit, "the limit", 1)
-            parts["turn_limit"] = limit
+            read["turn_limit"] = limit
         with faults.at("max_points"):
-            parts["max_points"] = read_max_points(max_points)
+            read["max_points"] = read_max_points(max_points)
         with faults.at("lays_terrain"):
-            parts["lays_terrain"] = _one_or_none(lays_terrain, SIDES, "side")
-        implied = any(parts.get(key) for key in ("armies", "zones", "max_points", "lays_terrain"))
+            read["lays_terrain"] = parts.one_or_none(lays_terrain, SIDES, "side")
+        implied = any(read.get(key) for key in ("armies", "zones", "max_points", "lays_terrain"))
         with faults.at("deployment"):
-            chosen = _one_or_none(deployment, DEPLOYMENTS, "deployment")
-            parts["deployment"] = chosen or (DEPLOYMENTS[0] if implied else None)
-        vars(self).update(parts)
+            chosen = parts.one_or_none(deployment, DEPLOYMENTS, "deployment")
+            read["deployment"] = chosen or (DEPLOYMENTS[0] if implied else None)
+        vars(self).update(read)
 
         faults.extend(_standing_faults(self))
         faults.extend(_zone_faults(self))
@@ -135,8 +129,87 @@ class Scenario:
             )
 
     def replace(self, **changes: Any) -> "Scenario":
-        """A new scenario with some of its parts replaced."""
-        return read_scenario(_parts(self) | changes)
+        """A new scenario with some parts replaced. A new map drops the openings not in use."""
+        kept = _parts(self)
+        if "map" in changes:
+            on = [module.name for module in self.modules]
+            kept["opening"] = {name: part for name, part in kept["opening"].items() if name in on}
+        return read_scenario(kept | _arguments(changes))
+
+    def add(self, hex: str, unit: str | Unit) -> "Scenario":
+        """The same with one more unit."""
+        return self.replace(**variations.added(self, hex, unit))
+
+    def remove(self, which: str) -> "Scenario":
+        """The same without the unit on a hex, or without every unit of a kind."""
+        return self.replace(**variations.swapped(self, which, None))
+
+    def swap(self, which: str, unit: str | Unit) -> "Scenario":
+        """The same with `unit` in place of the one on a hex, or of every unit of a kind."""
+        return self.replace(**variations.swapped(self, which, parts.read_unit(unit)))
+
+    # These reach up to the floors above, and so import on use.
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Scenario":
+        """From a dict such as `to_dict` gives, or any of this class's arguments."""
+        return read_scenario(data)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As plain data, without the parts that are at their defaults."""
+        from bm_widget.files.designs import scenario_data
+
+        return scenario_data(self)
+
+    @staticmethod
+    def loads(text: str | bytes, *, modules: "Iterable[Module]" = ()) -> "Scenario":
+        """From TOML. A file holds no code, so pass any of your own `modules` that it names."""
+        from bm_widget.files.designs import read_scenario_text
+
+        return read_scenario_text(text, modules, "The text")
+
+    def dumps(self) -> str:
+        from bm_widget.files.designs import scenario_text
+
+        return scenario_text(self)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str], *, modules: "Iterable[Module]" = ()) -> "Scenario":
+        from bm_widget.files.designs import read_bytes, read_scenario_text
+
+        return read_scenario_text(read_bytes(path), modules, os.fspath(path))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from bm_widget.files.atomic import write_atomically
+
+        write_atomically(path, self.dumps())
+
+    def to_python(self) -> str:
+        """Code that makes this scenario."""
+        from bm_widget.files.scripts import scenario_script
+
+        return scenario_script(self)
+
+    def to_svg(self, rules: Rules | None = None) -> str:
+        """A picture. Pass the `rules` that have its kinds of unit, if it has any new ones."""
+        from bm_widget.display.svg import scenario_svg
+
+        return scenario_svg(self, rules)
+
+    def edit(self, rules: Rules | None = None) -> "Editor":
+        """A board with the rules off. Its `scenario` is the result; this one does not change."""
+        from bm_widget.editor.widget import Editor
+
+        return Editor(self, rules)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        try:
+            return self.dumps()
+        except ValueError:
+            return repr(self)
 
     def __hash__(self) -> int:
         return hash((self.name, *self.units.items(), *self.terrain.items()))
@@ -155,16 +228,24 @@ SCENARIO_PARTS = tuple(field.name for field in fields(Scenario))
 
 
 def read_scenario(data: object) -> Scenario:
-    """A scenario from a dict of its arguments."""
+    """A scenario from a dict of its arguments. A stray key is listed with any other faults."""
+    faults, arguments = Faults(), {}
+    for key, value in faults.entries(data, "the scenario"):
+        with faults.at(str(key)):
+            name = checks.one_of(key, SCENARIO_PARTS, "part of a scenario")
+            if name in arguments:
+                raise ValueError("It is given twice.")
+            arguments[name] = value
     try:
-        arguments = checks.named(data, SCENARIO_PARTS, "part of a scenario")
-    except ValueError as error:
-        raise ScenarioError([str(error)]) from None
-    return Scenario(**arguments)
+        scenario = Scenario(**arguments)
+    except ScenarioError as error:
+        raise ScenarioError([*faults, *error.faults]) from None
+    faults.raise_any()
+    return scenario
 
 
-def guest_terrain(modules: "Iterable[Module]") -> dict[str, TerrainKind]:
-    return {name: kind for module in modules for name, kind in module.terrain_kinds.items()}
+def _arguments(changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {find_name(key, SCENARIO_PARTS) or key: value for key, value in changes.items()}
 
 
 def ground_of(scenario: Scenario) -> Ground:
@@ -179,8 +260,7 @@ def unit_faults(scenario: Scenario, figures: Figures) -> list[str]:
     faults = Faults()
     for hex, unit in scenario.units.items():
         with faults.at(f"units, {hex}"):
-            kind = figures.kind(unit.kind)
-            checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
+            kind = _kind_of(unit, figures)
             admitted = ground.rules(hex).admits
             if admitted and kind.unit_class not in admitted:
                 only = " and ".join(admitted)
@@ -189,120 +269,21 @@ def unit_faults(scenario: Scenario, figures: Figures) -> list[str]:
                 )
             if hex in scenario.objectives.get(kind.side, ()):
                 raise ValueError("A unit cannot start on the hex that its side has to capture.")
+    for number, unit in enumerate(scenario.reserves, 1):
+        with faults.at(f"reserves, {number}"):
+            _kind_of(unit, figures)
     return faults
 
 
+def _kind_of(unit: Unit, figures: Figures) -> UnitKind:
+    kind = figures.kind(unit.kind)
+    checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
+    return kind
+
+
 def _parts(scenario: Scenario) -> dict[str, Any]:
-    parts = {k: dict(v) if isinstance(v, Mapping) else v for k, v in vars(scenario).items()}
-    return parts | {"opening": plain(scenario.opening)}
-
-
-def _free_hex(spelling: object, map: Map, taken: Mapping[str, Any]) -> str:
-    hex = read_hex(spelling, map)
-    if hex in taken:
-        raise ValueError(f"The hex {hex} is given twice.")
-    return hex
-
-
-def _in_reading_order(by_hex: Mapping[str, Any]) -> Mapping[str, Any]:
-    return MappingProxyType({hex: by_hex[hex] for hex in sorted(by_hex, key=reading_order)})
-
-
-def _read_units(given: object, map: Map, faults: Faults) -> Mapping[str, Unit]:
-    units: dict[str, Unit] = {}
-    for spelling, value in faults.entries(given, "units"):
-        with faults.at(f"units, {spelling}"):
-            units[_free_hex(spelling, map, units)] = _read_unit(value)
-    return _in_reading_order(units)
-
-
-def _read_unit(value: Any) -> Unit:
-    if isinstance(value, Mapping):
-        parts = checks.named(value, ("kind", "wounds", "elite"), "part of a unit")
-        return Unit(parts.pop("kind", None), **parts)
-    return value if isinstance(value, Unit) else Unit(value)
-
-
-def _read_terrain(
-    given: object, map: Map, guests: Mapping[str, TerrainKind], faults: Faults
-) -> Mapping[str, str]:
-    terrain: dict[str, str] = {}
-    for spelling, value in faults.entries(given, "terrain"):
-        with faults.at(f"terrain, {spelling}"):
-            hex, tile = _free_hex(spelling, map, terrain), read_tile(value, guests)
-            check_tile(tile, hex, map)
-            terrain[hex] = str(tile)
-    return _in_reading_order(terrain)
-
-
-def _read_modules(
-    given: object, terrain: object, faults: Faults
-) -> "tuple[tuple[Module, ...], Mapping[str, TerrainKind]]":
-    """The modules, with those that the terrain switches on; and the terrain that modules add."""
-    tiles = terrain.values() if isinstance(terrain, Mapping) else ()
-    strange = [
-        tile for tile in tiles if isinstance(tile, str) and tile.split(" ")[0] not in TERRAIN
-    ]
-    if not (strange or checks.one_or_more(given)):
-        return (), {}
-    from bm_widget.modules import catalogue  # Upwards, and only for a scenario that needs it.
-
-    own: tuple[Module, ...] = ()
-    with faults.at("modules"):
-        own = catalogue.read_modules(given)
-    shipped = catalogue.read_modules(catalogue.NAMES) if strange else ()
-    unknown = [tile for tile in strange if not find_name(tile, guest_terrain(own))]
-    needed = [m for m in shipped if any(find_name(tile, m.terrain_kinds) for tile in unknown)]
-    return catalogue.read_modules([*needed, *own]), guest_terrain([*shipped, *own])
-
-
-def _read_opening(given: object, faults: Faults) -> Mapping[str, Mapping[str, Any]]:
-    sections = {}
-    for name, section in faults.entries(given, "opening"):
-        with faults.at(f"opening, {name}"):
-            key = fold(checks.text(name, "a module's name")).replace(" ", "_")
-            sections[key] = frozen(checks.mapping(section, "a module's opening state"))
-    return MappingProxyType(sections)
-
-
-def _read_hedges(given: object, map: Map, faults: Faults) -> tuple[Hedge, ...]:
-    hedges: set[Hedge] = set()
-    with faults.at("hedges"):
-        for pair in checks.sequence(given, "hedges"):
-            with faults.at(f"hedges, {pair!r}"):
-                hedges.add(read_hedge(pair, map))
-    return tuple(sorted(hedges))
-
-
-def _read_hexes(given: object, map: Map) -> Zone:
-    hexes = {read_hex(hex, map) for hex in checks.one_or_more(given)}
-    return tuple(sorted(hexes, key=reading_order))
-
-
-def _read_by_side(
-    part: str, given: object, read: Callable[[object, Map], Zone], map: Map, faults: Faults
-) -> Mapping[str, Zone]:
-    by_side: dict[str, Zone] = {}
-    for spelling, value in faults.entries(given, part):
-        with faults.at(f"{part}, {spelling}"):
-            side = checks.one_of(spelling, SIDES, "side")
-            by_side[side] = read(value, map)
-    return MappingProxyType({side: by_side[side] for side in SIDES if by_side.get(side)})
-
-
-def _read_armies(given: object, faults: Faults) -> tuple[Army, ...]:
-    armies: dict[str, Army] = {}
-    with faults.at("armies"):
-        for value in [given] if isinstance(given, Army) else checks.sequence(given, "armies"):
-            with faults.at("armies"):
-                army = read_army(value)
-                if armies.setdefault(army.side, army) is not army:
-                    raise ValueError(f"{army.side.title()} is given two.")
-    return tuple(armies[side] for side in SIDES if side in armies)
-
-
-def _one_or_none(value: object, names: tuple[str, ...], what: str) -> str | None:
-    return None if value is None else checks.one_of(value, names, what)
+    given = {k: dict(v) if isinstance(v, Mapping) else v for k, v in vars(scenario).items()}
+    return given | {"opening": plain(scenario.opening)}
 
 
 def _zone_faults(scenario: Scenario) -> Iterator[str]:

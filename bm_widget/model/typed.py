@@ -39,7 +39,7 @@ class Between(NamedTuple):
     high: int
 
     def __call__(self, value: object, map: Map) -> int:
-        return checks.whole_number(value, "this", self.low, self.high)
+        return checks.whole_number(value, "", self.low, self.high)
 
 
 Hex = Annotated[str, read_hex]
@@ -64,7 +64,7 @@ def read_as(kind: Any, value: Any, map: Map, whole: bool = False) -> Any:
     if origin is Literal:
         if isinstance(parts[0], str):
             return checks.one_of(value, parts, "choice")
-        return checks.whole_number(value, "this", min(parts), max(parts))
+        return checks.whole_number(value, "", min(parts), max(parts))
     if origin is tuple:
         items = []
         for index, item in enumerate(checks.one_or_more(value)):
@@ -73,13 +73,15 @@ def read_as(kind: Any, value: Any, map: Map, whole: bool = False) -> Any:
         return tuple(items)
     if origin is Mapping:
         entries = {}
-        for key, item in checks.mapping(value, "this").items():
+        for key, item in checks.mapping(value, "").items():
             with at(str(key)):
                 name = int(key) if parts[0] is int and str(key).isdecimal() else key
-                entries[read_as(parts[0], name, map)] = read_as(parts[1], item, map, whole)
+                if (name := read_as(parts[0], name, map)) in entries:
+                    raise ValueError("It is given twice.")
+                entries[name] = read_as(parts[1], item, map, whole)
         return MappingProxyType(entries)
     if kind in _SIMPLE:
-        return _SIMPLE[kind](value, "this")
+        return _SIMPLE[kind](value, "")
     return _read_record(kind, value, map, whole)
 
 
@@ -90,7 +92,7 @@ def _read_record(kind: Any, value: Any, map: Map, whole: bool) -> Any:
     for name in kind._fields:
         if name in given:
             with at(name):
-                values[name] = read_as(_hints(kind)[name], given[name], map, whole)
+                values[name] = read_as(hints_of(kind)[name], given[name], map, whole)
         elif whole or name not in kind._field_defaults:
             raise ValueError(f"The key {name!r} is missing.")
     return kind(**values)
@@ -101,7 +103,7 @@ def check_options(module: Any) -> None:
     kind: Any = type(module)
     for field in fields(module):
         try:
-            value = read_as(_hints(kind)[field.name], getattr(module, field.name), mat())
+            value = read_as(hints_of(kind)[field.name], getattr(module, field.name), mat())
         except ValueError as error:
             cause = getattr(error, "cause", error)
             raise ValueError(f"{kind.__name__}, {field.name}: {cause}") from None
@@ -109,8 +111,13 @@ def check_options(module: Any) -> None:
 
 
 @cache
-def _hints(kind: Any) -> dict[str, Any]:
+def hints_of(kind: Any) -> dict[str, Any]:
     return get_type_hints(kind, include_extras=True)
+
+
+def holds_many(kind: Any) -> bool:
+    """Whether it is a tuple, annotated or optional as it may be."""
+    return get_origin(kind) is tuple or any(map(holds_many, get_args(kind)))
 
 
 def plain(value: Any) -> Any:
@@ -132,4 +139,4 @@ def frozen(value: Any, depth: int = 8) -> Any:
         return MappingProxyType({str(key): frozen(item, depth - 1) for key, item in value.items()})
     if hasattr(value, "__index__"):
         return value.__index__()
-    return tuple(frozen(item, depth - 1) for item in checks.sequence(value, "this"))
+    return tuple(frozen(item, depth - 1) for item in checks.sequence(value, ""))

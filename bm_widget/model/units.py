@@ -47,7 +47,7 @@ class UnitKind:
         return singular if self.singular else plural
 
 
-_DEFAULTS: Mapping[str, Any] = {
+DEFAULT_FIGURES: Mapping[str, Any] = {
     "class": "infantry",
     "range": 1,
     "lives": 3,
@@ -62,12 +62,14 @@ _DEFAULTS: Mapping[str, Any] = {
 def read_figures(name: str, given: object, earlier: Mapping[str, Any]) -> dict[str, Any]:
     """The checked figures of a kind: those `given`, laid over the `earlier` ones."""
     figures = {
-        **_DEFAULTS,
+        "side": None,
+        "combat": None,
+        **DEFAULT_FIGURES,
         **earlier,
-        **checks.named(given, ["side", "combat", *_DEFAULTS], "figure"),
+        **checks.named(given, ["side", "combat", *DEFAULT_FIGURES], "figure"),
     }
     for needed in ("side", "combat"):
-        if needed not in figures:
+        if figures[needed] is None:
             raise ValueError(f"The new kind {name!r} needs its {needed!r}.")
     figures["side"] = checks.one_of(figures["side"], SIDES, "side")
     figures["class"] = checks.one_of(figures["class"], CLASSES, "class of unit")

@@ -22,13 +22,17 @@ def find_name(text: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if squash(name) == key), None)
 
 
-def suggest(text: str, names: Iterable[str]) -> str:
-    """A sentence that offers the nearest name, or all of them when none is near."""
+def nearest(text: str, names: Iterable[str], closeness: float = 0.6) -> str | None:
     from difflib import get_close_matches  # Slow to import, and only mistakes need it.
 
+    return next(iter(get_close_matches(fold(text[:100]), names, 1, closeness)), None)
+
+
+def suggest(text: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest name, or all of them when none is near."""
     names = list(names)
-    if nearest := get_close_matches(fold(text), names, n=1):
-        return f"Did you mean {nearest[0]!r}?"
+    if guess := nearest(text, names):
+        return f"Did you mean {guess!r}?"
     return f"Choose from {listing(map(repr, names), 'or')}."
 
 

@@ -1,10 +1,11 @@
 """Deployment zones: the edges of a map, and zones as a scenario writes them."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from bm_widget.model import checks
 from bm_widget.model.hexes import HEX_NAME, coordinates
-from bm_widget.model.maps import Map, read_hex, rows_of
+from bm_widget.model.maps import MAX_SIDE, Map, read_hex, rows_of
 from bm_widget.model.words import find_name, squash
 
 OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
@@ -31,12 +32,27 @@ def edge_zone(map: Map, edge: str) -> Zone:
 
 def read_zone(given: object, map: Map) -> Zone:
     """The hexes of one or more parts: a hex, an edge, or a block such as "a1:e12"."""
-    hexes = {hex for part in checks.one_or_more(given) for hex in _read_part(part, map)}
+    parts = checks.one_or_more(given)
+    checks.whole_number(len(parts), "the number of parts in a zone", 0, MAX_SIDE**2)
+    hexes: set[str] = set()
+    for part in dict.fromkeys(checks.text(part, "a part of a zone") for part in parts):
+        hexes.update(_read_part(part, map))
     return tuple(hex for hex in map if hex in hexes)
 
 
-def _read_part(value: object, map: Map) -> Zone:
-    text = checks.text(value, "a part of a zone")
+def runs_of(zone: Zone, map: Map) -> list[str]:
+    """A zone as a run of hexes in each row: "a1:l1"."""
+    hexes = set(zone)
+    runs = (
+        list(run)
+        for row in rows_of(map)
+        for inside, run in groupby(row, hexes.__contains__)
+        if inside
+    )
+    return [":".join(dict.fromkeys((run[0], run[-1]))) for run in runs]
+
+
+def _read_part(text: str, map: Map) -> Zone:
     if edge := find_name(text, EDGES):
         return edge_zone(map, edge)
     rows = rows_of(map)

@@ -7,10 +7,14 @@ from typing import Any
 
 from bm_widget.errors import ScenarioError
 from bm_widget.model import checks
+from bm_widget.model.faults import Faults
 from bm_widget.model.figures import Figures
+from bm_widget.model.maps import Map
 from bm_widget.model.scenario import Scenario
-from bm_widget.model.words import find_name, suggest
+from bm_widget.model.typed import hints_of, plain, read_as
+from bm_widget.model.words import find_name, fold, nearest, suggest
 from bm_widget.rules import setup
+from bm_widget.rules.core import Tower
 from bm_widget.rules.hooks import Module, in_order
 from bm_widget.rules.table import Setup
 
@@ -36,6 +40,35 @@ def read_modules(given: object) -> tuple[Module, ...]:
     return in_order(map(_read_module, checks.one_or_more(given)))
 
 
+def one_by_one(given: object) -> list[object]:
+    """What `read_modules` takes, in parts that it can read apart."""
+    if isinstance(given, Mapping):
+        return [{name: options} for name, options in given.items()]
+    return [[each] for each in checks.one_or_more(given)]
+
+
+def section_name(name: str) -> str:
+    """A module's key in a scenario's `opening`. A near miss of a shipped name is refused."""
+    if known := find_name(name, NAMES):
+        return known
+    if guess := nearest(name, NAMES, closeness=0.8):
+        raise ValueError(f"There is no such module. Did you mean {guess!r}?")
+    return fold(name).replace(" ", "_")
+
+
+def tidy_opening(name: str, section: Mapping[str, Any], map: Map) -> Mapping[str, Any]:
+    """For a shipped module: checked, and in one spelling."""
+    if name not in NAMES:
+        return section
+    kind = import_module(f"bm_widget.modules.{name}.opening").Opening
+    faults, tidy = Faults(), {}
+    for key, value in checks.named(section, kind._fields, "key").items():
+        with faults.at(key):
+            tidy[key] = plain(read_as(hints_of(kind)[key], value, map))
+    faults.raise_any()
+    return tidy
+
+
 def _read_module(module: object) -> Module:
     if isinstance(module, type) and issubclass(module, Module):
         raise TypeError(f"Pass an instance of the module: {module.__name__}(), with brackets.")
@@ -49,6 +82,13 @@ def _read_module(module: object) -> Module:
 
 
 def with_options(name: object, options: object) -> Module:
+    if isinstance(options, Module):
+        return options
+    if isinstance(name, str) and not nearest(name, NAMES):
+        raise ValueError(
+            f"There is no module {name!r:.60}. {suggest(name, NAMES)} "
+            "One of your own is passed as an instance, in modules=."
+        )
     kind = shipped(checks.one_of(name, NAMES, "module"))
     module: Module = kind(**checks.named(options, [field.name for field in fields(kind)], "option"))
     return module
@@ -59,9 +99,18 @@ def options_of(module: Any) -> dict[str, Any] | None:
     return asdict(module) if module.name in NAMES and type(module) is shipped(module.name) else None
 
 
+def changed_options(module: Any) -> dict[str, Any] | None:
+    options = options_of(module)
+    return options and {
+        field.name: plain(options[field.name])
+        for field in fields(module)
+        if options[field.name] != field.default
+    }
+
+
 def prepare(scenario: Scenario, figures: Figures, modules: Iterable[Module | str]) -> Setup:
     guests = read_modules(modules)
-    known = [*NAMES, *(module.name for module in (*scenario.modules, *guests))]
+    known = [*NAMES, Tower.name, *(module.name for module in (*scenario.modules, *guests))]
     if strays := [name for name in scenario.opening if not find_name(name, known)]:
         raise ScenarioError(
             f"opening, {name}: There is no such module. {suggest(name, known)}" for name in strays

@@ -1,6 +1,6 @@
 """What a page is made of. None of it knows how it will be shown."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -71,13 +71,17 @@ class Series:
 
 @dataclass(frozen=True)
 class Bars:
-    """`marked` holds the indices of the outcomes that make up the event in question."""
+    """`marked` holds the indices of the outcomes that make up the event in question.
+
+    `level` bars have no axis of per cents, so they may measure anything.
+    """
 
     title: str
     axis: str
     outcomes: Sequence[str]
     series: Sequence[Series]
     marked: Collection[int] = ()
+    level: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,21 @@ class Interval:
     exact: float
 
 
-Chart = Bars | Curve | Interval
+Span = tuple[float, float, float]  # A share's low end, its estimate and its high end.
+
+
+@dataclass(frozen=True)
+class Spans:
+    """Estimated shares with their intervals, a series for each side."""
+
+    title: str
+    axis: str
+    places: Sequence[str]
+    series: Mapping[str, Sequence[Span]]
+    joined: bool = False
+
+
+Chart = Bars | Curve | Interval | Spans
 Block = Heading | Text | Table | Tree | Chart
 
 

@@ -6,12 +6,13 @@ An exact figure is a solid bar. An estimate is a hollow one, with its label in i
 from collections.abc import Sequence
 from math import ceil, log10
 
-from bm_widget.pages.blocks import Bars, Chart, Curve, Interval, Series
+from bm_widget.pages.blocks import Bars, Chart, Curve, Interval, Series, Spans
 from bm_widget.pages.markup import Shape, element
 
 EXACT = ("#3b7dd8", "#9b62c9", "#2a9d8f", "#b8860b", "#c2578f", "#7f8c99")
 ESTIMATE = ("#e07b00", "#2a9d5c")
 MARKED = "#d2452b"
+SIDE_COLOURS = {"imperial": "#3b7dd8", "chaos": "#d9404d"}
 
 WIDTH, HEIGHT = 600, 250
 LEFT, RIGHT, TOP, BOTTOM = 46, 590, 62, 206
@@ -22,10 +23,10 @@ def chart_shape(chart: Chart, alone: bool = False) -> Shape:
     """A chart that stands `alone` cannot see the page's colours, so it brings a white ground."""
     if isinstance(chart, Bars):
         height, parts = _rows(chart) if _needs_rows(chart) else (HEIGHT, _columns(chart))
+    elif isinstance(chart, Interval):
+        height, parts = 120, _interval(chart)
     else:
-        height, parts = (
-            (HEIGHT, _curve(chart)) if isinstance(chart, Curve) else (120, _interval(chart))
-        )
+        height, parts = HEIGHT, _curve(chart) if isinstance(chart, Curve) else _spans(chart)
     ground = [element("rect", width=WIDTH, height=height, fill="#fff")] if alone else []
     return element(
         "svg",
@@ -109,7 +110,7 @@ def _colour(chart: Bars, series: Series, colour: str, index: int) -> str:
 def _needs_rows(chart: Bars) -> bool:
     """Names too long to sit under upright bars go beside level ones."""
     longest = max(map(len, chart.outcomes))
-    return longest > 9 and longest * LETTER > (RIGHT - LEFT) / len(chart.outcomes)
+    return chart.level or (longest > 9 and longest * LETTER > (RIGHT - LEFT) / len(chart.outcomes))
 
 
 def _columns(chart: Bars) -> list[Shape]:
@@ -243,3 +244,54 @@ def _interval(chart: Interval) -> list[Shape]:
         ),
         _text("exact", x(chart.exact), 42),
     ]
+
+
+def _spans(chart: Spans) -> list[Shape]:
+    slot = (RIGHT - LEFT) / len(chart.places)
+
+    def level(share: float) -> float:
+        return round(BOTTOM - (BOTTOM - 46) * share, 1)
+
+    parts = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        parts += [
+            _rule(
+                LEFT, level(share), RIGHT, level(share), stroke_opacity=0.2 + 0.4 * (share == 0.5)
+            ),
+            _text(f"{share:.0%}", LEFT - 6, level(share) + 4, "end", opacity=0.75),
+        ]
+    room = max(6, int(slot / LETTER) - 1)
+    for at in range(
+        0, len(chart.places), ceil(min(room, max(map(len, chart.places))) * LETTER / slot) or 1
+    ):
+        name = chart.places[at]
+        name = name if len(name) <= room else name[: room - 1] + "…"
+        parts.append(_text(name, LEFT + (at + 0.5) * slot, BOTTOM + 16))
+
+    for number, (side, spans) in enumerate(chart.series.items()):
+        colour, shift = (
+            SIDE_COLOURS[side],
+            (number - 0.5) * min(slot / 5, 8 if chart.joined else 24),
+        )
+        xs = [LEFT + (at + 0.5) * slot + shift for at in range(len(spans))]
+        parts += [
+            _dot(side, 8 + 90 * number, 32),
+            _text(side.title(), 18 + 90 * number, 36, "start"),
+        ]
+        if chart.joined:
+            line = " ".join(f"{x:.1f},{level(s[1])}" for x, s in zip(xs, spans, strict=True))
+            parts.append(element("polyline", points=line, fill="none", stroke=colour, opacity=0.5))
+        for x, place, (low, share, high) in zip(xs, chart.places, spans, strict=True):
+            whisker = f"M{x - 4:.1f},{level(low)}h8m-4,0V{level(high)}m-4,0h8"
+            tip = f"{side.title()}, {place}: about {share:.1%} ({low:.1%} to {high:.1%})"
+            stem = element("path", d=whisker, fill="none", stroke=colour, stroke_width=1.6)
+            parts.append(element("g", element("title", tip), stem, _dot(side, x, level(share))))
+    return parts
+
+
+def _dot(side: str, x: float, y: float) -> Shape:
+    """Round or square, as the side's units are."""
+    corner = 4.5 if side == "imperial" else 0
+    return element(
+        "rect", x=x - 4.5, y=y - 4.5, width=9, height=9, rx=corner, fill=SIDE_COLOURS[side]
+    )

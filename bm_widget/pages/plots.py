@@ -4,8 +4,8 @@ from math import ceil
 from typing import Any
 
 from bm_widget.model.optional import optional
-from bm_widget.pages.blocks import Bars, Chart, Curve
-from bm_widget.pages.charts import ESTIMATE, EXACT, colours
+from bm_widget.pages.blocks import Bars, Chart, Curve, Spans
+from bm_widget.pages.charts import ESTIMATE, EXACT, SIDE_COLOURS, colours
 
 
 def plot(chart: Chart, axes: Any) -> Any:
@@ -14,6 +14,8 @@ def plot(chart: Chart, axes: Any) -> Any:
     axes.set_title(chart.title, parse_math=False)
     if isinstance(chart, Bars):
         _bars(chart, axes)
+    elif isinstance(chart, Spans):
+        _spans(chart, axes)
     elif isinstance(chart, Curve):
         axes.semilogx(*zip(*chart.points, strict=True), color=ESTIMATE[0], label="running mean")
         axes.axhline(chart.exact, color=EXACT[0], label="exact mean")
@@ -47,4 +49,20 @@ def _bars(chart: Bars, axes: Any) -> None:
     slant = {"rotation": 45, "ha": "right"} if max(map(len, chart.outcomes)) > 5 else {}
     axes.set_xticks(places[::every], chart.outcomes[::every], parse_math=False, **slant)
     axes.set_xlabel(chart.axis, parse_math=False)
-    axes.set_ylabel("probability")
+    axes.set_ylabel("" if chart.level else "probability")
+
+
+def _spans(chart: Spans, axes: Any) -> None:
+    for number, (side, spans) in enumerate(chart.series.items()):
+        axes.errorbar(
+            [at + (number - 0.5) / 10 for at in range(len(spans))],
+            [share for _, share, _ in spans],
+            yerr=[[s - low for low, s, _ in spans], [high - s for _, s, high in spans]],
+            fmt="os"[number] + "-" * chart.joined,
+            capsize=4,
+            color=SIDE_COLOURS[side],
+            label=side,
+        )
+    axes.set_xticks(range(len(chart.places)), chart.places, parse_math=False)
+    axes.set_xlabel(chart.axis, parse_math=False)
+    axes.set(ylim=(0, 1), ylabel="share of games won")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bm_widget.model import checks
 from bm_widget.model.figures import Figures, Rules, read_rules
 from bm_widget.model.optional import data_frame
-from bm_widget.model.scenario import Unit
+from bm_widget.model.parts import Unit
 from bm_widget.model.words import counted
 from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
 from bm_widget.pages.page import Page, Shown

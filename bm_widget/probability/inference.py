@@ -60,9 +60,16 @@ def labels_of(found: Estimate) -> tuple[Estimated, str]:
 
 
 def estimate(successes: int, trials: int, level: float, method: str, exact: Fraction) -> Estimate:
+    method = checks.one_of(method, ("wilson", "wald"), "method")
+    low, high = interval(successes, trials, level, method)
+    return Estimate(successes / trials, low, high, float(level), method, successes, trials, exact)
+
+
+def interval(
+    successes: int, trials: int, level: float, method: str = "wilson"
+) -> tuple[float, float]:
     from statistics import NormalDist  # Slow to import.
 
-    method = checks.one_of(method, ("wilson", "wald"), "method")
     if not isinstance(level, Real) or not 0 < level < 1:
         guess = (
             f" Did you mean {level / 100:g}?" if isinstance(level, Real) and 1 < level < 100 else ""
@@ -74,7 +81,7 @@ def estimate(successes: int, trials: int, level: float, method: str, exact: Frac
     half = z * sqrt(share * (1 - share) / trials + pull / (4 * trials)) / (1 + pull)
     low = max(0.0, middle - half) if successes else 0.0
     high = min(1.0, middle + half) if successes < trials else 1.0
-    return Estimate(share, low, high, float(level), method, successes, trials, exact)
+    return low, high
 
 
 class Cell(NamedTuple):

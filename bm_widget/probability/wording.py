@@ -47,6 +47,7 @@ def bars(
     outcomes: Sequence[Any],
     all_shares: Sequence[Shares],
     marked: Sequence[Any] = (),
+    most: int = MOST_BARS,
 ) -> Bars:
     """Of too many outcomes, the negligible tails are left out and neighbours share a bar."""
     totals = [sum(shares.weights.values()) for shares in all_shares]
@@ -62,7 +63,7 @@ def bars(
                 outcomes[seen[0] : seen[-1] + 1],
                 f"{axis} (the thinnest tails are not drawn)",
             )
-    size = ceil(len(outcomes) / MOST_BARS)
+    size = ceil(len(outcomes) / most)
     groups = [outcomes[start : start + size] for start in range(0, len(outcomes), size)]
 
     series = []

@@ -1,13 +1,14 @@
 """The parts of the base game that sit on the same hooks as a module."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated
+from types import MappingProxyType
+from typing import Annotated, NamedTuple
 
 from bm_widget.model.events import RubbleAdded, TowerFell
 from bm_widget.model.state import Outcome, State
 from bm_widget.model.typed import Between, Hex
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.reader import Reader, table_of
+from bm_widget.rules.reader import Position, Reader, table_of
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Fight, Goal
 
@@ -30,8 +31,23 @@ class Ditch(Module):
         return across and not fight.attacker.figures.missile
 
 
+class TowerOpening(NamedTuple):
+    rubble: Mapping[Hex, Annotated[int, Between(0, RUBBLE_TO_FALL - 1)]] = MappingProxyType({})
+
+
 class Tower(Module):
     notes_type = Mapping[Hex, Annotated[int, Between(0, RUBBLE_TO_FALL)]]
+    opening_type = TowerOpening
+
+    def scenario_faults(self, view: Position) -> Iterator[str]:
+        for hex in view.opening(self).rubble:
+            if view.terrain_at(hex) != "tower":
+                yield f"rubble, {hex}: There is no tower there."
+
+    def current_opening(self, view: Position) -> TowerOpening:
+        state = table_of(view).state
+        towers = (hex for hex, tile in state.ground.tiles.items() if tile.kind == "tower")
+        return TowerOpening({hex: n for hex in towers if (n := rubble_on(state, hex))})
 
     def attack_bonus(self, fight: Fight) -> int:
         ground = table_of(fight.view).state.ground

@@ -10,6 +10,7 @@ from bm_widget.model.chance import Face
 from bm_widget.model.state import Outcome
 from bm_widget.model.terrain import TerrainKind
 from bm_widget.model.units import Piece, UnitKind
+from bm_widget.model.words import fold, nearest
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.prospects import Prospect
@@ -37,6 +38,8 @@ class Module:
     """The type of the module's state, by which a save is read."""
     opening_type: ClassVar[Any] = None
     """A NamedTuple of what a scenario's `opening` may say for this module."""
+    opening_sprites: ClassVar[Mapping[str, str]] = {}
+    """The keys of its opening that hold hexes, each with its sprite. "{}" is the hex's number."""
     terrain_kinds: ClassVar[Mapping[str, TerrainKind]] = {}
     chance_sources: ClassVar[Mapping[str, Any]] = {}
     """Its sources of chance that can be forced, each with the type of an outcome."""
@@ -67,6 +70,9 @@ class Module:
 
     def first_notes(self, view: "Position") -> Any:
         """The module's state before anything has been set up."""
+
+    def current_opening(self, view: "Position") -> Any:
+        """The `opening_type` with which a scenario would start as the battle now stands."""
 
     def before_deployment(self, play: "Referee") -> "Reaction":
         """The terrain and the zones are settled."""
@@ -206,8 +212,6 @@ def _overrides(module: Module, hook: str) -> bool:
 
 
 def _refuse_misspelt_hooks(module: type[Module]) -> None:
-    from difflib import get_close_matches  # Slow to import, and only a user's module needs it.
-
     # Most hooks need a closer match than the three in every example: helpers may be named anything.
     tolerances = [(("attack_bonus", "defence_bonus", "victory"), 0.8), (HOOKS, 0.9)]
     for name, value in vars(module).items():
@@ -217,8 +221,9 @@ def _refuse_misspelt_hooks(module: type[Module]) -> None:
             and name not in (*dir(Module), "defense_bonus")
         ):
             for hooks, cutoff in tolerances:
-                for hook in get_close_matches(name.lower(), hooks, n=1, cutoff=cutoff):
+                if hook := nearest(name, map(fold, hooks), cutoff):
                     raise TypeError(
-                        f"{module.__name__}.{name} is not a hook. Did you mean {hook!r}? "
+                        f"{module.__name__}.{name} is not a hook. "
+                        f"Did you mean {hook.replace(' ', '_')!r}? "
                         "If it is a helper, start its name with an underscore."
                     )

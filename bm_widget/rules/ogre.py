@@ -96,11 +96,12 @@ def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
         if choice == END_TURN:
             return False
         if choice.verb == "move":
-            halted = stops(table, ogre, choice.target)
             yield from move(table, ogre, choice.target, 1)
         elif choice.verb == "attack":
             yield from attack(table, ogre, aimed_at(table, ogre, choice))
         elif choice != PASS:
             yield from do_extra(table, ogre, choice)
         yield from settle(table)
+        now = state.units.get(ogre.id, ogre)
+        halted = halted or (now.hex != ogre.hex and stops(table, now, now.hex))
     return True

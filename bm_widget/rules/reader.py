@@ -152,6 +152,11 @@ class Position(Reader):
     def _table(self) -> Table:
         return self._read
 
+    @property
+    def turns_played(self) -> int:
+        """The turns before this one."""
+        return max(0, self.turn - 1)
+
     def opening(self, module: Module) -> Any:
         """What the scenario says for the module, as its `opening_type`."""
         return self._read.setup.openings[module.name]

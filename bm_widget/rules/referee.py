@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bm_widget.model.events import Healed, Reported, TurnBegun
-from bm_widget.model.scenario import guest_terrain
+from bm_widget.model.parts import guest_terrain
 from bm_widget.model.terrain import read_tile
 from bm_widget.model.typed import frozen
 from bm_widget.model.units import Piece

@@ -5,6 +5,7 @@ from copy import copy
 from bm_widget.model.state import State
 from bm_widget.model.units import SIDES, Piece, UnitKind
 from bm_widget.rules.hooks import Module
+from bm_widget.rules.muster.room import fixed_units
 from bm_widget.rules.table import Table
 
 HIDDEN = "hidden"
@@ -45,7 +46,7 @@ def seen_by(table: Table, viewer: str | None) -> Table:
         concealed = module.conceal_notes(state.notes.get(module.name), viewer)
         state.notes = {**state.notes, module.name: concealed}
     if _is_deploying_face_down(table):
-        _turn_face_down(state, viewer, fixed=len(table.scenario.units))
+        _turn_face_down(state, viewer, fixed_units(table))
     return seen
 
 

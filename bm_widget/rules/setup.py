@@ -13,7 +13,7 @@ from bm_widget.model.typed import read_as
 from bm_widget.model.units import SIDES, Piece
 from bm_widget.model.words import counted, find_name, listing
 from bm_widget.model.zones import EDGES
-from bm_widget.rules.core import CORE_RULES
+from bm_widget.rules.core import CORE_RULES, Tower
 from bm_widget.rules.hooks import Hooks, Module, in_order
 from bm_widget.rules.muster import room
 from bm_widget.rules.muster.steps import STEPS
@@ -31,7 +31,10 @@ def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> S
             if scenario.max_points and army.points > scenario.max_points:
                 raise ValueError(over_the_maximum(army, scenario.max_points))
     modules = in_order([*scenario.modules, *guests])
-    hooks, openings = Hooks([*CORE_RULES, *modules]), _read_openings(scenario, modules, faults)
+    hooks, openings = (
+        Hooks([*CORE_RULES, *modules]),
+        _read_openings(scenario, [*CORE_RULES, *modules], faults),
+    )
     if len(hooks["take_turn"]) > 1:
         rivals = listing(repr(module.name) for module in hooks["take_turn"])
         faults.append(f"modules: {rivals} each replace the Battle deck, and only one can.")
@@ -70,6 +73,8 @@ def first_state(setup: Setup, cards: object) -> State:
     state.script = tuple(setup.figures.card(text).text for text in texts)
     view = Position(Table(setup, state))
     state.notes = {module.name: module.first_notes(view) for module in hooks["first_notes"]}
+    if rubble := setup.openings[Tower.name].rubble:  # Not by the hook: older saves lack the note.
+        state.notes = {**state.notes, Tower.name: rubble}
     modules_set_up = hooks["before_deployment"] or hooks["after_deployment"] or hooks["before_turn"]
     if setup.scenario.deployment or modules_set_up:
         state.step = next(iter(STEPS))
@@ -80,6 +85,7 @@ def _bare_state(setup: Setup) -> State:
     scenario, figures = setup.scenario, setup.figures
     state = State(ground_of(scenario), {}, {}, figures.deck, zones=scenario.zones)
     units = [(figures.kind(u.kind), hex, u.wounds, u.elite) for hex, u in scenario.units.items()]
+    units += ((figures.kind(u.kind), "", u.wounds, u.elite) for u in scenario.reserves)
     for army in armies_of(scenario, figures) if scenario.deployment else ():
         units += ((kind, "", 0, elite) for kind, elite in troops_of(army))
     for id, (kind, hex, wounds, elite) in enumerate(units):
@@ -95,7 +101,9 @@ def _bare_state(setup: Setup) -> State:
 def armies_of(scenario: Scenario, figures: Figures) -> Iterator[Army]:
     """The armies that are to deploy, but for any that are still to be bought."""
     given = {army.side: army for army in scenario.armies}
-    standing = {figures.kind(unit.kind).side for unit in scenario.units.values()}
+    standing = {
+        figures.kind(unit.kind).side for unit in (*scenario.units.values(), *scenario.reserves)
+    }
     boxed = {kind.side for kind in figures.kinds.values() if kind.in_box}
     for side in SIDES:
         if side in given:
@@ -108,6 +116,10 @@ def _muster_faults(table: Table) -> Iterator[str]:
     """Whatever would stop the setting up from coming to an end with both sides in play."""
     state, maximum, buyers = table.state, table.scenario.max_points or 0, room.buyers(table)
     present = {unit.side for unit in state.living()}
+    if table.scenario.reserves and not (
+        table.hooks.keeps_reserves or table.scenario.deployment == "entering"
+    ):
+        yield "reserves: They could never enter. That needs deployment 'entering', or a module."
     if maximum and not (buyers or state.off_board):
         yield "max_points: Both sides already stand on the map, so neither buys an army."
     for side in SIDES:

@@ -33,3 +33,7 @@ export function areFarApart(sheet: Sheet, one: string, other: string) {
   const [[x, y], [otherX, otherY]] = [centre(sheet, one), centre(sheet, other)];
   return Math.hypot(otherX - x, otherY - y) > 120;
 }
+
+/** The side of a hex that lies that way from its centre, counted clockwise from the east. */
+export const sideTowards = ([across, down]: Point) =>
+  (Math.round((Math.atan2(down, across) * 3) / Math.PI) + 6) % 6;

@@ -1,4 +1,5 @@
 // The piece picked from the tray, and which way round it is held.
+import { type Point, sideTowards } from "./geometry";
 import type { Item, Offer, Stock, Way } from "./scene";
 
 export class Grip {
@@ -59,8 +60,8 @@ export class Grip {
   }
 
   /** Turns an aimed piece to the side of its hex that lies that way from the centre. */
-  aim(across: number, down: number) {
-    const turns = (Math.round((Math.atan2(down, across) * 3) / Math.PI) + 6) % 6;
+  aim(offset: Point) {
+    const turns = sideTowards(offset);
     if (!this.item?.aimed || turns === this.turns) return;
     this.turns = turns;
     this.changed();

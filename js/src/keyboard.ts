@@ -1,5 +1,6 @@
 // Playing by keyboard, without the notebook hearing any of it.
 import { hexBeside } from "./geometry";
+import type { Sheet } from "./scene";
 import type { Session } from "./session";
 
 const ARROWS: Record<string, [across: number, down: number]> = {
@@ -14,26 +15,44 @@ export const KEY_HELP =
   "E: end the moves or turn. P: pass. H: hint. U: undo. W: working. R: rotate a piece, or roll 1,000. " +
   "Esc: skip, close or deselect.";
 
-export function playKey(session: Session, event: KeyboardEvent) {
+interface Keys {
+  sheet: Sheet;
+  cursor: string | null;
+  /** Where the cursor first appears. */
+  home?: string | null;
+  point(hex: string | null): void;
+  command(key: string): (() => unknown) | undefined;
+}
+
+/** Arrows move the cursor, and other keys are commands. */
+export function pressKey(event: KeyboardEvent, { sheet, cursor, home, point, command }: Keys) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const covered = session.study || (session.dialog && session.dialog !== "settings");
-  if (covered && event.key !== "Escape") return;
   const arrow = ARROWS[event.key];
   // A control keeps the keys that work it.
   const focused = event.target as Element;
   const worksControl = arrow || ["Enter", " "].includes(event.key) || focused.matches("select");
   if (worksControl && !focused.matches(".bm-board") && event.key !== "Escape") return;
   if (arrow) {
-    const start = session.actor ?? session.scene.ready[0] ?? Object.keys(session.sheet.hexes)[0];
-    session.point(
-      session.cursor ? hexBeside(session.sheet, session.cursor, ...arrow) : (start ?? null),
+    point(
+      cursor ? hexBeside(sheet, cursor, ...arrow) : (home ?? Object.keys(sheet.hexes)[0] ?? null),
     );
   } else {
-    const command = COMMANDS[event.key.toLowerCase()];
-    if (!command) return;
-    if (!event.repeat) command(session);
+    const run = command(event.key.toLowerCase());
+    if (!run) return;
+    if (!event.repeat) run();
   }
   event.preventDefault();
+}
+
+export function playKey(session: Session, event: KeyboardEvent) {
+  if (session.covered && event.key !== "Escape") return;
+  pressKey(event, {
+    sheet: session.sheet,
+    cursor: session.cursor,
+    home: session.actor ?? session.scene.ready[0],
+    point: (hex) => session.point(hex),
+    command: (key) => COMMANDS[key]?.bind(null, session),
+  });
 }
 
 const click = (session: Session) => session.cursor && session.click(session.cursor);

@@ -1,6 +1,8 @@
-// The board's entry point.
+// The board's entry point. An editor's board shows its draft, or else the game played from it.
 import type { RenderProps } from "@anywidget/types";
 import { App } from "./components/App";
+import { Editing } from "./editor/draft";
+import { Editor } from "./editor/Editor";
 import { mount } from "./mount";
 import type { Traits } from "./scene";
 import { Session } from "./session";
@@ -8,10 +10,22 @@ import { Session } from "./session";
 export default {
   render: ({ model, el }: RenderProps<Traits>) =>
     mount(el, "[data-home], .bm-root:not(:has([data-home])) .bm-board", (redraw) => {
-      const session = new Session(model, redraw);
+      const editing = model.get("_palette") && new Editing(model, redraw);
+      let session: Session | undefined;
       return {
-        draw: (dark) => <App session={session} dark={dark} />,
-        close: () => session.close(),
+        draw: (dark) => {
+          if (editing && model.get("_draft")) {
+            session?.close();
+            session = undefined;
+            return <Editor editing={editing} dark={dark} />;
+          }
+          session ??= new Session(model, redraw);
+          return <App session={session} dark={dark} />;
+        },
+        close: () => {
+          editing?.link.close();
+          session?.close();
+        },
       };
     }),
 };

@@ -1,4 +1,5 @@
 // What Python sends. The browser knows these shapes and no rule of the game.
+import type { Draft, Palette } from "./editor/draft";
 
 export type Shape = [
   tag: string,
@@ -221,6 +222,9 @@ export const PACES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
 export interface Traits {
   _sheet: Sheet;
   _scene: Scene;
+  /** Only an editor has these. Its draft is null while a game is played from it. */
+  _draft?: Draft | null;
+  _palette?: Palette;
   selected: string | null;
   speed: keyof typeof PACES;
   show_odds: boolean;
@@ -236,7 +240,8 @@ export interface Subject {
 }
 
 export type Command =
-  | { type: "hint" | "step" | "undo" | "resign" | "help" | "lift" | "next battle" }
+  | { type: "hint" | "step" | "undo" | "resign" | "help" | "lift" | "next battle" | "edit" }
+  | { type: "code"; test: boolean }
   | { type: "act" | "put" | "retract"; action: string }
   | {
       type: "restart";
@@ -261,6 +266,7 @@ export interface Reply {
   hint?: Hint;
   scene?: Scene;
   page?: Shape;
+  code?: string;
 }
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

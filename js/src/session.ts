@@ -17,8 +17,8 @@ import {
 } from "./scene";
 import { Timeline } from "./timeline";
 
-type Setting = Exclude<keyof Traits, "_sheet" | "_scene">;
-type Dialog = "settings" | "new game" | "standings";
+type Setting = Exclude<keyof Traits, `_${string}`>;
+type Dialog = "settings" | "new game" | "standings" | "code";
 
 export class Session {
   readonly link: Link<Command & { revision?: number }, Reply>;
@@ -77,6 +77,16 @@ export class Session {
 
   get pace() {
     return PACES[this.setting("speed")];
+  }
+
+  /** Whether a page or a dialog lies over the whole board. */
+  get covered() {
+    return Boolean(this.study) || (this.dialog !== null && this.dialog !== "settings");
+  }
+
+  /** Whether this board is an editor's, which has a position to go back to. */
+  get canEdit() {
+    return this.model.get("_palette") !== undefined;
   }
 
   get waitsForPlayer() {
@@ -259,6 +269,7 @@ export class Session {
       this.autoplay = false;
       this.queued = [];
       this.study = null;
+      if (this.dialog === "code") this.dialog = null;
       this.tell(reply.refusal ? "refusal" : "error", trouble);
     });
   }

@@ -38,17 +38,17 @@ def test_a_gate_is_entered_only_while_open():
 
 @pytest.mark.parametrize("hex", ["g8", "e7", "f7", "f8", "g7"])
 def test_the_courtyard_ramparts_stairs_and_gates_are_all_inside(hex):
-    assert "Lord Chaos" in castle({hex: "orcs", "g6": "archers"}, works=OPEN).status[0]
+    assert "Chaos is Lord" in castle({hex: "orcs", "g6": "archers"}, works=OPEN).status[0]
 
 
 def test_the_lord_is_counted_afresh_as_units_come_and_fall():
     units = GARRISON | {"g6": "orcs", "h6": "orcs", "e8": "orcs"}
     game = castle(units, "orcs", "orcs", works=OPEN)
-    assert "Lord Imperial" in game.status[0]
+    assert "Imperial is Lord" in game.status[0]
     game.move("g6", "g7")
     assert "no Lord" in game.status[0]
     game.move("e8", "f8")
-    assert "Lord Chaos" in game.status[0]
+    assert "Chaos is Lord" in game.status[0]
 
 
 def test_the_lord_works_each_gate_once_before_his_units_act_and_for_free():
@@ -171,7 +171,7 @@ def test_a_broken_gate_is_plain_ground_with_no_walkway_and_no_orders():
     assert "no Lord" in game.status[0]
     game.move("g7", "h6")
     game.end_turn()
-    assert (game.terrain_at("g7"), "Lord Imperial" in game.status[0]) == ("open", True)
+    assert (game.terrain_at("g7"), "Imperial is Lord" in game.status[0]) == ("open", True)
     assert reach(game, "move", "f7") == {"e7", "f8"}
     assert {"attack g6 h8", "move g6 g7"} <= set(game.actions)
 

@@ -243,3 +243,41 @@ def test_the_defender_counters_before_it_falls_and_then_the_attacker_falls():
     events = game.act("counter")
     assert kinds(events) == ["counter", "attack", *["retreat", "move", "wound"] * 2]
     assert [event.path for event in events if event.kind == "retreat"] == [("e7",), ("b7",)]
+
+
+def test_an_ogre_who_breaks_a_gate_onto_the_guards_loses_his_move_cards():
+    game = battle(
+        {"c7": "ogre"},
+        "ogre",
+        terrain={"d7": "gate"},
+        force={"ogre": ["attack", "move"]},
+        siege={"damage": {"d7": 4}},
+        ruin_guards={"guards": "d7"},
+    )
+    game.attack("c7", "d7", strikes=1)
+    game.act("pass")
+    assert (game.unit_at("d7").kind, game.actions) == ("ogre", ["pass", "end turn"])
+
+
+def test_hands_are_dealt_before_a_first_advance_can_meet_the_guards():
+    points = {"points": ["e7"], "owners": {"e7": "imperial"}, "start_zones": {"imperial": ["a7"]}}
+    game = battle({"a7": "archers"}, hands={}, control_points=points, ruin_guards={"guards": "d7"})
+    assert (game.turn, len(game.hand)) == (0, 1)
+    game.act("advance a7 d7")
+    assert "discards the card" in str(game.act("pass"))
+
+
+def test_greedy_does_not_keep_going_back_for_a_raid_that_it_cannot_win():
+    game = battle(
+        {},
+        parts={"units": {"a1": "men-at-arms", "h7": "beastmen"}},
+        modules=[bm.Hands(2)],
+        ruin_guards={"ruins": "j7"},
+    )
+    assert "raid" not in kinds(game.play())
+
+
+def test_reserves_wait_while_their_zone_is_full():
+    parts = with_reserves({"orcs": 2}, ["a1"], {"a1": "goblins", "l12": "archers"})
+    game = battle({}, parts=parts, control_points={})
+    assert (game.turn, len(game.off_board)) == (1, 2)

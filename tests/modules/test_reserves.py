@@ -288,3 +288,13 @@ def test_a_card_that_was_set_aside_joins_the_discards_when_its_unit_enters():
     after, card = game.notes("hands").imperial, game.unit_at("b1").id
     assert (before.aside, after.aside) == ((card,), ())
     assert Counter(after.discards) - Counter(before.discards) == {card: 1}
+
+
+def test_a_scenarios_own_reserves_enter_where_their_side_stands():
+    start = bm.Scenario(
+        {"a1": "archers", "l12": "orcs"}, reserves=["ogre"], modules="control_points"
+    )
+    game = bm.Game(start, seed=0)
+    assert ([unit.kind for unit in game.off_board], game.zones["chaos"]) == (["ogre"], ("l12",))
+    with pytest.raises(bm.ScenarioError, match="start_zones, chaos: All its units are in reserve"):
+        bm.Game(start.remove("l12"))

@@ -287,7 +287,7 @@ def test_a_bad_option_is_named(options, words):
         ({"artefacts": {"c7": 1}}, "c7: There is no unit"),
         ({"artefacts": {"l1": 3, "l12": 3}}, "only 5"),
         ({"curses": {"elves": 2}}, "elves"),
-        ({"curses": {"chaos": -1}}, "curses.chaos"),
+        ({"curses": {"chaos": -1}}, "curses, chaos"),
     ],
 )
 def test_bad_opening_state_is_refused(opening, words):

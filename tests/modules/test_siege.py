@@ -22,7 +22,7 @@ def siege(units, *cards, terrain=FRONT, opening=None, modules=(), rules=None, **
     return bm.Game(scenario, cards=cards, modules=modules, rules=rules, seed=0)
 
 
-@pytest.mark.parametrize("terrain", ["turret", "wall", "stairs", "gate"])
+@pytest.mark.parametrize("terrain", ["turret", "wall", "stairs", "gate", "open gate"])
 def test_castle_terrain_switches_siege_on(terrain):
     assert position({}, terrain={"c7": terrain}).modules == (bm.Siege(),)
 
@@ -319,7 +319,7 @@ def test_a_bad_option_is_named(options, words):
         ({"defender": "elves"}, "elves"),
         ({"damage": {"e7": 1}}, "e7: There is no gate"),
         ({"damage": {"h7": 5}}, "h7: A gate breaks at 5"),
-        ({"damage": {"h7": -1}}, "damage.h7"),
+        ({"damage": {"h7": -1}}, "damage, h7"),
         ({"siege_towers": ["a1"]}, "no castle"),
         *((CASTLE | {"siege_towers": [hex]}, f"{hex}.*melee") for hex in ("b1", "c1", "d1", "l12")),
     ],

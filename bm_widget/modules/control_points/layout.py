@@ -1,20 +1,11 @@
 """Where the points and the start zones lie."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import NamedTuple
-
-from bm_widget.kit import SIDES, Hex, Hexes, Position, Side, coordinates
+from bm_widget.kit import SIDES, Position, coordinates
+from bm_widget.modules.control_points.opening import Opening
 from bm_widget.modules.places import Point, bounds, by_nearness, gap, middle, open_hexes
 from bm_widget.modules.siege.castle import GATES, Castle, castle_of
 
 ZONE_SIZE = 8
-
-
-class Opening(NamedTuple):
-    points: tuple[Hex, ...] = ()
-    owners: Mapping[Hex, Side] = MappingProxyType({})
-    start_zones: Mapping[Side, Hexes] = MappingProxyType({})
 
 
 def lay_out(view: Position, opening: Opening) -> tuple[tuple[str, ...], dict[str, list[str]]]:
@@ -70,8 +61,8 @@ def _start_zone(view: Position, side: str, opening: Opening, castle: Castle | No
     area = view.zones.get(side, ())
     if side in opening.start_zones:
         return [*opening.start_zones[side]]
-    if _is_fixed(view, side):
-        return [unit.hex for unit in view.living(side)]
+    if _is_fixed(view, side) or not area:
+        return [unit.hex for unit in view.living(side) if unit.hex]
     if view.scenario.deployment == "entering":
         return [*area]
     if castle and castle.defender == side:

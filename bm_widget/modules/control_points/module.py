@@ -32,11 +32,11 @@ from bm_widget.kit import (
     shape,
 )
 from bm_widget.modules.control_points.advances import Owners, advance_armies
-from bm_widget.modules.control_points.layout import Opening, lay_out
+from bm_widget.modules.control_points.layout import lay_out
+from bm_widget.modules.control_points.opening import ROUND, Opening
 from bm_widget.modules.places import closed_faults
 from bm_widget.modules.siege.castle import GATES
 
-ROUND = 6
 _COLOURS = {None: "#f4f1e4", "imperial": "#2f6fd6", "chaos": "#c42a38"}
 
 
@@ -56,6 +56,7 @@ class ControlPoints(Module):
     hook_order = -1  # A round ends, and a point is spoilt, before anything else happens.
     notes_type = Notes
     opening_type = Opening
+    opening_sprites: ClassVar = {"points": "point neutral"}
     chance_sources: ClassVar = {"d20": Annotated[int, Between(1, 20)]}
     keeps_reserves = True
 
@@ -83,12 +84,21 @@ class ControlPoints(Module):
             waiting = [unit for unit in army if not unit.hex] if army else [None]
             if waiting and not any(view.admits(hex, unit) for hex in room for unit in waiting):
                 yield f"start_zones, {side}: None of its units could stand there, off the points."
+        for side in () if view.scenario.deployment else SIDES:
+            army = view.living(side)
+            if army and not any(unit.hex for unit in army) and side not in opening.start_zones:
+                yield f"start_zones, {side}: All its units are in reserve, so it needs one."
         imperial, chaos = (opening.start_zones.get(side, ()) for side in SIDES)
         if shared := [hex for hex in imperial if hex in chaos]:
             yield f"start_zones: A hex is in one zone at most, and both hold {listing(shared)}."
 
     def first_notes(self, view: Position) -> Notes:
         return Notes(view.opening(self).points, view.opening(self).owners)
+
+    def current_opening(self, view: Position) -> Opening:
+        notes = view.notes(self)
+        elapsed = (view.turns_played + view.opening(self).elapsed) % ROUND
+        return Opening(notes.points, notes.owners, view.zones, elapsed)
 
     def before_deployment(self, play: Referee) -> None:
         opening = play.opening(self)
@@ -100,11 +110,18 @@ class ControlPoints(Module):
 
     # The round.
 
+    def _clock(self, view: Position) -> int:
+        """The turn, counted from the start of the first round."""
+        elapsed: int = view.opening(self).elapsed
+        return view.turn + elapsed
+
     def before_turn(self, play: Referee) -> Procedure[None] | None:
-        return None if play.turn % ROUND else advance_armies(play, lambda: self.owners(play))
+        return (
+            None if self._clock(play) % ROUND else advance_armies(play, lambda: self.owners(play))
+        )
 
     def after_turn(self, play: Referee) -> Procedure[None]:
-        if play.turn % ROUND:
+        if self._clock(play) % ROUND:
             return
         stirred = set()
         for hex, owner in self.owners(play).items():
@@ -131,7 +148,7 @@ class ControlPoints(Module):
         side, wounds = self._drain_due(play)
         if wounds:
             text = (
-                f"Round {play.turn // ROUND} ends. {side.title()} holds fewer points, "
+                f"Round {self._clock(play) // ROUND} ends. {side.title()} holds fewer points, "
                 f"and takes {counted(wounds, 'wound')}."
             )
             play.tell("drain", text, side=side, wounds=wounds)
@@ -200,7 +217,7 @@ class ControlPoints(Module):
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         held, (victim, wounds) = Counter(self.owners(view).values()), self._drain_due(view)
-        ends = max(1, -(-view.turn // ROUND)) * ROUND
+        ends = max(1, -(-self._clock(view) // ROUND)) * ROUND - view.opening(self).elapsed
         reserves = " and ".join(f"{s.title()} {len(_reserves(view, s))}" for s in SIDES)
         cost = (
             f"{victim.title()} would take {counted(wounds, 'wound')}"

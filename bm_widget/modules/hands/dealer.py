@@ -111,7 +111,7 @@ class Dealer:
                 self.reshuffle()
             if not self.piles.draw:
                 break
-            card = yield Chance("hand", self.piles.draw, reading=self.card_named)
+            card = yield self.chance("hand", "draw")
             unit = self._play.unit(card)
             if unit and not in_reserve(self._play, unit):
                 self.shift(card, "draw", "hand")
@@ -131,12 +131,26 @@ class Dealer:
                 self.shift(card, "draw", "aside" if card in reserves else "hand")
         return self.fill_to(len(names))
 
-    def card_named(self, name: str) -> object:
-        """A card in the draw pile. Of a kind, the unit with the fewest held, and a reserve last."""
+    def discard(self, names: Sequence[str]) -> None:
+        for name in names:
+            if isinstance(card := self.card_named(name), int):
+                self.shift(card, "draw", "discards")
+
+    def chance(self, source: str, pile: str) -> Chance:
+        """One card of a pile, at random."""
+        return Chance(
+            source,
+            getattr(self.piles, pile),
+            reading=lambda name: self.card_named(name, pile),
+            naming=lambda card: str(HandCard(*units_of(self._play, (card,)))),
+        )
+
+    def card_named(self, name: str, pile: str = "draw") -> object:
+        """A card in the pile. Of a kind, the unit with the fewest held, and a reserve last."""
         units, piles = named(self._play, name), self.piles
         if units and units[0].side != self.side:
             return LATER
-        units = [unit for unit in units if unit.id in piles.draw]
+        units = [unit for unit in units if unit.id in getattr(piles, pile)]
         units.sort(key=lambda unit: (in_reserve(self._play, unit), piles.hand.count(unit.id)))
         return units[0].id if units else None
 

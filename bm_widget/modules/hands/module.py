@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal
 
 from bm_widget.kit import (
     PASS,
@@ -33,16 +33,11 @@ from bm_widget.kit import (
 )
 from bm_widget.modules.hands import dealer
 from bm_widget.modules.hands.dealer import Dealer, Notes, half, hand_size, named, piles_of, units_of
+from bm_widget.modules.hands.opening import Opening
 
 COPIES = {1: 3, 2: 1}
 # What a bot asks of a counter-attack before it gives up a card that it could still play.
 CARD_WORTH = {1: 0.3, 2: 0.6}
-
-
-class Opening(NamedTuple):
-    first: Side | None = None
-    imperial: tuple[str, ...] | None = None
-    chaos: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +54,7 @@ class Hands(Module):
     remove: tuple[Literal["cannon", "ogre"], ...] = ()
 
     name = dealer.NAME
+    hook_order = -2  # The cards are dealt before anything else can call for them.
     notes_type = Notes
     opening_type = Opening
     chance_sources: ClassVar = {"hand": str, "first": Side}
@@ -73,7 +69,8 @@ class Hands(Module):
 
     def scenario_faults(self, view: Position) -> Iterator[str]:
         for side in SIDES:
-            names = getattr(view.opening(self), side) or ()
+            opening = view.opening(self)
+            names = (*(getattr(opening, side) or ()), *opening.discards.get(side, ()))
             groups = {name: {u for u in named(view, name) if u.side == side} for name in names}
             for name, units in groups.items():
                 # A kind's cards include those that are asked for by hex.
@@ -86,6 +83,22 @@ class Hands(Module):
     def first_notes(self, view: Position) -> Notes:
         return Notes()
 
+    def current_opening(self, view: Position) -> Opening:
+        """Cards played in this turn are back in the hand."""
+
+        def names(cards: tuple[int, ...]) -> tuple[str, ...]:
+            return tuple(sorted(str(HandCard(unit)) for unit in units_of(view, cards)))
+
+        piles, coming = {side: piles_of(view, self, side) for side in SIDES}, view.notes(self).next
+        imperial, chaos = (names(each.hand + each.played) for each in piles.values())
+        return Opening(
+            enemy_of(coming) if view.turn else coming,
+            imperial,
+            chaos,
+            {side: names(each.discards) for side, each in piles.items() if each.discards},
+            {side: each.turns for side, each in piles.items() if each.turns},
+        )
+
     def before_turn(self, play: Referee) -> Procedure[None]:
         if play.notes(self).next:
             return
@@ -95,6 +108,8 @@ class Hands(Module):
             cards.change(
                 draw=tuple(sorted([u.id for u in play.living(side)] * COPIES[self.method]))
             )
+            cards.change(turns=opening.turns.get(side, 0))
+            cards.discard(opening.discards.get(side, ()))
             given = getattr(opening, side)
             yield from cards.fill_to(hand_size(play, side)) if given is None else cards.deal(given)
         first = opening.first or (yield Chance("first", SIDES))

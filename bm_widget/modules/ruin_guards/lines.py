@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from math import comb
 
 from bm_widget.kit import (
-    LATER,
     Chance,
     Distribution,
     HandCard,
@@ -16,7 +15,6 @@ from bm_widget.kit import (
     Procedure,
     Referee,
     action_on,
-    find_name,
     without,
 )
 from bm_widget.modules.hands.dealer import Dealer, hands_module, in_reserve, piles_of, units_of
@@ -150,16 +148,9 @@ def line_for(play: Referee, side: str) -> DeckLine:
 def discard_for_curse(play: Referee, hands: Module, side: str) -> Procedure[list[Piece]]:
     """Gives the unit of each card lost."""
     cards = Dealer(play, hands, side)
-
-    def card_named(name: str) -> object:
-        units = [unit for unit in play.living() if find_name(name, [unit.kind, HandCard(unit)])]
-        if units and units[0].side != side:
-            return LATER
-        return next((unit.id for unit in units if unit.id in cards.piles.hand), None)
-
     lost: list[int] = []
     while cards.piles.hand and len(lost) < CURSE:
-        lost.append((yield Chance("curse", cards.piles.hand, reading=card_named)))
+        lost.append((yield cards.chance("curse", "hand")))
         cards.shift(lost[-1], "hand", "discards")
     return units_of(play, tuple(lost))
 

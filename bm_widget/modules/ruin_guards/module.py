@@ -35,7 +35,9 @@ from bm_widget.modules.hands.dealer import hands_module
 from bm_widget.modules.places import by_nearness, closed_faults, middle, open_hexes
 from bm_widget.modules.ruin_guards.art import guards_art
 from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, trial_of
-from bm_widget.modules.ruin_guards.notes import DAY, SUPPLY, WEEK, Notes, Opening
+from bm_widget.modules.ruin_guards.lines import line_totals
+from bm_widget.modules.ruin_guards.notes import Notes
+from bm_widget.modules.ruin_guards.opening import DAY, SUPPLY, WEEK, Opening
 from bm_widget.modules.ruin_guards.wandering import BEARINGS, D4, D6, LEGS, ends_of_walk, leg
 
 FIRST_STRENGTH = {"easy": 10, "moderate": 12, "hard": 14}
@@ -60,6 +62,7 @@ class RuinGuards(Module):
     name = "ruin_guards"
     notes_type = Notes
     opening_type = Opening
+    opening_sprites: ClassVar = {"ruins": "ruins", "stormgates": "stormgate {}", "guards": "guards"}
     chance_sources: ClassVar = {
         "d4": Annotated[int, Between(1, 4)],
         "d6": Annotated[int, Between(1, 6)],
@@ -128,12 +131,35 @@ class RuinGuards(Module):
             yield "curses: With card hands a curse is paid at once, so none can be pending."
 
     def first_notes(self, view: Position) -> Notes:
-        opening = view.opening(self)
-        week = opening.week or (2 if opening.guards else 1)
+        opening, day = view.opening(self), self._head_start(view) // DAY
         artefacts = {
             unit.id: n for hex, n in opening.artefacts.items() if (unit := view.unit_at(hex))
         }
-        return Notes(opening.guards, None, WEEK * (week - 1), artefacts, opening.curses, {}, {})
+        met, raided = (
+            dict.fromkeys(opening.met, day),
+            dict.fromkeys(opening.raided, day // WEEK + 1),
+        )
+        return Notes(opening.guards, None, day, artefacts, opening.curses, met, raided)
+
+    def _head_start(self, view: Position) -> int:
+        """The turns that passed before the battle's first."""
+        opening: Opening = view.opening(self)
+        week = opening.week or (2 if opening.guards else 1)
+        return DAY * WEEK * (week - 1) + opening.elapsed
+
+    def current_opening(self, view: Position) -> Opening:
+        notes = view.notes(self)
+        return Opening(
+            notes.ruins,
+            view.opening(self).stormgates,
+            notes.guards,
+            notes.week,
+            {unit.hex: notes.artefacts[unit.id] for unit in notes.bearers(view) if unit.hex},
+            {side: owed for side, owed in notes.curses.items() if owed},
+            notes.day % WEEK * DAY + (view.turns_played + self._head_start(view)) % DAY,
+            tuple(side for side in SIDES if notes.met.get(side) == notes.day),
+            tuple(side for side in SIDES if notes.raided.get(side) == notes.week),
+        )
 
     def before_deployment(self, play: Referee) -> None:
         play.keep(self, play.notes(self)._replace(ruins=self._ruins(play)))
@@ -141,7 +167,7 @@ class RuinGuards(Module):
     # The clock.
 
     def after_turn(self, play: Referee) -> Procedure[None]:
-        if play.turn % DAY:
+        if (play.turn + self._head_start(play)) % DAY:
             return
         notes = play.notes(self)
         play.keep(self, notes := notes._replace(day=notes.day + 1))
@@ -227,7 +253,7 @@ class RuinGuards(Module):
         stocked = notes.supply(view) > 0
         if notes.ruins and stocked and notes.raided.get(side) != notes.week:
             reason = "This makes for the Ruins, to raid them."
-            yield Goal(notes.ruins, reason=reason, suits=self._is_raider, within=5)
+            yield Goal(notes.ruins, reason=reason, suits=partial(self._may_raid, view), within=5)
         if notes.guards and notes.met.get(side) != notes.day and not view.unit_at(notes.guards):
             chance = partial(self._chance_on_arrival, view)
             yield Goal(notes.guards, "avoid", suits=lambda u: self._is_hero(u) and chance(u) < WARY)
@@ -243,6 +269,11 @@ class RuinGuards(Module):
 
     def _is_raider(self, unit: Piece) -> bool:
         return self._is_hero(unit) and unit.figures.unit_class != "cannon"
+
+    def _may_raid(self, view: Position, unit: Piece) -> bool:
+        """A side too weak to win would otherwise go back every week, and never close to fight."""
+        line = line_totals(view, unit.side)
+        return self._is_raider(unit) and line.at_least(self._raid_needs) > WARY
 
     def _chance_on_arrival(self, view: Position, unit: Piece) -> float:
         notes = view.notes(self)
@@ -275,8 +306,8 @@ class RuinGuards(Module):
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         notes, strength = view.notes(self), self.strength(view)
-        began = DAY * (notes.day - WEEK * (self.first_notes(view).week - 1))
-        next_week = began + DAY * (WEEK - notes.day % WEEK)
+        next_day = DAY * (notes.day + 1) - self._head_start(view)
+        next_week = DAY * WEEK * notes.week - self._head_start(view)
         cursed = "".join(
             f", {side.title()} cursed {n}" for side in SIDES if (n := notes.curses.get(side))
         )
@@ -284,7 +315,7 @@ class RuinGuards(Module):
             f"Guards {strength}, "
             f"{strength + self.growth * (notes.week > 1)} after turn {next_week}{cursed}"
             if notes.guards
-            else f"Guards arrive after turn {next_week if notes.week == 1 else began + DAY}",
+            else f"Guards arrive after turn {next_week if notes.week == 1 else next_day}",
             f"Their strength is {strength}, and a raid on the Ruins needs {self._raid_needs}. "
             f"{counted(notes.supply(view), 'artefact')} left. A curse costs a side two cards.",
         )

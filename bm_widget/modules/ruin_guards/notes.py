@@ -1,26 +1,10 @@
 """What is kept of the Guards, and what follows from it."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from bm_widget.kit import Between, Hex, Piece, Position, Side
-
-DAY = 2  # Turns.
-WEEK = 7  # Days.
-SUPPLY = 5
-
-Artefacts = Annotated[int, Between(0, SUPPLY)]
-Curses = Mapping[Side, Annotated[int, Between(0, 10_000)]]
-
-
-class Opening(NamedTuple):
-    ruins: Hex | None = None
-    stormgates: tuple[Hex, ...] = ()
-    guards: Hex | None = None
-    week: Annotated[int, Between(1, 1000)] | None = None
-    artefacts: Mapping[Hex, Artefacts] = MappingProxyType({})
-    curses: Curses = MappingProxyType({})
+from bm_widget.kit import Hex, Piece, Position, Side
+from bm_widget.modules.ruin_guards.opening import SUPPLY, WEEK, Artefacts, Curses
 
 
 class Notes(NamedTuple):

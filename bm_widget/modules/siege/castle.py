@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from bm_widget.kit import CLASSES, Between, Hex, Hexes, Piece, Position, Side, TerrainKind
+from bm_widget.kit import CLASSES, Piece, Position, TerrainKind
 
 NAME = "siege"
 RAMPARTS = ("turret", "wall")
 GATES = ("gate", "open gate")
-MAX_GATE_HP = 100
 
 _DRY = ("open", "road"), "goes on a hex with no river"
 _HEIGHT = "Only an Ogre, a siege tower or a unit on the castle can attack it in melee."
@@ -47,15 +45,6 @@ TERRAIN = {
         bridges=RAMPARTS,
     ),
 }
-
-Damage = Mapping[Hex, Annotated[int, Between(0, MAX_GATE_HP)]]
-
-
-class Opening(NamedTuple):
-    courtyard: Hexes = ()
-    defender: Side = "imperial"
-    damage: Damage = MappingProxyType({})
-    siege_towers: tuple[Hex, ...] | None = None
 
 
 class Castle(NamedTuple):

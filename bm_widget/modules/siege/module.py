@@ -40,6 +40,7 @@ from bm_widget.modules.siege import castle
 from bm_widget.modules.siege.art import siege_art
 from bm_widget.modules.siege.castle import GATES, RAMPARTS, castle_of, hexes_of, lord_of, on_rampart
 from bm_widget.modules.siege.gates import give_gate_orders
+from bm_widget.modules.siege.opening import MAX_GATE_HP, Damage, Opening
 from bm_widget.modules.siege.retreats import drive_back, retreat_prospects
 from bm_widget.modules.siege.sight import obstruction
 
@@ -50,7 +51,7 @@ ALARM = 3
 
 
 class Notes(NamedTuple):
-    damage: castle.Damage
+    damage: Damage
     siege_towers: tuple[int, ...]  # The ids of the units that were given one.
 
 
@@ -63,7 +64,7 @@ class Siege(Module):
     `flying`, can attack ramparts in melee.
     """
 
-    gate_hp: Annotated[int, Between(1, castle.MAX_GATE_HP)] = 5
+    gate_hp: Annotated[int, Between(1, MAX_GATE_HP)] = 5
     retreats: Literal["ramparts", "everywhere"] = "ramparts"
     siege_towers: Annotated[int, Between(0, 100)] = 2
     massive: tuple[str, ...] = ()
@@ -71,7 +72,8 @@ class Siege(Module):
 
     name = castle.NAME
     notes_type = Notes
-    opening_type = castle.Opening
+    opening_type = Opening
+    opening_sprites: ClassVar = {"courtyard": "courtyard", "siege_towers": "siege tower"}
     terrain_kinds = castle.TERRAIN
     chance_sources: ClassVar = {"strikes": int, "retreats": int}
 
@@ -102,6 +104,20 @@ class Siege(Module):
         opening = view.opening(self)
         bearers = filter(None, map(view.unit_at, opening.siege_towers or ()))
         return Notes(opening.damage, tuple(unit.id for unit in bearers))
+
+    def current_opening(self, view: Position) -> Opening:
+        """A broken gate's hex joins the courtyard, so that it is still inside."""
+        opening, gates = view.opening(self), hexes_of(view, *GATES)
+        broken = [
+            h for h, kind in view.scenario.terrain.items() if kind in GATES and h not in gates
+        ]
+        bearers = tuple(sorted(u.hex for u in view.units if u.id in view.notes(self).siege_towers))
+        return Opening(
+            opening.courtyard and (*opening.courtyard, *broken),
+            opening.defender,
+            {hex: damage for hex in gates if (damage := self._damage(view, hex))},
+            bearers if opening.courtyard else None,
+        )
 
     def after_deployment(self, play: Referee) -> Procedure[None]:
         keep = castle_of(play)
@@ -280,7 +296,7 @@ class Siege(Module):
             for hex in hexes_of(view, *GATES)
         ]
         lord = lord_of(view)
-        parts = [f"Lord {lord.title()}" if lord else "no Lord"] * bool(castle_of(view)) + gates
+        parts = [f"{lord.title()} is Lord" if lord else "no Lord"] * bool(castle_of(view)) + gates
         yield Status(
             f"Siege: {', '.join(parts) or 'shots need a clear line'}",
             "Missile units and the Cannon need a line of sight. The side with more units in a "

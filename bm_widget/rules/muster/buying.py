@@ -10,7 +10,7 @@ from bm_widget.model.events import ArmyBought
 from bm_widget.model.units import Piece, UnitKind
 from bm_widget.model.words import counted
 from bm_widget.rules.flow import Procedure
-from bm_widget.rules.muster.room import buyers, for_sale, zones_with_room
+from bm_widget.rules.muster.room import buyers, fixed_units, for_sale, zones_with_room
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.table import Table
 
@@ -23,9 +23,7 @@ def buy_armies(table: Table) -> Procedure[None]:
         while (choice := (yield Purchase(side, table))) != END_BUYING:
             kind = table.figures.kind(choice.piece)
             id = max((unit.id + 1 for unit in state.living()), default=0)
-            state.off_board += (
-                Piece(max(id, len(table.scenario.units)), kind, side, "", 0, False),
-            )
+            state.off_board += (Piece(max(id, fixed_units(table)), kind, side, "", 0, False),)
         table.tell(ArmyBought(side, tuple(state.waiting(side)), points_of(table, side)))
 
 

@@ -12,7 +12,7 @@ from bm_widget.model.matching import can_match
 from bm_widget.model.units import SIDES, Piece, ranked_kind
 from bm_widget.model.words import find_name, listing
 from bm_widget.rules.flow import Procedure
-from bm_widget.rules.muster.room import free_hexes
+from bm_widget.rules.muster.room import free_hexes, to_deploy
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.reactions import arrive
 from bm_widget.rules.refusals import obstructed
@@ -20,14 +20,14 @@ from bm_widget.rules.table import Table
 
 
 def deploy_armies(table: Table) -> Procedure[None]:
-    state, manner = table.state, table.scenario.deployment
+    manner = table.scenario.deployment
     if manner == "entering":
         return
     placed: list[Piece] = []
     sides = ["chaos", "imperial"]
     while sides:
         side = sides.pop(0)
-        turn = Deployment(side, table, state.waiting(side))
+        turn = Deployment(side, table, to_deploy(table, side))
         if turn.is_possible():
             placed.append(unit := _place(turn, (yield turn)))
             table.tell(DeployedFaceDown(side, unit.hex) if manner == "hidden" else Deployed(unit))

@@ -16,7 +16,7 @@ from bm_widget.rules.table import Table
 
 
 def choose_edge(table: Table) -> Procedure[None]:
-    if table.state.off_board and not table.state.zones:
+    if table.scenario.deployment and table.state.off_board and not table.state.zones:
         choice = yield EdgeChoice(edge_picker(table), table)
         table.state.zones = zones_from(table, choice.piece)
         table.tell(EdgeChosen(edge_picker(table), choice.piece))

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from bm_widget.model.matching import can_match
 from bm_widget.model.terrain import TERRAIN
-from bm_widget.model.units import SIDES, UnitKind, enemy_of
+from bm_widget.model.units import SIDES, Piece, UnitKind, enemy_of
 from bm_widget.model.zones import EDGES, OPPOSITE, Zone, edge_zone
 from bm_widget.rules.hooks import Hooks
 from bm_widget.rules.table import Table
@@ -22,6 +22,16 @@ def zones_from(table: Table, edge: str) -> Zones:
     """Each side's zone, if the side that picks were to pick that edge."""
     map, picker = table.scenario.map, edge_picker(table)
     return {side: edge_zone(map, edge if side == picker else OPPOSITE[edge]) for side in SIDES}
+
+
+def fixed_units(table: Table) -> int:
+    """The scenario's own units and reserves, which have the lowest ids."""
+    return len(table.scenario.units) + len(table.scenario.reserves)
+
+
+def to_deploy(table: Table, side: str | None = None) -> list[Piece]:
+    fixed = fixed_units(table)
+    return [u for u in table.state.off_board if u.id >= fixed and side in (u.side, None)]
 
 
 def buyers(table: Table) -> list[str]:
@@ -78,11 +88,12 @@ def cramped(
     """The sides that lack room. Units that enter by card can wait for it."""
     if table.scenario.deployment == "entering":
         return []
-    kinds = [*(unit.figures for unit in table.state.off_board), *more]
+    kinds = [*(unit.figures for unit in to_deploy(table)), *more]
     for side in set(buyers(table)) - {kind.side for kind in kinds}:
         kinds += sorted(for_sale(table, side), key=lambda kind: kind.points)[:1]
     if table.hooks.keeps_reserves:  # Room for one unit of each side is then enough.
-        kinds = [*{kind.side: kind for kind in kinds}.values()]
+        standing = {unit.side for unit in table.state.units.values()}
+        kinds = [*{kind.side: kind for kind in kinds if kind.side not in standing}.values()]
     return [
         side
         for side in SIDES

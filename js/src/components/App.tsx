@@ -6,6 +6,7 @@ import type { Session } from "../session";
 import { Board } from "./Board";
 import { Score, Standings } from "./Campaign";
 import { Card } from "./Card";
+import { Code } from "./Code";
 import { Curtain } from "./Curtain";
 import { Roll } from "./Dice";
 import { Inspector, spokenHex } from "./Inspector";
@@ -64,10 +65,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
         playKey(session, event);
       }}
     >
-      <div
-        class="bm-layout"
-        inert={Boolean(session.study) || dialog === "new game" || dialog === "standings"}
-      >
+      <div class="bm-layout" inert={session.covered}>
         <div class="bm-field">
           <Board session={session} />
           {legend && <p class="bm-legend">{legend}</p>}
@@ -113,6 +111,13 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
         <Toolbar session={session} />
       </div>
       {session.study && <Study session={session} {...session.study} />}
+      {dialog === "code" && (
+        <Code
+          offersTest
+          request={(test, done) => session.command({ type: "code", test }, done)}
+          close={() => session.showDialog(null)}
+        />
+      )}
       {dialog === "new game" && <NewGame session={session} />}
       {dialog === "standings" && campaign && <Standings session={session} campaign={campaign} />}
       <div class="bm-spoken" aria-live="polite">

@@ -12,7 +12,7 @@ interface AtProps {
   children?: ComponentChildren;
 }
 
-function At({ sheet, hex, mark, children }: AtProps) {
+export function At({ sheet, hex, mark, children }: AtProps) {
   return (
     <g transform={`translate(${centre(sheet, hex)})`} data-mark={mark} data-at={hex}>
       {children}
@@ -20,7 +20,7 @@ function At({ sheet, hex, mark, children }: AtProps) {
   );
 }
 
-function Outline({ sheet, hex, mark, children }: AtProps) {
+export function Outline({ sheet, hex, mark, children }: AtProps) {
   return (
     <At sheet={sheet} hex={hex} mark={mark}>
       <g class={`bm-${mark}`}>
@@ -31,7 +31,7 @@ function Outline({ sheet, hex, mark, children }: AtProps) {
   );
 }
 
-function Pill({ text, y }: { text: string; y: number }) {
+export function Pill({ text, y }: { text: string; y: number }) {
   const width = 6.4 * text.length + 9;
   return (
     <g class="bm-pill">
@@ -64,6 +64,32 @@ function Arrow({
   );
 }
 
+export function Zones({ sheet, zones }: { sheet: Sheet; zones: Record<string, string[]> }) {
+  return (
+    <>
+      {Object.entries(zones).flatMap(([side, zone]) =>
+        zone.map((hex) => (
+          <At key={hex} sheet={sheet} hex={hex} mark={`zone ${side}`}>
+            <Sprite sheet={sheet} name={`zone ${side}`} />
+          </At>
+        )),
+      )}
+    </>
+  );
+}
+
+export function Ghost({ sheet, hex, sprites }: { sheet: Sheet; hex: string; sprites: string[] }) {
+  return (
+    <At sheet={sheet} hex={hex} mark="ghost">
+      <g class="bm-ghost">
+        {sprites.map((name) => (
+          <Sprite key={name} sheet={sheet} name={name} />
+        ))}
+      </g>
+    </At>
+  );
+}
+
 const holdsUnit = (session: Session, hex: string) =>
   session.reel.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === hex);
 
@@ -76,13 +102,7 @@ export function Highlights({ session }: { session: Session }) {
   };
   return (
     <g data-side={session.scene.prompt.side}>
-      {Object.entries(session.scene.zones).flatMap(([side, zone]) =>
-        zone.map((hex) => (
-          <At key={`zone ${hex}`} sheet={sheet} hex={hex} mark={`zone ${side}`}>
-            <Sprite sheet={sheet} name={`zone ${side}`} />
-          </At>
-        )),
-      )}
+      <Zones sheet={sheet} zones={session.scene.zones} />
       {session.overlay?.marks.map(([hex, , share]) => (
         <At key={`tint ${hex}`} sheet={sheet} hex={hex} mark="tint">
           <g class="bm-tint" fill-opacity={0.08 + 0.6 * Math.sqrt(share)}>
@@ -117,15 +137,7 @@ export function Labels({ session }: { session: Session }) {
   const ghost = session.grip.offers.find((offer) => offer.to === aimedAt);
   return (
     <g>
-      {ghost && (
-        <At sheet={sheet} hex={ghost.to} mark="ghost">
-          <g class="bm-ghost">
-            {session.grip.way?.sprites.map((name) => (
-              <Sprite key={name} sheet={sheet} name={name} />
-            ))}
-          </g>
-        </At>
-      )}
+      {ghost && <Ghost sheet={sheet} hex={ghost.to} sprites={session.grip.way?.sprites ?? []} />}
       {hint?.to && !hint.from && <Outline sheet={sheet} hex={hint.to} mark="advised" />}
       {cursor && (
         <Outline sheet={sheet} hex={cursor} mark="cursor">

@@ -2,7 +2,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { areFarApart, centre, type Point, translate } from "../geometry";
 import type { Piece, Sheet } from "../scene";
-import type { Session } from "../session";
 import { Sprite } from "./Drawing";
 
 const STEP_MS = 280;
@@ -10,14 +9,22 @@ const STEP_MS = 280;
 const sprites = (sheet: Sheet, piece: Piece) =>
   piece.sprites.map((name) => <Sprite key={name} sheet={sheet} name={name} />);
 
+export interface Motion {
+  pace: number;
+  /** The id of the piece that is walking, and its hexes. */
+  walk?: string[];
+  /** Whether the kernel has yet to answer. */
+  waiting: boolean;
+}
+
 interface StandingProps {
-  session: Session;
+  sheet: Sheet;
+  motion: Motion;
   piece: Piece;
   lifted: boolean;
 }
 
-export function Standing({ session, piece, lifted }: StandingProps) {
-  const { sheet } = session;
+export function Standing({ sheet, motion: { pace, walk, waiting }, piece, lifted }: StandingProps) {
   const element = useRef<SVGGElement>(null);
   const before = useRef({ hex: piece.hex, dropped: false });
 
@@ -27,12 +34,11 @@ export function Standing({ session, piece, lifted }: StandingProps) {
     const { hex, dropped } = before.current;
     if (hex === piece.hex) {
       // A unit that was dragged is already where the hand left it.
-      before.current.dropped = lifted || (dropped && session.link.busy);
+      before.current.dropped = lifted || (dropped && waiting);
       return;
     }
     before.current = { hex: piece.hex, dropped: false };
-    if (dropped || !session.pace || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const walk = session.reel.beat?.walk;
+    if (dropped || !pace || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const path = walk?.[0] === (piece.on ?? piece.id) ? walk.slice(1) : [hex, piece.hex];
     element.current?.animate(
       path.map((step, index) => ({
@@ -40,7 +46,7 @@ export function Standing({ session, piece, lifted }: StandingProps) {
         // Off one edge and on at the other is a jump, and no glide across the map.
         easing: areFarApart(sheet, step, path[index + 1] ?? step) && walk ? "step-end" : "linear",
       })),
-      { duration: STEP_MS * (path.length - 1) * session.pace, easing: "ease-in-out" },
+      { duration: STEP_MS * (path.length - 1) * pace, easing: "ease-in-out" },
     );
   });
 

@@ -54,6 +54,7 @@ export function Settings({ session }: { session: Session }) {
       {toggle("auto_end", "End a turn when nothing is left to do")}
       <p class="bm-muted">{KEY_HELP}</p>
       <Button onPress={() => session.open({ view: "luck" })}>Were the dice unkind?</Button>
+      <Button onPress={() => session.showDialog("code")}>This game as code</Button>
       {!over && (
         <Button once onPress={resign}>
           {resigning

@@ -65,7 +65,12 @@ export function Toolbar({ session }: { session: Session }) {
           </option>
         ))}
       </select>
-      {live.canRestart && (
+      {session.canEdit && (
+        <Button title="Go back to the position" onPress={() => session.command({ type: "edit" })}>
+          Edit
+        </Button>
+      )}
+      {live.canRestart && !session.canEdit && (
         <Button
           title="Choose a battle, an opponent and a side"
           onPress={() => session.showDialog("new game")}

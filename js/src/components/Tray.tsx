@@ -1,4 +1,5 @@
 // The pieces that are waiting to be placed.
+import { carryFromTray } from "../clicks";
 import type { Stock } from "../scene";
 import type { Session } from "../session";
 import { Button } from "./Button";
@@ -8,11 +9,7 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
   const { grip, sheet } = session;
   const held = grip.item;
   const startDrag = (event: PointerEvent, label: string) => {
-    // A finger's events would otherwise all go to this button, and none to the map.
-    (event.target as Element).releasePointerCapture(event.pointerId);
-    grip.dragging = true;
-    const stop = () => setTimeout(() => Object.assign(grip, { dragging: false }));
-    document.addEventListener("pointerup", stop, { once: true, capture: true });
+    carryFromTray(event, grip);
     grip.pick(label);
   };
   return (

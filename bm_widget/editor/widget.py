@@ -1,0 +1,205 @@
+"""`Editor`: a board that holds a draft, and can play a game from it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from threading import RLock
+from typing import Any
+
+import traitlets
+
+from bm_widget.display.drafts import draft_pieces, draft_sheet
+from bm_widget.display.svg import draft_svg
+from bm_widget.display.widget import Board
+from bm_widget.editor.tools import palette_of, tools_for
+from bm_widget.errors import IllegalActionError, ScenarioError
+from bm_widget.game import Game
+from bm_widget.match.seats import SEAT_NAMES
+from bm_widget.model import checks
+from bm_widget.model.draft import Draft, draft_of
+from bm_widget.model.figures import Rules, read_rules
+from bm_widget.model.hexes import DIRECTIONS, HEX_NAME
+from bm_widget.model.maps import read_hex
+from bm_widget.model.parts import Unit
+from bm_widget.model.scenario import Scenario
+from bm_widget.model.units import SIDES
+from bm_widget.model.words import counted, sentence
+from bm_widget.modules import catalogue
+
+MOST_FAULTS = 50
+
+
+class Editor(Board):
+    """Get one from `Scenario.edit`. Its `revision` counts the changes, for `observe`."""
+
+    _draft = traitlets.Any().tag(sync=True)  # None during a game.
+    _palette = traitlets.Dict().tag(sync=True)
+    revision = traitlets.Int(read_only=True)
+
+    def __init__(self, scenario: Scenario, rules: Rules | None = None) -> None:
+        self._rules, self._figures = rules, read_rules(rules)
+        self._modules = {
+            module.name: module
+            for module in (*catalogue.read_modules(catalogue.NAMES), *scenario.modules)
+        }
+        self._tools = tools_for(self._figures, self._modules.values())
+        self._drafts, self._undone = [draft := draft_of(scenario)], list[Draft]()
+        self._lock = RLock()
+        self._game: Game | None = None
+        sheet = draft_sheet(draft, self._figures, self._modules.values())
+        self._palette = {
+            "sheet": sheet,
+            "groups": palette_of(self._tools),
+            "players": [*SEAT_NAMES],
+        }
+        self._draft = self._draft_scene()
+        super().__init__(None)
+
+    @property
+    def scenario(self) -> Scenario:
+        """The position as it stands. It may lack a side; with other faults, this raises them."""
+        return self._drafts[-1].scenario()
+
+    @property
+    def faults(self) -> list[str]:
+        """Whatever would stop a game from starting."""
+        try:
+            catalogue.prepare(self.scenario, self._figures, ())
+        except ScenarioError as error:
+            return [*error.faults]
+        return []
+
+    @property
+    def game(self) -> Game | None:
+        """The last game that was played from the position."""
+        return self._game
+
+    def play(self, **options: Any) -> Game:
+        """Start a game on this board, with any arguments of `Game`. Its Edit button comes back."""
+        game = Game(self.scenario, **{"rules": self._rules, **options})
+        with self._lock, self.hold_sync():
+            self._game = game
+            self._show(game._match)
+            self._draft = None
+        return game
+
+    def to_python(self) -> str:
+        return self.scenario.to_python()
+
+    def undo(self) -> None:
+        with self._lock:
+            if len(self._drafts) == 1:
+                raise IllegalActionError("nothing_to_undo", "There is nothing to undo.")
+            self._undone.append(self._drafts.pop())
+            self._changed()
+
+    def redo(self) -> None:
+        with self._lock:
+            if not self._undone:
+                raise IllegalActionError("nothing_to_redo", "There is nothing to redo.")
+            self._drafts.append(self._undone.pop())
+            self._changed()
+
+    def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        # An edit means the same whatever came before it, so none is ever stale.
+        with self._lock:
+            match command.get("type"):
+                case "edit":
+                    self._changed()
+                case _ if self._draft is None:
+                    return super()._obey(command)
+                case "undo":
+                    self.undo()
+                case "redo":
+                    self.redo()
+                case "code":
+                    return {"code": str(self.to_python())}
+                case "play":
+                    self.play(**checks.named(command.get("seats"), SIDES, "side"))
+                case _:
+                    self._edit(command)
+            return {}
+
+    def _edit(self, command: Mapping[str, Any]) -> None:
+        try:
+            draft = self._edited(self._drafts[-1], command)
+        except ValueError as error:
+            raise IllegalActionError("editing", str(error)) from None
+        if draft != self._drafts[-1]:
+            self._drafts.append(draft)
+            self._undone.clear()
+            self._changed()
+
+    def _edited(self, draft: Draft, command: Mapping[str, Any]) -> Draft:
+        if command.get("type") == "module":
+            module = self._modules[checks.one_of(command.get("name"), self._modules, "module")]
+            on = checks.flag(command.get("on"), "on")
+            if not on and module.terrain_kinds.keys() & set(draft.terrain.values()):
+                raise ValueError("Its terrain is on the map, and keeps it on.")
+            return draft.with_module(module, on)
+        hex = read_hex(command.get("hex"), draft.base.map)
+        match command.get("type"):
+            case "use":
+                tool = self._tools[checks.one_of(command.get("tool"), self._tools, "tool")]
+                side = checks.whole_number(command.get("side", 0), "the side", 0, 5)
+                return tool.use(draft, hex, [*DIRECTIONS][side])
+            case "move":
+                return draft.moved(hex, read_hex(command.get("to"), draft.base.map))
+            case "erase":
+                return draft.erased(hex)
+            case "adjust" if hex in draft.units:
+                changes = {key: command[key] for key in ("wounds", "elite") if key in command}
+                return draft.with_unit(hex, replace(draft.units[hex], **changes))
+        raise ValueError(f"That cannot be done on {hex}.")
+
+    def _changed(self) -> None:
+        self._watch(None)
+        self._draft = self._draft_scene(self.revision + 1)
+        self.set_trait("revision", self.revision + 1)
+
+    def _draft_scene(self, revision: int = 0) -> dict[str, Any]:
+        draft, faults = self._drafts[-1], self.faults
+        on = [module.name for module in draft.modules]
+        return {
+            "revision": revision,
+            "pieces": draft_pieces(draft, self._figures, self._palette["sheet"]),
+            "zones": {side: [*zone] for side, zone in draft.base.zones.items()},
+            "units": {hex: self._unit_scene(unit) for hex, unit in draft.units.items()},
+            "totals": {side: self._total(draft, side) for side in SIDES},
+            "faults": [_fault_scene(fault) for fault in faults[:MOST_FAULTS]],
+            "modules": [
+                {"key": key, "name": catalogue.TITLES.get(key, sentence(key)), "on": key in on}
+                for key in self._modules
+            ],
+            "canUndo": len(self._drafts) > 1,
+            "canRedo": bool(self._undone),
+        }
+
+    def _unit_scene(self, unit: Unit) -> dict[str, Any]:
+        kind = self._figures.kinds.get(unit.kind)
+        return {"wounds": unit.wounds, "most": kind.lives - 1 if kind else 99, "elite": unit.elite}
+
+    def _total(self, draft: Draft, side: str) -> str:
+        kinds = (self._figures.kinds.get(unit.kind) for unit in draft.units.values())
+        points = [kind.points for kind in kinds if kind and kind.side == side]
+        return f"{counted(len(points), 'unit')}, {counted(sum(points), 'point')}"
+
+    def _fallbacks(self) -> dict[str, str]:
+        if self._draft is None:
+            return super()._fallbacks()
+        return {
+            "image/svg+xml": draft_svg(self._drafts[-1], self._figures),
+            "text/plain": repr(self),
+        }
+
+    def __repr__(self) -> str:
+        units, faults = counted(len(self._drafts[-1].units), "unit"), self.faults
+        return f"<Editor: {units}, {counted(len(faults), 'fault')}>"
+
+
+def _fault_scene(fault: str) -> dict[str, Any]:
+    place, _, text = fault.rpartition(": ")
+    hexes = [found[0] for found in re.finditer(rf"\b{HEX_NAME.pattern}\b", place)]
+    if not hexes:
+        hexes = [found[0][1:-1] for found in re.finditer(rf"'{HEX_NAME.pattern}'", text)]
+    return {"hexes": hexes, "text": f"{' and '.join(hexes)}: {text}" if hexes else text}

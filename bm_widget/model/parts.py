@@ -1,0 +1,168 @@
+"""Reading each part of a scenario. A fault is noted, and the rest is still read."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from bm_widget.model import checks
+from bm_widget.model.armies import MAX_UNITS, Army, read_army
+from bm_widget.model.faults import Faults
+from bm_widget.model.figures import kind_name
+from bm_widget.model.hexes import reading_order
+from bm_widget.model.maps import Map, read_hex
+from bm_widget.model.terrain import TERRAIN, Hedge, TerrainKind, check_tile, read_hedge, read_tile
+from bm_widget.model.typed import frozen
+from bm_widget.model.units import SIDES
+from bm_widget.model.words import find_name, fold
+from bm_widget.model.zones import Zone
+
+if TYPE_CHECKING:
+    from bm_widget.rules.hooks import Module
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A unit as a scenario places it."""
+
+    kind: str
+    wounds: int = 0
+    elite: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", kind_name(self.kind))
+        object.__setattr__(self, "wounds", checks.whole_number(self.wounds, "wounds"))
+        object.__setattr__(self, "elite", checks.flag(self.elite, "elite"))
+
+
+def guest_terrain(modules: "Iterable[Module]") -> dict[str, TerrainKind]:
+    return {name: kind for module in modules for name, kind in module.terrain_kinds.items()}
+
+
+def _free_hex(spelling: object, map: Map, taken: Mapping[str, Any]) -> str:
+    hex = read_hex(spelling, map)
+    if hex in taken:
+        raise ValueError(f"The hex {hex} is given twice.")
+    return hex
+
+
+def in_reading_order(by_hex: Mapping[str, Any]) -> Mapping[str, Any]:
+    return MappingProxyType({hex: by_hex[hex] for hex in sorted(by_hex, key=reading_order)})
+
+
+def read_units(given: object, map: Map, faults: Faults) -> Mapping[str, Unit]:
+    units: dict[str, Unit] = {}
+    for spelling, value in faults.entries(given, "units"):
+        with faults.at(f"units, {spelling}"):
+            units[_free_hex(spelling, map, units)] = read_unit(value)
+    return in_reading_order(units)
+
+
+def read_unit(value: Any) -> Unit:
+    if isinstance(value, Mapping):
+        parts = checks.named(value, ("kind", "wounds", "elite"), "part of a unit")
+        return Unit(parts.pop("kind", None), **parts)
+    return value if isinstance(value, Unit) else Unit(value)
+
+
+def read_terrain(
+    given: object, map: Map, guests: Mapping[str, TerrainKind], faults: Faults
+) -> Mapping[str, str]:
+    terrain: dict[str, str] = {}
+    for spelling, value in faults.entries(given, "terrain"):
+        with faults.at(f"terrain, {spelling}"):
+            hex, tile = _free_hex(spelling, map, terrain), read_tile(value, guests)
+            check_tile(tile, hex, map)
+            terrain[hex] = str(tile)
+    return in_reading_order(terrain)
+
+
+def read_modules(
+    given: object, terrain: object, faults: Faults
+) -> "tuple[tuple[Module, ...], Mapping[str, TerrainKind]]":
+    """The modules, with those that the terrain switches on; and the terrain that modules add."""
+    tiles = terrain.values() if isinstance(terrain, Mapping) else ()
+    laid = [name for name, kind in TERRAIN.items() if kind.laid_on]
+    strange = {t for t in tiles if isinstance(t, str) and fold(t).partition(" ")[0] not in laid}
+    if not (strange or checks.one_or_more(given)):
+        return (), {}
+    from bm_widget.modules import catalogue  # Upwards, and only for a scenario that needs it.
+
+    own: tuple[Module, ...] = ()
+    for each in catalogue.one_by_one(given):
+        with faults.at("modules"):
+            own += catalogue.read_modules(each)
+    shipped = catalogue.read_modules(catalogue.NAMES) if strange else ()
+    unknown = [tile for tile in strange if not find_name(tile, guest_terrain(own))]
+    needed = [m for m in shipped if any(find_name(tile, m.terrain_kinds) for tile in unknown)]
+    return catalogue.read_modules([*needed, *own]), guest_terrain([*shipped, *own])
+
+
+def read_opening(given: object, map: Map, faults: Faults) -> Mapping[str, Mapping[str, Any]]:
+    """A section for a user's module is judged by the game, which has that module."""
+    sections: dict[str, Any] = {}
+    for name, section in faults.entries(given, "opening"):
+        from bm_widget.modules import catalogue
+
+        with faults.at(f"opening, {name}"):
+            key = catalogue.section_name(checks.text(name, "a module's name"))
+            if key in sections:
+                raise ValueError("It is given twice.")
+            entries = checks.mapping(section, "a module's opening state").items()
+            sections[key] = frozen(
+                catalogue.tidy_opening(key, {k: v for k, v in entries if v is not None}, map)
+            )
+    return MappingProxyType(sections)
+
+
+def read_reserves(given: object, faults: Faults) -> tuple[Unit, ...]:
+    units = []
+    with faults.at("reserves"):
+        listed = checks.sequence(given, "reserves")
+        checks.whole_number(len(listed), "the number of reserves", 0, 2 * MAX_UNITS)
+        for number, value in enumerate(listed, 1):
+            with faults.at(f"reserves, {number}"):
+                units.append(read_unit(value))
+    return tuple(units)
+
+
+def read_hedges(given: object, map: Map, faults: Faults) -> tuple[Hedge, ...]:
+    hedges: set[Hedge] = set()
+    with faults.at("hedges"):
+        for pair in checks.sequence(given, "hedges"):
+            with faults.at(f"hedges, {pair!r}"):
+                hedges.add(read_hedge(pair, map))
+    return tuple(sorted(hedges))
+
+
+def read_hexes(given: object, map: Map) -> Zone:
+    hexes = {read_hex(hex, map) for hex in checks.one_or_more(given)}
+    return tuple(sorted(hexes, key=reading_order))
+
+
+def read_by_side(
+    part: str, given: object, read: Callable[[object, Map], Zone], map: Map, faults: Faults
+) -> Mapping[str, Zone]:
+    by_side: dict[str, Zone] = {}
+    for spelling, value in faults.entries(given, part):
+        with faults.at(f"{part}, {spelling}"):
+            side = checks.one_of(spelling, SIDES, "side")
+            if side in by_side:
+                raise ValueError("The side is given twice.")
+            by_side[side] = read(value, map)
+    return MappingProxyType({side: by_side[side] for side in SIDES if by_side.get(side)})
+
+
+def read_armies(given: object, faults: Faults) -> tuple[Army, ...]:
+    armies: dict[str, Army] = {}
+    with faults.at("armies"):
+        for value in [given] if isinstance(given, Army) else checks.sequence(given, "armies"):
+            with faults.at("armies"):
+                army = read_army(value)
+                if armies.setdefault(army.side, army) is not army:
+                    raise ValueError(f"{army.side.title()} is given two.")
+    return tuple(armies[side] for side in SIDES if side in armies)
+
+
+def one_or_none(value: object, names: tuple[str, ...], what: str) -> str | None:
+    return None if value is None else checks.one_of(value, names, what)

@@ -1,0 +1,68 @@
+"""Adding, removing and swapping a scenario's units. Each gives the parts to replace."""
+
+from typing import TYPE_CHECKING, Any
+
+from bm_widget.errors import ScenarioError
+from bm_widget.model import checks
+from bm_widget.model.armies import Army, parts_of
+from bm_widget.model.faults import Faults
+from bm_widget.model.figures import standard_figures
+from bm_widget.model.hexes import HEX_NAME
+from bm_widget.model.maps import read_hex
+from bm_widget.model.parts import Unit
+from bm_widget.model.units import SIDES
+from bm_widget.model.words import squash
+
+if TYPE_CHECKING:
+    from bm_widget.model.scenario import Scenario
+
+
+def added(scenario: "Scenario", hex: str, unit: str | Unit) -> dict[str, Any]:
+    if there := scenario.units.get(squash(checks.text(hex, "the hex"))):
+        raise ScenarioError([f"units, {hex}: It has a unit already, the {there.kind}. Use swap()."])
+    return {"units": {**scenario.units, hex: unit}, "armies": _armies(scenario)}
+
+
+def swapped(scenario: "Scenario", which: str, unit: Unit | None) -> dict[str, Any]:
+    """With no `unit`, nothing takes the place."""
+    armies, faults = _armies(scenario), Faults()
+    with faults.at("units"):
+        if HEX_NAME.fullmatch(squash(checks.text(which, "a hex or a kind"))):
+            hex = read_hex(which, scenario.map)
+            if hex not in scenario.units:
+                raise ValueError(f"There is no unit on {hex}.")
+            units = {**scenario.units, hex: unit}
+            return {"units": {h: u for h, u in units.items() if u}, "armies": armies}
+        kinds = [each.kind for each in (*scenario.units.values(), *scenario.reserves)]
+        kinds += (kind for army in armies for kind in army.units)
+        kind = checks.one_of(which, dict.fromkeys(kinds), "unit in this scenario called")
+    faults.raise_any()
+
+    def successor(old: Unit) -> Unit | None:
+        return unit if old.kind == kind else old
+
+    return {
+        "units": {hex: new for hex, old in scenario.units.items() if (new := successor(old))},
+        "reserves": [*filter(None, map(successor, scenario.reserves))],
+        "armies": [_recruited(army, kind, unit) for army in armies],
+    }
+
+
+def _armies(scenario: "Scenario") -> list[Army]:
+    """Those given, and the box's for a side that would bring it."""
+    kinds = standard_figures().kinds
+    units = (*scenario.units.values(), *scenario.reserves)
+    present = {kinds[unit.kind].side for unit in units if unit.kind in kinds}
+    present |= {army.side for army in scenario.armies}
+    brings_box = scenario.deployment and not scenario.max_points
+    return [*scenario.armies, *(Army(s) for s in SIDES if brings_box and s not in present)]
+
+
+def _recruited(army: Army, kind: str, unit: Unit | None) -> dict[str, Any]:
+    parts = parts_of(army)
+    count = parts["units"].pop(kind, 0)
+    parts["elites"].pop(kind, None)
+    if unit and count:
+        for part in ["units", "elites"][: 1 + unit.elite]:
+            parts[part][unit.kind] = parts[part].get(unit.kind, 0) + count
+    return parts

@@ -1,0 +1,17 @@
+"""What a scenario may say for a siege."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Annotated, NamedTuple
+
+from bm_widget.kit import Between, Hex, Hexes, Side
+
+MAX_GATE_HP = 100
+Damage = Mapping[Hex, Annotated[int, Between(0, MAX_GATE_HP)]]
+
+
+class Opening(NamedTuple):
+    courtyard: Hexes = ()
+    defender: Side = "imperial"
+    damage: Damage = MappingProxyType({})
+    siege_towers: tuple[Hex, ...] | None = None

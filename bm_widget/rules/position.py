@@ -1,0 +1,70 @@
+"""A battle as it stands, as a scenario."""
+
+from collections import Counter
+from typing import Any
+
+from bm_widget.model.parts import Unit
+from bm_widget.model.scenario import Scenario
+from bm_widget.model.typed import plain
+from bm_widget.model.units import SIDES, Piece
+from bm_widget.model.words import find_name
+from bm_widget.rules.core import live_objectives
+from bm_widget.rules.muster.room import buyers, to_deploy
+from bm_widget.rules.reader import Position
+from bm_widget.rules.table import Table
+
+
+def position_in(table: Table) -> Scenario:
+    """The turn in hand has yet to be played there, and the Battle deck is whole again."""
+    state, objectives = table.state, [*live_objectives(table)]
+    return table.scenario.replace(
+        units={unit.hex: _placed(unit) for unit in state.units.values()},
+        terrain={hex: str(tile) for hex, tile in state.ground.tiles.items()},
+        hedges=state.ground.hedges,
+        objectives={side: [hex for its, hex in objectives if its == side] for side in SIDES},
+        modules=table.setup.modules,
+        **(_still_to_set_up(table) if state.step else _under_way(table)),
+    )
+
+
+def _placed(unit: Piece) -> Unit:
+    return Unit(unit.kind, unit.wounds, unit.elite)
+
+
+def _still_to_set_up(table: Table) -> dict[str, Any]:
+    state, scenario, armies = table.state, table.scenario, []
+    for side in SIDES:
+        if units := to_deploy(table, side):
+            counts, elites = (
+                Counter(u.kind for u in units),
+                Counter(u.kind for u in units if u.elite),
+            )
+            armies.append({"side": side, "units": counts, "elites": elites})
+    return {
+        "armies": armies,
+        "zones": state.zones,
+        "max_points": scenario.max_points if buyers(table) else None,
+        "lays_terrain": scenario.lays_terrain if state.step == "armies" else None,
+    }
+
+
+def _under_way(table: Table) -> dict[str, Any]:
+    state, scenario = table.state, table.scenario
+    opening = plain(scenario.opening)
+    for module in table.hooks["current_opening"]:
+        opening.pop(find_name(module.name, opening), None)
+        now = module.current_opening(Position(table))
+        defaults = now._field_defaults
+        section = {k: v for k, v in now._asdict().items() if k not in defaults or v != defaults[k]}
+        opening |= {module.name: plain(section)} if section else {}
+    entering = scenario.deployment == "entering" and state.off_board
+    return {
+        "opening": opening,
+        "reserves": [*map(_placed, state.off_board)],
+        "zones": state.zones if entering else {},
+        "deployment": "entering" if entering else None,
+        "turn_limit": scenario.turn_limit and scenario.turn_limit - Position(table).turns_played,
+        "armies": [],
+        "max_points": None,
+        "lays_terrain": None,
+    }

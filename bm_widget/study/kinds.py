@@ -1,0 +1,77 @@
+"""What each kind of unit did in a study."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from bm_widget.model import checks
+from bm_widget.model.figures import Figures
+from bm_widget.model.optional import data_frame
+from bm_widget.pages.blocks import Bars, Rows, Series, Table, Text
+from bm_widget.pages.page import Page, Shown
+from bm_widget.study.tally import DEEDS, Tally
+
+
+class Deeds(NamedTuple):
+    """`fielded` is units in a game. What follows it is the mean for one unit in one game."""
+
+    side: str
+    points: int
+    fielded: float
+    lost: float
+    attacks: float
+    wounds: float
+    kills: float
+    points_destroyed: float
+    friendly_wounds: float
+
+
+class ByKind(Shown, Mapping[str, Deeds]):
+    """`by_kind["cannon"].kills`, and so on for each kind that took part."""
+
+    def __init__(self, tally: Tally, games: int, figures: Figures) -> None:
+        self._deeds = {
+            name: Deeds(
+                kind.side,
+                kind.points,
+                fielded / games,
+                *(tally.deeds[name, deed] / fielded for deed in DEEDS[1:]),
+            )
+            for name, kind in figures.kinds.items()
+            if (fielded := tally.deeds[name, "fielded"])
+        }
+
+    def __getitem__(self, kind: str) -> Deeds:
+        try:
+            return self._deeds[checks.one_of(kind, self._deeds, "kind in this study")]
+        except ValueError as error:
+            raise KeyError(str(error)) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._deeds)
+
+    def __len__(self) -> int:
+        return len(self._deeds)
+
+    def to_pandas(self) -> Any:
+        return data_frame([*self.values()], index=[*self]).rename_axis("kind")
+
+    def _page(self) -> Page:
+        rows: Rows = [
+            [
+                name,
+                *(str(each.points), f"{each.fielded:.3g}", f"{each.lost:.0%}"),
+                *(f"{mean:.2f}" for mean in each[4:]),
+            ]
+            for name, each in self.items()
+        ]
+        header = ["kind", *(field.replace("_", " ") for field in Deeds._fields[1:])]
+        destroyed = [each.points_destroyed for each in self.values()]
+        chart = Bars(
+            "Enemy points destroyed by one unit in a game",
+            "",
+            [f"{name} ({each.points} points)" for name, each in self.items()],
+            [Series("mean", destroyed, [f"{mean:.1f}" for mean in destroyed], estimate=True)],
+            level=True,
+        )
+        note = "Each figure after “fielded” is the mean for one unit in one game."
+        return Page("", [Table(header, rows), Text(note), chart])

@@ -1,0 +1,118 @@
+"""What a study plays. A plan goes to each worker, and only small records come back."""
+
+import sys
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bm_widget.battle.battle import Battle, first_moment
+from bm_widget.battle.fate import number_at
+from bm_widget.battle.history import Moment
+from bm_widget.game import Game, game_of
+from bm_widget.match.match import Match
+from bm_widget.match.seats import Seat
+from bm_widget.model.figures import Rules, read_rules
+from bm_widget.model.scenario import Scenario
+from bm_widget.model.units import SIDES
+from bm_widget.modules.catalogue import prepare
+from bm_widget.rules.hooks import Module
+from bm_widget.study.tally import Tally
+
+Metrics = Mapping[str, Callable[[Game], Any]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    start: Scenario | Game
+    modules: tuple[Module, ...]
+    rules: Rules | None
+    seats: Mapping[str, Seat]
+    max_turns: int
+    seed: int
+    metrics: Metrics
+
+    def seed_of(self, number: int) -> int:
+        """53 bits, so that it survives a spreadsheet's floats."""
+        return number_at(f"study {self.seed} {number}") >> 75
+
+    def opening(self) -> Moment:
+        if isinstance(self.start, Game):
+            return self.start._battle.moment()
+        return first_moment(prepare(self.start, read_rules(self.rules), self.modules), 0)
+
+    def game(self, number: int, opening: Moment) -> Game:
+        """Game `number`, with nothing yet drawn: see `finish`."""
+        return game_of(Match(Battle(opening._replace(seed=self.seed_of(number))), self.seats))
+
+    def finish(self, game: Game) -> None:
+        game._match.open()
+        game.play(max_turns=self.max_turns)
+
+
+class Row(NamedTuple):
+    winner: str  # A side, "draw" or "unfinished".
+    reason: str
+    turns: int
+    imperial_units: int
+    chaos_units: int
+    metrics: tuple[Any, ...]
+
+
+class Failure(NamedTuple):
+    """As text, since an exception may not survive the way back from a worker."""
+
+    number: int
+    cause: str
+    traceback: str
+
+
+@dataclass
+class Batch:
+    """Games in order, up to any that failed."""
+
+    rows: list[Row] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
+    failure: Failure | None = None
+
+    def joined(self, later: "Batch") -> None:
+        # Reasons repeat, and a copy of one for each game would outweigh the rest of its row.
+        rows = [
+            r._replace(winner=sys.intern(r.winner), reason=sys.intern(r.reason)) for r in later.rows
+        ]
+        self.tally, self.failure = self.tally.plus(later.tally), later.failure
+        self.rows += rows
+
+
+def play_batch(plan: Plan, numbers: range, opening: Moment | None = None) -> Batch:
+    batch, opening = Batch(), opening or plan.opening()
+    for number in numbers:
+        game = plan.game(number, opening)
+        try:
+            told = game._battle.event_count if isinstance(plan.start, Game) else 0
+            plan.finish(game)
+            row = row_of(game, plan.metrics)
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            batch.failure = Failure(number, cause, traceback.format_exc())
+            break
+        batch.rows.append(row)
+        batch.tally.count(game._battle.events_from(told), game.units + game.off_board)
+    return batch
+
+
+def row_of(game: Game, metrics: Metrics) -> Row:
+    outcome, living = game.outcome, game.units + game.off_board
+    imperial, chaos = (sum(unit.side == side for unit in living) for side in SIDES)
+    winner, reason = (outcome.winner or "draw", outcome.reason) if outcome else ("unfinished", "")
+    return Row(winner, reason, game.turn, imperial, chaos, tuple(_measure(game, metrics)))
+
+
+def _measure(game: Game, metrics: Metrics) -> list[Any]:
+    values = []
+    for name, metric in metrics.items():
+        try:
+            values.append(metric(game))
+        except Exception as error:
+            raise RuntimeError(f"the metric {name!r} raised {error!r}") from error
+    return values

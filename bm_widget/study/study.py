@@ -1,0 +1,217 @@
+"""`simulate`, and the `Study` that it gives."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any
+
+from bm_widget.files.builtin import find_scenario
+from bm_widget.game import Game, warn_of_idle_kinds
+from bm_widget.match.match import MAX_TURNS, read_seed
+from bm_widget.match.resuming import PathLike
+from bm_widget.match.seats import HUMAN, Seat, read_seat, seat_name
+from bm_widget.model import checks
+from bm_widget.model.figures import Rules
+from bm_widget.model.optional import data_frame
+from bm_widget.model.scenario import Scenario
+from bm_widget.model.units import SIDES
+from bm_widget.modules.catalogue import read_modules
+from bm_widget.pages.blocks import Block, Estimated, Rows, Spans, Table, Text
+from bm_widget.pages.page import Page, Shown
+from bm_widget.probability.wording import Shares, bars
+from bm_widget.rules.hooks import Module
+from bm_widget.study.falls import Falls
+from bm_widget.study.kinds import ByKind
+from bm_widget.study.plan import Batch, Failure, Metrics, Plan, Row, row_of
+from bm_widget.study.rates import Rate, rate_of
+from bm_widget.study.running import Crew, read_crew, run
+
+RESULTS = (*SIDES, "draw", "unfinished")
+COLUMNS = ("seed", *Row._fields[:-1])
+MOST_GAMES = 10_000_000
+
+
+def simulate(
+    scenario: PathLike | Scenario | Game = "borderlands",
+    n: int = 1000,
+    *,
+    seed: int | None = None,
+    modules: Iterable[Module | str] = (),
+    rules: Rules | None = None,
+    imperial: Seat = "greedy",
+    chaos: Seat = "greedy",
+    max_turns: int = MAX_TURNS,
+    metrics: Metrics = MappingProxyType({}),
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> "Study":
+    """Play `n` games of a scenario, or `n` endings of a game, with a bot on each side.
+
+    Game i depends only on the `seed` and i. Each of the `metrics` is given every finished game,
+    and adds a column to `to_pandas()`. All cores are used, unless `n_jobs` or
+    `joblib.parallel_config` says otherwise. An interrupt gives the games that are finished.
+    """
+    games, crew = checks.whole_number(n, "n", 1, MOST_GAMES), read_crew(n_jobs, progress)
+    seats = {"imperial": read_seat(imperial), "chaos": read_seat(chaos)}
+    if HUMAN in seats.values():
+        raise ValueError("A study needs a bot on each side, and cannot wait for a human.")
+    guests = read_modules(modules)
+    if isinstance(scenario, Game) and (guests or rules is not None):
+        raise ValueError(
+            "A game's modules and rules cannot change. To study its position under others, "
+            "pass game.position."
+        )
+    start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario)
+    limit = checks.whole_number(max_turns, "max_turns", 1)
+    plan = Plan(start, guests, rules, seats, limit, read_seed(seed), _read_metrics(metrics))
+    if not isinstance(start, Game):
+        warn_of_idle_kinds(plan.opening())
+    return _carry_out(plan, games, crew)
+
+
+def _carry_out(plan: Plan, games: int, crew: Crew) -> "Study":
+    done = run(plan, games, crew)
+    study = Study(plan, done, games, crew)
+    if done.failure:
+        raise StudyError(plan, done.failure, study if done.rows else None)
+    if study.interrupted:
+        print(f"Interrupted. The study holds the first {study.n:,} of its {games:,} games.")
+    return study
+
+
+def _read_metrics(given: object) -> Metrics:
+    for name, metric in checks.mapping(given, "metrics").items():
+        if name in COLUMNS or not callable(metric):
+            raise ValueError(
+                f"A metric is a function of the finished game, under a new name; {name!r} is not."
+            )
+    return dict(checks.mapping(given, "metrics"))
+
+
+class Study(Shown):
+    """The results of `simulate`. It keeps a row for each game, and plays one again when asked."""
+
+    def __init__(self, plan: Plan, done: Batch, wanted: int, crew: Crew) -> None:
+        self._plan, self._rows, self._tally = plan, done.rows, done.tally
+        self._wanted, self._crew = wanted, crew
+
+    @property
+    def n(self) -> int:
+        """The games played."""
+        return len(self._rows)
+
+    def __len__(self) -> int:
+        return self.n
+
+    @property
+    def seed(self) -> int:
+        return self._plan.seed
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether it holds fewer games than were asked for."""
+        return self.n < self._wanted
+
+    @property
+    def wins(self) -> dict[str, int]:
+        counts = Counter(row.winner for row in self._rows)
+        return {result: counts[result] for result in RESULTS}
+
+    def win_rate(self, side: str, level: float = 0.95) -> Rate:
+        """The share of all the games that a side won, with its Wilson interval."""
+        return rate_of(won_by(self, side), level)
+
+    @property
+    def by_kind(self) -> ByKind:
+        return ByKind(self._tally, self.n, self._plan.opening().setup.figures)
+
+    @property
+    def falls(self) -> Falls:
+        return Falls(self._tally.falls, self.n, self._plan.opening().setup)
+
+    def to_pandas(self, metrics: Metrics = MappingProxyType({})) -> Any:
+        """A row for each game. New `metrics` add columns, by playing every game again."""
+        plan, rows = self._plan, self._rows
+        if metrics:
+            plan = replace(plan, metrics={**plan.metrics, **_read_metrics(metrics)})
+            rows = _carry_out(plan, self.n, self._crew)._rows
+        records = [(plan.seed_of(at), *row[:-1], *row.metrics) for at, row in enumerate(rows)]
+        return data_frame(records, columns=[*COLUMNS, *plan.metrics]).rename_axis("game")
+
+    def replay(self, number: int) -> Game:
+        """That game, counting from 0, finished and with its timeline."""
+        number = checks.whole_number(number, "the game's number", 0, self.n - 1)
+        self._plan.finish(game := self._plan.game(number, self._plan.opening()))
+        if row_of(game, {})[:-1] != self._rows[number][:-1]:
+            warnings.warn(
+                f"Game {number} has ended differently this time. A bot or module has changed, "
+                "keeps state on itself, or has chance of its own: use view.choice for that.",
+                stacklevel=2,
+            )
+        return game
+
+    def _page(self) -> Page:
+        return Page(self._title(), self._blocks())
+
+    def _title(self) -> str:
+        setup = self._plan.opening().setup
+        modules = "".join(f", {module.name}" for module in setup.modules)
+        players = " against ".join(seat_name(self._plan.seats[side]) for side in SIDES)
+        return f"{setup.scenario.name or 'A position'}{modules}: {self.n:,} games, {players}"
+
+    def _blocks(self) -> Iterable[Block]:
+        rows: Rows = [
+            [result, f"{count:,}", Estimated(str(self.win_rate(result)))]
+            for result, count in self.wins.items()
+            if count or result in SIDES
+        ]
+        yield Table(["winner", "games", "share (95% interval)"], rows)
+        turns = sorted(row.turns for row in self._rows)
+        cut = f" It was interrupted, of {self._wanted:,}." * self.interrupted
+        yield Text(
+            f"The median game took {turns[self.n // 2]} turns, and the longest {turns[-1]}. "
+            f"The seed is {self.seed}.{cut}"
+        )
+        yield spans_of({"": self}, "")
+        lengths, span = [Shares("games", Counter(turns), True)], range(turns[0], turns[-1] + 1)
+        yield bars("How long the games took", "turns", span, lengths, most=16)
+
+
+def won_by(study: Study, side: str) -> list[bool]:
+    result = checks.one_of(side, RESULTS, "side")
+    return [row.winner == result for row in study._rows]
+
+
+def spans_of(studies: Mapping[Any, Study], axis: str, joined: bool = False) -> Spans:
+    rates = {side: [study.win_rate(side) for study in studies.values()] for side in SIDES}
+    series = {side: [(r.low, r.value, r.high) for r in rates[side]] for side in SIDES}
+    return Spans("Games won, with 95% intervals", axis, [*map(str, studies)], series, joined)
+
+
+class StudyError(RuntimeError):
+    """A bot, module or metric raised in game `number`. `study` holds the games before it."""
+
+    def __init__(self, plan: Plan, failure: Failure, study: Study | None) -> None:
+        self.number, self.seed, self.study = failure.number, plan.seed_of(failure.number), study
+        self._plan = plan
+        by_hand = (
+            f" Or give seed={self.seed} to bm.Game, with the same arguments, and call play()."
+        ) * (not isinstance(plan.start, Game))
+        super().__init__(
+            f"Game {self.number} of the study failed: {failure.cause}\n"
+            "To replay it up to the failure, call this error's replay(): in a notebook, "
+            f"`import sys; sys.last_value.replay()`.{by_hand}"
+        )
+        self.add_note(f"\nIn that game:\n{failure.traceback}")
+
+    def replay(self) -> Game:
+        """The game at the start of the turn that failed, so that `step()` fails again."""
+        game = self._plan.game(self.number, self._plan.opening())
+        game._match.open()
+        with suppress(Exception):
+            for _ in range(self._plan.max_turns):
+                game.step()
+        return game

@@ -1,0 +1,140 @@
+// The map with its pieces, and the pointer's clicks and drags on it.
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { continuesButtonClick } from "../clicks";
+import { centre, hexNear, type Point } from "../geometry";
+import { EDGE_LAYER, type Piece, type Sheet, UNIT_LAYER } from "../scene";
+import { Drawing } from "./Drawing";
+import { Carried, type Motion, Standing } from "./Pieces";
+
+const DRAG_START = 8;
+
+/** What the pointer means: to a player, or to someone editing. */
+export interface Handling {
+  /** `offset` is from the hex's centre. */
+  point(hex: string | null, offset?: Point): void;
+  canDrag(hex: string): boolean;
+  lift(hex: string): void;
+  /** A click; or a drop, of what was lifted `from` a hex or brought from outside the map. */
+  click(hex: string, from?: string): void;
+  bringsPiece(): boolean;
+}
+
+interface FieldProps {
+  sheet: Sheet;
+  pieces: Piece[];
+  motion: Motion;
+  handling: Handling;
+  label: string;
+  clickable: boolean;
+  under: ComponentChildren;
+  over: ComponentChildren;
+}
+
+export function Field({
+  sheet,
+  motion,
+  handling,
+  label,
+  clickable,
+  under,
+  over,
+  ...rest
+}: FieldProps) {
+  const board = useRef<HTMLDivElement>(null);
+  const press = useRef<{ hex: string; at: Point } | null>(null);
+  const [drag, setDrag] = useState<{ hex: string; at: Point } | null>(null);
+
+  const pointOf = (event: PointerEvent): Point => {
+    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const scale = sheet.width / box.width;
+    return [(event.clientX - box.left) * scale, (event.clientY - box.top) * scale];
+  };
+  const pointAt = (at: Point) => {
+    const hex = hexNear(sheet, at);
+    const [x, y] = centre(sheet, hex ?? "");
+    handling.point(hex, hex ? [at[0] - x, at[1] - y] : undefined);
+  };
+  const release = () => {
+    press.current = null;
+    setDrag(null);
+  };
+
+  const onPointerDown = (event: PointerEvent) => {
+    board.current?.focus({ preventScroll: true, focusVisible: false });
+    const at = pointOf(event);
+    const hex = hexNear(sheet, at);
+    press.current = hex && event.button === 0 && !continuesButtonClick(event) ? { hex, at } : null;
+    pointAt(at);
+  };
+  const onPointerMove = (event: PointerEvent) => {
+    const at = pointOf(event);
+    pointAt(at);
+    const start = press.current;
+    if (!start || !event.buttons || !handling.canDrag(start.hex)) return;
+    if (!drag) {
+      if (Math.hypot(at[0] - start.at[0], at[1] - start.at[1]) < DRAG_START) return;
+      board.current?.setPointerCapture(event.pointerId);
+      handling.lift(start.hex);
+    }
+    setDrag({ hex: start.hex, at });
+  };
+  const onPointerUp = (event: PointerEvent) => {
+    const hex = hexNear(sheet, pointOf(event));
+    const stayed = hex === press.current?.hex;
+    if (hex && (handling.bringsPiece() || (drag ? !stayed : stayed)))
+      handling.click(hex, drag?.hex);
+    release();
+  };
+
+  const pieces = rest.pieces.toSorted((one, other) => one.layer - other.layer);
+  const carried =
+    drag &&
+    pieces.findLast(
+      ({ hex, layer }) => hex === drag.hex && layer <= UNIT_LAYER && layer !== EDGE_LAYER,
+    );
+  const standing = (onMap: boolean) =>
+    pieces
+      .filter((piece) => piece.layer < EDGE_LAYER === onMap)
+      .map((piece) => (
+        <Standing
+          key={piece.id}
+          sheet={sheet}
+          motion={motion}
+          piece={piece}
+          lifted={piece === carried}
+        />
+      ));
+  const viewBox = `0 0 ${sheet.width} ${sheet.height}`;
+
+  return (
+    <div
+      ref={board}
+      class="bm-board"
+      role="application"
+      aria-label={label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is played with the keyboard.
+      tabIndex={0}
+      data-pointer={clickable}
+      onPointerDown={onPointerDown}
+      onPointerMove={onPointerMove}
+      onPointerUp={onPointerUp}
+      onPointerCancel={release}
+      onPointerLeave={(event) => event.pointerType === "mouse" && handling.point(null)}
+    >
+      <svg class="bm-picture bm-layer" viewBox={viewBox} aria-hidden="true">
+        <Drawing sheet={sheet} shape={sheet.landscape} />
+        <g class="bm-scenery">
+          {standing(true)}
+          <Drawing sheet={sheet} shape={sheet.names} />
+        </g>
+      </svg>
+      <svg class="bm-picture bm-layer bm-scenery" viewBox={viewBox} aria-hidden="true">
+        {under}
+        <g>{standing(false)}</g>
+        {over}
+        {drag && carried && <Carried sheet={sheet} piece={carried} at={drag.at} />}
+      </svg>
+    </div>
+  );
+}

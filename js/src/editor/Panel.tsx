@@ -1,0 +1,149 @@
+// Beside the editor's map: its tools, the piece that is picked, and the faults.
+import { carryFromTray } from "../clicks";
+import { Button } from "../components/Button";
+import { Token } from "../components/Drawing";
+import { EDGE_LAYER, UNIT_LAYER } from "../scene";
+import type { Editing } from "./draft";
+
+export function Tools({ editing }: { editing: Editing }) {
+  const { sheet, groups } = editing.palette;
+  const { totals, modules } = editing.draft;
+  return (
+    <section class="bm-box bm-tools" aria-label="Tools">
+      <div class="bm-actions">
+        <Button pressed={editing.tool === "select"} onPress={() => editing.set({ tool: "select" })}>
+          Select
+        </Button>
+        <Button pressed={editing.tool === "erase"} onPress={() => editing.set({ tool: "erase" })}>
+          Erase
+        </Button>
+      </div>
+      {groups.map(({ name, tools }) => (
+        <fieldset key={name} class="bm-items">
+          <legend class="bm-muted">
+            <b>{name}</b> {totals[name.toLowerCase()]}
+          </legend>
+          {tools.map((tool) => (
+            <button
+              key={tool.note}
+              type="button"
+              class="bm-item"
+              title={sheet.notes[tool.note]?.title}
+              aria-label={sheet.notes[tool.note]?.title ?? tool.note}
+              aria-pressed={editing.tool === tool}
+              onPointerDown={(event) => {
+                carryFromTray(event, editing);
+                editing.set({ tool });
+              }}
+              onClick={() => editing.set({ tool })}
+            >
+              <Token
+                sheet={sheet}
+                sprites={[
+                  ...(tool.note.startsWith("unit ") ? [] : ["bare hex"]),
+                  ...editing.lookOf(tool),
+                ]}
+                size={28}
+              />
+            </button>
+          ))}
+        </fieldset>
+      ))}
+      <div class="bm-switches">
+        {modules.map(({ key, name, on }) => (
+          <label key={key}>
+            <input
+              type="checkbox"
+              checked={on}
+              onChange={() => editing.send({ type: "module", name: key, on: !on })}
+            />
+            {name}
+          </label>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function help({ tool, moving }: Editing) {
+  if (moving) return "Click the hex to move it to.";
+  if (tool === "select") return "Pick a piece above, and click the map. Drag what is on the map.";
+  if (tool === "erase") return "Click a hex to take off its top piece.";
+  return tool.looks.length > 1
+    ? "Click near a side of a hex to put it there, or to take it away."
+    : "Click the map to put one there.";
+}
+
+export function Selection({ editing }: { editing: Editing }) {
+  const { draft, selected: hex, notice } = editing;
+  const { notes } = editing.palette.sheet;
+  const here = draft.pieces.filter((piece) => piece.hex === hex && piece.layer !== EDGE_LAYER);
+  const top = here.find((piece) => piece.layer === UNIT_LAYER) ?? here.at(-1);
+  const unit = draft.units[hex ?? ""];
+  return (
+    <section class="bm-box bm-selection" aria-label="Selection">
+      {notice || !hex || !top || editing.moving ? (
+        <p class={notice ? "bm-notice" : "bm-muted"} role="status">
+          {notice || help(editing)}
+        </p>
+      ) : (
+        <>
+          <div class="bm-row">
+            <b>
+              {notes[top.note ?? ""]?.title} on {hex}
+            </b>
+            <div class="bm-actions">
+              <Button onPress={() => editing.set({ moving: true })}>Move</Button>
+              <Button onPress={() => editing.send({ type: "erase", hex })}>Remove</Button>
+            </div>
+          </div>
+          {unit ? (
+            <div class="bm-switches">
+              <label>
+                Wounds
+                <select
+                  class="bm-select"
+                  value={unit.wounds}
+                  onChange={({ currentTarget }) =>
+                    editing.send({ type: "adjust", hex, wounds: Number(currentTarget.value) })
+                  }
+                >
+                  {Array.from({ length: unit.most + 1 }, (_, wounds) => (
+                    <option key={wounds} value={wounds}>
+                      {wounds}
+                    </option>
+                  ))}
+                </select>
+              </label>
+              <label>
+                <input
+                  type="checkbox"
+                  checked={unit.elite}
+                  onChange={() => editing.send({ type: "adjust", hex, elite: !unit.elite })}
+                />
+                Elite
+              </label>
+            </div>
+          ) : (
+            <p class="bm-muted">{help(editing)}</p>
+          )}
+        </>
+      )}
+    </section>
+  );
+}
+
+export function Faults({ editing }: { editing: Editing }) {
+  const { faults } = editing.draft;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
+    <section class="bm-box bm-faults" aria-label="Faults" aria-live="polite" tabIndex={0}>
+      {faults.map(({ text }) => (
+        <p key={text} class="bm-notice">
+          {text}
+        </p>
+      ))}
+      {!faults.length && <p class="bm-muted">No faults. It is ready to play.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,151 @@
+// What an editor is sent, and what its clicks and keys mean.
+import type { AnyModel } from "@anywidget/types";
+import type { Handling } from "../components/Field";
+import { type Point, sideTowards } from "../geometry";
+import { pressKey } from "../keyboard";
+import { Link } from "../link";
+import { EDGE_LAYER, type Piece, type Sheet, type Traits } from "../scene";
+
+/** An aimed tool has a look for each side of a hex. */
+export interface Tool {
+  note: string;
+  looks: string[][];
+}
+
+export interface Palette {
+  sheet: Sheet;
+  groups: { name: string; tools: Tool[] }[];
+  players: string[];
+}
+
+export interface Draft {
+  revision: number;
+  pieces: Piece[];
+  zones: Record<string, string[]>;
+  units: Record<string, { wounds: number; most: number; elite: boolean }>;
+  totals: Record<string, string>;
+  faults: { hexes: string[]; text: string }[];
+  modules: { key: string; name: string; on: boolean }[];
+  canUndo: boolean;
+  canRedo: boolean;
+}
+
+type Command =
+  | { type: "undo" | "redo" | "code" }
+  | { type: "use"; tool: string; hex: string; side: number }
+  | { type: "move"; hex: string; to: string }
+  | { type: "erase"; hex: string }
+  | { type: "adjust"; hex: string; wounds?: number; elite?: boolean }
+  | { type: "module"; name: string; on: boolean }
+  | { type: "play"; seats: Record<string, string> };
+
+export const EDITOR_KEYS =
+  "Arrows move the cursor, and Enter clicks. Delete: erase. R: turn a ditch or hedge. " +
+  "U: undo. Y: redo. Esc: put the tool down.";
+
+export class Editing implements Handling {
+  readonly link: Link<Command, { code: string }>;
+  tool: Tool | "select" | "erase" = "select";
+  /** The side of the hex that an aimed tool points at. */
+  side = 0;
+  cursor: string | null = null;
+  selected: string | null = null;
+  /** Whether the next click takes the selected piece there. */
+  moving = false;
+  dragging = false;
+  notice = "";
+  showsCode = false;
+  seats: Record<string, string> = { imperial: "human", chaos: "greedy" };
+
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    readonly redraw: () => void,
+  ) {
+    this.link = new Link(model, redraw);
+    this.link.listen("change:_draft", redraw);
+  }
+
+  get palette() {
+    return this.model.get("_palette") as Palette;
+  }
+
+  get draft() {
+    return this.model.get("_draft") as Draft;
+  }
+
+  lookOf({ looks }: Tool) {
+    return looks[this.side % looks.length] ?? [];
+  }
+
+  set(changes: Partial<Pick<Editing, "tool" | "selected" | "moving" | "showsCode" | "seats">>) {
+    Object.assign(this, { notice: "", moving: false }, changes);
+    this.redraw();
+  }
+
+  point(hex: string | null, offset?: Point) {
+    const aimed = typeof this.tool === "object" && this.tool.looks.length > 1;
+    const side = aimed && offset ? sideTowards(offset) : this.side;
+    if (hex === this.cursor && side === this.side) return;
+    [this.cursor, this.side] = [hex, side];
+    this.redraw();
+  }
+
+  canDrag(hex: string) {
+    return this.draft.pieces.some((piece) => piece.hex === hex && piece.layer !== EDGE_LAYER);
+  }
+
+  lift(hex: string) {
+    this.set({ selected: hex });
+  }
+
+  bringsPiece() {
+    return this.dragging;
+  }
+
+  click(hex: string, dragged?: string) {
+    const { tool, side } = this;
+    const from = dragged ?? (this.moving ? this.selected : null);
+    if (from) this.send({ type: "move", hex: from, to: hex });
+    else if (tool === "erase") this.send({ type: "erase", hex });
+    else if (tool !== "select") this.send({ type: "use", tool: tool.note, hex, side });
+    this.set({ selected: hex });
+  }
+
+  key(event: KeyboardEvent) {
+    const { cursor } = this;
+    const click = () => cursor && this.click(cursor);
+    const hex = cursor ?? this.selected;
+    const erase = () => hex && this.send({ type: "erase", hex });
+    const commands: Record<string, () => unknown> = {
+      enter: click,
+      " ": click,
+      delete: erase,
+      backspace: erase,
+      r: () => {
+        this.side = (this.side + 1) % 6;
+        this.redraw();
+      },
+      u: () => this.send({ type: "undo" }),
+      y: () => this.send({ type: "redo" }),
+      escape: () => this.set(this.showsCode ? { showsCode: false } : { tool: "select" }),
+    };
+    if (this.showsCode && event.key !== "Escape") return;
+    pressKey(event, {
+      sheet: this.palette.sheet,
+      cursor,
+      home: this.selected,
+      point: (hex) => this.point(hex),
+      command: (key) => commands[key],
+    });
+  }
+
+  send(command: Command, done?: (reply: { code?: string }) => void) {
+    this.notice = "";
+    this.link.send(command, (reply) => {
+      this.notice = reply.refusal ?? reply.error ?? "";
+      if (this.notice) this.showsCode = false;
+      else done?.(reply);
+      this.redraw();
+    });
+  }
+}
