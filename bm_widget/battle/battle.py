@@ -18,6 +18,7 @@ from bm_widget.rules.turns import play_turn
 from bm_widget.rules.victory import conclude
 
 Given = dict[str, list[Any]]
+_NONE = object()
 
 
 def first_moment(setup: Setup, seed: int, cards: object = ()) -> Moment:
@@ -27,16 +28,16 @@ def first_moment(setup: Setup, seed: int, cards: object = ()) -> Moment:
 class _Run:
     """One turn's generator, waiting for the answer to `pending`."""
 
-    __slots__ = ("_flow", "pending", "table")
+    __slots__ = ("pending", "send", "table")
 
     def __init__(self, setup: Setup, opening: State) -> None:
         self.table = Table(setup, opening.copy())
-        self._flow = play_turn(self.table)
-        self.pending = next(self._flow, None)
+        self.send = (flow := play_turn(self.table)).send
+        self.pending = next(flow, None)
 
     def answer(self, value: Any) -> None:
         try:
-            self.pending = self._flow.send(value)
+            self.pending = self.send(value)
         except StopIteration:
             self.pending = None
 
@@ -48,35 +49,39 @@ class Battle:
         self.restore(moment)
 
     def moment(self) -> Moment:
-        return Moment(self.setup, self.seed, self.past, self._opening, self._answers, self.forced)
+        parts = self.setup, self.seed, self.past, self._opening, self._answers, self.forced
+        return tuple.__new__(Moment, parts)  # Twice as fast as Moment(*parts).
+
+    def is_at(self, moment: Moment) -> bool:
+        same_turn = self._opening is moment.opening
+        return same_turn and self._answers == moment.answers and self.moment() == moment
 
     def restore(self, moment: Moment) -> None:
         """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
         self._running: _Run | None = None
         self.setup, self.seed, self.past, self._opening, self._answers, self.forced = moment
 
-    def _run(self) -> _Run:
-        if self._running is None:
-            run = _Run(self.setup, self._opening)
-            for value in self._answers:
-                run.answer(value)
-            self._running = run
-        return self._running
+    def _resume(self) -> _Run:
+        run = _Run(self.setup, self._opening)
+        for value in self._answers:
+            run.answer(value)
+        self._running = run
+        return run
 
     @property
     def table(self) -> Table:
-        return self._run().table
+        return (self._running or self._resume()).table
 
     @property
     def decision(self) -> Decision | None:
         """What is to be decided, or None once the battle is over."""
-        pending = self._run().pending
+        pending = (self._running or self._resume()).pending
         return pending if isinstance(pending, Decision) else None
 
     @property
     def chance(self) -> Chance | None:
         """What is to be drawn. Only a battle that is being replayed rests at one."""
-        pending = self._run().pending
+        pending = (self._running or self._resume()).pending
         return pending if isinstance(pending, Chance) else None
 
     def awaited(self) -> Decision:
@@ -92,14 +97,21 @@ class Battle:
 
     def legal(self, choice: object) -> Action:
         """The offered action that `choice` spells, or else the refusal."""
-        decision = self.awaited()
+        decision = self.decision or self.awaited()
+        offered = decision.actions
+        try:
+            return offered[offered.index(choice)]  # type: ignore[arg-type]
+        except ValueError:
+            return self._spelt(decision, choice)
+
+    def _spelt(self, decision: Decision, choice: object) -> Action:
         if not isinstance(choice, str):
             message = (
                 f"An action is text such as 'end turn', or one of game.actions, not {choice!r}."
             )
             raise IllegalActionError("unknown_action", message)
         offered = decision.actions
-        name = choice if choice in offered else find_name(choice, offered)
+        name = find_name(choice, offered)
         if name is None:
             name = decision.understand(read_action(choice))
             if name not in offered:
@@ -108,22 +120,32 @@ class Battle:
 
     def decide(self, choice: object, given: Given | None = None) -> None:
         """The one way in. `given` holds outcomes forced for this call, and is used up."""
-        self._answer(self.legal(choice))
-        self.advance(given)
+        self.advance(given, self.legal(choice))
 
-    def advance(self, given: Given | None = None) -> None:
-        """Roll, draw and open new turns until someone must decide or the battle is over."""
-        while not isinstance(pending := self._run().pending, Decision):
+    def advance(self, given: Given | None = None, answer: Any = _NONE) -> None:
+        """After any `answer`, roll, draw and open turns until someone must decide or it ends."""
+        run = self._running or self._resume()
+        while True:
+            if answer is not _NONE:
+                self._answers += (answer,)
+                run.answer(answer)
+            if isinstance(pending := run.pending, Decision):
+                return
             if pending is not None:
-                self._answer(self._outcome(pending, given))
+                answer = (
+                    self._forced(pending, given)
+                    if given or self.forced
+                    else draw(pending, self.place)
+                )
             elif self._opening.outcome:
                 return
             else:
                 self._close_turn()
+                run, answer = self._resume(), _NONE
 
     def replay(self, value: object) -> None:
         """Give one answer from a record that may not be trusted."""
-        pending = self._run().pending
+        pending = (self._running or self._resume()).pending
         if not isinstance(pending, Chance):
             self._answer(self.legal(value))
         elif any(type(value) is type(outcome) and value == outcome for outcome in pending.outcomes):
@@ -176,21 +198,23 @@ class Battle:
 
     def events_from(self, index: int) -> Events:
         """The log from that index on, at a cost that does not grow with what came before."""
-        start, events = whole_turns_from(self.past, self.table.events, index)
+        start, events = self.past.event_count if self.past else 0, self.table.events
+        if index < start:
+            start, events = whole_turns_from(self.past, events, index)
         return Events(events[index - start :])
 
     def _answer(self, value: Any) -> None:
-        run = self._run()
+        run = self._running or self._resume()
         self._answers += (value,)
         run.answer(value)
 
-    def _outcome(self, chance: Chance, given: Given | None) -> Any:
-        if given or self.forced:
-            if (outcome := self._forced_outcome(chance, given)) is not None:
-                return outcome
-            for index in range(len(chance.parts)):
-                if (part := self._forced_outcome(chance.part(index), given)) is not None:
-                    chance = chance.given(index, part)
+    def _forced(self, chance: Chance, given: Given | None) -> Any:
+        """The outcome, with whatever has been forced of it or of its parts."""
+        if (outcome := self._forced_outcome(chance, given)) is not None:
+            return outcome
+        for index in range(len(chance.parts)):
+            if (part := self._forced_outcome(chance.part(index), given)) is not None:
+                chance = chance.given(index, part)
         return draw(chance, self.place)
 
     def _forced_outcome(self, chance: Chance, given: Given | None) -> Any:
@@ -204,5 +228,5 @@ class Battle:
 
     def _close_turn(self) -> None:
         table = self.table
-        past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
-        self.restore(Moment(self.setup, self.seed, past, table.state, (), self.forced))
+        self.past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
+        self._running, self._opening, self._answers = None, table.state, ()

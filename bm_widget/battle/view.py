@@ -74,10 +74,10 @@ class BattleReader(Reader):
 class View(BattleReader):
     """What a bot is shown. It reads like a game, without the seed, script or enemy's secrets."""
 
-    def __init__(self, battle: Battle) -> None:
-        super().__init__(battle)
-        self._side = battle.awaited().side
-        self._choices = 0
+    _lock, _choices = _UNLOCKED, 0
+
+    def __init__(self, battle: Battle, decision: Decision | None = None) -> None:
+        self._battle, self._side = battle, (decision or battle.awaited()).side
 
     def _table(self) -> Table:
         return seen_by(self._battle.table, self._side)
@@ -99,7 +99,7 @@ class View(BattleReader):
 
 
 def decision_of(view: View) -> Decision:
-    return view._battle.awaited()
+    return view._battle.decision or view._battle.awaited()
 
 
 Bot = Callable[[View, list[Action]], str]

@@ -3,14 +3,18 @@
 It is the yardstick for other bots and for balance studies, so a change to its play moves them all.
 """
 
+from collections.abc import Iterable
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from bm_widget.battle.view import View, decision_of
+from bm_widget.bots.front import Destination
 from bm_widget.bots.gunnery import best_placement, shot_gain
-from bm_widget.bots.marching import Destination, destination, is_in_the_way, way_to
+from bm_widget.bots.marching import destination, duty, is_in_the_way, prize, quarry, way_to
 from bm_widget.bots.mustering import muster
 from bm_widget.bots.worth import Appraiser, suits
 from bm_widget.model.actions import END_MOVES, END_TURN, PASS, Action, Hint, hint_of
+from bm_widget.model.maps import discs
 from bm_widget.model.units import Piece
 from bm_widget.rules.cannon import Placement, marks
 from bm_widget.rules.combat import aimed_at, targets
@@ -38,11 +42,18 @@ class Plan(NamedTuple):
     reason: str = ""
 
 
+Moves = dict[str, Action]  # By the hex moved to.
+_MARCH = Plan(MARCH, 0, PASS, "")
+_GAIN, _STEPS = attrgetter("gain"), itemgetter(0)
+
+
 def greedy(view: View, actions: list[Action]) -> Action:
+    if len(actions) == 1:
+        return actions[0]
     decision = decision_of(view)
-    return (
-        muster(view, decision) if isinstance(decision, Step) else _best_plan(view, decision).action
-    )
+    if isinstance(decision, Step):
+        return muster(view, decision)
+    return _best_plan(view, decision).action
 
 
 def advise(view: View) -> Hint:
@@ -60,8 +71,11 @@ class Counsel(Appraiser):
     def promise(self, unit: Piece, steps: int) -> float:
         if not unit.hex:
             return MARCHING
-        hexes = [] if unit.figures.moves_or_attacks else routes(self.table, unit, steps)
-        gain = max(_best_gain(self, unit.moved_to(hex)) for hex in [unit.hex, *hexes])
+        gain = 0.0
+        if unit.figures.moves_or_attacks:
+            gain = _best_gain(self, unit)
+        elif self.front.is_within(steps + 2, unit.hex):  # One more, for a step over a gate.
+            gain, _ = _best_stand(self, unit, [unit.hex, *routes(self.table, unit, steps)])
         if unit.figures.unit_class == "ogre":
             gain *= self.table.figures.ogre_cards.count("attack") * unit.lives / unit.figures.lives
         place = destination(self, unit)
@@ -85,50 +99,132 @@ def _best_plan(view: View, decision: Decision) -> Plan:
         best = max(decision.choices, key=appraiser.price)
         return Plan(BLOW, 0, best.action, "advised", reason=best.reason)
 
-    orders: dict[str, list[Action]] = {}
+    moves: dict[str, Moves] = {}
+    blows: dict[str, list[Action]] = {}
     for action in decision.actions:
-        if action.verb == "activate":
+        if action.verb == "move":
+            if action.origin not in moves:
+                moves[action.origin] = {}
+            moves[action.origin][action.target] = action
+        elif action.verb in ("attack", "fire"):
+            blows.setdefault(action.origin, []).append(action)
+        elif action.verb == "activate":
             return Plan(BLOW, 0, action, "activate")
-        if action.origin and action.verb in ("move", "attack", "fire"):
-            orders.setdefault(action.origin, []).append(action)
-    occupants = appraiser.table.state.occupants
-    plans = [plan for hex in orders if (plan := _plan_for(appraiser, occupants[hex], orders[hex]))]
+    # Each kind of plan is looked for only if there is none of a more urgent kind.
+    plan = (
+        _win(appraiser, moves)
+        or _follow_up(appraiser, decision, moves, blows)
+        or _fight_or_march(appraiser, moves, blows)
+    )
+    done = decision.actions[-2] if decision.actions[-2:-1] in ([PASS], [END_MOVES]) else END_TURN
+    return plan or Plan(0, 0, done, "rest")
+
+
+def _win(appraiser: Appraiser, moves: dict[str, Moves]) -> Plan | None:
+    prizes = [goal.hex for goal in appraiser.goals if goal.purpose == "take"]
+    for open_to in moves.values() if prizes else ():
+        for hex in prizes:
+            if hex in open_to:
+                return Plan(WIN, 0, open_to[hex], "win", hex)
+    return None
+
+
+def _follow_up(
+    appraiser: Counsel, decision: Decision, moves: dict[str, Moves], blows: dict[str, list[Action]]
+) -> Plan | None:
+    """A unit that cannot move, or may not, has only its blow. It takes out the moves to shun."""
+    occupants, plans = appraiser.table.state.occupants, []
+    for goal in appraiser.shunned:
+        for origin, open_to in moves.items():
+            if goal.hex in open_to and suits(goal, occupants[origin]):
+                del open_to[goal.hex]
+    for origin, orders in blows.items():
+        if not moves.get(origin) and (blow := _best_blow(appraiser, occupants[origin], orders)):
+            plans.append(blow)
     for action, option in decision.options().items():
         if (gain := appraiser.price(option)) > 0:
             plans.append(Plan(FOLLOW_UP, gain, action, "advised", reason=option.reason))
-    done = next(action for action in (PASS, END_MOVES, END_TURN) if action in decision.actions)
-    return max(plans, key=lambda plan: plan[:2], default=Plan(0, 0, done, "rest"))
+    return max(plans, key=_GAIN) if plans else None
 
 
-def _plan_for(appraiser: Appraiser, unit: Piece, orders: list[Action]) -> Plan | None:
-    moves = {order.target: order for order in orders if order.verb == "move"}
-    for goal in appraiser.goals:
-        if goal.purpose == "take" and goal.hex in moves:
-            return Plan(WIN, 0, moves[goal.hex], "win", goal.hex)
-    for goal in appraiser.shunned:
-        if goal.hex in moves and suits(goal, unit):
-            del moves[goal.hex]
+def _fight_or_march(
+    appraiser: Appraiser, moves: dict[str, Moves], blows: dict[str, list[Action]]
+) -> Plan | None:
+    occupants, best = appraiser.table.state.occupants, None
+    marchers = []
+    for origin, open_to in moves.items():
+        if not open_to:
+            continue
+        unit = occupants[origin]
+        post = duty(appraiser, unit)
+        objective = None if post else prize(appraiser, unit)
+        plan = _plan_for(appraiser, unit, open_to, blows.get(origin), post or objective)
+        if plan is _MARCH:
+            marchers.append((unit, post, objective))
+        elif plan and (best is None or plan[:2] > best[:2]):
+            best = plan
+    if best:
+        return best
 
-    blow = _best_blow(appraiser, unit, orders)
-    if not moves:
-        return blow and blow._replace(urgency=FOLLOW_UP)
+    # The unit nearest its destination goes first, and so makes room for those behind it.
+    journeys = [
+        (place.steps, unit, place)
+        for unit, post, objective in marchers
+        if (place := post or quarry(appraiser, unit, objective))
+    ]
+    journeys.sort(key=_STEPS)
+    blocked = []
+    for _, unit, place in journeys:
+        way = way_to(appraiser.table.state, unit, place)
+        if plan := _march(place, way, moves[unit.hex]):
+            return plan
+        blocked.append((unit, place, way))
+    blocked.sort(key=lambda journey: -journey[1].steps)
+    for unit, place, way in blocked:
+        if plan := _give_way(appraiser, unit, place, way, moves[unit.hex]):
+            return plan
+    return None
+
+
+def _plan_for(
+    appraiser: Appraiser,
+    unit: Piece,
+    moves: Moves,
+    orders: list[Action] | None,
+    place: Destination | None,
+) -> Plan | None:
+    """Gives `_MARCH` for a unit that has nothing better to do."""
+    blow = _best_blow(appraiser, unit, orders) if orders else None
     if blow and _could_walk_in(appraiser, unit, blow.action.target):
         return blow._replace(urgency=LAST_BLOW)
-    place = destination(appraiser, unit)
-    if place and place.purpose in ("hold", "visit") and place.steps == 0:
+    if place and place.steps == 0 and place.purpose != "take":
         return blow
-    if place and _is_pressing(appraiser, place) and (dash := _march(appraiser, unit, place, moves)):
-        return dash._replace(urgency=OBJECTIVE)
+    if place and _is_pressing(appraiser, place):
+        way = way_to(appraiser.table.state, unit, place)
+        if dash := _march(place, way, moves) or _give_way(appraiser, unit, place, way, moves):
+            return dash._replace(urgency=OBJECTIVE)
 
-    # An Ogre on a Move card has no blow on offer, yet where he stands may still be the best place.
-    standing = blow.gain if blow else _best_gain(appraiser, unit)
-    if not unit.figures.moves_or_attacks:
-        gain, hex = max((_best_gain(appraiser, unit.moved_to(hex)), hex) for hex in moves)
+    # While units are only moving no blow is on offer, yet where one stands may be the best place.
+    figures, standing = unit.figures, blow.gain if blow else 0.0
+    if not orders and (
+        figures.unit_class == "cannon" or appraiser.front.is_within(figures.range, unit.hex)
+    ):
+        standing = _best_gain(appraiser, unit)
+    if not figures.moves_or_attacks:
+        gain, hex = _best_stand(appraiser, unit, moves)
         if gain > standing:
             return Plan(BLOW, gain, moves[hex], "engage")
-    if standing > 0 or place is None:
-        return blow
-    return _march(appraiser, unit, place, moves)
+    return blow if standing > 0 else _MARCH
+
+
+def _best_stand(appraiser: Appraiser, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
+    """The best gain in melee from any of the hexes, and that hex."""
+    foes, around = appraiser.front.hexes, discs(appraiser.table.state.ground.map, 1)
+    best = 0.0, ""
+    for hex in hexes:
+        if not foes.isdisjoint(around[hex]):
+            best = max(best, (_best_gain(appraiser, unit.moved_to(hex)), hex))
+    return best
 
 
 def _could_walk_in(appraiser: Appraiser, unit: Piece, hex: str) -> bool:
@@ -143,37 +239,36 @@ def _is_pressing(appraiser: Appraiser, place: Destination) -> bool:
 
 
 def _best_blow(appraiser: Appraiser, unit: Piece, orders: list[Action]) -> Plan | None:
-    best = None
+    most, best = 0.0, None
     for order in orders:
-        if order.verb != "move":
-            target = aimed_at(appraiser.table, unit, order)
-            gain = (
-                shot_gain(appraiser, unit, target)
-                if order.verb == "fire"
-                else appraiser.attack(unit, target)
-            )
-            if gain > (best.gain if best else 0):
-                best = Plan(BLOW, gain, order, "blow")
-    return best
+        target = aimed_at(appraiser.table, unit, order)
+        fired = order.verb == "fire"
+        gain = shot_gain(appraiser, unit, target) if fired else appraiser.attack(unit, target)
+        if gain > most:
+            most, best = gain, order
+    return Plan(BLOW, most, best, "blow") if best else None
 
 
 def _best_gain(appraiser: Appraiser, unit: Piece) -> float:
-    table = appraiser.table
+    table, most = appraiser.table, 0.0
     if unit.figures.unit_class == "cannon":
-        gains = [shot_gain(appraiser, unit, target) for target in marks(table, unit)]
-    else:
-        gains = [appraiser.attack(unit, enemy) for enemy in targets(table, unit)]
-    return max([0.0, *gains])
+        return max([most, *(shot_gain(appraiser, unit, target) for target in marks(table, unit))])
+    for enemy in targets(table, unit):
+        most = max(most, appraiser.attack(unit, enemy))
+    return most
 
 
-def _march(
-    appraiser: Appraiser, unit: Piece, place: Destination, moves: dict[str, Action]
+def _march(place: Destination, way: list[str], moves: Moves) -> Plan | None:
+    for hex in reversed(way):
+        if hex in moves:
+            reason = place.errand.reason if place.errand else ""
+            return Plan(MARCH, -place.steps, moves[hex], place.purpose, place.hex, reason)
+    return None
+
+
+def _give_way(
+    appraiser: Appraiser, unit: Piece, place: Destination, way: list[str], moves: Moves
 ) -> Plan | None:
-    way = way_to(appraiser.table.state, unit, place)
-    if reachable := [hex for hex in way if hex in moves]:
-        # The unit nearest its destination goes first, and so makes room for those behind it.
-        reason = place.errand.reason if place.errand else ""
-        return Plan(MARCH, -place.steps, moves[reachable[-1]], place.purpose, place.hex, reason)
     if place.purpose in ("fight", "close", "visit") and is_in_the_way(appraiser, unit, way):
         return Plan(GIVE_WAY, place.steps, next(iter(moves.values())), "give way", way[0])
     return None

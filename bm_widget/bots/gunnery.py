@@ -8,7 +8,7 @@ from bm_widget.model.chance import Pile, without
 from bm_widget.model.hexes import distance
 from bm_widget.model.units import Piece
 from bm_widget.probability.cannon import arrival, flight
-from bm_widget.rules.aiming import best_path
+from bm_widget.rules.aiming import layers_between
 from bm_widget.rules.cannon import Placement
 
 
@@ -39,12 +39,18 @@ def best_placement(appraiser: Appraiser, placement: Placement) -> Action:
 def _flight_gain(appraiser: Appraiser, ball: str, target: Piece, pile: Pile) -> float:
     state = appraiser.table.state
     chances, arrives = _chances(pile, distance(ball, target.hex) - 1)
-
-    def gain(step: int, hex: str) -> float:
-        return _tile_gain(appraiser, state.occupants.get(hex), *chances[step])
-
-    on_the_way, _ = best_path(state.ground.map, ball, target.hex, gain)
-    return on_the_way + arrives * appraiser.destruction(target)
+    # As `aiming.best_path`, without the paths, which are half of its cost.
+    best = {ball: 0.0}
+    for layer, tile in zip(
+        layers_between(state.ground.map, ball, target.hex), chances, strict=True
+    ):
+        earlier, best = best, {}
+        for hex, before in layer:
+            gain = max(earlier[before[0]], earlier[before[-1]])
+            if hex in state.occupants:
+                gain += _tile_gain(appraiser, state.occupants[hex], *tile)
+            best[hex] = gain
+    return max(best.values()) + arrives * appraiser.destruction(target)
 
 
 def _tile_gain(appraiser: Appraiser, unit: Piece | None, explodes: float, bounces: float) -> float:

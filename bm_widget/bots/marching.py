@@ -1,16 +1,15 @@
 """Where a unit with nothing to attack should go, and its way there."""
 
 from heapq import heappop, heappush
-from math import inf
-from typing import NamedTuple
 
+from bm_widget.bots.front import Destination
 from bm_widget.bots.worth import Appraiser
-from bm_widget.model.hexes import distance
+from bm_widget.model.maps import discs
 from bm_widget.model.state import State
-from bm_widget.model.units import Piece
+from bm_widget.model.units import Piece, is_fixture
+from bm_widget.model.walks import Walks
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.reader import fixtures, objection
-from bm_widget.rules.terms import Goal
 
 # A unit in the way may yet move on, so it is worth a short detour and no more.
 DETOUR = 2
@@ -20,78 +19,68 @@ OBJECTIVE_PULL = 3
 PATIENCE = 4
 
 
-class Destination(NamedTuple):
-    steps: int
-    hex: str
-    reach: int
-    purpose: str
-    errand: Goal | None = None
+def duty(appraiser: Appraiser, unit: Piece) -> Destination | None:
+    """The hex that the unit is to hold or to visit, if any."""
+    for goal in appraiser.goals:
+        if goal.purpose == "hold" and appraiser.garrison(goal.hex) == unit.id:
+            return Destination(appraiser.steps_to(unit, goal.hex) or 0, goal.hex, 0, "hold")
+    if appraiser.visits and unit.id in appraiser.errands:
+        steps, goal = appraiser.errands[unit.id]
+        return Destination(steps, goal.hex, 0, "visit", goal)
+    return None
+
+
+def prize(appraiser: Appraiser, unit: Piece) -> Destination | None:
+    """The nearest hex that would win the battle."""
+    best = None
+    for goal in appraiser.goals:
+        steps = appraiser.steps_to(unit, goal.hex) if goal.purpose == "take" else None
+        if steps is not None and (best is None or steps < best.steps):
+            best = Destination(steps, goal.hex, 0, "take")
+    return best
+
+
+def quarry(appraiser: Appraiser, unit: Piece, objective: Destination | None) -> Destination | None:
+    """The nearest enemy, unless the `objective` draws the unit more."""
+    if appraiser.table.hooks.changes_targets:
+        enemy = _vantage(appraiser, unit)
+    else:
+        enemy = appraiser.front.nearest[unit.figures.unit_class, unit.hex, unit.figures.range]
+    if enemy and objective:
+        return objective if objective.steps - OBJECTIVE_PULL <= enemy.steps else enemy
+    return enemy or objective
 
 
 def destination(appraiser: Appraiser, unit: Piece) -> Destination | None:
     """A goal of its side or else the nearest enemy; None if the terrain allows neither."""
-    state, figures = appraiser.table.state, unit.figures
-
-    def way(hex: str, reach: int, purpose: str) -> list[Destination]:
-        steps = state.ground.walks_to(figures.unit_class, hex, reach).get(unit.hex)
-        return [] if steps is None else [Destination(steps, hex, reach, purpose)]
-
-    places = []
-    for goal in appraiser.goals:
-        if goal.purpose == "take":
-            places += way(goal.hex, 0, "take")
-        elif _garrison(appraiser, goal.hex) == unit:
-            return way(goal.hex, 0, "hold")[0]
-    if appraiser.visits and unit.id in appraiser.errands:
-        steps, goal = appraiser.errands[unit.id]
-        return Destination(steps, goal.hex, 0, "visit", goal)
-    if appraiser.table.hooks["attack_refusal"]:
-        places += _vantage(appraiser, unit)
-    else:
-        for enemy in enemies(state, unit.side):
-            places += way(enemy.hex, figures.range, "fight")
-    return min(
-        places,
-        key=lambda place: place.steps - OBJECTIVE_PULL * (place.purpose == "take"),
-        default=None,
-    )
+    return duty(appraiser, unit) or quarry(appraiser, unit, prize(appraiser, unit))
 
 
-def _vantage(appraiser: Appraiser, unit: Piece) -> list[Destination]:
+def _vantage(appraiser: Appraiser, unit: Piece) -> Destination | None:
     """The nearest hex to attack from, where being in range is not enough. A free one if any is."""
     table, state = appraiser.table, appraiser.table.state
-    foes = [
-        *enemies(state, unit.side),
-        *(t for t in fixtures(table, unit.side) if t.figures.points),
-    ]
-    reach = inf if unit.figures.unit_class == "cannon" else unit.figures.range
-    taken: list[Destination] = []
-    for hex, steps in state.ground.walks_to(unit.figures.unit_class, unit.hex, 0).items():
-        if taken and steps > taken[0].steps + PATIENCE:
+    targets = (*enemies(state, unit.side), *fixtures(table, unit.side))
+    foes = {foe.hex: foe for foe in targets if foe.figures.points or not is_fixture(foe)}
+    everywhere = unit.figures.unit_class == "cannon"
+    around = discs(state.ground.map, unit.figures.range)
+    taken = None
+    for steps, ring in state.ground.walks_to(unit.figures.unit_class, unit.hex, 0).outwards():
+        if taken and steps > taken.steps + PATIENCE:
             break
-        near = (foe for foe in foes if 0 < distance(hex, foe.hex) <= reach)
-        if any(not objection(table, unit.moved_to(hex), foe) for foe in near):
-            place = Destination(steps, hex, 0, "close")
-            if hex == unit.hex or hex not in state.occupants:
-                return [place]
-            taken.append(place)
-    return taken[:1]
-
-
-def _garrison(appraiser: Appraiser, hex: str) -> Piece | None:
-    """The friend nearest a hex that must be held, while any enemy could come for it."""
-    state = appraiser.table.state
-    posts = {goal.hex for goal in appraiser.goals}
-    friends, threatened = [], False
-    for unit in state.units.values():
-        steps = appraiser.steps_to(unit, hex)
-        if steps is None or (unit.hex in posts and unit.hex != hex):
-            continue
-        if unit.side == appraiser.side:
-            friends.append((steps, unit.id, unit))
-        else:
-            threatened = True
-    return min(friends)[2] if friends and threatened else None
+        for hex in ring:
+            free = hex == unit.hex or hex not in state.occupants
+            near = foes.keys() if everywhere else foes.keys() & around[hex]
+            if (
+                near
+                and (free or not taken)
+                and any(
+                    h != hex and not objection(table, unit.moved_to(hex), foes[h]) for h in near
+                )
+            ):
+                taken = Destination(steps, hex, 0, "close")
+                if free:
+                    return taken
+    return taken
 
 
 def is_in_the_way(appraiser: Appraiser, unit: Piece, way: list[str]) -> bool:
@@ -103,20 +92,34 @@ def is_in_the_way(appraiser: Appraiser, unit: Piece, way: list[str]) -> bool:
 
 
 def way_to(state: State, unit: Piece, place: Destination) -> list[str]:
-    """The cheapest hexes to walk, by A* with the terrain's own distances as the estimate."""
-    unit_class = unit.figures.unit_class
-    walks = state.ground.walks_to(unit_class, place.hex, place.reach)
+    """The cheapest hexes to walk. Most often they lead straight there, with no one in the way."""
+    walks = state.ground.walks_to(unit.figures.unit_class, place.hex, place.reach)
+    occupants, hex, way = state.occupants, unit.hex, []
+    for _ in range(place.steps):
+        for hex in walks.nearer[hex]:  # noqa: B020
+            if hex not in occupants:
+                way.append(hex)
+                break
+        else:
+            return _way_round(state, unit, place, walks)
+    return way
+
+
+def _way_round(state: State, unit: Piece, place: Destination, walks: Walks) -> list[str]:
+    """A*, with the terrain's own distances as the estimate."""
+    exits, occupants = state.ground.exits[unit.figures.unit_class], state.occupants
     queue: list[tuple[int, int, int, list[str]]] = [(place.steps, place.steps, 0, [unit.hex])]
     seen = set()
     while queue:
         _, left, cost, path = heappop(queue)
-        if left == 0 and (place.reach == 0 or len(path) == 1 or path[-1] not in state.occupants):
+        here = path[-1]
+        if left == 0 and (place.reach == 0 or here not in occupants):
             return path[1:]
-        if path[-1] in seen:
+        if here in seen:
             continue
-        seen.add(path[-1])
-        for hex in state.ground.steps(unit_class, path[-1]):
+        seen.add(here)
+        for hex in exits[here]:
             if hex not in seen:
-                paid = cost + 1 + DETOUR * (hex in state.occupants)
-                heappush(queue, (paid + walks[hex], walks[hex], paid, [*path, hex]))
+                paid, left = cost + (1 + DETOUR if hex in occupants else 1), walks[hex]
+                heappush(queue, (paid + left, left, paid, [*path, hex]))
     return []

@@ -102,7 +102,7 @@ def _pick_edge(view: View, step: Step) -> Hint:
     def cost(action: Action) -> float:
         zones = zones_from(table, action.piece)
         own, other = (
-            _mean([walks[hex] for hex in zones[side] if hex in walks] or [FAR])
+            _mean([walks[hex] for hex in zones[side] if walks[hex] is not None] or [FAR])
             for side in (step.side, enemy_of(step.side))
         )
         return own - other
@@ -139,7 +139,7 @@ def _deploy(view: View, step: Deployment) -> Hint:
         cover = {"tower": 3, "ditch": bool(_rank(unit))}.get(ground.terrain(hex), 0)
         return (
             1.5 * abs(gaps[hex] - front - _rank(unit))
-            + walks.get(hex, distance(hex, centre) + 2) / 2
+            + (distance(hex, centre) + 2 if walks[hex] is None else walks[hex]) / 2
             - cover
             - 3 * (hex in posts)
         )

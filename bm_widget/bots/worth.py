@@ -1,11 +1,15 @@
 """What a unit, and harm done to it, are worth to the greedy bot."""
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from bm_widget.model.chance import Die
+from bm_widget.bots.front import front_of
+from bm_widget.model.chance import Face
+from bm_widget.model.figures import Figures
+from bm_widget.model.memo import Memo
 from bm_widget.model.units import Piece
 from bm_widget.probability.attack import hit_distribution
-from bm_widget.rules.reader import Position, attack_odds
+from bm_widget.rules.reader import Position, dice_of, fixtures, hitting_faces
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Goal
 
@@ -15,6 +19,9 @@ NEAR_GOAL = 2
 GOAL_FACTOR = 2.0
 ABOUT_TO_WIN_FACTOR = 6.0
 
+# Each side's dice, the defender's wounds and its full lives, and the attacker's faces.
+Roll = tuple[int, int, int, int, tuple[Face, ...] | None]
+
 
 class Appraiser:
     """Prices blows for one side. Harm to an enemy is a gain, and harm to a friend a loss."""
@@ -23,10 +30,20 @@ class Appraiser:
         self.table = table
         self.side = side
         self.view = view = Position(table)
-        goals = [goal for rule in table.hooks["goals"] for goal in rule.goals(view, side)]
-        self.goals = [goal for goal in goals if goal.purpose in ("take", "hold")]
-        self.visits = [goal for goal in goals if goal.purpose == "visit"]
-        self.shunned = [goal for goal in goals if goal.purpose == "avoid"]
+        self.goals: list[Goal] = []
+        self.visits: list[Goal] = []
+        self.shunned: list[Goal] = []
+        for rule in table.hooks["goals"]:
+            for goal in rule.goals(view, side):
+                if goal.purpose == "visit":
+                    self.visits.append(goal)
+                else:
+                    (self.shunned if goal.purpose == "avoid" else self.goals).append(goal)
+        self._garrisons: dict[str, int | None] = {}
+        units, extras = table.state.units.values(), table.hooks["extra_targets"]
+        foes = [unit.hex for unit in units if unit.side != side]
+        foes += [target.hex for target in fixtures(table, side)] if extras else ()
+        self.front = front_of(table.state.ground, tuple(foes))
 
     def harm(self, unit: Piece | None, wounds: int) -> float:
         if unit is None:
@@ -38,20 +55,41 @@ class Appraiser:
 
     def attack(self, attacker: Piece, defender: Piece) -> float:
         """The expected gain, from the exact distribution of hits."""
-        odds = attack_odds(self.table, attacker, defender)
-        share = _expected_share(
-            odds.die,
-            odds.attack_dice,
-            odds.defence_dice,
-            odds.lives,
-            defender.figures.lives,
-            odds.hitting,
-        )
+        attack, defence, _, faces = dice_of(self.table, attacker, defender)
+        shares = _shares(self.table.figures)
+        share = shares[attack, defence, defender.wounds, defender.figures.lives, faces]
         return self._worth(defender) * share
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
         """The steps that the terrain asks of a unit, or None if it cannot get there."""
-        return self.table.state.ground.walks_to(unit.figures.unit_class, hex, 0).get(unit.hex)
+        steps: int | None = self.table.state.ground.walks_to(unit.figures.unit_class, hex, 0)[
+            unit.hex
+        ]
+        return steps
+
+    def garrison(self, hex: str) -> int | None:
+        """The id of the friend nearest a hex that must be held, while any enemy could come."""
+        if hex not in self._garrisons:
+            self._garrisons[hex] = self._find_garrison(hex)
+        return self._garrisons[hex]
+
+    def _find_garrison(self, hex: str) -> int | None:
+        state, elsewhere = self.table.state, {goal.hex for goal in self.goals} - {hex}
+        for foe in self.front.hexes - elsewhere:
+            if foe in state.occupants and self.steps_to(state.occupants[foe], hex) is not None:
+                break
+        else:
+            return None
+        if (there := state.occupants.get(hex)) and there.side == self.side:
+            return there.id
+        friends = [
+            (steps, id)
+            for id, unit in state.units.items()
+            if unit.side == self.side
+            and unit.hex not in elsewhere
+            and (steps := self.steps_to(unit, hex)) is not None
+        ]
+        return min(friends)[1] if friends else None
 
     @cached_property
     def errands(self) -> dict[int, tuple[int, Goal]]:
@@ -74,10 +112,11 @@ class Appraiser:
         return errands
 
     def _worth(self, unit: Piece) -> float:
-        friend = unit.side == self.side
-        factor = max((self._importance(unit, goal) for goal in self.goals), default=1.0)
+        factor = 1.0
+        for goal in self.goals:
+            factor = max(factor, self._importance(unit, goal))
         worth = factor * (unit.figures.points or 2 * unit.figures.combat)
-        return -worth if friend else worth
+        return -worth if unit.side == self.side else worth
 
     def _importance(self, unit: Piece, goal: Goal) -> float:
         if unit.hex == goal.hex:
@@ -97,16 +136,15 @@ def _share_lost(wounds: int, lives: int, full_lives: int) -> float:
     return (1 - KILL_SHARE) * min(wounds, lives) / full_lives + KILL_SHARE * (wounds >= lives)
 
 
-@lru_cache(maxsize=4096)
-def _expected_share(
-    die: Die,
-    attack_dice: int,
-    defence_dice: int,
-    lives: int,
-    full_lives: int,
-    hitting: tuple[str, ...],
-) -> float:
-    hits = hit_distribution(die, attack_dice, defence_dice, hitting)
-    return sum(
-        float(hits.pmf(number)) * _share_lost(number, lives, full_lives) for number in hits.outcomes
-    )
+@lru_cache(maxsize=16)
+def _shares(figures: Figures) -> Mapping[Roll, float]:
+    """The share of its worth that a unit may expect to lose to each roll."""
+
+    def expected(roll: Roll) -> float:
+        attack, defence, wounds, lives, faces = roll
+        hits = hit_distribution(figures.die, attack, defence, hitting_faces(faces))
+        return sum(
+            float(hits.pmf(n)) * _share_lost(n, lives - wounds, lives) for n in hits.outcomes
+        )
+
+    return Memo(expected)

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from bm_widget.files.saves import Saved
 
 MAX_TURNS = 1000
+_TWO_HUMANS = dict.fromkeys(SIDES, HUMAN)
 
 
 def read_seed(seed: int | None) -> int:
@@ -72,13 +73,15 @@ class Match:
     def call(self, change: Callable[[], object], jumps: bool = False) -> Events:
         """Make a change and let the bots reply, as one undo step; or fail and change nothing."""
         with self.lock:
-            self._refuse_nesting()
+            if self._in_call:
+                raise _nesting()
             battle, seats, stand_ins = self.battle, self.seats, self._stand_ins
             before, told = battle.moment(), battle.event_count
             try:
                 self._in_call = True
                 change()
-                self._let_bots_reply()
+                if self._stand_ins or self.seats != _TWO_HUMANS:
+                    self._let_bots_reply()
             except BaseException as error:
                 if isinstance(error, ImpossibleOutcomeError):
                     before = before._replace(forced=error.dropped_from(before.forced))
@@ -87,7 +90,7 @@ class Match:
                 raise
             finally:
                 self._in_call = False
-            if not _same(before, battle.moment()):
+            if not battle.is_at(before):
                 self._undo.append(before)
                 self._redo.clear()
             events = Events() if jumps else battle.events_from(told)
@@ -229,7 +232,8 @@ class Match:
 
     def _step_between(self, source: list[Moment], other: list[Moment], verb: str) -> None:
         with self.lock:
-            self._refuse_nesting()
+            if self._in_call:
+                raise _nesting()
             if not source:
                 raise IllegalActionError(f"nothing_to_{verb}", f"There is nothing to {verb}.")
             other.append(self.battle.moment())
@@ -245,7 +249,8 @@ class Match:
             self._stand_ins = {s: its for s, its in self._stand_ins.items() if its == step}
 
     def _is_automatic(self, side: str) -> bool:
-        return self.seats[side] != HUMAN or self._stand_ins.get(side) == self._step_in_hand()
+        stand_in = self._stand_ins.get(side)
+        return self.seats[side] != HUMAN or bool(stand_in and stand_in == self._step_in_hand())
 
     def _step_in_hand(self) -> object:
         return self.battle.table.state.turn, type(self.battle.decision)
@@ -253,30 +258,25 @@ class Match:
     def _play_while(self, turns: int, goes_on: Callable[[str], bool]) -> None:
         battle = self.battle
         stop = battle.table.state.turn + turns
+        bots = {side: bot_in(seat) or greedy for side, seat in self.seats.items()}
         while (
             (decision := battle.decision)
-            and goes_on(decision.side)
             and battle.table.state.turn < stop
+            and goes_on(side := decision.side)
         ):
-            seat = self.seats[decision.side]
-            choice = (bot_in(seat) or greedy)(View(battle), decision.actions.copy())
+            choice = bots[side](View(battle, decision), decision.actions.copy())
             try:
                 action = battle.legal(choice)
             except IllegalActionError as error:
-                error.add_note(
-                    f"It was the choice of {decision.side.title()}'s bot, {seat_name(seat)}."
-                )
+                seat = seat_name(self.seats[side])
+                error.add_note(f"It was the choice of {side.title()}'s bot, {seat}.")
                 raise
-            battle.decide(action)
+            battle.advance(answer=action)
 
-    def _refuse_nesting(self) -> None:
-        if self._in_call:
-            raise RuntimeError("A bot or module may not change the game. A bot returns its action.")
+
+def _nesting() -> RuntimeError:
+    return RuntimeError("A bot or module may not change the game. A bot returns its action.")
 
 
 def _chances(moment: Moment) -> list[object]:
     return [answer for answer in moment.answers if not isinstance(answer, Action)]
-
-
-def _same(one: Moment, other: Moment) -> bool:
-    return one.opening is other.opening and one == other

@@ -1,11 +1,16 @@
 """A map with its tiles and hedges, and what they mean for walking."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from bm_widget.model.hexes import distance, neighbour
-from bm_widget.model.maps import Map
+from bm_widget.model.hexes import neighbour, reading_order
+from bm_widget.model.maps import Map, discs
+from bm_widget.model.memo import Memo
 from bm_widget.model.terrain import TERRAIN, Hedge, TerrainKind, Tile
+from bm_widget.model.units import CLASSES
+from bm_widget.model.walks import Walks
+
+MOST_STEPS_KEPT = 4_000_000
 
 
 class Ground:
@@ -22,12 +27,13 @@ class Ground:
             for side in tile.sides
             if (beyond := neighbour(hex, side))
         )
-        self._steps: dict[tuple[str, str], tuple[str, ...]] = {}
-        self._walks: dict[tuple[str, str, int], dict[str, int]] = {}
+        self.terrains = {hex: map[hex] for hex in map} | {h: tile.kind for h, tile in tiles.items()}
+        self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
+        """By class of unit and hex: the hexes that the terrain lets it step to."""
+        self._walks: dict[tuple[str, str, int], Walks] = {}
 
     def terrain(self, hex: str) -> str:
-        tile = self.tiles.get(hex)
-        return tile.kind if tile else self.map[hex]
+        return self.terrains[hex]
 
     def rules(self, hex: str) -> TerrainKind:
         tile = self.tiles.get(hex)
@@ -54,39 +60,28 @@ class Ground:
             return "hedge"
         return "ditch" if self.fortified(origin, target) else None
 
-    def steps(self, unit_class: str, origin: str) -> tuple[str, ...]:
-        """The hexes that the terrain lets such a unit step to."""
-        key = (unit_class, origin)
-        if key not in self._steps:
-            around = self.map.neighbours(origin)
-            steps = [hex for hex in around if not self.obstacle(*key, hex)]
-            steps += (
-                far
-                for bridge in around
-                if self.terrain(origin) in (ends := self.rules(bridge).bridges)
-                for far in self.map.neighbours(bridge)
-                if far != origin and self.terrain(far) in ends and self.admits(unit_class, far)
-            )
-            self._steps[key] = tuple(dict.fromkeys(steps))
-        return self._steps[key]
+    def _exits(self, unit_class: str, origin: str) -> tuple[str, ...]:
+        around = self.map.neighbours(origin)
+        steps = [hex for hex in around if not self.obstacle(unit_class, origin, hex)]
+        steps += (
+            far
+            for bridge in around
+            if self.terrain(origin) in (ends := self.rules(bridge).bridges)
+            for far in self.map.neighbours(bridge)
+            if far != origin and self.terrain(far) in ends and self.admits(unit_class, far)
+        )
+        return tuple(dict.fromkeys(steps))
 
-    def walks_to(self, unit_class: str, target: str, reach: int) -> Mapping[str, int]:
+    def walks_to(self, unit_class: str, target: str, reach: int) -> Walks:
         """The steps from each hex to within `reach` of `target`, were no unit in the way."""
-        key = (unit_class, target, reach)
-        if key not in self._walks:
-            queue = [
-                hex
-                for hex in self.map
-                if distance(hex, target) <= reach and self.admits(unit_class, hex)
-            ]
-            walks = dict.fromkeys(queue, 0)
-            for hex in queue:
-                for step in self.steps(unit_class, hex):
-                    if step not in walks:
-                        walks[step] = walks[hex] + 1
-                        queue.append(step)
-            self._walks[key] = walks
-        return self._walks[key]
+        walks = self._walks.get((unit_class, target, reach))
+        if walks is None:
+            if len(self._walks) * len(self.map) > MOST_STEPS_KEPT:
+                self._walks = {}
+            near = sorted(discs(self.map, reach)[target], key=reading_order)
+            walks = Walks(self.exits[unit_class], (h for h in near if self.admits(unit_class, h)))
+            self._walks[unit_class, target, reach] = walks
+        return walks
 
     def with_tile(self, hex: str, tile: Tile) -> "Ground":
         return lay_ground(self.map, {**self.tiles, hex: tile}, self.hedges)

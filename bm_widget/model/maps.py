@@ -1,11 +1,12 @@
 """The printed ground of a battlefield: open land, roads, rivers and fords."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache, partial
 from itertools import groupby
 
 from bm_widget.model import checks
 from bm_widget.model.hexes import DIRECTIONS, coordinates, distance, hex_name, neighbour
+from bm_widget.model.memo import Memo
 from bm_widget.model.packaged import read_packaged
 from bm_widget.model.words import squash
 
@@ -31,7 +32,10 @@ class Map:
             for number, row in enumerate(self._rows, 1)
             for column, printed in enumerate(row)
         }
-        self._neighbours: dict[str, tuple[str, ...]] = {}
+        self._neighbours = Memo(self._touching)
+        self._within_reach = Memo[int, Memo[str, frozenset[str]]](
+            lambda n: Memo(partial(self._within, n))
+        )
 
     @classmethod
     def open(cls, columns: int, rows: int) -> "Map":
@@ -41,10 +45,17 @@ class Map:
 
     def neighbours(self, hex: str) -> tuple[str, ...]:
         """The hexes of this map that touch `hex`, clockwise from the east."""
-        if hex not in self._neighbours:
-            around = (neighbour(hex, direction) for direction in DIRECTIONS)
-            self._neighbours[hex] = tuple(name for name in around if name and name in self._prints)
         return self._neighbours[hex]
+
+    def _touching(self, hex: str) -> tuple[str, ...]:
+        around = (neighbour(hex, direction) for direction in DIRECTIONS)
+        return tuple(name for name in around if name and name in self._prints)
+
+    def _within(self, reach: int, centre: str) -> frozenset[str]:
+        found, rim = {centre}, {centre}
+        for _ in range(reach):
+            found |= (rim := {other for hex in rim for other in self.neighbours(hex)} - found)
+        return frozenset(found)
 
     def __getitem__(self, hex: str) -> str:
         return self._prints[hex]
@@ -80,6 +91,11 @@ class Map:
 @cache
 def mat() -> Map:
     return Map(read_packaged("mat")["map"])
+
+
+def discs(map: Map, reach: int) -> Mapping[str, frozenset[str]]:
+    """For each hex, the hexes at most that far from it."""
+    return map._within_reach[reach]
 
 
 def read_hex(value: object, map: Map) -> str:

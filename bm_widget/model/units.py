@@ -1,7 +1,7 @@
 """The two sides, the kinds of unit, and a unit as it stands on the board."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bm_widget.model import checks
@@ -33,14 +33,12 @@ class UnitKind:
     acts_with: str
     icon: str
     singular: bool
+    missile: bool = field(init=False)
+    moves_or_attacks: bool = field(init=False)
 
-    @property
-    def missile(self) -> bool:
-        return self.range > 1
-
-    @property
-    def moves_or_attacks(self) -> bool:
-        return self.missile or self.unit_class == "cannon"
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "missile", self.range > 1)
+        object.__setattr__(self, "moves_or_attacks", self.missile or self.unit_class == "cannon")
 
     def agree(self, plural: str, singular: str) -> str:
         """The word that suits this kind: archers "have", the ogre "has"."""
@@ -106,7 +104,8 @@ class Piece(NamedTuple):
         return self.figures.lives - self.wounds
 
     def moved_to(self, hex: str) -> "Piece":
-        return Piece(self.id, self.figures, self.side, hex, self.wounds, self.elite)
+        id, figures, side, _, wounds, elite = self
+        return tuple.__new__(Piece, (id, figures, side, hex, wounds, elite))  # Twice as fast.
 
     def __str__(self) -> str:
         return f"{self.kind} on {self.hex}" if self.hex else f"{self.kind} off the board"

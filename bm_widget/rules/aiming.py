@@ -1,6 +1,8 @@
 """The paths that a cannonball can take, and a shot's odds along one."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from bm_widget.errors import IllegalActionError
@@ -27,14 +29,29 @@ def best_path(
 ) -> tuple[float, tuple[str, ...]]:
     """Of the paths between two hexes, the one with the highest sum of `gain(step, hex)`."""
     best: dict[str, tuple[float, tuple[str, ...]]] = {origin: (0.0, ())}
-    for step in range(distance(origin, target) - 1):
+    for step, layer in enumerate(layers_between(map, origin, target)):
         earlier, best = best, {}
-        for hex, (so_far, path) in earlier.items():
+        for hex, before in layer:
+            so_far, path = max((earlier[each] for each in before), key=itemgetter(0))
+            best[hex] = so_far + gain(step, hex), (*path, hex)
+    return max(best.values(), key=itemgetter(0))
+
+
+Layer = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@lru_cache(maxsize=4096)
+def layers_between(map: Map, origin: str, target: str) -> list[Layer]:
+    """For each step of a flight, the hexes that the ball may be on, and those it may come from."""
+    layers, hexes = [], [origin]
+    for _ in range(distance(origin, target) - 1):
+        before: dict[str, tuple[str, ...]] = {}
+        for hex in hexes:
             for onward in steps_nearer(map, hex, target):
-                total = so_far + gain(step, onward)
-                if onward not in best or total > best[onward][0]:
-                    best[onward] = total, (*path, onward)
-    return max(best.values(), key=lambda found: found[0])
+                before[onward] = (*before.get(onward, ()), hex)
+        layers.append(tuple(before.items()))
+        hexes = [*before]
+    return layers
 
 
 def shot_odds(

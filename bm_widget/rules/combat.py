@@ -1,17 +1,22 @@
 """Attacks with dice, wounds and destruction."""
 
-from bm_widget.model.actions import Action, action
-from bm_widget.model.chance import Die, roll_of, shields_among, skulls_among, successes
+from functools import lru_cache
+
+from bm_widget.model.actions import Action, orders
+from bm_widget.model.chance import roll_of, shields_among, skulls_among, successes
 from bm_widget.model.events import Attacked, Destroyed, Wounded
 from bm_widget.model.hexes import distance
+from bm_widget.model.maps import discs
 from bm_widget.model.state import State
 from bm_widget.model.units import Piece, is_fixture
 from bm_widget.probability.attack import hits_from
 from bm_widget.rules.flow import Procedure
 from bm_widget.rules.reactions import react, settle
-from bm_widget.rules.reader import Position, attack_odds, faces_of, fixtures, objection, target_at
+from bm_widget.rules.reader import dice_of, fixtures, hitting_faces, objection, target_at
 from bm_widget.rules.table import Table
-from bm_widget.rules.terms import Blow, Fight
+from bm_widget.rules.terms import Blow
+
+_ATTACKS = orders("attack")
 
 
 def enemies(state: State, side: str) -> list[Piece]:
@@ -20,13 +25,16 @@ def enemies(state: State, side: str) -> list[Piece]:
 
 def targets(table: Table, unit: Piece) -> list[Piece]:
     """What `unit` can attack with dice from where it stands."""
-    state, reach = table.state, unit.figures.range
+    state, reach, side = table.state, unit.figures.range, unit.side
+    occupants, near = state.occupants, []
     if reach > 1:
-        near = [foe for foe in enemies(state, unit.side) if distance(unit.hex, foe.hex) <= reach]
+        disc = discs(state.ground.map, reach)[unit.hex]
+        near = [other for other in state.units.values() if other.side != side and other.hex in disc]
     else:
-        around = map(state.occupants.get, state.ground.map.neighbours(unit.hex))
-        near = [other for other in around if other and other.side != unit.side]
-    return allowed(table, unit, near, reach)
+        for hex in state.ground.map.neighbours(unit.hex):
+            if hex in occupants and occupants[hex].side != side:
+                near.append(occupants[hex])
+    return allowed(table, unit, near, reach) if table.hooks.changes_targets else near
 
 
 def allowed(table: Table, unit: Piece, in_range: list[Piece], reach: float) -> list[Piece]:
@@ -39,7 +47,8 @@ def allowed(table: Table, unit: Piece, in_range: list[Piece], reach: float) -> l
 
 
 def attacks(table: Table, unit: Piece) -> list[Action]:
-    return [action("attack", unit.hex, enemy.hex) for enemy in targets(table, unit)]
+    found = targets(table, unit)
+    return [_ATTACKS[unit.hex][enemy.hex] for enemy in found] if found else []
 
 
 def aimed_at(table: Table, unit: Piece, order: Action) -> Piece:
@@ -64,43 +73,36 @@ def attack(table: Table, attacker: Piece, defender: Piece) -> Procedure[None]:
 
 def strike(table: Table, attacker: Piece, defender: Piece) -> Procedure[Blow]:
     """Roll, and wound a defender that lives. One that does not is left for the caller to remove."""
-    odds = attack_odds(table, attacker, defender)
-    if table.hooks["attack_faces"] and (
-        faces := faces_of(Fight(attacker, defender, Position(table)))
-    ):
-        counts = yield roll_of(faces, odds.attack_dice)
+    attack_dice, defence_dice, _, faces = dice_of(table, attacker, defender)
+    die, shields = table.figures.die, 0
+    attack_faces: tuple[str, ...]
+    defence_faces: tuple[str, ...] = ()
+    # The count that matters is drawn first, so that it can be forced. The other dice then fall as
+    # they would, given that count.
+    if faces:
+        counts = yield roll_of(faces, attack_dice)
         shown = [face for face, count in zip(faces, counts, strict=True) for _ in range(count)]
         attack_faces, skulls = tuple(face.name for face in shown), sum(face.hits for face in shown)
     else:
-        attack_faces = yield from _attack_roll(odds.die, odds.attack_dice)
-        skulls = attack_faces.count("skull")
-    defence_faces: tuple[str, ...] = ()
-    if odds.defence_dice:
-        defence_faces = yield from _defence_roll(odds.die, odds.defence_dice)
-    shields = defence_faces.count("shield")
-    hits = hits_from(skulls, shields)
+        skulls = yield skulls_among(die, attack_dice)
+        idle = yield successes("idle shields", attack_dice - skulls, die.shield, die.blank)
+        attack_faces = _shown("skull", skulls, "shield", idle, attack_dice)
+    if defence_dice:
+        shields = yield shields_among(die, defence_dice)
+        idle = yield successes("idle skulls", defence_dice - shields, die.skull, die.blank)
+        defence_faces = _shown("shield", shields, "skull", idle, defence_dice)
+    hits, hitting = hits_from(skulls, shields), hitting_faces(faces)
     table.tell(
-        Attacked(
-            attacker, defender, attack_faces, defence_faces, skulls, shields, hits, odds.hitting
-        )
+        Attacked(attacker, defender, attack_faces, defence_faces, skulls, shields, hits, hitting)
     )
     if 0 < hits < defender.lives and not is_fixture(defender):
         wound(table, defender, hits)
     return Blow(attacker, defender, attack_faces, hits)
 
 
-# The count that matters is drawn first, so that it can be forced. The other dice then fall as
-# they would, given that count.
-def _attack_roll(die: Die, dice: int) -> Procedure[tuple[str, ...]]:
-    skulls = yield skulls_among(die, dice)
-    shields = yield successes("idle shields", dice - skulls, die.shield, die.blank)
-    return tuple(["skull"] * skulls + ["shield"] * shields + ["blank"] * (dice - skulls - shields))
-
-
-def _defence_roll(die: Die, dice: int) -> Procedure[tuple[str, ...]]:
-    shields = yield shields_among(die, dice)
-    skulls = yield successes("idle skulls", dice - shields, die.skull, die.blank)
-    return tuple(["shield"] * shields + ["skull"] * skulls + ["blank"] * (dice - skulls - shields))
+@lru_cache(maxsize=1024)
+def _shown(face: str, count: int, other: str, others: int, dice: int) -> tuple[str, ...]:
+    return (face,) * count + (other,) * others + ("blank",) * (dice - count - others)
 
 
 def wound(table: Table, unit: Piece, wounds: int) -> None:

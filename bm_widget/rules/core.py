@@ -1,12 +1,14 @@
 """The parts of the base game that sit on the same hooks as a module."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
 from bm_widget.model.events import RubbleAdded, TowerFell
 from bm_widget.model.state import Outcome, State
 from bm_widget.model.typed import Between, Hex
+from bm_widget.probability.attack import Modifier
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.reader import Position, Reader, table_of
 from bm_widget.rules.table import Table
@@ -16,19 +18,16 @@ RUBBLE_TO_FALL = 3
 
 
 class Charge(Module):
-    def attack_bonus(self, fight: Fight) -> int:
-        card = table_of(fight.view).state.card
-        return card is not None and card.effect == "charge" and fight.attacker.kind in card.commands
+    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
+        card = fight.view._read.state.card
+        charging = card and card.effect == "charge" and fight.attacker.kind in card.commands
+        return [Modifier(self.name, 1, 0)] if charging else ()
 
 
 class Ditch(Module):
-    def attack_bonus(self, fight: Fight) -> int:
-        return -self.defence_bonus(fight)
-
-    def defence_bonus(self, fight: Fight) -> int:
-        ground = table_of(fight.view).state.ground
-        across = ground.fortified(fight.attacker.hex, fight.defender.hex)
-        return across and not fight.attacker.figures.missile
+    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
+        across = fight.view._read.state.ground.fortified(fight.attacker.hex, fight.defender.hex)
+        return [Modifier(self.name, -1, 1)] if across and not fight.attacker.figures.missile else ()
 
 
 class TowerOpening(NamedTuple):
@@ -49,12 +48,15 @@ class Tower(Module):
         towers = (hex for hex, tile in state.ground.tiles.items() if tile.kind == "tower")
         return TowerOpening({hex: n for hex in towers if (n := rubble_on(state, hex))})
 
-    def attack_bonus(self, fight: Fight) -> int:
-        ground = table_of(fight.view).state.ground
-        return (ground.terrain(fight.attacker.hex) == "tower") - self.defence_bonus(fight)
-
-    def defence_bonus(self, fight: Fight) -> int:
-        return table_of(fight.view).state.ground.terrain(fight.defender.hex) == "tower"
+    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
+        terrains = fight.view._read.state.ground.terrains
+        above, sheltered = (
+            terrains[fight.attacker.hex] == "tower",
+            terrains[fight.defender.hex] == "tower",
+        )
+        return (
+            [Modifier(self.name, above - sheltered, int(sheltered))] if above or sheltered else ()
+        )
 
     def on_cannon_tile(self, play: Reader, tile: str, hex: str) -> None:
         table = table_of(play)
@@ -75,38 +77,37 @@ def rubble_on(state: State, hex: str) -> int:
 
 
 class Elite(Module):
-    def attack_bonus(self, fight: Fight) -> int:
-        return fight.attacker.elite
-
-    def defence_bonus(self, fight: Fight) -> int:
-        return fight.defender.elite
+    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
+        attack, defence = fight.attacker.elite, fight.defender.elite
+        return [Modifier(self.name, int(attack), int(defence))] if attack or defence else ()
 
 
 class Objectives(Module):
-    def victory(self, view: Reader) -> Outcome | None:
-        table = table_of(view)
-        for side, hex in live_objectives(table):
+    def victory(self, view: Position) -> Outcome | None:
+        table = view._read
+        for side, hex in table.setup.objectives:
             unit = table.state.occupants.get(hex)
-            if unit and unit.side == side:
+            if unit and unit.side == side and (side, hex) in live_objectives(table):
                 return Outcome(side, f"the {unit.kind} took {objective_name(table, hex)}")
         return None
 
-    def goals(self, view: Reader, side: str) -> Iterator[Goal]:
-        return (
-            Goal(hex, "take" if taker == side else "hold")
-            for taker, hex in live_objectives(table_of(view))
-        )
+    def goals(self, view: Position, side: str) -> list[Goal]:
+        return [_goal(hex, taker == side) for taker, hex in live_objectives(view._read)]
 
 
-def live_objectives(table: Table) -> Iterator[tuple[str, str]]:
+@lru_cache(maxsize=256)
+def _goal(hex: str, ours: bool) -> Goal:
+    return Goal(hex, "take" if ours else "hold")
+
+
+def live_objectives(table: Table) -> list[tuple[str, str]]:
     """Each side and hex of an objective. A tower is one only for as long as it stands."""
-    for side, hexes in table.scenario.objectives.items():
-        for hex in hexes:
-            if (
-                table.scenario.terrain.get(hex) != "tower"
-                or table.state.ground.terrain(hex) == "tower"
-            ):
-                yield side, hex
+    now, at_first = table.state.ground.terrains, table.scenario.terrain
+    return [
+        (side, hex)
+        for side, hex in table.setup.objectives
+        if now[hex] == "tower" or at_first.get(hex) != "tower"
+    ]
 
 
 def objective_name(table: Table, hex: str) -> str:

@@ -23,7 +23,7 @@ class Decision:
     def actions(self) -> list[Action]:
         # Built on demand, since replaying a turn never needs it.
         if self._offered is None:
-            self._offered = list(self.offer())
+            self._offered = [*self.offer()]
         return self._offered
 
     def ready(self) -> list[str]:
@@ -96,3 +96,5 @@ class GameOver(Exception):
 Result = TypeVar("Result")
 Procedure = Generator[Decision | Chance, Any, Result]
 Reaction = Procedure[None] | None
+Consequences = Iterable[Decision | Chance]
+"""A procedure, or where no module reacts an empty tuple, which is far cheaper to make."""

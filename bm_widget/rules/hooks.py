@@ -1,10 +1,12 @@
 """The hooks through which a module changes the rules. docs/hooks.md is their manual."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from bm_widget.errors import IllegalActionError
+from bm_widget.model import checks
 from bm_widget.model.cards import Card
 from bm_widget.model.chance import Face
 from bm_widget.model.state import Outcome
@@ -196,8 +198,24 @@ class Hooks(dict[str, list[Module]]):
     def __init__(self, modules: Sequence[Module]) -> None:
         super().__init__({hook: [m for m in modules if _overrides(m, hook)] for hook in HOOKS})
         self.modules = modules
-        self.dice = [m for m in modules if m in self["attack_bonus"] + self["defence_bonus"]]
+        self.dice: list[Callable[[Fight], Iterable[Modifier]]] = []
+        for module in modules:
+            if module in self["attack_bonus"] + self["defence_bonus"]:
+                self.dice.append(partial(_bonuses, module))
+            if module in self["dice_modifiers"]:
+                self.dice.append(module.dice_modifiers)
+        self.changes_targets = bool(self["extra_targets"] or self["attack_refusal"])
         self.keeps_reserves = any(module.keeps_reserves for module in modules)
+
+
+def _bonuses(module: Module, fight: Fight) -> list[Modifier]:
+    attack, defence = (
+        int(bonus)
+        if isinstance(bonus, int)
+        else checks.whole_number(bonus or 0, f"the dice that the module {module.name!r} adds", None)
+        for bonus in (module.attack_bonus(fight), module.defence_bonus(fight))
+    )
+    return [Modifier(module.name, attack, defence)] if attack or defence else []
 
 
 def in_order(modules: Iterable[Module]) -> tuple[Module, ...]:

@@ -1,12 +1,14 @@
 """Where a unit can go, and its going there."""
 
-from bm_widget.model.actions import Action, action
+from bm_widget.model.actions import Action, orders
 from bm_widget.model.events import Moved
 from bm_widget.model.units import Piece
-from bm_widget.rules.flow import Procedure
+from bm_widget.rules.flow import Consequences
 from bm_widget.rules.reactions import arrive
 from bm_widget.rules.reader import Position
 from bm_widget.rules.table import Table
+
+_MOVES = orders("move")
 
 
 def routes(
@@ -16,17 +18,18 @@ def routes(
 
     No way leads on from a hex that ends a move, so all ways to one hex have the same effect.
     """
-    state = table.state
+    occupants, exits = table.state.occupants, table.state.ground.exits[unit.figures.unit_class]
     found: dict[str, tuple[str, ...]] = {}
     frontier = [unit.hex]
     for step in range(steps):
-        if step and not heedless:
+        if step and not heedless and table.hooks["stops_move"]:
             frontier = [hex for hex in frontier if not stops(table, unit, hex)]
         reached = []
         for origin in frontier:
-            for hex in state.ground.steps(unit.figures.unit_class, origin):
-                if hex not in state.occupants and hex not in found:
-                    found[hex] = (*found.get(origin, ()), hex)
+            way = found.get(origin, ())
+            for hex in exits[origin]:
+                if hex not in occupants and hex not in found:
+                    found[hex] = (*way, hex)
                     reached.append(hex)
         frontier = reached
     return found
@@ -37,7 +40,11 @@ def stops(table: Table, unit: Piece, hex: str) -> bool:
 
 
 def moves(table: Table, unit: Piece, steps: int) -> list[Action]:
-    return [action("move", unit.hex, hex) for hex in routes(table, unit, steps)]
+    state, to = table.state, _MOVES[unit.hex]
+    exits, occupants = state.ground.exits[unit.figures.unit_class][unit.hex], state.occupants
+    return [
+        to[h] for h in (exits if steps == 1 else routes(table, unit, steps)) if h not in occupants
+    ]
 
 
 def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
@@ -51,10 +58,9 @@ def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
     return next((hex for hex in path if hex == target or stops(table, unit, hex)), "")
 
 
-def move(table: Table, unit: Piece, target: str, steps: int) -> Procedure[None]:
-    walk(table, unit, routes(table, unit, steps)[target])
-    if table.hooks["on_arrival"]:
-        yield from arrive(table, unit, "move")
+def move(table: Table, unit: Piece, target: str, steps: int) -> Consequences:
+    walk(table, unit, (target,) if steps == 1 else routes(table, unit, steps)[target])
+    return arrive(table, unit, "move") if table.hooks["on_arrival"] else ()
 
 
 def walk(table: Table, unit: Piece, path: tuple[str, ...]) -> Piece:

@@ -35,7 +35,8 @@ def command_units(
     """`steps` holds the units on the board that are to act, by id, and how far each may move."""
     state = table.state
     stages: dict[int, Stage] = dict.fromkeys(steps, "ready")
-    stages |= {unit.id: "entered" for unit in entered}
+    for newcomer in entered:
+        stages[newcomer.id] = "entered"
     if phase == "all" and len(steps) == 1:
         unit = state.units.get(next(iter(steps)))
         if unit and unit.figures.unit_class == "ogre":
@@ -43,15 +44,17 @@ def command_units(
             if not (yield from rampage(table, unit)):
                 return
 
+    mover = None
     while (order := (yield Orders(side, table, steps, stages, phase))) != END_TURN:
         if order == END_MOVES:
             phase = "attacks"
             continue
         unit = state.occupants[order.origin or order.target]
-        done_with: Stage = "left" if phase == "all" else "moved"
-        stages = {id: done_with if stage == "moved" else stage for id, stage in stages.items()}
-        stages[unit.id] = "moved" if order.verb == "move" else "attacked"
+        if mover is not None and phase == "all":
+            stages[mover] = "left"
+        stages[unit.id], mover = "attacked", None
         if order.verb == "move":
+            stages[unit.id], mover = "moved", unit.id
             yield from move(table, unit, order.target, steps[unit.id])
         elif order.verb == "attack":
             yield from attack(table, unit, aimed_at(table, unit, order))
@@ -75,27 +78,24 @@ class Orders(Decision):
     phase: Phase
 
     def offer(self) -> Iterable[Action]:
-        offered = []
+        table, phase, offered = self.table, self.phase, []
         for id, stage in self.stages.items():
-            if stage in ("ready", "moved") and (unit := self.table.state.units.get(id)):
-                offered += self._orders_for(unit, stage)
+            if stage not in ("ready", "moved") or not (unit := table.state.units.get(id)):
+                continue
+            figures = unit.figures
+            if figures.unit_class == "ogre":
+                offered += [action("activate", "", unit.hex)] * (phase != "moves")
+                continue
+            if stage == "ready" and phase != "attacks":
+                offered += moves(table, unit, self.steps[id])
+            if phase != "moves" and (stage == "ready" or not figures.moves_or_attacks):
+                offered += (shots if figures.unit_class == "cannon" else attacks)(table, unit)
         if self.phase == "moves":
             offered.append(END_MOVES)
         elif self.table.hooks["extra_actions"]:
             offered += self.options()
         offered.append(END_TURN)
         return offered
-
-    def _orders_for(self, unit: Piece, stage: Stage) -> list[Action]:
-        table, figures, phase = self.table, unit.figures, self.phase
-        if stage == "moved":
-            return [] if figures.moves_or_attacks or phase == "moves" else attacks(table, unit)
-        if figures.unit_class == "ogre":
-            return [] if phase == "moves" else [action("activate", "", unit.hex)]
-        orders = [] if phase == "attacks" else moves(table, unit, self.steps[unit.id])
-        if phase != "moves":
-            orders += shots(table, unit) if figures.unit_class == "cannon" else attacks(table, unit)
-        return orders
 
     def options(self) -> Mapping[Action, Option]:
         if self.phase == "moves" or not self.table.hooks["extra_actions"]:

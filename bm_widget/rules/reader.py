@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from bm_widget.errors import IllegalActionError
@@ -241,14 +242,10 @@ def target_at(table: Table, side: str, hex: str) -> Piece | None:
 def objection(table: Table, attacker: Piece, defender: Piece) -> IllegalActionError | None:
     """A module's reason why the attack is not allowed."""
     fight = Fight(attacker, defender, Position(table))
-    return next(
-        filter(None, (m.attack_refusal(fight) for m in table.hooks["attack_refusal"])), None
-    )
-
-
-def faces_of(fight: Fight) -> tuple[Face, ...] | None:
-    modules = table_of(fight.view).hooks["attack_faces"]
-    return next(filter(None, (module.attack_faces(fight) for module in modules)), None)
+    for module in table.hooks["attack_refusal"]:
+        if refusal := module.attack_refusal(fight):
+            return refusal
+    return None
 
 
 def odds_of(
@@ -266,40 +263,31 @@ def with_prospects(table: Table, attacker: Piece, defender: Piece, odds: Forecas
 
 
 def attack_odds(table: Table, attacker: Piece, defender: Piece) -> AttackOdds:
-    """The dice of an attack. Combat rolls these, so the odds shown are the odds played."""
+    attack, defence, modifiers, faces = dice_of(table, attacker, defender)
+    die, hitting = table.figures.die, hitting_faces(faces)
+    return AttackOdds(attack, defence, defender.lives, die, tuple(modifiers), hitting)
+
+
+def dice_of(
+    table: Table, attacker: Piece, defender: Piece
+) -> tuple[int, int, list[Modifier], tuple[Face, ...] | None]:
+    """Each side's dice, why, and any faces of a module's. Combat and the odds both read this."""
     fight = Fight(attacker, defender, Position(table))
     attack, defence = attacker.figures.combat, defender.figures.combat
-    modifiers = []
-    for module in table.hooks.dice:
-        more_attack, more_defence = module.attack_bonus(fight), module.defence_bonus(fight)
-        if more_attack or more_defence:
-            modifiers.append(
-                Modifier(
-                    module.name, _dice(more_attack, module.name), _dice(more_defence, module.name)
-                )
-            )
-    for module in table.hooks["dice_modifiers"]:
-        modifiers += module.dice_modifiers(fight)
-    if not defence:  # A fixture rolls nothing, whatever it is given.
-        modifiers = [each._replace(defence=0) for each in modifiers if each.attack]
-    for modifier in modifiers:
-        attack += modifier.attack
-        defence += modifier.defence
-    hitting: tuple[str, ...] = ()
-    if table.hooks["attack_faces"]:
-        faces = faces_of(fight) or ()
-        hitting = tuple(face.name for face in faces if face.hits for _ in range(face.number))
-    return AttackOdds(
-        max(1, attack),
-        max(1, defence) if defender.figures.combat else 0,
-        defender.lives,
-        table.figures.die,
-        tuple(modifiers),
-        hitting,
-    )
+    modifiers: list[Modifier] = []
+    for source in table.hooks.dice:
+        modifiers += source(fight)
+    if modifiers:
+        if not defence:  # A fixture rolls nothing, whatever it is given.
+            modifiers = [each._replace(defence=0) for each in modifiers if each.attack]
+        attack = max(1, attack + sum(each.attack for each in modifiers))
+        defence = defence and max(1, defence + sum(each.defence for each in modifiers))
+    for module in table.hooks["attack_faces"]:
+        if faces := module.attack_faces(fight):
+            return attack, defence, modifiers, faces
+    return attack, defence, modifiers, None
 
 
-def _dice(bonus: object, module: str) -> int:
-    if isinstance(bonus, int):
-        return int(bonus)
-    return checks.whole_number(bonus or 0, f"the dice that the module {module!r} adds", None)
+@lru_cache(maxsize=64)
+def hitting_faces(faces: tuple[Face, ...] | None) -> tuple[str, ...]:
+    return tuple(face.name for face in faces or () if face.hits for _ in range(face.number))

@@ -94,7 +94,7 @@ class Referee(Position):
 
     def settle(self) -> Procedure[None]:
         """End the battle if it is over, and otherwise call every module's `after_action`."""
-        return reactions.settle(self._read)
+        yield from reactions.settle(self._read)
 
     def begin_turn(self, side: str) -> Procedure[None]:
         """For `take_turn`: count the turn, and let the other modules start it."""

@@ -1,7 +1,5 @@
 """What a side may know. Bots and boards read the table only as it is given here."""
 
-from copy import copy
-
 from bm_widget.model.state import State
 from bm_widget.model.units import SIDES, Piece, UnitKind
 from bm_widget.rules.hooks import Module
@@ -15,7 +13,9 @@ _FACE_DOWN = {
 
 
 def has_secrets(table: Table) -> bool:
-    return _is_deploying_face_down(table) or bool(_secretive(table))
+    if table.state.step:
+        return _is_deploying_face_down(table)
+    return bool(table.hooks["conceal_notes"])
 
 
 def knows_decision(table: Table, decider: str, viewer: str | None) -> bool:
@@ -40,8 +40,8 @@ def seen_by(table: Table, viewer: str | None) -> Table:
     """The table without the secrets of the other side, or with no viewer those of both."""
     if not has_secrets(table):
         return table
-    seen = copy(table)
-    seen.state = state = table.state.copy()
+    seen = Table(table.setup, state := table.state.copy())
+    seen.events = table.events
     for module in _secretive(table):
         concealed = module.conceal_notes(state.notes.get(module.name), viewer)
         state.notes = {**state.notes, module.name: concealed}

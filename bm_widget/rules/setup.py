@@ -41,7 +41,8 @@ def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> S
     faults.raise_any()
 
     priced = scenario.replace(armies=armies) if armies else scenario
-    setup = Setup(priced, figures, modules, hooks, openings)
+    objectives = [(side, hex) for side, hexes in scenario.objectives.items() for hex in hexes]
+    setup = Setup(priced, figures, modules, hooks, openings, tuple(objectives))
     table = Table(setup, _bare_state(setup))
     faults.extend(_muster_faults(table))
     for module in hooks["scenario_faults"]:

@@ -21,12 +21,13 @@ class Setup(NamedTuple):
     modules: tuple[Module, ...]
     hooks: Hooks
     openings: Mapping[str, Any]  # By module: what the scenario says for it.
+    objectives: tuple[tuple[str, str], ...] = ()  # Side and hex.
 
 
 class Table:
     """One turn being played: the setup, the state that it changes and the events so far."""
 
-    __slots__ = ("events", "figures", "hooks", "referee", "scenario", "setup", "state")
+    __slots__ = ("events", "figures", "hooks", "referee", "scenario", "setup", "state", "tell")
 
     referee: "Referee"  # Set by the turn, since only a turn in play has reactions.
 
@@ -37,6 +38,4 @@ class Table:
         self.hooks = setup.hooks
         self.state = state
         self.events: list[Event] = []
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
+        self.tell = self.events.append

@@ -38,14 +38,18 @@ def play_turn(table: Table) -> Procedure[None]:
 
 def _play_card(table: Table) -> Procedure[None]:
     state = table.state
-    state.card = card = yield from _next_usable_card(table)
+    card, commanded = yield from _next_usable_card(table)
+    state.card = card
     state.turn += 1
     table.tell(CardTurned(state.turn, card.side, card.text))
     check_victory(table)
-    if any(module.cancels_card(table.referee, card) for module in table.hooks["cancels_card"]):
-        return
-    yield from react(table, "on_turn_start", card.side)
-    steps = dict.fromkeys([unit.id for unit in _commanded(table, card)], card.move_distance)
+    for module in table.hooks["cancels_card"]:
+        if module.cancels_card(table.referee, card):
+            return
+    if table.hooks["on_turn_start"]:
+        yield from react(table, "on_turn_start", card.side)
+        commanded = _commanded(table, card)
+    steps = dict.fromkeys(commanded, card.move_distance)
     entered: list[Piece] = []
     if waiting := entrants(table, card):
         entered = yield from bring_on(table, card.side, waiting, "The card brings its units on.")
@@ -57,11 +61,13 @@ def makes_a_turn(table: Table, card: Card) -> bool:
     return bool(_commanded(table, card) or entrants(table, card))
 
 
-def _commanded(table: Table, card: Card) -> list[Piece]:
-    return [unit for unit in table.state.units.values() if unit.figures.name in card.commands]
+def _commanded(table: Table, card: Card) -> list[int]:
+    kinds = card.commands
+    return [id for id, unit in table.state.units.items() if unit.figures.name in kinds]
 
 
-def _next_usable_card(table: Table) -> Procedure[Card]:
+def _next_usable_card(table: Table) -> Procedure[tuple[Card, list[int]]]:
+    """With the ids of the units on the board that it commands."""
     state = table.state
     passed = 0  # Since the last turn or shuffle.
     while True:
@@ -75,7 +81,7 @@ def _next_usable_card(table: Table) -> Procedure[Card]:
             text = yield Chance("card", state.deck)
             state.deck = without(state.deck, text)
         card = table.figures.card(text)
-        usable = makes_a_turn(table, card)
+        usable = (commanded := _commanded(table, card)) or entrants(table, card)
         if not usable and not any(unit.kind in card.commands for unit in state.off_board):
             table.tell(CardRemoved(text))
             continue
@@ -83,7 +89,7 @@ def _next_usable_card(table: Table) -> Procedure[Card]:
             state.played += (text,)
             passed += 1
         if usable:
-            return card
+            return card, commanded
         table.tell(CardPassed(text))
 
 

@@ -10,21 +10,27 @@ from bm_widget.rules.table import Table
 
 
 def check_victory(table: Table) -> None:
-    standing = {unit.side for unit in table.state.living()}
-    if not standing:
-        raise GameOver(Outcome(None, "both armies are destroyed"))
-    if len(standing) == 1:
-        winner = standing.pop()
-        raise GameOver(Outcome(winner, f"the {enemy_of(winner).title()} army is destroyed"))
-    view = Position(table)
+    # Two units of different sides prove that the battle goes on, and these two usually are.
+    units = table.state.units
+    if not units or next(iter(units.values())).side == next(reversed(units.values())).side:
+        _check_armies(table)
     for module in table.hooks["victory"]:
-        if outcome := module.victory(view):
+        if outcome := module.victory(Position(table)):
             if not isinstance(outcome, Outcome):
                 raise TypeError(
                     f"victory() of the module {module.name!r} gave {outcome!r}. "
                     "It should give a bm.Outcome or None."
                 )
             raise GameOver(outcome)
+
+
+def _check_armies(table: Table) -> None:
+    standing = {unit.side for unit in table.state.living()}
+    if not standing:
+        raise GameOver(Outcome(None, "both armies are destroyed"))
+    if len(standing) == 1:
+        winner = standing.pop()
+        raise GameOver(Outcome(winner, f"the {enemy_of(winner).title()} army is destroyed"))
 
 
 def check_limit(table: Table) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bm_widget.rules.flow import Procedure
+from bm_widget.rules.flow import Consequences, Procedure
 from bm_widget.rules.muster.buying import buy_armies
 from bm_widget.rules.muster.deployment import deploy_armies
 from bm_widget.rules.muster.edges import choose_edge
@@ -10,7 +10,7 @@ from bm_widget.rules.muster.laying import lay_terrain
 from bm_widget.rules.reactions import react
 from bm_widget.rules.table import Table
 
-STEPS: dict[str, Callable[[Table], Procedure[None]]] = {
+STEPS: dict[str, Callable[[Table], Consequences]] = {
     "armies": buy_armies,
     "terrain": lay_terrain,
     "edge": choose_edge,
