@@ -97,7 +97,7 @@ class Game(BattleReader):
 
     def act(self, action: str) -> Events:
         """Take one of `actions`, or its text."""
-        return self._match.call(lambda: self._battle.decide(action))
+        return self._match.call(self._battle.decide, action)
 
     def move(self, origin: str, target: str) -> Events:
         return self.act(f"move {origin} {target}")

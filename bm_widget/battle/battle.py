@@ -25,21 +25,23 @@ def first_moment(setup: Setup, seed: int, cards: object = ()) -> Moment:
     return Moment(setup, seed, None, first_state(setup, cards), (), {})
 
 
-class _Run:
+class Run:
     """One turn's generator, waiting for the answer to `pending`."""
 
-    __slots__ = ("pending", "send", "table")
+    __slots__ = ("decision", "pending", "send", "table")
 
     def __init__(self, setup: Setup, opening: State) -> None:
         self.table = Table(setup, opening.copy())
-        self.send = (flow := play_turn(self.table)).send
-        self.pending = next(flow, None)
+        self.send = play_turn(self.table).send
+        self.answer(None)
 
     def answer(self, value: Any) -> None:
         try:
-            self.pending = self.send(value)
+            pending = self.send(value)
         except StopIteration:
-            self.pending = None
+            pending = None
+        self.pending: Decision | Chance | None = pending
+        self.decision = pending if isinstance(pending, Decision) else None
 
 
 class Battle:
@@ -58,30 +60,31 @@ class Battle:
 
     def restore(self, moment: Moment) -> None:
         """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
-        self._running: _Run | None = None
+        self._running: Run | None = None
         self.setup, self.seed, self.past, self._opening, self._answers, self.forced = moment
 
-    def _resume(self) -> _Run:
-        run = _Run(self.setup, self._opening)
-        for value in self._answers:
-            run.answer(value)
-        self._running = run
-        return run
+    def run(self) -> Run:
+        """The turn in play. The hot path reads this, since a property costs twice a call."""
+        if self._running is None:
+            run = Run(self.setup, self._opening)
+            for value in self._answers:
+                run.answer(value)
+            self._running = run
+        return self._running
 
     @property
     def table(self) -> Table:
-        return (self._running or self._resume()).table
+        return self.run().table
 
     @property
     def decision(self) -> Decision | None:
         """What is to be decided, or None once the battle is over."""
-        pending = (self._running or self._resume()).pending
-        return pending if isinstance(pending, Decision) else None
+        return self.run().decision
 
     @property
     def chance(self) -> Chance | None:
         """What is to be drawn. Only a battle that is being replayed rests at one."""
-        pending = (self._running or self._resume()).pending
+        pending = self.run().pending
         return pending if isinstance(pending, Chance) else None
 
     def awaited(self) -> Decision:
@@ -90,15 +93,14 @@ class Battle:
             raise IllegalActionError("game_over", f"The battle is over. {self.table.state.outcome}")
         return decision
 
-    @property
     def place(self) -> str:
         """Names this point of the game. Whatever is drawn here depends on nothing else."""
         return place_of(self.seed, self.past.count if self.past else 0, len(self._answers))
 
     def legal(self, choice: object) -> Action:
         """The offered action that `choice` spells, or else the refusal."""
-        decision = self.decision or self.awaited()
-        offered = decision.actions
+        decision = self.run().decision or self.awaited()
+        offered = decision.offered()
         try:
             return offered[offered.index(choice)]  # type: ignore[arg-type]
         except ValueError:
@@ -124,28 +126,27 @@ class Battle:
 
     def advance(self, given: Given | None = None, answer: Any = _NONE) -> None:
         """After any `answer`, roll, draw and open turns until someone must decide or it ends."""
-        run = self._running or self._resume()
+        run = self.run()
         while True:
             if answer is not _NONE:
                 self._answers += (answer,)
                 run.answer(answer)
-            if isinstance(pending := run.pending, Decision):
+            if run.decision:
                 return
-            if pending is not None:
-                answer = (
-                    self._forced(pending, given)
-                    if given or self.forced
-                    else draw(pending, self.place)
-                )
+            if isinstance(chance := run.pending, Chance):
+                if given or self.forced:
+                    answer = self._forced(chance, given)
+                else:
+                    answer = draw(chance, self.place())
             elif self._opening.outcome:
                 return
             else:
                 self._close_turn()
-                run, answer = self._resume(), _NONE
+                run, answer = self.run(), _NONE
 
     def replay(self, value: object) -> None:
         """Give one answer from a record that may not be trusted."""
-        pending = (self._running or self._resume()).pending
+        pending = self.run().pending
         if not isinstance(pending, Chance):
             self._answer(self.legal(value))
         elif any(type(value) is type(outcome) and value == outcome for outcome in pending.outcomes):
@@ -194,17 +195,17 @@ class Battle:
 
     @property
     def event_count(self) -> int:
-        return len(self.table.events) + (self.past.event_count if self.past else 0)
+        return len(self.run().table.events) + (self.past.event_count if self.past else 0)
 
     def events_from(self, index: int) -> Events:
         """The log from that index on, at a cost that does not grow with what came before."""
-        start, events = self.past.event_count if self.past else 0, self.table.events
+        start, events = self.past.event_count if self.past else 0, self.run().table.events
         if index < start:
             start, events = whole_turns_from(self.past, events, index)
         return Events(events[index - start :])
 
     def _answer(self, value: Any) -> None:
-        run = self._running or self._resume()
+        run = self.run()
         self._answers += (value,)
         run.answer(value)
 
@@ -215,7 +216,7 @@ class Battle:
         for index in range(len(chance.parts)):
             if (part := self._forced_outcome(chance.part(index), given)) is not None:
                 chance = chance.given(index, part)
-        return draw(chance, self.place)
+        return draw(chance, self.place())
 
     def _forced_outcome(self, chance: Chance, given: Given | None) -> Any:
         if given and given.get(chance.source):
@@ -227,6 +228,6 @@ class Battle:
         return outcome
 
     def _close_turn(self) -> None:
-        table = self.table
+        table = self.run().table
         self.past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
         self._running, self._opening, self._answers = None, table.state, ()

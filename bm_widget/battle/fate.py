@@ -14,6 +14,7 @@ from bm_widget.rules.table import Setup
 Forced = Mapping[str, tuple[Any, ...]]
 
 _NAMED_OUTCOMES = {"tiles": (TILES, "tile"), "ogre": (OGRE_CARDS, "Ogre card")}
+_OUT_OF = 1 << 128
 SOURCES = ("skulls", "shields", "card", *_NAMED_OUTCOMES)
 
 
@@ -30,7 +31,7 @@ def number_at(place: str) -> int:
 
 
 def draw(chance: Chance, place: str) -> Any:
-    return chance.pick(number_at(place), 1 << 128)
+    return chance.pick(number_at(place), _OUT_OF)
 
 
 class ImpossibleOutcomeError(IllegalActionError):

@@ -44,8 +44,8 @@ class BattleReader(Reader):
     def actions(self) -> list[Action]:
         """Every legal action, in a fixed order with "end turn" last."""
         with self._lock:
-            decision = self._battle.decision
-            return decision.actions.copy() if decision else []
+            decision = self._battle.run().decision
+            return decision.offered().copy() if decision else []
 
     @property
     def hand(self) -> list[HandCard]:
@@ -80,7 +80,7 @@ class View(BattleReader):
         self._battle, self._side = battle, (decision or battle.awaited()).side
 
     def _table(self) -> Table:
-        return seen_by(self._battle.table, self._side)
+        return seen_by(self._battle.run().table, self._side)
 
     @property
     def actions(self) -> list[Action]:
@@ -93,13 +93,13 @@ class View(BattleReader):
             raise ValueError("There is nothing to choose from.")
         self._choices += 1
         chosen: Option = draw(
-            Chance("bot", tuple(options)), f"{self._battle.place} bot {self._choices}"
+            Chance("bot", tuple(options)), f"{self._battle.place()} bot {self._choices}"
         )
         return chosen
 
 
 def decision_of(view: View) -> Decision:
-    return view._battle.decision or view._battle.awaited()
+    return view._battle.run().decision or view._battle.awaited()
 
 
 Bot = Callable[[View, list[Action]], str]

@@ -8,13 +8,19 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from bm_widget.battle.view import View, decision_of
-from bm_widget.bots.front import Destination
 from bm_widget.bots.gunnery import best_placement, shot_gain
-from bm_widget.bots.marching import destination, duty, is_in_the_way, prize, quarry, way_to
+from bm_widget.bots.marching import (
+    Destination,
+    destination,
+    duty,
+    is_in_the_way,
+    prize,
+    quarry,
+    way_to,
+)
 from bm_widget.bots.mustering import muster
 from bm_widget.bots.worth import Appraiser, suits
-from bm_widget.model.actions import END_MOVES, END_TURN, PASS, Action, Hint, hint_of
-from bm_widget.model.maps import discs
+from bm_widget.model.actions import END_MOVES, PASS, Action, Hint, hint_of
 from bm_widget.model.units import Piece
 from bm_widget.rules.cannon import Placement, marks
 from bm_widget.rules.combat import aimed_at, targets
@@ -22,7 +28,7 @@ from bm_widget.rules.flow import Choice, Decision
 from bm_widget.rules.movement import routes
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.reader import table_of
-from bm_widget.rules.terms import Goal, Option
+from bm_widget.rules.terms import Option
 
 # This near to an objective, a unit makes for it rather than stop to fight.
 DASH = 2
@@ -74,7 +80,7 @@ class Counsel(Appraiser):
         gain = 0.0
         if unit.figures.moves_or_attacks:
             gain = _best_gain(self, unit)
-        elif self.front.is_within(steps + 2, unit.hex):  # One more, for a step over a gate.
+        elif self.has_foe_within(steps + 2, unit.hex):  # One more, for a step over a gate.
             gain, _ = _best_stand(self, unit, [unit.hex, *routes(self.table, unit, steps)])
         if unit.figures.unit_class == "ogre":
             gain *= self.table.figures.ogre_cards.count("attack") * unit.lives / unit.figures.lives
@@ -101,11 +107,13 @@ def _best_plan(view: View, decision: Decision) -> Plan:
 
     moves: dict[str, Moves] = {}
     blows: dict[str, list[Action]] = {}
-    for action in decision.actions:
+    open_to: Moves = {}
+    origin, actions = "", decision.offered()
+    for action in actions:
         if action.verb == "move":
-            if action.origin not in moves:
-                moves[action.origin] = {}
-            moves[action.origin][action.target] = action
+            if action.origin != origin:
+                open_to = moves[origin := action.origin] = {}
+            open_to[action.target] = action
         elif action.verb in ("attack", "fire"):
             blows.setdefault(action.origin, []).append(action)
         elif action.verb == "activate":
@@ -116,14 +124,12 @@ def _best_plan(view: View, decision: Decision) -> Plan:
         or _follow_up(appraiser, decision, moves, blows)
         or _fight_or_march(appraiser, moves, blows)
     )
-    done = decision.actions[-2] if decision.actions[-2:-1] in ([PASS], [END_MOVES]) else END_TURN
-    return plan or Plan(0, 0, done, "rest")
+    return plan or Plan(0, 0, actions[-1 - (actions[-2:-1] in ([PASS], [END_MOVES]))], "rest")
 
 
 def _win(appraiser: Appraiser, moves: dict[str, Moves]) -> Plan | None:
-    prizes = [goal.hex for goal in appraiser.goals if goal.purpose == "take"]
-    for open_to in moves.values() if prizes else ():
-        for hex in prizes:
+    for open_to in moves.values():
+        for hex in appraiser.prizes:
             if hex in open_to:
                 return Plan(WIN, 0, open_to[hex], "win", hex)
     return None
@@ -207,7 +213,7 @@ def _plan_for(
     # While units are only moving no blow is on offer, yet where one stands may be the best place.
     figures, standing = unit.figures, blow.gain if blow else 0.0
     if not orders and (
-        figures.unit_class == "cannon" or appraiser.front.is_within(figures.range, unit.hex)
+        figures.unit_class == "cannon" or appraiser.has_foe_within(figures.range, unit.hex)
     ):
         standing = _best_gain(appraiser, unit)
     if not figures.moves_or_attacks:
@@ -219,7 +225,7 @@ def _plan_for(
 
 def _best_stand(appraiser: Appraiser, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
     """The best gain in melee from any of the hexes, and that hex."""
-    foes, around = appraiser.front.hexes, discs(appraiser.table.state.ground.map, 1)
+    foes, around = appraiser.foes, appraiser.table.state.ground.discs[1]
     best = 0.0, ""
     for hex in hexes:
         if not foes.isdisjoint(around[hex]):
@@ -229,7 +235,7 @@ def _best_stand(appraiser: Appraiser, unit: Piece, hexes: Iterable[str]) -> tupl
 
 def _could_walk_in(appraiser: Appraiser, unit: Piece, hex: str) -> bool:
     """If so, the others strike first: should they clear the objective, this unit takes it."""
-    return Goal(hex, "take") in appraiser.goals and appraiser.steps_to(unit, hex) == 1
+    return hex in appraiser.prizes and appraiser.steps_to(unit, hex) == 1
 
 
 def _is_pressing(appraiser: Appraiser, place: Destination) -> bool:

@@ -1,15 +1,18 @@
 """Where a unit with nothing to attack should go, and its way there."""
 
+from functools import lru_cache
 from heapq import heappop, heappush
+from typing import NamedTuple
 
-from bm_widget.bots.front import Destination
 from bm_widget.bots.worth import Appraiser
-from bm_widget.model.maps import discs
+from bm_widget.model.ground import Ground
+from bm_widget.model.memo import Memo
 from bm_widget.model.state import State
 from bm_widget.model.units import Piece, is_fixture
 from bm_widget.model.walks import Walks
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.reader import fixtures, objection
+from bm_widget.rules.terms import Goal
 
 # A unit in the way may yet move on, so it is worth a short detour and no more.
 DETOUR = 2
@@ -19,11 +22,19 @@ OBJECTIVE_PULL = 3
 PATIENCE = 4
 
 
+class Destination(NamedTuple):
+    steps: int
+    hex: str
+    reach: int
+    purpose: str
+    errand: Goal | None = None
+
+
 def duty(appraiser: Appraiser, unit: Piece) -> Destination | None:
     """The hex that the unit is to hold or to visit, if any."""
-    for goal in appraiser.goals:
-        if goal.purpose == "hold" and appraiser.garrison(goal.hex) == unit.id:
-            return Destination(appraiser.steps_to(unit, goal.hex) or 0, goal.hex, 0, "hold")
+    for hex in appraiser.posts:
+        if appraiser.garrison(hex) == unit.id:
+            return Destination(appraiser.steps_to(unit, hex) or 0, hex, 0, "hold")
     if appraiser.visits and unit.id in appraiser.errands:
         steps, goal = appraiser.errands[unit.id]
         return Destination(steps, goal.hex, 0, "visit", goal)
@@ -33,10 +44,10 @@ def duty(appraiser: Appraiser, unit: Piece) -> Destination | None:
 def prize(appraiser: Appraiser, unit: Piece) -> Destination | None:
     """The nearest hex that would win the battle."""
     best = None
-    for goal in appraiser.goals:
-        steps = appraiser.steps_to(unit, goal.hex) if goal.purpose == "take" else None
+    for hex in appraiser.prizes:
+        steps = appraiser.steps_to(unit, hex)
         if steps is not None and (best is None or steps < best.steps):
-            best = Destination(steps, goal.hex, 0, "take")
+            best = Destination(steps, hex, 0, "take")
     return best
 
 
@@ -45,7 +56,7 @@ def quarry(appraiser: Appraiser, unit: Piece, objective: Destination | None) -> 
     if appraiser.table.hooks.changes_targets:
         enemy = _vantage(appraiser, unit)
     else:
-        enemy = appraiser.front.nearest[unit.figures.unit_class, unit.hex, unit.figures.range]
+        enemy = _nearest_enemy(appraiser.table.state, unit)
     if enemy and objective:
         return objective if objective.steps - OBJECTIVE_PULL <= enemy.steps else enemy
     return enemy or objective
@@ -56,13 +67,33 @@ def destination(appraiser: Appraiser, unit: Piece) -> Destination | None:
     return duty(appraiser, unit) or quarry(appraiser, unit, prize(appraiser, unit))
 
 
+def _nearest_enemy(state: State, unit: Piece) -> Destination | None:
+    """The one that it could attack soonest; of equals, the first in the army's order."""
+    reach, foes, steps = unit.figures.range, state.foes[unit.side], 0
+    horizons = _horizons(state.ground, unit.figures.unit_class, unit.hex, reach)
+    while not (near := foes & horizons[steps]):
+        if not horizons[steps]:
+            return None
+        steps += 1
+    if len(near) > 1:
+        near = {next(other.hex for other in state.units.values() if other.hex in near)}
+    return Destination(steps, near.pop(), reach, "fight")
+
+
+@lru_cache(maxsize=4096)
+def _horizons(ground: Ground, unit_class: str, hex: str, reach: int) -> Memo[int, frozenset[str]]:
+    """The hexes that are in range after each number of steps."""
+    walks, around = ground.walks_to(unit_class, hex, 0), ground.discs[reach]
+    return Memo(lambda steps: frozenset().union(*map(around.__getitem__, walks.ring(steps))))
+
+
 def _vantage(appraiser: Appraiser, unit: Piece) -> Destination | None:
     """The nearest hex to attack from, where being in range is not enough. A free one if any is."""
     table, state = appraiser.table, appraiser.table.state
     targets = (*enemies(state, unit.side), *fixtures(table, unit.side))
     foes = {foe.hex: foe for foe in targets if foe.figures.points or not is_fixture(foe)}
     everywhere = unit.figures.unit_class == "cannon"
-    around = discs(state.ground.map, unit.figures.range)
+    around = state.ground.discs[unit.figures.range]
     taken = None
     for steps, ring in state.ground.walks_to(unit.figures.unit_class, unit.hex, 0).outwards():
         if taken and steps > taken.steps + PATIENCE:

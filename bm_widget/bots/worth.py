@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from bm_widget.bots.front import front_of
 from bm_widget.model.chance import Face
 from bm_widget.model.figures import Figures
 from bm_widget.model.memo import Memo
@@ -12,6 +11,7 @@ from bm_widget.probability.attack import hit_distribution
 from bm_widget.rules.reader import Position, dice_of, fixtures, hitting_faces
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Goal
+from bm_widget.rules.victory import live_objectives
 
 # A wounded unit fights as well as a whole one, so half of its worth goes only with its last life.
 KILL_SHARE = 0.5
@@ -29,21 +29,32 @@ class Appraiser:
     def __init__(self, table: Table, side: str) -> None:
         self.table = table
         self.side = side
-        self.view = view = Position(table)
-        self.goals: list[Goal] = []
+        self.prizes: list[str] = []  # The hexes that would win the battle,
+        self.posts: list[str] = []  # and those that would lose it.
         self.visits: list[Goal] = []
         self.shunned: list[Goal] = []
-        for rule in table.hooks["goals"]:
-            for goal in rule.goals(view, side):
-                if goal.purpose == "visit":
-                    self.visits.append(goal)
-                else:
-                    (self.shunned if goal.purpose == "avoid" else self.goals).append(goal)
+        for taker, hex in live_objectives(table):
+            (self.prizes if taker == side else self.posts).append(hex)
+        for module in table.hooks["goals"]:
+            for goal in module.goals(self.view, side):
+                self._adopt(goal)
         self._garrisons: dict[str, int | None] = {}
-        units, extras = table.state.units.values(), table.hooks["extra_targets"]
-        foes = [unit.hex for unit in units if unit.side != side]
-        foes += [target.hex for target in fixtures(table, side)] if extras else ()
-        self.front = front_of(table.state.ground, tuple(foes))
+        self.foes = table.state.foes[side]
+        if table.hooks["extra_targets"]:
+            self.foes = self.foes | {target.hex for target in fixtures(table, side)}
+
+    def _adopt(self, goal: Goal) -> None:
+        if goal.purpose in ("take", "hold"):
+            (self.prizes if goal.purpose == "take" else self.posts).append(goal.hex)
+        else:
+            (self.visits if goal.purpose == "visit" else self.shunned).append(goal)
+
+    @property
+    def view(self) -> Position:
+        return Position(self.table)
+
+    def has_foe_within(self, reach: int, hex: str) -> bool:
+        return not self.foes.isdisjoint(self.table.state.ground.discs[reach][hex])
 
     def harm(self, unit: Piece | None, wounds: int) -> float:
         if unit is None:
@@ -74,9 +85,9 @@ class Appraiser:
         return self._garrisons[hex]
 
     def _find_garrison(self, hex: str) -> int | None:
-        state, elsewhere = self.table.state, {goal.hex for goal in self.goals} - {hex}
-        for foe in self.front.hexes - elsewhere:
-            if foe in state.occupants and self.steps_to(state.occupants[foe], hex) is not None:
+        state, elsewhere = self.table.state, {*self.prizes, *self.posts} - {hex}
+        for foe in state.foes[self.side]:
+            if foe not in elsewhere and self.steps_to(state.occupants[foe], hex) is not None:
                 break
         else:
             return None
@@ -94,38 +105,33 @@ class Appraiser:
     @cached_property
     def errands(self) -> dict[int, tuple[int, Goal]]:
         """By unit: the steps to the goal that it is to visit. The nearest pairs go first."""
-        pairs = sorted(
-            (steps, index, unit.id)
-            for index, goal in enumerate(self.visits)
-            for unit in self.table.state.units.values()
-            if unit.side == self.side
-            and (steps := self.steps_to(unit, goal.hex)) is not None
-            and steps <= goal.within
-            and suits(goal, unit)
-        )
+        ground, pairs = self.table.state.ground, []
+        for id, unit in self.table.state.units.items():
+            if unit.side == self.side:
+                walks = ground.walks_to(unit.figures.unit_class, unit.hex, 0)
+                for index, goal in enumerate(self.visits):
+                    if (steps := walks[goal.hex]) is not None and steps <= goal.within:
+                        pairs.append((steps, index, id, unit))
         errands: dict[int, tuple[int, Goal]] = {}
         served = set()
-        for steps, index, id in pairs:
-            if id not in errands and index not in served:
+        for steps, index, id, unit in sorted(pairs):
+            if id not in errands and index not in served and suits(self.visits[index], unit):
                 errands[id] = steps, self.visits[index]
                 served.add(index)
         return errands
 
     def _worth(self, unit: Piece) -> float:
-        factor = 1.0
-        for goal in self.goals:
-            factor = max(factor, self._importance(unit, goal))
+        friend, factor = unit.side == self.side, 1.0
+        if unit.hex in (self.posts if friend else self.prizes):
+            factor = GOAL_FACTOR
+        for hex in self.prizes if friend else self.posts:
+            steps = self.steps_to(unit, hex)
+            if steps == 1 and hex not in self.table.state.occupants:
+                factor = ABOUT_TO_WIN_FACTOR
+            elif steps is not None and steps <= NEAR_GOAL:
+                factor = max(factor, GOAL_FACTOR)
         worth = factor * (unit.figures.points or 2 * unit.figures.combat)
-        return -worth if unit.side == self.side else worth
-
-    def _importance(self, unit: Piece, goal: Goal) -> float:
-        if unit.hex == goal.hex:
-            return GOAL_FACTOR
-        taker = (unit.side == self.side) == (goal.purpose == "take")
-        steps = self.steps_to(unit, goal.hex) if taker else None
-        if steps == 1 and goal.hex not in self.table.state.occupants:
-            return ABOUT_TO_WIN_FACTOR
-        return GOAL_FACTOR if steps is not None and steps <= NEAR_GOAL else 1.0
+        return -worth if friend else worth
 
 
 def suits(goal: Goal, unit: Piece) -> bool:

@@ -18,11 +18,11 @@ from bm_widget.match.seats import HUMAN, SEAT_NAMES, seat_name
 from bm_widget.model.events import CardTurned, Event, TurnBegun
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import counted, listing, sentence
-from bm_widget.rules.core import live_objectives, objective_name
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.reader import status_of
 from bm_widget.rules.secrets import knows_decision, seen_by
 from bm_widget.rules.table import Table
+from bm_widget.rules.victory import live_objectives, objective_name
 
 Scene = dict[str, Any]
 

@@ -70,7 +70,9 @@ class Match:
             twin._stand_ins = self._stand_ins
             return twin
 
-    def call(self, change: Callable[[], object], jumps: bool = False) -> Events:
+    def call(
+        self, change: Callable[..., object], *arguments: object, jumps: bool = False
+    ) -> Events:
         """Make a change and let the bots reply, as one undo step; or fail and change nothing."""
         with self.lock:
             if self._in_call:
@@ -79,7 +81,7 @@ class Match:
             before, told = battle.moment(), battle.event_count
             try:
                 self._in_call = True
-                change()
+                change(*arguments)
                 if self._stand_ins or self.seats != _TWO_HUMANS:
                     self._let_bots_reply()
             except BaseException as error:
@@ -99,9 +101,7 @@ class Match:
 
     def play(self, turns: int, sides: tuple[str, ...] = SIDES) -> Events:
         """Greedy stands in for the humans of those sides."""
-        return self.call(
-            lambda: self._play_while(turns, lambda side: side in sides or self._is_automatic(side))
-        )
+        return self.call(self._play_while, turns, sides)
 
     def finish_step(self) -> None:
         """Greedy takes the decider's part in this step of setting up, now and as it comes round."""
@@ -207,6 +207,8 @@ class Match:
         """Tell the autosave and the observers that the game has changed."""
         self.revision += 1
         self.epoch += jumps
+        if not (self.autosave or self.observers):
+            return
         try:
             if self.autosave:
                 self.autosave.write()
@@ -243,7 +245,7 @@ class Match:
 
     def _let_bots_reply(self) -> None:
         if HUMAN in self.seats.values():
-            self._play_while(MAX_TURNS, self._is_automatic)
+            self._play_while(MAX_TURNS)
         if self._stand_ins:
             step = self._step_in_hand()
             self._stand_ins = {s: its for s, its in self._stand_ins.items() if its == step}
@@ -255,16 +257,15 @@ class Match:
     def _step_in_hand(self) -> object:
         return self.battle.table.state.turn, type(self.battle.decision)
 
-    def _play_while(self, turns: int, goes_on: Callable[[str], bool]) -> None:
+    def _play_while(self, turns: int, sides: tuple[str, ...] = ()) -> None:
+        """Until a human of another side than those must decide."""
         battle = self.battle
         stop = battle.table.state.turn + turns
         bots = {side: bot_in(seat) or greedy for side, seat in self.seats.items()}
-        while (
-            (decision := battle.decision)
-            and battle.table.state.turn < stop
-            and goes_on(side := decision.side)
-        ):
-            choice = bots[side](View(battle, decision), decision.actions.copy())
+        while (decision := (run := battle.run()).decision) and run.table.state.turn < stop:
+            if (side := decision.side) not in sides and not self._is_automatic(side):
+                break
+            choice = bots[side](View(battle, decision), decision.offered().copy())
             try:
                 action = battle.legal(choice)
             except IllegalActionError as error:

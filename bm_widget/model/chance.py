@@ -1,9 +1,11 @@
 """The one description of each chance. Rolling, forcing, replaying and exact odds all read it."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from math import comb, gcd
 from typing import Any, NamedTuple, TypeVar
 
@@ -35,14 +37,11 @@ class Chance(NamedTuple):
 
     def pick(self, number: int, out_of: int) -> Any:
         """The outcome that lies `number / out_of` of the way through the weights."""
-        if self.weights is None:
-            return self.outcomes[number * len(self.outcomes) // out_of]
-        point = number * sum(self.weights) // out_of
-        for outcome, weight in zip(self.outcomes, self.weights, strict=True):
-            point -= weight
-            if point < 0:
-                return outcome
-        raise ValueError(f"{number} is not below {out_of}.")
+        outcomes, weights = self.outcomes, self.weights
+        if weights is None:
+            return outcomes[number * len(outcomes) // out_of]
+        totals = [*accumulate(weights)]
+        return outcomes[bisect(totals, number * totals[-1] // out_of)]
 
     def tally(self) -> dict[Any, int]:
         """The whole weight of each outcome."""

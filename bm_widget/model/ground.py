@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
 from bm_widget.model.hexes import neighbour, reading_order
-from bm_widget.model.maps import Map, discs
+from bm_widget.model.maps import Map, discs_of
 from bm_widget.model.memo import Memo
 from bm_widget.model.terrain import TERRAIN, Hedge, TerrainKind, Tile
 from bm_widget.model.units import CLASSES
@@ -28,6 +28,7 @@ class Ground:
             if (beyond := neighbour(hex, side))
         )
         self.terrains = {hex: map[hex] for hex in map} | {h: tile.kind for h, tile in tiles.items()}
+        self.discs = discs_of(map)
         self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
         """By class of unit and hex: the hexes that the terrain lets it step to."""
         self._walks: dict[tuple[str, str, int], Walks] = {}
@@ -78,7 +79,7 @@ class Ground:
         if walks is None:
             if len(self._walks) * len(self.map) > MOST_STEPS_KEPT:
                 self._walks = {}
-            near = sorted(discs(self.map, reach)[target], key=reading_order)
+            near = sorted(self.discs[reach][target], key=reading_order)
             walks = Walks(self.exits[unit_class], (h for h in near if self.admits(unit_class, h)))
             self._walks[unit_class, target, reach] = walks
         return walks

@@ -33,9 +33,7 @@ class Map:
             for column, printed in enumerate(row)
         }
         self._neighbours = Memo(self._touching)
-        self._within_reach = Memo[int, Memo[str, frozenset[str]]](
-            lambda n: Memo(partial(self._within, n))
-        )
+        self._discs = Memo[int, Memo[str, frozenset[str]]](lambda n: Memo(partial(self._within, n)))
 
     @classmethod
     def open(cls, columns: int, rows: int) -> "Map":
@@ -93,9 +91,9 @@ def mat() -> Map:
     return Map(read_packaged("mat")["map"])
 
 
-def discs(map: Map, reach: int) -> Mapping[str, frozenset[str]]:
-    """For each hex, the hexes at most that far from it."""
-    return map._within_reach[reach]
+def discs_of(map: Map) -> Mapping[int, Mapping[str, frozenset[str]]]:
+    """By a distance and a hex: the hexes at most that far from it."""
+    return map._discs
 
 
 def read_hex(value: object, map: Map) -> str:

@@ -8,7 +8,7 @@ from bm_widget.model import checks
 from bm_widget.model.cards import Card
 from bm_widget.model.chance import Pile
 from bm_widget.model.ground import Ground
-from bm_widget.model.units import SIDES, Piece
+from bm_widget.model.units import ENEMIES, SIDES, Piece
 from bm_widget.model.zones import Zone
 
 
@@ -31,7 +31,7 @@ class Outcome:
 
 @dataclass(slots=True)
 class State:
-    """Every value held here is immutable, so a copy need only copy the two dicts of units."""
+    """Every value held here is immutable, so a copy need only copy the tables of units."""
 
     ground: Ground
     units: dict[int, Piece]
@@ -46,6 +46,8 @@ class State:
     zones: Mapping[str, Zone] = field(default_factory=dict)
     step: str = ""  # The step of setting up, until that is over.
     card: Card | None = None  # None between turns.
+    # By side: the hexes of its enemy's units.
+    foes: dict[str, set[str]] = field(default_factory=lambda: {side: set() for side in SIDES})
 
     def copy(self) -> "State":
         return State(
@@ -62,6 +64,7 @@ class State:
             self.zones,
             self.step,
             self.card,
+            {"imperial": self.foes["imperial"].copy(), "chaos": self.foes["chaos"].copy()},
         )
 
     def living(self) -> list[Piece]:
@@ -73,15 +76,20 @@ class State:
 
     def put(self, unit: Piece) -> None:
         """Add a unit, or replace the one with its id."""
-        if not unit.hex:
-            self.off_board = tuple(unit if o.id == unit.id else o for o in self.off_board)
+        id, _, side, hex, _, _ = unit
+        if not hex:
+            self.off_board = tuple(unit if other.id == id else other for other in self.off_board)
             return
-        if earlier := self.units.get(unit.id):
+        held = self.foes[ENEMIES[side]]
+        if earlier := self.units.get(id):
             del self.occupants[earlier.hex]
-        self.units[unit.id] = self.occupants[unit.hex] = unit
+            held.remove(earlier.hex)
+        self.units[id] = self.occupants[hex] = unit
+        held.add(hex)
 
     def remove(self, unit: Piece) -> None:
         if unit.hex:
             del self.units[unit.id], self.occupants[unit.hex]
+            self.foes[ENEMIES[unit.side]].remove(unit.hex)
         else:
             self.off_board = tuple(other for other in self.off_board if other.id != unit.id)

@@ -9,6 +9,7 @@ from bm_widget.model.listings import Listing
 from bm_widget.model.words import counted
 
 SIDES = ("imperial", "chaos")
+ENEMIES = {"imperial": "chaos", "chaos": "imperial"}
 CLASSES = ("infantry", "cavalry", "cannon", "ogre")
 FIXTURE = "fixture"
 MAX_FIGURE = 100

@@ -6,7 +6,6 @@ from bm_widget.model.actions import Action, orders
 from bm_widget.model.chance import roll_of, shields_among, skulls_among, successes
 from bm_widget.model.events import Attacked, Destroyed, Wounded
 from bm_widget.model.hexes import distance
-from bm_widget.model.maps import discs
 from bm_widget.model.state import State
 from bm_widget.model.units import Piece, is_fixture
 from bm_widget.probability.attack import hits_from
@@ -25,15 +24,13 @@ def enemies(state: State, side: str) -> list[Piece]:
 
 def targets(table: Table, unit: Piece) -> list[Piece]:
     """What `unit` can attack with dice from where it stands."""
-    state, reach, side = table.state, unit.figures.range, unit.side
-    occupants, near = state.occupants, []
-    if reach > 1:
-        disc = discs(state.ground.map, reach)[unit.hex]
-        near = [other for other in state.units.values() if other.side != side and other.hex in disc]
-    else:
-        for hex in state.ground.map.neighbours(unit.hex):
-            if hex in occupants and occupants[hex].side != side:
-                near.append(occupants[hex])
+    state, reach = table.state, unit.figures.range
+    map, near = state.ground.map, []
+    if hexes := state.foes[unit.side] & state.ground.discs[reach][unit.hex]:
+        in_order = map.neighbours(unit.hex) if reach == 1 else (u.hex for u in state.units.values())
+        near = [
+            state.occupants[hex] for hex in (in_order if len(hexes) > 1 else hexes) if hex in hexes
+        ]
     return allowed(table, unit, near, reach) if table.hooks.changes_targets else near
 
 

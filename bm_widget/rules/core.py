@@ -1,18 +1,16 @@
 """The parts of the base game that sit on the same hooks as a module."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
 from bm_widget.model.events import RubbleAdded, TowerFell
-from bm_widget.model.state import Outcome, State
+from bm_widget.model.state import State
 from bm_widget.model.typed import Between, Hex
 from bm_widget.probability.attack import Modifier
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.reader import Position, Reader, table_of
-from bm_widget.rules.table import Table
-from bm_widget.rules.terms import Fight, Goal
+from bm_widget.rules.terms import Fight
 
 RUBBLE_TO_FALL = 3
 
@@ -82,36 +80,4 @@ class Elite(Module):
         return [Modifier(self.name, int(attack), int(defence))] if attack or defence else ()
 
 
-class Objectives(Module):
-    def victory(self, view: Position) -> Outcome | None:
-        table = view._read
-        for side, hex in table.setup.objectives:
-            unit = table.state.occupants.get(hex)
-            if unit and unit.side == side and (side, hex) in live_objectives(table):
-                return Outcome(side, f"the {unit.kind} took {objective_name(table, hex)}")
-        return None
-
-    def goals(self, view: Position, side: str) -> list[Goal]:
-        return [_goal(hex, taker == side) for taker, hex in live_objectives(view._read)]
-
-
-@lru_cache(maxsize=256)
-def _goal(hex: str, ours: bool) -> Goal:
-    return Goal(hex, "take" if ours else "hold")
-
-
-def live_objectives(table: Table) -> list[tuple[str, str]]:
-    """Each side and hex of an objective. A tower is one only for as long as it stands."""
-    now, at_first = table.state.ground.terrains, table.scenario.terrain
-    return [
-        (side, hex)
-        for side, hex in table.setup.objectives
-        if now[hex] == "tower" or at_first.get(hex) != "tower"
-    ]
-
-
-def objective_name(table: Table, hex: str) -> str:
-    return f"the tower on {hex}" if table.state.ground.terrain(hex) == "tower" else hex
-
-
-CORE_RULES = (Charge(), Ditch(), Tower(), Elite(), Objectives())
+CORE_RULES = (Charge(), Ditch(), Tower(), Elite())

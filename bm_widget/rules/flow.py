@@ -19,12 +19,15 @@ class Decision:
     side: str
     _offered: list[Action] | None = None
 
-    @property
-    def actions(self) -> list[Action]:
-        # Built on demand, since replaying a turn never needs it.
+    def offered(self) -> list[Action]:
+        """Built on demand, since replaying a turn never needs it."""
         if self._offered is None:
             self._offered = [*self.offer()]
         return self._offered
+
+    @property
+    def actions(self) -> list[Action]:
+        return self.offered()
 
     def ready(self) -> list[str]:
         """The hexes of the units that this decision is about."""

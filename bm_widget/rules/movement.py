@@ -40,11 +40,12 @@ def stops(table: Table, unit: Piece, hex: str) -> bool:
 
 
 def moves(table: Table, unit: Piece, steps: int) -> list[Action]:
-    state, to = table.state, _MOVES[unit.hex]
-    exits, occupants = state.ground.exits[unit.figures.unit_class][unit.hex], state.occupants
-    return [
-        to[h] for h in (exits if steps == 1 else routes(table, unit, steps)) if h not in occupants
-    ]
+    state, to, offered = table.state, _MOVES[unit.hex], []
+    occupants, exits = state.occupants, state.ground.exits[unit.figures.unit_class]
+    for hex in exits[unit.hex] if steps == 1 else routes(table, unit, steps):
+        if hex not in occupants:
+            offered.append(to[hex])
+    return offered
 
 
 def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:

@@ -1,6 +1,6 @@
 """The units that a card commands: each gets one move, then one attack."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,18 +49,18 @@ def command_units(
         if order == END_MOVES:
             phase = "attacks"
             continue
-        unit = state.occupants[order.origin or order.target]
+        unit, verb = state.occupants[order.origin or order.target], order.verb
         if mover is not None and phase == "all":
             stages[mover] = "left"
         stages[unit.id], mover = "attacked", None
-        if order.verb == "move":
+        if verb == "move":
             stages[unit.id], mover = "moved", unit.id
             yield from move(table, unit, order.target, steps[unit.id])
-        elif order.verb == "attack":
+        elif verb == "attack":
             yield from attack(table, unit, aimed_at(table, unit, order))
-        elif order.verb == "fire":
+        elif verb == "fire":
             yield from fire(table, unit, aimed_at(table, unit, order))
-        elif order.verb != "activate":
+        elif verb != "activate":
             yield from do_extra(table, unit, order)
         elif not (yield from rampage(table, unit)):
             return
@@ -77,10 +77,11 @@ class Orders(Decision):
     stages: Mapping[int, Stage]
     phase: Phase
 
-    def offer(self) -> Iterable[Action]:
-        table, phase, offered = self.table, self.phase, []
+    def offer(self) -> list[Action]:
+        table, phase, state = self.table, self.phase, self.table.state
+        foes, discs, offered = state.foes[self.side], state.ground.discs, []
         for id, stage in self.stages.items():
-            if stage not in ("ready", "moved") or not (unit := table.state.units.get(id)):
+            if stage not in ("ready", "moved") or not (unit := state.units.get(id)):
                 continue
             figures = unit.figures
             if figures.unit_class == "ogre":
@@ -88,8 +89,12 @@ class Orders(Decision):
                 continue
             if stage == "ready" and phase != "attacks":
                 offered += moves(table, unit, self.steps[id])
-            if phase != "moves" and (stage == "ready" or not figures.moves_or_attacks):
-                offered += (shots if figures.unit_class == "cannon" else attacks)(table, unit)
+            if phase == "moves" or (stage == "moved" and figures.moves_or_attacks):
+                continue
+            if figures.unit_class == "cannon":
+                offered += shots(table, unit)
+            elif table.hooks.changes_targets or not foes.isdisjoint(discs[figures.range][unit.hex]):
+                offered += attacks(table, unit)
         if self.phase == "moves":
             offered.append(END_MOVES)
         elif self.table.hooks["extra_actions"]:

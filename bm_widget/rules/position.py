@@ -8,10 +8,10 @@ from bm_widget.model.scenario import Scenario
 from bm_widget.model.typed import plain
 from bm_widget.model.units import SIDES, Piece
 from bm_widget.model.words import find_name
-from bm_widget.rules.core import live_objectives
 from bm_widget.rules.muster.room import buyers, to_deploy
 from bm_widget.rules.reader import Position
 from bm_widget.rules.table import Table
+from bm_widget.rules.victory import live_objectives
 
 
 def position_in(table: Table) -> Scenario:

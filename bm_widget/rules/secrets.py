@@ -58,7 +58,8 @@ def _turn_face_down(state: State, viewer: str | None, fixed: int) -> None:
         return Piece(-1 - index, _FACE_DOWN[unit.side], unit.side, unit.hex, 0, False)
 
     units = [shown(index, unit) for index, unit in enumerate(state.living())]
-    state.units, state.occupants = {}, {}
+    for unit in [*state.units.values()]:
+        state.remove(unit)
     state.off_board = tuple(unit for unit in units if not unit.hex)
     for unit in units:
         if unit.hex:

@@ -12,7 +12,7 @@ from bm_widget.rules.orders import command_units
 from bm_widget.rules.reactions import react, settle
 from bm_widget.rules.referee import Referee
 from bm_widget.rules.table import Table
-from bm_widget.rules.victory import check_limit, check_victory, conclude
+from bm_widget.rules.victory import check_victory, conclude, end_at_limit
 
 
 def play_turn(table: Table) -> Procedure[None]:
@@ -30,10 +30,12 @@ def play_turn(table: Table) -> Procedure[None]:
             for module in table.hooks["after_turn"]:
                 yield from module.after_turn(table.referee) or ()
                 yield from settle(table)
-            check_limit(table)
+            if state.turn == table.scenario.turn_limit:
+                end_at_limit(table)
         yield from react(table, "before_turn")
     except GameOver as over:
         conclude(table, over.outcome)
+    del table.referee  # It points back at the table, and a cycle would wait for the collector.
 
 
 def _play_card(table: Table) -> Procedure[None]:

@@ -2,7 +2,7 @@
 
 from bm_widget.model.events import Ended
 from bm_widget.model.state import Outcome
-from bm_widget.model.units import enemy_of
+from bm_widget.model.units import ENEMIES, enemy_of
 from bm_widget.model.words import counted
 from bm_widget.rules.flow import GameOver
 from bm_widget.rules.reader import Position
@@ -10,10 +10,12 @@ from bm_widget.rules.table import Table
 
 
 def check_victory(table: Table) -> None:
-    # Two units of different sides prove that the battle goes on, and these two usually are.
-    units = table.state.units
-    if not units or next(iter(units.values())).side == next(reversed(units.values())).side:
+    foes = table.state.foes
+    if not (foes["imperial"] and foes["chaos"]):
         _check_armies(table)
+    for side, hex in table.setup.objectives:
+        if hex in foes[ENEMIES[side]]:
+            _check_objective(table, side, hex)
     for module in table.hooks["victory"]:
         if outcome := module.victory(Position(table)):
             if not isinstance(outcome, Outcome):
@@ -33,16 +35,33 @@ def _check_armies(table: Table) -> None:
         raise GameOver(Outcome(winner, f"the {enemy_of(winner).title()} army is destroyed"))
 
 
-def check_limit(table: Table) -> None:
-    if (turn := table.state.turn) == table.scenario.turn_limit:
-        outcomes = (
-            module.limit_outcome(Position(table)) for module in table.hooks["limit_outcome"]
-        )
-        draw = Outcome(None, f"the limit of {counted(turn, 'turn')} is reached")
-        raise GameOver(next(filter(None, outcomes), draw))
+def _check_objective(table: Table, side: str, hex: str) -> None:
+    if (side, hex) in live_objectives(table):
+        taker = table.state.occupants[hex].kind
+        raise GameOver(Outcome(side, f"the {taker} took {objective_name(table, hex)}"))
+
+
+def end_at_limit(table: Table) -> None:
+    outcomes = (module.limit_outcome(Position(table)) for module in table.hooks["limit_outcome"])
+    draw = Outcome(None, f"the limit of {counted(table.state.turn, 'turn')} is reached")
+    raise GameOver(next(filter(None, outcomes), draw))
 
 
 def conclude(table: Table, outcome: Outcome) -> None:
     table.state.outcome = outcome
     table.state.card, table.state.step = None, ""
     table.tell(Ended(outcome.winner, outcome.reason))
+
+
+def live_objectives(table: Table) -> list[tuple[str, str]]:
+    """Each side and hex of an objective. A tower is one only for as long as it stands."""
+    now, at_first = table.state.ground.terrains, table.scenario.terrain
+    return [
+        (side, hex)
+        for side, hex in table.setup.objectives
+        if now[hex] == "tower" or at_first.get(hex) != "tower"
+    ]
+
+
+def objective_name(table: Table, hex: str) -> str:
+    return f"the tower on {hex}" if table.state.ground.terrain(hex) == "tower" else hex

@@ -80,8 +80,9 @@ class Batch:
         rows = [
             r._replace(winner=sys.intern(r.winner), reason=sys.intern(r.reason)) for r in later.rows
         ]
-        self.tally, self.failure = self.tally.plus(later.tally), later.failure
         self.rows += rows
+        self.tally.add(later.tally)
+        self.failure = later.failure
 
 
 def play_batch(plan: Plan, numbers: range, opening: Moment | None = None) -> Batch:

@@ -17,6 +17,8 @@ from bm_widget.model.events import (
 from bm_widget.model.units import Piece, is_fixture
 
 DEEDS = ("fielded", "lost", "attacks", "wounds", "kills", "points_destroyed", "friendly_wounds")
+_LANDINGS = {TileLaid, TargetHit, Misfired}
+_TELLING = {Attacked, Fired, Wounded, Destroyed, *_LANDINGS}
 
 
 @dataclass
@@ -26,14 +28,18 @@ class Tally:
     deeds: Counter[tuple[str, str]] = field(default_factory=Counter)  # By kind and deed.
     falls: Counter[tuple[str, str]] = field(default_factory=Counter)  # By side and hex.
 
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(self.deeds + other.deeds, self.falls + other.falls)
+    def add(self, other: "Tally") -> None:
+        self.deeds.update(other.deeds)
+        self.falls.update(other.falls)
 
     def count(self, events: Iterable[Event], survivors: Iterable[Piece]) -> None:
         """Harm is credited to the dice or the ball that did it. A fall or a drain is nobody's."""
         self.deeds.update((unit.kind, "fielded") for unit in survivors)
         cannon, landed = None, False
         for event in events:
+            if type(event) not in _TELLING:
+                landed = False
+                continue
             if isinstance(event, Attacked):
                 self.deeds[event.attacker.kind, "attacks"] += 1
                 self._credit(event.attacker, event.defender, event.hits, event.defender.lives)
@@ -44,11 +50,12 @@ class Tally:
                 self._credit(cannon, event.unit, event.wounds, event.unit.lives + event.wounds)
             elif isinstance(event, Destroyed):
                 unit = event.unit
-                self.deeds.update([(unit.kind, "fielded"), (unit.kind, "lost")])
+                self.deeds[unit.kind, "fielded"] += 1
+                self.deeds[unit.kind, "lost"] += 1
                 self.falls[unit.side, unit.hex] += 1
                 if cannon and landed:
                     self._credit(cannon, unit, unit.lives, unit.lives)
-            landed = isinstance(event, TileLaid | TargetHit | Misfired)
+            landed = type(event) in _LANDINGS
 
     def _credit(self, unit: Piece, victim: Piece, hits: int, lives: int) -> None:
         if is_fixture(victim):
