@@ -30,8 +30,8 @@ class Run:
 
     __slots__ = ("decision", "pending", "send", "table")
 
-    def __init__(self, setup: Setup, opening: State) -> None:
-        self.table = Table(setup, opening.copy())
+    def __init__(self, setup: Setup, state: State) -> None:
+        self.table = Table(setup, state)
         self.send = play_turn(self.table).send
         self.answer(None)
 
@@ -55,8 +55,8 @@ class Battle:
         return tuple.__new__(Moment, parts)  # Twice as fast as Moment(*parts).
 
     def is_at(self, moment: Moment) -> bool:
-        same_turn = self._opening is moment.opening
-        return same_turn and self._answers == moment.answers and self.moment() == moment
+        same_place = self._answers is moment.answers and self._opening is moment.opening
+        return same_place and self.moment() == moment
 
     def restore(self, moment: Moment) -> None:
         """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
@@ -66,7 +66,7 @@ class Battle:
     def run(self) -> Run:
         """The turn in play. The hot path reads this, since a property costs twice a call."""
         if self._running is None:
-            run = Run(self.setup, self._opening)
+            run = Run(self.setup, self._opening.copy())
             for value in self._answers:
                 run.answer(value)
             self._running = run
@@ -193,8 +193,7 @@ class Battle:
         """The moment before anything had been set up, drawn or decided."""
         return Moment(self.setup, seed, None, self.records()[0][0], (), {})
 
-    @property
-    def event_count(self) -> int:
+    def count_events(self) -> int:
         return len(self.run().table.events) + (self.past.event_count if self.past else 0)
 
     def events_from(self, index: int) -> Events:
@@ -230,4 +229,5 @@ class Battle:
     def _close_turn(self) -> None:
         table = self.run().table
         self.past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
-        self._running, self._opening, self._answers = None, table.state, ()
+        self._running, self._opening, self._answers = None, table.state.shelved(), ()
+        self._running = Run(self.setup, table.state)

@@ -34,7 +34,7 @@ MAX_BYTES = 28_000
 
 def picture_of(battle: Battle, viewer: str | None, since: int | None = None) -> Scene:
     """What `viewer` sees on the table. The log goes back to the event `since`, if not too far."""
-    count, decision = battle.event_count, battle.decision
+    count, decision = battle.count_events(), battle.decision
     first = count - LOG_ENTRIES
     if since is not None and count - since <= MOST_NEWS:
         first = min(first, since)
@@ -106,7 +106,7 @@ def past_scene(match: Match, outlook: Outlook, turn: int) -> Scene:
         0,
     )
     first = before.event_count - len(before.events) if before else 0
-    table = seen_by(Table(battle.setup, opening), outlook.viewer)
+    table = seen_by(Table(battle.setup, opening.copy()), outlook.viewer)
     scene = _frame(table, before, events[:told], first - LOG_ENTRIES // 2)
     heading = f"Looking back at turn {turn}."
     scene["prompt"] = {"side": None, "heading": heading, "text": "The game itself has not changed."}
@@ -153,7 +153,7 @@ def _add_markers_of_each_turn(
     opening, past = battle.moment().opening, battle.past
     later: tuple[Scene, object] | None = None
     while past and past.event_count in entries:
-        markers = module_pieces(seen_by(Table(battle.setup, opening), viewer))
+        markers = module_pieces(seen_by(Table(battle.setup, opening.copy()), viewer))
         if later and later[1] == markers:
             del later[0]["markers"]
         entries[past.event_count]["markers"] = markers

@@ -36,7 +36,7 @@ def study(battle: Battle, command: Mapping[str, Any], answers: bool) -> Shape:
 
 def _subject(battle: Battle, command: Mapping[str, Any]) -> tuple[Odds, str]:
     if "event" in command:
-        index = checks.whole_number(command["event"], "the event", 0, battle.event_count - 1)
+        index = checks.whole_number(command["event"], "the event", 0, battle.count_events() - 1)
         if isinstance(event := battle.events_from(index)[0], Attacked):
             return odds_before(event, battle.table.figures.die), f"What happened: {event}"
     else:

@@ -115,7 +115,7 @@ class Board(Answering):
             traits["_sheet"] = sheet_of(setup) | menu_of(setup)
         scene = live_scene(match, self._outlook, self._published_events, self.overlay)
         traits["_scene"] = scene | {"campaign": self._series and standings_of(self._series)}
-        self._drawn_setup, self._published_events = setup, match.battle.event_count
+        self._drawn_setup, self._published_events = setup, match.battle.count_events()
         return traits
 
     def _publish(self) -> None:

@@ -78,7 +78,7 @@ class Match:
             if self._in_call:
                 raise _nesting()
             battle, seats, stand_ins = self.battle, self.seats, self._stand_ins
-            before, told = battle.moment(), battle.event_count
+            before, told = battle.moment(), battle.count_events()
             try:
                 self._in_call = True
                 change(*arguments)

@@ -1,11 +1,9 @@
 """Actions: what a player decides. An action is its own text, such as "move c7 c8"."""
 
-from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, Self
 
 from bm_widget.model.hexes import HEX_NAME
-from bm_widget.model.memo import Memo
 from bm_widget.model.words import fold
 
 
@@ -43,12 +41,6 @@ def hint_of(action: Action, reason: str) -> Hint:
 
 # The same few thousand actions are offered over and over, so they are made once.
 action = lru_cache(maxsize=1 << 16)(Action)
-
-
-def orders(verb: str) -> Mapping[str, Mapping[str, Action]]:
-    """The same for the commonest verbs, by origin and then by target."""
-    return Memo(lambda origin: Memo(partial(Action, verb, origin)))
-
 
 END_TURN = Action("end turn")
 END_MOVES = Action("end moves")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
+from bm_widget.model.actions import Action, action
 from bm_widget.model.hexes import neighbour, reading_order
 from bm_widget.model.maps import Map, discs_of
 from bm_widget.model.memo import Memo
@@ -31,6 +32,8 @@ class Ground:
         self.discs = discs_of(map)
         self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
         """By class of unit and hex: the hexes that the terrain lets it step to."""
+        self.strides = {name: Memo(partial(self._strides, name)) for name in CLASSES}
+        """The same hexes, each with the action that takes that step."""
         self._walks: dict[tuple[str, str, int], Walks] = {}
 
     def terrain(self, hex: str) -> str:
@@ -72,6 +75,9 @@ class Ground:
             if far != origin and self.terrain(far) in ends and self.admits(unit_class, far)
         )
         return tuple(dict.fromkeys(steps))
+
+    def _strides(self, unit_class: str, origin: str) -> tuple[tuple[str, Action], ...]:
+        return tuple((hex, action("move", origin, hex)) for hex in self.exits[unit_class][origin])
 
     def walks_to(self, unit_class: str, target: str, reach: int) -> Walks:
         """The steps from each hex to within `reach` of `target`, were no unit in the way."""

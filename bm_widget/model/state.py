@@ -29,6 +29,13 @@ class Outcome:
         return f"{result}: {self.reason.rstrip('.')}." if self.reason else f"{result}."
 
 
+_UNINDEXED: Any = None
+
+
+def _no_foes() -> dict[str, set[str]]:
+    return {side: set() for side in SIDES}
+
+
 @dataclass(slots=True)
 class State:
     """Every value held here is immutable, so a copy need only copy the tables of units."""
@@ -47,13 +54,28 @@ class State:
     step: str = ""  # The step of setting up, until that is over.
     card: Card | None = None  # None between turns.
     # By side: the hexes of its enemy's units.
-    foes: dict[str, set[str]] = field(default_factory=lambda: {side: set() for side in SIDES})
+    foes: dict[str, set[str]] = field(default_factory=_no_foes)
+
+    def shelved(self) -> "State":
+        """A copy for the history, without the tables that follow from `units`. Play on a `copy`."""
+        return self._with(self.units.copy(), _UNINDEXED, _UNINDEXED)
 
     def copy(self) -> "State":
+        if self.foes is not _UNINDEXED:
+            foes = {"imperial": self.foes["imperial"].copy(), "chaos": self.foes["chaos"].copy()}
+            return self._with(self.units.copy(), self.occupants.copy(), foes)
+        state = self._with({}, {}, _no_foes())
+        for unit in self.units.values():
+            state.put(unit)
+        return state
+
+    def _with(
+        self, units: dict[int, Piece], occupants: dict[str, Piece], foes: dict[str, set[str]]
+    ) -> "State":
         return State(
             self.ground,
-            self.units.copy(),
-            self.occupants.copy(),
+            units,
+            occupants,
             self.deck,
             self.played,
             self.script,
@@ -64,7 +86,7 @@ class State:
             self.zones,
             self.step,
             self.card,
-            {"imperial": self.foes["imperial"].copy(), "chaos": self.foes["chaos"].copy()},
+            foes,
         )
 
     def living(self) -> list[Piece]:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bm_widget.model.actions import Action, orders
+from bm_widget.model.actions import Action, action
 from bm_widget.model.chance import roll_of, shields_among, skulls_among, successes
 from bm_widget.model.events import Attacked, Destroyed, Wounded
 from bm_widget.model.hexes import distance
@@ -14,8 +14,6 @@ from bm_widget.rules.reactions import react, settle
 from bm_widget.rules.reader import dice_of, fixtures, hitting_faces, objection, target_at
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Blow
-
-_ATTACKS = orders("attack")
 
 
 def enemies(state: State, side: str) -> list[Piece]:
@@ -44,8 +42,7 @@ def allowed(table: Table, unit: Piece, in_range: list[Piece], reach: float) -> l
 
 
 def attacks(table: Table, unit: Piece) -> list[Action]:
-    found = targets(table, unit)
-    return [_ATTACKS[unit.hex][enemy.hex] for enemy in found] if found else []
+    return [action("attack", unit.hex, enemy.hex) for enemy in targets(table, unit)]
 
 
 def aimed_at(table: Table, unit: Piece, order: Action) -> Piece:

@@ -1,14 +1,12 @@
 """Where a unit can go, and its going there."""
 
-from bm_widget.model.actions import Action, orders
+from bm_widget.model.actions import Action, action
 from bm_widget.model.events import Moved
 from bm_widget.model.units import Piece
 from bm_widget.rules.flow import Consequences
 from bm_widget.rules.reactions import arrive
 from bm_widget.rules.reader import Position
 from bm_widget.rules.table import Table
-
-_MOVES = orders("move")
 
 
 def routes(
@@ -40,12 +38,7 @@ def stops(table: Table, unit: Piece, hex: str) -> bool:
 
 
 def moves(table: Table, unit: Piece, steps: int) -> list[Action]:
-    state, to, offered = table.state, _MOVES[unit.hex], []
-    occupants, exits = state.occupants, state.ground.exits[unit.figures.unit_class]
-    for hex in exits[unit.hex] if steps == 1 else routes(table, unit, steps):
-        if hex not in occupants:
-            offered.append(to[hex])
-    return offered
+    return [action("move", unit.hex, hex) for hex in routes(table, unit, steps)]
 
 
 def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
@@ -60,7 +53,8 @@ def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
 
 
 def move(table: Table, unit: Piece, target: str, steps: int) -> Consequences:
-    walk(table, unit, (target,) if steps == 1 else routes(table, unit, steps)[target])
+    table.tell(Moved(unit, (target,) if steps == 1 else routes(table, unit, steps)[target]))
+    table.state.put(unit.moved_to(target))
     return arrive(table, unit, "move") if table.hooks["on_arrival"] else ()
 
 

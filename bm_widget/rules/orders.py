@@ -79,21 +79,29 @@ class Orders(Decision):
 
     def offer(self) -> list[Action]:
         table, phase, state = self.table, self.phase, self.table.state
-        foes, discs, offered = state.foes[self.side], state.ground.discs, []
+        ground, occupants, foes = state.ground, state.occupants, state.foes[self.side]
+        offered = []
         for id, stage in self.stages.items():
-            if stage not in ("ready", "moved") or not (unit := state.units.get(id)):
+            if (stage != "ready" and stage != "moved") or id not in state.units:
                 continue
-            figures = unit.figures
+            _, figures, _, hex, _, _ = unit = state.units[id]
             if figures.unit_class == "ogre":
-                offered += [action("activate", "", unit.hex)] * (phase != "moves")
+                offered += [action("activate", "", hex)] * (phase != "moves")
                 continue
             if stage == "ready" and phase != "attacks":
-                offered += moves(table, unit, self.steps[id])
+                if self.steps[id] != 1:
+                    offered += moves(table, unit, self.steps[id])
+                else:  # The same, without a search.
+                    for target, step in ground.strides[figures.unit_class][hex]:
+                        if target not in occupants:
+                            offered.append(step)
             if phase == "moves" or (stage == "moved" and figures.moves_or_attacks):
                 continue
             if figures.unit_class == "cannon":
                 offered += shots(table, unit)
-            elif table.hooks.changes_targets or not foes.isdisjoint(discs[figures.range][unit.hex]):
+            elif table.hooks.changes_targets or not foes.isdisjoint(
+                ground.discs[figures.range][hex]
+            ):
                 offered += attacks(table, unit)
         if self.phase == "moves":
             offered.append(END_MOVES)

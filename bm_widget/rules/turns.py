@@ -53,7 +53,7 @@ def _play_card(table: Table) -> Procedure[None]:
         commanded = _commanded(table, card)
     steps = dict.fromkeys(commanded, card.move_distance)
     entered: list[Piece] = []
-    if waiting := entrants(table, card):
+    if state.off_board and (waiting := entrants(table, card)):
         entered = yield from bring_on(table, card.side, waiting, "The card brings its units on.")
         yield from settle(table)
     yield from command_units(table, card.side, steps, entered)

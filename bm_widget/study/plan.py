@@ -90,7 +90,7 @@ def play_batch(plan: Plan, numbers: range, opening: Moment | None = None) -> Bat
     for number in numbers:
         game = plan.game(number, opening)
         try:
-            told = game._battle.event_count if isinstance(plan.start, Game) else 0
+            told = game._battle.count_events() if isinstance(plan.start, Game) else 0
             plan.finish(game)
             row = row_of(game, plan.metrics)
         except Exception as error:

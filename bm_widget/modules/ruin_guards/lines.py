@@ -1,8 +1,10 @@
 """The battle line that a side fights the Guards with: from its Battle cards, or from its hand."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from math import comb
+from typing import NamedTuple
 
 from bm_widget.kit import (
     Chance,
@@ -27,21 +29,51 @@ def strength_of(unit: Piece) -> int:
     return unit.figures.combat - 1
 
 
+class Muster(NamedTuple):
+    """A line to come: what is `held`, and `wanted` cards from one pile and then another."""
+
+    held: int
+    wanted: int
+    draw: tuple[int, ...]
+    discards: tuple[int, ...] = ()
+
+
 def line_totals(view: Position, side: str) -> Distribution:
     """What the side's line may come to, as far as `view` can tell."""
+    return Distribution(_totals(_muster(view, side)))
+
+
+def line_chance(view: Position, side: str, needed: int) -> float:
+    """The same for a bot, which asks often and seldom needs the sums."""
+    held, wanted, draw, discards = muster = _muster(view, side)
+    if held + sum(draw[:wanted]) >= needed:
+        return 1.0
+    if held + sum(draw[::-1][:wanted]) + sum(discards[::-1][: max(0, wanted - len(draw))]) < needed:
+        return 0.0
+    totals = _totals(muster)
+    return sum(ways for total, ways in totals.items() if total >= needed) / sum(totals.values())
+
+
+def _muster(view: Position, side: str) -> Muster:
     hands = hands_module(view)
     if hands is None:
-        return _sums(tuple(sorted(strength for _, strength in _battle_cards(view, side))), LINE)
+        return Muster(0, LINE, tuple(sorted([each for _, each in _battle_cards(view, side)])))
     piles = piles_of(view, hands, side)
+    strengths = {
+        u.id: strength_of(u) for u in view.living(side) if u.hex or not in_reserve(view, u)
+    }
     hand, draw, discards = (
-        tuple(sorted(strength_of(u) for u in units_of(view, cards) if not in_reserve(view, u)))
+        tuple(sorted([strengths[card] for card in cards if card in strengths]))
         for cards in (piles.hand, piles.draw, piles.discards)
     )
-    wanted = max(0, LINE - len(hand), piles.unseen)
-    totals: Distribution = (
-        _sums(draw, wanted) + _sums(discards, max(0, wanted - len(draw))) + sum(hand)
-    )
-    return totals
+    return Muster(sum(hand), max(0, LINE - len(hand), piles.unseen), draw, discards)
+
+
+def _totals(muster: Muster) -> dict[int, int]:
+    held, wanted, draw, discards = muster
+    if wanted > len(draw):
+        held, wanted, draw = held + sum(draw), wanted - len(draw), discards
+    return {held + total: ways for total, ways in _sums(draw, wanted).items()}
 
 
 def _battle_cards(view: Position, side: str) -> list[tuple[str, int]]:
@@ -66,9 +98,9 @@ def _battle_card_named(view: Position, pile: tuple[str, ...], name: str) -> str 
     return None
 
 
-@lru_cache(maxsize=512)
-def _sums(strengths: tuple[int, ...], draws: int) -> Distribution:
-    """The total of that many cards drawn at once, or of all of them if there are fewer."""
+@lru_cache(maxsize=4096)
+def _sums(strengths: tuple[int, ...], draws: int) -> Mapping[int, int]:
+    """The ways to each total of that many cards drawn at once, or of all if there are fewer."""
     draws = min(draws, len(strengths))
     ways: Counter[tuple[int, int]] = Counter({(0, 0): 1})
     for strength, copies in Counter(strengths).items():
@@ -76,7 +108,7 @@ def _sums(strengths: tuple[int, ...], draws: int) -> Distribution:
         for (drawn, total), count in earlier.items():
             for more in range(min(copies, draws - drawn) + 1):
                 ways[drawn + more, total + more * strength] += count * comb(copies, more)
-    return Distribution({total: count for (drawn, total), count in ways.items() if drawn == draws})
+    return {total: count for (drawn, total), count in ways.items() if drawn == draws}
 
 
 class DeckLine:

@@ -34,8 +34,8 @@ from bm_widget.kit import (
 from bm_widget.modules.hands.dealer import hands_module
 from bm_widget.modules.places import by_nearness, closed_faults, middle, open_hexes
 from bm_widget.modules.ruin_guards.art import guards_art
-from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, trial_of
-from bm_widget.modules.ruin_guards.lines import line_totals
+from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, bonus_of, trial_of
+from bm_widget.modules.ruin_guards.lines import line_chance
 from bm_widget.modules.ruin_guards.notes import Notes
 from bm_widget.modules.ruin_guards.opening import DAY, SUPPLY, WEEK, Opening
 from bm_widget.modules.ruin_guards.wandering import BEARINGS, D4, D6, LEGS, ends_of_walk, leg
@@ -253,7 +253,12 @@ class RuinGuards(Module):
         stocked = notes.supply(view) > 0
         if notes.ruins and stocked and notes.raided.get(side) != notes.week:
             reason = "This makes for the Ruins, to raid them."
-            yield Goal(notes.ruins, reason=reason, suits=partial(self._may_raid, view), within=5)
+            yield Goal(
+                notes.ruins,
+                reason=reason,
+                suits=lambda u: self._is_raider(u) and self._could_raid(view, side),
+                within=5,
+            )
         if notes.guards and notes.met.get(side) != notes.day and not view.unit_at(notes.guards):
             chance = partial(self._chance_on_arrival, view)
             yield Goal(notes.guards, "avoid", suits=lambda u: self._is_hero(u) and chance(u) < WARY)
@@ -270,14 +275,14 @@ class RuinGuards(Module):
     def _is_raider(self, unit: Piece) -> bool:
         return self._is_hero(unit) and unit.figures.unit_class != "cannon"
 
-    def _may_raid(self, view: Position, unit: Piece) -> bool:
+    def _could_raid(self, view: Position, side: str) -> bool:
         """A side too weak to win would otherwise go back every week, and never close to fight."""
-        line = line_totals(view, unit.side)
-        return self._is_raider(unit) and line.at_least(self._raid_needs) > WARY
+        return line_chance(view, side, self._raid_needs) > WARY
 
     def _chance_on_arrival(self, view: Position, unit: Piece) -> float:
         notes = view.notes(self)
-        return float(trial_of(view, notes, unit.moved_to(notes.guards), self.strength(view)).win)
+        bonus = bonus_of(view, notes, unit.moved_to(notes.guards))
+        return line_chance(view, unit.side, self.strength(view) - bonus)
 
     def sprite_art(self) -> Mapping[str, Art]:
         return guards_art()
