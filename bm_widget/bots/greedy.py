@@ -4,22 +4,14 @@ It is the yardstick for other bots and for balance studies, so a change to its p
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
 
 from bm_widget.battle.view import View, decision_of
 from bm_widget.bots.gunnery import best_placement, shot_gain
-from bm_widget.bots.marching import (
-    Destination,
-    destination,
-    duty,
-    is_in_the_way,
-    prize,
-    quarry,
-    way_to,
-)
+from bm_widget.bots.marching import destination, duties, is_in_the_way, quarry, way_to
 from bm_widget.bots.mustering import muster
-from bm_widget.bots.worth import Appraiser, suits
+from bm_widget.bots.worth import Appraiser, Destination, suits
 from bm_widget.model.actions import END_MOVES, PASS, Action, Hint, hint_of
 from bm_widget.model.units import Piece
 from bm_widget.rules.cannon import Placement, marks
@@ -39,7 +31,8 @@ MARCHING = 0.2
 WIN, FOLLOW_UP, OBJECTIVE, BLOW, LAST_BLOW, MARCH, GIVE_WAY = range(7, 0, -1)
 
 
-class Plan(NamedTuple):
+@dataclass(slots=True)
+class Plan:
     urgency: int
     gain: float
     action: Action
@@ -120,7 +113,7 @@ def _best_plan(view: View, decision: Decision) -> Plan:
             return Plan(BLOW, 0, action, "activate")
     # Each kind of plan is looked for only if there is none of a more urgent kind.
     plan = (
-        _win(appraiser, moves)
+        (_win(appraiser, moves) if appraiser.stakes.prizes else None)
         or _follow_up(appraiser, decision, moves, blows)
         or _fight_or_march(appraiser, moves, blows)
     )
@@ -129,7 +122,7 @@ def _best_plan(view: View, decision: Decision) -> Plan:
 
 def _win(appraiser: Appraiser, moves: dict[str, Moves]) -> Plan | None:
     for open_to in moves.values():
-        for hex in appraiser.prizes:
+        for hex in appraiser.stakes.prizes:
             if hex in open_to:
                 return Plan(WIN, 0, open_to[hex], "win", hex)
     return None
@@ -139,7 +132,7 @@ def _follow_up(
     appraiser: Counsel, decision: Decision, moves: dict[str, Moves], blows: dict[str, list[Action]]
 ) -> Plan | None:
     """A unit that cannot move, or may not, has only its blow. It takes out the moves to shun."""
-    occupants, plans = appraiser.table.state.occupants, []
+    occupants, plans = appraiser.state.occupants, []
     for goal in appraiser.shunned:
         for origin, open_to in moves.items():
             if goal.hex in open_to and suits(goal, occupants[origin]):
@@ -147,7 +140,9 @@ def _follow_up(
     for origin, orders in blows.items():
         if not moves.get(origin) and (blow := _best_blow(appraiser, occupants[origin], orders)):
             plans.append(blow)
-    for action, option in decision.options().items():
+    for action, option in (
+        decision.options().items() if appraiser.table.hooks["extra_actions"] else ()
+    ):
         if (gain := appraiser.price(option)) > 0:
             plans.append(Plan(FOLLOW_UP, gain, action, "advised", reason=option.reason))
     return max(plans, key=_GAIN) if plans else None
@@ -156,32 +151,30 @@ def _follow_up(
 def _fight_or_march(
     appraiser: Appraiser, moves: dict[str, Moves], blows: dict[str, list[Action]]
 ) -> Plan | None:
-    occupants, best = appraiser.table.state.occupants, None
-    marchers = []
+    occupants, best = appraiser.state.occupants, None
+    posts, prizes, marchers = duties(appraiser) if moves else {}, appraiser.stakes.prize, []
     for origin, open_to in moves.items():
         if not open_to:
             continue
         unit = occupants[origin]
-        post = duty(appraiser, unit)
-        objective = None if post else prize(appraiser, unit)
-        plan = _plan_for(appraiser, unit, open_to, blows.get(origin), post or objective)
+        goal = posts.get(unit.id) or prizes[unit.figures.unit_class][origin]
+        plan = _plan_for(appraiser, unit, open_to, blows.get(origin), goal)
         if plan is _MARCH:
-            marchers.append((unit, post, objective))
-        elif plan and (best is None or plan[:2] > best[:2]):
+            marchers.append(unit)
+        elif plan and (best is None or (plan.urgency, plan.gain) > (best.urgency, best.gain)):
             best = plan
     if best:
         return best
 
     # The unit nearest its destination goes first, and so makes room for those behind it.
-    journeys = [
-        (place.steps, unit, place)
-        for unit, post, objective in marchers
-        if (place := post or quarry(appraiser, unit, objective))
-    ]
+    journeys = []
+    for unit in marchers:
+        if place := posts.get(unit.id) or quarry(appraiser, unit):
+            journeys.append((place.steps, unit, place))
     journeys.sort(key=_STEPS)
     blocked = []
     for _, unit, place in journeys:
-        way = way_to(appraiser.table.state, unit, place)
+        way = way_to(appraiser.state, unit, place)
         if plan := _march(place, way, moves[unit.hex]):
             return plan
         blocked.append((unit, place, way))
@@ -202,21 +195,29 @@ def _plan_for(
     """Gives `_MARCH` for a unit that has nothing better to do."""
     blow = _best_blow(appraiser, unit, orders) if orders else None
     if blow and _could_walk_in(appraiser, unit, blow.action.target):
-        return blow._replace(urgency=LAST_BLOW)
+        return Plan(LAST_BLOW, blow.gain, blow.action, "blow")
     if place and place.steps == 0 and place.purpose != "take":
         return blow
-    if place and _is_pressing(appraiser, place):
-        way = way_to(appraiser.table.state, unit, place)
+    if (
+        place
+        and (place.steps <= DASH or place.purpose == "hold")
+        and _is_pressing(appraiser, place)
+    ):
+        way = way_to(appraiser.state, unit, place)
         if dash := _march(place, way, moves) or _give_way(appraiser, unit, place, way, moves):
-            return dash._replace(urgency=OBJECTIVE)
+            dash.urgency = OBJECTIVE
+            return dash
 
     # While units are only moving no blow is on offer, yet where one stands may be the best place.
     figures, standing = unit.figures, blow.gain if blow else 0.0
-    if not orders and (
-        figures.unit_class == "cannon" or appraiser.has_foe_within(figures.range, unit.hex)
-    ):
-        standing = _best_gain(appraiser, unit)
-    if not figures.moves_or_attacks:
+    if figures.moves_or_attacks:
+        if not orders and (
+            figures.unit_class == "cannon" or appraiser.has_foe_within(figures.range, unit.hex)
+        ):
+            standing = _best_gain(appraiser, unit)
+    else:
+        if not orders:
+            standing, _ = _best_stand(appraiser, unit, (unit.hex,))
         gain, hex = _best_stand(appraiser, unit, moves)
         if gain > standing:
             return Plan(BLOW, gain, moves[hex], "engage")
@@ -225,23 +226,27 @@ def _plan_for(
 
 def _best_stand(appraiser: Appraiser, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
     """The best gain in melee from any of the hexes, and that hex."""
-    foes, around = appraiser.foes, appraiser.table.state.ground.discs[1]
-    best = 0.0, ""
+    foes, around = appraiser.foes, appraiser.state.ground.discs[1]
+    occupant = appraiser.state.occupants.__getitem__
+    best, restricted = (0.0, ""), appraiser.table.hooks.changes_targets
     for hex in hexes:
         if not foes.isdisjoint(around[hex]):
-            best = max(best, (_best_gain(appraiser, unit.moved_to(hex)), hex))
+            there = unit.moved_to(hex)
+            near = foes & around[hex]
+            for enemy in targets(appraiser.table, there) if restricted else map(occupant, near):
+                if (found := (appraiser.attack(there, enemy), hex)) > best:
+                    best = found
     return best
 
 
 def _could_walk_in(appraiser: Appraiser, unit: Piece, hex: str) -> bool:
     """If so, the others strike first: should they clear the objective, this unit takes it."""
-    return hex in appraiser.prizes and appraiser.steps_to(unit, hex) == 1
+    return hex in appraiser.stakes.prizes and appraiser.steps_to(unit, hex) == 1
 
 
 def _is_pressing(appraiser: Appraiser, place: Destination) -> bool:
-    free = place.hex not in appraiser.table.state.occupants
-    urgent = place.purpose == "take" or bool(place.errand and place.errand.urgent)
-    return free and (place.purpose == "hold" or (urgent and place.steps <= DASH))
+    free = place.hex not in appraiser.state.occupants
+    return free and (place.errand is None or place.errand.urgent)
 
 
 def _best_blow(appraiser: Appraiser, unit: Piece, orders: list[Action]) -> Plan | None:

@@ -29,7 +29,7 @@ def best_placement(appraiser: Appraiser, placement: Placement) -> Action:
     def gain(choice: Action) -> float:
         unit = occupants.get(choice.target)
         if placement.tile == "explosion":
-            return appraiser.destruction(unit)
+            return appraiser.under_fire(unit)[0] if unit else 0.0
         now = appraiser.harm(unit, 1) if placement.tile == "bouncing" else 0.0
         return now + _flight_gain(appraiser, choice.target, placement.target, placement.pile)
 
@@ -46,17 +46,17 @@ def _flight_gain(appraiser: Appraiser, ball: str, target: Piece, pile: Pile) -> 
     ):
         earlier, best = best, {}
         for hex, before in layer:
-            gain = max(earlier[before[0]], earlier[before[-1]])
+            one, other = earlier[before[0]], earlier[before[-1]]  # There are two at most.
+            gain = one if one > other else other
             if hex in state.occupants:
                 gain += _tile_gain(appraiser, state.occupants[hex], *tile)
             best[hex] = gain
-    return max(best.values()) + arrives * appraiser.destruction(target)
+    return max(best.values()) + arrives * appraiser.under_fire(target)[0]
 
 
-def _tile_gain(appraiser: Appraiser, unit: Piece | None, explodes: float, bounces: float) -> float:
-    return (
-        explodes * appraiser.destruction(unit) + bounces * appraiser.harm(unit, 1) if unit else 0.0
-    )
+def _tile_gain(appraiser: Appraiser, unit: Piece, explodes: float, bounces: float) -> float:
+    destroyed, wounded = appraiser.under_fire(unit)
+    return explodes * destroyed + bounces * wounded
 
 
 @lru_cache(maxsize=1024)

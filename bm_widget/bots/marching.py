@@ -1,10 +1,10 @@
 """Where a unit with nothing to attack should go, and its way there."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
-from typing import NamedTuple
 
-from bm_widget.bots.worth import Appraiser
+from bm_widget.bots.worth import Appraiser, Destination, suits
 from bm_widget.model.ground import Ground
 from bm_widget.model.memo import Memo
 from bm_widget.model.state import State
@@ -12,7 +12,6 @@ from bm_widget.model.units import Piece, is_fixture
 from bm_widget.model.walks import Walks
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.reader import fixtures, objection
-from bm_widget.rules.terms import Goal
 
 # A unit in the way may yet move on, so it is worth a short detour and no more.
 DETOUR = 2
@@ -22,62 +21,109 @@ OBJECTIVE_PULL = 3
 PATIENCE = 4
 
 
-class Destination(NamedTuple):
-    steps: int
-    hex: str
-    reach: int
-    purpose: str
-    errand: Goal | None = None
+def duties(appraiser: Appraiser) -> Mapping[int, Destination]:
+    """By unit: the hex that it is to hold or to visit."""
+    if appraiser.duties is None:
+        appraiser.duties = assigned = _errands(appraiser) if appraiser.visits else {}
+        for hex in reversed(appraiser.stakes.posts):
+            if nearest := _garrison(appraiser, hex):
+                assigned[nearest[1]] = Destination(nearest[0], hex, 0, "hold")
+    return appraiser.duties
 
 
-def duty(appraiser: Appraiser, unit: Piece) -> Destination | None:
-    """The hex that the unit is to hold or to visit, if any."""
-    for hex in appraiser.posts:
-        if appraiser.garrison(hex) == unit.id:
-            return Destination(appraiser.steps_to(unit, hex) or 0, hex, 0, "hold")
-    if appraiser.visits and unit.id in appraiser.errands:
-        steps, goal = appraiser.errands[unit.id]
-        return Destination(steps, goal.hex, 0, "visit", goal)
-    return None
+def _garrison(appraiser: Appraiser, hex: str) -> tuple[int, int] | None:
+    """The steps and id of the friend nearest a hex to be held, while any enemy could come."""
+    state, stakes = appraiser.state, appraiser.stakes
+    for foe in state.foes[appraiser.side]:
+        busy = foe != hex and (foe in stakes.prizes or foe in stakes.posts)
+        if not busy and appraiser.steps_to(state.occupants[foe], hex) is not None:
+            break
+    else:
+        return None
+    if (there := state.occupants.get(hex)) and there.side == appraiser.side:
+        return 0, there.id
+    friends = [
+        (steps, id)
+        for id, unit in state.units.items()
+        if unit.side == appraiser.side
+        and unit.hex not in stakes.prizes + stakes.posts
+        and (steps := appraiser.steps_to(unit, hex)) is not None
+    ]
+    return min(friends, default=None)
 
 
-def prize(appraiser: Appraiser, unit: Piece) -> Destination | None:
-    """The nearest hex that would win the battle."""
-    best = None
-    for hex in appraiser.prizes:
-        steps = appraiser.steps_to(unit, hex)
-        if steps is not None and (best is None or steps < best.steps):
-            best = Destination(steps, hex, 0, "take")
-    return best
+def _errands(appraiser: Appraiser) -> dict[int, Destination]:
+    """Each goal gets one unit, and the nearest pairs go first."""
+    ground, visits, pairs = appraiser.state.ground, appraiser.visits, []
+    places = tuple([(goal.hex, goal.within) for goal in visits])
+    for id, unit in appraiser.state.units.items():
+        if unit.side == appraiser.side:
+            for steps, index in _in_reach(ground, unit.figures.unit_class, unit.hex, places):
+                pairs.append((steps, index, id))
+    pairs.sort()
+    errands: dict[int, Destination] = {}
+    unserved = set(range(len(visits)))
+    for steps, index, id in pairs:
+        if (
+            index in unserved
+            and id not in errands
+            and suits(visits[index], appraiser.state.units[id])
+        ):
+            errands[id] = Destination(steps, visits[index].hex, 0, "visit", visits[index])
+            unserved.remove(index)
+    return errands
 
 
-def quarry(appraiser: Appraiser, unit: Piece, objective: Destination | None) -> Destination | None:
-    """The nearest enemy, unless the `objective` draws the unit more."""
+@lru_cache(maxsize=1 << 14)
+def _in_reach(
+    ground: Ground, unit_class: str, origin: str, places: tuple[tuple[str, int], ...]
+) -> list[tuple[int, int]]:
+    """The steps to, and the index of, each place that is near enough."""
+    walks = ground.walks_to(unit_class, origin, 0)
+    return [
+        (steps, index)
+        for index, (hex, within) in enumerate(places)
+        if (steps := walks[hex]) is not None and steps <= within
+    ]
+
+
+def quarry(appraiser: Appraiser, unit: Piece) -> Destination | None:
+    """The nearest enemy, unless a hex that wins the battle draws the unit more."""
+    prize = appraiser.stakes.prize[unit.figures.unit_class][unit.hex]
     if appraiser.table.hooks.changes_targets:
         enemy = _vantage(appraiser, unit)
     else:
-        enemy = _nearest_enemy(appraiser.table.state, unit)
-    if enemy and objective:
-        return objective if objective.steps - OBJECTIVE_PULL <= enemy.steps else enemy
-    return enemy or objective
+        enemy = _nearest_enemy(appraiser.state, unit)
+    if enemy and prize:
+        return prize if prize.steps - OBJECTIVE_PULL <= enemy.steps else enemy
+    return enemy or prize
 
 
 def destination(appraiser: Appraiser, unit: Piece) -> Destination | None:
     """A goal of its side or else the nearest enemy; None if the terrain allows neither."""
-    return duty(appraiser, unit) or quarry(appraiser, unit, prize(appraiser, unit))
+    return duties(appraiser).get(unit.id) or quarry(appraiser, unit)
 
 
 def _nearest_enemy(state: State, unit: Piece) -> Destination | None:
     """The one that it could attack soonest; of equals, the first in the army's order."""
-    reach, foes, steps = unit.figures.range, state.foes[unit.side], 0
-    horizons = _horizons(state.ground, unit.figures.unit_class, unit.hex, reach)
-    while not (near := foes & horizons[steps]):
-        if not horizons[steps]:
+    _, figures, side, hex, _, _ = unit
+    foes, steps = state.foes[side], 0
+    horizons = _horizons(state.ground, figures.unit_class, hex, figures.range)
+    while foes.isdisjoint(horizon := horizons[steps]):
+        if not horizon:
             return None
         steps += 1
+    near = foes & horizon
     if len(near) > 1:
-        near = {next(other.hex for other in state.units.values() if other.hex in near)}
-    return Destination(steps, near.pop(), reach, "fight")
+        for other in state.units.values():
+            if other.hex in near:
+                return _fight(steps, other.hex, figures.range)
+    return _fight(steps, near.pop(), figures.range)
+
+
+@lru_cache(maxsize=1 << 14)
+def _fight(steps: int, hex: str, reach: int) -> Destination:
+    return Destination(steps, hex, reach, "fight")
 
 
 @lru_cache(maxsize=4096)
@@ -139,18 +185,19 @@ def way_to(state: State, unit: Piece, place: Destination) -> list[str]:
 def _way_round(state: State, unit: Piece, place: Destination, walks: Walks) -> list[str]:
     """A*, with the terrain's own distances as the estimate."""
     exits, occupants = state.ground.exits[unit.figures.unit_class], state.occupants
-    queue: list[tuple[int, int, int, list[str]]] = [(place.steps, place.steps, 0, [unit.hex])]
+    queue: list[tuple[int, int, tuple[str, ...]]] = [(place.steps, place.steps, (unit.hex,))]
     seen = set()
     while queue:
-        _, left, cost, path = heappop(queue)
-        here = path[-1]
-        if left == 0 and (place.reach == 0 or here not in occupants):
-            return path[1:]
-        if here in seen:
+        estimate, left, path = heappop(queue)
+        if (here := path[-1]) in seen:
             continue
+        if left == 0 and (place.reach == 0 or here not in occupants):
+            return [*path[1:]]
         seen.add(here)
+        paid = estimate - left + 1
         for hex in exits[here]:
             if hex not in seen:
-                paid, left = cost + (1 + DETOUR if hex in occupants else 1), walks[hex]
-                heappush(queue, (paid + left, left, paid, [*path, hex]))
+                left = walks[hex]
+                estimate = paid + left + DETOUR if hex in occupants else paid + left
+                heappush(queue, (estimate, left, path + (hex,)))  # noqa: RUF005 (it is faster)
     return []

@@ -1,12 +1,15 @@
 """What a unit, and harm done to it, are worth to the greedy bot."""
 
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
+from operator import attrgetter
+from typing import NamedTuple
 
 from bm_widget.model.chance import Face
 from bm_widget.model.figures import Figures
+from bm_widget.model.ground import Ground
 from bm_widget.model.memo import Memo
-from bm_widget.model.units import Piece
+from bm_widget.model.units import CLASSES, Piece
 from bm_widget.probability.attack import hit_distribution
 from bm_widget.rules.reader import Position, dice_of, fixtures, hitting_faces
 from bm_widget.rules.table import Table
@@ -23,46 +26,83 @@ ABOUT_TO_WIN_FACTOR = 6.0
 Roll = tuple[int, int, int, int, tuple[Face, ...] | None]
 
 
+class Destination(NamedTuple):
+    steps: int
+    hex: str
+    reach: int
+    purpose: str
+    errand: Goal | None = None
+
+
+class Stakes:
+    """The hexes that win the battle for a side (`prizes`) and lose it (`posts`), on some ground."""
+
+    def __init__(self, ground: Ground, prizes: tuple[str, ...], posts: tuple[str, ...]) -> None:
+        self.prizes, self.posts = prizes, posts
+        self.prize = {
+            name: Memo(partial(_nearest, ground, name, prizes, "take")) for name in CLASSES
+        }
+        self.post = {name: Memo(partial(_nearest, ground, name, posts, "hold")) for name in CLASSES}
+
+
+def _nearest(
+    ground: Ground, unit_class: str, hexes: tuple[str, ...], purpose: str, origin: str
+) -> Destination | None:
+    places = [
+        Destination(steps, hex, 0, purpose)
+        for hex in hexes
+        if (steps := ground.walks_to(unit_class, hex, 0)[origin]) is not None
+    ]
+    return min(places, key=attrgetter("steps"), default=None)
+
+
+_stakes = lru_cache(maxsize=32)(Stakes)
+
+
 class Appraiser:
     """Prices blows for one side. Harm to an enemy is a gain, and harm to a friend a loss."""
 
+    visits: Sequence[Goal] = ()
+    shunned: Sequence[Goal] = ()
+    duties: Mapping[int, Destination] | None = None  # Kept here by `marching.duties`.
+
     def __init__(self, table: Table, side: str) -> None:
-        self.table = table
-        self.side = side
-        self.prizes: list[str] = []  # The hexes that would win the battle,
-        self.posts: list[str] = []  # and those that would lose it.
-        self.visits: list[Goal] = []
-        self.shunned: list[Goal] = []
+        self.table, self.side, self.state = table, side, table.state
+        prizes: tuple[str, ...] = ()
+        posts: tuple[str, ...] = ()
         for taker, hex in live_objectives(table):
-            (self.prizes if taker == side else self.posts).append(hex)
-        for module in table.hooks["goals"]:
-            for goal in module.goals(self.view, side):
-                self._adopt(goal)
-        self._garrisons: dict[str, int | None] = {}
+            prizes, posts = ((*prizes, hex), posts) if taker == side else (prizes, (*posts, hex))
+        if table.hooks["goals"]:
+            goals = [goal for m in table.hooks["goals"] for goal in m.goals(self.view, side)]
+            prizes += tuple([goal.hex for goal in goals if goal.purpose == "take"])
+            posts += tuple([goal.hex for goal in goals if goal.purpose == "hold"])
+            self.visits = [goal for goal in goals if goal.purpose == "visit"]
+            self.shunned = [goal for goal in goals if goal.purpose == "avoid"]
+        self.stakes = _stakes(table.state.ground, prizes, posts)
+        self._under_fire: dict[str, tuple[float, float]] = {}
         self.foes = table.state.foes[side]
         if table.hooks["extra_targets"]:
             self.foes = self.foes | {target.hex for target in fixtures(table, side)}
-
-    def _adopt(self, goal: Goal) -> None:
-        if goal.purpose in ("take", "hold"):
-            (self.prizes if goal.purpose == "take" else self.posts).append(goal.hex)
-        else:
-            (self.visits if goal.purpose == "visit" else self.shunned).append(goal)
 
     @property
     def view(self) -> Position:
         return Position(self.table)
 
     def has_foe_within(self, reach: int, hex: str) -> bool:
-        return not self.foes.isdisjoint(self.table.state.ground.discs[reach][hex])
+        return not self.foes.isdisjoint(self.state.ground.discs[reach][hex])
 
     def harm(self, unit: Piece | None, wounds: int) -> float:
         if unit is None:
             return 0.0
         return self._worth(unit) * _share_lost(wounds, unit.lives, unit.figures.lives)
 
-    def destruction(self, unit: Piece | None) -> float:
-        return self.harm(unit, unit.lives) if unit else 0.0
+    def under_fire(self, unit: Piece) -> tuple[float, float]:
+        """The harm of an explosion and of a bounce, which many shots in a row will ask."""
+        if unit.hex not in self._under_fire:
+            worth, lives, full = self._worth(unit), unit.lives, unit.figures.lives
+            harms = worth * _share_lost(lives, lives, full), worth * _share_lost(1, lives, full)
+            self._under_fire[unit.hex] = harms
+        return self._under_fire[unit.hex]
 
     def attack(self, attacker: Piece, defender: Piece) -> float:
         """The expected gain, from the exact distribution of hits."""
@@ -73,64 +113,19 @@ class Appraiser:
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
         """The steps that the terrain asks of a unit, or None if it cannot get there."""
-        steps: int | None = self.table.state.ground.walks_to(unit.figures.unit_class, hex, 0)[
-            unit.hex
-        ]
+        steps: int | None = self.state.ground.walks_to(unit.figures.unit_class, hex, 0)[unit.hex]
         return steps
 
-    def garrison(self, hex: str) -> int | None:
-        """The id of the friend nearest a hex that must be held, while any enemy could come."""
-        if hex not in self._garrisons:
-            self._garrisons[hex] = self._find_garrison(hex)
-        return self._garrisons[hex]
-
-    def _find_garrison(self, hex: str) -> int | None:
-        state, elsewhere = self.table.state, {*self.prizes, *self.posts} - {hex}
-        for foe in state.foes[self.side]:
-            if foe not in elsewhere and self.steps_to(state.occupants[foe], hex) is not None:
-                break
-        else:
-            return None
-        if (there := state.occupants.get(hex)) and there.side == self.side:
-            return there.id
-        friends = [
-            (steps, id)
-            for id, unit in state.units.items()
-            if unit.side == self.side
-            and unit.hex not in elsewhere
-            and (steps := self.steps_to(unit, hex)) is not None
-        ]
-        return min(friends)[1] if friends else None
-
-    @cached_property
-    def errands(self) -> dict[int, tuple[int, Goal]]:
-        """By unit: the steps to the goal that it is to visit. The nearest pairs go first."""
-        ground, pairs = self.table.state.ground, []
-        for id, unit in self.table.state.units.items():
-            if unit.side == self.side:
-                walks = ground.walks_to(unit.figures.unit_class, unit.hex, 0)
-                for index, goal in enumerate(self.visits):
-                    if (steps := walks[goal.hex]) is not None and steps <= goal.within:
-                        pairs.append((steps, index, id, unit))
-        errands: dict[int, tuple[int, Goal]] = {}
-        served = set()
-        for steps, index, id, unit in sorted(pairs):
-            if id not in errands and index not in served and suits(self.visits[index], unit):
-                errands[id] = steps, self.visits[index]
-                served.add(index)
-        return errands
-
     def _worth(self, unit: Piece) -> float:
-        friend, factor = unit.side == self.side, 1.0
-        if unit.hex in (self.posts if friend else self.prizes):
-            factor = GOAL_FACTOR
-        for hex in self.prizes if friend else self.posts:
-            steps = self.steps_to(unit, hex)
-            if steps == 1 and hex not in self.table.state.occupants:
-                factor = ABOUT_TO_WIN_FACTOR
-            elif steps is not None and steps <= NEAR_GOAL:
-                factor = max(factor, GOAL_FACTOR)
-        worth = factor * (unit.figures.points or 2 * unit.figures.combat)
+        _, figures, side, hex, _, _ = unit
+        stakes, friend = self.stakes, side == self.side
+        factor = GOAL_FACTOR if hex in (stakes.posts if friend else stakes.prizes) else 1.0
+        aims = (stakes.prize if friend else stakes.post).get(figures.unit_class)
+        if aims is not None and hex and (aim := aims[hex]) and aim.steps <= NEAR_GOAL:
+            free = set(stakes.prizes if friend else stakes.posts) - self.state.occupants.keys()
+            about_to_win = any(self.steps_to(unit, each) == 1 for each in free)
+            factor = ABOUT_TO_WIN_FACTOR if about_to_win else GOAL_FACTOR
+        worth = factor * (figures.points or 2 * figures.combat)
         return -worth if friend else worth
 
 

@@ -40,7 +40,7 @@ class Chance(NamedTuple):
         outcomes, weights = self.outcomes, self.weights
         if weights is None:
             return outcomes[number * len(outcomes) // out_of]
-        totals = [*accumulate(weights)]
+        totals = _running_totals(weights)
         return outcomes[bisect(totals, number * totals[-1] // out_of)]
 
     def tally(self) -> dict[Any, int]:
@@ -56,6 +56,11 @@ class Chance(NamedTuple):
     def given(self, index: int, value: object) -> "Chance":
         kept = {each: ways for each, ways in self.tally().items() if each[index] == value}
         return self._replace(outcomes=tuple(kept), weights=tuple(kept.values()))
+
+
+@lru_cache(maxsize=1024)
+def _running_totals(weights: tuple[int, ...]) -> list[int]:
+    return [*accumulate(weights)]
 
 
 class Face(NamedTuple):

@@ -1,31 +1,16 @@
-"""The parts of the base game that sit on the same hooks as a module."""
+"""The tower's rubble, which sits on the same hooks as a module."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
 from bm_widget.model.events import RubbleAdded, TowerFell
 from bm_widget.model.state import State
 from bm_widget.model.typed import Between, Hex
-from bm_widget.probability.attack import Modifier
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.reader import Position, Reader, table_of
-from bm_widget.rules.terms import Fight
 
 RUBBLE_TO_FALL = 3
-
-
-class Charge(Module):
-    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
-        card = fight.view._read.state.card
-        charging = card and card.effect == "charge" and fight.attacker.kind in card.commands
-        return [Modifier(self.name, 1, 0)] if charging else ()
-
-
-class Ditch(Module):
-    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
-        across = fight.view._read.state.ground.fortified(fight.attacker.hex, fight.defender.hex)
-        return [Modifier(self.name, -1, 1)] if across and not fight.attacker.figures.missile else ()
 
 
 class TowerOpening(NamedTuple):
@@ -46,16 +31,6 @@ class Tower(Module):
         towers = (hex for hex, tile in state.ground.tiles.items() if tile.kind == "tower")
         return TowerOpening({hex: n for hex in towers if (n := rubble_on(state, hex))})
 
-    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
-        terrains = fight.view._read.state.ground.terrains
-        above, sheltered = (
-            terrains[fight.attacker.hex] == "tower",
-            terrains[fight.defender.hex] == "tower",
-        )
-        return (
-            [Modifier(self.name, above - sheltered, int(sheltered))] if above or sheltered else ()
-        )
-
     def on_cannon_tile(self, play: Reader, tile: str, hex: str) -> None:
         table = table_of(play)
         state = table.state
@@ -74,10 +49,4 @@ def rubble_on(state: State, hex: str) -> int:
     return rubble
 
 
-class Elite(Module):
-    def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
-        attack, defence = fight.attacker.elite, fight.defender.elite
-        return [Modifier(self.name, int(attack), int(defence))] if attack or defence else ()
-
-
-CORE_RULES = (Charge(), Ditch(), Tower(), Elite())
+CORE_RULES = (Tower(),)

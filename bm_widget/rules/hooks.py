@@ -204,6 +204,7 @@ class Hooks(dict[str, list[Module]]):
                 self.dice.append(partial(_bonuses, module))
             if module in self["dice_modifiers"]:
                 self.dice.append(module.dice_modifiers)
+        self.changes_dice = bool(self.dice or self["attack_faces"])
         self.changes_targets = bool(self["extra_targets"] or self["attack_refusal"])
         self.keeps_reserves = any(module.keeps_reserves for module in modules)
 

@@ -22,6 +22,7 @@ from bm_widget.probability.deck import coming_card_chance
 from bm_widget.probability.exact import Exact
 from bm_widget.rules.aiming import shot_odds
 from bm_widget.rules.hooks import Hooks, Module
+from bm_widget.rules.modifiers import base_modifiers
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Fight, HandCard, Status
@@ -164,7 +165,8 @@ class Position(Reader):
 
     def living(self, side: str | None = None) -> list[Piece]:
         """On the board or off it."""
-        return [unit for unit in self._read.state.living() if side in (unit.side, None)]
+        units = self._read.state.living()
+        return [unit for unit in units if unit.side == side] if side else units
 
     def unit(self, id: int) -> Piece | None:
         """The living unit with that id, as it stands now."""
@@ -272,20 +274,21 @@ def dice_of(
     table: Table, attacker: Piece, defender: Piece
 ) -> tuple[int, int, list[Modifier], tuple[Face, ...] | None]:
     """Each side's dice, why, and any faces of a module's. Combat and the odds both read this."""
-    fight = Fight(attacker, defender, Position(table))
     attack, defence = attacker.figures.combat, defender.figures.combat
-    modifiers: list[Modifier] = []
-    for source in table.hooks.dice:
-        modifiers += source(fight)
+    modifiers, faces, hooks = base_modifiers(table.state, attacker, defender), None, table.hooks
+    if hooks.changes_dice:
+        fight = Fight(attacker, defender, Position(table))
+        for source in hooks.dice:
+            modifiers += source(fight)
+        for module in hooks["attack_faces"]:
+            faces = faces or module.attack_faces(fight) or None
     if modifiers:
         if not defence:  # A fixture rolls nothing, whatever it is given.
             modifiers = [each._replace(defence=0) for each in modifiers if each.attack]
-        attack = max(1, attack + sum(each.attack for each in modifiers))
-        defence = defence and max(1, defence + sum(each.defence for each in modifiers))
-    for module in table.hooks["attack_faces"]:
-        if faces := module.attack_faces(fight):
-            return attack, defence, modifiers, faces
-    return attack, defence, modifiers, None
+        for _, more_attack, more_defence in modifiers:
+            attack, defence = attack + more_attack, defence + more_defence
+        attack, defence = max(1, attack), max(1, defence) if defender.figures.combat else 0
+    return attack, defence, modifiers, faces
 
 
 @lru_cache(maxsize=64)

@@ -55,12 +55,14 @@ def conclude(table: Table, outcome: Outcome) -> None:
 
 def live_objectives(table: Table) -> list[tuple[str, str]]:
     """Each side and hex of an objective. A tower is one only for as long as it stands."""
-    now, at_first = table.state.ground.terrains, table.scenario.terrain
-    return [
-        (side, hex)
-        for side, hex in table.setup.objectives
-        if now[hex] == "tower" or at_first.get(hex) != "tower"
-    ]
+    live = []
+    for side, hex in table.setup.objectives:
+        if (
+            table.state.ground.terrains[hex] == "tower"
+            or table.scenario.terrain.get(hex) != "tower"
+        ):
+            live.append((side, hex))
+    return live
 
 
 def objective_name(table: Table, hex: str) -> str:

@@ -1,7 +1,7 @@
 """The start of a round: units go from their start zone to the points that their side holds."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from bm_widget.kit import (
     PASS,
@@ -62,13 +62,15 @@ def _roll_initiative(play: Referee) -> Procedure[str]:
 def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> list[Option]:
     castle, around = castle_of(view), view.scenario.map.neighbours
 
+    def is_clear(hex: str) -> bool:
+        return not (hex in owners or view.unit_at(hex) or view.terrain_at(hex) in RAMPARTS)
+
     def may_land(unit: Piece, hex: str, point: str) -> bool:
-        if hex in owners or view.unit_at(hex) or view.terrain_at(hex) in RAMPARTS:
-            return False
         across = castle and castle.holds(hex) not in (castle.holds(unit.hex), castle.holds(point))
         return view.admits(hex, unit) and not across
 
     held = [point for point, owner in owners.items() if owner == side]
+    spots = [(hex, point) for point in held for hex in around(point) if is_clear(hex)]
     units = filter(None, map(view.unit_at, view.zones.get(side, ()) if held else ()))
     return [
         Option(
@@ -80,9 +82,7 @@ def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> lis
         )
         for unit in units
         if unit.side == side and unit.id not in moved and not _is_engaged(view, unit)
-        for hex in dict.fromkeys(
-            h for point in held for h in around(point) if may_land(unit, h, point)
-        )
+        for hex in dict.fromkeys(hex for hex, point in spots if may_land(unit, hex, point))
     ]
 
 
@@ -94,7 +94,12 @@ def _is_engaged(view: Position, unit: Piece) -> bool:
 
 
 def _gain(unit: Piece, hex: str, bot: Advisor) -> float:
-    foes = [other.hex for other in bot.view.units if other.side != unit.side]
-    before, after = (min((distance(h, foe) for foe in foes), default=0) for h in (unit.hex, hex))
+    foes = tuple([other.hex for other in bot.view.units if other.side != unit.side])
+    before, after = _gap(unit.hex, foes), _gap(hex, foes)
     wanted = 3 if unit.figures.unit_class == "cannon" else unit.figures.range
     return (abs(before - wanted) - abs(after - wanted) - 1) * unit.figures.combat
+
+
+@lru_cache(maxsize=256)
+def _gap(hex: str, foes: tuple[str, ...]) -> int:
+    return min((distance(hex, foe) for foe in foes), default=0)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
 
 from bm_widget.kit import (
@@ -182,12 +183,8 @@ class ControlPoints(Module):
     # What players and bots are shown.
 
     def goals(self, view: Position, side: str) -> Iterator[Goal]:
-        for hex, owner in self.owners(view).items():
-            if owner != side:
-                reason = (
-                    f"This makes for the point on {hex}, to {'spoil' if owner else 'capture'} it."
-                )
-                yield Goal(hex, reason=reason, suits=_is_mobile, urgent=True)
+        points, owners = view.notes(self)
+        return (_goal(hex, hex in owners) for hex in points if owners.get(hex) != side)
 
     def sprite_art(self) -> dict[str, Art]:
         about = (
@@ -236,6 +233,12 @@ def _emblem(side: str | None) -> Shape:
     if side == "chaos":
         return shape("rect", x=-14, y=-14, width=28, height=28, rx=4, fill=_COLOURS[side])
     return shape("circle", r=15, fill=_COLOURS[side]) if side else hexagon(17, fill=_COLOURS[side])
+
+
+@lru_cache(maxsize=256)
+def _goal(point: str, held: bool) -> Goal:
+    reason = f"This makes for the point on {point}, to {'spoil' if held else 'capture'} it."
+    return Goal(point, reason=reason, suits=_is_mobile, urgent=True)
 
 
 def _is_mobile(unit: Piece) -> bool:

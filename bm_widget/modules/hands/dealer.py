@@ -158,8 +158,16 @@ class Dealer:
         """The dead leave every pile, and are replaced in the hand. Reserves may have entered."""
         piles, living = self.piles, {unit.id: unit for unit in self._play.living(self.side)}
         names = ("draw", "hand", "played", "discards", "aside")
-        if any(card not in living for name in names for card in getattr(piles, name)):
+        if not living.keys() >= {
+            *piles.draw,
+            *piles.hand,
+            *piles.played,
+            *piles.discards,
+            *piles.aside,
+        }:
             self.change(**{n: tuple(c for c in getattr(piles, n) if c in living) for n in names})
+        elif not piles.aside:
+            return
         for card in self.piles.aside:
             if living[card].hex:
                 self.shift(card, "aside", "discards")

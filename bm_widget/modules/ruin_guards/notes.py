@@ -24,7 +24,7 @@ class Notes(NamedTuple):
         return [unit for unit in view.living(side) if self.artefacts.get(unit.id)]
 
     def supply(self, view: Position) -> int:
-        return SUPPLY - sum(self.artefacts[unit.id] for unit in self.bearers(view))
+        return SUPPLY - sum([count for id, count in self.artefacts.items() if view.unit(id)])
 
     def with_artefact(self, unit: Piece, change: int) -> "Notes":
         return self._replace(
