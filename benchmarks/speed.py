@@ -53,21 +53,21 @@ def chess_decisions():
     return made
 
 
-def greedy_games(modules=(), n=60):
+def greedy_games(modules=(), n=150):
     return bm.simulate(n=n, seed=0, modules=modules, n_jobs=1, progress=False).n
 
 
 def catan_games():
-    for seed in range(20):
+    for seed in range(40):
         players = [
             catanatron.RandomPlayer(c) for c in (catanatron.Color.RED, catanatron.Color.BLUE)
         ]
         catanatron.Game(players, seed=seed + 1).play()
-    return 20
+    return 40
 
 
 def tenfold():
-    """The Borderlands ten times over: five across and two down, on one map."""
+    """The Borderlands ten times over: five across and two down, with one tower to take."""
     usual = bm.scenario("borderlands")
     rows = [line.split()[1:] for line in str(usual.map).splitlines()]
     wide = bm.Map("\n".join(" ".join(row[:12] * 5 + row[12:]) for row in rows * 2))
@@ -82,7 +82,7 @@ def tenfold():
         {copy: unit for hex, unit in usual.units.items() for copy in copies(hex)},
         terrain={copy: tile for hex, tile in usual.terrain.items() for copy in copies(hex)},
         hedges=[pair for a, b in usual.hedges for pair in zip(copies(a), copies(b), strict=True)],
-        objectives={"chaos": copies("f3")},
+        objectives=usual.objectives,
         map=wide,
     )
 
@@ -117,7 +117,7 @@ if __name__ == "__main__":
     plain, catan, modular = best_rates(
         greedy_games,
         catan_games,
-        lambda: greedy_games(["hands", "control_points", "ruin_guards"], 30),
+        lambda: greedy_games(["hands", "control_points", "ruin_guards"], 50),
     )
     report("Greedy games", plain, catan, "a second")
     report("With three modules", modular, plain, "a second")

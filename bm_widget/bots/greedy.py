@@ -77,6 +77,8 @@ class Counsel(Appraiser):
             gain, _ = _best_stand(self, unit, [unit.hex, *routes(self.table, unit, steps)])
         if unit.figures.unit_class == "ogre":
             gain *= self.table.figures.ogre_cards.count("attack") * unit.lives / unit.figures.lives
+        if gain >= MARCHING * 3 * (1 + unit.figures.combat / 3):  # No march could beat it.
+            return gain
         place = destination(self, unit)
         if place is None or not place.steps:
             return gain
@@ -216,7 +218,7 @@ def _plan_for(
         ):
             standing = _best_gain(appraiser, unit)
     else:
-        if not orders:
+        if not orders and appraiser.has_foe_within(1, unit.hex):
             standing, _ = _best_stand(appraiser, unit, (unit.hex,))
         gain, hex = _best_stand(appraiser, unit, moves)
         if gain > standing:

@@ -54,37 +54,38 @@ def _garrison(appraiser: Appraiser, hex: str) -> tuple[int, int] | None:
 
 def _errands(appraiser: Appraiser) -> dict[int, Destination]:
     """Each goal gets one unit, and the nearest pairs go first."""
-    ground, visits, pairs = appraiser.state.ground, appraiser.visits, []
-    places = tuple([(goal.hex, goal.within) for goal in visits])
-    for id, unit in appraiser.state.units.items():
-        if unit.side == appraiser.side:
-            for steps, index in _in_reach(ground, unit.figures.unit_class, unit.hex, places):
-                pairs.append((steps, index, id))
+    units, visits, side, pairs = appraiser.state.units, appraiser.visits, appraiser.side, []
+    near = _near_places(appraiser.state.ground, tuple([(g.hex, g.within) for g in visits]))
+    for unit in units.values():
+        if unit.side == side:
+            pairs += near[unit.figures.unit_class, unit.hex, unit.id]
     pairs.sort()
     errands: dict[int, Destination] = {}
     unserved = set(range(len(visits)))
     for steps, index, id in pairs:
-        if (
-            index in unserved
-            and id not in errands
-            and suits(visits[index], appraiser.state.units[id])
-        ):
-            errands[id] = Destination(steps, visits[index].hex, 0, "visit", visits[index])
+        if index in unserved and id not in errands and suits(goal := visits[index], units[id]):
+            errands[id] = Destination(steps, goal.hex, 0, "visit", goal)
             unserved.remove(index)
+            if not unserved:
+                break
     return errands
 
 
-@lru_cache(maxsize=1 << 14)
-def _in_reach(
-    ground: Ground, unit_class: str, origin: str, places: tuple[tuple[str, int], ...]
-) -> list[tuple[int, int]]:
-    """The steps to, and the index of, each place that is near enough."""
-    walks = ground.walks_to(unit_class, origin, 0)
-    return [
-        (steps, index)
-        for index, (hex, within) in enumerate(places)
-        if (steps := walks[hex]) is not None and steps <= within
-    ]
+@lru_cache(maxsize=128)
+def _near_places(
+    ground: Ground, places: tuple[tuple[str, int], ...]
+) -> Mapping[tuple[str, str, int], list[tuple[int, int, int]]]:
+    """By a unit's class, hex and id: the steps and index of each place in reach, and the id."""
+
+    def in_reach(unit: tuple[str, str, int]) -> list[tuple[int, int, int]]:
+        walks = ground.walks_to(*unit[:2], 0)
+        return [
+            (steps, index, unit[2])
+            for index, (hex, within) in enumerate(places)
+            if (steps := walks[hex]) is not None and steps <= within
+        ]
+
+    return Memo(in_reach)
 
 
 def quarry(appraiser: Appraiser, unit: Piece) -> Destination | None:
@@ -184,7 +185,7 @@ def way_to(state: State, unit: Piece, place: Destination) -> list[str]:
 
 def _way_round(state: State, unit: Piece, place: Destination, walks: Walks) -> list[str]:
     """A*, with the terrain's own distances as the estimate."""
-    exits, occupants = state.ground.exits[unit.figures.unit_class], state.occupants
+    occupants = state.occupants
     queue: list[tuple[int, int, tuple[str, ...]]] = [(place.steps, place.steps, (unit.hex,))]
     seen = set()
     while queue:
@@ -195,9 +196,8 @@ def _way_round(state: State, unit: Piece, place: Destination, walks: Walks) -> l
             return [*path[1:]]
         seen.add(here)
         paid = estimate - left + 1
-        for hex in exits[here]:
-            if hex not in seen:
-                left = walks[hex]
-                estimate = paid + left + DETOUR if hex in occupants else paid + left
-                heappush(queue, (estimate, left, path + (hex,)))  # noqa: RUF005 (it is faster)
+        for left, step in walks.onward[here]:
+            if step[0] not in seen:
+                detour = DETOUR if step[0] in occupants else 0
+                heappush(queue, (paid + left + detour, left, path + step))
     return []

@@ -60,6 +60,10 @@ class State:
         """A copy for the history, without the tables that follow from `units`. Play on a `copy`."""
         return self._with(self.units.copy(), _UNINDEXED, _UNINDEXED)
 
+    def alias(self) -> "State":
+        """For reading: a copy that shares the tables of units."""
+        return self._with(self.units, self.occupants, self.foes)
+
     def copy(self) -> "State":
         if self.foes is not _UNINDEXED:
             foes = {"imperial": self.foes["imperial"].copy(), "chaos": self.foes["chaos"].copy()}

@@ -154,6 +154,11 @@ class Position(Reader):
     def _table(self) -> Table:
         return self._read
 
+    def notes(self, module: str | Module) -> Any:
+        if type(module) is str:
+            return super().notes(module)
+        return self._read.state.notes.get(module.name)  # type: ignore[union-attr]
+
     @property
     def turns_played(self) -> int:
         """The turns before this one."""

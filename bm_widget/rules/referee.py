@@ -40,7 +40,9 @@ class Referee(Position):
         The board redraws the terrain on the hex `spot`, and shows `flash` there. `glide` is a
         marker's id and the hexes that it passes.
         """
-        details = tuple((name, frozen(value, depth=1)) for name, value in fields.items())
+        details = tuple(
+            [(k, v if type(v) is str else frozen(v, depth=1)) for k, v in fields.items()]
+        )
         tile = self._read.state.ground.tiles.get(spot, "")
         self._read.tell(Reported(kind, text, details, spot, flash, str(tile), tuple(glide)))
 
@@ -110,7 +112,9 @@ class Referee(Position):
         """For `take_turn`: those of the units off the board enter; the rest move, then attack."""
         table, units = self._read, [*units]
         waiting = [unit for unit in units if not unit.hex]
-        entered = yield from bring_on(table, side, waiting, "The cards bring their units on.")
-        yield from self.settle()
+        entered: list[Piece] = []
+        if waiting:
+            entered = yield from bring_on(table, side, waiting, "The cards bring their units on.")
+            yield from self.settle()
         reach = {unit.id: steps(unit) for unit in units if unit.hex}
         yield from command_units(table, side, reach, entered, "moves")

@@ -40,12 +40,13 @@ def seen_by(table: Table, viewer: str | None) -> Table:
     """The table without the secrets of the other side, or with no viewer those of both."""
     if not has_secrets(table):
         return table
-    seen = Table(table.setup, state := table.state.copy())
+    face_down = _is_deploying_face_down(table)
+    seen = Table(table.setup, state := table.state.copy() if face_down else table.state.alias())
     seen.events = table.events
     for module in _secretive(table):
         concealed = module.conceal_notes(state.notes.get(module.name), viewer)
         state.notes = {**state.notes, module.name: concealed}
-    if _is_deploying_face_down(table):
+    if face_down:
         _turn_face_down(state, viewer, fixed_units(table))
     return seen
 

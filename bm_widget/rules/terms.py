@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self
 
-from bm_widget.model.actions import Action
+from bm_widget.model.actions import Action, action
 from bm_widget.model.units import Piece, ranked_kind
 from bm_widget.pages.markup import Shape
 from bm_widget.probability.attack import AttackOdds
@@ -105,7 +105,7 @@ class HandCard(str):
 
 def action_on(verb: str, unit: Piece) -> Action:
     """An action that names a unit as its card does: "play c7", or off the board "play orcs"."""
-    return Action(verb, target=unit.hex) if unit.hex else Action(verb, piece=ranked_kind(unit))
+    return action(verb, "", unit.hex) if unit.hex else action(verb, "", "", ranked_kind(unit))
 
 
 class Art(NamedTuple):

@@ -162,15 +162,21 @@ class ControlPoints(Module):
             play.wound((yield from play.ask(side, question, options.values(), "drain")).value, 1)
             yield from play.settle()
 
-    def on_arrival(self, play: Referee, unit: Piece, cause: str) -> Procedure[None]:
-        if (loser := play.notes(self).owners.get(unit.hex)) == enemy_of(unit.side):
-            self._hand_over(play, unit.hex, None)
-            text = f"{loser.title()} loses the point on {unit.hex}, which turns neutral."
-            play.tell("point lost", text, spot=unit.hex, flash="Neutral", side=loser, hex=unit.hex)
-            yield from _call_reserves(play, loser, "You have lost a point, so reserves may enter.")
+    def on_arrival(self, play: Referee, unit: Piece, cause: str) -> Procedure[None] | None:
+        loser = play.notes(self).owners.get(unit.hex)
+        return self._spoil(play, unit.hex, loser) if loser and loser != unit.side else None
 
-    def after_action(self, play: Referee) -> Procedure[None]:
-        for side in SIDES if play.off_board else ():
+    def _spoil(self, play: Referee, point: str, loser: str) -> Procedure[None]:
+        self._hand_over(play, point, None)
+        text = f"{loser.title()} loses the point on {point}, which turns neutral."
+        play.tell("point lost", text, spot=point, flash="Neutral", side=loser, hex=point)
+        yield from _call_reserves(play, loser, "You have lost a point, so reserves may enter.")
+
+    def after_action(self, play: Referee) -> Procedure[None] | None:
+        return self._fill_empty_field(play) if play.off_board else None
+
+    def _fill_empty_field(self, play: Referee) -> Procedure[None]:
+        for side in SIDES:
             if not any(unit.hex for unit in play.living(side)):
                 why = "With no unit on the board, reserves must enter."
                 yield from _call_reserves(play, side, why, optional=False)

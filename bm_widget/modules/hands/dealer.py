@@ -31,8 +31,12 @@ class Piles(NamedTuple):
     unseen: Annotated[int, Between(0, 0)] = 0  # The hand's size, where its cards are concealed.
     turns: int = 0
 
+    def count_cards(self) -> int:
+        return len(self.draw + self.hand + self.played + self.discards + self.aside)
+
     def concealed(self) -> "Piles":
-        return self._replace(draw=_pile(self.draw + self.hand), hand=(), unseen=len(self.hand))
+        draw, hand, played, discards, aside, _, turns = self
+        return Piles(_pile(draw + hand), (), played, discards, aside, len(hand), turns)
 
 
 class Notes(NamedTuple):
@@ -78,15 +82,19 @@ class Dealer:
 
     @property
     def piles(self) -> Piles:
-        return piles_of(self._play, self._module, self.side)
+        piles: Piles = getattr(self._play.notes(self._module), self.side)
+        return piles
 
     @property
     def hand(self) -> list[Piece]:
         return units_of(self._play, self.piles.hand)
 
     def change(self, **parts: Any) -> None:
-        notes = self._play.notes(self._module)
-        self._play.keep(self._module, notes._replace(**{self.side: self.piles._replace(**parts)}))
+        imperial, chaos, coming = self._play.notes(self._module)
+        if self.side == "imperial":
+            self._play.keep(self._module, Notes(imperial._replace(**parts), chaos, coming))
+        else:
+            self._play.keep(self._module, Notes(imperial, chaos._replace(**parts), coming))
 
     def shift(self, card: int, source: str, target: str) -> None:
         piles = self.piles

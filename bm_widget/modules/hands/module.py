@@ -132,11 +132,12 @@ class Hands(Module):
         played = cards.piles.played
         # Off the board, two units of a kind have one name, and it should not mean a spare copy.
         hand = sorted(cards.hand, key=lambda unit: unit.id not in played and not unit.hex)
-        options = {HandCard(unit): _card_option(unit, spare=unit.id in played) for unit in hand}
+        cards_by_action = {action_on("play", unit): unit for unit in hand}
+        options = [_card_option(unit, spare=unit.id in played) for unit in cards_by_action.values()]
         question = (
             f"Play {counted(left, 'more card' if played else 'card')}: click one, or its unit."
         )
-        unit = (yield from play.ask(cards.side, question, options.values(), "play_cards")).value
+        unit = (yield from play.ask(cards.side, question, options, "play_cards")).value
         cards.shift(unit.id, "hand", "played")
         text = (
             f"{cards.side.title()} plays {'a spare' if unit.id in played else 'the'} card of "
@@ -158,6 +159,12 @@ class Hands(Module):
         yield from cards.fill_to(size)
 
     def after_action(self, play: Referee) -> Procedure[None]:
+        imperial, chaos, _ = play.notes(self)
+        cards = imperial.count_cards() + chaos.count_cards()
+        if cards == COPIES[self.method] * len(play.living()) and not (
+            imperial.aside or chaos.aside
+        ):
+            return  # Nobody has fallen, and no card waits for a reserve.
         for side in SIDES:
             yield from Dealer(play, self, side).tidy(reshuffling=self.method == 1)
 
@@ -206,9 +213,10 @@ class Hands(Module):
         yield Prospect("counter_kill", "A counter would destroy", kill)
 
     def conceal_notes(self, notes: Notes, viewer: str | None) -> Notes:
-        return notes._replace(
-            imperial=notes.imperial if viewer == "imperial" else notes.imperial.concealed(),
-            chaos=notes.chaos if viewer == "chaos" else notes.chaos.concealed(),
+        return Notes(
+            notes.imperial if viewer == "imperial" else notes.imperial.concealed(),
+            notes.chaos if viewer == "chaos" else notes.chaos.concealed(),
+            notes.next,
         )
 
     def hand_of(self, view: Position, side: str) -> list[Piece]:

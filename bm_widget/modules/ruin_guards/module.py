@@ -240,11 +240,10 @@ class RuinGuards(Module):
     def on_extra_action(self, play: Referee, unit: Piece, option: Option) -> Procedure[None]:
         return Encounter(play, self, unit).raid(self._raid_needs)
 
-    def dice_modifiers(self, fight: Fight) -> Iterator[Modifier]:
+    def dice_modifiers(self, fight: Fight) -> list[Modifier]:
         artefacts = fight.view.notes(self).artefacts
-        attack, defence = (artefacts.get(unit.id, 0) for unit in (fight.attacker, fight.defender))
-        if attack or defence:
-            yield Modifier("artefact", attack, defence)
+        attack, defence = artefacts.get(fight.attacker.id, 0), artefacts.get(fight.defender.id, 0)
+        return [Modifier("artefact", attack, defence)] if attack or defence else []
 
     # What players and bots are shown.
 
