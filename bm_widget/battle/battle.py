@@ -99,7 +99,7 @@ class Battle:
 
     def legal(self, choice: object) -> Action:
         """The offered action that `choice` spells, or else the refusal."""
-        decision = self.run().decision or self.awaited()
+        decision = (self._running or self.run()).decision or self.awaited()
         offered = decision.offered()
         try:
             return offered[offered.index(choice)]  # type: ignore[arg-type]
@@ -126,7 +126,7 @@ class Battle:
 
     def advance(self, given: Given | None = None, answer: Any = _NONE) -> None:
         """After any `answer`, roll, draw and open turns until someone must decide or it ends."""
-        run = self.run()
+        run = self._running or self.run()
         while True:
             if answer is not _NONE:
                 self._answers += (answer,)
@@ -141,8 +141,7 @@ class Battle:
             elif self._opening.outcome:
                 return
             else:
-                self._close_turn()
-                run, answer = self.run(), _NONE
+                run, answer = self._close_turn(), _NONE
 
     def replay(self, value: object) -> None:
         """Give one answer from a record that may not be trusted."""
@@ -226,8 +225,9 @@ class Battle:
         outcome, self.forced = take_forced(self.forced, chance)
         return outcome
 
-    def _close_turn(self) -> None:
+    def _close_turn(self) -> Run:
         table = self.run().table
         self.past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
         self._running, self._opening, self._answers = None, table.state.shelved(), ()
         self._running = Run(self.setup, table.state)
+        return self._running

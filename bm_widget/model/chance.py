@@ -126,8 +126,12 @@ def shields_among(die: Die, dice: int) -> Chance:
     return successes("shields", dice, die.shield, die.skull + die.blank)
 
 
+def draw_from(source: str, pile: Pile) -> Chance:
+    return tuple.__new__(Chance, (source, pile, None, (), None, None))  # Twice as fast.
+
+
 def tile_from(pile: Pile) -> Chance:
-    return Chance("tiles", pile)
+    return draw_from("tiles", pile)
 
 
 def without(pile: tuple[Item, ...], item: Item) -> tuple[Item, ...]:

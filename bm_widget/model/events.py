@@ -6,7 +6,7 @@ Both sides read the one log, so no event may hold a secret.
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from bm_widget.model.listings import Listing
 from bm_widget.model.state import Outcome
@@ -14,16 +14,34 @@ from bm_widget.model.units import Piece, enemy_of, ranked_kind
 from bm_widget.model.words import counted, listing, sentence
 from bm_widget.model.zones import OPPOSITE
 
+Kind = TypeVar("Kind", bound=type)
 
-@dataclass(frozen=True, slots=True, repr=False)
+
+@dataclass_transform()
+def _event(kind: Kind) -> Kind:
+    """The methods that `Event` has for them all would each slow the import, if made for each."""
+    made: Any = dataclass(frozen=True, slots=True, repr=False, eq=False)(kind)
+    return cast(Kind, made)
+
+
+@_event
 class Event:
     kind: ClassVar[str]
+
+    def _values(self) -> tuple[Any, ...]:
+        return type(self), *(getattr(self, field.name) for field in fields(self))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
 
     def __repr__(self) -> str:
         return f"<{self.kind}: {self}>"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class ArmyBought(Event):
     kind = "army"
     side: str
@@ -36,7 +54,7 @@ class ArmyBought(Event):
         return f"{self.side.title()} buys {bought}, for {counted(self.points, 'point')}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class TerrainLaid(Event):
     kind = "terrain"
     side: str
@@ -49,7 +67,7 @@ class TerrainLaid(Event):
         return f"{self.side.title()} lays a {kind} on {self.hex}{fortified}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class HedgeLaid(Event):
     kind = "hedge"
     side: str
@@ -59,7 +77,7 @@ class HedgeLaid(Event):
         return f"{self.side.title()} lays a hedge between {listing(self.hexes)}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class EdgeChosen(Event):
     kind = "edge"
     side: str
@@ -70,7 +88,7 @@ class EdgeChosen(Event):
         return f"{self.side.title()} picks the {self.edge} edge, and {other}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Deployed(Event):
     kind = "deploy"
     unit: Piece
@@ -79,7 +97,7 @@ class Deployed(Event):
         return f"{self.unit.side.title()} deploys {ranked_kind(self.unit)} on {self.unit.hex}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class DeployedFaceDown(Event):
     kind = "face down"
     side: str
@@ -89,7 +107,7 @@ class DeployedFaceDown(Event):
         return f"{self.side.title()} deploys a unit face down on {self.hex}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Revealed(Event):
     kind = "reveal"
     side: str
@@ -100,7 +118,7 @@ class Revealed(Event):
         return f"{self.side.title()} reveals {shown}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class CardTurned(Event):
     kind = "card"
     turn: int
@@ -111,7 +129,7 @@ class CardTurned(Event):
         return f"Turn {self.turn}, {self.side.title()}: {self.card}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class TurnBegun(Event):
     kind = "turn"
     turn: int
@@ -121,7 +139,7 @@ class TurnBegun(Event):
         return f"Turn {self.turn}, {self.side.title()}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class CardRemoved(Event):
     kind = "card removed"
     card: str
@@ -130,7 +148,7 @@ class CardRemoved(Event):
         return f'The card "{self.card}" has no unit to command, and leaves the game.'
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class CardPassed(Event):
     kind = "card passed"
     card: str
@@ -139,7 +157,7 @@ class CardPassed(Event):
         return f'The units of the card "{self.card}" are off the board, so it is not a turn.'
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Reshuffled(Event):
     kind = "reshuffle"
     cards: int
@@ -148,7 +166,7 @@ class Reshuffled(Event):
         return f"The played cards are shuffled into a new deck of {self.cards}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Moved(Event):
     kind = "move"
     unit: Piece  # As it stood before the move.
@@ -159,7 +177,7 @@ class Moved(Event):
         return sentence(f"{self.unit.kind} {verb} from {self.unit.hex} to {self.path[-1]}.")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Attacked(Event):
     kind = "attack"
     attacker: Piece
@@ -183,7 +201,7 @@ class Attacked(Event):
         return sentence(f"{self.attacker} {verb} {self.defender}: {roll}, {hits}.")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Wounded(Event):
     kind = "wound"
     unit: Piece  # As it stands after the wounds.
@@ -195,7 +213,7 @@ class Wounded(Event):
         return sentence(f"{self.unit} {verb} {counted(self.wounds, 'wound')}: {left} left.")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Healed(Event):
     kind = "heal"
     unit: Piece  # As it stands now.
@@ -206,7 +224,7 @@ class Healed(Event):
         return sentence(f"{self.unit} {verb} {counted(self.wounds, 'wound')}.")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Destroyed(Event):
     kind = "destroyed"
     unit: Piece
@@ -215,7 +233,7 @@ class Destroyed(Event):
         return sentence(f"{self.unit} {self.unit.figures.agree('are', 'is')} destroyed.")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Fired(Event):
     kind = "fire"
     attacker: Piece
@@ -226,7 +244,7 @@ class Fired(Event):
         return sentence(f"{self.attacker} {verb} at {self.defender}.")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class TileTurned(Event):
     kind = "tile"
     tile: str
@@ -235,7 +253,7 @@ class TileTurned(Event):
         return f"The tile turned is {_tile(self.tile)}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class TileLaid(Event):
     kind = "place"
     tile: str
@@ -246,7 +264,7 @@ class TileLaid(Event):
         return f"The ball {verb} {self.hex}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class TargetHit(Event):
     kind = "hit"
     hex: str
@@ -255,7 +273,7 @@ class TargetHit(Event):
         return f"The ball explodes on its target, {self.hex}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class FellShort(Event):
     kind = "short"
     hex: str
@@ -264,7 +282,7 @@ class FellShort(Event):
         return f"The tiles run out, and the ball falls short on {self.hex}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Misfired(Event):
     kind = "misfire"
     tile: str
@@ -274,7 +292,7 @@ class Misfired(Event):
         return f"Misfire! The tile for the cannon's own hex is {_tile(self.tile)}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class RubbleAdded(Event):
     kind = "rubble"
     hex: str
@@ -284,7 +302,7 @@ class RubbleAdded(Event):
         return f"The tower on {self.hex} is hit: {counted(self.rubble, 'rubble token')}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class TowerFell(Event):
     kind = "tower falls"
     hex: str
@@ -293,7 +311,7 @@ class TowerFell(Event):
         return f"The tower on {self.hex} falls, and leaves open ground."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class OgreCardTurned(Event):
     kind = "ogre card"
     card: str
@@ -304,7 +322,7 @@ class OgreCardTurned(Event):
         return f"Ogre card {self.number} of {self.total}: {self.card}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Ended(Event):
     kind = "outcome"
     winner: str | None
@@ -314,7 +332,7 @@ class Ended(Event):
         return str(Outcome(self.winner, self.reason))
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@_event
 class Reported(Event):
     """What a module tells. Its `details` read as fields."""
 

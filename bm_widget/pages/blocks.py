@@ -1,24 +1,27 @@
-"""What a page is made of. None of it knows how it will be shown."""
+"""What a page is made of. None of it knows how it will be shown.
+
+Blocks are never compared or printed, and each method that a dataclass makes slows the import.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Math:
     """Arithmetic with no words in it, written as "C(3, k) × (1/2)^{k}"."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Estimated:
     """A figure from a sample, which must not look like an exact one."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Answer:
     """A result, which a worksheet leaves blank."""
 
@@ -29,17 +32,17 @@ Inline = str | Math | Estimated | Answer | tuple["Inline", ...]
 Rows = list[list[Inline]]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Heading:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Text:
     line: Inline
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Table:
     """Each row starts with its own heading. `marked` holds (row, column) pairs."""
 
@@ -48,7 +51,7 @@ class Table:
     marked: Collection[tuple[int, int]] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Branch:
     chance: Inline
     event: str
@@ -56,12 +59,12 @@ class Branch:
     branches: Sequence["Branch"] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Tree:
     branches: Sequence[Branch]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Series:
     name: str
     shares: Sequence[float]
@@ -69,7 +72,7 @@ class Series:
     estimate: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Bars:
     """`marked` holds the indices of the outcomes that make up the event in question.
 
@@ -84,7 +87,7 @@ class Bars:
     level: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Curve:
     """An estimate as the rolls mount up, against the exact figure."""
 
@@ -93,7 +96,7 @@ class Curve:
     exact: float
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Interval:
     title: str
     low: float
@@ -105,7 +108,7 @@ class Interval:
 Span = tuple[float, float, float]  # A share's low end, its estimate and its high end.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Spans:
     """Estimated shares with their intervals, a series for each side."""
 

@@ -22,7 +22,8 @@ class Decision:
     def offered(self) -> list[Action]:
         """Built on demand, since replaying a turn never needs it."""
         if self._offered is None:
-            self._offered = [*self.offer()]
+            offer = self.offer()
+            self._offered = offer if type(offer) is list else [*offer]
         return self._offered
 
     @property

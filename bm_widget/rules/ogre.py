@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import END_TURN, PASS, Action
-from bm_widget.model.chance import Chance, without
+from bm_widget.model.chance import draw_from, without
 from bm_widget.model.events import OgreCardTurned
 from bm_widget.model.units import Piece
 from bm_widget.rules import refusals
@@ -88,7 +88,7 @@ def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
     for number in range(1, total + 1):
         if ogre.id not in state.units:
             break
-        card = yield Chance("ogre", pile)
+        card = yield draw_from("ogre", pile)
         pile = without(pile, card)
         table.tell(OgreCardTurned(card, number, total))
         ogre = state.units[ogre.id]

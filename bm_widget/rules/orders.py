@@ -67,7 +67,7 @@ def command_units(
         yield from settle(table)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Orders(Decision):
     """Which of the turn's units acts next, and how."""
 
@@ -80,17 +80,17 @@ class Orders(Decision):
     def offer(self) -> list[Action]:
         table, phase, state = self.table, self.phase, self.table.state
         ground, occupants, foes = state.ground, state.occupants, state.foes[self.side]
-        offered = []
+        units, steps, guests, offered = state.units, self.steps, table.hooks.changes_targets, []
         for id, stage in self.stages.items():
-            if (stage != "ready" and stage != "moved") or id not in state.units:
+            if (stage != "ready" and stage != "moved") or id not in units:
                 continue
-            _, figures, _, hex, _, _ = unit = state.units[id]
+            figures, hex = (unit := units[id]).figures, unit.hex
             if figures.unit_class == "ogre":
                 offered += [action("activate", "", hex)] * (phase != "moves")
                 continue
             if stage == "ready" and phase != "attacks":
-                if self.steps[id] != 1:
-                    offered += moves(table, unit, self.steps[id])
+                if steps[id] != 1:
+                    offered += moves(table, unit, steps[id])
                 else:  # The same, without a search.
                     for target, step in ground.strides[figures.unit_class][hex]:
                         if target not in occupants:
@@ -99,9 +99,7 @@ class Orders(Decision):
                 continue
             if figures.unit_class == "cannon":
                 offered += shots(table, unit)
-            elif table.hooks.changes_targets or not foes.isdisjoint(
-                ground.discs[figures.range][hex]
-            ):
+            elif guests or not foes.isdisjoint(ground.discs[figures.range][hex]):
                 offered += attacks(table, unit)
         if self.phase == "moves":
             offered.append(END_MOVES)

@@ -1,7 +1,7 @@
 """A turn: one Battle card, played by the side that it shows."""
 
 from bm_widget.model.cards import Card
-from bm_widget.model.chance import Chance, without
+from bm_widget.model.chance import draw_from, without
 from bm_widget.model.events import CardPassed, CardRemoved, CardTurned, Reshuffled
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import Piece
@@ -20,19 +20,20 @@ def play_turn(table: Table) -> Procedure[None]:
     state = table.state
     if state.outcome:
         return
-    table.referee = Referee(table)
+    table.referee, hooks = Referee(table), table.hooks
     try:
         if state.step:
             yield from set_up(table)
         else:
-            yield from react(table, "take_turn") if table.hooks["take_turn"] else _play_card(table)
+            yield from react(table, "take_turn") if hooks["take_turn"] else _play_card(table)
             state.card = None
-            for module in table.hooks["after_turn"]:
+            for module in hooks["after_turn"]:
                 yield from module.after_turn(table.referee) or ()
                 yield from settle(table)
             if state.turn == table.scenario.turn_limit:
                 end_at_limit(table)
-        yield from react(table, "before_turn")
+        if hooks["before_turn"]:
+            yield from react(table, "before_turn")
     except GameOver as over:
         conclude(table, over.outcome)
     del table.referee  # It points back at the table, and a cycle would wait for the collector.
@@ -80,7 +81,7 @@ def _next_usable_card(table: Table) -> Procedure[tuple[Card, list[int]]]:
             if not state.deck:
                 _reshuffle(table, passed)
                 passed = 0
-            text = yield Chance("card", state.deck)
+            text = yield draw_from("card", state.deck)
             state.deck = without(state.deck, text)
         card = table.figures.card(text)
         usable = (commanded := _commanded(table, card)) or entrants(table, card)
