@@ -20,19 +20,20 @@ from bm_widget.model.figures import Rules, read_rules, standard_figures, warn_of
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import turn_name
-from bm_widget.modules.catalogue import prepare
+from bm_widget.modules.catalogue import prepare, read_modules
 from bm_widget.rules import aiming
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.hooks import Module
 
 if TYPE_CHECKING:
     from bm_widget.display.widget import Board
+    from bm_widget.match.review import Review
 
 
 class Game(BattleReader):
     """A battle, waiting for its first decision. Display it to get the live board.
 
-    A seat (`imperial`, `chaos`) is "human", "random", "greedy" or a function
+    A seat (`imperial`, `chaos`) is "human", "random", "greedy", "expert" or a function
     `(view, actions) -> action`. A bot that faces a human replies by itself; two bots wait for
     `step()` or `play()`. `cards` are played in order before the shuffled deck, and `force` queues
     outcomes as `force()` does. With `autosave`, the game is kept in that file and resumed from it.
@@ -52,16 +53,20 @@ class Game(BattleReader):
         autosave: PathLike | None = None,
     ) -> None:
         seats = {"imperial": imperial, "chaos": chaos}
+        modules = read_modules(modules)
         path = None if autosave is None else read_path(autosave).absolute()
         if path and path.exists():
             match, _, content = open_autosave(path, modules, seats, campaign=False)
             self._adopt(match)
             match.autosave = Autosave(path, content, match.to_text)
-            differs = find_scenario(scenario) != self.scenario or rules not in (None, self.rules)
+            differs = find_scenario(scenario, modules) != self.scenario or rules not in (
+                None,
+                self.rules,
+            )
             warning = " It keeps its own scenario and rules, which differ from this call's."
             print(resumption(autosave, self._summary(), match, warning * differs))
             return
-        setup = prepare(find_scenario(scenario), read_rules(rules), modules)
+        setup = prepare(find_scenario(scenario, modules), read_rules(rules), modules)
         moment = first_moment(setup, read_seed(seed), cards)._replace(
             forced=read_forced(force or {}, setup)
         )
@@ -164,9 +169,15 @@ class Game(BattleReader):
             limit if turns is None else min(limit, checks.whole_number(turns, "turns"))
         )
 
-    def hint(self) -> Hint:
-        """A good action, with its `reason`. `game.act(game.hint())` takes it."""
-        return self._match.hint()
+    def hint(self, bot: str = "expert") -> Hint:
+        """What "expert" or "greedy" would do, with its `reason`. `act` takes it as it is."""
+        return self._match.hint(bot)
+
+    def review(self, n: int = 64, *, n_jobs: int | None = None, progress: bool = True) -> "Review":
+        """Each side's chance turn by turn, from `n` games played out, and what swung it."""
+        from bm_widget.study.reviewing import review
+
+        return review(self, n, n_jobs, progress)
 
     def resign(self, side: str | None = None) -> Events:
         """Give up the battle for `side`, by default the side to act."""
@@ -297,3 +308,7 @@ def game_of(match: Match) -> Game:
     game = Game.__new__(Game)
     game._adopt(match)
     return game
+
+
+def sample_game(battle: Battle) -> Game:
+    return game_of(Match(battle, dict.fromkeys(SIDES, HUMAN)))

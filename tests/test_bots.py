@@ -60,7 +60,7 @@ def test_greedy_walks_out_of_a_pocket_of_marsh_and_hedges():
         hedges=[("c7", "c6")],
         bystanders=False,
     )
-    assert game.hint() == "move c7 b7"
+    assert game.hint("greedy") == "move c7 b7"
     assert turns_to_first_attack(game) == 6
 
 
@@ -82,7 +82,7 @@ def test_greedy_steps_round_a_friend_who_does_not_move():
 )
 def test_greedy_takes_the_attack_with_the_best_expected_gain(worse, better, terrain):
     assert (
-        position({"c7": "orcs", "b7": worse, "d7": better}, "orcs", terrain=terrain).hint()
+        position({"c7": "orcs", "b7": worse, "d7": better}, "orcs", terrain=terrain).hint("greedy")
         == "attack c7 d7"
     )
 
@@ -96,21 +96,22 @@ def test_greedy_moves_to_a_ditchs_open_side_before_it_attacks():
 
 
 def test_greedy_archers_shoot_rather_than_move():
-    assert position({"c7": "archers", "e7": "orcs"}, "archers").hint() == "attack c7 e7"
+    assert position({"c7": "archers", "e7": "orcs"}, "archers").hint("greedy") == "attack c7 e7"
 
 
 def test_greedy_fires_at_the_best_target_and_not_beyond_hope():
     assert (
-        position({"c7": "cannon", "e7": "ogre", "c11": "goblins"}, "cannon").hint() == "fire c7 e7"
+        position({"c7": "cannon", "e7": "ogre", "c11": "goblins"}, "cannon").hint("greedy")
+        == "fire c7 e7"
     )
-    assert position({"a1": "cannon"}, "cannon").hint().verb == "move"
+    assert position({"a1": "cannon"}, "cannon").hint("greedy").verb == "move"
 
 
 def test_greedy_does_not_fire_through_its_own_knights_at_a_poor_target():
     game = position(
         {"c7": "cannon", "d7": "lord knights", "e7": "lord knights", "f7": "goblins"}, "cannon"
     )
-    assert game.hint().verb == "move"
+    assert game.hint("greedy").verb == "move"
 
 
 @pytest.mark.parametrize("tile", ["bouncing", "explosion"])
@@ -138,7 +139,7 @@ def test_greedy_walks_the_ogre_in_and_keeps_him_there():
 
 def test_greedy_takes_an_objective_rather_than_an_easy_kill():
     units = {"f2": "orcs", "e2": bm.Unit("cannon", wounds=2), "a12": "archers"}
-    assert bm.Game(BORDERLANDS.replace(units=units), cards=["orcs"]).hint() == "move f2 f3"
+    assert bm.Game(BORDERLANDS.replace(units=units), cards=["orcs"]).hint("greedy") == "move f2 f3"
 
 
 def test_greedy_marches_on_an_objective():
@@ -156,7 +157,9 @@ def test_greedy_steps_off_a_ford_for_a_friend_coming_the_other_way():
 
 def test_greedy_shoots_the_unit_that_is_about_to_win():
     units = {"e5": "cannon", "e3": "goblins", "f5": "champions of chaos", "a12": "archers"}
-    assert bm.Game(BORDERLANDS.replace(units=units), cards=["cannon"]).hint() == "fire e5 e3"
+    assert (
+        bm.Game(BORDERLANDS.replace(units=units), cards=["cannon"]).hint("greedy") == "fire e5 e3"
+    )
 
 
 def test_greedy_keeps_back_the_unit_that_could_walk_into_a_cleared_objective():
@@ -186,7 +189,7 @@ def test_two_garrisons_do_not_wait_for_each_other_for_ever():
 
 def test_a_hint_is_an_action_with_a_reason():
     game = position({"c7": "orcs", "d7": "archers"}, "orcs")
-    hint = game.hint()
+    hint = game.hint("greedy")
     assert "best expected gain" in hint.reason
     assert hint.reason in repr(hint)
     assert game.act(hint)[0].kind == "attack"

@@ -1,14 +1,15 @@
 """`Battle` runs the rules from one decision to the next."""
 
-from itertools import takewhile
-from typing import Any
+from collections.abc import Mapping
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
 
 from bm_widget.battle.fate import Forced, draw, impossible, place_of, take_forced
 from bm_widget.battle.history import Moment, PastTurn, newest_first, whole_turns_from
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action, read_action
 from bm_widget.model.chance import Chance
-from bm_widget.model.events import Events
+from bm_widget.model.events import Attacked, Destroyed, Events, Wounded
 from bm_widget.model.state import Outcome, State
 from bm_widget.model.words import find_name
 from bm_widget.rules.flow import Decision
@@ -23,6 +24,12 @@ _NONE = object()
 
 def first_moment(setup: Setup, seed: int, cards: object = ()) -> Moment:
     return Moment(setup, seed, None, first_state(setup, cards), (), {})
+
+
+class Redraw(NamedTuple):
+    """Among a sample's answers: from here on, the modules' notes are these."""
+
+    notes: Mapping[str, Any]
 
 
 class Run:
@@ -68,7 +75,10 @@ class Battle:
         if self._running is None:
             run = Run(self.setup, self._opening.copy())
             for value in self._answers:
-                run.answer(value)
+                if type(value) is Redraw:
+                    run.table.state.notes = value.notes
+                else:
+                    run.answer(value)
             self._running = run
         return self._running
 
@@ -183,10 +193,27 @@ class Battle:
         draws = takewhile(lambda answer: not isinstance(answer, Action), moment.answers)
         return moment._replace(answers=tuple(draws), forced={})
 
+    def quiet_turns(self, most: int) -> int:
+        """The turns, up to `most`, since a blow last told."""
+        turns = (
+            self.table.events,
+            *(past.events for past in islice(newest_first(self.past), most)),
+        )
+        for quiet, events in enumerate(turns):
+            for event in events:
+                if isinstance(event, Wounded | Destroyed) or (
+                    type(event) is Attacked and event.hits
+                ):
+                    return quiet
+        return len(turns) - 1
+
     def records(self) -> list[tuple[State, tuple[Any, ...]]]:
         """The opening state and the answers of each turn, oldest first."""
         turns = [(past.opening, past.answers) for past in newest_first(self.past)]
-        return [*reversed(turns), (self._opening, self._answers)]
+        turns = [*reversed(turns), (self._opening, self._answers)]
+        if any(type(answer) is Redraw for answer in turns[0][1]):
+            raise ValueError("A sample's record would tell the secrets that it has redrawn.")
+        return turns
 
     def afresh(self, seed: int) -> Moment:
         """The moment before anything had been set up, drawn or decided."""

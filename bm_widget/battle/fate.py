@@ -9,6 +9,7 @@ from bm_widget.model import checks
 from bm_widget.model.chance import LATER, OGRE_CARDS, TILES, Chance
 from bm_widget.model.typed import at, read_as
 from bm_widget.model.words import listing
+from bm_widget.modules import catalogue
 from bm_widget.rules.table import Setup
 
 Forced = Mapping[str, tuple[Any, ...]]
@@ -83,6 +84,13 @@ def read_forced(given: object, setup: Setup) -> dict[str, tuple[Any, ...]]:
             return checks.one_of(outcome, *_NAMED_OUTCOMES[source])
         return checks.whole_number(outcome, source)
 
+    for source in given.keys() - {*SOURCES, *guests} if isinstance(given, Mapping) else ():
+        for name in catalogue.NAMES:
+            if source in catalogue.shipped(name).chance_sources:
+                message = (
+                    f"The source of chance {source!r} needs the module {name!r}, which is off."
+                )
+                raise IllegalActionError("impossible_outcome", message)
     try:
         return {
             source: tuple(read(source, outcome) for outcome in checks.one_or_more(outcomes))

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from bm_widget.battle.battle import Battle
 from bm_widget.battle.fate import draw
+from bm_widget.battle.sampling import sample_of
 from bm_widget.model.actions import Action
 from bm_widget.model.chance import Chance
+from bm_widget.model.checks import whole_number
 from bm_widget.model.events import Events
 from bm_widget.model.units import Piece
 from bm_widget.probability.attack import AttackOdds
@@ -19,6 +21,9 @@ from bm_widget.rules.reader import Reader, hand_of
 from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import HandCard
+
+if TYPE_CHECKING:
+    from bm_widget.game import Game
 
 Option = TypeVar("Option")
 _UNLOCKED = nullcontext()
@@ -96,6 +101,20 @@ class View(BattleReader):
             Chance("bot", tuple(options)), f"{self._battle.place()} bot {self._choices}"
         )
         return chosen
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """A game to play on from here, with the coming chance and the enemy's secrets redrawn.
+
+        Both its seats are human, so `play` has greedy stand in. Its log starts with this turn.
+        """
+        from bm_widget.game import sample_game  # Upwards, and only for a bot that looks ahead.
+
+        seed = self.choice(range(1 << 12)) if seed is None else whole_number(seed, "the seed", None)
+        return sample_game(sample_of(self._battle, self._side, seed))
+
+
+def quiet_turns(view: View, most: int) -> int:
+    return view._battle.quiet_turns(most)
 
 
 def decision_of(view: View) -> Decision:

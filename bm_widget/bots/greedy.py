@@ -52,7 +52,7 @@ def greedy(view: View, actions: list[Action]) -> Action:
     decision = decision_of(view)
     if isinstance(decision, Step):
         return muster(view, decision)
-    return _best_plan(view, decision).action
+    return best_plan(Counsel(table_of(view), decision.side), decision).action
 
 
 def advise(view: View) -> Hint:
@@ -60,8 +60,7 @@ def advise(view: View) -> Hint:
     decision = decision_of(view)
     if isinstance(decision, Step):
         return muster(view, decision)
-    plan = _best_plan(view, decision)
-    return hint_of(plan.action, _reason(plan))
+    return hint_for(best_plan(Counsel(table_of(view), decision.side), decision))
 
 
 class Counsel(Appraiser):
@@ -92,8 +91,7 @@ class Counsel(Appraiser):
         return option.gain(self) if callable(option.gain) else option.gain
 
 
-def _best_plan(view: View, decision: Decision) -> Plan:
-    appraiser = Counsel(table_of(view), decision.side)
+def best_plan(appraiser: Counsel, decision: Decision) -> Plan:
     if isinstance(decision, Placement):
         return Plan(BLOW, 0, best_placement(appraiser, decision), "place")
     if isinstance(decision, Choice):
@@ -119,7 +117,11 @@ def _best_plan(view: View, decision: Decision) -> Plan:
         or _follow_up(appraiser, decision, moves, blows)
         or _fight_or_march(appraiser, moves, blows)
     )
-    return plan or Plan(0, 0, actions[-1 - (actions[-2:-1] in ([PASS], [END_MOVES]))], "rest")
+    return plan or resting(actions)
+
+
+def resting(actions: list[Action]) -> Plan:
+    return Plan(0, 0, actions[-1 - (actions[-2:-1] in ([PASS], [END_MOVES]))], "rest")
 
 
 def _win(appraiser: Appraiser, moves: dict[str, Moves]) -> Plan | None:
@@ -141,6 +143,7 @@ def _follow_up(
                 del open_to[goal.hex]
     for origin, orders in blows.items():
         if not moves.get(origin) and (blow := _best_blow(appraiser, occupants[origin], orders)):
+            blow.urgency = FOLLOW_UP
             plans.append(blow)
     for action, option in (
         decision.options().items() if appraiser.table.hooks["extra_actions"] else ()
@@ -287,8 +290,8 @@ def _give_way(
     return None
 
 
-def _reason(plan: Plan) -> str:
-    return (
+def hint_for(plan: Plan) -> Hint:
+    reason = (
         plan.reason
         or {
             "advised": "It is the best on offer.",
@@ -306,3 +309,4 @@ def _reason(plan: Plan) -> str:
             "rest": "Nothing on offer is better than staying put.",
         }[plan.purpose]
     )
+    return hint_of(plan.action, reason)

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bm_widget.model.chance import Face
+from bm_widget.model.events import Attacked
 from bm_widget.model.figures import Figures
 from bm_widget.model.ground import Ground
 from bm_widget.model.memo import Memo
@@ -73,7 +74,8 @@ class Appraiser:
         for taker, hex in live_objectives(table):
             prizes, posts = ((*prizes, hex), posts) if taker == side else (prizes, (*posts, hex))
         if table.hooks["goals"]:
-            goals = [goal for m in table.hooks["goals"] for goal in m.goals(self.view, side)]
+            given = [goal for m in table.hooks["goals"] for goal in m.goals(self.view, side)]
+            goals = [Goal(goal) if isinstance(goal, str) else goal for goal in given]
             prizes += tuple([goal.hex for goal in goals if goal.purpose == "take"])
             posts += tuple([goal.hex for goal in goals if goal.purpose == "hold"])
             self.visits = [goal for goal in goals if goal.purpose == "visit"]
@@ -110,6 +112,14 @@ class Appraiser:
         shares = _shares(self.table.figures)
         share = shares[attack, defence, defender.wounds, defender.figures.lives, faces]
         return self._worth(defender) * share
+
+    def roll(self, event: Attacked) -> float:
+        """What an attack that has been rolled could have expected to gain."""
+        dice, unit = (len(event.attack_faces), len(event.defence_faces)), event.defender
+        return (
+            self._worth(unit)
+            * _shares(self.table.figures)[*dice, unit.wounds, unit.figures.lives, None]
+        )
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
         """The steps that the terrain asks of a unit, or None if it cannot get there."""

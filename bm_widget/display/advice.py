@@ -52,6 +52,8 @@ def why_not(table: Table, decision: Decision, click: Mapping[str, Any]) -> Illeg
     """The refusal for what a click seems to mean, `from` the selected unit `to` a hex."""
     state = table.state
     target = read_hex(click.get("to"), state.ground.map)
+    if isinstance(decision, Choice) and decision.only:
+        return IllegalActionError("not_on_offer", f"Not {target}. {decision.only}")
     if isinstance(decision, Step | Choice):
         return IllegalActionError("not_on_offer", decision.prompt())
     actor, unit = state.occupants.get(click.get("from") or ""), state.occupants.get(target)

@@ -41,7 +41,7 @@ def draft_pieces(draft: Draft, figures: Figures, sheet: dict[str, Any]) -> list[
     tiles = {hex: read_tile(text, guests) for hex, text in draft.terrain.items()}
     ground = lay_ground(draft.base.map, tiles, sorted(draft.hedges))
     pieces = [*terrain_pieces(State(ground, {}, {}, ()))]
-    for mark in draft.marks():
+    for mark in reversed([*draft.marks()]):
         name = mark.module.opening_sprites[mark.key]
         sprite = name.format(mark.number if name.format(mark.number) in sheet["sprites"] else 1)
         pieces.append({**marker(sprite, mark.hex, note=sprite), "layer": FLOOR_LAYER})

@@ -89,6 +89,7 @@ def _fact(event: str, chance: Exact) -> list[str]:
 def _attack_card(odds: AttackOdds) -> Json:
     chances = [odds.hits.pmf(hits) for hits in range(odds.attack_dice + 1)]
     dice, lives = counted(odds.attack_dice, "die", "dice"), counted(odds.lives, "life", "lives")
+    lives = lives if odds.defence_dice else f"{odds.lives} damage"
     faces = [f"Hits on {listing(dict.fromkeys(odds.hitting), 'or')}"] * bool(
         set(odds.hitting) - {"skull"}
     )

@@ -26,6 +26,7 @@ class ScenePiece(TypedDict):
     sprites: list[str]
     note: NotRequired[str]  # A key to the sheet's notes.
     status: NotRequired[str]
+    label: NotRequired[str]
     on: NotRequired[str]  # The id of a piece that carries this one.
 
 
@@ -44,8 +45,10 @@ def module_pieces(table: Table) -> list[ScenePiece]:
         for mark in module.map_markers(Position(table)):
             piece = marker(mark.sprite, mark.hex, note=mark.sprite)
             piece["id"] = module_id(mark.id or piece["id"])
-            if mark.layer == "ground":
-                piece["layer"] = FLOOR_LAYER
+            if mark.layer in ("floor", "ground"):
+                piece["layer"] = FLOOR_LAYER / (1 + (mark.layer == "floor"))
+            if mark.label:
+                piece["label"] = mark.label
             if mark.layer == "unit" and (unit := table.state.occupants.get(mark.hex)):
                 piece["id"], piece["on"] = module_id(f"{mark.sprite} {unit.id}"), unit_id(unit)
             if mark.status:

@@ -36,7 +36,7 @@ def sheet_of(setup: Setup) -> dict[str, Any]:
         "sprites": sprite_sheet(setup.figures, art),
         "notes": {
             key: {"title": heading, "text": text}
-            for key, (heading, text) in (_notes(setup.figures) | _module_notes(setup, art)).items()
+            for key, (heading, text) in (_notes(setup) | _module_notes(setup, art)).items()
         },
     }
 
@@ -61,7 +61,7 @@ def _module_notes(setup: Setup, art: dict[str, Art]) -> dict[str, tuple[str, str
     return terrain | {name: (each.title, each.text) for name, each in art.items() if each.title}
 
 
-def _notes(figures: Figures) -> dict[str, tuple[str, str]]:
+def _notes(setup: Setup) -> dict[str, tuple[str, str]]:
     """What each hex and piece says of itself, by its `note`."""
     notes = {name: (title(name), kind.about) for name, kind in TERRAIN.items()}
     notes["open"] = ("Open ground", TERRAIN["open"].about)
@@ -75,8 +75,10 @@ def _notes(figures: Figures) -> dict[str, tuple[str, str]]:
         )
     for tile, effect in TILE_EFFECTS.items():
         notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
-    for kind in figures.kinds.values():
-        notes[f"unit {kind.name}"] = (title(kind.name), _about(kind, figures))
+    for kind in setup.figures.kinds.values():
+        more = (module.describe_kind(kind) for module in setup.hooks["describe_kind"])
+        about = " ".join([_about(kind, setup.figures), *filter(None, more)])
+        notes[f"unit {kind.name}"] = (title(kind.name), about)
     return notes
 
 

@@ -52,7 +52,10 @@ def _done(step: Step) -> list[Json]:
     ends = (
         action for action in step.actions[-1:] if action == PASS or action.verb.startswith("end")
     )
-    return [{"action": str(action), "label": "Done", "final": True} for action in ends]
+    return [
+        {"action": str(action), "label": "Pass" if action == PASS else "Done", "final": True}
+        for action in ends
+    ]
 
 
 def _shop(step: Purchase) -> Json:

@@ -73,7 +73,8 @@ def _picture(
     terrain: list[Shape] = []
     standing: list[Shape] = []
     for piece in sorted(pieces, key=lambda piece: piece["layer"]):
-        drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]))
+        label = [shape("text", "tag", piece["label"], x=13, y=26)] if "label" in piece else []
+        drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]), *label)
         (terrain if piece["layer"] < EDGE_LAYER else standing).append(drawn)
 
     picture = shape(
@@ -101,4 +102,5 @@ def _picture(
         height=height,
         viewBox=f"0 0 {width:g} {height:g}",
     )
+    picture[1]["style"] = "max-width:100%;height:auto"
     return to_markup(picture, sheet["sprites"])

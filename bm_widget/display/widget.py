@@ -8,6 +8,7 @@ import traitlets
 from bm_widget.display.assets import asset
 from bm_widget.display.commands import Desk
 from bm_widget.display.host import Answering
+from bm_widget.display.inquiry import Inquiry
 from bm_widget.display.outlook import Outlook
 from bm_widget.display.overlays import overlays_of
 from bm_widget.display.pacing import Pacer
@@ -42,6 +43,10 @@ class Board(Answering):
     ).tag(sync=True)
     overlay = traitlets.Unicode(None, allow_none=True).tag(sync=True)
 
+    timeline = traitlets.Int(
+        None, allow_none=True, help="The turn being looked back at, or None for now."
+    ).tag(sync=True)
+
     # These follow every change, however fast. The browser has them in the scene.
     turn = traitlets.Int(read_only=True)
     card = traitlets.Unicode(None, allow_none=True, read_only=True)
@@ -49,6 +54,7 @@ class Board(Answering):
     winner = traitlets.Unicode(None, allow_none=True, read_only=True)
 
     _match: Match | None = None
+    _inquiry: Inquiry | None = None
 
     def __init__(self, source: Match | Series | None, side: str | None = None) -> None:
         self._outlook = Outlook(side)
@@ -71,7 +77,7 @@ class Board(Answering):
 
     def close(self) -> None:
         self._watch(None)
-        self._series = None
+        self._series = self._inquiry = None
         super().close()
 
     def _watch(self, match: Match | None) -> None:
@@ -92,6 +98,13 @@ class Board(Answering):
             return read_hex(proposal["value"], setup.scenario.map)
         except ValueError as error:
             raise traitlets.TraitError(str(error)) from None
+
+    @traitlets.validate("timeline")
+    def _read_turn(self, proposal: Mapping[str, Any]) -> int | None:
+        turn: int | None = proposal["value"]
+        if turn is not None and not 1 <= turn <= self.turn:
+            raise traitlets.TraitError(f"The timeline runs from turn 1 to {self.turn}, not {turn}.")
+        return turn
 
     def _follow(self) -> None:
         if self._series and self._series.match is not self._match:
@@ -126,6 +139,7 @@ class Board(Answering):
             for name, value in self._snapshot(match).items():
                 self.set_trait(name, value)
             if changed:
+                self.timeline = None
                 self.selected = _mover_with_more_to_do(match, self._scene["ready"])
 
     @traitlets.observe("overlay")
@@ -150,6 +164,10 @@ class Board(Answering):
         if kind == "next battle" and self._series:
             self._series.next_battle()
             return {}
+        if kind == "review":
+            if not (self._inquiry and self._inquiry.is_about(match)):
+                self._inquiry = Inquiry(match)
+            return {"review": self._inquiry.go_on()}
         reply = Desk(match, self._outlook, self.auto_end, self.show_odds).obey(command)
         if kind == "lift":
             self._pacer.request()

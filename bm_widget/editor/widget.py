@@ -1,7 +1,8 @@
 """`Editor`: a board that holds a draft, and can play a game from it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from threading import RLock
 from typing import Any
@@ -58,7 +59,7 @@ class Editor(Board):
     @property
     def scenario(self) -> Scenario:
         """The position as it stands. It may lack a side; with other faults, this raises them."""
-        return self._drafts[-1].scenario()
+        return self._drafts[-1].scenario(self._figures)
 
     @property
     def faults(self) -> list[str]:
@@ -84,7 +85,7 @@ class Editor(Board):
         return game
 
     def to_python(self) -> str:
-        return self.scenario.to_python()
+        return self.scenario.to_python(self._rules)
 
     def undo(self) -> None:
         with self._lock:
@@ -102,7 +103,7 @@ class Editor(Board):
 
     def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
         # An edit means the same whatever came before it, so none is ever stale.
-        with self._lock:
+        with self._lock, _pointing_at_faults(self._draft is not None):
             match command.get("type"):
                 case "edit":
                     self._changed()
@@ -195,6 +196,17 @@ class Editor(Board):
     def __repr__(self) -> str:
         units, faults = counted(len(self._drafts[-1].units), "unit"), self.faults
         return f"<Editor: {units}, {counted(len(faults), 'fault')}>"
+
+
+@contextmanager
+def _pointing_at_faults(listed: bool) -> Iterator[None]:
+    try:
+        yield
+    except ScenarioError as error:
+        if not listed:
+            raise
+        count = counted(len(error.faults), "fault")
+        raise IllegalActionError("editing", f"Mend the {count} listed below first.") from None
 
 
 def _fault_scene(fault: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The scenarios that ship in the package."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from bm_widget.errors import ScenarioError
@@ -9,6 +9,7 @@ from bm_widget.model import checks
 from bm_widget.model.packaged import DATA, read_packaged
 from bm_widget.model.scenario import Scenario, read_scenario
 from bm_widget.model.words import find_name
+from bm_widget.rules.hooks import Module
 
 
 def scenarios() -> list[str]:
@@ -28,12 +29,12 @@ def scenario(key: str) -> Scenario:
     return _read(known)
 
 
-def find_scenario(given: object) -> Scenario:
+def find_scenario(given: object, modules: Iterable[Module] = ()) -> Scenario:
     """A scenario, the key of a built-in one, or the path of a TOML file."""
     if isinstance(given, os.PathLike) or (
         isinstance(given, str) and given.lower().endswith(".toml")
     ):
-        return Scenario.load(given)
+        return Scenario.load(given, modules=modules)
     if not isinstance(given, str | Scenario):
         raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {given!r}.")
     return scenario(given) if isinstance(given, str) else given

@@ -93,7 +93,8 @@ def scenario_text(scenario: Scenario) -> str:
 
 def read_scenario_text(content: str | bytes, modules: Iterable[Module], source: str) -> Scenario:
     data = _body(content, source, SCENARIO_FORMAT)
-    own = {module.name: module for module in catalogue.read_modules(modules)}
+    given = catalogue.read_modules(modules)
+    own = {module.name: module for module in given if catalogue.options_of(module) is None}
     if own and (key := find_name("modules", data)):
         data[key] = _with_own(data[key], own)
     try:

@@ -19,7 +19,7 @@ from bm_widget.model.terrain import read_hedge, read_tile
 from bm_widget.model.typed import at, frozen, plain, read_as
 from bm_widget.model.units import MAX_FIGURE, SIDES, Piece, fixture, is_fixture
 from bm_widget.model.zones import EDGES
-from bm_widget.modules.catalogue import options_of
+from bm_widget.modules.catalogue import options_of, signature_of
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.setup import first_state
 from bm_widget.rules.table import Setup
@@ -93,7 +93,7 @@ def write_scenario(scenario: Scenario) -> Json:
 
 
 def write_modules(modules: Iterable[Module]) -> Json:
-    return {module.name: options_of(module) for module in modules}
+    return {module.name: options_of(module) or signature_of(module) for module in modules}
 
 
 def write_state(state: State) -> Json:

@@ -34,7 +34,7 @@ from bm_widget.model.progress import Progress, Result
 from bm_widget.model.scenario import SCENARIO_PARTS, Scenario, read_scenario
 from bm_widget.model.typed import at
 from bm_widget.model.units import SIDES
-from bm_widget.modules.catalogue import prepare, with_options
+from bm_widget.modules.catalogue import prepare, signature_of, with_options
 from bm_widget.rules.hooks import Module
 
 FORMAT = "bm-widget game"
@@ -52,6 +52,7 @@ class Saved(NamedTuple):
 
 def to_text(saved: Saved) -> str:
     setup, moment = saved.battle.setup, saved.battle.moment()
+    saved.battle.records()  # It refuses a record that may not be told.
     head = {
         "format": CAMPAIGN_FORMAT if saved.progress else FORMAT,
         "version": VERSION,
@@ -220,12 +221,16 @@ def _read_scenario(own: Mapping[str, Module], data: Json) -> Scenario:
 
 
 def _find_modules(own: Mapping[str, Module], data: Json) -> list[Module]:
-    """A shipped module is rebuilt from its options. A user's has none, and must be passed in."""
+    """A shipped module is rebuilt from its options. A user's must be passed in."""
     modules = []
     for name, options in checks.mapping(data, "the modules").items():
-        if options is None and name not in own:
+        if not isinstance(options, str | None):
+            modules.append(with_options(name, options))
+        elif name in own and options in (None, signature_of(own[name])):
+            modules.append(own[name])
+        else:
             raise ValueError(
-                f"The game uses the module {name!r}. Pass it: bm.load(path, modules=[...])."
+                f"The game uses the module {name!r}{f' with {options}' * bool(options)}. "
+                "Pass it: bm.load(path, modules=[...])."
             )
-        modules.append(own[name] if options is None else with_options(name, options))
     return modules

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import is_dataclass
 from textwrap import indent
 from typing import Any, NamedTuple
 
@@ -15,9 +16,13 @@ from bm_widget.files.literals import Call, Name, source
 from bm_widget.model.actions import END_TURN, Action
 from bm_widget.model.chance import Chance
 from bm_widget.model.events import CardTurned, TurnBegun
-from bm_widget.model.figures import changes_of, rules_of
+from bm_widget.model.figures import Rules, changes_of, rules_of
+from bm_widget.model.hexes import distance
+from bm_widget.model.maps import Map, steps_nearer
 from bm_widget.model.scenario import Scenario
 from bm_widget.modules.catalogue import options_of
+from bm_widget.rules.cannon import Placement
+from bm_widget.rules.hooks import Module
 from bm_widget.rules.table import Setup
 
 IMPORT = "import bm_widget as bm\n\n"
@@ -43,20 +48,22 @@ class Step(NamedTuple):
     action: Action | None
     draws: list[Draw]
     heading: str = ""
+    path: tuple[str, ...] | None = None  # The tiles laid, if it is a whole shot.
 
 
-def scenario_script(scenario: Scenario) -> Script:
-    return Script(f"{IMPORT}{_assignment('scenario', _scenario_call(scenario))}\n")
+def scenario_script(scenario: Scenario, rules: Rules | None) -> Script:
+    lines = [*_own_modules(scenario.modules), _assignment("scenario", _scenario_call(scenario))]
+    return Script(IMPORT + "\n".join([*lines, *_rules(rules or Rules()), ""]))
 
 
 def game_script(battle: Battle, seats: Mapping[str, str], test: bool | str) -> Script:
     first, *steps = _steps(battle)
     lines = [*_beginning(battle, first)]
     heading = ""
-    for step in steps:
+    for step in _with_whole_shots(steps, battle):
         if step.heading != heading:
             lines += ["", f"# {_one_line(heading := step.heading)}"]
-        lines += _calls(step)
+        lines += _calls(step, battle.setup.scenario.map)
     outcome = battle.table.state.outcome
     if outcome and (quitter := re.fullmatch(r"(\w+) resigned", outcome.reason)):
         lines.append(source(Call("game.resign", (quitter[1].lower(),))))
@@ -93,19 +100,28 @@ def _unit_call(unit: str | dict[str, Any]) -> str | Call:
     return unit if isinstance(unit, str) else Call("bm.Unit", (unit.pop("kind"),), unit)
 
 
+def _own_modules(modules: tuple[Module, ...]) -> Iterator[str]:
+    for module in modules:
+        if options_of(module) is None:
+            more = ": fill in its arguments" * bool(vars(module) and not is_dataclass(module))
+            yield f"# This needs your own module, {_one_line(type(module).__name__)}{more}."
+
+
+def _rules(rules: Rules) -> list[str]:
+    changes = changes_of(rules)
+    return [_assignment("rules", Call("bm.Rules().replace", (), changes))] if changes else []
+
+
 def _beginning(battle: Battle, first: Step) -> Iterator[str]:
     setup = battle.setup
-    for module in setup.modules:
-        if options_of(module) is None:
-            yield f"# This needs your own module, {_one_line(type(module).__name__)}."
+    yield from _own_modules(setup.modules)
     key = next((key for key in builtin.scenarios() if builtin.scenario(key) == setup.scenario), "")
     if not key:
         yield _assignment("scenario", _scenario_call(setup.scenario))
-    if changes := changes_of(rules_of(setup.figures)):
-        yield _assignment("rules", Call("bm.Rules().replace", (), changes))
+    yield from (house := _rules(rules_of(setup.figures)))
     options = {
         "modules": [module for module in setup.modules if module not in setup.scenario.modules],
-        "rules": changes and Name("rules"),
+        "rules": house and Name("rules"),
         "cards": battle.records()[0][0].script,
         "force": _to_force(first.draws),
     }
@@ -141,6 +157,22 @@ def _steps(battle: Battle) -> list[Step]:
     return steps
 
 
+def _with_whole_shots(steps: list[Step], battle: Battle) -> list[Step]:
+    """A shot and its placements become one step, unless the ball is still in the air."""
+    unfinished = isinstance(battle.decision, Placement)
+    verbs = [step.action and step.action.verb for step in steps]
+    last = len(verbs) - 1 - verbs[::-1].index("fire") if unfinished else len(steps)
+    joined: list[Step] = []
+    for step, verb in zip(steps[:last], verbs, strict=False):
+        if step.action and verb == "place" and joined and joined[-1].path is not None:
+            shot = joined.pop()
+            path = (*(shot.path or ()), step.action.target)
+            joined.append(shot._replace(draws=shot.draws + step.draws, path=path))
+        else:
+            joined.append(step._replace(path=()) if verb == "fire" else step)
+    return joined + steps[last:]
+
+
 def _forcible(setup: Setup) -> set[str]:
     return {*SOURCES, *(name for module in setup.modules for name in module.chance_sources)}
 
@@ -157,16 +189,23 @@ def _to_force(draws: list[Draw]) -> dict[str, list[Any]]:
     return {name: [each.outcome for each in draws if each.source == name] for name in forced}
 
 
-def _calls(step: Step) -> Iterator[str]:
+def _calls(step: Step, map: Map) -> Iterator[str]:
     assert step.action
-    action, draws, dice = step.action, step.draws, {}
+    action, draws = step.action, step.draws
+    dice: dict[str, Any] = {}
     if action.verb == "attack":
         # The dice are always spelt out, so that a reader sees what happened.
         while draws and draws[0].of_dice and draws[0].source not in dice:
             dice[draws[0].source], draws = draws[0].outcome, draws[1:]
+    if step.path is not None and distance(action.origin, action.target) > 1:
+        path = [action.origin, *step.path]
+        while distance(path[-1], action.target) > 1:  # The ball never came this far.
+            path.append(steps_nearer(map, path[-1], action.target)[0])
+        dice = {"path": path[1:], "tiles": [d.outcome for d in draws if d.source == "tiles"]}
+        draws = [each for each in draws if each.source != "tiles"]
     if forced := _to_force(draws):
         yield source(Call("game.force", (), forced))
-    if action.verb in ("move", "attack"):
+    if action.verb in ("move", "attack") or step.path is not None:
         yield source(Call(f"game.{action.verb}", (action.origin, action.target), dice))
     elif action.verb == "deploy":
         yield source(Call("game.deploy", (action.piece, action.target)))

@@ -10,7 +10,8 @@ from bm_widget.battle.battle import Battle, first_moment
 from bm_widget.battle.fate import ImpossibleOutcomeError
 from bm_widget.battle.history import Moment
 from bm_widget.battle.view import View
-from bm_widget.bots.greedy import advise, greedy
+from bm_widget.bots import ADVISORS
+from bm_widget.bots.greedy import greedy
 from bm_widget.errors import IllegalActionError
 from bm_widget.files.atomic import write_atomically
 from bm_widget.files.autosave import Autosave
@@ -116,9 +117,9 @@ class Match:
     def retract(self, action: Action) -> None:
         self.call(lambda: self.battle.retract(action), jumps=True)
 
-    def hint(self) -> Hint:
+    def hint(self, bot: str = "expert") -> Hint:
         with self.lock:
-            return advise(View(self.battle))
+            return ADVISORS[checks.one_of(bot, ADVISORS, "bot with reasons")](View(self.battle))
 
     def resign(self, side: str | None = None) -> Events:
         def give_up() -> None:
@@ -270,7 +271,7 @@ class Match:
                 action = battle.legal(choice)
             except IllegalActionError as error:
                 seat = seat_name(self.seats[side])
-                error.add_note(f"It was the choice of {side.title()}'s bot, {seat}.")
+                error.add_note(f"{side.title()}'s bot, {seat}, chose {choice!r:.60}.")
                 raise
             battle.advance(answer=action)
 

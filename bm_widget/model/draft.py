@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from bm_widget.model.figures import Figures
 from bm_widget.model.hexes import DIRECTIONS, neighbour, reading_order
 from bm_widget.model.parts import Unit
-from bm_widget.model.scenario import Scenario
+from bm_widget.model.scenario import JUDGING_FIGURES, Scenario
 from bm_widget.model.terrain import Hedge
 from bm_widget.model.typed import hints_of, holds_many, plain
+from bm_widget.model.variations import following
 
 if TYPE_CHECKING:
     from bm_widget.rules.hooks import Module
@@ -31,7 +33,7 @@ class Draft(NamedTuple):
     modules: "tuple[Module, ...]"
     opening: Mapping[str, Mapping[str, Any]]
 
-    def scenario(self) -> Scenario:
+    def scenario(self, figures: Figures) -> Scenario:
         """Raises a ScenarioError if it has faults."""
         parts = self._asdict()
         parts["objectives"] = {
@@ -40,8 +42,12 @@ class Draft(NamedTuple):
         }
         parts["hedges"] = sorted(self.hedges)
         parts["opening"] = {name: section for name, section in self.opening.items() if section}
-        scenario: Scenario = parts.pop("base").replace(**parts)
-        return scenario
+        del parts["base"]
+        token = JUDGING_FIGURES.set(figures)
+        try:
+            return self.base.replace(**parts)
+        finally:
+            JUDGING_FIGURES.reset(token)
 
     def marks(self) -> Iterator[Mark]:
         for module in self.modules:
@@ -84,7 +90,8 @@ class Draft(NamedTuple):
     def moved(self, origin: str, target: str) -> "Draft":
         """The top thing on a hex goes to another. Two units, or two tiles, change places."""
         if origin in self.units:
-            return self._replace(units=_exchanged(self.units, origin, target))
+            opening = following(self.opening, self.modules, {origin: target, target: origin})
+            return self._replace(units=_exchanged(self.units, origin, target), opening=opening)
         for mark in reversed([*self.marks()]):
             if mark.hex == origin:
                 hexes = self._marked(mark.module, mark.key)
@@ -98,13 +105,17 @@ class Draft(NamedTuple):
 
     def erased(self, hex: str) -> "Draft":
         """Without the top thing on the hex: a unit, then flags and marks, a tile, and hedges."""
+        if hex in self.units:
+            units = {other: unit for other, unit in self.units.items() if other != hex}
+            return self._replace(
+                units=units, opening=following(self.opening, self.modules, {hex: None})
+            )
         on = [module.name for module in self.modules]
         unmarked = {
             name: _forgetting(section, hex) if name in on else section
             for name, section in self.opening.items()
         }
         layers = [
-            self._replace(units={h: unit for h, unit in self.units.items() if h != hex}),
             self._replace(
                 opening=unmarked, objectives=frozenset(o for o in self.objectives if hex not in o)
             ),

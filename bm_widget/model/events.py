@@ -220,8 +220,8 @@ class Healed(Event):
     wounds: int
 
     def __str__(self) -> str:
-        verb = self.unit.figures.agree("lose", "loses")
-        return sentence(f"{self.unit} {verb} {counted(self.wounds, 'wound')}.")
+        verb = self.unit.figures.agree("are", "is")
+        return sentence(f"{self.unit} {verb} healed of {counted(self.wounds, 'wound')}.")
 
 
 @_event

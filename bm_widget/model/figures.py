@@ -153,7 +153,9 @@ def warn_of_idle(kinds: Iterable[str], figures: Figures, script: Iterable[str] =
 
 def read_rules(rules: Rules | None) -> Figures:
     if not isinstance(rules, Rules | None):
-        raise TypeError(f"rules= takes a bm.Rules, such as bm.Rules().replace(...), not {rules!r}.")
+        raise TypeError(
+            f"rules= takes a bm.Rules, from bm.Rules().replace or bm.Rules.load, not {rules!r}."
+        )
     return (rules or Rules())._figures
 
 

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from bm_widget.rules.hooks import Module
 
 
+_TOP_KEYS = ("name", "briefing", "turn limit", "hedges", "modules", "deployment", "max points")
+
+
 @dataclass(frozen=True)
 class Unit:
     """A unit as a scenario places it."""
@@ -54,6 +57,8 @@ def read_units(given: object, map: Map, faults: Faults) -> Mapping[str, Unit]:
     units: dict[str, Unit] = {}
     for spelling, value in faults.entries(given, "units"):
         with faults.at(f"units, {spelling}"):
+            if fold(str(spelling)) in _TOP_KEYS:
+                raise ValueError("It is not a hex. In a file, it goes above the first [heading].")
             units[_free_hex(spelling, map, units)] = read_unit(value)
     return in_reading_order(units)
 

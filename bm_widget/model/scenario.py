@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from bm_widget.rules.hooks import Module
 
 DEPLOYMENTS = ("alternating", "hidden", "entering")
+# The editor knows the rules, and so can have a faulty scenario's units judged by them.
+JUDGING_FIGURES: ContextVar[Figures | None] = ContextVar("figures", default=None)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -123,10 +126,10 @@ class Scenario:
         faults.extend(_standing_faults(self))
         faults.extend(_zone_faults(self))
         if faults:
-            doubts = unit_faults(self, standard_figures())
-            raise ScenarioError(
-                [*faults, *(f"{doubt} (By the standard rules.)" for doubt in doubts)]
-            )
+            known = JUDGING_FIGURES.get()
+            doubts = unit_faults(self, known or standard_figures())
+            caveat = " (By the standard rules.)" * (not known)
+            raise ScenarioError([*faults, *(doubt + caveat for doubt in doubts)])
 
     def replace(self, **changes: Any) -> "Scenario":
         """A new scenario with some parts replaced. A new map drops the openings not in use."""
@@ -184,11 +187,11 @@ class Scenario:
 
         write_atomically(path, self.dumps())
 
-    def to_python(self) -> str:
-        """Code that makes this scenario."""
+    def to_python(self, rules: Rules | None = None) -> str:
+        """Code that makes this scenario, and any house `rules`."""
         from bm_widget.files.scripts import scenario_script
 
-        return scenario_script(self)
+        return scenario_script(self, rules)
 
     def to_svg(self, rules: Rules | None = None) -> str:
         """A picture. Pass the `rules` that have its kinds of unit, if it has any new ones."""

@@ -1,5 +1,6 @@
 """Adding, removing and swapping a scenario's units. Each gives the parts to replace."""
 
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from bm_widget.errors import ScenarioError
@@ -10,11 +11,13 @@ from bm_widget.model.figures import standard_figures
 from bm_widget.model.hexes import HEX_NAME
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import Unit
+from bm_widget.model.typed import plain
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import squash
 
 if TYPE_CHECKING:
     from bm_widget.model.scenario import Scenario
+    from bm_widget.rules.hooks import Module
 
 
 def added(scenario: "Scenario", hex: str, unit: str | Unit) -> dict[str, Any]:
@@ -32,7 +35,12 @@ def swapped(scenario: "Scenario", which: str, unit: Unit | None) -> dict[str, An
             if hex not in scenario.units:
                 raise ValueError(f"There is no unit on {hex}.")
             units = {**scenario.units, hex: unit}
-            return {"units": {h: u for h, u in units.items() if u}, "armies": armies}
+            opening = following(scenario.opening, scenario.modules, {} if unit else {hex: None})
+            return {
+                "units": {h: u for h, u in units.items() if u},
+                "armies": armies,
+                "opening": opening,
+            }
         kinds = [each.kind for each in (*scenario.units.values(), *scenario.reserves)]
         kinds += (kind for army in armies for kind in army.units)
         kind = checks.one_of(which, dict.fromkeys(kinds), "unit in this scenario called")
@@ -41,11 +49,32 @@ def swapped(scenario: "Scenario", which: str, unit: Unit | None) -> dict[str, An
     def successor(old: Unit) -> Unit | None:
         return unit if old.kind == kind else old
 
+    gone = [kind, *(hex for hex, old in scenario.units.items() if old.kind == kind and not unit)]
     return {
+        "opening": following(scenario.opening, scenario.modules, dict.fromkeys(gone)),
         "units": {hex: new for hex, old in scenario.units.items() if (new := successor(old))},
         "reserves": [*filter(None, map(successor, scenario.reserves))],
         "armies": [_recruited(army, kind, unit) for army in armies],
     }
+
+
+def following(
+    opening: Mapping[str, Any], modules: "Iterable[Module]", moves: Mapping[str, str | None]
+) -> dict[str, Any]:
+    """The opening, once the units with those names have gone to other hexes, or with None gone."""
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {moves.get(k, k): renamed(v) for k, v in value.items() if moves.get(k, k)}
+        if isinstance(value, list):
+            return [moves.get(name, name) for name in value if moves.get(name, name)]
+        return value
+
+    sections: dict[str, Any] = plain(opening)
+    for module in modules:
+        section = sections.get(module.name, {})
+        section |= {key: renamed(section[key]) for key in module.opening_units if key in section}
+    return sections
 
 
 def _armies(scenario: "Scenario") -> list[Army]:

@@ -1,7 +1,7 @@
 """The shipped modules by name. Each is imported only when it is wanted."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, is_dataclass
 from importlib import import_module
 from typing import Any
 
@@ -97,6 +97,15 @@ def with_options(name: object, options: object) -> Module:
 def options_of(module: Any) -> dict[str, Any] | None:
     """None for a user's own module, which a file cannot rebuild."""
     return asdict(module) if module.name in NAMES and type(module) is shipped(module.name) else None
+
+
+def signature_of(module: Any) -> str | None:
+    """For a user's module: the options that a save can recognise it by, if it has any."""
+    values = (
+        {f.name: getattr(module, f.name) for f in fields(module)} if is_dataclass(module) else {}
+    )
+    options = (f"{k}={v!r}" for k, v in values.items() if isinstance(v, str | int | float))
+    return ", ".join(options) or None
 
 
 def changed_options(module: Any) -> dict[str, Any] | None:

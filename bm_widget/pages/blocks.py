@@ -116,7 +116,8 @@ class Spans:
     axis: str
     places: Sequence[str]
     series: Mapping[str, Sequence[Span]]
-    joined: bool = False
+    positions: Sequence[float] = ()  # If the places are numbers: where each lies, from 0 to 1.
+    marked: Collection[int] | None = None  # With this, it is a band and these places are ruled.
 
 
 Chart = Bars | Curve | Interval | Spans

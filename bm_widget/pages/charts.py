@@ -252,6 +252,10 @@ def _spans(chart: Spans) -> list[Shape]:
     def level(share: float) -> float:
         return round(BOTTOM - (BOTTOM - 46) * share, 1)
 
+    even = [(at + 0.5) / len(chart.places) for at in range(len(chart.places))]
+    centres = [
+        LEFT + (RIGHT - LEFT) * at for at in [0.04 + 0.92 * p for p in chart.positions] or even
+    ]
     parts = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
     for share in (0, 0.25, 0.5, 0.75, 1):
         parts += [
@@ -261,25 +265,53 @@ def _spans(chart: Spans) -> list[Shape]:
             _text(f"{share:.0%}", LEFT - 6, level(share) + 4, "end", opacity=0.75),
         ]
     room = max(6, int(slot / LETTER) - 1)
-    for at in range(
-        0, len(chart.places), ceil(min(room, max(map(len, chart.places))) * LETTER / slot) or 1
-    ):
-        name = chart.places[at]
-        name = name if len(name) <= room else name[: room - 1] + "…"
-        parts.append(_text(name, LEFT + (at + 0.5) * slot, BOTTOM + 16))
+    taken = 0.0  # The right end of the last name, which the next may not overlap.
+    for x, place in sorted(zip(centres, chart.places, strict=True)):
+        name = place if len(place) <= room else place[: room - 1] + "…"
+        if x - LETTER * len(name) / 2 >= taken:
+            parts.append(_text(name, x, BOTTOM + 16))
+            taken = x + LETTER * (len(name) / 2 + 1.5)
 
+    for at in chart.marked or ():
+        x = (centres[at] + centres[at + 1]) / 2
+        parts.append(
+            _rule(x, 46, x, BOTTOM, stroke=ESTIMATE[0], stroke_opacity=0.8, stroke_width=2)
+        )
     for number, (side, spans) in enumerate(chart.series.items()):
         colour, shift = (
             SIDE_COLOURS[side],
-            (number - 0.5) * min(slot / 5, 8 if chart.joined else 24),
+            (number - 0.5) * min(slot / 5, 8 if chart.positions else 24),
         )
-        xs = [LEFT + (at + 0.5) * slot + shift for at in range(len(spans))]
+        xs = [x + shift for x in centres]
         parts += [
             _dot(side, 8 + 90 * number, 32),
             _text(side.title(), 18 + 90 * number, 36, "start"),
         ]
-        if chart.joined:
-            line = " ".join(f"{x:.1f},{level(s[1])}" for x, s in zip(xs, spans, strict=True))
+        if chart.marked is not None:
+            ends = [
+                f"{x:.1f},{level(span[end])}"
+                for end in (0, 2)
+                for x, span in zip(centres, spans, strict=True)
+            ]
+            outline = " ".join(ends[: len(spans)] + ends[len(spans) :][::-1])
+            middle = " ".join(f"{x:.1f},{level(s[1])}" for x, s in zip(centres, spans, strict=True))
+            dashes = "none" if side == "imperial" else "5 3"
+            parts += [
+                element("polygon", points=outline, fill=colour, opacity=0.18),
+                element(
+                    "polyline",
+                    points=middle,
+                    fill="none",
+                    stroke=colour,
+                    stroke_width=2,
+                    stroke_dasharray=dashes,
+                ),
+            ]
+            continue
+        if chart.positions:
+            line = " ".join(
+                f"{x:.1f},{level(s[1])}" for x, s in sorted(zip(xs, spans, strict=True))
+            )
             parts.append(element("polyline", points=line, fill="none", stroke=colour, opacity=0.5))
         for x, place, (low, share, high) in zip(xs, chart.places, spans, strict=True):
             whisker = f"M{x - 4:.1f},{level(low)}h8m-4,0V{level(high)}m-4,0h8"

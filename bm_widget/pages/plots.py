@@ -53,16 +53,17 @@ def _bars(chart: Bars, axes: Any) -> None:
 
 
 def _spans(chart: Spans, axes: Any) -> None:
+    places = [len(chart.places) * at for at in chart.positions] or range(len(chart.places))
     for number, (side, spans) in enumerate(chart.series.items()):
         axes.errorbar(
-            [at + (number - 0.5) / 10 for at in range(len(spans))],
+            [at + (number - 0.5) / 10 for at in places],
             [share for _, share, _ in spans],
             yerr=[[s - low for low, s, _ in spans], [high - s for _, s, high in spans]],
-            fmt="os"[number] + "-" * chart.joined,
+            fmt="os"[number] + "-" * bool(chart.positions),
             capsize=4,
             color=SIDE_COLOURS[side],
             label=side,
         )
-    axes.set_xticks(range(len(chart.places)), chart.places, parse_math=False)
+    axes.set_xticks(places, chart.places, parse_math=False)
     axes.set_xlabel(chart.axis, parse_math=False)
     axes.set(ylim=(0, 1), ylabel="share of games won")

@@ -70,6 +70,7 @@ class Choice(Decision):
     question: str
     choices: Sequence[Option]
     rule: str
+    only: str = ""
 
     def options(self) -> Mapping[Action, Option]:
         return {option.action: option for option in self.choices}

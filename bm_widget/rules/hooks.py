@@ -42,6 +42,8 @@ class Module:
     """A NamedTuple of what a scenario's `opening` may say for this module."""
     opening_sprites: ClassVar[Mapping[str, str]] = {}
     """The keys of its opening that hold hexes, each with its sprite. "{}" is the hex's number."""
+    opening_units: ClassVar[tuple[str, ...]] = ()
+    """The keys of its opening that name units by hex, and follow one that is moved or removed."""
     terrain_kinds: ClassVar[Mapping[str, TerrainKind]] = {}
     chance_sources: ClassVar[Mapping[str, Any]] = {}
     """Its sources of chance that can be forced, each with the type of an outcome."""
@@ -60,6 +62,12 @@ class Module:
             cls.defence_bonus = own["defense_bonus"]  # type: ignore[method-assign]
         if cls.__module__.partition(".")[0] != "bm_widget":
             _refuse_misspelt_hooks(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
 
     # Setting up.
 
@@ -168,12 +176,21 @@ class Module:
         """The notes as that side may know them, or with None as anyone may."""
         return notes
 
+    def redraw_notes(self, notes: Any, choose: Callable[[Sequence[Any]], Any]) -> Any:
+        """For `view.sample`: concealed notes, with what they lack filled in at random."""
+        return notes
+
     def hand_of(self, view: "Position", side: str) -> Sequence[Piece]:
         """The unit of each card that the side holds."""
         return ()
 
-    def goals(self, view: "Position", side: str) -> Iterable[Goal]:
+    def goals(self, view: "Position", side: str) -> Iterable[Goal | str]:
+        """A bare hex is one to visit."""
         return ()
+
+    def describe_kind(self, kind: UnitKind) -> str:
+        """A sentence to add to what a unit says of itself."""
+        return ""
 
     def sprite_art(self) -> Mapping[str, Art]:
         """By name. A kind of terrain is drawn as "terrain <kind>", a face as "die <name>"."""
@@ -200,9 +217,9 @@ class Hooks(dict[str, list[Module]]):
         self.modules = modules
         self.dice: list[Callable[[Fight], Iterable[Modifier]]] = []
         for module in modules:
-            if module in self["attack_bonus"] + self["defence_bonus"]:
+            if _overrides(module, "attack_bonus") or _overrides(module, "defence_bonus"):
                 self.dice.append(partial(_bonuses, module))
-            if module in self["dice_modifiers"]:
+            if _overrides(module, "dice_modifiers"):
                 self.dice.append(module.dice_modifiers)
         self.changes_dice = bool(self.dice or self["attack_faces"])
         self.changes_targets = bool(self["extra_targets"] or self["attack_refusal"])

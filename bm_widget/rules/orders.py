@@ -143,6 +143,10 @@ class Orders(Decision):
             return f"{first} End the moves to go on to the attacks."
         if not able:
             return "Nothing is left to do. End the turn."
+        if extras := self.options():
+            labels = listing((option.label for option in extras.values()), "or")
+            others = " Or pick a unit, to move or attack." * (len(self.actions) > len(extras) + 1)
+            return f"{labels}, in place of that unit's attack.{others}"
         if self.phase == "attacks":
             return f"{counted(len(able), 'unit')} may attack. Pick one, and then its target."
         for unit in able:
@@ -200,7 +204,8 @@ class Orders(Decision):
         if self.phase == "moves" and (not moving or figures.unit_class == "ogre"):
             return IllegalActionError(
                 "moves_first",
-                "Attacks, and an Ogre's cards, come after all moves. Try 'end moves'.",
+                f"{'His cards' if figures.unit_class == 'ogre' else 'Attacks'} come after all "
+                "the moves, so end moves first.",
             )
         if self.phase == "attacks" and moving:
             return IllegalActionError("moves_over", "The moves are over. Attack, or end the turn.")

@@ -1,5 +1,6 @@
 """A battle as it stands, as a scenario."""
 
+import warnings
 from collections import Counter
 from typing import Any
 
@@ -57,8 +58,13 @@ def _under_way(table: Table) -> dict[str, Any]:
         defaults = now._field_defaults
         section = {k: v for k, v in now._asdict().items() if k not in defaults or v != defaults[k]}
         opening |= {module.name: plain(section)} if section else {}
+    for module in table.setup.modules:
+        if state.notes.get(module.name) and module not in table.hooks["current_opening"]:
+            lack = f"The module {module.name!r} has no current_opening hook"
+            warnings.warn(f"{lack}, so the position lacks its state.", stacklevel=4)
     entering = scenario.deployment == "entering" and state.off_board
     return {
+        "briefing": "",  # It told of the start.
         "opening": opening,
         "reserves": [*map(_placed, state.off_board)],
         "zones": state.zones if entering else {},

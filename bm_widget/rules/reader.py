@@ -228,7 +228,8 @@ def refuse_without_deck(hooks: Hooks, wanted: str) -> None:
 
 
 def status_of(table: Table) -> list[Status]:
-    return [line for m in table.hooks["status_lines"] for line in m.status_lines(Position(table))]
+    lines = (line for m in table.hooks["status_lines"] for line in m.status_lines(Position(table)))
+    return [line if isinstance(line, Status) else Status(str(line)) for line in lines]
 
 
 def hand_of(table: Table, side: str) -> list[HandCard]:

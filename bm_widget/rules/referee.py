@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bm_widget.model.events import Healed, Reported, TurnBegun
+from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import guest_terrain
 from bm_widget.model.terrain import read_tile
 from bm_widget.model.typed import frozen
@@ -47,10 +48,10 @@ class Referee(Position):
         self._read.tell(Reported(kind, text, details, spot, flash, str(tile), tuple(glide)))
 
     def ask(
-        self, side: str, question: str, options: Iterable[Option], rule: str
+        self, side: str, question: str, options: Iterable[Option], rule: str, only: str = ""
     ) -> Procedure[Option]:
-        """`rule` is the key of the refusal for anything else."""
-        choice = Choice(side, question, [*options], rule)
+        """`rule` is the key of any refusal, and `only` tells a wrong click what may be picked."""
+        choice = Choice(side, question, [*options], rule, only)
         if not choice.choices:
             raise ValueError(f"A module asked {question!r}, and offered nothing.")
         return choice.options()[(yield choice)]
@@ -79,7 +80,10 @@ class Referee(Position):
 
     def shift(self, unit: Piece, path: Sequence[str]) -> Piece:
         """Move a unit along free hexes, whatever the terrain. Then call `arrive`."""
-        return movement.walk(self._read, unit, tuple(path))
+        hexes = tuple(read_hex(hex, self.scenario.map) for hex in path)
+        if self.unit_at(hexes[-1]) not in (None, unit):
+            raise ValueError(f"A module moved the {unit} onto the {self.unit_at(hexes[-1])}.")
+        return movement.walk(self._read, unit, hexes)
 
     def arrive(self, unit: Piece, cause: str) -> Procedure[None]:
         return reactions.arrive(self._read, unit, cause)

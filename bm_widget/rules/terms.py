@@ -117,13 +117,17 @@ class Art(NamedTuple):
 
 
 class Marker(NamedTuple):
-    """A sprite on a hex: on the "ground", on the "unit" that stands there, or on "top" of both."""
+    """A sprite on a hex: on the "ground", on the "unit" that stands there, or on "top" of both.
+
+    The "floor" lies under the ground. A `label` is a word or number written on it.
+    """
 
     sprite: str
     hex: str
-    layer: Literal["ground", "unit", "top"] = "top"
+    layer: Literal["floor", "ground", "unit", "top"] = "top"
     status: str = ""
     id: str = ""  # Needed only by one that glides.
+    label: str = ""
 
 
 class Status(NamedTuple):

@@ -10,7 +10,7 @@ from bm_widget.model.units import SIDES
 from bm_widget.pages.blocks import Block, Estimated, Rows, Table, Text
 from bm_widget.pages.page import Page, Shown
 from bm_widget.probability import comparison
-from bm_widget.study.rates import Difference, difference_of
+from bm_widget.probability.rates import Difference, difference_of
 from bm_widget.study.study import Study, simulate, spans_of, won_by
 
 MOST_VALUES = 1000
@@ -64,7 +64,7 @@ class Studies(Shown, Mapping[Any, Study]):
             for name, study in self.items()
         ]
         header = [self._axis or "study", "games", "Imperial wins", "Chaos wins", "neither"]
-        chart = spans_of(self, self._axis, joined=bool(self._axis))
+        chart = spans_of(self, self._axis)
         return Page("", [chart, Table(header, rows), *self._verdicts()])
 
     def _verdicts(self) -> Iterator[Block]:
@@ -88,7 +88,8 @@ class Sweep(Studies):
         return min(leads, key=lambda value: abs(leads[value]))
 
     def _verdicts(self) -> Iterator[Block]:
-        yield Text(f"The sides came closest at {self.fairest}. Intervals are at 95%.")
+        if len({tuple(study.wins.values()) for study in self.values()}) > 1:
+            yield Text(f"The sides came closest at {self.fairest}.")
 
 
 @overload

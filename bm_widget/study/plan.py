@@ -94,8 +94,8 @@ def play_batch(plan: Plan, numbers: range, opening: Moment | None = None) -> Bat
             plan.finish(game)
             row = row_of(game, plan.metrics)
         except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
-            batch.failure = Failure(number, cause, traceback.format_exc())
+            cause = " ".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())])
+            batch.failure = Failure(number, cause, traceback.format_exc(limit=-3))
             break
         batch.rows.append(row)
         batch.tally.count(game._battle.events_from(told), game.units + game.off_board)

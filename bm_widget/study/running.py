@@ -2,9 +2,10 @@
 
 import sys
 import warnings
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
-from typing import NamedTuple
+from itertools import starmap
+from typing import Any, NamedTuple, TypeVar
 
 from bm_widget.model import checks
 from bm_widget.study.plan import Batch, Plan, play_batch
@@ -14,6 +15,8 @@ FEW = 100
 LARGEST_BATCH = 20
 # Each worker gets at least this many batches, so that none is left waiting for another.
 BATCHES_EACH = 8
+
+Result = TypeVar("Result")
 
 
 class Crew(NamedTuple):
@@ -30,11 +33,8 @@ def read_crew(n_jobs: object, progress: object) -> Crew:
 
 def run(plan: Plan, games: int, crew: Crew) -> Batch:
     """The first games in order: all of them, unless one fails or the user interrupts."""
-    from tqdm.auto import tqdm
-
     done = Batch()
-    bar = tqdm(total=games, unit="game", delay=1, leave=False, disable=not crew.progress)
-    with bar, closing(_batches(plan, games, crew.n_jobs)) as batches:
+    with progress_bar(games, crew) as bar, closing(_batches(plan, games, crew.n_jobs)) as batches:
         try:
             for batch in batches:
                 done.joined(batch)
@@ -47,33 +47,51 @@ def run(plan: Plan, games: int, crew: Crew) -> Batch:
     return done
 
 
+def progress_bar(games: int, crew: Crew) -> Any:
+    from tqdm.auto import tqdm
+
+    return tqdm(total=games, unit="game", delay=1, leave=False, disable=not crew.progress)
+
+
 def _batches(plan: Plan, games: int, n_jobs: int | None) -> Generator[Batch, None, None]:
     opening = plan.opening()  # A bad scenario is refused here, and not in a worker.
-    jobs = _jobs(games, n_jobs)
-    if jobs == 1:
-        yield from (play_batch(plan, range(n, n + 1), opening) for n in range(games))
-        return
-    from joblib import Parallel, delayed, effective_n_jobs
+    workers = workers_for(games, n_jobs)
+    if workers == 1:
+        return spread(play_batch, ((plan, range(n, n + 1), opening) for n in range(games)), 1)
+    size = max(1, min(LARGEST_BATCH, games // (BATCHES_EACH * workers)))
+    batches = ((plan, range(games)[n : n + size]) for n in range(0, games, size))
+    return spread(play_batch, batches, workers)
 
-    size = max(1, min(LARGEST_BATCH, games // (BATCHES_EACH * effective_n_jobs(jobs))))
-    tasks = (delayed(play_batch)(plan, range(games)[n : n + size]) for n in range(0, games, size))
-    results = Parallel(n_jobs=jobs, batch_size=1, return_as="generator")(tasks)
+
+def spread(
+    work: Callable[..., Result], calls: Iterable[tuple[Any, ...]], workers: int
+) -> Generator[Result, None, None]:
+    """The result of each call, in order."""
+    if workers == 1:
+        yield from starmap(work, calls)
+        return
+    from joblib import Parallel, delayed
+
+    parallel = Parallel(n_jobs=workers, batch_size=1, return_as="generator")
+    results = parallel(starmap(delayed(work), calls))
     try:
-        for batch in results:  # noqa: UP028 (`yield from` would close it outside the filter below)
-            yield batch
+        for result in results:  # noqa: UP028 (`yield from` would close it outside the filter below)
+            yield result
     finally:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # joblib remarks on the tasks that were not needed.
             results.close()
 
 
-def _jobs(games: int, n_jobs: int | None) -> int:
-    if sys.platform == "emscripten":  # JupyterLite has one process.
+def workers_for(games: int, n_jobs: int | None) -> int:
+    """1 stands for this process."""
+    if sys.platform == "emscripten" or n_jobs == 1:  # JupyterLite has one process.
         return 1
-    if n_jobs is not None:
-        return n_jobs
+    from joblib import effective_n_jobs
     from joblib.parallel import get_active_backend
 
     backend, configured = get_active_backend()
-    chosen = type(backend).__name__ != "LokyBackend"
-    return configured or (-1 if chosen or games >= FEW else 1)
+    if type(backend).__name__ != "LokyBackend":
+        # A cluster may have no worker yet, or one, and is still where the games should go.
+        return max(2, effective_n_jobs(n_jobs or configured or -1))
+    return int(effective_n_jobs(n_jobs or configured or (-1 if games >= FEW else 1)))

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
+from numbers import Real
 from types import MappingProxyType
 from typing import Any
 
@@ -21,12 +23,12 @@ from bm_widget.model.units import SIDES
 from bm_widget.modules.catalogue import read_modules
 from bm_widget.pages.blocks import Block, Estimated, Rows, Spans, Table, Text
 from bm_widget.pages.page import Page, Shown
+from bm_widget.probability.rates import Rate, rate_of
 from bm_widget.probability.wording import Shares, bars
 from bm_widget.rules.hooks import Module
 from bm_widget.study.falls import Falls
 from bm_widget.study.kinds import ByKind
 from bm_widget.study.plan import Batch, Failure, Metrics, Plan, Row, row_of
-from bm_widget.study.rates import Rate, rate_of
 from bm_widget.study.running import Crew, read_crew, run
 
 RESULTS = (*SIDES, "draw", "unfinished")
@@ -64,7 +66,7 @@ def simulate(
             "A game's modules and rules cannot change. To study its position under others, "
             "pass game.position."
         )
-    start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario)
+    start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, guests)
     limit = checks.whole_number(max_turns, "max_turns", 1)
     plan = Plan(start, guests, rules, seats, limit, read_seed(seed), _read_metrics(metrics))
     if not isinstance(start, Game):
@@ -185,10 +187,13 @@ def won_by(study: Study, side: str) -> list[bool]:
     return [row.winner == result for row in study._rows]
 
 
-def spans_of(studies: Mapping[Any, Study], axis: str, joined: bool = False) -> Spans:
+def spans_of(studies: Mapping[Any, Study], axis: str) -> Spans:
     rates = {side: [study.win_rate(side) for study in studies.values()] for side in SIDES}
     series = {side: [(r.low, r.value, r.high) for r in rates[side]] for side in SIDES}
-    return Spans("Games won, with 95% intervals", axis, [*map(str, studies)], series, joined)
+    values = [float(value) for value in studies if isinstance(value, Real)]
+    span = max(values) - min(values) if len(values) == len(studies) > 1 else 0
+    positions = [(value - min(values)) / span for value in values if 0 < span < inf]
+    return Spans("Games won, with 95% intervals", axis, [*map(str, studies)], series, positions)
 
 
 class StudyError(RuntimeError):

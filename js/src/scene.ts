@@ -48,6 +48,7 @@ export interface Piece {
   sprites: string[];
   note?: string;
   status?: string;
+  label?: string;
   /** The id of a piece that carries this one. */
   on?: string;
 }
@@ -230,6 +231,7 @@ export interface Traits {
   show_odds: boolean;
   auto_end: boolean;
   overlay: string | null;
+  timeline: number | null;
 }
 
 /** What a page of probability is about: an action on offer, an entry of the log, or the game. */
@@ -240,7 +242,18 @@ export interface Subject {
 }
 
 export type Command =
-  | { type: "hint" | "step" | "undo" | "resign" | "help" | "lift" | "next battle" | "edit" }
+  | {
+      type:
+        | "hint"
+        | "step"
+        | "undo"
+        | "resign"
+        | "help"
+        | "lift"
+        | "next battle"
+        | "edit"
+        | "review";
+    }
   | { type: "code"; test: boolean }
   | { type: "act" | "put" | "retract"; action: string }
   | {
@@ -262,11 +275,19 @@ export interface Hint {
   text: string;
 }
 
+export interface Review {
+  progress: number;
+  chart: Shape | null;
+  note: string;
+  swings: { turn: number; side: string; heading: string; text: string }[];
+}
+
 export interface Reply {
   hint?: Hint;
   scene?: Scene;
   page?: Shape;
   code?: string;
+  review?: Review;
 }
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -18,7 +18,7 @@ import {
 import { Timeline } from "./timeline";
 
 type Setting = Exclude<keyof Traits, `_${string}`>;
-type Dialog = "settings" | "new game" | "standings" | "code";
+type Dialog = "settings" | "new game" | "standings" | "code" | "review";
 
 export class Session {
   readonly link: Link<Command & { revision?: number }, Reply>;
@@ -55,6 +55,12 @@ export class Session {
     this.link.listen("change:_scene", () => this.sceneArrived());
     const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end", "overlay"];
     for (const name of settings) this.link.listen(`change:${name}`, redraw);
+    const follow = () => {
+      const turn = this.setting("timeline");
+      if (turn !== this.timeline.turn) this.lookAt(turn);
+    };
+    this.link.listen("change:timeline", follow);
+    queueMicrotask(follow);
   }
 
   close() {
@@ -215,6 +221,7 @@ export class Session {
     } else if (this.timeline.looking) {
       this.timeline.show(this.live, false);
     }
+    this.set("timeline", turn);
     this.redraw();
   }
 
@@ -269,7 +276,7 @@ export class Session {
       this.autoplay = false;
       this.queued = [];
       this.study = null;
-      if (this.dialog === "code") this.dialog = null;
+      if (this.dialog === "code" || this.dialog === "review") this.dialog = null;
       this.tell(reply.refusal ? "refusal" : "error", trouble);
     });
   }

@@ -52,7 +52,7 @@ def test_a_gate_is_left_shut_then_broken_and_an_archer_falls_from_the_wall(show)
     notebook, board = show(game(units, {"siege": siege}, terrain, cards=cards))
     expect(status(board)).to_contain_text("gate g7 2/5")
     expect(board.button("Open g7")).to_be_visible()
-    board.press("Leave the gates")
+    board.press("Keep as is")
     board.press("End turn")
 
     notebook.execute("game.force(strikes=[2, 0], retreats=[0, 2])")
@@ -78,7 +78,7 @@ def test_a_point_is_captured_and_drains_the_enemy(show):
     cards = ["men-at-arms"] * 7
     notebook, board = show(game(units, points, modules=["control_points"], cards=cards))
     expect(marker(board, "point neutral")).to_have_count(2)
-    expect(status(board)).to_contain_text("round ends on turn 6")
+    expect(status(board)).to_contain_text("count on turn 6")
     board.order("c7", "d7")
     notebook.execute("for _ in range(5): game.end_turn()")
     expect(board.root).to_have_attribute("data-turn", "6")
@@ -96,7 +96,7 @@ def test_the_guards_are_fought_for_an_artefact_and_walk_on(show):
     guards = {"ruin_guards": {"guards": "d7"}}
     options = {"cards": ["lord knights"] * 3, "force": {"d4": [1, 2], "d6": [2, 3]}}
     _, board = show(game(units, guards, modules=["ruin_guards"], **options), speed="fast")
-    expect(status(board)).to_contain_text("Guards 12")
+    expect(status(board)).to_contain_text("strength 12")
     board.root.get_by_label("Overlay").select_option(label="The Guards")
     expect(board.root.locator(".bm-legend")).to_contain_text("next walk ends")
     board.order("c7", "d7")

@@ -259,6 +259,6 @@ class LastStand(bm.Module):
 def test_a_file_names_a_users_module_and_loading_asks_for_it(others):
     own = LastStand()
     scenario = TOWER.replace(terrain={}, modules=[own, *others])
-    assert bm.Scenario.loads(scenario.dumps(), modules=[own]) == scenario
+    assert bm.Scenario.loads(scenario.dumps(), modules=[LastStand()]) == scenario
     with pytest.raises(bm.FileFormatError, match=r"'last stand'.*passed as an instance"):
         bm.Scenario.loads(scenario.dumps())

@@ -92,7 +92,7 @@ def test_the_rules_are_off_and_faults_show_as_they_arise():
     assert sorted(fault["hexes"] for fault in hand.faults) == [["b7"], ["f3"]]
     with pytest.raises(bm.ScenarioError, match="b7 is road"):
         _ = editor.scenario
-    assert "b7 is road" in hand.send("play", seats={})["refusal"]
+    assert "2 faults" in hand.send("play", seats={})["refusal"]
     hand.send("undo")
     hand.send("undo")
     assert (editor.scenario, hand.faults) == (bm.scenario("borderlands"), [])
@@ -123,7 +123,7 @@ def test_a_game_is_played_from_it_and_the_position_is_still_there():
     assert (editor.game.rules, editor.game.turn > 1, editor.turn > 1) == (house, True, True)
     hand.send("edit")
     assert (editor.scenario, hand.faults) == (start, [])
-    assert hand.send("code")["code"] == start.to_python()
+    assert hand.send("code")["code"] == start.to_python(house)
 
 
 def test_the_boards_code_waits_until_there_is_no_secret():
@@ -132,3 +132,22 @@ def test_the_boards_code_waits_until_there_is_no_secret():
     assert "secret" in browser.send("code")["refusal"]
     game.resign()
     assert browser.send("code", test=True)["code"] == game.to_python(test=True)
+
+
+def test_a_fault_elsewhere_does_not_make_a_houses_kind_unknown():
+    house = bm.Rules().replace(units={"trolls": {"side": "chaos", "combat": 5}}, deck={"trolls": 3})
+    editor, hand = editing(bm.Scenario({"c7": "archers", "h7": "trolls"}), rules=house)
+    assert "bm.Rules().replace" in editor.to_python()
+    hand.use("unit orcs", "c3")
+    assert [fault["hexes"] for fault in hand.faults] == [["c3"]]
+
+
+def test_a_units_cards_follow_it():
+    opening = {"hands": {"chaos": ["d7", "e7"]}}
+    start = bm.Scenario(
+        {"c7": "archers", "d7": "orcs", "e7": "ogre"}, modules="hands", opening=opening
+    )
+    editor, hand = editing(start)
+    hand.send("move", hex="d7", to="a1")
+    hand.send("erase", hex="e7")
+    assert (editor.faults, editor.scenario.opening["hands"]["chaos"]) == ([], ("a1",))

@@ -105,9 +105,11 @@ def test_a_position_keeps_each_modules_state_and_clock():
         {"chaos": 1},
     )
     # Turn 10 is the new turn 1, so the round that ends on 12 ends on 3, and the week on 5.
-    assert bm.Game(position, cards=["lord knights"]).status[:2] == [
-        "Points 1:0, round ends on turn 3",
-        "Guards 12, 16 after turn 5, Chaos cursed 1",
+    assert bm.Game(position, cards=["lord knights"]).status[:4] == [
+        "Points: Imperial 1, Chaos 0; count on turn 3",
+        "Reserves: Imperial 0, Chaos 1",
+        "Guards: strength 12, then 16 after turn 5",
+        "Cursed: Chaos loses 1 card",
     ]
 
 
@@ -132,7 +134,7 @@ def run(code, **names):
 def test_the_code_of_a_game_plays_it_again(key):
     game, chance = bm.Game(key, chaos="random", seed=1), random.Random(key)
     while not game.outcome and game.turn < 20:
-        game.act(chance.choice([game.hint(), chance.choice(game.actions)]))
+        game.act(chance.choice([game.hint("greedy"), chance.choice(game.actions)]))
     again = run(game.to_python())["game"]
     assert snapshot(again) == snapshot(game)
     assert again.play() == game.play()
@@ -229,3 +231,33 @@ def test_a_new_kind_is_drawn_with_its_icon_or_its_letters():
     assert ">Tr<" not in picture("troll")
     with pytest.warns(UserWarning, match="Did you mean 'troll'"):
         assert ">Tr<" in picture("trol")
+
+
+def test_cards_and_artefacts_leave_with_a_unit_that_is_removed():
+    opening = {"hands": {"chaos": ["d7", "e7"]}, "ruin_guards": {"artefacts": {"d7": 1, "c7": 2}}}
+    start = PAIR.add("a1", "ogre").replace(modules=[*opening], opening=opening)
+    for less, hand in [(start.remove("d7"), ["e7"]), (start.remove("orcs"), [])]:
+        assert less.to_dict()["opening"] == {
+            "hands": {"chaos": hand},
+            "ruin_guards": {"artefacts": {"c7": 2}},
+        }
+        bm.Game(less)
+
+
+def test_a_shot_is_one_line_with_its_tiles():
+    game = bm.Game(cards=["cannon"], seed=0)
+    game.fire("g6", "f10", path=["g7", "g8", "f9"], tiles=["flying", "explosion"])
+    line = 'game.fire("g6", "f10", path=["g7", "g8", "f9"], tiles=["flying", "explosion"])'
+    assert line in game.to_python().splitlines()
+    game.undo()
+    game.act("fire g6 f10")
+    assert snapshot(run(game.to_python())["game"]) == snapshot(game)
+
+
+def test_a_users_module_comes_back_with_its_options_or_not_at_all(tmp_path):
+    game = bm.Game(PAIR, modules=[Bonus(3)])
+    game.save(tmp_path / "game.json")
+    with pytest.raises(bm.FileFormatError, match="'bonus' with dice=3"):
+        bm.load(tmp_path / "game.json", modules=[Bonus(1)])
+    game.position.save(tmp_path / "position.toml")
+    assert bm.Game(tmp_path / "position.toml", modules=[Bonus(3)]).modules == (Bonus(3),)

@@ -66,7 +66,7 @@ def test_the_win_rate_closes_on_an_exact_chance():
 def test_a_study_of_a_game_goes_on_from_its_moment():
     game = bm.Game(seed=3)
     game.play(turns=30)
-    game.act(game.hint())
+    game.act(game.hint("greedy"))
     study = study_of(game, 5)
     assert study.replay(2).log[: len(game.log)] == game.log
     assert len({tuple(study.replay(number).log) for number in range(5)}) == 5

@@ -104,7 +104,7 @@ def test_a_game_holds_together_to_its_end(key, name, tmp_path):
         assert game.to_act
         assert len(set(actions)) == len(actions) > 0
         assert "end turn" not in actions[:-1]
-        action = chance.choice(actions) if chance.random() < 0.5 else game.hint()
+        action = chance.choice(actions) if chance.random() < 0.5 else game.hint("greedy")
         check_the_units(game, wounds, game.act(str(action).upper().replace(" ", "_")))
         if "hands" in name:
             check_the_cards(game)
@@ -125,7 +125,7 @@ def test_every_scene_is_strict_json_and_small(name):
     game = bm.Game(key, modules=CASES[key, name], chaos="greedy", seed=1)
     browser = Browser(game)
     while not game.outcome and game.turn < 24:
-        game.step() if game.turn % 3 else game.act(game.hint())
+        game.step() if game.turn % 3 else game.act(game.hint("greedy"))
         strictly(scene := browser.scene)
         assert len(json.dumps(scene)) < 30_000
         assert scene["fault"] == ""

@@ -43,7 +43,7 @@ def test_a_unit_on_a_point_captures_it_as_the_sixth_turn_ends():
     captures = [(e.side, e.hex) for e in game.end_turn() if e.kind == "capture"]
     assert captures == [("imperial", "c7"), ("chaos", "f7")]
     assert owners(game) == {"c7": "imperial", "f7": "chaos"}
-    assert game.status == ["Points 1:1, round ends on turn 12"]
+    assert game.status == ["Points: Imperial 1, Chaos 1; count on turn 12"]
     assert "capture" not in kinds(end_round(game))
 
 
@@ -293,10 +293,10 @@ def test_greedy_spoils_a_point_rather_than_fight():
 def test_greedy_gives_a_wound_to_a_unit_that_survives_it():
     units = {"a5": bm.Unit("goblins", wounds=2), "b5": "goblins"}
     end_round(game := field(units, owners={"c7": "imperial"}))
-    assert game.hint() == "wound b5"
+    assert game.hint("greedy") == "wound b5"
 
 
 @pytest.mark.parametrize(("enemy", "verb"), [("c9", "advance"), ("a3", "pass")])
 def test_greedy_advances_only_towards_the_enemy(enemy, verb):
     game = field({"a1": "men-at-arms", enemy: "orcs"}, owners={"c7": "imperial"})
-    assert game.hint().split()[0] == verb
+    assert game.hint("greedy").split()[0] == verb

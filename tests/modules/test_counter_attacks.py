@@ -267,4 +267,4 @@ def test_greedy_spends_a_card_on_a_good_counter_or_on_a_unit_that_is_lost(
 ):
     game = poised({"c7": attacker, "d7": defender}, modules=[bm.Hands(method=2)])
     game.attack("c7", "d7", skulls=skulls, shields=0)
-    assert game.hint() == choice
+    assert game.hint("greedy") == choice

@@ -48,7 +48,7 @@ def test_a_curse_leaves_this_card_and_takes_the_sides_next_two_that_are_usable()
     assert [(event.kind, event.side) for event in game.act("pass")] == [("curse", "chaos")]
     game.move("l12", "k12")
     assert kinds(game.end_turn()).count("card cursed") == 1
-    assert (game.turn, game.card, game.status[0].endswith("Chaos cursed 1")) == (3, "archers", True)
+    assert (game.turn, game.card, game.status[1]) == (3, "archers", "Cursed: Chaos loses 1 card")
     assert kinds(game.end_turn()).count("card cursed") == 1
     assert (game.turn, game.card, game.to_act) == (5, "orcs", "chaos")
 
@@ -90,7 +90,7 @@ def test_after_a_defeat_the_opponent_picks_the_artefact_and_there_is_no_curse():
     game = met({"a12": "goblins"}, strength=40, artefacts={"l12": 1, "a12": 1})
     game.act("fight")
     assert (game.to_act, set(game.actions)) == ("imperial", {"seize l12", "seize a12"})
-    assert game.hint() == "seize l12"
+    assert game.hint("greedy") == "seize l12"
     assert kinds(game.act("seize a12")) == ["artefact lost"]
     assert (game.to_act, dice(game, "a12", "l1"), dice(game, "l12", "l1")[0]) == (
         "chaos",
@@ -259,14 +259,14 @@ def test_a_game_saved_in_an_encounter_goes_on_alike(tmp_path):
     [(12, {}, "fight"), (12, {"l12": 1}, "fight"), (40, {"l12": 1, "c7": 1}, "return d7")],
 )
 def test_greedy_fights_unless_a_defeat_would_cost_more(strength, artefacts, choice):
-    assert met(strength=strength, artefacts=artefacts).hint() == choice
+    assert met(strength=strength, artefacts=artefacts).hint("greedy") == choice
 
 
 def test_greedy_goes_to_meet_weak_guards_and_walks_round_strong_ones():
-    assert field({"a7": "archers"}).hint() == "move c7 d7"
+    assert field({"a7": "archers"}).hint("greedy") == "move c7 d7"
     units = {"e7": "archers"}
-    assert field(units, week=2).hint() == "move c7 d7"
-    assert field(units, week=9).hint() != "move c7 d7"
+    assert field(units, week=2).hint("greedy") == "move c7 d7"
+    assert field(units, week=9).hint("greedy") != "move c7 d7"
 
 
 def test_greedy_makes_for_the_ruins_and_raids_them():

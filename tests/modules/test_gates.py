@@ -256,4 +256,4 @@ def test_greedy_leaves_its_own_gate_whole():
     ids=["shuts out the stronger", "keeps it shut", "rides out", "lets the besiegers in"],
 )
 def test_greedy_works_the_gate(units, works, order):
-    assert castle(units, units["g9"], works=works).hint() == order
+    assert castle(units, units["g9"], works=works).hint("greedy") == order

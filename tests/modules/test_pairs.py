@@ -83,7 +83,7 @@ def test_reserves_do_not_make_a_lord_but_may_take_a_siege_tower():
     siege, points = {"courtyard": CASTLE["courtyard"]}, {"points": ["a1"]}
     game = battle({}, "archers", terrain=WORKS, parts=parts, siege=siege, control_points=points)
     game.deploy("goblins", "g8")
-    assert (game.actions, game.hint()) == (["equip g8", "equip chaos warriors"], "equip g8")
+    assert (game.actions, game.hint("greedy")) == (["equip g8", "equip chaos warriors"], "equip g8")
     assert "no Lord" in game.status[-1]
 
 

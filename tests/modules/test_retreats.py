@@ -126,7 +126,7 @@ def test_the_attacker_picks_where_two_ways_tie_and_greedy_picks_the_fall(way, he
     game.attack("c7", "c9", skulls=0, retreats=2)
     assert (game.to_act, game.actions) == ("imperial", ["push se", "push sw"])
     assert refusal(game, "end turn").rule == "retreat"
-    assert game.hint() == "push sw"
+    assert game.hint("greedy") == "push sw"
     game.act(f"push {way}")
     assert game.unit_at(hex).wounds == wounds
 

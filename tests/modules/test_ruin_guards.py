@@ -155,14 +155,14 @@ def test_a_new_week_strengthens_them_before_they_walk_and_the_status_foretells_i
     game = haunted({"c8": "orcs"}, ruins="c7", force=force)
     assert game.status == ["Guards arrive after turn 14"]
     wait(game, 27)
-    assert game.status == ["Guards 12, 16 after turn 28"]
+    assert game.status == ["Guards: strength 12, then 16 after turn 28"]
     week, _, encounter = game.end_turn()
     assert (week.kind, week.week, week.strength, encounter.strength) == ("week", 3, 16, 16)
-    assert game.status == ["Guards 16, 20 after turn 42"]
+    assert game.status == ["Guards: strength 16, then 20 after turn 42"]
 
 
 def test_a_scenario_may_open_in_a_later_week():
-    assert haunted(guards="c7", week=4).status == ["Guards 20, 24 after turn 14"]
+    assert haunted(guards="c7", week=4).status == ["Guards: strength 20, then 24 after turn 14"]
     assert haunted(week=4).status == ["Guards arrive after turn 2"]
 
 

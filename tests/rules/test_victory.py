@@ -35,7 +35,8 @@ def test_losing_the_last_unit_loses_whatever_else_the_battle_asks():
 def test_it_is_a_draw_if_both_armies_go_at_once():
     # No action of the base game does this, so the units are lifted by hand.
     table = table_of(position({}, "lord knights"))
-    table.state.units.clear()
+    for unit in [*table.state.units.values()]:
+        table.state.remove(unit)
     with pytest.raises(GameOver) as caught:
         check_victory(table)
     assert caught.value.outcome.winner is None

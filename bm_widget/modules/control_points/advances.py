@@ -22,6 +22,7 @@ from bm_widget.modules.siege.castle import RAMPARTS, castle_of, on_rampart
 Owners = Mapping[str, str | None]
 
 MOST_ADVANCES = 3
+ONLY = "A unit in your start zone with no enemy beside it may go to a free hex beside your point."
 D20 = Chance("d20", tuple(range(1, 21)))
 
 
@@ -39,7 +40,7 @@ def advance_armies(play: Referee, owners: Callable[[], Owners]) -> Procedure[Non
                 "to a hex beside a point of yours, or pass."
             )
             stay = Option(PASS, label="Pass", reason="No unit would come nearer the enemy.")
-            chosen = yield from play.ask(side, question, [*options, stay], "advances")
+            chosen = yield from play.ask(side, question, [*options, stay], "advances", ONLY)
             if chosen is stay:
                 break
             moved.append(chosen.value.id)

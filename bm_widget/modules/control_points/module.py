@@ -158,8 +158,11 @@ class ControlPoints(Module):
             # Of reserves that share a name, the one with the most lives takes the wound.
             units = [u for u in army if u.hex] or sorted(army, key=lambda unit: unit.lives)
             options = {HandCard(unit): _wound_option(unit) for unit in units}
+            only = "The wound goes to one of your own units."
             question = f"The enemy holds more points. Pick a unit to take a wound: {left} to go."
-            play.wound((yield from play.ask(side, question, options.values(), "drain")).value, 1)
+            play.wound(
+                (yield from play.ask(side, question, options.values(), "drain", only)).value, 1
+            )
             yield from play.settle()
 
     def on_arrival(self, play: Referee, unit: Piece, cause: str) -> Procedure[None] | None:
@@ -221,17 +224,18 @@ class ControlPoints(Module):
     def status_lines(self, view: Position) -> Iterator[Status]:
         held, (victim, wounds) = Counter(self.owners(view).values()), self._drain_due(view)
         ends = max(1, -(-self._clock(view) // ROUND)) * ROUND - view.opening(self).elapsed
-        reserves = " and ".join(f"{s.title()} {len(_reserves(view, s))}" for s in SIDES)
+        reserves = ", ".join(f"{s.title()} {len(_reserves(view, s))}" for s in SIDES)
         cost = (
             f"{victim.title()} would take {counted(wounds, 'wound')}"
             if wounds
             else "neither would be wounded"
         )
         yield Status(
-            f"Points {held['imperial']}:{held['chaos']}, round ends on turn {ends}",
-            f"Imperial holds {held['imperial']} and Chaos {held['chaos']}, so {cost} as it ends. "
-            f"In reserve: {reserves}.",
+            f"Points: Imperial {held['imperial']}, Chaos {held['chaos']}; count on turn {ends}",
+            f"The round ends after turn {ends}. Points are captured then. As they stand, {cost}.",
         )
+        if any(_reserves(view, side) for side in SIDES) and view.turn:
+            yield Status(f"Reserves: {reserves}", "They may enter when a point changes hands.")
 
 
 def _emblem(side: str | None) -> Shape:

@@ -1,6 +1,6 @@
 """One side's cards. A card is the id of its unit, and a pile has no order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from bm_widget.kit import (
@@ -37,6 +37,13 @@ class Piles(NamedTuple):
     def concealed(self) -> "Piles":
         draw, hand, played, discards, aside, _, turns = self
         return Piles(_pile(draw + hand), (), played, discards, aside, len(hand), turns)
+
+    def redrawn(self, choose: Callable[[Sequence[int]], int]) -> "Piles":
+        draw, hand = self.draw, self.hand
+        for _ in range(self.unseen):
+            card = choose(draw)
+            draw, hand = without(draw, card), (*hand, card)
+        return self._replace(draw=draw, hand=_pile(hand), unseen=0)
 
 
 class Notes(NamedTuple):

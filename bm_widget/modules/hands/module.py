@@ -1,6 +1,6 @@
 """`Hands`: a hand of unit cards for each player, in place of the Battle deck."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
@@ -57,6 +57,7 @@ class Hands(Module):
     hook_order = -2  # The cards are dealt before anything else can call for them.
     notes_type = Notes
     opening_type = Opening
+    opening_units = ("imperial", "chaos", "discards")
     chance_sources: ClassVar = {"hand": str, "first": Side}
 
     def __post_init__(self) -> None:
@@ -137,7 +138,8 @@ class Hands(Module):
         question = (
             f"Play {counted(left, 'more card' if played else 'card')}: click one, or its unit."
         )
-        unit = (yield from play.ask(cards.side, question, options, "play_cards")).value
+        only = "Units move once all the cards are played. Pick a marked unit, or a card in hand."
+        unit = (yield from play.ask(cards.side, question, options, "play_cards", only)).value
         cards.shift(unit.id, "hand", "played")
         text = (
             f"{cards.side.title()} plays {'a spare' if unit.id in played else 'the'} card of "
@@ -194,7 +196,7 @@ class Hands(Module):
         )
         question = (
             f"{fate} "
-            f"{'Play its card to strike back?' if held else 'You lack its card to strike back.'}"
+            f"{'Play the card to strike back?' if held else 'You lack the card to strike back.'}"
         )
         if not (yield from play.ask(unit.side, question, options, "counter")).value:
             return None
@@ -219,6 +221,12 @@ class Hands(Module):
             notes.next,
         )
 
+    def redraw_notes(self, notes: Notes, choose: Callable[[Sequence[int]], int]) -> Notes:
+        return Notes(notes.imperial.redrawn(choose), notes.chaos.redrawn(choose), notes.next)
+
+    def describe_kind(self, kind: UnitKind) -> str:
+        return "With card hands it moves up to two hexes." * (kind.unit_class == "cavalry")
+
     def hand_of(self, view: Position, side: str) -> list[Piece]:
         return units_of(view, piles_of(view, self, side).hand)
 
@@ -242,7 +250,7 @@ def _card_option(unit: Piece, spare: bool) -> Option:
     return Option(
         action_on("play", unit),
         unit,
-        hex=unit.hex,
+        hex="" if spare else unit.hex,  # A second click on a unit must not waste a card.
         card=unit.id,
         gain=-1.0 if spare else lambda bot: bot.promise(unit, _steps(unit)),
         reason="It must play a card."

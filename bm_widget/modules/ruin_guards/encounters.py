@@ -31,15 +31,19 @@ from bm_widget.modules.siege.castle import RAMPARTS
 CURSE_COST = 2.0
 
 
-def bonus_of(view: Position, notes: Notes, unit: Piece) -> int:
+def bonuses(view: Position, notes: Notes, unit: Piece) -> dict[str, int]:
     around = filter(None, map(view.unit_at, view.scenario.map.neighbours(unit.hex)))
-    return (
-        (view.terrain_at(unit.hex) in ("tower", *RAMPARTS))
-        + (not unit.wounds)
-        + unit.elite
-        + notes.artefacts.get(unit.id, 0)
-        + any(other.side == unit.side and other.id != unit.id for other in around)
-    )
+    return {
+        "high ground": view.terrain_at(unit.hex) in ("tower", *RAMPARTS),
+        "unwounded": not unit.wounds,
+        "elite": unit.elite,
+        "artefacts": notes.artefacts.get(unit.id, 0),
+        "a friend beside": any(other.side == unit.side and other.id != unit.id for other in around),
+    }
+
+
+def bonus_of(view: Position, notes: Notes, unit: Piece) -> int:
+    return sum(bonuses(view, notes, unit).values())
 
 
 def trial_of(view: Position, notes: Notes, unit: Piece, needed: int) -> Trial:
@@ -47,11 +51,9 @@ def trial_of(view: Position, notes: Notes, unit: Piece, needed: int) -> Trial:
     total = line_totals(view, unit.side).map(
         lambda line: line + bonus, "battle line, with its bonus"
     )
-    return Trial(
-        f"The {unit}, with a bonus of {bonus}, {unit.figures.agree('need', 'needs')} {needed}",
-        total,
-        needed,
-    )
+    reasons = ", ".join(why for why, more in bonuses(view, notes, unit).items() if more)
+    title = f"Six cards, +{bonus} for the {unit}{f' ({reasons})' * bool(bonus)}, must make {needed}"
+    return Trial(title, total, needed)
 
 
 def artefact_worth(bearer: Piece) -> float:
@@ -105,8 +107,11 @@ class Encounter:
             for each in bearers
         ]
         yielding = Option(PASS, label="Take the curse", gain=-CURSE_COST)
-        otherwise = "click a bearer to return its artefact" if gifts else "be cursed"
-        question = f"The Guards have strength {strength}. Fight them, or {otherwise}."
+        otherwise = (
+            "click a bearer to return its artefact" if gifts else "lose two cards to a curse"
+        )
+        topped = " Your hand is topped up to six." * bool(hands_module(play))
+        question = f"The Guards have strength {strength}.{topped} Fight them, or {otherwise}."
         chosen = yield from play.ask(side, question, [fight, *(gifts or [yielding])], "encounter")
         if chosen is not fight:
             line.stand_down()
@@ -185,11 +190,13 @@ class Encounter:
         options = [*[artefact] * (notes.supply(play) > 0), *cures.values()]
         if not options:
             return
-        prizes = ["take an artefact"] * (artefact in options) + [
+        prizes = ["take an artefact, for a die more in every fight"] * (artefact in options) + [
             "click a unit to heal a wound"
         ] * bool(cures)
         question = f"The prize is yours: {', or '.join(prizes)}."
-        chosen = yield from play.ask(self._side, question, options, "prize")
+        chosen = yield from play.ask(
+            self._side, question, options, "prize", "Only a wounded unit of yours can be healed."
+        )
         if chosen is artefact:
             self._keep(notes.with_artefact(unit, 1))
             text = f"The {unit} {unit.figures.agree('take', 'takes')} an artefact."

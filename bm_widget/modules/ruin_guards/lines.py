@@ -154,9 +154,8 @@ class HandLine(DeckLine):
         line: list[int] = []
         while (short := needed - sum(line)) > 0:
             options = {HandCard(unit): _spending(unit, short) for unit in cards.hand}
-            question = (
-                f"Spend cards worth {short} more. Each is worth one less than its unit's dice."
-            )
+            worths = {f"{unit.kind} {strength_of(unit)}": None for unit in cards.hand}
+            question = f"Spend cards worth {short} more: {', '.join(worths)}."
             unit = (
                 yield from self._play.ask(self._side, question, options.values(), "battle_line")
             ).value

@@ -63,6 +63,7 @@ class RuinGuards(Module):
     notes_type = Notes
     opening_type = Opening
     opening_sprites: ClassVar = {"ruins": "ruins", "stormgates": "stormgate {}", "guards": "guards"}
+    opening_units = ("artefacts",)
     chance_sources: ClassVar = {
         "d4": Annotated[int, Between(1, 4)],
         "d6": Annotated[int, Between(1, 6)],
@@ -293,9 +294,8 @@ class RuinGuards(Module):
             yield Marker(f"artefacts {notes.artefacts[unit.id]}", unit.hex, "unit")
         if notes.guards:
             sprite = "guards beside" if view.unit_at(notes.guards) else "guards"
-            yield Marker(
-                sprite, notes.guards, status=f"strength {self.strength(view)}", id="guards"
-            )
+            strength = str(self.strength(view))
+            yield Marker(sprite, notes.guards, "top", f"strength {strength}", "guards", strength)
         else:
             for number, hex in enumerate(view.opening(self).stormgates, 1):
                 yield Marker(f"stormgate {number}", hex, "ground")
@@ -312,14 +312,15 @@ class RuinGuards(Module):
         notes, strength = view.notes(self), self.strength(view)
         next_day = DAY * (notes.day + 1) - self._head_start(view)
         next_week = DAY * WEEK * notes.week - self._head_start(view)
-        cursed = "".join(
-            f", {side.title()} cursed {n}" for side in SIDES if (n := notes.curses.get(side))
-        )
         yield Status(
-            f"Guards {strength}, "
-            f"{strength + self.growth * (notes.week > 1)} after turn {next_week}{cursed}"
+            f"Guards: strength {strength}, "
+            f"then {strength + self.growth * (notes.week > 1)} after turn {next_week}"
             if notes.guards
             else f"Guards arrive after turn {next_week if notes.week == 1 else next_day}",
             f"Their strength is {strength}, and a raid on the Ruins needs {self._raid_needs}. "
             f"{counted(notes.supply(view), 'artefact')} left. A curse costs a side two cards.",
         )
+        if cursed := [
+            f"{s.title()} loses {counted(n, 'card')}" for s, n in notes.curses.items() if n
+        ]:
+            yield Status(f"Cursed: {', '.join(cursed)}", "Its next Battle cards go unplayed.")

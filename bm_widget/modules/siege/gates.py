@@ -11,9 +11,10 @@ def give_gate_orders(play: Referee, side: str) -> Procedure[None]:
     gates = [hex for hex in hexes_of(play, *GATES) if not play.unit_at(hex)]
     while gates and lord_of(play) == side:
         options = [_order(play, side, hex) for hex in gates]
-        leave = Option(PASS, label="Leave the gates", reason="The gates are best as they are.")
+        leave = Option(PASS, label="Keep as is", reason="The gates are best as they are.")
         question = "As Lord of the castle, open or close any gate before your units act."
-        hex = (yield from play.ask(side, question, [*options, leave], "gate_orders")).value
+        only = "Gate orders come before any unit acts. Click a gate, or press Keep as is."
+        hex = (yield from play.ask(side, question, [*options, leave], "gate_orders", only)).value
         if hex is None:
             return
         opens = play.terrain_at(hex) == "gate"

@@ -74,6 +74,7 @@ class Siege(Module):
     notes_type = Notes
     opening_type = Opening
     opening_sprites: ClassVar = {"courtyard": "courtyard", "siege_towers": "siege tower"}
+    opening_units = ("siege_towers",)
     terrain_kinds = castle.TERRAIN
     chance_sources: ClassVar = {"strikes": int, "retreats": int}
 
@@ -133,8 +134,9 @@ class Siege(Module):
             ]
             if not options:
                 return
+            only = "A siege tower goes to a marked unit: melee infantry that has none yet."
             question = f"Give a siege tower to a melee infantry unit. {left} to go."
-            unit = (yield from play.ask(side, question, options, "siege_towers")).value
+            unit = (yield from play.ask(side, question, options, "siege_towers", only)).value
             play.keep(self, notes._replace(siege_towers=(*notes.siege_towers, unit.id)))
             text = f"{side.title()} gives a siege tower to the {unit}."
             play.tell("siege tower", text, spot=unit.hex, flash="Siege tower", hex=unit.hex)
@@ -278,7 +280,7 @@ class Siege(Module):
     def map_markers(self, view: Position) -> Iterator[Marker]:
         for hex in view.opening(self).courtyard:
             if hex not in view.scenario.terrain:
-                yield Marker("courtyard", hex, "ground")
+                yield Marker("courtyard", hex, "floor")
         for hex, kind in view.scenario.terrain.items():
             if view.terrain_at(hex) == "gate":
                 yield Marker(f"gate damage {self._damage(view, hex)}", hex)
@@ -314,6 +316,7 @@ def _equipping(unit: Piece) -> Option:
     return Option(
         action_on("equip", unit),
         unit,
+        label="" if unit.hex else f"{unit.kind.title()} off the board",
         hex=unit.hex,
         gain=dice if unit.hex else -1 / dice,  # Any unit on the board comes before one off it.
         reason="It has the most dice to bring against the ramparts.",

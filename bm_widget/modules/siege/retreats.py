@@ -95,11 +95,15 @@ def drive_back(play: Referee, attacker: Piece, unit: Piece, shields: int) -> Pro
             for each in choices
         ]
         outcomes = "; ".join(f"{each.way.upper()} is {each}" for each in choices)
-        question = f"Drive back the {unit}. {outcomes}."
-        chosen = (yield from play.ask(attacker.side, question, options, "retreat")).value
+        question = f"The shields that you rolled drive back the {unit}. {outcomes}."
+        chosen = (
+            yield from play.ask(
+                attacker.side, question, options, "retreat", "Pick one of the two ways back."
+            )
+        ).value
     play.tell(
         "retreat",
-        f"The {unit} {unit.figures.agree('are', 'is')} driven {chosen.way.upper()}: {chosen}.",
+        f"The attacker's shields drive the {unit} {chosen.way.upper()}: {chosen}.",
         spot=unit.hex,
         flash="Falls" if chosen.falls else "Driven back",
         hex=unit.hex,

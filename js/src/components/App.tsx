@@ -15,6 +15,7 @@ import { NewGame } from "./NewGame";
 import { Picker } from "./Picker";
 import { Players } from "./Players";
 import { Prompt } from "./Prompt";
+import { Review } from "./Review";
 import { Study } from "./Study";
 import { Toolbar } from "./Toolbar";
 import { Tray } from "./Tray";
@@ -118,6 +119,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
           close={() => session.showDialog(null)}
         />
       )}
+      {dialog === "review" && <Review session={session} />}
       {dialog === "new game" && <NewGame session={session} />}
       {dialog === "standings" && campaign && <Standings session={session} campaign={campaign} />}
       <div class="bm-spoken" aria-live="polite">

@@ -13,13 +13,19 @@ export function Card({ session }: { session: Session }) {
     <div
       key={card.turn}
       class={reel.beat?.card ? "bm-card bm-flip" : "bm-card"}
-      data-side={card.side}
+      data-side={scene.hand[0]?.side ?? card.side}
     >
       <div class="bm-row">
         <small>
           {card.turn ? `Turn ${card.turn}` : "Setting up"} · {capital(card.side)}
         </small>
-        <small>{card.turn ? card.turn === scene.turn && scene.deck : sheet.name}</small>
+        <small>
+          {scene.hand.length > 0
+            ? "Your hand"
+            : card.turn
+              ? card.turn === scene.turn && scene.deck
+              : sheet.name}
+        </small>
       </div>
       {scene.hand.length > 0 && <Hand session={session} />}
       <div class="bm-card-face" hidden={scene.hand.length > 0} data-crowded={crowded}>

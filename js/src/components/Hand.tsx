@@ -19,7 +19,12 @@ export function Hand({ session }: { session: Session }) {
             aria-disabled={!playable}
             data-side={side}
             // The next card slides under the pointer, so a double click would play two.
-            onClick={(event) => playable && event.detail < 2 && session.act(action)}
+            onClick={({ detail }) =>
+              detail < 2 &&
+              (playable
+                ? session.act(action)
+                : session.explain(`That card cannot be played now. ${scene.prompt.text}`))
+            }
             onPointerEnter={() => session.point(hex || null)}
             onPointerLeave={() => session.point(null)}
           >

@@ -144,11 +144,13 @@ export function Labels({ session }: { session: Session }) {
           <Pill text={cursor} y={-24} />
         </Outline>
       )}
-      {overlay?.marks.map(([hex, label]) => (
-        <At key={hex} sheet={sheet} hex={hex} mark="overlay">
-          <Pill text={label} y={holdsUnit(session, hex) ? 22 : 0} />
-        </At>
-      ))}
+      {overlay?.marks
+        .filter(([, label]) => overlay.marks.length < 20 || !label.startsWith("<"))
+        .map(([hex, label]) => (
+          <At key={hex} sheet={sheet} hex={hex} mark="overlay">
+            <Pill text={label} y={holdsUnit(session, hex) ? 22 : 0} />
+          </At>
+        ))}
       {badges.map(({ action, to, odds }) => {
         const badge = scene.odds[odds ?? -1]?.badge;
         return (

@@ -59,6 +59,11 @@ export function Standing({ sheet, motion: { pace, walk, waiting }, piece, lifted
       data-at={piece.hex}
     >
       {drawn}
+      {piece.label && (
+        <text class="bm-tag" x={13} y={26}>
+          {piece.label}
+        </text>
+      )}
     </g>
   );
 }

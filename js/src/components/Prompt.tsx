@@ -54,15 +54,23 @@ export function Prompt({ session }: { session: Session }) {
     );
   }
   const showOdds = session.setting("show_odds");
+  // Where a module asks a real question, no answer is put forward.
+  const isDilemma =
+    scene.buttons.filter(({ final }) => final).length > 1 &&
+    scene.turn > 0 &&
+    !scene.buttons[0]?.action.startsWith("end ");
   const idle = !scene.helper && !scene.offers.some((offer) => offer.from);
   return (
     <Box {...scene.prompt}>
       {scene.over && <Onward session={session} look="bm-primary" />}
+      {scene.over && session.victoryDismissed && scene.turn > 0 && (
+        <Button onPress={() => session.showDialog("review")}>Review</Button>
+      )}
       {scene.buttons.map(({ action, label, final, odds }, index) => (
         <Button
           key={action}
           once={final}
-          look={index === 0 && idle ? "bm-primary" : ""}
+          look={index === 0 && idle && !isDilemma ? "bm-primary" : ""}
           onPress={() => session.act(action)}
         >
           {label}

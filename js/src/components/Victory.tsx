@@ -30,6 +30,7 @@ export function Victory({ session }: { session: Session }) {
         <Onward session={session} />
         {campaign && <Button onPress={() => session.showDialog("standings")}>Standings</Button>}
         <Button onPress={() => session.dismissVictory()}>See the field</Button>
+        {turn > 0 && <Button onPress={() => session.showDialog("review")}>Review</Button>}
         <Button title="Were the dice unkind?" onPress={() => session.open({ view: "luck" })}>
           Luck
         </Button>

@@ -35,7 +35,7 @@ export function Tools({ editing }: { editing: Editing }) {
                 carryFromTray(event, editing);
                 editing.set({ tool });
               }}
-              onClick={() => editing.set({ tool })}
+              onClick={() => editing.set({ tool, selected: null })}
             >
               <Token
                 sheet={sheet}
@@ -43,7 +43,7 @@ export function Tools({ editing }: { editing: Editing }) {
                   ...(tool.note.startsWith("unit ") ? [] : ["bare hex"]),
                   ...editing.lookOf(tool),
                 ]}
-                size={28}
+                size={31}
               />
             </button>
           ))}
@@ -65,13 +65,12 @@ export function Tools({ editing }: { editing: Editing }) {
   );
 }
 
-function help({ tool, moving }: Editing) {
+function help({ tool, moving, palette }: Editing) {
   if (moving) return "Click the hex to move it to.";
   if (tool === "select") return "Pick a piece above, and click the map. Drag what is on the map.";
   if (tool === "erase") return "Click a hex to take off its top piece.";
-  return tool.looks.length > 1
-    ? "Click near a side of a hex to put it there, or to take it away."
-    : "Click the map to put one there.";
+  const where = tool.looks.length > 1 ? "near a side of a hex" : "the map";
+  return `${palette.sheet.notes[tool.note]?.title}: click ${where} to put one there.`;
 }
 
 export function Selection({ editing }: { editing: Editing }) {

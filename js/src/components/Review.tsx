@@ -1,0 +1,49 @@
+// How the chances went. The kernel works them out a little at a time, for as long as this is open.
+import { useEffect, useState } from "preact/hooks";
+import type { Review as Findings } from "../scene";
+import type { Session } from "../session";
+import { Button } from "./Button";
+import { Drawing } from "./Drawing";
+
+export function Review({ session }: { session: Session }) {
+  const [review, setReview] = useState<Findings>();
+  useEffect(() => {
+    if (review?.progress !== 1)
+      session.command({ type: "review" }, (reply) => setReview(reply.review));
+  }, [review]);
+
+  const open = (turn: number) => {
+    session.showDialog(null);
+    session.lookAt(turn);
+  };
+  return (
+    <div class="bm-cover bm-study" role="dialog" aria-label="Review">
+      <div class="bm-actions">
+        <strong class="bm-copied">How the battle went</strong>
+        {review?.progress !== 1 && (
+          <progress
+            class="bm-copied"
+            aria-label="Playing it out again"
+            value={review?.progress ?? 0}
+          />
+        )}
+        <Button look="bm-aside" onPress={() => session.showDialog(null)}>
+          Close
+        </Button>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it. */}
+      <section class="bm-page bm-review" data-home aria-label="Chances" tabIndex={0}>
+        {review?.chart && <Drawing sheet={session.sheet} shape={review.chart} />}
+        {review?.swings.map(({ turn, side, heading, text }) => (
+          <p key={turn} data-side={side}>
+            <Button look="bm-primary" onPress={() => open(turn)}>
+              Turn {turn}
+            </Button>{" "}
+            <b>{heading}</b> {text}
+          </p>
+        ))}
+        <p class="bm-muted">{review?.note}</p>
+      </section>
+    </div>
+  );
+}
