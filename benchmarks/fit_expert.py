@@ -2,7 +2,8 @@
 
 In games of the expert against greedy, a unit is tried on each of its hexes in turn, and greedy
 plays on from there with the same cards. The weights are the least-squares fit of the signs to what
-was gained. Play this short cannot see all that marching is worth, so steps then get a bonus.
+was gained. Play this short, and by greedy, cannot see all that marching and care are worth, so
+those get a bonus, which was chosen by whole games on seeds from 500,000.
 """
 
 import random
@@ -21,7 +22,9 @@ from bm_widget.rules.reader import table_of
 
 FIRST_SEED = 1_000_000  # Clear of the seeds that expert.py measures on.
 NEAR, FAR, FAR_SHARE, SHRINKAGE = 7, 8, 0.5, 20
-BONUS = Signs(melee_step=0.15, missile_step=0.12, duty_step=0.72)
+BONUS = Signs(
+    idle_threat=-0.41, looming_threat=-0.22, melee_step=0.15, missile_step=0.12, duty_step=0.72
+)
 
 
 def trials_in(scenario, seed):

@@ -7,7 +7,7 @@ from bm_widget.battle.view import View, decision_of, quiet_turns
 from bm_widget.bots.greedy import BLOW, GIVE_WAY, MARCH, best_plan, hint_for, resting
 from bm_widget.bots.mustering import muster
 from bm_widget.bots.stances import Stance, Strategist, orders_by_unit
-from bm_widget.bots.weights import BLOWS, PROSPECTS, STEPS, THREATS, WITH_DECK, WITH_HANDS, Signs
+from bm_widget.bots.weights import BLOWS, PROSPECTS, STEPS, THREATS, WEIGHTS, Signs
 from bm_widget.model.actions import Hint, hint_of
 from bm_widget.model.events import Attacked, Destroyed, Event, Wounded
 from bm_widget.model.units import Piece
@@ -18,7 +18,7 @@ from bm_widget.rules.reader import table_of
 # After this many turns with no blow told, it goes in as greedy would. So it cannot stall.
 PATIENCE = 16
 # The work of looking ahead: the turns played out in samples, shared among a turn's units.
-BUDGET = 200
+BUDGET = 300
 DEPTH = 4
 # An order that is this many points behind the best is not worth playing out.
 CLOSE = 0.4
@@ -33,7 +33,7 @@ class Candidate(NamedTuple):
     standing: Stance
 
 
-def advise(view: View, weights: Signs | None = None, budget: int = BUDGET) -> Hint:
+def advise(view: View, weights: Signs = WEIGHTS, budget: int = BUDGET) -> Hint:
     decision, table = decision_of(view), table_of(view)
     if isinstance(decision, Step):
         return muster(view, decision)
@@ -48,7 +48,6 @@ def advise(view: View, weights: Signs | None = None, budget: int = BUDGET) -> Hi
     if settled or not isinstance(decision, Orders) or quiet_turns(view, PATIENCE) == PATIENCE:
         return hint_for(plan)
 
-    weights = weights or (WITH_HANDS if table.hooks["take_turn"] else WITH_DECK)
     choices = (_candidates(strategist, table.state.occupants[hex], weights) for hex in orders)
     ranked = max(
         (each for each in choices if each[0].stance.action),

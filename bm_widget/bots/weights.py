@@ -42,17 +42,17 @@ PROSPECTS = ("in_reach", "next_blow", "later_blow")
 STEPS = tuple(name for name in Signs._fields if name.endswith("step"))
 
 # From benchmarks/fit_expert.py.
-WITH_DECK = Signs(
+WEIGHTS = Signs(
     blow=0.66,
     any_blow=0.33,
     fresh_blow=0.25,
     shared_blow=-0.13,
     backed_blow=-0.01,
-    idle_threat=-0.69,
+    idle_threat=-1.1,
     busy_threat=0.06,
     close_threat=0.24,
     ogre_threat=-0.12,
-    looming_threat=-0.33,
+    looming_threat=-0.55,
     in_reach=0.14,
     next_blow=0.2,
     later_blow=0.13,
@@ -67,4 +67,3 @@ WITH_DECK = Signs(
     duty_step=1.0,
     clear_way=0.02,
 )
-WITH_HANDS = WITH_DECK
