@@ -9,7 +9,7 @@ from bm_widget.battle.history import Moment, PastTurn, newest_first, whole_turns
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action, read_action
 from bm_widget.model.chance import Chance
-from bm_widget.model.events import Attacked, Destroyed, Events, Wounded
+from bm_widget.model.events import Attacked, Destroyed, Event, Events, Wounded
 from bm_widget.model.state import Outcome, State
 from bm_widget.model.words import find_name
 from bm_widget.rules.flow import Decision
@@ -195,17 +195,9 @@ class Battle:
 
     def quiet_turns(self, most: int) -> int:
         """The turns, up to `most`, since a blow last told."""
-        turns = (
-            self.table.events,
-            *(past.events for past in islice(newest_first(self.past), most)),
-        )
-        for quiet, events in enumerate(turns):
-            for event in events:
-                if isinstance(event, Wounded | Destroyed) or (
-                    type(event) is Attacked and event.hits
-                ):
-                    return quiet
-        return len(turns) - 1
+        recent = [past.events for past in islice(newest_first(self.past), most)]
+        told = (any(map(_is_harm, events)) for events in (self.table.events, *recent))
+        return next((quiet for quiet, harm in enumerate(told) if harm), len(recent))
 
     def records(self) -> list[tuple[State, tuple[Any, ...]]]:
         """The opening state and the answers of each turn, oldest first."""
@@ -258,3 +250,9 @@ class Battle:
         self._running, self._opening, self._answers = None, table.state.shelved(), ()
         self._running = Run(self.setup, table.state)
         return self._running
+
+
+def _is_harm(event: Event) -> bool:
+    return isinstance(event, Wounded | Destroyed) or (
+        isinstance(event, Attacked) and event.hits > 0
+    )

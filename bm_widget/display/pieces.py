@@ -8,10 +8,10 @@ from bm_widget.model.state import State
 from bm_widget.model.terrain import Tile
 from bm_widget.model.units import Piece
 from bm_widget.model.words import counted, listing
-from bm_widget.rules.core import rubble_on
 from bm_widget.rules.reader import Position
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.table import Table
+from bm_widget.rules.tower import rubble_on
 from bm_widget.rules.victory import live_objectives
 
 # Hedges and a ditch's sides lie over the board's highlights, which would hide them.

@@ -21,8 +21,8 @@ from bm_widget.model.units import SIDES, UnitKind
 from bm_widget.model.words import find_name, initials, suggest
 from bm_widget.pages.figures import icon
 from bm_widget.pages.markup import Shape
-from bm_widget.rules.core import RUBBLE_TO_FALL
 from bm_widget.rules.terms import Art
+from bm_widget.rules.tower import RUBBLE_TO_FALL
 
 MOST_PIPS = 7
 MOST_LETTERS = 2

@@ -142,5 +142,5 @@ def _body(content: str | bytes, source: str, wanted: str) -> dict[str, Any]:
             f"This one reads up to version {VERSION}: upgrade it to open the file."
         )
     if type(version) is not int or version < 1:
-        raise FileFormatError(f"{source} has version {version!r:.60}, and there is none such.")
+        raise FileFormatError(f"{source} has version {version!r:.60}. Write {VERSION}, unquoted.")
     return data

@@ -110,7 +110,7 @@ class Draft(NamedTuple):
             return self._replace(
                 units=units, opening=following(self.opening, self.modules, {hex: None})
             )
-        on = [module.name for module in self.modules]
+        on = ["tower", *(module.name for module in self.modules)]  # The first holds its rubble.
         unmarked = {
             name: _forgetting(section, hex) if name in on else section
             for name, section in self.opening.items()

@@ -14,9 +14,9 @@ from bm_widget.model.scenario import Scenario
 from bm_widget.model.typed import hints_of, plain, read_as
 from bm_widget.model.words import find_name, fold, nearest, suggest
 from bm_widget.rules import setup
-from bm_widget.rules.core import Tower
 from bm_widget.rules.hooks import Module, in_order
 from bm_widget.rules.table import Setup
+from bm_widget.rules.tower import Tower
 
 CLASS_NAMES = {
     "hands": "Hands",

@@ -6,7 +6,7 @@ An exact figure is a solid bar. An estimate is a hollow one, with its label in i
 from collections.abc import Sequence
 from math import ceil, log10
 
-from bm_widget.pages.blocks import Bars, Chart, Curve, Interval, Series, Spans
+from bm_widget.pages.blocks import Bars, Chart, Curve, Interval, Series, Span, Spans
 from bm_widget.pages.markup import Shape, element
 
 EXACT = ("#3b7dd8", "#9b62c9", "#2a9d8f", "#b8860b", "#c2578f", "#7f8c99")
@@ -247,77 +247,72 @@ def _interval(chart: Interval) -> list[Shape]:
 
 
 def _spans(chart: Spans) -> list[Shape]:
-    slot = (RIGHT - LEFT) / len(chart.places)
-
-    def level(share: float) -> float:
-        return round(BOTTOM - (BOTTOM - 46) * share, 1)
-
-    even = [(at + 0.5) / len(chart.places) for at in range(len(chart.places))]
-    centres = [
-        LEFT + (RIGHT - LEFT) * at for at in [0.04 + 0.92 * p for p in chart.positions] or even
+    count = len(chart.places)
+    shares = [0.04 + 0.92 * at for at in chart.positions] or [
+        (n + 0.5) / count for n in range(count)
     ]
-    parts = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
-    for share in (0, 0.25, 0.5, 0.75, 1):
-        parts += [
-            _rule(
-                LEFT, level(share), RIGHT, level(share), stroke_opacity=0.2 + 0.4 * (share == 0.5)
-            ),
-            _text(f"{share:.0%}", LEFT - 6, level(share) + 4, "end", opacity=0.75),
-        ]
-    room = max(6, int(slot / LETTER) - 1)
-    taken = 0.0  # The right end of the last name, which the next may not overlap.
-    for x, place in sorted(zip(centres, chart.places, strict=True)):
-        name = place if len(place) <= room else place[: room - 1] + "…"
-        if x - LETTER * len(name) / 2 >= taken:
-            parts.append(_text(name, x, BOTTOM + 16))
-            taken = x + LETTER * (len(name) / 2 + 1.5)
-
+    xs = [LEFT + (RIGHT - LEFT) * share for share in shares]
+    parts = _share_axes(chart, xs)
     for at in chart.marked or ():
-        x = (centres[at] + centres[at + 1]) / 2
-        parts.append(
-            _rule(x, 46, x, BOTTOM, stroke=ESTIMATE[0], stroke_opacity=0.8, stroke_width=2)
-        )
-    for number, (side, spans) in enumerate(chart.series.items()):
-        colour, shift = (
-            SIDE_COLOURS[side],
-            (number - 0.5) * min(slot / 5, 8 if chart.positions else 24),
-        )
-        xs = [x + shift for x in centres]
+        x = (xs[at] + xs[at + 1]) / 2
+        parts.append(_rule(x, _level(1), x, BOTTOM, stroke=ESTIMATE[0], stroke_opacity=0.8))
+    apart = min((RIGHT - LEFT) / count / 5, 8 if chart.positions else 24)
+    for number, side in enumerate(chart.series):
         parts += [
             _dot(side, 8 + 90 * number, 32),
             _text(side.title(), 18 + 90 * number, 36, "start"),
         ]
-        if chart.marked is not None:
-            ends = [
-                f"{x:.1f},{level(span[end])}"
-                for end in (0, 2)
-                for x, span in zip(centres, spans, strict=True)
-            ]
-            outline = " ".join(ends[: len(spans)] + ends[len(spans) :][::-1])
-            middle = " ".join(f"{x:.1f},{level(s[1])}" for x, s in zip(centres, spans, strict=True))
-            dashes = "none" if side == "imperial" else "5 3"
-            parts += [
-                element("polygon", points=outline, fill=colour, opacity=0.18),
-                element(
-                    "polyline",
-                    points=middle,
-                    fill="none",
-                    stroke=colour,
-                    stroke_width=2,
-                    stroke_dasharray=dashes,
-                ),
-            ]
-            continue
-        if chart.positions:
-            line = " ".join(
-                f"{x:.1f},{level(s[1])}" for x, s in sorted(zip(xs, spans, strict=True))
-            )
-            parts.append(element("polyline", points=line, fill="none", stroke=colour, opacity=0.5))
-        for x, place, (low, share, high) in zip(xs, chart.places, spans, strict=True):
-            whisker = f"M{x - 4:.1f},{level(low)}h8m-4,0V{level(high)}m-4,0h8"
-            tip = f"{side.title()}, {place}: about {share:.1%} ({low:.1%} to {high:.1%})"
-            stem = element("path", d=whisker, fill="none", stroke=colour, stroke_width=1.6)
-            parts.append(element("g", element("title", tip), stem, _dot(side, x, level(share))))
+        if chart.marked is None:
+            parts += _whiskers(chart, side, [x + (number - 0.5) * apart for x in xs])
+        else:
+            parts += _band(chart, side, xs)
+    return parts
+
+
+def _level(share: float) -> float:
+    return round(BOTTOM - (BOTTOM - 46) * share, 1)
+
+
+def _share_axes(chart: Spans, xs: list[float]) -> list[Shape]:
+    parts = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        y, strength = _level(share), 0.6 if share == 0.5 else 0.2
+        parts.append(_rule(LEFT, y, RIGHT, y, stroke_opacity=strength))
+        parts.append(_text(f"{share:.0%}", LEFT - 6, y + 4, "end", opacity=0.75))
+    room = max(6, int((RIGHT - LEFT) / len(xs) / LETTER) - 1)
+    taken = 0.0  # The right end of the last name, which the next may not overlap.
+    for x, place in sorted(zip(xs, chart.places, strict=True)):
+        name = place if len(place) <= room else place[: room - 1] + "…"
+        if x - LETTER * len(name) / 2 >= taken:
+            parts.append(_text(name, x, BOTTOM + 16))
+            taken = x + LETTER * (len(name) / 2 + 1.5)
+    return parts
+
+
+def _points(xs: list[float], spans: Sequence[Span], end: int) -> list[str]:
+    return [f"{x:.1f},{_level(span[end])}" for x, span in sorted(zip(xs, spans, strict=True))]
+
+
+def _band(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
+    lows, middles, highs = (_points(xs, chart.series[side], end) for end in range(3))
+    colour, dashes = SIDE_COLOURS[side], "none" if side == "imperial" else "5 3"
+    line = {"stroke": colour, "stroke_width": "2", "stroke_dasharray": dashes, "fill": "none"}
+    return [
+        element("polygon", points=" ".join(lows + highs[::-1]), fill=colour, opacity=0.18),
+        element("polyline", points=" ".join(middles), **line),
+    ]
+
+
+def _whiskers(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
+    spans, colour, parts = chart.series[side], SIDE_COLOURS[side], []
+    if chart.positions:
+        line = " ".join(_points(xs, spans, 1))
+        parts.append(element("polyline", points=line, fill="none", stroke=colour, opacity=0.5))
+    for x, place, (low, share, high) in zip(xs, chart.places, spans, strict=True):
+        whisker = f"M{x - 4:.1f},{_level(low)}h8m-4,0V{_level(high)}m-4,0h8"
+        tip = f"{side.title()}, {place}: about {share:.1%} ({low:.1%} to {high:.1%})"
+        stem = element("path", d=whisker, fill="none", stroke=colour, stroke_width=1.6)
+        parts.append(element("g", element("title", tip), stem, _dot(side, x, _level(share))))
     return parts
 
 

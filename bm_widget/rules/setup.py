@@ -13,12 +13,12 @@ from bm_widget.model.typed import read_as
 from bm_widget.model.units import SIDES, Piece
 from bm_widget.model.words import counted, find_name, listing
 from bm_widget.model.zones import EDGES
-from bm_widget.rules.core import CORE_RULES, Tower
 from bm_widget.rules.hooks import Hooks, Module, in_order
 from bm_widget.rules.muster import room
 from bm_widget.rules.muster.steps import STEPS
 from bm_widget.rules.reader import Position, refuse_without_deck
 from bm_widget.rules.table import Setup, Table
+from bm_widget.rules.tower import Tower
 
 
 def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> Setup:
@@ -32,8 +32,8 @@ def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> S
                 raise ValueError(over_the_maximum(army, scenario.max_points))
     modules = in_order([*scenario.modules, *guests])
     hooks, openings = (
-        Hooks([*CORE_RULES, *modules]),
-        _read_openings(scenario, [*CORE_RULES, *modules], faults),
+        Hooks([Tower(), *modules]),
+        _read_openings(scenario, [Tower(), *modules], faults),
     )
     if len(hooks["take_turn"]) > 1:
         rivals = listing(repr(module.name) for module in hooks["take_turn"])

@@ -165,7 +165,7 @@ def test_one_error_lists_every_fault_with_its_place(tmp_path):
     [
         ("", "is empty"),
         ("version = 2\nnovelty = 1", "newer bm-widget"),
-        ("version = 'one'", "none such"),
+        ("version = 'one'", "Write 1, unquoted"),
         (HOUSE.dumps(), r"bm\.Rules\.load"),
         ('{"format": "bm-widget game"}', r"bm\.load"),
         ("[units]\nc7 = orcs", "line 2.*need quotes"),

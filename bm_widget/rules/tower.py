@@ -47,6 +47,3 @@ class Tower(Module):
 def rubble_on(state: State, hex: str) -> int:
     rubble: int = state.notes.get(Tower.name, {}).get(hex, 0)
     return rubble
-
-
-CORE_RULES = (Tower(),)
