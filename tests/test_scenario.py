@@ -64,7 +64,7 @@ def test_an_unknown_kind_waits_for_the_game_since_house_rules_may_know_it():
 
 def test_a_scenario_may_lack_a_side_but_a_game_refuses_it():
     scenario = bm.Scenario({"c7": "orcs"})
-    with pytest.raises(bm.ScenarioError, match="Imperial has none"):
+    with pytest.raises(bm.ScenarioError, match="Imperial has no unit"):
         bm.Game(scenario)
 
 

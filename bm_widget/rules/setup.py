@@ -129,7 +129,7 @@ def _muster_faults(table: Table) -> Iterator[str]:
             if not any(kind.points <= maximum for kind in room.for_sale(table, side)):
                 yield f"max_points: {name} can buy no unit for {counted(maximum, 'point')}."
         elif side not in present:
-            yield f"units: {name} has none, and a battle needs both sides."
+            yield f"units: {name} has no unit, and a battle needs both sides."
         if state.zones and side not in state.zones and (side in buyers or state.waiting(side)):
             yield f"zones: {name} has an army to deploy, and no zone."
             return

@@ -20,7 +20,7 @@ def test_a_position_is_edited_copied_and_played(lab):
         notebook.run(0)
         board = notebook.board()
         faults = board.root.get_by_label("Faults")
-        expect(faults).to_contain_text("Chaos has none")
+        expect(faults).to_contain_text("Chaos has no unit")
 
         with board.changing():
             tool(board, "Orcs").drag_to(board.hex("c3"))

@@ -28,7 +28,7 @@ def test_a_position_is_built_from_nothing():
     editor, hand = editing()
     hand.use("unit archers", "c7")
     assert editor.scenario == bm.Scenario({"c7": "archers"})
-    assert editor.faults == ["units: Chaos has none, and a battle needs both sides."]
+    assert editor.faults == ["units: Chaos has no unit, and a battle needs both sides."]
     hand.use("unit orcs", "e7")
     hand.send("adjust", hex="e7", wounds=2, elite=True)
     hand.send("move", hex="e7", to="d7")

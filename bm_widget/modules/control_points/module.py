@@ -231,7 +231,7 @@ class ControlPoints(Module):
             else "neither would be wounded"
         )
         yield Status(
-            f"Points: Imperial {held['imperial']}, Chaos {held['chaos']}; count on turn {ends}",
+            f"Points: Imperial {held['imperial']}, Chaos {held['chaos']}; due turn {ends}",
             f"The round ends after turn {ends}. Points are captured then. As they stand, {cost}.",
         )
         if any(_reserves(view, side) for side in SIDES) and view.turn:
