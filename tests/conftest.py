@@ -12,3 +12,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: Playwright leaves an event loop on, and boards wait for a loop."""
+    items.sort(key=lambda item: "browser" in item.path.parts[-3:-1])

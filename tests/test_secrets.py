@@ -57,7 +57,7 @@ def all_that_is_sent(end, side, against_a_bot):
         heard += [bundle["image/svg+xml"], bundle["text/plain"], str(game), game.to_svg()]
         player = chaos if game.to_act == "chaos" else imperial_placing
         heard += [str(game.act(player(game, game.actions))), repr(game)]
-    return json.dumps([*heard, browser.messages, game.log.to_pandas().to_csv()])
+    return [*map(json.dumps, [*heard, *browser.messages, game.log.to_pandas().to_csv()])]
 
 
 @pytest.mark.parametrize("against_a_bot", [False, True])
