@@ -10,6 +10,8 @@ from bm_widget.model.words import fold
 class Action(str):
     """A string that also knows its `verb`, the hexes it acts from and on, and what it names."""
 
+    __slots__ = ("origin", "piece", "target", "verb")
+
     verb: str
     origin: str
     target: str
@@ -20,8 +22,9 @@ class Action(str):
         action.verb, action.origin, action.target, action.piece = verb, origin, target, piece
         return action
 
-    def __getnewargs__(self) -> tuple[Any, ...]:
-        return self.verb, self.origin, self.target, self.piece
+    def __reduce__(self) -> tuple[Any, ...]:
+        parts = self.verb, self.origin, self.target, self.piece
+        return type(self), parts, getattr(self, "__dict__", None)
 
 
 class Hint(Action):

@@ -5,6 +5,7 @@ sit half a hex to the right. Inside, `x` counts half hexes, so that all rows sha
 """
 
 import re
+import sys
 from functools import lru_cache
 
 DIRECTIONS = {"e": (2, 0), "se": (1, 1), "sw": (-1, 1), "w": (-2, 0), "nw": (-1, -1), "ne": (1, -1)}
@@ -18,7 +19,8 @@ def column_letters(column: int) -> str:
 
 
 def hex_name(column: int, row: int) -> str:
-    return f"{column_letters(column)}{row}"
+    """One object for each name, which a table finds without comparing letters."""
+    return sys.intern(f"{column_letters(column)}{row}")
 
 
 @lru_cache(maxsize=1 << 14)

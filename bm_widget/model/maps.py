@@ -1,5 +1,6 @@
 """The printed ground of a battlefield: open land, roads, rivers and fords."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache, partial
 from itertools import groupby
@@ -34,6 +35,9 @@ class Map:
         }
         self._neighbours = Memo(self._touching)
         self._discs = Memo[int, Memo[str, frozenset[str]]](lambda n: Memo(partial(self._within, n)))
+        self._around = Memo[int, Memo[str, tuple[str, ...]]](
+            lambda n: Memo(lambda centre: tuple(self._discs[n][centre]))
+        )
 
     @classmethod
     def open(cls, columns: int, rows: int) -> "Map":
@@ -96,10 +100,15 @@ def discs_of(map: Map) -> Mapping[int, Mapping[str, frozenset[str]]]:
     return map._discs
 
 
+def around_of(map: Map) -> Mapping[int, Mapping[str, tuple[str, ...]]]:
+    """The same in no order, as tuples: they are small, and so quicker to go through."""
+    return map._around
+
+
 def read_hex(value: object, map: Map) -> str:
     """The hex of `map` that `value` spells."""
-    if type(value) is str and value in map:
-        return value
+    if type(value) is str and value in map._prints:
+        return sys.intern(value)
     name = squash(checks.text(value, "a hex"))
     if name not in map:
         first, *_, last = [*map, *map]

@@ -1,5 +1,6 @@
 """The two sides, the kinds of unit, and a unit as it stands on the board."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -81,8 +82,9 @@ def read_figures(name: str, given: object, earlier: Mapping[str, Any]) -> dict[s
 
 
 def make_kind(name: str, figures: Mapping[str, Any]) -> UnitKind:
-    others = {key: value for key, value in figures.items() if key != "class"}
-    return UnitKind(name=name, unit_class=figures["class"], **others)
+    # Interned, since the engine's tables are looked up by side and by class.
+    own: Any = {key: sys.intern(v) if type(v) is str else v for key, v in figures.items()}
+    return UnitKind(name=sys.intern(name), unit_class=own.pop("class"), **own)
 
 
 class Piece(NamedTuple):
@@ -107,6 +109,10 @@ class Piece(NamedTuple):
     def moved_to(self, hex: str) -> "Piece":
         id, figures, side, _, wounds, elite = self
         return tuple.__new__(Piece, (id, figures, side, hex, wounds, elite))  # Twice as fast.
+
+    def with_wounds(self, wounds: int) -> "Piece":
+        id, figures, side, hex, _, elite = self
+        return tuple.__new__(Piece, (id, figures, side, hex, wounds, elite))
 
     def __str__(self) -> str:
         return f"{self.kind} on {self.hex}" if self.hex else f"{self.kind} off the board"

@@ -75,7 +75,7 @@ class Referee(Position):
             combat.wound(self._read, unit, wounds)
 
     def heal(self, unit: Piece, wounds: int) -> None:
-        self._read.state.put(healed := unit._replace(wounds=max(0, unit.wounds - wounds)))
+        self._read.state.put(healed := unit.with_wounds(max(0, unit.wounds - wounds)))
         self._read.tell(Healed(healed, unit.wounds - healed.wounds))
 
     def shift(self, unit: Piece, path: Sequence[str]) -> Piece:
