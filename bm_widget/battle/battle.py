@@ -69,6 +69,7 @@ class Battle:
         """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
         self._running: Run | None = None
         self.setup, self.seed, self.past, self._opening, self._answers, self.forced = moment
+        self._turn_place = place_of(self.seed, self.past.count if self.past else 0, "")
 
     def run(self) -> Run:
         """The turn in play. The hot path reads this, since a property costs twice a call."""
@@ -105,16 +106,12 @@ class Battle:
 
     def place(self) -> str:
         """Names this point of the game. Whatever is drawn here depends on nothing else."""
-        return place_of(self.seed, self.past.count if self.past else 0, len(self._answers))
+        return self._turn_place + str(len(self._answers))
 
     def legal(self, choice: object) -> Action:
         """The offered action that `choice` spells, or else the refusal."""
         decision = (self._running or self.run()).decision or self.awaited()
-        offered = decision.offered()
-        try:
-            return offered[offered.index(choice)]  # type: ignore[arg-type]
-        except ValueError:
-            return self._spelt(decision, choice)
+        return decision.find(choice) or self._spelt(decision, choice)
 
     def _spelt(self, decision: Decision, choice: object) -> Action:
         if not isinstance(choice, str):
@@ -137,21 +134,19 @@ class Battle:
     def advance(self, given: Given | None = None, answer: Any = _NONE) -> None:
         """After any `answer`, roll, draw and open turns until someone must decide or it ends."""
         run = self._running or self.run()
-        while True:
-            if answer is not _NONE:
+        if answer is not _NONE:
+            self._answers += (answer,)
+            run.answer(answer)
+        while not run.decision:
+            if isinstance(chance := run.pending, Chance):
+                forced = given or self.forced
+                answer = self._forced(chance, given) if forced else draw(chance, self.place())
                 self._answers += (answer,)
                 run.answer(answer)
-            if run.decision:
-                return
-            if isinstance(chance := run.pending, Chance):
-                if given or self.forced:
-                    answer = self._forced(chance, given)
-                else:
-                    answer = draw(chance, self.place())
             elif self._opening.outcome:
                 return
             else:
-                run, answer = self._close_turn(), _NONE
+                run = self._close_turn()
 
     def replay(self, value: object) -> None:
         """Give one answer from a record that may not be trusted."""
@@ -248,6 +243,7 @@ class Battle:
         table = self.run().table
         self.past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
         self._running, self._opening, self._answers = None, table.state.shelved(), ()
+        self._turn_place = place_of(self.seed, self.past.count, "")
         self._running = Run(self.setup, table.state)
         return self._running
 

@@ -1,7 +1,10 @@
 """Where a chance gets its outcome: the seed, unless someone has forced it."""
 
+from bisect import bisect
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import blake2b
+from itertools import accumulate
 from typing import Any
 
 from bm_widget.errors import IllegalActionError
@@ -15,11 +18,12 @@ from bm_widget.rules.table import Setup
 Forced = Mapping[str, tuple[Any, ...]]
 
 _NAMED_OUTCOMES = {"tiles": (TILES, "tile"), "ogre": (OGRE_CARDS, "Ogre card")}
-_OUT_OF = 1 << 128
+_BITS = 128
+_BLANK = blake2b(digest_size=_BITS // 8)
 SOURCES = ("skulls", "shields", "card", *_NAMED_OUTCOMES)
 
 
-def place_of(seed: int, turns: int, answers: int) -> str:
+def place_of(seed: int, turns: int, answers: int | str) -> str:
     return f"{seed} {turns} {answers}"
 
 
@@ -28,11 +32,25 @@ def number_at(place: str) -> int:
 
     A hash has no state to copy or save, and gives the same on every platform and Python version.
     """
-    return int.from_bytes(blake2b(place.encode(), digest_size=16).digest())
+    hashed = _BLANK.copy()  # Far cheaper than a new one.
+    hashed.update(place.encode())
+    return int.from_bytes(hashed.digest())
 
 
 def draw(chance: Chance, place: str) -> Any:
-    return chance.pick(number_at(place), _OUT_OF)
+    """The outcome that lies as far through the weights as the place's number through its range."""
+    outcomes, weights = chance.outcomes, chance.weights
+    if len(outcomes) == 1:
+        return outcomes[0]
+    if weights is None:
+        return outcomes[number_at(place) * len(outcomes) >> _BITS]
+    totals = _running_totals(weights)
+    return outcomes[bisect(totals, number_at(place) * totals[-1] >> _BITS)]
+
+
+@lru_cache(maxsize=1024)
+def _running_totals(weights: tuple[int, ...]) -> list[int]:
+    return [*accumulate(weights)]
 
 
 class ImpossibleOutcomeError(IllegalActionError):

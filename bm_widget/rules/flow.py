@@ -30,6 +30,14 @@ class Decision:
     def actions(self) -> list[Action]:
         return self.offered()
 
+    def find(self, choice: object) -> Action | None:
+        """The offered action that equals `choice`."""
+        offered = self.offered()
+        try:
+            return offered[offered.index(choice)]  # type: ignore[arg-type]
+        except ValueError:
+            return None
+
     def ready(self) -> list[str]:
         """The hexes of the units that this decision is about."""
         return [*dict.fromkeys(action.origin for action in self.actions if action.origin)]
