@@ -5,7 +5,7 @@ It is the yardstick for other bots and for balance studies, so a change to its p
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from bm_widget.battle.view import View, decision_of
 from bm_widget.bots.gunnery import best_placement, shot_gain
@@ -16,11 +16,14 @@ from bm_widget.model.actions import END_MOVES, PASS, Action, Hint, hint_of
 from bm_widget.model.units import Piece
 from bm_widget.rules.cannon import Placement, marks
 from bm_widget.rules.combat import aimed_at, targets
+from bm_widget.rules.commands import NOT_YET, ByTarget, Command, Scope
 from bm_widget.rules.flow import Choice, Decision
 from bm_widget.rules.movement import routes
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.reader import table_of
-from bm_widget.rules.terms import Option
+from bm_widget.rules.secrets import seen_by
+from bm_widget.rules.table import Table
+from bm_widget.rules.terms import Goal, Option
 
 # This near to an objective, a unit makes for it rather than stop to fight.
 DASH = 2
@@ -41,9 +44,8 @@ class Plan:
     reason: str = ""
 
 
-Moves = dict[str, Action]  # By the hex moved to.
 _MARCH = Plan(MARCH, 0, PASS, "")
-_GAIN, _STEPS = attrgetter("gain"), itemgetter(0)
+_STEPS = itemgetter(0)
 
 
 def greedy(view: View, actions: list[Action]) -> Action:
@@ -53,6 +55,16 @@ def greedy(view: View, actions: list[Action]) -> Action:
     if isinstance(decision, Step):
         return muster(view, decision)
     return best_plan(Counsel(table_of(view), decision.side), decision).action
+
+
+def greedy_in(table: Table, decision: Decision) -> Action:
+    """The same once the armies are set up, for a caller with no view and no list of actions."""
+    if isinstance(decision, Command):
+        if not (decision.scopes() or decision.options()):
+            return decision.endings()[0]
+    elif len(offered := decision.offered()) == 1:
+        return offered[0]
+    return best_plan(Counsel(seen_by(table, decision.side), decision.side), decision).action
 
 
 def advise(view: View) -> Hint:
@@ -92,80 +104,70 @@ class Counsel(Appraiser):
 
 
 def best_plan(appraiser: Counsel, decision: Decision) -> Plan:
+    if isinstance(decision, Command):
+        return _best_order(appraiser, decision)
     if isinstance(decision, Placement):
         return Plan(BLOW, 0, best_placement(appraiser, decision), "place")
-    if isinstance(decision, Choice):
-        best = max(decision.choices, key=appraiser.price)
-        return Plan(BLOW, 0, best.action, "advised", reason=best.reason)
+    assert isinstance(decision, Choice), "Setting up is for `muster`."
+    best = max(decision.choices, key=appraiser.price)
+    return Plan(BLOW, 0, best.action, "advised", reason=best.reason)
 
-    moves: dict[str, Moves] = {}
-    blows: dict[str, list[Action]] = {}
-    open_to: Moves = {}
-    origin, actions = "", decision.offered()
-    for action in actions:
-        if action.verb == "move":
-            if action.origin != origin:
-                open_to = moves[origin := action.origin] = {}
-            open_to[action.target] = action
-        elif action.verb in ("attack", "fire"):
-            blows.setdefault(action.origin, []).append(action)
-        elif action.verb == "activate":
-            return Plan(BLOW, 0, action, "activate")
-    # Each kind of plan is looked for only if there is none of a more urgent kind.
-    plan = (
-        (_win(appraiser, moves) if appraiser.stakes.prizes else None)
-        or _follow_up(appraiser, decision, moves, blows)
-        or _fight_or_march(appraiser, moves, blows)
+
+def _best_order(appraiser: Counsel, decision: Command) -> Plan:
+    """Each kind of plan is looked for only if there is none of a more urgent kind."""
+    scopes = decision.scopes()
+    for unit, _, blows in scopes:
+        if unit.hex in blows:
+            return Plan(BLOW, 0, blows[unit.hex], "activate")
+    prizes = appraiser.stakes.prizes
+    for _, moves, _ in scopes if prizes else ():
+        for hex in prizes:
+            if hex in moves:
+                return Plan(WIN, 0, moves[hex], "win", hex)
+    for goal in appraiser.shunned:
+        scopes = [_avoiding(goal, scope) for scope in scopes]
+    return (
+        _follow_up(appraiser, decision, scopes)
+        or _fight_or_march(appraiser, scopes)
+        or Plan(0, 0, decision.endings()[0], "rest")
     )
-    return plan or resting(actions)
 
 
 def resting(actions: list[Action]) -> Plan:
     return Plan(0, 0, actions[-1 - (actions[-2:-1] in ([PASS], [END_MOVES]))], "rest")
 
 
-def _win(appraiser: Appraiser, moves: dict[str, Moves]) -> Plan | None:
-    for open_to in moves.values():
-        for hex in appraiser.stakes.prizes:
-            if hex in open_to:
-                return Plan(WIN, 0, open_to[hex], "win", hex)
-    return None
+def _avoiding(goal: Goal, scope: Scope) -> Scope:
+    unit, moves, blows = scope
+    if goal.hex in moves and suits(goal, unit):
+        return unit, {hex: move for hex, move in moves.items() if hex != goal.hex}, blows
+    return scope
 
 
-def _follow_up(
-    appraiser: Counsel, decision: Decision, moves: dict[str, Moves], blows: dict[str, list[Action]]
-) -> Plan | None:
-    """A unit that cannot move, or may not, has only its blow. It takes out the moves to shun."""
-    occupants, plans = appraiser.state.occupants, []
-    for goal in appraiser.shunned:
-        for origin, open_to in moves.items():
-            if goal.hex in open_to and suits(goal, occupants[origin]):
-                del open_to[goal.hex]
-    for origin, orders in blows.items():
-        if not moves.get(origin) and (blow := _best_blow(appraiser, occupants[origin], orders)):
-            blow.urgency = FOLLOW_UP
-            plans.append(blow)
-    for action, option in (
-        decision.options().items() if appraiser.table.hooks["extra_actions"] else ()
-    ):
-        if (gain := appraiser.price(option)) > 0:
-            plans.append(Plan(FOLLOW_UP, gain, action, "advised", reason=option.reason))
-    return max(plans, key=_GAIN) if plans else None
+def _follow_up(appraiser: Counsel, decision: Command, scopes: list[Scope]) -> Plan | None:
+    """A unit that cannot move, or may not, has only its blow."""
+    most, best = 0.0, None
+    for unit, moves, blows in scopes:
+        if not moves and (blow := _best_blow(appraiser, unit, blows)) and blow.gain > most:
+            most, best, blow.urgency = blow.gain, blow, FOLLOW_UP
+    if appraiser.table.hooks["extra_actions"]:
+        for action, option in decision.options().items():
+            if (gain := appraiser.price(option)) > most:
+                most, best = gain, Plan(FOLLOW_UP, gain, action, "advised", reason=option.reason)
+    return best
 
 
-def _fight_or_march(
-    appraiser: Appraiser, moves: dict[str, Moves], blows: dict[str, list[Action]]
-) -> Plan | None:
-    occupants, best = appraiser.state.occupants, None
-    posts, prizes, marchers = duties(appraiser) if moves else {}, appraiser.stakes.prize, []
-    for origin, open_to in moves.items():
-        if not open_to:
+def _fight_or_march(appraiser: Appraiser, scopes: list[Scope]) -> Plan | None:
+    best, marchers, prizes, posts = None, [], appraiser.stakes.prize, None
+    for unit, moves, blows in scopes:
+        if not moves:
             continue
-        unit = occupants[origin]
-        goal = posts.get(unit.id) or prizes[unit.figures.unit_class][origin]
-        plan = _plan_for(appraiser, unit, open_to, blows.get(origin), goal)
+        posts = duties(appraiser) if posts is None else posts
+        duty = posts.get(unit.id)
+        goal = duty or prizes[unit.figures.unit_class][unit.hex]
+        plan = _plan_for(appraiser, unit, moves, blows, goal)
         if plan is _MARCH:
-            marchers.append(unit)
+            marchers.append((unit, moves, duty))
         elif plan and (best is None or (plan.urgency, plan.gain) > (best.urgency, best.gain)):
             best = plan
     if best:
@@ -173,29 +175,25 @@ def _fight_or_march(
 
     # The unit nearest its destination goes first, and so makes room for those behind it.
     journeys = []
-    for unit in marchers:
-        if place := posts.get(unit.id) or quarry(appraiser, unit):
-            journeys.append((place.steps, unit, place))
+    for unit, moves, duty in marchers:
+        if place := duty or quarry(appraiser, unit):
+            journeys.append((place.steps, unit, moves, place))
     journeys.sort(key=_STEPS)
     blocked = []
-    for _, unit, place in journeys:
+    for steps, unit, moves, place in journeys:
         way = way_to(appraiser.state, unit, place)
-        if plan := _march(place, way, moves[unit.hex]):
+        if plan := _march(place, way, moves):
             return plan
-        blocked.append((unit, place, way))
-    blocked.sort(key=lambda journey: -journey[1].steps)
-    for unit, place, way in blocked:
-        if plan := _give_way(appraiser, unit, place, way, moves[unit.hex]):
+        blocked.append((-steps, unit, moves, place, way))
+    blocked.sort(key=_STEPS)
+    for _, unit, moves, place, way in blocked:
+        if plan := _give_way(appraiser, unit, place, way, moves):
             return plan
     return None
 
 
 def _plan_for(
-    appraiser: Appraiser,
-    unit: Piece,
-    moves: Moves,
-    orders: list[Action] | None,
-    place: Destination | None,
+    appraiser: Appraiser, unit: Piece, moves: ByTarget, orders: ByTarget, place: Destination | None
 ) -> Plan | None:
     """Gives `_MARCH` for a unit that has nothing better to do."""
     blow = _best_blow(appraiser, unit, orders) if orders else None
@@ -214,15 +212,8 @@ def _plan_for(
             return dash
 
     # While units are only moving no blow is on offer, yet where one stands may be the best place.
-    figures, standing = unit.figures, blow.gain if blow else 0.0
-    if figures.moves_or_attacks:
-        if not orders and (
-            figures.unit_class == "cannon" or appraiser.has_foe_within(figures.range, unit.hex)
-        ):
-            standing = _best_gain(appraiser, unit)
-    else:
-        if not orders and appraiser.has_foe_within(1, unit.hex):
-            standing, _ = _best_stand(appraiser, unit, (unit.hex,))
+    standing = _best_gain(appraiser, unit) if orders is NOT_YET else blow.gain if blow else 0.0
+    if not unit.figures.moves_or_attacks:
         gain, hex = _best_stand(appraiser, unit, moves)
         if gain > standing:
             return Plan(BLOW, gain, moves[hex], "engage")
@@ -231,17 +222,21 @@ def _plan_for(
 
 def _best_stand(appraiser: Appraiser, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
     """The best gain in melee from any of the hexes, and that hex."""
-    foes, around = appraiser.foes, appraiser.state.ground.discs[1]
-    occupant = appraiser.state.occupants.__getitem__
-    best, restricted = (0.0, ""), appraiser.table.hooks.changes_targets
+    table, foes, around = appraiser.table, appraiser.foes, appraiser.state.ground.around[1]
+    most, best = 0.0, ""
     for hex in hexes:
-        if not foes.isdisjoint(around[hex]):
-            there = unit.moved_to(hex)
-            near = foes & around[hex]
-            for enemy in targets(appraiser.table, there) if restricted else map(occupant, near):
-                if (found := (appraiser.attack(there, enemy), hex)) > best:
-                    best = found
-    return best
+        if foes.isdisjoint(around[hex]):
+            continue
+        there = unit.moved_to(hex)
+        if table.hooks.changes_targets:
+            enemies: Iterable[Piece] = targets(table, there)
+        else:
+            enemies = map(table.state.occupants.__getitem__, foes.intersection(around[hex]))
+        for enemy in enemies:
+            gain = appraiser.attack(there, enemy)
+            if gain > most or (gain == most and hex > best):
+                most, best = gain, hex
+    return most, best
 
 
 def _could_walk_in(appraiser: Appraiser, unit: Piece, hex: str) -> bool:
@@ -254,10 +249,10 @@ def _is_pressing(appraiser: Appraiser, place: Destination) -> bool:
     return free and (place.errand is None or place.errand.urgent)
 
 
-def _best_blow(appraiser: Appraiser, unit: Piece, orders: list[Action]) -> Plan | None:
+def _best_blow(appraiser: Appraiser, unit: Piece, orders: ByTarget) -> Plan | None:
     most, best = 0.0, None
-    for order in orders:
-        target = aimed_at(appraiser.table, unit, order)
+    for hex, order in orders.items():
+        target = appraiser.state.occupants.get(hex) or aimed_at(appraiser.table, unit, order)
         fired = order.verb == "fire"
         gain = shot_gain(appraiser, unit, target) if fired else appraiser.attack(unit, target)
         if gain > most:
@@ -269,12 +264,13 @@ def _best_gain(appraiser: Appraiser, unit: Piece) -> float:
     table, most = appraiser.table, 0.0
     if unit.figures.unit_class == "cannon":
         return max([most, *(shot_gain(appraiser, unit, target) for target in marks(table, unit))])
-    for enemy in targets(table, unit):
-        most = max(most, appraiser.attack(unit, enemy))
+    if appraiser.has_foe_within(unit.figures.range, unit.hex):
+        for enemy in targets(table, unit):
+            most = max(most, appraiser.attack(unit, enemy))
     return most
 
 
-def _march(place: Destination, way: list[str], moves: Moves) -> Plan | None:
+def _march(place: Destination, way: list[str], moves: ByTarget) -> Plan | None:
     for hex in reversed(way):
         if hex in moves:
             reason = place.errand.reason if place.errand else ""
@@ -283,7 +279,7 @@ def _march(place: Destination, way: list[str], moves: Moves) -> Plan | None:
 
 
 def _give_way(
-    appraiser: Appraiser, unit: Piece, place: Destination, way: list[str], moves: Moves
+    appraiser: Appraiser, unit: Piece, place: Destination, way: list[str], moves: ByTarget
 ) -> Plan | None:
     if place.purpose in ("fight", "close", "visit") and is_in_the_way(appraiser, unit, way):
         return Plan(GIVE_WAY, place.steps, next(iter(moves.values())), "give way", way[0])

@@ -6,6 +6,7 @@ from bm_widget.bots.worth import Appraiser
 from bm_widget.model.actions import Action
 from bm_widget.model.chance import Pile, without
 from bm_widget.model.hexes import distance
+from bm_widget.model.maps import Map
 from bm_widget.model.units import Piece
 from bm_widget.probability.cannon import arrival, flight
 from bm_widget.rules.aiming import layers_between
@@ -17,10 +18,18 @@ def shot_gain(appraiser: Appraiser, cannon: Piece, target: Piece) -> float:
     pile = appraiser.table.figures.tiles
     gain = _flight_gain(appraiser, cannon.hex, target, pile)
     if distance(cannon.hex, target.hex) > 1 and "explosion" in pile:
-        [(misfire, _)], _ = _chances(pile, 1)
-        [recoil], _ = _chances(without(pile, "explosion"), 1)
-        gain += misfire * _tile_gain(appraiser, cannon, *recoil)
+        misfire, explodes, bounces = _misfire(pile)
+        destroyed, wounded = appraiser.under_fire(cannon)
+        gain += misfire * (explodes * destroyed + bounces * wounded)
     return gain
+
+
+@lru_cache(maxsize=64)
+def _misfire(pile: Pile) -> tuple[float, float, float]:
+    """Its chance, and then the chances to explode and to bounce on the cannon."""
+    [(misfire, _)], _ = _chances(pile, 1)
+    [recoil], _ = _chances(without(pile, "explosion"), 1)
+    return misfire, *recoil
 
 
 def best_placement(appraiser: Appraiser, placement: Placement) -> Action:
@@ -37,26 +46,32 @@ def best_placement(appraiser: Appraiser, placement: Placement) -> Action:
 
 
 def _flight_gain(appraiser: Appraiser, ball: str, target: Piece, pile: Pile) -> float:
-    state = appraiser.table.state
-    chances, arrives = _chances(pile, distance(ball, target.hex) - 1)
-    # As `aiming.best_path`, without the paths, which are half of its cost.
-    best = {ball: 0.0}
-    for layer, tile in zip(
-        layers_between(state.ground.map, ball, target.hex), chances, strict=True
-    ):
-        earlier, best = best, {}
-        for hex, before in layer:
-            one, other = earlier[before[0]], earlier[before[-1]]  # There are two at most.
-            gain = one if one > other else other
-            if hex in state.occupants:
-                gain += _tile_gain(appraiser, state.occupants[hex], *tile)
+    occupants, hexes = appraiser.state.occupants, distance(ball, target.hex) - 1
+    chances, arrives = _chances(pile, hexes)
+    # As `aiming.best_path`, without the paths. The best way to a hex is the same for any target.
+    best = appraiser.flights.setdefault((ball, pile), {ball: 0.0})
+    last, between = _cone(appraiser.state.ground.map, ball, target.hex)
+    for hex, step, one, other in between:
+        if hex not in best:
+            gain = best[one] if best[one] > best[other] else best[other]
+            if hex in occupants:
+                explodes, bounces = chances[step]
+                destroyed, wounded = appraiser.under_fire(occupants[hex])
+                gain += explodes * destroyed + bounces * wounded
             best[hex] = gain
-    return max(best.values()) + arrives * appraiser.under_fire(target)[0]
+    return max(best[last[0]], best[last[-1]]) + arrives * appraiser.under_fire(target)[0]
 
 
-def _tile_gain(appraiser: Appraiser, unit: Piece, explodes: float, bounces: float) -> float:
-    destroyed, wounded = appraiser.under_fire(unit)
-    return explodes * destroyed + bounces * wounded
+@lru_cache(maxsize=4096)
+def _cone(map: Map, ball: str, target: str) -> tuple[list[str], list[tuple[str, int, str, str]]]:
+    """A flight's last hexes; and each hex of it, with its step and the two that it may follow."""
+    layers = layers_between(map, ball, target)
+    last = [hex for hex, _ in layers[-1]] if layers else [ball]
+    return last, [
+        (hex, step, before[0], before[-1])
+        for step, layer in enumerate(layers)
+        for hex, before in layer
+    ]
 
 
 @lru_cache(maxsize=1024)

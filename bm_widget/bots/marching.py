@@ -8,7 +8,7 @@ from bm_widget.bots.worth import Appraiser, Destination, suits
 from bm_widget.model.ground import Ground
 from bm_widget.model.memo import Memo
 from bm_widget.model.state import State
-from bm_widget.model.units import Piece, is_fixture
+from bm_widget.model.units import ENEMIES, Piece, is_fixture
 from bm_widget.model.walks import Walks
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.reader import fixtures, objection
@@ -20,12 +20,14 @@ OBJECTIVE_PULL = 3
 # A unit goes this much further for a free hex to attack from, rather than queue for a taken one.
 PATIENCE = 4
 
+Hexes = tuple[str, ...]
+
 
 def duties(appraiser: Appraiser) -> Mapping[int, Destination]:
     """By unit: the hex that it is to hold or to visit."""
     if appraiser.duties is None:
         appraiser.duties = assigned = _errands(appraiser) if appraiser.visits else {}
-        for hex in reversed(appraiser.stakes.posts):
+        for hex in appraiser.stakes.posts[::-1]:
             if nearest := _garrison(appraiser, hex):
                 assigned[nearest[1]] = Destination(nearest[0], hex, 0, "hold")
     return appraiser.duties
@@ -33,23 +35,22 @@ def duties(appraiser: Appraiser) -> Mapping[int, Destination]:
 
 def _garrison(appraiser: Appraiser, hex: str) -> tuple[int, int] | None:
     """The steps and id of the friend nearest a hex to be held, while any enemy could come."""
-    state, stakes = appraiser.state, appraiser.stakes
-    for foe in state.foes[appraiser.side]:
-        busy = foe != hex and (foe in stakes.prizes or foe in stakes.posts)
-        if not busy and appraiser.steps_to(state.occupants[foe], hex) is not None:
+    side, occupants = appraiser.side, appraiser.state.occupants
+    busy, walks = appraiser.stakes.hexes, appraiser.stakes.walks[hex]
+    for foe in appraiser.state.foes[side]:
+        free = foe == hex or foe not in busy
+        if free and walks[occupants[foe].figures.unit_class][foe] is not None:
             break
     else:
         return None
-    if (there := state.occupants.get(hex)) and there.side == appraiser.side:
+    if (there := occupants.get(hex)) and there.side == side:
         return 0, there.id
     friends = [
-        (steps, id)
-        for id, unit in state.units.items()
-        if unit.side == appraiser.side
-        and unit.hex not in stakes.prizes + stakes.posts
-        and (steps := appraiser.steps_to(unit, hex)) is not None
+        (steps, occupants[friend].id)
+        for friend in appraiser.state.foes[ENEMIES[side]] - busy
+        if (steps := walks[occupants[friend].figures.unit_class][friend]) is not None
     ]
-    return min(friends, default=None)
+    return min(friends) if friends else None
 
 
 def _errands(appraiser: Appraiser) -> dict[int, Destination]:
@@ -88,6 +89,11 @@ def _near_places(
     return Memo(in_reach)
 
 
+def destination(appraiser: Appraiser, unit: Piece) -> Destination | None:
+    """A goal of its side or else the nearest enemy; None if the terrain allows neither."""
+    return duties(appraiser).get(unit.id) or quarry(appraiser, unit)
+
+
 def quarry(appraiser: Appraiser, unit: Piece) -> Destination | None:
     """The nearest enemy, unless a hex that wins the battle draws the unit more."""
     prize = appraiser.stakes.prize[unit.figures.unit_class][unit.hex]
@@ -100,38 +106,35 @@ def quarry(appraiser: Appraiser, unit: Piece) -> Destination | None:
     return enemy or prize
 
 
-def destination(appraiser: Appraiser, unit: Piece) -> Destination | None:
-    """A goal of its side or else the nearest enemy; None if the terrain allows neither."""
-    return duties(appraiser).get(unit.id) or quarry(appraiser, unit)
-
-
 def _nearest_enemy(state: State, unit: Piece) -> Destination | None:
     """The one that it could attack soonest; of equals, the first in the army's order."""
-    _, figures, side, hex, _, _ = unit
-    foes, steps = state.foes[side], 0
-    horizons = _horizons(state.ground, figures.unit_class, hex, figures.range)
-    while foes.isdisjoint(horizon := horizons[steps]):
-        if not horizon:
-            return None
+    figures, foes = unit.figures, state.foes[unit.side]
+    horizons = _horizons(state.ground, figures.unit_class, unit.hex, figures.range)
+    steps = 0
+    while (horizon := horizons[steps]) is not None and foes.isdisjoint(horizon):
         steps += 1
-    near = foes & horizon
-    if len(near) > 1:
+    if horizon is None:
+        return None
+    if len(near := foes.intersection(horizon)) > 1:
         for other in state.units.values():
             if other.hex in near:
-                return _fight(steps, other.hex, figures.range)
-    return _fight(steps, near.pop(), figures.range)
-
-
-@lru_cache(maxsize=1 << 14)
-def _fight(steps: int, hex: str, reach: int) -> Destination:
-    return Destination(steps, hex, reach, "fight")
+                return Destination(steps, other.hex, figures.range, "fight")
+    return Destination(steps, near.pop(), figures.range, "fight")
 
 
 @lru_cache(maxsize=4096)
-def _horizons(ground: Ground, unit_class: str, hex: str, reach: int) -> Memo[int, frozenset[str]]:
-    """The hexes that are in range after each number of steps."""
+def _horizons(ground: Ground, unit_class: str, hex: str, reach: int) -> Memo[int, Hexes | None]:
+    """The hexes that come into range with each further step, or None once no step is left."""
     walks, around = ground.walks_to(unit_class, hex, 0), ground.discs[reach]
-    return Memo(lambda steps: frozenset().union(*map(around.__getitem__, walks.ring(steps))))
+
+    def in_range(steps: int) -> set[str]:
+        return set().union(*map(around.__getitem__, walks.ring(steps)))
+
+    def newly(steps: int) -> Hexes | None:
+        now = in_range(steps)
+        return tuple(now - in_range(steps - 1) if steps else now) if now else None
+
+    return Memo(newly)
 
 
 def _vantage(appraiser: Appraiser, unit: Piece) -> Destination | None:
@@ -172,10 +175,10 @@ def is_in_the_way(appraiser: Appraiser, unit: Piece, way: list[str]) -> bool:
 def way_to(state: State, unit: Piece, place: Destination) -> list[str]:
     """The cheapest hexes to walk. Most often they lead straight there, with no one in the way."""
     walks = state.ground.walks_to(unit.figures.unit_class, place.hex, place.reach)
-    occupants, hex, way = state.occupants, unit.hex, []
+    occupants, nearer, hex, way = state.occupants, walks.nearer, unit.hex, []
     for _ in range(place.steps):
-        for hex in walks.nearer[hex]:  # noqa: B020
-            if hex not in occupants:
+        for hex in nearer[hex]:  # noqa: B020
+            if hex not in occupants or (hex == place.hex and not place.reach):
                 way.append(hex)
                 break
         else:
@@ -185,9 +188,8 @@ def way_to(state: State, unit: Piece, place: Destination) -> list[str]:
 
 def _way_round(state: State, unit: Piece, place: Destination, walks: Walks) -> list[str]:
     """A*, with the terrain's own distances as the estimate."""
-    occupants = state.occupants
-    queue: list[tuple[int, int, tuple[str, ...]]] = [(place.steps, place.steps, (unit.hex,))]
-    seen = set()
+    occupants, exits, seen = state.occupants, state.ground.exits[unit.figures.unit_class], set()
+    queue: list[tuple[float, int, tuple[str, ...]]] = [(place.steps, place.steps, (unit.hex,))]
     while queue:
         estimate, left, path = heappop(queue)
         if (here := path[-1]) in seen:
@@ -196,8 +198,11 @@ def _way_round(state: State, unit: Piece, place: Destination, walks: Walks) -> l
             return [*path[1:]]
         seen.add(here)
         paid = estimate - left + 1
-        for left, step in walks.onward[here]:
-            if step[0] not in seen:
-                detour = DETOUR if step[0] in occupants else 0
-                heappush(queue, (paid + left + detour, left, path + step))
+        for hex in exits[here]:
+            if hex in seen:
+                continue
+            left = walks[hex]
+            # No detour avoids a unit on the goal itself, so only ways as cheap are waited for.
+            detour = 0 if hex not in occupants else DETOUR if left or place.reach else 0.5
+            heappush(queue, (paid + left + detour, left, path + (hex,)))  # noqa: RUF005 (slower)
     return []

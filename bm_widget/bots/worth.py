@@ -1,11 +1,10 @@
 """What a unit, and harm done to it, are worth to the greedy bot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache, partial
-from operator import attrgetter
-from typing import NamedTuple
 
-from bm_widget.model.chance import Face
+from bm_widget.model.chance import Face, Pile
 from bm_widget.model.events import Attacked
 from bm_widget.model.figures import Figures
 from bm_widget.model.ground import Ground
@@ -13,9 +12,9 @@ from bm_widget.model.memo import Memo
 from bm_widget.model.units import CLASSES, Piece
 from bm_widget.probability.attack import hit_distribution
 from bm_widget.rules.reader import Position, dice_of, fixtures, hitting_faces
-from bm_widget.rules.table import Table
+from bm_widget.rules.table import Objectives, Table
 from bm_widget.rules.terms import Goal
-from bm_widget.rules.victory import live_objectives
+from bm_widget.rules.victory import still_standing
 
 # A wounded unit fights as well as a whole one, so half of its worth goes only with its last life.
 KILL_SHARE = 0.5
@@ -27,7 +26,8 @@ ABOUT_TO_WIN_FACTOR = 6.0
 Roll = tuple[int, int, int, int, tuple[Face, ...] | None]
 
 
-class Destination(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Destination:
     steps: int
     hex: str
     reach: int
@@ -39,59 +39,84 @@ class Stakes:
     """The hexes that win the battle for a side (`prizes`) and lose it (`posts`), on some ground."""
 
     def __init__(self, ground: Ground, prizes: tuple[str, ...], posts: tuple[str, ...]) -> None:
-        self.prizes, self.posts = prizes, posts
-        self.prize = {
-            name: Memo(partial(_nearest, ground, name, prizes, "take")) for name in CLASSES
+        self.prizes, self.posts, self.hexes = prizes, posts, {*prizes, *posts}
+        self.walks = {
+            hex: {name: ground.walks_to(name, hex, 0) for name in CLASSES} for hex in self.hexes
         }
-        self.post = {name: Memo(partial(_nearest, ground, name, posts, "hold")) for name in CLASSES}
+        self.prize = {name: Memo(partial(self._nearest_prize, name)) for name in CLASSES}
+        """By a unit's class and hex."""
+        self.standing = Memo(self._standing)
+        """By whether a unit is a friend, its class and its hex: the factor on its worth there,
+        and the hexes a step away with which it would win."""
 
+    def _steps(self, unit_class: str, origin: str, hexes: tuple[str, ...]) -> dict[str, int]:
+        every = ((hex, self.walks[hex][unit_class][origin]) for hex in hexes)
+        return {hex: steps for hex, steps in every if steps is not None}
 
-def _nearest(
-    ground: Ground, unit_class: str, hexes: tuple[str, ...], purpose: str, origin: str
-) -> Destination | None:
-    places = [
-        Destination(steps, hex, 0, purpose)
-        for hex in hexes
-        if (steps := ground.walks_to(unit_class, hex, 0)[origin]) is not None
-    ]
-    return min(places, key=attrgetter("steps"), default=None)
+    def _nearest_prize(self, unit_class: str, origin: str) -> Destination | None:
+        steps = self._steps(unit_class, origin, self.prizes)
+        hex = min(steps, key=steps.__getitem__, default=None)
+        return Destination(steps[hex], hex, 0, "take") if hex else None
+
+    def _standing(self, unit: tuple[bool, str, str]) -> tuple[float, list[str]]:
+        friend, unit_class, origin = unit
+        aims, guarded = (self.prizes, self.posts) if friend else (self.posts, self.prizes)
+        steps = self._steps(unit_class, origin, aims) if origin and unit_class in CLASSES else {}
+        matters = origin in guarded or any(each <= NEAR_GOAL for each in steps.values())
+        return GOAL_FACTOR if matters else 1.0, [hex for hex in steps if steps[hex] == 1]
 
 
 _stakes = lru_cache(maxsize=32)(Stakes)
 
 
+@lru_cache(maxsize=32)
+def _scenario_stakes(ground: Ground, objectives: Objectives, side: str) -> Stakes:
+    live = still_standing(ground, objectives)
+    prizes = tuple(hex for taker, hex in live if taker == side)
+    return _stakes(ground, prizes, tuple(hex for taker, hex in live if taker != side))
+
+
 class Appraiser:
     """Prices blows for one side. Harm to an enemy is a gain, and harm to a friend a loss."""
 
-    visits: Sequence[Goal] = ()
-    shunned: Sequence[Goal] = ()
-    duties: Mapping[int, Destination] | None = None  # Kept here by `marching.duties`.
-
     def __init__(self, table: Table, side: str) -> None:
-        self.table, self.side, self.state = table, side, table.state
-        prizes: tuple[str, ...] = ()
-        posts: tuple[str, ...] = ()
-        for taker, hex in live_objectives(table):
-            prizes, posts = ((*prizes, hex), posts) if taker == side else (prizes, (*posts, hex))
-        if table.hooks["goals"]:
-            given = [goal for m in table.hooks["goals"] for goal in m.goals(self.view, side)]
-            goals = [Goal(goal) if isinstance(goal, str) else goal for goal in given]
-            prizes += tuple([goal.hex for goal in goals if goal.purpose == "take"])
-            posts += tuple([goal.hex for goal in goals if goal.purpose == "hold"])
-            self.visits = [goal for goal in goals if goal.purpose == "visit"]
-            self.shunned = [goal for goal in goals if goal.purpose == "avoid"]
-        self.stakes = _stakes(table.state.ground, prizes, posts)
+        self.table, self.side = table, side
+        self.state = state = table.state
+        self.stakes = _scenario_stakes(state.ground, table.setup.objectives, side)
+        self.foes = state.foes[side]
+        self.visits: list[Goal] = []
+        self.shunned: list[Goal] = []
+        self.duties: Mapping[int, Destination] | None = None  # Kept here by `marching.duties`.
+        self.flights: dict[tuple[str, Pile], dict[str, float]] = {}  # And this by `gunnery`.
         self._under_fire: dict[str, tuple[float, float]] = {}
-        self.foes = table.state.foes[side]
+        if table.hooks["goals"]:
+            self._heed_goals()
         if table.hooks["extra_targets"]:
             self.foes = self.foes | {target.hex for target in fixtures(table, side)}
+
+    def _heed_goals(self) -> None:
+        view, prizes, posts = self.view, self.stakes.prizes, self.stakes.posts
+        for module in self.table.hooks["goals"]:
+            for goal in module.goals(view, self.side):
+                if isinstance(goal, str):
+                    self.visits.append(Goal(goal))
+                elif (purpose := goal.purpose) == "visit":
+                    self.visits.append(goal)
+                elif purpose == "avoid":
+                    self.shunned.append(goal)
+                elif purpose == "take":
+                    prizes += (goal.hex,)
+                elif purpose == "hold":
+                    posts += (goal.hex,)
+        if prizes is not self.stakes.prizes or posts is not self.stakes.posts:
+            self.stakes = _stakes(self.state.ground, prizes, posts)
 
     @property
     def view(self) -> Position:
         return Position(self.table)
 
     def has_foe_within(self, reach: int, hex: str) -> bool:
-        return not self.foes.isdisjoint(self.state.ground.discs[reach][hex])
+        return not self.foes.isdisjoint(self.state.ground.around[reach][hex])
 
     def harm(self, unit: Piece | None, wounds: int) -> float:
         if unit is None:
@@ -100,17 +125,21 @@ class Appraiser:
 
     def under_fire(self, unit: Piece) -> tuple[float, float]:
         """The harm of an explosion and of a bounce, which many shots in a row will ask."""
-        if unit.hex not in self._under_fire:
-            worth, lives, full = self._worth(unit), unit.lives, unit.figures.lives
-            harms = worth * _share_lost(lives, lives, full), worth * _share_lost(1, lives, full)
-            self._under_fire[unit.hex] = harms
-        return self._under_fire[unit.hex]
+        harms = self._under_fire.get(unit.hex)
+        if harms is None:
+            worth, (destroyed, wounded) = (
+                self._worth(unit),
+                _shelled(unit.wounds, unit.figures.lives),
+            )
+            harms = self._under_fire[unit.hex] = worth * destroyed, worth * wounded
+        return harms
 
     def attack(self, attacker: Piece, defender: Piece) -> float:
         """The expected gain, from the exact distribution of hits."""
         attack, defence, _, faces = dice_of(self.table, attacker, defender)
-        shares = _shares(self.table.figures)
-        share = shares[attack, defence, defender.wounds, defender.figures.lives, faces]
+        share = _shares(self.table.figures)[
+            attack, defence, defender.wounds, defender.figures.lives, faces
+        ]
         return self._worth(defender) * share
 
     def roll(self, event: Attacked) -> float:
@@ -127,20 +156,24 @@ class Appraiser:
         return steps
 
     def _worth(self, unit: Piece) -> float:
-        _, figures, side, hex, _, _ = unit
-        stakes, friend = self.stakes, side == self.side
-        factor = GOAL_FACTOR if hex in (stakes.posts if friend else stakes.prizes) else 1.0
-        aims = (stakes.prize if friend else stakes.post).get(figures.unit_class)
-        if aims is not None and hex and (aim := aims[hex]) and aim.steps <= NEAR_GOAL:
-            free = set(stakes.prizes if friend else stakes.posts) - self.state.occupants.keys()
-            about_to_win = any(self.steps_to(unit, each) == 1 for each in free)
-            factor = ABOUT_TO_WIN_FACTOR if about_to_win else GOAL_FACTOR
+        figures, friend = unit.figures, unit.side == self.side
+        factor, beside = self.stakes.standing[friend, figures.unit_class, unit.hex]
+        for hex in beside:
+            if hex not in self.state.occupants:
+                factor = ABOUT_TO_WIN_FACTOR
         worth = factor * (figures.points or 2 * figures.combat)
         return -worth if friend else worth
 
 
 def suits(goal: Goal, unit: Piece) -> bool:
     return goal.suits is None or goal.suits(unit)
+
+
+@lru_cache(maxsize=256)
+def _shelled(wounds: int, full_lives: int) -> tuple[float, float]:
+    """The shares lost to an explosion and to a bounce."""
+    lives = full_lives - wounds
+    return _share_lost(lives, lives, full_lives), _share_lost(1, lives, full_lives)
 
 
 def _share_lost(wounds: int, lives: int, full_lives: int) -> float:

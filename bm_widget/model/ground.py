@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from bm_widget.model.actions import Action, action
 from bm_widget.model.hexes import neighbour, reading_order
-from bm_widget.model.maps import Map, discs_of
+from bm_widget.model.maps import Map, around_of, discs_of
 from bm_widget.model.memo import Memo
 from bm_widget.model.terrain import TERRAIN, Hedge, TerrainKind, Tile
 from bm_widget.model.units import CLASSES
@@ -30,6 +30,7 @@ class Ground:
         )
         self.terrains = {hex: map[hex] for hex in map} | {h: tile.kind for h, tile in tiles.items()}
         self.discs = discs_of(map)
+        self.around = around_of(map)
         self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
         """By class of unit and hex: the hexes that the terrain lets it step to."""
         self.strides = {name: Memo(partial(self._strides, name)) for name in CLASSES}
@@ -76,8 +77,8 @@ class Ground:
         )
         return tuple(dict.fromkeys(steps))
 
-    def _strides(self, unit_class: str, origin: str) -> tuple[tuple[str, Action], ...]:
-        return tuple((hex, action("move", origin, hex)) for hex in self.exits[unit_class][origin])
+    def _strides(self, unit_class: str, origin: str) -> dict[str, Action]:
+        return {hex: action("move", origin, hex) for hex in self.exits[unit_class][origin]}
 
     def walks_to(self, unit_class: str, target: str, reach: int) -> Walks:
         """The steps from each hex to within `reach` of `target`, were no unit in the way."""

@@ -21,10 +21,6 @@ class Walks(dict[str, Any]):
         self._lock = Lock()
         self.nearer: Mapping[str, list[str]] = Memo(self._nearer)
         """The exits from a hex that lead a step nearer, by name."""
-        self.onward = Memo[str, list[tuple[int, tuple[str]]]](
-            lambda hex: [(self[step], (step,)) for step in exits[hex]]
-        )
-        """The steps left after each exit from a hex, and that exit as a path."""
 
     def __missing__(self, hex: str) -> int | None:
         while hex not in self and self._rings[-1]:

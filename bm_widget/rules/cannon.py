@@ -75,8 +75,9 @@ def marks(table: Table, cannon: Piece) -> list[Piece]:
     return allowed(table, cannon, enemies(table.state, cannon.side), inf)
 
 
-def shots(table: Table, cannon: Piece) -> list[Action]:
-    return [action("fire", cannon.hex, enemy.hex) for enemy in marks(table, cannon)]
+def shots(table: Table, cannon: Piece) -> dict[str, Action]:
+    """By the target's hex."""
+    return {enemy.hex: action("fire", cannon.hex, enemy.hex) for enemy in marks(table, cannon)}
 
 
 def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:

@@ -23,12 +23,15 @@ def enemies(state: State, side: str) -> list[Piece]:
 def targets(table: Table, unit: Piece) -> list[Piece]:
     """What `unit` can attack with dice from where it stands."""
     state, reach = table.state, unit.figures.range
-    map, near = state.ground.map, []
-    if hexes := state.foes[unit.side] & state.ground.discs[reach][unit.hex]:
-        in_order = map.neighbours(unit.hex) if reach == 1 else (u.hex for u in state.units.values())
-        near = [
-            state.occupants[hex] for hex in (in_order if len(hexes) > 1 else hexes) if hex in hexes
-        ]
+    foes, near = state.foes[unit.side], []
+    if reach == 1:
+        for hex in state.ground.map.neighbours(unit.hex):
+            if hex in foes:
+                near.append(state.occupants[hex])
+    elif len(hexes := foes & state.ground.discs[reach][unit.hex]) > 1:
+        near = [other for other in state.units.values() if other.hex in hexes]
+    elif hexes:
+        near.append(state.occupants[hexes.pop()])
     return allowed(table, unit, near, reach) if table.hooks.changes_targets else near
 
 
@@ -41,8 +44,12 @@ def allowed(table: Table, unit: Piece, in_range: list[Piece], reach: float) -> l
     return in_range
 
 
-def attacks(table: Table, unit: Piece) -> list[Action]:
-    return [action("attack", unit.hex, enemy.hex) for enemy in targets(table, unit)]
+def attacks(table: Table, unit: Piece) -> dict[str, Action]:
+    """By the target's hex."""
+    orders = {}
+    for enemy in targets(table, unit):
+        orders[enemy.hex] = action("attack", unit.hex, enemy.hex)
+    return orders
 
 
 def aimed_at(table: Table, unit: Piece, order: Action) -> Piece:
@@ -103,7 +110,7 @@ def wound(table: Table, unit: Piece, wounds: int) -> None:
     if wounds >= unit.lives:
         destroy(table, unit)
         return
-    hurt = unit._replace(wounds=unit.wounds + wounds)
+    hurt = unit.with_wounds(unit.wounds + wounds)
     table.state.put(hurt)
     table.tell(Wounded(hurt, wounds))
 

@@ -1,5 +1,8 @@
 """The dice that the base game adds and takes away."""
 
+from functools import lru_cache
+
+from bm_widget.model.ground import Ground
 from bm_widget.model.state import State
 from bm_widget.model.units import Piece
 from bm_widget.probability.attack import Modifier
@@ -9,15 +12,19 @@ CHARGE, DITCH = Modifier("charge", 1, 0), Modifier("ditch", -1, 1)
 
 def base_modifiers(state: State, attacker: Piece, defender: Piece) -> list[Modifier]:
     card, ground, modifiers = state.card, state.ground, []
-    _, kind, _, origin, _, veteran = attacker
-    if card and card.effect == "charge" and kind.name in card.commands:
+    if card and card.effect == "charge" and attacker.figures.name in card.commands:
         modifiers.append(CHARGE)
-    if origin in ground.tiles or defender.hex in ground.tiles:
-        if ground.fortified(origin, defender.hex) and not kind.missile:
-            modifiers.append(DITCH)
-        above, sheltered = (ground.terrains[hex] == "tower" for hex in (origin, defender.hex))
-        if above or sheltered:
-            modifiers.append(Modifier("tower", above - sheltered, int(sheltered)))
-    if veteran or defender.elite:
-        modifiers.append(Modifier("elite", int(veteran), int(defender.elite)))
+    if attacker.hex in ground.tiles or defender.hex in ground.tiles:
+        modifiers += _of_terrain(ground, attacker.hex, defender.hex, attacker.figures.missile)
+    if attacker.elite or defender.elite:
+        modifiers.append(Modifier("elite", int(attacker.elite), int(defender.elite)))
     return modifiers
+
+
+@lru_cache(maxsize=1024)
+def _of_terrain(ground: Ground, origin: str, target: str, missile: bool) -> tuple[Modifier, ...]:
+    ditch = (DITCH,) if ground.fortified(origin, target) and not missile else ()
+    above, sheltered = (ground.terrains[hex] == "tower" for hex in (origin, target))
+    if above or sheltered:
+        return *ditch, Modifier("tower", above - sheltered, int(sheltered))
+    return ditch

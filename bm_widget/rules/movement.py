@@ -37,8 +37,17 @@ def stops(table: Table, unit: Piece, hex: str) -> bool:
     return bool(table.hooks["stops_move"]) and Position(table).stops(unit, hex)
 
 
-def moves(table: Table, unit: Piece, steps: int) -> list[Action]:
-    return [action("move", unit.hex, hex) for hex in routes(table, unit, steps)]
+def moves(table: Table, unit: Piece, steps: int) -> dict[str, Action]:
+    """By the hex moved to."""
+    if steps != 1:
+        return {hex: action("move", unit.hex, hex) for hex in routes(table, unit, steps)}
+    occupants = table.state.occupants
+    strides = table.state.ground.strides[unit.figures.unit_class][unit.hex]
+    free = strides.copy()
+    for hex in strides:
+        if hex in occupants:
+            del free[hex]
+    return free
 
 
 def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:

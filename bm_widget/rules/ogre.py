@@ -1,6 +1,5 @@
 """The Ogre Champion: a run of his own cards."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bm_widget.errors import IllegalActionError
@@ -10,16 +9,16 @@ from bm_widget.model.events import OgreCardTurned
 from bm_widget.model.units import Piece
 from bm_widget.rules import refusals
 from bm_widget.rules.combat import aimed_at, attack, attacks
-from bm_widget.rules.extras import do_extra, extra_options
-from bm_widget.rules.flow import Decision, Procedure
+from bm_widget.rules.commands import NOT_YET, NOTHING, Command, Scope
+from bm_widget.rules.extras import do_extra
+from bm_widget.rules.flow import Procedure
 from bm_widget.rules.movement import move, moves, stops
 from bm_widget.rules.reactions import settle
 from bm_widget.rules.table import Table
-from bm_widget.rules.terms import Option
 
 
 @dataclass
-class OgreCard(Decision):
+class OgreCard(Command):
     """What to do with the Ogre card just turned."""
 
     side: str
@@ -28,15 +27,17 @@ class OgreCard(Decision):
     card: str
     halted: bool
 
-    def offer(self) -> Iterable[Action]:
-        if self.card == "move":
-            uses = [] if self.halted else moves(self.table, self.ogre, 1)
-        else:
-            uses = [*attacks(self.table, self.ogre), *self.options()]
-        return [*uses, PASS, END_TURN]
+    def survey(self) -> list[Scope]:
+        table, ogre = self.table, self.ogre
+        steps = moves(table, ogre, 1) if self.card == "move" and not self.halted else NOTHING
+        blows = attacks(table, ogre) if self.card == "attack" else NOT_YET
+        return [(ogre, steps, blows)] if steps or blows else []
 
-    def options(self) -> Mapping[Action, Option]:
-        return extra_options(self.table, [self.ogre] if self.card == "attack" else [])
+    def armed(self) -> list[Piece]:
+        return [self.ogre] if self.card == "attack" else []
+
+    def endings(self) -> tuple[Action, ...]:
+        return PASS, END_TURN
 
     def ready(self) -> list[str]:
         return [self.ogre.hex]

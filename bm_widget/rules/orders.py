@@ -11,16 +11,17 @@ from bm_widget.model.words import counted, listing, sentence
 from bm_widget.rules import refusals
 from bm_widget.rules.cannon import fire, shots
 from bm_widget.rules.combat import aimed_at, attack, attacks
-from bm_widget.rules.extras import do_extra, extra_options
-from bm_widget.rules.flow import Decision, Procedure
+from bm_widget.rules.commands import NOT_YET, NOTHING, Command, Scope
+from bm_widget.rules.extras import do_extra
+from bm_widget.rules.flow import Procedure
 from bm_widget.rules.movement import end_of, move, moves
 from bm_widget.rules.ogre import rampage
 from bm_widget.rules.reactions import settle
 from bm_widget.rules.table import Table
-from bm_widget.rules.terms import Option
 
 # "moved" may still attack. "left" moved, and then another unit acted.
 Stage = Literal["ready", "moved", "left", "attacked", "entered"]
+_ABLE = {"ready", "moved"}
 # With "moves" and then "attacks", every unit moves before any attacks.
 Phase = Literal["all", "moves", "attacks"]
 
@@ -68,7 +69,7 @@ def command_units(
 
 
 @dataclass(eq=False, repr=False)
-class Orders(Decision):
+class Orders(Command):
     """Which of the turn's units acts next, and how."""
 
     side: str
@@ -77,48 +78,47 @@ class Orders(Decision):
     stages: Mapping[int, Stage]
     phase: Phase
 
-    def offer(self) -> list[Action]:
+    def survey(self) -> list[Scope]:
         table, phase, state = self.table, self.phase, self.table.state
-        ground, occupants, foes = state.ground, state.occupants, state.foes[self.side]
-        units, steps, guests, offered = state.units, self.steps, table.hooks.changes_targets, []
+        units, foes, around = state.units, state.foes[self.side], state.ground.around
+        scopes: list[Scope] = []
         for id, stage in self.stages.items():
-            if (stage != "ready" and stage != "moved") or id not in units:
+            if stage not in _ABLE or id not in units:
                 continue
-            figures, hex = (unit := units[id]).figures, unit.hex
-            if figures.unit_class == "ogre":
-                offered += [action("activate", "", hex)] * (phase != "moves")
-                continue
-            if stage == "ready" and phase != "attacks":
-                if steps[id] != 1:
-                    offered += moves(table, unit, steps[id])
-                else:  # The same, without a search.
-                    for target, step in ground.strides[figures.unit_class][hex]:
-                        if target not in occupants:
-                            offered.append(step)
-            if phase == "moves" or (stage == "moved" and figures.moves_or_attacks):
-                continue
-            if figures.unit_class == "cannon":
-                offered += shots(table, unit)
-            elif guests or not foes.isdisjoint(ground.discs[figures.range][hex]):
-                offered += attacks(table, unit)
-        if self.phase == "moves":
-            offered.append(END_MOVES)
-        elif self.table.hooks["extra_actions"]:
-            offered += self.options()
-        offered.append(END_TURN)
-        return offered
+            figures, steps, blows = (unit := units[id]).figures, NOTHING, NOTHING
+            if stage == "moved":
+                if figures.moves_or_attacks:
+                    continue
+            elif phase != "attacks" and figures.unit_class != "ogre":
+                steps = moves(table, unit, self.steps[id])
+            if phase == "moves":
+                blows = NOT_YET
+            elif figures.unit_class == "ogre":
+                blows = {unit.hex: action("activate", "", unit.hex)}
+            elif figures.unit_class == "cannon":
+                blows = shots(table, unit)
+            elif (
+                not foes.isdisjoint(around[figures.range][unit.hex]) or table.hooks.changes_targets
+            ):
+                blows = attacks(table, unit)
+            if steps or blows:
+                scopes.append((unit, steps, blows))
+        return scopes
 
-    def options(self) -> Mapping[Action, Option]:
-        if self.phase == "moves" or not self.table.hooks["extra_actions"]:
-            return {}
-        armed = [
+    def armed(self) -> list[Piece]:
+        if self.phase == "moves":
+            return []
+        return [
             unit
             for id, stage in self.stages.items()
-            if (unit := self.table.state.units.get(id))
+            if stage in _ABLE
+            and (unit := self.table.state.units.get(id))
             and unit.figures.unit_class != "ogre"
-            and (stage == "ready" or (stage == "moved" and not unit.figures.moves_or_attacks))
+            and (stage == "ready" or not unit.figures.moves_or_attacks)
         ]
-        return extra_options(self.table, armed)
+
+    def endings(self) -> tuple[Action, ...]:
+        return (END_MOVES, END_TURN) if self.phase == "moves" else (END_TURN,)
 
     def understand(self, action: Action) -> Action:
         """A move may name its way, as in "move a1 c1 via b1", and may be stopped short on it."""

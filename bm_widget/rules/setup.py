@@ -41,7 +41,11 @@ def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> S
     faults.raise_any()
 
     priced = scenario.replace(armies=armies) if armies else scenario
-    objectives = [(side, hex) for side, hexes in scenario.objectives.items() for hex in hexes]
+    objectives = [
+        (side, hex, scenario.terrain.get(hex) == "tower")
+        for side, hexes in scenario.objectives.items()
+        for hex in hexes
+    ]
     setup = Setup(priced, figures, modules, hooks, openings, tuple(objectives))
     table = Table(setup, _bare_state(setup))
     faults.extend(_muster_faults(table))

@@ -12,6 +12,9 @@ from bm_widget.rules.hooks import Hooks, Module
 if TYPE_CHECKING:
     from bm_widget.rules.referee import Referee
 
+# Each one's side and hex, and whether the scenario has a tower there.
+Objectives = tuple[tuple[str, str, bool], ...]
+
 
 class Setup(NamedTuple):
     """The parts of a battle that never change."""
@@ -21,7 +24,7 @@ class Setup(NamedTuple):
     modules: tuple[Module, ...]
     hooks: Hooks
     openings: Mapping[str, Any]  # By module: what the scenario says for it.
-    objectives: tuple[tuple[str, str], ...] = ()  # Side and hex.
+    objectives: Objectives = ()
 
 
 class Table:

@@ -1,19 +1,20 @@
 """How a battle ends."""
 
 from bm_widget.model.events import Ended
+from bm_widget.model.ground import Ground
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import ENEMIES, enemy_of
 from bm_widget.model.words import counted
 from bm_widget.rules.flow import GameOver
 from bm_widget.rules.reader import Position
-from bm_widget.rules.table import Table
+from bm_widget.rules.table import Objectives, Table
 
 
 def check_victory(table: Table) -> None:
     foes = table.state.foes
     if not (foes["imperial"] and foes["chaos"]):
         _check_armies(table)
-    for side, hex in table.setup.objectives:
+    for side, hex, _ in table.setup.objectives:
         if hex in foes[ENEMIES[side]]:
             _check_objective(table, side, hex)
     for module in table.hooks["victory"]:
@@ -54,15 +55,16 @@ def conclude(table: Table, outcome: Outcome) -> None:
 
 
 def live_objectives(table: Table) -> list[tuple[str, str]]:
+    return still_standing(table.state.ground, table.setup.objectives)
+
+
+def still_standing(ground: Ground, objectives: Objectives) -> list[tuple[str, str]]:
     """Each side and hex of an objective. A tower is one only for as long as it stands."""
-    live = []
-    for side, hex in table.setup.objectives:
-        if (
-            table.state.ground.terrains[hex] == "tower"
-            or table.scenario.terrain.get(hex) != "tower"
-        ):
-            live.append((side, hex))
-    return live
+    return [
+        (side, hex)
+        for side, hex, tower in objectives
+        if not tower or ground.terrains[hex] == "tower"
+    ]
 
 
 def objective_name(table: Table, hex: str) -> str:

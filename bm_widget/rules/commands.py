@@ -1,0 +1,71 @@
+"""A decision about which unit moves or strikes, and where."""
+
+from collections.abc import Mapping
+
+from bm_widget.model.actions import END_TURN, Action
+from bm_widget.model.units import Piece
+from bm_widget.rules.extras import extra_options
+from bm_widget.rules.flow import Decision
+from bm_widget.rules.table import Table
+from bm_widget.rules.terms import Option
+
+ByTarget = Mapping[str, Action]
+Scope = tuple[Piece, ByTarget, ByTarget]
+"""A unit, with its moves and its blows."""
+
+NOTHING: ByTarget = {}
+NOT_YET: ByTarget = {}
+"""For the blows of a unit that is only to move for now, whatever is in its reach."""
+
+
+class Command(Decision):
+    """Its actions are worked out unit by unit, and made into one list only for those who ask."""
+
+    table: Table
+    _scopes: list[Scope] | None = None
+    _options: Mapping[Action, Option] | None = None
+
+    def survey(self) -> list[Scope]:
+        raise NotImplementedError
+
+    def armed(self) -> list[Piece]:
+        """The units that have an attack to give up for what a module offers."""
+        raise NotImplementedError
+
+    def endings(self) -> tuple[Action, ...]:
+        """The ways to do nothing, the mildest first."""
+        raise NotImplementedError
+
+    def scopes(self) -> list[Scope]:
+        """For each unit that can move or strike."""
+        if self._scopes is None:
+            self._scopes = self.survey()
+        return self._scopes
+
+    def options(self) -> Mapping[Action, Option]:
+        if self._options is None:
+            guests = self.table.hooks["extra_actions"]
+            self._options = extra_options(self.table, self.armed()) if guests else {}
+        return self._options
+
+    def offer(self) -> list[Action]:
+        offered: list[Action] = []
+        for _, moves, blows in self.scopes():
+            offered += moves.values()
+            if blows:
+                offered += blows.values()
+        if self.table.hooks["extra_actions"]:
+            offered += self.options()
+        offered += self.endings()
+        return offered
+
+    def find(self, choice: object) -> Action | None:
+        if choice is END_TURN:
+            return END_TURN
+        if type(choice) is Action:
+            for unit, moves, blows in self.scopes():
+                if unit.hex == choice.origin:
+                    found = (moves if choice.verb == "move" else blows).get(choice.target)
+                    if found == choice:
+                        return found
+        return super().find(choice)
