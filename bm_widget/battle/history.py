@@ -57,3 +57,20 @@ class Moment(NamedTuple):
     opening: State
     answers: tuple[Any, ...]
     forced: Forced
+
+
+Bookmark = tuple[int, int]
+"""A moment on the way to a later one, with nothing forced: the finished turns and the answers.
+
+Plain numbers cost the garbage collector nothing, and a game keeps one for each action."""
+
+
+def moment_at(mark: Moment | Bookmark, later: Moment) -> Moment:
+    if isinstance(mark, Moment):
+        return mark
+    turns, answers = mark
+    for past in newest_first(later.past):
+        if past.count <= turns:
+            break
+        later = later._replace(past=past.previous, opening=past.opening, answers=past.answers)
+    return later._replace(answers=later.answers[:answers])

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from bm_widget.battle.battle import Battle, first_moment
 from bm_widget.battle.fate import ImpossibleOutcomeError
-from bm_widget.battle.history import Moment
+from bm_widget.battle.history import Bookmark, Moment, moment_at
 from bm_widget.battle.view import View
 from bm_widget.bots import ADVISORS
-from bm_widget.bots.greedy import greedy
+from bm_widget.bots.greedy import greedy, greedy_in
 from bm_widget.errors import IllegalActionError
 from bm_widget.files.atomic import write_atomically
 from bm_widget.files.autosave import Autosave
@@ -54,8 +54,8 @@ class Match:
         self.in_campaign = False
         self.revision = 0  # Counts changes.
         self.epoch = 0  # Counts the changes after which the log does not simply go on.
-        self._undo: list[Moment] = []
-        self._redo: list[Moment] = []
+        self._undo: list[Moment | Bookmark] = []
+        self._redo: list[Moment | Bookmark] = []
         self._in_call = False
         self._stand_ins: Mapping[str, object] = {}  # The step that greedy finishes for a human.
 
@@ -94,7 +94,9 @@ class Match:
             finally:
                 self._in_call = False
             if not battle.is_at(before):
-                self._undo.append(before)
+                _, _, past, _, answers, forced = before
+                whole = jumps or forced or battle.forced
+                self._undo.append(before if whole else (past.count if past else 0, len(answers)))
                 self._redo.clear()
             events = Events() if jumps else battle.events_from(told)
             self.announce(jumps)
@@ -167,7 +169,7 @@ class Match:
         """Whether there is a call to take back that showed no dice and no card."""
         if not self._undo:
             return False
-        before, now = self._undo[-1], self.battle.moment()
+        before = moment_at(self._undo[-1], now := self.battle.moment())
         return before.opening is now.opening and _chances(before) == _chances(now)
 
     @property
@@ -179,7 +181,9 @@ class Match:
     @property
     def last_decider(self) -> str | None:
         """The side that was to act before the last call."""
-        decision = Battle(self._undo[-1]).decision if self._undo else None
+        if not self._undo:
+            return None
+        decision = Battle(moment_at(self._undo[-1], self.battle.moment())).decision
         return decision.side if decision else None
 
     def saved(self) -> "Saved":
@@ -233,14 +237,16 @@ class Match:
 
         self.call(jump, jumps=True)
 
-    def _step_between(self, source: list[Moment], other: list[Moment], verb: str) -> None:
+    def _step_between(
+        self, source: list[Moment | Bookmark], other: list[Moment | Bookmark], verb: str
+    ) -> None:
         with self.lock:
             if self._in_call:
                 raise _nesting()
             if not source:
                 raise IllegalActionError(f"nothing_to_{verb}", f"There is nothing to {verb}.")
-            other.append(self.battle.moment())
-            self.battle.restore(source.pop())
+            other.append(now := self.battle.moment())
+            self.battle.restore(moment_at(source.pop(), now))
             self._stand_ins = {}
             self.announce(jumps=True)
 
@@ -266,7 +272,10 @@ class Match:
         while (decision := (run := battle.run()).decision) and run.table.state.turn < stop:
             if (side := decision.side) not in sides and not self._is_automatic(side):
                 break
-            choice = bots[side](View(battle, decision), decision.offered().copy())
+            if (bot := bots[side]) is greedy and not isinstance(decision, Step):
+                choice: object = greedy_in(run.table, decision)
+            else:
+                choice = bot(View(battle, decision), decision.offered().copy())
             try:
                 action = battle.legal(choice)
             except IllegalActionError as error:
