@@ -16,20 +16,25 @@ from bm_widget.display.sprites import stranger
 from bm_widget.model.draft import Draft
 from bm_widget.model.figures import Figures
 from bm_widget.model.ground import lay_ground
-from bm_widget.model.parts import guest_terrain
+from bm_widget.model.parts import Unit, guest_terrain
 from bm_widget.model.state import State
 from bm_widget.model.terrain import read_tile
-from bm_widget.model.units import Piece
-from bm_widget.model.words import title
+from bm_widget.model.units import Piece, UnitKind
+from bm_widget.model.words import find_name, title
 from bm_widget.rules.hooks import Hooks, Module
 from bm_widget.rules.table import Setup
+
+
+def known_kind(unit: Unit, figures: Figures) -> UnitKind | None:
+    """A draft's "dog soldiers" are the rules' "dog-soldiers"."""
+    return figures.kinds.get(find_name(unit.kind, figures.kinds) or "")
 
 
 def draft_sheet(draft: Draft, figures: Figures, modules: Iterable[Module]) -> dict[str, Any]:
     """With the art of all those modules, and of any kinds that the figures lack."""
     modules = tuple(modules)
     sheet = sheet_of(Setup(draft.base, figures, modules, Hooks(modules), {}))
-    for kind in {unit.kind for unit in draft.units.values()} - figures.kinds.keys():
+    for kind in {unit.kind for unit in draft.units.values() if not known_kind(unit, figures)}:
         sheet["sprites"][f"token {kind}"] = stranger(kind)
         about = "These rules have no such kind. Pass the rules that do, as in edit(rules=house)."
         sheet["notes"][f"unit {kind}"] = {"title": title(kind), "text": about}
@@ -46,7 +51,7 @@ def draft_pieces(draft: Draft, figures: Figures, sheet: dict[str, Any]) -> list[
         sprite = name.format(mark.number if name.format(mark.number) in sheet["sprites"] else 1)
         pieces.append({**marker(sprite, mark.hex, note=sprite), "layer": FLOOR_LAYER})
     for hex, unit in draft.units.items():
-        if kind := figures.kinds.get(unit.kind):
+        if kind := known_kind(unit, figures):
             wounds = min(unit.wounds, kind.lives - 1)
             piece = unit_piece(Piece(0, kind, kind.side, hex, wounds, unit.elite))
         else:

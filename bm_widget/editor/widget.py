@@ -9,7 +9,7 @@ from typing import Any
 
 import traitlets
 
-from bm_widget.display.drafts import draft_pieces, draft_sheet
+from bm_widget.display.drafts import draft_pieces, draft_sheet, known_kind
 from bm_widget.display.svg import draft_svg
 from bm_widget.display.widget import Board
 from bm_widget.editor.tools import palette_of, tools_for
@@ -177,11 +177,11 @@ class Editor(Board):
         }
 
     def _unit_scene(self, unit: Unit) -> dict[str, Any]:
-        kind = self._figures.kinds.get(unit.kind)
+        kind = known_kind(unit, self._figures)
         return {"wounds": unit.wounds, "most": kind.lives - 1 if kind else 99, "elite": unit.elite}
 
     def _total(self, draft: Draft, side: str) -> str:
-        kinds = (self._figures.kinds.get(unit.kind) for unit in draft.units.values())
+        kinds = (known_kind(unit, self._figures) for unit in draft.units.values())
         points = [kind.points for kind in kinds if kind and kind.side == side]
         return f"{counted(len(points), 'unit')}, {counted(sum(points), 'point')}"
 

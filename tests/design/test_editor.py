@@ -151,3 +151,13 @@ def test_a_units_cards_follow_it():
     hand.send("move", hex="d7", to="a1")
     hand.send("erase", hex="e7")
     assert (editor.faults, editor.scenario.opening["hands"]["chaos"]) == ([], ("a1",))
+
+
+def test_a_house_kind_with_a_hyphen_is_known():
+    dogs = {"side": "chaos", "combat": 2, "lives": 2, "points": 7}
+    rules = bm.Rules().replace(units={"dog-soldiers": dogs}, deck={"dog-soldiers": 1})
+    _, hand = editing(rules=rules)
+    hand.use("unit dog-soldiers", "c7")
+    draft = hand.state["_draft"]
+    assert (draft["totals"]["chaos"], draft["units"]["c7"]["most"]) == ("1 unit, 7 points", 1)
+    assert [p["note"] for p in draft["pieces"] if p["hex"] == "c7"] == ["unit dog-soldiers"]
