@@ -38,14 +38,14 @@ def test_the_tray_offers_every_legal_placement_and_no_other_within_the_size_limi
 def test_a_click_on_a_laid_piece_takes_it_back_and_leaves_the_rest():
     game = bm.Game("pitched", seed=0)
     browser = Browser(game)
-    for action in [
-        "lay tower a7",
-        "lay hedge e a7",
-        "lay marsh a9",
-        "lay ford a7",
-        "lay hedge w b7",
-    ]:
-        assert browser.send("put", action=action) == {"id": "1"}
+    for action, reply in {
+        "lay tower a7": {},
+        "lay hedge e a7": {},
+        "lay marsh a9": {},
+        "lay ford a7": {"notice": "The tower on a7 is back in the tray."},
+        "lay hedge w b7": {"notice": "The hedge between a7 and b7 is back in the tray."},
+    }.items():
+        assert browser.send("put", action=action) == {"id": "1", **reply}
     assert (str(game.log), game.terrain_at("a7")) == ("Imperial lays a marsh on a9.", "open")
     browser.send("undo")
     assert kinds(game.log) == ["hedge", "terrain"]

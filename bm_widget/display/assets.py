@@ -6,6 +6,12 @@ from pathlib import Path
 
 _STATIC = Path(__file__).parent.parent / "static"
 
+# Their licence asks for this wherever they go.
+ICON_CREDIT = (
+    "Icons from game-icons.net by Lorc, Delapouite and other contributors, recoloured, "
+    "under CC BY 3.0 (creativecommons.org/licenses/by/3.0)."
+)
+
 
 @cache
 def asset(name: str) -> str:

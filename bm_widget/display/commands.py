@@ -15,6 +15,7 @@ from bm_widget.match.seats import HUMAN, seat_name
 from bm_widget.model import checks
 from bm_widget.model.actions import END_MOVES, END_TURN, PASS, read_action
 from bm_widget.model.units import SIDES
+from bm_widget.model.words import listing
 from bm_widget.modules.catalogue import read_modules
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.muster.step import Step
@@ -46,6 +47,8 @@ class Desk(NamedTuple):
                 return {"page": study(game.battle, command, answers=self.show_odds)}
             case "code":
                 return {"code": self._code(bool(command.get("test")))}
+            case "put":
+                return self._put(checks.text(command.get("action"), "the action"))
             case "why":
                 raise why_not(game.battle.table, self._own_decision(), command)
             case _:
@@ -58,8 +61,6 @@ class Desk(NamedTuple):
             case "act":
                 self._own_decision()
                 game.call(lambda: self._act(command.get("action")))
-            case "put":
-                self._put(checks.text(command.get("action"), "the action"))
             case "retract":
                 self._retract(checks.text(command.get("action"), "the action"))
             case "help":
@@ -122,7 +123,7 @@ class Desk(NamedTuple):
                 break
             battle.decide(decision.actions[0])
 
-    def _put(self, text: str) -> None:
+    def _put(self, text: str) -> Reply:
         """Place a piece from the tray; or where one has just been laid, take that one back."""
         decision = self._own_decision()
         attempt = decision.understand(read_action(text))
@@ -130,8 +131,11 @@ class Desk(NamedTuple):
             for laid in decision.taken():
                 if (laid.origin, laid.target) == (attempt.origin, attempt.target):
                     self.match.retract(laid)
-                    return
+                    where = listing(filter(None, (laid.origin, laid.target)))
+                    piece = f"{laid.piece.split()[0]} {'between' if laid.origin else 'on'} {where}"
+                    return {"notice": f"The {piece} is back in the tray."}
         self.match.call(lambda: self._act(attempt))
+        return {}
 
     def _retract(self, text: str) -> None:
         decision = self._own_decision()

@@ -35,7 +35,7 @@ def odds_for(table: Table, decision: Decision, action: Action) -> Odds | None:
 
 def offers_of(table: Table, decision: Decision) -> Json:
     """`offers` are clicked on the map and `buttons` in the panel. They share their `odds`."""
-    offers, buttons, fault = [], [], ""
+    offers, buttons, fault = [], [], {}
     known: dict[Odds, int] = {}
     options = decision.options()
     for action in decision.actions:
@@ -45,7 +45,7 @@ def offers_of(table: Table, decision: Decision) -> Json:
             if odds := odds_for(table, decision, action):
                 shared["odds"] = known.setdefault(odds, len(known))
         except Exception as error:  # A user's module must not take the board down with it.
-            fault = f"The odds cannot be shown. {type(error).__name__}: {error}"
+            fault["fault"] = f"The odds cannot be shown. {type(error).__name__}: {error}"
         clicked = option.hex in table.scenario.map
         if clicked:
             offers.append({**shared, "from": action.origin, "to": option.hex})
@@ -57,7 +57,7 @@ def offers_of(table: Table, decision: Decision) -> Json:
             final = action in (END_TURN, END_MOVES) or action in options
             buttons.append({**shared, "label": option.label or sentence(action), "final": final})
     cards = [_card(odds, decision.side) for odds in known]
-    return {"offers": offers, "buttons": buttons, "odds": cards, "fault": fault}
+    return {"offers": offers, "buttons": buttons, "odds": cards} | fault
 
 
 def _plain_option(action: Action) -> Option:

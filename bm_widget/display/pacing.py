@@ -36,7 +36,12 @@ class Pacer:
     def flush(self) -> None:
         if self._due:
             self._due = False
-            self._publish()
+            try:
+                self._publish()
+            except KeyboardInterrupt:
+                self._due = True
+                self._put_off()
+                raise
 
     def _put_off(self) -> bool:
         try:

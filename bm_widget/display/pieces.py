@@ -36,7 +36,7 @@ def pieces_of(table: Table) -> list[ScenePiece]:
         marker(f"objective {side}", hex, note=f"objective {side}")
         for side, hex in live_objectives(table)
     )
-    return [*terrain_pieces(table.state), *units, *flags, *module_pieces(table)]
+    return [*terrain_pieces(table.state), *units, *flags]
 
 
 def module_pieces(table: Table) -> list[ScenePiece]:

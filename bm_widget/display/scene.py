@@ -1,7 +1,8 @@
 """The scene: a battle at one moment as plain JSON. js/src/scene.ts has the same shapes as types."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from bm_widget.battle.battle import Battle
@@ -31,6 +32,20 @@ LOG_ENTRIES = 30
 MOST_NEWS = 150
 MAX_BYTES = 28_000
 
+_NOTHING_TO_DO: Scene = {
+    "status": [],
+    "hand": [],
+    "ready": [],
+    "offers": [],
+    "buttons": [],
+    "odds": [],
+    "stock": None,
+    "shop": None,
+    "helper": "",
+    "curtain": None,
+    "overlay": None,
+}
+
 
 def picture_of(battle: Battle, viewer: str | None, since: int | None = None) -> Scene:
     """What `viewer` sees on the table. The log goes back to the event `since`, if not too far."""
@@ -41,18 +56,20 @@ def picture_of(battle: Battle, viewer: str | None, since: int | None = None) -> 
     table = seen_by(battle.table, viewer)
     scene = _frame(table, battle.past, table.events, first)
     if since is not None and table.hooks["map_markers"]:
-        _add_markers_of_each_turn(scene["log"], battle, viewer, since)
+        with _sparing(scene, "The markers"):
+            _add_markers_of_each_turn(scene["log"], battle, viewer, since)
     if decision:
         known = knows_decision(table, decision.side, viewer)
-        scene["ready"] = decision.ready() if known else []
-        scene["hand"] = hand_strip(table, viewer, decision if known else None)
-        scene["prompt"] = {
-            "side": decision.side,
-            "heading": f"{decision.side.title()} to play.",
-            "text": decision.prompt() if known else "",
-        }
+        heading = f"{decision.side.title()} to play."
+        scene["prompt"] = {"side": decision.side, "heading": heading, "text": ""}
+        with _sparing(scene, "The choices"):
+            scene["hand"] = hand_strip(table, viewer, decision if known else None)
+            if known:
+                scene["ready"], scene["prompt"]["text"] = decision.ready(), decision.prompt()
         if not table.state.turn:
             scene["card"] = step_card(table.state.step, decision.side)
+        elif scene["card"]:
+            _say_if_out_of_turn(scene, table, decision.side)
     elif outcome := battle.table.state.outcome:
         heading = f"{outcome.winner.title()} wins." if outcome.winner else "A draw."
         reason = sentence(outcome.reason.rstrip(".") + ".") if outcome.reason else ""
@@ -70,7 +87,8 @@ def live_scene(match: Match, outlook: Outlook, since: int | None, overlay: str |
     if decision is None:
         return _within_size(scene)
     if (chosen := overlays_of(battle.setup).get(overlay or "")) and not battle.table.state.step:
-        scene["overlay"] = chosen.draw(seen_by(battle.table, viewer), decision)
+        with _sparing(scene, "The overlay"):
+            scene["overlay"] = chosen.draw(seen_by(battle.table, viewer), decision)
     if match.seats[decision.side] != HUMAN:
         scene["prompt"]["text"] = "The computer has this side. Press Step or Autoplay."
     elif outlook.curtain(match):
@@ -78,11 +96,43 @@ def live_scene(match: Match, outlook: Outlook, since: int | None, overlay: str |
         scene["prompt"]["text"] = "Pass the screen over, and then lift the curtain."
     elif not outlook.sees_decision(match):
         scene["prompt"]["text"] = f"This board is {str(outlook.side).title()}'s, so it waits."
-    elif isinstance(decision, Step):
-        scene |= step_offers(decision)
     else:
-        scene |= offers_of(battle.table, decision)
+        with _sparing(scene, "The choices"):
+            if isinstance(decision, Step):
+                scene |= step_offers(decision)
+            else:
+                scene |= offers_of(battle.table, decision)
     return _within_size(scene)
+
+
+def stalled_scene(last: Scene, match: Match, outlook: Outlook, error: Exception) -> Scene:
+    """When nothing new can be drawn: the last picture, with no choices and no secrets."""
+    prompt = {"side": None, "heading": "This picture is out of date.", "text": ""}
+    fault = fault_text("The battle", error)
+    standing = _standing(match, outlook) | {"canUndo": may_undo(match, outlook)}
+    return last | _NOTHING_TO_DO | standing | {"prompt": prompt, "fault": fault}
+
+
+def fault_text(part: str, error: Exception) -> str:
+    return f"{part} cannot be shown. {type(error).__name__}: {error}"
+
+
+@contextmanager
+def _sparing(scene: Scene, part: str) -> Iterator[None]:
+    """A user's module must not take the whole board down with it."""
+    try:
+        yield
+    except Exception as error:
+        scene["fault"] = fault_text(part, error)
+
+
+def _say_if_out_of_turn(scene: Scene, table: Table, decider: str) -> None:
+    """The card's own words would invite its units to act."""
+    card = scene["card"]
+    if not table.state.card and not table.hooks["take_turn"]:
+        scene["card"], scene["tray"] = card | {"text": "This card has been played."}, None
+    elif card["side"] != decider:
+        scene["card"] = card | {"text": f"{decider.title()} decides, out of turn."}
 
 
 def may_undo(match: Match, outlook: Outlook) -> bool:
@@ -91,12 +141,22 @@ def may_undo(match: Match, outlook: Outlook) -> bool:
 
 
 def past_scene(match: Match, outlook: Outlook, turn: int) -> Scene:
+    scene = opening_picture(match.battle, outlook.viewer, turn)
+    heading = f"Looking back at turn {turn}."
+    scene["prompt"] = {"side": None, "heading": heading, "text": "The game itself has not changed."}
+    return _within_size(scene | _standing(match, outlook))
+
+
+def opening_picture(battle: Battle, viewer: str | None, turn: int) -> Scene:
     """The start of a turn, from the record alone, so it looks as it did when it was played."""
-    battle = match.battle
-    if past := battle.past_turn(turn):
+    before: PastTurn | None = None
+    events: Sequence[Event] = ()
+    if not turn:
+        opening = battle.afresh(battle.seed).opening
+    elif past := battle.past_turn(turn):
         before, opening, events = past.previous, past.opening, past.events
     else:
-        before, opening, events = battle.past, battle.moment().opening, tuple(battle.table.events)
+        before, opening, events = battle.past, battle.moment().opening, battle.table.events
     told = next(
         (
             index + 1
@@ -106,22 +166,19 @@ def past_scene(match: Match, outlook: Outlook, turn: int) -> Scene:
         0,
     )
     first = before.event_count - len(before.events) if before else 0
-    table = seen_by(Table(battle.setup, opening.copy()), outlook.viewer)
+    table = seen_by(Table(battle.setup, opening.copy()), viewer)
     scene = _frame(table, before, events[:told], first - LOG_ENTRIES // 2)
-    heading = f"Looking back at turn {turn}."
-    scene["prompt"] = {"side": None, "heading": heading, "text": "The game itself has not changed."}
-    return _within_size(scene | _standing(match, outlook) | {"turn": turn, "deck": ""})
+    return scene | {"turn": turn, "deck": "", "card": scene["card"] if turn else step_card("", "")}
 
 
 def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: int) -> Scene:
     state, narrator = table.state, Narrator(table)
     start, events = whole_turns_from(past, latest, first)
     log = [narrator.tell(index, event) for index, event in enumerate(events, start)]
-    return {
+    scene = {
+        **_NOTHING_TO_DO,
         "turn": state.turn,
         "deck": "" if table.hooks["take_turn"] else f"{counted(len(state.deck), 'card')} left",
-        "status": [[*line] for line in status_of(table)],
-        "hand": [],
         "goal": _goal(table),
         "pieces": [*pieces_of(table), *narrator.markers],
         "card": narrator.card,
@@ -130,19 +187,15 @@ def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: 
         "waiting": {side: len(state.waiting(side)) for side in SIDES},
         "zones": zones_of(state),
         "log": log[max(0, first - start) :],
-        "ready": [],
-        "offers": [],
-        "buttons": [],
-        "odds": [],
-        "stock": None,
-        "shop": None,
-        "helper": "",
-        "curtain": None,
         "fault": "",
-        "overlay": None,
         "canUndo": False,
         "over": False,
     }
+    with _sparing(scene, "The markers"):
+        scene["pieces"] += module_pieces(table)
+    with _sparing(scene, "The modules' lines"):
+        scene["status"] = [[str(line.text), str(line.detail)] for line in status_of(table)]
+    return scene
 
 
 def _add_markers_of_each_turn(

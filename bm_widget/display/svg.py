@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bm_widget.battle.battle import Battle
-from bm_widget.display.assets import asset
+from bm_widget.display.assets import ICON_CREDIT, asset
 from bm_widget.display.drafts import draft_pieces, draft_sheet
 from bm_widget.display.pieces import EDGE_LAYER, ScenePiece
 from bm_widget.display.scene import picture_of
@@ -25,7 +25,8 @@ LEAST_WIDTH = 480
 def to_svg(battle: Battle, viewer: str | None) -> str:
     scene = picture_of(battle, viewer)
     marks = [*_zones(scene["zones"]), *(placed(centre(h), sprite("ready")) for h in scene["ready"])]
-    caption = *headline(battle), scene["prompt"]["side"]
+    heading, status = headline(battle)
+    caption = heading, scene["fault"] or status, scene["prompt"]["side"]
     return _picture(sheet_of(battle.setup), scene["pieces"], marks, *caption)
 
 
@@ -81,6 +82,7 @@ def _picture(
         "svg",
         "picture",
         shape("title", "", f"{heading}. {status}"),
+        shape("metadata", "", ICON_CREDIT),
         shape("style", "", asset("picture.css")),
         shape(
             "rect",

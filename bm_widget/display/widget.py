@@ -5,6 +5,7 @@ from typing import Any
 
 import traitlets
 
+from bm_widget.battle.history import Moment
 from bm_widget.display.assets import asset
 from bm_widget.display.commands import Desk
 from bm_widget.display.host import Answering
@@ -12,7 +13,7 @@ from bm_widget.display.inquiry import Inquiry
 from bm_widget.display.outlook import Outlook
 from bm_widget.display.overlays import overlays_of
 from bm_widget.display.pacing import Pacer
-from bm_widget.display.scene import live_scene
+from bm_widget.display.scene import fault_text, live_scene, stalled_scene
 from bm_widget.display.sheet import menu_of, sheet_of
 from bm_widget.display.standings import standings_of, standings_text
 from bm_widget.display.svg import to_svg
@@ -55,6 +56,9 @@ class Board(Answering):
 
     _match: Match | None = None
     _inquiry: Inquiry | None = None
+    _own_layout: Any = None
+    _drawn_setup: Setup | None = None
+    _drawn: Moment | None = None  # None while an update is on its way, or was cut short.
 
     def __init__(self, source: Match | Series | None, side: str | None = None) -> None:
         self._outlook = Outlook(side)
@@ -64,21 +68,26 @@ class Board(Answering):
         if source:
             self._show(source.match if isinstance(source, Series) else source)
         super().__init__()
+        self._own_layout = self.layout
 
     def _show(self, match: Match) -> None:
         with match.lock:
-            self._drawn_setup: Setup | None = None
+            self._drawn_setup = None
             self._published_events: int | None = None
             self._outlook.follow(match)
             for name, value in self._snapshot(match).items():
                 self.set_trait(name, value)
+            self._drawn = match.battle.moment()
             self._watch(match)
             self._follow()
 
     def close(self) -> None:
         self._watch(None)
-        self._series = self._inquiry = None
+        self._series = self._inquiry = self._drawn = self._drawn_setup = None
         super().close()
+        # The layout is a widget too, which ipywidgets would keep for good, here and in the browser.
+        if self._own_layout:
+            self._own_layout.close()
 
     def _watch(self, match: Match | None) -> None:
         if self._match:
@@ -134,30 +143,66 @@ class Board(Answering):
     def _publish(self) -> None:
         if (match := self._match) is None:
             return
-        with match.lock, self.hold_sync():
-            changed = self._scene["revision"] != match.revision
-            for name, value in self._snapshot(match).items():
-                self.set_trait(name, value)
-            if changed:
-                self.timeline = None
-                self.selected = _mover_with_more_to_do(match, self._scene["ready"])
+        with match.lock:
+            cut_short, self._drawn = self._drawn is None, None
+            if cut_short:
+                self._drawn_setup = None
+            with self.hold_sync():
+                self._update(match)
+            if cut_short:  # The traits may have changed, and the browser never heard.
+                self.send_state(["_sheet", "_scene"])
+            self._drawn = match.battle.moment()
+
+    def _update(self, match: Match) -> None:
+        changed = self._scene["revision"] != match.revision
+        try:
+            traits = self._snapshot(match)
+        except Exception as error:
+            traits = {"_scene": stalled_scene(self._scene, match, self._outlook, error)}
+        for name, value in traits.items():
+            self.set_trait(name, value)
+        if changed:
+            self.timeline = None
+            self.selected = _mover_with_more_to_do(match, self._scene["ready"])
+
+    def _shows(self, match: Match) -> bool:
+        """An interrupt can part a change from the news of it."""
+        drawn, now = self._drawn, match.battle.moment()
+        return (
+            drawn is not None
+            and self._scene["revision"] == match.revision
+            and drawn.opening is now.opening
+            and drawn.answers == now.answers
+        )
 
     @traitlets.observe("overlay")
     def _redraw(self, change: object) -> None:
         self._pacer.request()
 
     def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
-        if self._match is None:
+        if (match := self._match) is None:
             raise RuntimeError("This board has been closed.")
-        with self._match.lock:
+        with match.lock:
             try:
-                return self._carry_out(self._match, command)
-            finally:
+                reply = self._carry_out(match, command)
                 self._pacer.flush()
+            except KeyboardInterrupt:  # With no reply, the board would wait for ever.
+                raise IllegalActionError(
+                    "interrupted", "The kernel was interrupted. This is the game as it stands."
+                ) from None
+            finally:
+                self._catch_up()
+            return reply
+
+    def _catch_up(self) -> None:
+        if self._match and not self._shows(self._match):
+            self._pacer.request()
+            self._follow()
+        self._pacer.flush()
 
     def _carry_out(self, match: Match, command: Mapping[str, Any]) -> dict[str, Any]:
         kind = command.get("type")
-        if kind != "look" and command.get("revision") != match.revision:
+        if kind != "look" and (command.get("revision") != match.revision or not self._shows(match)):
             raise IllegalActionError(
                 "stale", "The game had moved on since that click, so it was not played."
             )
@@ -181,13 +226,16 @@ class Board(Answering):
         if self._match is None:
             return {}
         with self._match.lock:
-            self._pacer.flush()
+            self._catch_up()
             battle, viewer = self._match.battle, self._outlook.owner(self._match)
             standings = standings_text(self._series) + "\n\n" if self._series else ""
-            return {
-                "image/svg+xml": to_svg(battle, viewer),
-                "text/plain": standings + to_text(battle, viewer),
-            }
+            try:
+                return {
+                    "image/svg+xml": to_svg(battle, viewer),
+                    "text/plain": standings + to_text(battle, viewer),
+                }
+            except Exception as error:  # The live board can do without what a module fails at.
+                return {"text/plain": fault_text("The battle", error)}
 
     def __repr__(self) -> str:
         return f"<Board, turn {self.turn}>"
