@@ -1,13 +1,14 @@
 """`Game`: the verbs that a notebook uses."""
 
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from bm_widget.battle.battle import Battle, Given, first_moment
 from bm_widget.battle.fate import read_forced
 from bm_widget.battle.history import Moment
 from bm_widget.battle.view import BattleReader, View
 from bm_widget.bots.greedy import greedy
+from bm_widget.files.atomic import write_atomically
 from bm_widget.files.autosave import Autosave
 from bm_widget.files.builtin import find_scenario
 from bm_widget.match.match import MAX_TURNS, Match, read_seed
@@ -209,6 +210,21 @@ class Game(BattleReader):
 
         with self._lock:
             return to_svg(self._battle, self._match.sole_human)
+
+    @overload
+    def to_html(self, path: None = None) -> str: ...
+    @overload
+    def to_html(self, path: PathLike) -> None: ...
+    def to_html(self, path: PathLike | None = None) -> str | None:
+        """Write one page that replays the battle offline; or with no `path`, give its text."""
+        from bm_widget.display.replay import to_html
+
+        with self._lock:
+            page = to_html(self._match)
+        if path is None:
+            return page
+        write_atomically(read_path(path), page)
+        return None
 
     def to_python(self, test: bool | str = False) -> str:
         """A cell that plays this game again; or with `test`, which may be a name, a pytest test."""

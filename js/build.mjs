@@ -15,7 +15,15 @@ await build({
   outdir: OUT,
 });
 await build({
-  entryPoints: ["styles/picture.css", "styles/widget.css", "styles/lab.css"],
+  entryPoints: { replay: "src/replay/main.tsx" },
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2022",
+  outdir: OUT,
+});
+await build({
+  entryPoints: ["picture", "widget", "lab", "replay"].map((name) => `styles/${name}.css`),
   bundle: true,
   minify: true,
   outdir: OUT,

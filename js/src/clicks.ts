@@ -2,10 +2,11 @@
 const DOUBLE_CLICK_MS = 600;
 const DRIFT = 10;
 
-let last: MouseEvent | null = null;
+// Not the event itself, which would keep its button, and so a closed board, alive.
+let last: Pick<MouseEvent, "timeStamp" | "clientX" | "clientY"> | null = null;
 
-export function noteButtonClick(event: MouseEvent) {
-  last = event;
+export function noteButtonClick({ timeStamp, clientX, clientY }: MouseEvent) {
+  last = { timeStamp, clientX, clientY };
 }
 
 export const continuesButtonClick = (event: MouseEvent) =>
@@ -18,6 +19,11 @@ export function carryFromTray(event: PointerEvent, holder: { dragging: boolean }
   // A finger's events would otherwise all go to this button, and none to the map.
   (event.target as Element).releasePointerCapture(event.pointerId);
   holder.dragging = true;
-  const stop = () => setTimeout(() => Object.assign(holder, { dragging: false }));
-  document.addEventListener("pointerup", stop, { once: true, capture: true });
+  const held = new AbortController();
+  const stop = () => {
+    held.abort();
+    setTimeout(() => Object.assign(holder, { dragging: false }));
+  };
+  for (const end of ["pointerup", "pointercancel"])
+    document.addEventListener(end, stop, { capture: true, signal: held.signal });
 }

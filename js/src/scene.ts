@@ -283,6 +283,8 @@ export interface Review {
 }
 
 export interface Reply {
+  /** What happened, where the log does not say. */
+  notice?: string;
   hint?: Hint;
   scene?: Scene;
   page?: Shape;

@@ -25,6 +25,8 @@ export class Session {
   readonly reel: Reel;
   readonly timeline: Timeline;
   readonly grip: Grip;
+  /** Whether this is a replay, which has no kernel to ask. */
+  readonly isRecorded: boolean = false;
   /** The hex under the pointer or the keyboard's cursor. */
   cursor: string | null = null;
   notice: { tone: "hint" | "refusal" | "error"; text: string } | null = null;
@@ -40,7 +42,7 @@ export class Session {
 
   constructor(
     private readonly model: AnyModel<Traits>,
-    private readonly redraw: () => void,
+    protected readonly redraw: () => void,
   ) {
     this.link = new Link(model, redraw, () => this.goOn());
     this.reel = new Reel(
@@ -97,6 +99,10 @@ export class Session {
 
   get waitsForPlayer() {
     return !this.reel.behind && !this.autoplay;
+  }
+
+  get showsVictory() {
+    return this.scene.over && !this.reel.behind && !this.victoryDismissed;
   }
 
   get offers(): Offer[] {
@@ -272,6 +278,7 @@ export class Session {
     this.clearNotice();
     this.link.send({ ...command, revision: this.live.revision }, (reply) => {
       const trouble = reply.refusal ?? reply.error;
+      if (reply.notice) this.tell("hint", reply.notice);
       if (!trouble) return done?.(reply);
       this.autoplay = false;
       this.queued = [];
@@ -304,7 +311,7 @@ export class Session {
   }
 
   /** Autoplay asks for the next turn once the last has been seen, so the browser sets its pace. */
-  private goOn() {
+  protected goOn() {
     if (this.live.over || this.link.status === "lost") this.autoplay = false;
     const next = this.link.busy ? undefined : this.queued.shift();
     if (next) this.command(next);

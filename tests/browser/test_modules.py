@@ -85,6 +85,7 @@ def test_a_point_is_captured_and_drains_the_enemy(show):
     board.press("End turn")
     expect(marker(board, "point imperial")).to_have_attribute("data-at", "d7")
     expect(board.prompt).to_contain_text("Pick a unit to take a wound")
+    expect(board.card).to_contain_text("This card has been played.")
     put(board, "k9")
     board.order("a7", "e7")
     assert board.units()["e7"] == "archers"
@@ -97,8 +98,15 @@ def test_the_guards_are_fought_for_an_artefact_and_walk_on(show):
     options = {"cards": ["lord knights"] * 3, "force": {"d4": [1, 2], "d6": [2, 3]}}
     _, board = show(game(units, guards, modules=["ruin_guards"], **options), speed="fast")
     expect(status(board)).to_contain_text("strength 12")
+    board.button("Explain these lines").click()
+    expect(board.details).to_contain_text("A curse costs a side two cards.")
     board.root.get_by_label("Overlay").select_option(label="The Guards")
     expect(board.root.locator(".bm-legend")).to_contain_text("next walk ends")
+    labelled, tinted = board.marked("overlay"), board.marked("tint")
+    assert 0 < len(labelled) < 12 < len(tinted)
+    faint = min({*tinted} - {*labelled})
+    board.hex(faint).hover()
+    expect(board.root.locator(f'[data-mark="overlay"][data-at="{faint}"]')).to_contain_text("%")
     board.order("c7", "d7")
     board.press("Fight (100%)")
     board.press("Take an artefact")

@@ -45,6 +45,7 @@ def test_a_pitched_battle_is_chosen_bought_laid_and_deployed(show):
     with board.changing():
         piece(board, "Marsh").drag_to(board.hex("e10"))
     put(board, "e10")
+    expect(board.details).to_contain_text("The marsh on e10 is back in the tray.")
     assert notebook.value("[str(event) for event in game.log[2:]]") == [
         "Imperial lays a tower on g6.",
         "Imperial lays a ditch on e8, fortified SE and SW.",

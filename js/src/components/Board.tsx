@@ -1,10 +1,9 @@
 // The map of a game in play.
-import { KEY_HELP } from "../keyboard";
 import type { Session } from "../session";
 import { Field } from "./Field";
 import { Highlights, Labels } from "./Overlays";
 
-export function Board({ session }: { session: Session }) {
+export function Board({ session, keyHelp }: { session: Session; keyHelp: string }) {
   const { sheet, reel, grip } = session;
   const cursor = session.cursor ?? "";
   return (
@@ -22,7 +21,7 @@ export function Board({ session }: { session: Session }) {
         click: (hex) => session.click(hex),
         bringsPiece: () => grip.dragging,
       }}
-      label={`The battlefield. ${KEY_HELP}`}
+      label={`The battlefield. ${keyHelp}`}
       clickable={session.canAct(cursor) || session.openOffers.some((offer) => offer.to === cursor)}
       under={<Highlights session={session} />}
       over={<Labels session={session} />}

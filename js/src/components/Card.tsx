@@ -17,7 +17,8 @@ export function Card({ session }: { session: Session }) {
     >
       <div class="bm-row">
         <small>
-          {card.turn ? `Turn ${card.turn}` : "Setting up"} · {capital(card.side)}
+          {card.turn ? `Turn ${card.turn}` : "Setting up"}
+          {card.side && ` · ${capital(card.side)}`}
         </small>
         <small>
           {scene.hand.length > 0

@@ -23,10 +23,12 @@ export function Token({
   sheet,
   sprites,
   size,
+  label,
 }: {
   sheet: Sprites;
   sprites: string[];
   size: number;
+  label?: string;
 }) {
   return (
     <svg
@@ -34,7 +36,9 @@ export function Token({
       width={size}
       height={size}
       viewBox="-27 -27 54 54"
-      aria-hidden="true"
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
     >
       {sprites.map((name) => (
         <Sprite key={name} sheet={sheet} name={name} />

@@ -8,6 +8,8 @@ import { Drawing } from "./Drawing";
 import { Carried, type Motion, Standing } from "./Pieces";
 
 const DRAG_START = 8;
+// A finger cannot hover, so one that rests this long only points.
+const LONG_PRESS_MS = 500;
 
 /** What the pointer means: to a player, or to someone editing. */
 export interface Handling {
@@ -42,7 +44,8 @@ export function Field({
   ...rest
 }: FieldProps) {
   const board = useRef<HTMLDivElement>(null);
-  const press = useRef<{ hex: string; at: Point } | null>(null);
+  const press = useRef<{ hex: string; at: Point; time: number } | null>(null);
+  const byFinger = useRef(false);
   const [drag, setDrag] = useState<{ hex: string; at: Point } | null>(null);
 
   const pointOf = (event: PointerEvent): Point => {
@@ -64,7 +67,9 @@ export function Field({
     board.current?.focus({ preventScroll: true, focusVisible: false });
     const at = pointOf(event);
     const hex = hexNear(sheet, at);
-    press.current = hex && event.button === 0 && !continuesButtonClick(event) ? { hex, at } : null;
+    const counts = hex && event.isPrimary && event.button === 0 && !continuesButtonClick(event);
+    press.current = counts ? { hex, at, time: event.timeStamp } : null;
+    byFinger.current = event.pointerType === "touch";
     pointAt(at);
   };
   const onPointerMove = (event: PointerEvent) => {
@@ -82,9 +87,20 @@ export function Field({
   const onPointerUp = (event: PointerEvent) => {
     const hex = hexNear(sheet, pointOf(event));
     const stayed = hex === press.current?.hex;
-    if (hex && (handling.bringsPiece() || (drag ? !stayed : stayed)))
+    const rested = byFinger.current && event.timeStamp - (press.current?.time ?? 0) > LONG_PRESS_MS;
+    if (hex && (handling.bringsPiece() || (drag ? !stayed : stayed && !rested)))
       handling.click(hex, drag?.hex);
     release();
+  };
+  // A finger on a piece that can move drags it. Anywhere else, it scrolls the page.
+  const onTouchMove = (event: TouchEvent) => {
+    const start = press.current;
+    if (start && event.cancelable && handling.canDrag(start.hex)) event.preventDefault();
+  };
+  const onContextMenu = (event: MouseEvent) => {
+    if (!byFinger.current) return;
+    event.preventDefault();
+    event.stopPropagation();
   };
 
   const pieces = rest.pieces.toSorted((one, other) => one.layer - other.layer);
@@ -120,6 +136,8 @@ export function Field({
       onPointerMove={onPointerMove}
       onPointerUp={onPointerUp}
       onPointerCancel={release}
+      onTouchMove={onTouchMove}
+      onContextMenu={onContextMenu}
       onPointerLeave={(event) => event.pointerType === "mouse" && handling.point(null)}
     >
       <svg class="bm-picture bm-layer" viewBox={viewBox} aria-hidden="true">

@@ -8,7 +8,7 @@ export function Hand({ session }: { session: Session }) {
     <section class="bm-hand" aria-label="Your hand">
       {scene.hand.map(({ side, sprite, title, hex, action }, index) => {
         const playable = Boolean(action) && session.waitsForPlayer;
-        const name = hex ? `${title} on ${hex}` : title;
+        const name = hex ? `${title} on ${hex}` : `${title}, off the board`;
         return (
           <button
             key={index}

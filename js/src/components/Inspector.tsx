@@ -100,8 +100,9 @@ export function Inspector({ session }: { session: Session }) {
           </p>
           {scene.turn > 0 && (
             <p class="bm-help">
-              Each card names the units that may act, marked in gold. On a unit, the number is its
-              dice and the dots are its lives. Point at anything to learn more.
+              Each card names the units that may act{session.isRecorded ? "" : ", marked in gold"}.
+              On a unit, the number is its dice and the dots are its lives. Point at anything to
+              learn more.
             </p>
           )}
         </div>

@@ -5,6 +5,10 @@ import { type Offer, type Sheet, UNIT_LAYER } from "../scene";
 import type { Session } from "../session";
 import { Sprite } from "./Drawing";
 
+// In an overlay of this many hexes, a slight chance has only its tint until it is pointed at.
+const CROWD = 20;
+const SLIGHT = 0.03;
+
 interface AtProps {
   sheet: Sheet;
   hex: string;
@@ -145,7 +149,9 @@ export function Labels({ session }: { session: Session }) {
         </Outline>
       )}
       {overlay?.marks
-        .filter(([, label]) => overlay.marks.length < 20 || !label.startsWith("<"))
+        .filter(
+          ([hex, , share]) => overlay.marks.length < CROWD || share >= SLIGHT || hex === cursor,
+        )
         .map(([hex, label]) => (
           <At key={hex} sheet={sheet} hex={hex} mark="overlay">
             <Pill text={label} y={holdsUnit(session, hex) ? 22 : 0} />

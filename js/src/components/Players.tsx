@@ -2,19 +2,26 @@
 import { capital, playerName } from "../scene";
 import type { Session } from "../session";
 
-export function Players({ session }: { session: Session }) {
-  const { seats, players, waiting } = session.live;
+export function Army({ session, side }: { session: Session; side: string }) {
+  const { waiting } = session.scene;
   const { armies } = session.reel.frame;
+  return (
+    <span
+      class="bm-army"
+      title={`${capital(side)} units left, ${waiting[side]} of them off the board`}
+    >
+      {armies[side]}
+    </span>
+  );
+}
+
+export function Players({ session }: { session: Session }) {
+  const { seats, players } = session.live;
   return (
     <div class="bm-players">
       {Object.entries(seats).map(([side, seat]) => (
         <label key={side} data-side={side}>
-          <span
-            class="bm-army"
-            title={`${capital(side)} units left, ${waiting[side]} of them off the board`}
-          >
-            {armies[side]}
-          </span>
+          <Army session={session} side={side} />
           <select
             class="bm-select"
             aria-label={`Who plays ${capital(side)}`}

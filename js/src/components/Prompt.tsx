@@ -9,10 +9,10 @@ interface BoxProps {
   side?: string | null;
   heading: string;
   text?: string;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-function Box({ side, heading, text, children }: BoxProps) {
+export function Box({ side, heading, text, children }: BoxProps) {
   return (
     <div class="bm-box bm-prompt" data-side={side}>
       <p>
@@ -20,6 +20,22 @@ function Box({ side, heading, text, children }: BoxProps) {
       </p>
       <div class="bm-actions">{children}</div>
     </div>
+  );
+}
+
+/** While the reel is catching up. */
+export function Playing({ session: { reel } }: { session: Session }) {
+  const side = reel.beat?.side ?? reel.frame.card?.side ?? "";
+  return (
+    <Box
+      side={side}
+      heading={`${capital(side)} is playing.`}
+      text={reel.beat?.card || reel.beat?.dice ? "" : reel.beat?.text}
+    >
+      <Button key="skip" look="bm-aside" onPress={() => reel.skip()}>
+        Skip
+      </Button>
+    </Box>
   );
 }
 
@@ -39,20 +55,7 @@ export function Prompt({ session }: { session: Session }) {
       </Box>
     );
   }
-  if (reel.behind || session.autoplay) {
-    const side = reel.beat?.side ?? reel.frame.card?.side ?? "";
-    return (
-      <Box
-        side={side}
-        heading={`${capital(side)} is playing.`}
-        text={reel.beat?.card || reel.beat?.dice ? "" : reel.beat?.text}
-      >
-        <Button key="skip" look="bm-aside" onPress={() => reel.skip()}>
-          Skip
-        </Button>
-      </Box>
-    );
-  }
+  if (reel.behind || session.autoplay) return <Playing session={session} />;
   const showOdds = session.setting("show_odds");
   // Where a module asks a real question, no answer is put forward.
   const isDilemma =

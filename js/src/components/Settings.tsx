@@ -4,6 +4,25 @@ import { capital, PACES, type Traits } from "../scene";
 import type { Session } from "../session";
 import { Button } from "./Button";
 
+export function Speed({ session, speeds }: { session: Session; speeds: string[] }) {
+  return (
+    <label class="bm-speed">
+      Speed
+      <select
+        class="bm-select"
+        value={session.setting("speed")}
+        onChange={(event) => session.set("speed", event.currentTarget.value as Traits["speed"])}
+      >
+        {speeds.map((speed) => (
+          <option key={speed} value={speed}>
+            {capital(speed)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 export function Settings({ session }: { session: Session }) {
   const { prompt, over, side } = session.live;
   const [resigning, setResigning] = useState(false);
@@ -36,20 +55,7 @@ export function Settings({ session }: { session: Session }) {
 
   return (
     <div ref={box} class="bm-settings" role="dialog" aria-label="Settings">
-      <label>
-        Speed
-        <select
-          class="bm-select"
-          value={session.setting("speed")}
-          onChange={(event) => session.set("speed", event.currentTarget.value as Traits["speed"])}
-        >
-          {Object.keys(PACES).map((speed) => (
-            <option key={speed} value={speed}>
-              {capital(speed)}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Speed session={session} speeds={Object.keys(PACES)} />
       {toggle("show_odds", "Show the odds")}
       {toggle("auto_end", "End a turn when nothing is left to do")}
       <p class="bm-muted">{KEY_HELP}</p>

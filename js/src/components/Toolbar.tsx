@@ -2,13 +2,39 @@ import type { Session } from "../session";
 import { Button } from "./Button";
 import { Settings } from "./Settings";
 
+interface SliderProps {
+  session: Session;
+  first: number;
+  lastName: string;
+  seek(turn: number | null): void;
+}
+
+/** It has a stop for the start of each turn, and a last one for the game as it stands. */
+export function Slider({ session, first, lastName, seek }: SliderProps) {
+  const { turn } = session.timeline;
+  const last = session.live.turn + 1;
+  const name = turn ? `Start of turn ${turn}` : "Setting up";
+  return (
+    <input
+      type="range"
+      aria-label="Timeline"
+      aria-valuetext={turn === null ? lastName : name}
+      title="Look at the start of any turn"
+      min={first}
+      max={last}
+      value={turn ?? last}
+      onInput={({ currentTarget: { valueAsNumber } }) =>
+        seek(valueAsNumber < last ? valueAsNumber : null)
+      }
+    />
+  );
+}
+
 export function Toolbar({ session }: { session: Session }) {
   const { live } = session;
   const lookingAt = session.timeline.turn;
   const settingsOpen = session.dialog === "settings";
   const stopped = live.over || lookingAt !== null;
-  // The slider has a stop for the start of each turn, and a last one for now.
-  const now = live.turn + 1;
   return (
     <div class="bm-toolbar">
       <Button
@@ -39,18 +65,7 @@ export function Toolbar({ session }: { session: Session }) {
       >
         {session.autoplay ? "Pause" : "Autoplay"}
       </Button>
-      <input
-        type="range"
-        aria-label="Timeline"
-        aria-valuetext={lookingAt === null ? "Now" : `Start of turn ${lookingAt}`}
-        title="Look back at an earlier turn"
-        min={1}
-        max={now}
-        value={lookingAt ?? now}
-        onInput={({ currentTarget }) => {
-          session.lookAt(currentTarget.valueAsNumber < now ? currentTarget.valueAsNumber : null);
-        }}
-      />
+      <Slider session={session} first={1} lastName="Now" seek={(turn) => session.lookAt(turn)} />
       <select
         class="bm-select"
         aria-label="Overlay"

@@ -21,7 +21,6 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
             type="button"
             class="bm-item"
             title={item.label}
-            aria-label={`${item.label}, ${item.count} left`}
             aria-pressed={item === held}
             data-spent={!item.count}
             onPointerDown={(event) => startDrag(event, item.label)}
@@ -31,8 +30,10 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
               sheet={sheet}
               sprites={[...(item.aimed ? ["bare hex"] : []), ...(grip.wayOf(item)?.sprites ?? [])]}
               size={42}
+              label={item.label}
             />
             <b>{item.count}</b>
+            <span class="bm-spoken">left</span>
           </button>
         ))}
         {held && held.ways.length > 1 && (

@@ -1,10 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { capital } from "../scene";
 import type { Session } from "../session";
-import { Button } from "./Button";
-import { Onward } from "./Campaign";
 import { Icon } from "./Drawing";
 
-export function Victory({ session }: { session: Session }) {
+export function Victory({ session, children }: { session: Session; children: ComponentChildren }) {
   const { prompt, armies, turn } = session.scene;
   const { campaign } = session.live;
   const score = Object.entries(campaign?.points ?? {}).map(([side, n]) => `${capital(side)} ${n}`);
@@ -26,15 +25,7 @@ export function Victory({ session }: { session: Session }) {
           {campaign.over ? "Points" : campaign.heading}: {score.join(", ")}
         </p>
       )}
-      <div class="bm-actions">
-        <Onward session={session} />
-        {campaign && <Button onPress={() => session.showDialog("standings")}>Standings</Button>}
-        <Button onPress={() => session.dismissVictory()}>See the field</Button>
-        {turn > 0 && <Button onPress={() => session.showDialog("review")}>Review</Button>}
-        <Button title="Were the dice unkind?" onPress={() => session.open({ view: "luck" })}>
-          Luck
-        </Button>
-      </div>
+      <div class="bm-actions">{children}</div>
     </section>
   );
 }

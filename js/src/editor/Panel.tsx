@@ -29,7 +29,6 @@ export function Tools({ editing }: { editing: Editing }) {
               type="button"
               class="bm-item"
               title={sheet.notes[tool.note]?.title}
-              aria-label={sheet.notes[tool.note]?.title ?? tool.note}
               aria-pressed={editing.tool === tool}
               onPointerDown={(event) => {
                 carryFromTray(event, editing);
@@ -44,6 +43,7 @@ export function Tools({ editing }: { editing: Editing }) {
                   ...editing.lookOf(tool),
                 ]}
                 size={31}
+                label={sheet.notes[tool.note]?.title ?? tool.note}
               />
             </button>
           ))}

@@ -1,0 +1,115 @@
+// The map and its panel, which a live game and a replay fill with controls of their own.
+import type { ComponentChildren } from "preact";
+import { centre } from "../geometry";
+import { keepFromNotebook } from "../mount";
+import type { Session } from "../session";
+import { Board } from "./Board";
+import { Card } from "./Card";
+import { Roll } from "./Dice";
+import { Inspector, spokenHex } from "./Inspector";
+import { Log } from "./Log";
+
+/** The dice fall on the edge of the board away from the fight. */
+function FallingDice({ session: { sheet, reel } }: { session: Session }) {
+  const { id, dice, hitting, blow, result } = reel.beat ?? {};
+  if (!dice || !blow) return null;
+  const edge = centre(sheet, blow[1])[1] < sheet.height * 0.35 ? "bottom" : "top";
+  return (
+    <Roll
+      key={id}
+      sheet={sheet}
+      dice={dice}
+      hitting={hitting}
+      result={result}
+      size={34}
+      edge={edge}
+    />
+  );
+}
+
+/** One button lies over all the lines, since each alone is too thin for a finger. */
+function Status({ session }: { session: Session }) {
+  const { status } = session.scene;
+  const explained = status.map(([text, detail]) => `${text}. ${detail}`).join("\n");
+  return (
+    <div class="bm-status">
+      <ul aria-label="Modules">
+        {status.map(([text], index) => (
+          <li key={index}>{text}</li>
+        ))}
+      </ul>
+      <button
+        type="button"
+        aria-label="Explain these lines"
+        title={explained}
+        onClick={() => session.explain(explained)}
+      />
+    </div>
+  );
+}
+
+interface StageProps {
+  session: Session;
+  dark: boolean;
+  keyHelp: string;
+  onKey(event: KeyboardEvent): void;
+  overMap: ComponentChildren;
+  overCard?: ComponentChildren;
+  prompt: ComponentChildren;
+  players: ComponentChildren;
+  toolbar: ComponentChildren;
+  /** Dialogs, which cover all the rest. */
+  children?: ComponentChildren;
+}
+
+export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
+  const { sheet, scene, reel, live } = session;
+  const news = reel.behind ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
+  // The log keeps a roll's result to itself until the dice have landed.
+  const told = reel.frame.log.filter((entry) => !(entry.dice && entry.id === reel.beat?.id));
+  return (
+    <section
+      class={dark ? "bm-root bm-dark" : "bm-root"}
+      style={{ "--bm-aspect": sheet.width / sheet.height, "--bm-pace": session.pace }}
+      aria-label={`Battle Masters: ${sheet.name}`}
+      tabIndex={-1}
+      data-revision={live.revision}
+      data-turn={scene.turn}
+      data-playing={reel.behind}
+      data-past={session.timeline.looking && !session.isRecorded}
+      data-curtain={scene.curtain}
+      data-link={session.link.status}
+      onKeyDown={(event) => {
+        keepFromNotebook(event);
+        onKey(event);
+      }}
+    >
+      <div class="bm-layout" inert={session.covered}>
+        <div class="bm-field">
+          <Board session={session} keyHelp={keyHelp} />
+          <FallingDice session={session} />
+          {parts.overMap}
+        </div>
+        <div
+          class="bm-panel"
+          data-crowded={Boolean(scene.stock || live.campaign || scene.status.length) || !scene.turn}
+        >
+          {parts.overCard}
+          <Card session={session} />
+          {parts.prompt}
+          <Inspector session={session} />
+          {scene.status.length > 0 && <Status session={session} />}
+          <Log session={session} entries={told} />
+          {parts.players}
+        </div>
+        {parts.toolbar}
+      </div>
+      {parts.children}
+      <div class="bm-spoken" aria-live="polite">
+        <p>{news}</p>
+        <p>{session.notice?.text}</p>
+        <p>{spokenHex(session)}</p>
+      </div>
+    </section>
+  );
+}

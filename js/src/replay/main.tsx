@@ -1,0 +1,26 @@
+// The entry point of an exported battle.
+import { mount } from "../mount";
+import { Replay } from "./Replay";
+import { Recording, unpack } from "./recording";
+import { Screening } from "./screening";
+
+async function show(el: HTMLElement) {
+  const recording = new Recording(await unpack(el.dataset.recording ?? ""));
+  mount(el, ".bm-board", (redraw) => {
+    const session = new Screening(recording, redraw);
+    return {
+      draw: (dark) => <Replay session={session} dark={dark} />,
+      close: () => session.close(),
+    };
+  });
+}
+
+// The board looks at its ground again whenever an attribute of the page changes.
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", ({ matches }) =>
+  document.documentElement.toggleAttribute("data-dark", matches),
+);
+
+const el = document.getElementById("replay") as HTMLElement;
+show(el).catch((error) => {
+  el.textContent = `This replay is damaged, or the browser is too old for it. ${error}`;
+});

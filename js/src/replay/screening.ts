@@ -1,0 +1,81 @@
+// A session that watches a recording: it moves along the timeline, and plays no piece.
+import type { AnyModel } from "@anywidget/types";
+import { pressKey } from "../keyboard";
+import type { Traits } from "../scene";
+import { Session } from "../session";
+import type { Recording } from "./recording";
+
+export const REPLAY_KEYS =
+  "P: play or pause. N: next turn. B: back a turn. Esc: skip. Arrows move the cursor.";
+
+export class Screening extends Session {
+  override readonly isRecorded = true;
+  /** Whether one turn runs on into the next. */
+  rolling = false;
+  readonly start: number;
+
+  constructor(recording: Recording, redraw: () => void) {
+    super(recording as unknown as AnyModel<Traits>, redraw);
+    this.start = recording.first ?? this.end;
+  }
+
+  /** The timeline's last stop, after the start of the last turn. */
+  get end() {
+    return this.live.turn + 1;
+  }
+
+  get stop() {
+    return this.timeline.turn ?? this.end;
+  }
+
+  /** A single step forward is played out, and any other is a jump. */
+  seek(stop: number) {
+    this.rolling = false;
+    this.goTo(stop);
+  }
+
+  toggleRolling() {
+    this.rolling = !this.rolling;
+    if (!this.rolling) this.reel.skip();
+    else if (this.stop === this.end && !this.reel.behind) this.goTo(this.start);
+    this.goOn();
+    this.redraw();
+  }
+
+  override click(hex: string) {
+    this.select(hex);
+  }
+
+  key(event: KeyboardEvent) {
+    const commands: Record<string, () => void> = {
+      p: () => this.toggleRolling(),
+      n: () => this.seek(this.stop + 1),
+      b: () => this.seek(this.stop - 1),
+      escape: () => this.escape(),
+    };
+    pressKey(event, {
+      sheet: this.sheet,
+      cursor: this.cursor,
+      point: (hex) => this.point(hex),
+      command: (key) => commands[key],
+    });
+  }
+
+  protected override goOn() {
+    if (!this.rolling || this.reel.beat || this.link.busy) return;
+    if (this.stop === this.end) this.rolling = false;
+    else this.goTo(this.stop + 1);
+    this.redraw();
+  }
+
+  private goTo(wanted: number) {
+    const stop = Math.min(this.end, Math.max(this.start, wanted));
+    if (stop === this.stop) return;
+    this.victoryDismissed = false;
+    if (stop < this.end) return this.lookAt(stop);
+    const isNext = this.stop === this.end - 1 && !this.reel.behind;
+    this.timeline.turn = null;
+    this.reel.show(this.live, isNext);
+    this.lookAt(null);
+  }
+}
