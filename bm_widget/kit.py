@@ -4,7 +4,7 @@ docs/hooks.md is the manual of these names.
 """
 
 from bm_widget.errors import IllegalActionError
-from bm_widget.model.actions import PASS, Action
+from bm_widget.model.actions import PASS, Action, action
 from bm_widget.model.cards import Card
 from bm_widget.model.chance import LATER, Chance, Face, roll_of, without
 from bm_widget.model.hexes import DIRECTIONS, coordinates, distance, neighbour
@@ -81,6 +81,7 @@ __all__ = [
     "TerrainKind",
     "Trial",
     "UnitKind",
+    "action",
     "action_on",
     "check_options",
     "coordinates",

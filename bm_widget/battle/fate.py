@@ -1,10 +1,7 @@
 """Where a chance gets its outcome: the seed, unless someone has forced it."""
 
-from bisect import bisect
 from collections.abc import Mapping
-from functools import lru_cache
 from hashlib import blake2b
-from itertools import accumulate
 from typing import Any
 
 from bm_widget.errors import IllegalActionError
@@ -18,8 +15,8 @@ from bm_widget.rules.table import Setup
 Forced = Mapping[str, tuple[Any, ...]]
 
 _NAMED_OUTCOMES = {"tiles": (TILES, "tile"), "ogre": (OGRE_CARDS, "Ogre card")}
-_BITS = 128
-_BLANK = blake2b(digest_size=_BITS // 8)
+_OUT_OF = 1 << 128
+_BLANK = blake2b(digest_size=16)
 SOURCES = ("skulls", "shields", "card", *_NAMED_OUTCOMES)
 
 
@@ -38,19 +35,8 @@ def number_at(place: str) -> int:
 
 
 def draw(chance: Chance, place: str) -> Any:
-    """The outcome that lies as far through the weights as the place's number through its range."""
-    outcomes, weights = chance.outcomes, chance.weights
-    if len(outcomes) == 1:
-        return outcomes[0]
-    if weights is None:
-        return outcomes[number_at(place) * len(outcomes) >> _BITS]
-    totals = _running_totals(weights)
-    return outcomes[bisect(totals, number_at(place) * totals[-1] >> _BITS)]
-
-
-@lru_cache(maxsize=1024)
-def _running_totals(weights: tuple[int, ...]) -> list[int]:
-    return [*accumulate(weights)]
+    outcomes = chance.outcomes
+    return outcomes[0] if len(outcomes) == 1 else chance.pick(number_at(place), _OUT_OF)
 
 
 class ImpossibleOutcomeError(IllegalActionError):

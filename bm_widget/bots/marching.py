@@ -57,9 +57,10 @@ def _errands(appraiser: Appraiser) -> dict[int, Destination]:
     """Each goal gets one unit, and the nearest pairs go first."""
     units, visits, side, pairs = appraiser.state.units, appraiser.visits, appraiser.side, []
     near = _near_places(appraiser.state.ground, tuple([(g.hex, g.within) for g in visits]))
-    for unit in units.values():
-        if unit.side == side:
-            pairs += near[unit.figures.unit_class, unit.hex, unit.id]
+    occupants, friends = appraiser.state.occupants, appraiser.state.foes[ENEMIES[side]]
+    for hex in friends:
+        unit = occupants[hex]
+        pairs += near[unit.figures.unit_class, hex, unit.id]
     pairs.sort()
     errands: dict[int, Destination] = {}
     unserved = set(range(len(visits)))
@@ -67,7 +68,7 @@ def _errands(appraiser: Appraiser) -> dict[int, Destination]:
         if index in unserved and id not in errands and suits(goal := visits[index], units[id]):
             errands[id] = Destination(steps, goal.hex, 0, "visit", goal)
             unserved.remove(index)
-            if not unserved:
+            if not unserved or len(errands) == len(friends):
                 break
     return errands
 

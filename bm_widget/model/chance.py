@@ -1,9 +1,11 @@
 """The one description of each chance. Rolling, forcing, replaying and exact odds all read it."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from math import comb, gcd
 from typing import Any, NamedTuple, TypeVar
 
@@ -33,6 +35,14 @@ class Chance(NamedTuple):
     reading: Callable[[Any], Any] | None = None
     naming: Callable[[Any], Any] | None = None
 
+    def pick(self, number: int, out_of: int) -> Any:
+        """The outcome that lies `number / out_of` of the way through the weights."""
+        outcomes, weights = self.outcomes, self.weights
+        if weights is None:
+            return outcomes[number * len(outcomes) // out_of]
+        totals = _running_totals(weights)
+        return outcomes[bisect(totals, number * totals[-1] // out_of)]
+
     def tally(self) -> dict[Any, int]:
         """The whole weight of each outcome."""
         if self.weights is None:
@@ -46,6 +56,11 @@ class Chance(NamedTuple):
     def given(self, index: int, value: object) -> "Chance":
         kept = {each: ways for each, ways in self.tally().items() if each[index] == value}
         return self._replace(outcomes=tuple(kept), weights=tuple(kept.values()))
+
+
+@lru_cache(maxsize=1024)
+def _running_totals(weights: tuple[int, ...]) -> list[int]:
+    return [*accumulate(weights)]
 
 
 class Face(NamedTuple):

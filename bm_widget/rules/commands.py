@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bm_widget.model.actions import END_TURN, Action
+from bm_widget.model.actions import Action
 from bm_widget.model.units import Piece
 from bm_widget.rules.extras import extra_options
 from bm_widget.rules.flow import Decision
@@ -60,9 +60,9 @@ class Command(Decision):
         return offered
 
     def find(self, choice: object) -> Action | None:
-        if choice is END_TURN:
-            return END_TURN
         if type(choice) is Action:
+            if not choice.target and choice in (endings := self.endings()):
+                return endings[endings.index(choice)]
             for unit, moves, blows in self.scopes():
                 if unit.hex == choice.origin:
                     found = (moves if choice.verb == "move" else blows).get(choice.target)

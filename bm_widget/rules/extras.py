@@ -12,12 +12,12 @@ from bm_widget.rules.terms import Option
 
 def extra_options(table: Table, units: Sequence[Piece]) -> dict[Action, Option]:
     """Each one's action has its unit's hex as its origin, or else as its target."""
-    return {
-        option.action: option
-        for module in table.hooks["extra_actions"]
-        for unit in units
-        for option in module.extra_actions(Position(table), unit)
-    }
+    view, options = Position(table), {}
+    for module in table.hooks["extra_actions"]:
+        for unit in units:
+            for option in module.extra_actions(view, unit):
+                options[option.action] = option
+    return options
 
 
 def do_extra(table: Table, unit: Piece, action: Action) -> Procedure[None]:

@@ -80,11 +80,14 @@ class Choice(Decision):
     rule: str
     only: str = ""
 
+    def __post_init__(self) -> None:
+        self._options = {option.action: option for option in self.choices}
+
     def options(self) -> Mapping[Action, Option]:
-        return {option.action: option for option in self.choices}
+        return self._options
 
     def offer(self) -> Iterable[Action]:
-        return self.options()
+        return self._options
 
     def prompt(self) -> str:
         return self.question

@@ -18,16 +18,17 @@ def routes(
     """
     occupants, exits = table.state.occupants, table.state.ground.exits[unit.figures.unit_class]
     found: dict[str, tuple[str, ...]] = {}
+    view = Position(table) if table.hooks["stops_move"] and not heedless else None
     frontier = [unit.hex]
     for step in range(steps):
-        if step and not heedless and table.hooks["stops_move"]:
-            frontier = [hex for hex in frontier if not stops(table, unit, hex)]
         reached = []
         for origin in frontier:
-            way = found.get(origin, ())
+            if step and view and view.stops(unit, origin):
+                continue
+            way = found[origin] if step else ()
             for hex in exits[origin]:
-                if hex not in occupants and hex not in found:
-                    found[hex] = (*way, hex)
+                if hex not in found and hex not in occupants:
+                    found[hex] = way + (hex,)  # noqa: RUF005 (unpacking is slower)
                     reached.append(hex)
         frontier = reached
     return found
@@ -62,7 +63,8 @@ def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
 
 
 def move(table: Table, unit: Piece, target: str, steps: int) -> Consequences:
-    table.tell(Moved(unit, (target,) if steps == 1 else routes(table, unit, steps)[target]))
+    near = steps == 1 or target in table.state.ground.exits[unit.figures.unit_class][unit.hex]
+    table.tell(Moved(unit, (target,) if near else routes(table, unit, steps)[target]))
     table.state.put(unit.moved_to(target))
     return arrive(table, unit, "move") if table.hooks["on_arrival"] else ()
 

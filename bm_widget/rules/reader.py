@@ -14,7 +14,7 @@ from bm_widget.model.hexes import distance
 from bm_widget.model.maps import read_hex
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome
-from bm_widget.model.units import CLASSES, Piece, Pieces
+from bm_widget.model.units import CLASSES, ENEMIES, Piece, Pieces
 from bm_widget.model.words import listing
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
@@ -173,10 +173,20 @@ class Position(Reader):
         units = self._read.state.living()
         return [unit for unit in units if unit.side == side] if side else units
 
+    def count_living(self, side: str | None = None) -> int:
+        """As many as `living` gives, without making the list."""
+        state = self._read.state
+        if not side:
+            return len(state.units) + len(state.off_board)
+        standing = len(state.foes[ENEMIES[side]])
+        return standing + len(state.waiting(side)) if state.off_board else standing
+
     def unit(self, id: int) -> Piece | None:
         """The living unit with that id, as it stands now."""
         state = self._read.state
-        return state.units.get(id) or next((u for u in state.off_board if u.id == id), None)
+        if (unit := state.units.get(id)) or not state.off_board:
+            return unit
+        return next((unit for unit in state.off_board if unit.id == id), None)
 
     def battle_card(self, text: str) -> Card:
         """A card's `side`, and the kinds that it `commands`."""
@@ -194,7 +204,10 @@ class Position(Reader):
 
     def stops(self, unit: Piece, hex: str) -> bool:
         """Whether any module would end the unit's move on that hex."""
-        return any(m.stops_move(self, unit, hex) for m in self._read.hooks["stops_move"])
+        for module in self._read.hooks["stops_move"]:  # noqa: SIM110 (`any` is thrice as slow)
+            if module.stops_move(self, unit, hex):
+                return True
+        return False
 
     def may_attack(self, attacker: Piece, defender: Piece) -> bool:
         """With dice, as they stand."""

@@ -41,11 +41,12 @@ class Referee(Position):
         The board redraws the terrain on the hex `spot`, and shows `flash` there. `glide` is a
         marker's id and the hexes that it passes.
         """
-        details = tuple(
-            [(k, v if type(v) is str else frozen(v, depth=1)) for k, v in fields.items()]
-        )
-        tile = self._read.state.ground.tiles.get(spot, "")
-        self._read.tell(Reported(kind, text, details, spot, flash, str(tile), tuple(glide)))
+        for key, value in fields.items():
+            if type(value) is not str and type(value) is not int:
+                fields[key] = frozen(value, depth=1)
+        table, details = self._read, tuple(fields.items())
+        tile = table.state.ground.tiles.get(spot, "")
+        table.tell(Reported(kind, text, details, spot, flash, str(tile), tuple(glide)))
 
     def ask(
         self, side: str, question: str, options: Iterable[Option], rule: str, only: str = ""

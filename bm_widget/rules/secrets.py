@@ -2,7 +2,6 @@
 
 from bm_widget.model.state import State
 from bm_widget.model.units import SIDES, Piece, UnitKind
-from bm_widget.rules.hooks import Module
 from bm_widget.rules.muster.room import fixed_units
 from bm_widget.rules.table import Table
 
@@ -27,11 +26,6 @@ def _is_deploying_face_down(table: Table) -> bool:
     return table.state.step == "deployment" and table.scenario.deployment == "hidden"
 
 
-def _secretive(table: Table) -> list[Module]:
-    # A module has no secret before the last step of setting up is over.
-    return [] if table.state.step else table.hooks["conceal_notes"]
-
-
 def is_face_down(unit: Piece) -> bool:
     return unit.figures is _FACE_DOWN[unit.side]
 
@@ -40,14 +34,15 @@ def seen_by(table: Table, viewer: str | None) -> Table:
     """The table without the secrets of the other side, or with no viewer those of both."""
     if not has_secrets(table):
         return table
-    face_down = _is_deploying_face_down(table)
-    seen = Table(table.setup, state := table.state.copy() if face_down else table.state.alias())
+    if table.state.step:  # A module has no secret before the last step of setting up is over.
+        _turn_face_down(state := table.state.copy(), viewer, fixed_units(table))
+    else:
+        state = table.state.alias()
+        state.notes = notes = {**state.notes}
+        for module in table.hooks["conceal_notes"]:
+            notes[module.name] = module.conceal_notes(notes.get(module.name), viewer)
+    seen = Table(table.setup, state)
     seen.events = table.events
-    for module in _secretive(table):
-        concealed = module.conceal_notes(state.notes.get(module.name), viewer)
-        state.notes = {**state.notes, module.name: concealed}
-    if face_down:
-        _turn_face_down(state, viewer, fixed_units(table))
     return seen
 
 

@@ -25,7 +25,10 @@ def play_turn(table: Table) -> Procedure[None]:
         if state.step:
             yield from set_up(table)
         else:
-            yield from react(table, "take_turn") if hooks["take_turn"] else _play_card(table)
+            if hooks["take_turn"]:
+                yield from hooks["take_turn"][0].take_turn(table.referee) or ()
+            else:
+                yield from _play_card(table)
             state.card = None
             for module in hooks["after_turn"]:
                 yield from module.after_turn(table.referee) or ()

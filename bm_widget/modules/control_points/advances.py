@@ -1,23 +1,22 @@
 """The start of a round: units go from their start zone to the points that their side holds."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 
 from bm_widget.kit import (
     PASS,
     SIDES,
-    Action,
-    Advisor,
     Chance,
     Option,
     Piece,
     Position,
     Procedure,
     Referee,
+    action,
     distance,
     enemy_of,
 )
-from bm_widget.modules.siege.castle import RAMPARTS, castle_of, on_rampart
+from bm_widget.modules.siege.castle import RAMPARTS, Castle, castle_of, on_rampart
 
 Owners = Mapping[str, str | None]
 
@@ -27,7 +26,7 @@ D20 = Chance("d20", tuple(range(1, 21)))
 
 
 def advance_armies(play: Referee, owners: Callable[[], Owners]) -> Procedure[None]:
-    able = [side for side in SIDES if _options(play, side, owners(), [])]
+    able = [side for side in SIDES if any(_advances(play, side, owners(), []))]
     if len(able) == 2:
         first = yield from _roll_initiative(play)
         able = [first, enemy_of(first)]
@@ -61,46 +60,71 @@ def _roll_initiative(play: Referee) -> Procedure[str]:
 
 
 def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> list[Option]:
-    castle, around = castle_of(view), view.scenario.map.neighbours
-
-    def is_clear(hex: str) -> bool:
-        return not (hex in owners or view.unit_at(hex) or view.terrain_at(hex) in RAMPARTS)
-
-    def may_land(unit: Piece, hex: str, point: str) -> bool:
-        across = castle and castle.holds(hex) not in (castle.holds(unit.hex), castle.holds(point))
-        return view.admits(hex, unit) and not across
-
-    held = [point for point, owner in owners.items() if owner == side]
-    spots = [(hex, point) for point in held for hex in around(point) if is_clear(hex)]
-    units = filter(None, map(view.unit_at, view.zones.get(side, ()) if held else ()))
+    advances = [*_advances(view, side, owners, moved)]
+    foes = [unit.hex for unit in view.living(enemy_of(side)) if unit.hex] if advances else []
+    hexes = {hex for unit, target in advances for hex in (unit.hex, target)}
+    gaps = {hex: min(map(partial(distance, hex), foes), default=0) for hex in hexes}
     return [
         Option(
-            Action("advance", unit.hex, hex),
+            action("advance", unit.hex, hex),
             unit,
             hex=hex,
-            gain=partial(_gain, unit, hex),
+            gain=_gain(unit, gaps[unit.hex], gaps[hex]),
             reason="It brings a strong unit nearer the enemy.",
         )
-        for unit in units
-        if unit.side == side and unit.id not in moved and not _is_engaged(view, unit)
-        for hex in dict.fromkeys(hex for hex, point in spots if may_land(unit, hex, point))
+        for unit, hex in advances
     ]
 
 
-def _is_engaged(view: Position, unit: Piece) -> bool:
-    others = filter(None, map(view.unit_at, view.scenario.map.neighbours(unit.hex)))
+def _advances(
+    view: Position, side: str, owners: Owners, moved: list[int]
+) -> Iterator[tuple[Piece, str]]:
+    """Each unit that may advance, with each hex that it may go to."""
+    held = [point for point, owner in owners.items() if owner == side]
+    if not held:
+        return
+    occupants = {unit.hex: unit for unit in view.living() if unit.hex}
+    zone = filter(None, map(occupants.get, view.zones.get(side, ())))
+    units = [unit for unit in zone if unit.side == side and unit.id not in moved]
+    if not units:
+        return
+    castle, around = castle_of(view), view.scenario.map.neighbours
+    spots = [
+        (hex, point)
+        for point in held
+        for hex in around(point)
+        if not (hex in owners or hex in occupants or view.terrain_at(hex) in RAMPARTS)
+    ]
+    landings: dict[tuple[str, bool], Iterable[str]] = {}  # Alike units have the same.
+    for unit in units:
+        if not _is_engaged(view, unit, map(occupants.get, around(unit.hex))):
+            alike = unit.figures.unit_class, bool(castle and castle.holds(unit.hex))
+            if alike not in landings:
+                landings[alike] = _landings(view, castle, unit, spots)
+            for hex in landings[alike]:
+                yield unit, hex
+
+
+def _landings(
+    view: Position, castle: Castle | None, unit: Piece, spots: list[tuple[str, str]]
+) -> Iterable[str]:
+    """Each of the `spots` is a free hex, and the point that it lies beside."""
+    return {
+        hex: None
+        for hex, point in spots
+        if view.admits(hex, unit)
+        and (not castle or castle.holds(hex) in (castle.holds(unit.hex), castle.holds(point)))
+    }
+
+
+def _is_engaged(view: Position, unit: Piece, neighbours: Iterable[Piece | None]) -> bool:
     return any(
-        o.side != unit.side and on_rampart(view, o) == on_rampart(view, unit) for o in others
+        other.side != unit.side and on_rampart(view, other) == on_rampart(view, unit)
+        for other in filter(None, neighbours)
     )
 
 
-def _gain(unit: Piece, hex: str, bot: Advisor) -> float:
-    foes = tuple([other.hex for other in bot.view.units if other.side != unit.side])
-    before, after = _gap(unit.hex, foes), _gap(hex, foes)
+def _gain(unit: Piece, before: int, after: int) -> float:
+    """From the hexes to the nearest enemy."""
     wanted = 3 if unit.figures.unit_class == "cannon" else unit.figures.range
     return (abs(before - wanted) - abs(after - wanted) - 1) * unit.figures.combat
-
-
-@lru_cache(maxsize=256)
-def _gap(hex: str, foes: tuple[str, ...]) -> int:
-    return min((distance(hex, foe) for foe in foes), default=0)

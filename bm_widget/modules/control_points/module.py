@@ -121,9 +121,10 @@ class ControlPoints(Module):
             None if self._clock(play) % ROUND else advance_armies(play, lambda: self.owners(play))
         )
 
-    def after_turn(self, play: Referee) -> Procedure[None]:
-        if self._clock(play) % ROUND:
-            return
+    def after_turn(self, play: Referee) -> Procedure[None] | None:
+        return None if self._clock(play) % ROUND else self._end_round(play)
+
+    def _end_round(self, play: Referee) -> Procedure[None]:
         stirred = set()
         for hex, owner in self.owners(play).items():
             if (unit := play.unit_at(hex)) and unit.side != owner:
@@ -157,7 +158,7 @@ class ControlPoints(Module):
             army = play.living(side)
             # Of reserves that share a name, the one with the most lives takes the wound.
             units = [u for u in army if u.hex] or sorted(army, key=lambda unit: unit.lives)
-            options = {HandCard(unit): _wound_option(unit) for unit in units}
+            options = {option.action: option for option in map(_wound_option, units)}
             only = "The wound goes to one of your own units."
             question = f"The enemy holds more points. Pick a unit to take a wound: {left} to go."
             play.wound(
@@ -191,9 +192,9 @@ class ControlPoints(Module):
 
     # What players and bots are shown.
 
-    def goals(self, view: Position, side: str) -> Iterator[Goal]:
+    def goals(self, view: Position, side: str) -> tuple[Goal, ...]:
         points, owners = view.notes(self)
-        return (_goal(hex, hex in owners) for hex in points if owners.get(hex) != side)
+        return _goals(points, side, *owners.items())
 
     def sprite_art(self) -> dict[str, Art]:
         about = (
@@ -243,6 +244,12 @@ def _emblem(side: str | None) -> Shape:
     if side == "chaos":
         return shape("rect", x=-14, y=-14, width=28, height=28, rx=4, fill=_COLOURS[side])
     return shape("circle", r=15, fill=_COLOURS[side]) if side else hexagon(17, fill=_COLOURS[side])
+
+
+@lru_cache(maxsize=16)
+def _goals(points: tuple[str, ...], side: str, *held: tuple[str, str]) -> tuple[Goal, ...]:
+    owners = dict(held)
+    return tuple(_goal(hex, hex in owners) for hex in points if owners.get(hex) != side)
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """One side's cards. A card is the id of its unit, and a pile has no order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import Annotated, Any, NamedTuple
 
 from bm_widget.kit import (
@@ -32,11 +33,8 @@ class Piles(NamedTuple):
     turns: int = 0
 
     def count_cards(self) -> int:
-        return len(self.draw + self.hand + self.played + self.discards + self.aside)
-
-    def concealed(self) -> "Piles":
-        draw, hand, played, discards, aside, _, turns = self
-        return Piles(_pile(draw + hand), (), played, discards, aside, len(hand), turns)
+        draw, hand, played, discards, aside, _, _ = self
+        return len(draw) + len(hand) + len(played) + len(discards) + len(aside)
 
     def redrawn(self, choose: Callable[[Sequence[int]], int]) -> "Piles":
         draw, hand = self.draw, self.hand
@@ -46,6 +44,16 @@ class Piles(NamedTuple):
         return self._replace(draw=draw, hand=_pile(hand), unseen=0)
 
 
+_PILES = ("draw", "hand", "played", "discards", "aside")
+_PLACES = {name: place for place, name in enumerate(Piles._fields)}
+
+
+@lru_cache(maxsize=4)  # A side's piles lie still while its enemy decides again and again.
+def concealed(piles: Piles) -> Piles:
+    draw, hand, played, discards, aside, _, turns = piles
+    return Piles(_pile(draw + hand), (), played, discards, aside, len(hand), turns)
+
+
 class Notes(NamedTuple):
     imperial: Piles = Piles()
     chaos: Piles = Piles()
@@ -53,7 +61,10 @@ class Notes(NamedTuple):
 
 
 def hands_module(view: Position) -> Module | None:
-    return next((module for module in view.modules if module.name == NAME), None)
+    for module in view.modules:
+        if module.name == NAME:
+            return module
+    return None
 
 
 def piles_of(view: Position, module: Module, side: str) -> Piles:
@@ -61,12 +72,12 @@ def piles_of(view: Position, module: Module, side: str) -> Piles:
     return piles
 
 
-def units_of(view: Position, cards: Cards) -> list[Piece]:
-    return [unit for unit in map(view.unit, cards) if unit]
+def units_of(view: Position, cards: Iterable[int]) -> list[Piece]:
+    return [*filter(None, map(view.unit, cards))]
 
 
 def hand_size(view: Position, side: str) -> int:
-    return half(len(view.living(side)))
+    return half(view.count_living(side))
 
 
 def half(number: int) -> int:
@@ -97,20 +108,29 @@ class Dealer:
         return units_of(self._play, self.piles.hand)
 
     def change(self, **parts: Any) -> None:
-        imperial, chaos, coming = self._play.notes(self._module)
-        if self.side == "imperial":
-            self._play.keep(self._module, Notes(imperial._replace(**parts), chaos, coming))
-        else:
-            self._play.keep(self._module, Notes(imperial, chaos._replace(**parts), coming))
+        piles = [*self.piles]
+        for name, part in parts.items():
+            piles[_PLACES[name]] = part
+        self._keep(piles)
 
     def shift(self, card: int, source: str, target: str) -> None:
-        piles = self.piles
-        left, more = without(getattr(piles, source), card), (*getattr(piles, target), card)
-        self.change(**{source: left, target: _pile(more)})
+        piles: list[Any] = [*self.piles]
+        out, into = _PLACES[source], _PLACES[target]
+        piles[out], piles[into] = without(piles[out], card), _pile((*piles[into], card))
+        self._keep(piles)
 
     def gather(self, source: str, target: str) -> None:
-        piles = self.piles
-        self.change(**{source: (), target: _pile(getattr(piles, target) + getattr(piles, source))})
+        piles: list[Any] = [*self.piles]
+        out, into = _PLACES[source], _PLACES[target]
+        piles[out], piles[into] = (), _pile(piles[into] + piles[out])
+        self._keep(piles)
+
+    def _keep(self, parts: list[Any]) -> None:
+        """Every card that moves comes this way, and `tuple.__new__` is twice as fast as a call."""
+        piles = tuple.__new__(Piles, parts)
+        imperial, chaos, coming = self._play.notes(self._module)
+        notes = (piles, chaos, coming) if self.side == "imperial" else (imperial, piles, coming)
+        self._play.keep(self._module, tuple.__new__(Notes, notes))
 
     def reshuffle(self) -> None:
         if self.piles.discards:
@@ -122,13 +142,13 @@ class Dealer:
         """As many as there are. A reserve's card is set aside, and another drawn."""
         drawn: list[int] = []
         while len(drawn) < count:
-            if reshuffling and not self.piles.draw:
-                self.reshuffle()
             if not self.piles.draw:
-                break
+                if not (reshuffling and self.piles.discards):
+                    break
+                self.reshuffle()
             card = yield self.chance("hand", "draw")
             unit = self._play.unit(card)
-            if unit and not in_reserve(self._play, unit):
+            if unit and (unit.hex or not in_reserve(self._play, unit)):
                 self.shift(card, "draw", "hand")
                 drawn.append(card)
             else:
@@ -153,12 +173,11 @@ class Dealer:
 
     def chance(self, source: str, pile: str) -> Chance:
         """One card of a pile, at random."""
-        return Chance(
-            source,
-            getattr(self.piles, pile),
-            reading=lambda name: self.card_named(name, pile),
-            naming=lambda card: str(HandCard(*units_of(self._play, (card,)))),
-        )
+        reading = partial(self.card_named, pile=pile)
+        return Chance(source, getattr(self.piles, pile), None, (), reading, self._name_of)
+
+    def _name_of(self, card: int) -> str:
+        return str(HandCard(*units_of(self._play, (card,))))
 
     def card_named(self, name: str, pile: str = "draw") -> object:
         """A card in the pile. Of a kind, the unit with the fewest held, and a reserve last."""
@@ -172,17 +191,8 @@ class Dealer:
     def tidy(self, reshuffling: bool) -> Procedure[None]:
         """The dead leave every pile, and are replaced in the hand. Reserves may have entered."""
         piles, living = self.piles, {unit.id: unit for unit in self._play.living(self.side)}
-        names = ("draw", "hand", "played", "discards", "aside")
-        if not living.keys() >= {
-            *piles.draw,
-            *piles.hand,
-            *piles.played,
-            *piles.discards,
-            *piles.aside,
-        }:
-            self.change(**{n: tuple(c for c in getattr(piles, n) if c in living) for n in names})
-        elif not piles.aside:
-            return
+        is_alive = living.__contains__
+        self.change(**{name: tuple(filter(is_alive, getattr(piles, name))) for name in _PILES})
         for card in self.piles.aside:
             if living[card].hex:
                 self.shift(card, "aside", "discards")

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar, Literal
 
 from bm_widget.kit import (
     PASS,
     SIDES,
     Action,
+    Advisor,
     AttackOdds,
     Blow,
     CannonOdds,
@@ -32,12 +34,24 @@ from bm_widget.kit import (
     is_fixture,
 )
 from bm_widget.modules.hands import dealer
-from bm_widget.modules.hands.dealer import Dealer, Notes, half, hand_size, named, piles_of, units_of
+from bm_widget.modules.hands.dealer import (
+    Dealer,
+    Notes,
+    concealed,
+    half,
+    hand_size,
+    named,
+    piles_of,
+    units_of,
+)
 from bm_widget.modules.hands.opening import Opening
 
 COPIES = {1: 3, 2: 1}
 # What a bot asks of a counter-attack before it gives up a card that it could still play.
 CARD_WORTH = {1: 0.3, 2: 0.6}
+
+_COUNTER = Action("counter")
+_ENDURE = Option(PASS, label="Pass", reason="No counter-attack is worth it.")
 
 
 @dataclass(frozen=True)
@@ -117,29 +131,33 @@ class Hands(Module):
         play.keep(self, play.notes(self)._replace(next=first))
 
     def take_turn(self, play: Referee) -> Procedure[None]:
-        side = play.notes(self).next or SIDES[0]
-        play.keep(self, play.notes(self)._replace(next=enemy_of(side)))
+        imperial, chaos, coming = play.notes(self)
+        side = coming or SIDES[0]
+        play.keep(self, Notes(imperial, chaos, enemy_of(side)))
         yield from play.begin_turn(side)
         cards = Dealer(play, self, side)
         count = min(half(hand_size(play, side)), len(cards.hand))
         for left in range(count, 0, -1):
             yield from self._play_card(play, cards, left)
-        yield from play.command(
-            side, units_of(play, tuple(dict.fromkeys(cards.piles.played))), _steps
-        )
+        yield from play.command(side, units_of(play, dict.fromkeys(cards.piles.played)), _steps)
         yield from self._draw(play, cards, count)
 
     def _play_card(self, play: Referee, cards: Dealer, left: int) -> Procedure[None]:
-        played = cards.piles.played
+        piles, options = cards.piles, {}
+        played = piles.played
         # Off the board, two units of a kind have one name, and it should not mean a spare copy.
-        hand = sorted(cards.hand, key=lambda unit: unit.id not in played and not unit.hex)
-        cards_by_action = {action_on("play", unit): unit for unit in hand}
-        options = [_card_option(unit, spare=unit.id in played) for unit in cards_by_action.values()]
+        hand = units_of(play, dict.fromkeys(piles.hand))
+        hand.sort(key=lambda unit: not unit.hex and unit.id not in played)
+        for unit in hand:
+            option = _card_option(unit, unit.id in played)
+            options[option.action] = option
         question = (
             f"Play {counted(left, 'more card' if played else 'card')}: click one, or its unit."
         )
         only = "Units move once all the cards are played. Pick a marked unit, or a card in hand."
-        unit = (yield from play.ask(cards.side, question, options, "play_cards", only)).value
+        unit = (
+            yield from play.ask(cards.side, question, options.values(), "play_cards", only)
+        ).value
         cards.shift(unit.id, "hand", "played")
         text = (
             f"{cards.side.title()} plays {'a spare' if unit.id in played else 'the'} card of "
@@ -160,37 +178,29 @@ class Hands(Module):
             cards.reshuffle()
         yield from cards.fill_to(size)
 
-    def after_action(self, play: Referee) -> Procedure[None]:
+    def after_action(self, play: Referee) -> Procedure[None] | None:
         imperial, chaos, _ = play.notes(self)
         cards = imperial.count_cards() + chaos.count_cards()
-        if cards == COPIES[self.method] * len(play.living()) and not (
-            imperial.aside or chaos.aside
-        ):
-            return  # Nobody has fallen, and no card waits for a reserve.
+        if imperial.aside or chaos.aside or cards != COPIES[self.method] * play.count_living():
+            return self._tidy(play)
+        return None
+
+    def _tidy(self, play: Referee) -> Procedure[None]:
+        """For each side that has lost a unit, or has a card waiting for a reserve."""
         for side in SIDES:
-            yield from Dealer(play, self, side).tidy(reshuffling=self.method == 1)
+            cards = Dealer(play, self, side)
+            piles, whole = cards.piles, COPIES[self.method] * play.count_living(side)
+            if piles.aside or piles.count_cards() != whole:
+                yield from cards.tidy(reshuffling=self.method == 1)
 
     def on_blow(self, play: Referee, blow: Blow) -> Procedure[Blow | None]:
         attacker, unit = blow.attacker, play.unit(blow.defender.id)
         if not (unit and play.may_attack(unit, attacker)):
             return None
         cards, fallen = Dealer(play, self, unit.side), blow.hits >= blow.defender.lives
-        counter = Option(
-            Action("counter"),
-            True,
-            label="Counter-attack",
-            hex=attacker.hex,
-            card=unit.id,
-            gain=lambda bot: bot.attack(unit, attacker) - CARD_WORTH[self.method] * (not fallen),
-            reason="The blow in return is worth the card.",
-            odds=lambda: _unanswered(play.odds(unit.hex, attacker.hex)),
-        )
         # Asked even without the card, so that the asking gives nothing away.
         held = unit.id in cards.piles.hand
-        options = [
-            *[counter] * held,
-            Option(PASS, label="Pass", reason="No counter-attack is worth it."),
-        ]
+        options = [self._counter(play, unit, attacker, fallen), _ENDURE] if held else [_ENDURE]
         fate = (
             f"The {unit} {unit.figures.agree('are', 'is')} {'destroyed' if fallen else 'attacked'}."
         )
@@ -205,6 +215,18 @@ class Hands(Module):
         play.tell("counter", text, spot=unit.hex, flash="Counter!", side=unit.side, hex=unit.hex)
         return (yield from play.strike(unit, attacker))
 
+    def _counter(self, play: Referee, unit: Piece, attacker: Piece, fallen: bool) -> Option:
+        return Option(
+            _COUNTER,
+            True,
+            label="Counter-attack",
+            hex=attacker.hex,
+            card=unit.id,
+            gain=lambda bot: bot.attack(unit, attacker) - CARD_WORTH[self.method] * (not fallen),
+            reason="The blow in return is worth the card.",
+            odds=lambda: _unanswered(play.odds(unit.hex, attacker.hex)),
+        )
+
     def attack_prospects(self, fight: Fight, odds: AttackOdds | CannonOdds) -> Iterator[Prospect]:
         view, hit, kill = fight.view, Exact(0), Exact(0)
         answerable = isinstance(odds, AttackOdds) and not is_fixture(fight.defender)
@@ -215,10 +237,11 @@ class Hands(Module):
         yield Prospect("counter_kill", "A counter would destroy", kill)
 
     def conceal_notes(self, notes: Notes, viewer: str | None) -> Notes:
+        imperial, chaos, coming = notes
         return Notes(
-            notes.imperial if viewer == "imperial" else notes.imperial.concealed(),
-            notes.chaos if viewer == "chaos" else notes.chaos.concealed(),
-            notes.next,
+            imperial if viewer == "imperial" else concealed(imperial),
+            chaos if viewer == "chaos" else concealed(chaos),
+            coming,
         )
 
     def redraw_notes(self, notes: Notes, choose: Callable[[Sequence[int]], int]) -> Notes:
@@ -247,16 +270,15 @@ def _steps(unit: Piece) -> int:
 
 
 def _card_option(unit: Piece, spare: bool) -> Option:
-    return Option(
-        action_on("play", unit),
-        unit,
-        hex="" if spare else unit.hex,  # A second click on a unit must not waste a card.
-        card=unit.id,
-        gain=-1.0 if spare else lambda bot: bot.promise(unit, _steps(unit)),
-        reason="It must play a card."
-        if spare
-        else "Of the units in hand, this one can do the most.",
-    )
+    action = action_on("play", unit)
+    if spare:  # It has no hex, since a second click on a unit must not waste a card.
+        return Option(action, unit, card=unit.id, gain=-1.0, reason="It must play a card.")
+    reason = "Of the units in hand, this one can do the most."
+    return Option(action, unit, "", unit.hex, unit.id, partial(_promise, unit), reason)
+
+
+def _promise(unit: Piece, bot: Advisor) -> float:
+    return bot.promise(unit, _steps(unit))
 
 
 def _unanswered(odds: AttackOdds | CannonOdds) -> AttackOdds | CannonOdds:

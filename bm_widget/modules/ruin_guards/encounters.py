@@ -187,7 +187,7 @@ class Encounter:
         cures = {
             action_on("heal", each): _cure(each) for each in play.living(self._side) if each.wounds
         }
-        options = [*[artefact] * (notes.supply(play) > 0), *cures.values()]
+        options = [*[artefact] * notes.is_stocked(play), *cures.values()]
         if not options:
             return
         prizes = ["take an artefact, for a die more in every fight"] * (artefact in options) + [

@@ -1,7 +1,7 @@
 """The battle line that a side fights the Guards with: from its Battle cards, or from its hand."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from math import comb
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from bm_widget.kit import (
     Chance,
     Distribution,
-    HandCard,
     Module,
     Option,
     Piece,
@@ -45,6 +44,9 @@ def line_totals(view: Position, side: str) -> Distribution:
 
 def line_chance(view: Position, side: str, needed: int) -> float:
     """The same for a bot, which asks often and seldom needs the sums."""
+    hands = hands_module(view)
+    if hands and _holds(view, piles_of(view, hands, side).hand, needed):
+        return 1.0
     held, wanted, draw, discards = muster = _muster(view, side)
     if held + sum(draw[:wanted]) >= needed:
         return 1.0
@@ -52,6 +54,14 @@ def line_chance(view: Position, side: str, needed: int) -> float:
         return 0.0
     totals = _totals(muster)
     return sum(ways for total, ways in totals.items() if total >= needed) / sum(totals.values())
+
+
+def _holds(view: Position, hand: Iterable[int], needed: int) -> bool:
+    """Whether the cards of the units on the board are enough by themselves."""
+    for unit in map(view.unit, hand):
+        if unit and unit.hex and (needed := needed - strength_of(unit)) <= 0:
+            return True
+    return False
 
 
 def _muster(view: Position, side: str) -> Muster:
@@ -62,11 +72,15 @@ def _muster(view: Position, side: str) -> Muster:
     strengths = {
         u.id: strength_of(u) for u in view.living(side) if u.hex or not in_reserve(view, u)
     }
-    hand, draw, discards = (
-        tuple(sorted([strengths[card] for card in cards if card in strengths]))
-        for cards in (piles.hand, piles.draw, piles.discards)
+
+    def in_strengths(cards: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(sorted(map(strengths.__getitem__, filter(strengths.__contains__, cards))))
+
+    hand, draw = in_strengths(piles.hand), in_strengths(piles.draw)
+    wanted = max(0, LINE - len(hand), piles.unseen)
+    return Muster(
+        sum(hand), wanted, draw, in_strengths(piles.discards) if wanted > len(draw) else ()
     )
-    return Muster(sum(hand), max(0, LINE - len(hand), piles.unseen), draw, discards)
 
 
 def _totals(muster: Muster) -> dict[int, int]:
@@ -153,8 +167,9 @@ class HandLine(DeckLine):
             return None
         line: list[int] = []
         while (short := needed - sum(line)) > 0:
-            options = {HandCard(unit): _spending(unit, short) for unit in cards.hand}
-            worths = {f"{unit.kind} {strength_of(unit)}": None for unit in cards.hand}
+            hand = units_of(self._play, dict.fromkeys(cards.piles.hand))
+            options = {action_on("spend", unit): _spending(unit, short) for unit in hand}
+            worths = {f"{unit.kind} {strength_of(unit)}": None for unit in hand}
             question = f"Spend cards worth {short} more: {', '.join(worths)}."
             unit = (
                 yield from self._play.ask(self._side, question, options.values(), "battle_line")

@@ -167,9 +167,10 @@ class RuinGuards(Module):
 
     # The clock.
 
-    def after_turn(self, play: Referee) -> Procedure[None]:
-        if (play.turn + self._head_start(play)) % DAY:
-            return
+    def after_turn(self, play: Referee) -> Procedure[None] | None:
+        return None if (play.turn + self._head_start(play)) % DAY else self._end_day(play)
+
+    def _end_day(self, play: Referee) -> Procedure[None]:
         notes = play.notes(self)
         play.keep(self, notes := notes._replace(day=notes.day + 1))
         if notes.guards is None:
@@ -233,7 +234,7 @@ class RuinGuards(Module):
             yield Option(
                 Action("raid", target=unit.hex),
                 label="Raid the Ruins",
-                gain=artefact_worth(unit) * (notes.supply(view) > 0),
+                gain=artefact_worth(unit) * notes.is_stocked(view),
                 reason="A raid risks nothing, and may win an artefact.",
                 odds=lambda: self.fight_odds(view, unit.hex, raid=True),
             )
@@ -248,36 +249,31 @@ class RuinGuards(Module):
 
     # What players and bots are shown.
 
-    def goals(self, view: Position, side: str) -> Iterator[Goal]:
-        notes = view.notes(self)
-        stocked = notes.supply(view) > 0
-        if notes.ruins and stocked and notes.raided.get(side) != notes.week:
+    def goals(self, view: Position, side: str) -> list[Goal]:
+        notes, goals = view.notes(self), []
+        guards, ruins = notes.guards, notes.ruins
+        if ruins and notes.raided.get(side) != notes.week and notes.is_stocked(view):
             reason = "This makes for the Ruins, to raid them."
-            yield Goal(
-                notes.ruins,
-                reason=reason,
-                suits=lambda u: self._is_raider(u) and self._could_raid(view, side),
-                within=5,
-            )
-        if notes.guards and notes.met.get(side) != notes.day and not view.unit_at(notes.guards):
-            chance = partial(self._chance_on_arrival, view)
-            yield Goal(notes.guards, "avoid", suits=lambda u: self._is_hero(u) and chance(u) < WARY)
-            if stocked:
+            goals.append(Goal(ruins, "visit", reason, partial(self._could_raid, view), 5))
+        if guards and notes.met.get(side) != notes.day and not view.unit_at(guards):
+            goals.append(Goal(guards, "avoid", "", partial(self._should_fear, view)))
+            if notes.is_stocked(view):
                 reason = "The Guards can be beaten, for an artefact."
-                yield Goal(
-                    notes.guards,
-                    reason=reason,
-                    suits=lambda u: self._is_raider(u) and chance(u) > BOLD,
-                    within=2,
-                    urgent=True,
-                )
+                goals.append(Goal(guards, "visit", reason, partial(self._could_win, view), 2, True))
+        return goals
 
     def _is_raider(self, unit: Piece) -> bool:
         return self._is_hero(unit) and unit.figures.unit_class != "cannon"
 
-    def _could_raid(self, view: Position, side: str) -> bool:
+    def _could_raid(self, view: Position, unit: Piece) -> bool:
         """A side too weak to win would otherwise go back every week, and never close to fight."""
-        return line_chance(view, side, self._raid_needs) > WARY
+        return self._is_raider(unit) and line_chance(view, unit.side, self._raid_needs) > WARY
+
+    def _should_fear(self, view: Position, unit: Piece) -> bool:
+        return self._is_hero(unit) and self._chance_on_arrival(view, unit) < WARY
+
+    def _could_win(self, view: Position, unit: Piece) -> bool:
+        return self._is_raider(unit) and self._chance_on_arrival(view, unit) > BOLD
 
     def _chance_on_arrival(self, view: Position, unit: Piece) -> float:
         notes = view.notes(self)

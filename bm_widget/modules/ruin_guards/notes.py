@@ -26,6 +26,10 @@ class Notes(NamedTuple):
     def supply(self, view: Position) -> int:
         return SUPPLY - sum([count for id, count in self.artefacts.items() if view.unit(id)])
 
+    def is_stocked(self, view: Position) -> bool:
+        """The dead give theirs back, but they need be looked for only once all have been won."""
+        return sum(self.artefacts.values()) < SUPPLY or self.supply(view) > 0
+
     def with_artefact(self, unit: Piece, change: int) -> "Notes":
         return self._replace(
             artefacts={**self.artefacts, unit.id: self.artefacts.get(unit.id, 0) + change}
