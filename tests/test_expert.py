@@ -5,8 +5,10 @@ from collections import Counter
 import pytest
 
 import bm_widget as bm
+from bm_widget.battle.view import View
+from bm_widget.bots.strategy.lookahead import BUDGET, DEPTH
 
-from helpers import position, snapshot
+from helpers import FIELD, position, snapshot
 
 
 def view_of(game):
@@ -94,7 +96,7 @@ def test_a_seed_reproduces_its_game_and_asking_changes_nothing():
 @pytest.mark.parametrize("key", bm.scenarios())
 def test_it_plays_every_battle(key):
     game = bm.Game(key, imperial="expert", chaos="expert", seed=0)
-    assert any(event.kind == "attack" for event in game.play(turns=22))
+    assert any(event.kind == "attack" for _ in range(60) for event in game.step())
 
 
 def test_two_experts_come_to_blows_and_finish():
@@ -133,3 +135,65 @@ def test_it_leaves_a_friend_the_only_hex_that_the_friend_can_attack_from():
     )
     game.force(skulls=[0, 0])
     assert [event.kind for event in game.step()].count("attack") == 2
+
+
+def test_the_ogre_closes_in_while_he_has_attack_cards_left():
+    units = {"c7": "ogre", "e7": "lord knights"}
+    game = position(units, "ogre", force={"ogre": ["move"]})
+    assert game.hint() == "move c7 d7"
+
+
+def test_the_ogre_keeps_out_of_reach_once_they_are_spent():
+    units = {"c7": "ogre", "f7": "lord knights"}
+    game = position(units, "ogre", force={"ogre": ["attack"] * 3})
+    for _ in range(3):
+        game.act("pass")
+    charge = game.copy()
+    for _ in range(3):
+        game.act(game.hint())
+        charge.act(charge.hint("greedy"))
+    beside = FIELD.neighbours("f7")
+    assert any(charge.unit_at(hex) for hex in beside)
+    assert not any(game.unit_at(hex) for hex in beside)
+
+
+def siege(units, card, **options):
+    terrain = {"e7": "wall", "f7": "turret", "g7": "gate", "h7": "turret", "f8": "stairs"}
+    opening = {"siege": {"courtyard": ["g8:h9"], "siege_towers": []}}
+    keep = bm.Scenario(units, terrain=terrain, map=FIELD, opening=opening, **options)
+    return bm.Game(keep, cards=[card], seed=0)
+
+
+def test_a_besieger_goes_in_under_fire_only_if_the_clock_is_against_it():
+    units = {"f7": "crossbowmen", "g3": "goblins"}
+    assert siege(units, "goblins").hint().verb != "move"
+    assert siege(units, "goblins", turn_limit=60).hint().target in ("g4", "h4")
+
+
+def test_archers_with_no_line_of_sight_climb_to_get_one():
+    game = siege({"f8": "archers", "g6": "chaos warriors", "f5": "chaos bowmen"}, "archers")
+    game.act("pass")  # The gate stays shut.
+    assert game.hint() == "move f8 f7"
+
+
+def test_a_close_choice_is_played_out_in_samples_within_a_budget_of_turns(monkeypatch):
+    samples, sample = Counter(), View.sample
+
+    def counted(view, seed):
+        samples[view.turn] += 1
+        return sample(view, seed)
+
+    monkeypatch.setattr(View, "sample", counted)
+    bm.Game(imperial="expert", chaos="expert", seed=1).play(turns=40)
+    assert 0 < max(samples.values()) * DEPTH <= BUDGET
+
+
+def test_hints_give_reasons_that_fit_their_actions():
+    game, reasons = bm.Game(seed=3), set()
+    while game.turn < 45:
+        hint = game.hint()
+        reasons.add(hint.reason.split(" the ")[0])
+        assert "\n" not in hint.reason
+        assert hint.verb in ("attack", "fire") or "best blow" not in hint.reason
+        game.act(hint)
+    assert {"From there it can strike", "This lessens"} <= reasons

@@ -43,9 +43,13 @@ def _check_objective(table: Table, side: str, hex: str) -> None:
 
 
 def end_at_limit(table: Table) -> None:
+    raise GameOver(outcome_at_limit(table))
+
+
+def outcome_at_limit(table: Table) -> Outcome:
     outcomes = (module.limit_outcome(Position(table)) for module in table.hooks["limit_outcome"])
     draw = Outcome(None, f"the limit of {counted(table.state.turn, 'turn')} is reached")
-    raise GameOver(next(filter(None, outcomes), draw))
+    return next(filter(None, outcomes), draw)
 
 
 def conclude(table: Table, outcome: Outcome) -> None:

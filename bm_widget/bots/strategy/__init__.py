@@ -1,0 +1,1 @@
+"""The expert's parts. `advice.py` puts them together."""

@@ -1,0 +1,107 @@
+"""The expert's choice, and its reason."""
+
+from typing import NamedTuple
+
+from bm_widget.battle.view import View, decision_of, quiet_turns
+from bm_widget.bots.greedy import advise as greedy_advice
+from bm_widget.bots.greedy import best_plan, hint_for, resting
+from bm_widget.bots.strategy.lookahead import played_out
+from bm_widget.bots.strategy.rampage import best_step
+from bm_widget.bots.strategy.stances import Stance, Strategist
+from bm_widget.bots.strategy.weights import ADVANCE, PROSPECT, SAFETY, TEAMWORK, worth
+from bm_widget.model.actions import PASS, Action, Hint, hint_of
+from bm_widget.rules.muster.step import Step
+from bm_widget.rules.ogre import OgreCard
+from bm_widget.rules.orders import Orders
+from bm_widget.rules.reader import table_of
+
+# After this many turns with no blow told, it goes in as greedy would. So it cannot stall.
+PATIENCE = 16
+# An order that is this many points behind the best is not worth playing out.
+CLOSE = 0.4
+
+UnitOrders = dict[str, Action]  # By the hex moved to or attacked.
+
+
+class Candidate(NamedTuple):
+    gain: float  # Over standing idle.
+    action: Action
+    stance: Stance
+    standing: Stance
+
+
+def advise(view: View) -> Hint:
+    decision = decision_of(view)
+    if isinstance(decision, Step) or quiet_turns(view, PATIENCE) == PATIENCE:
+        return greedy_advice(view)
+    orders = _by_unit(decision.offered())
+    strategist = Strategist(table_of(view), decision.side, orders)
+    # A win, a tile's place and whatever a module offers are chosen as greedy does, at these prices.
+    plan = best_plan(strategist, decision)
+    if plan.purpose in ("win", "activate", "advised", "place") or not orders:
+        return hint_for(plan)
+    if isinstance(decision, OgreCard) and decision.card == "move":
+        return _ogre_step(strategist, decision, orders[decision.ogre.hex])
+
+    if isinstance(decision, Orders) and decision.phase == "all":
+        # A unit that has moved must strike at once, or lose its attack.
+        stages = {hex: decision.stages[strategist.state.occupants[hex].id] for hex in orders}
+        orders = {hex: orders[hex] for hex in orders if stages[hex] == "moved"} or orders
+    by_unit = [_candidates(strategist, hex, orders[hex]) for hex in orders]
+    ranked = max(filter(None, by_unit), key=lambda candidates: candidates[0].gain, default=None)
+    if ranked is None:
+        return hint_of(resting(decision.offered()).action, "Every unit is best where it stands.")
+    best = ranked[0]
+    rivals = {each.action: each.gain for each in ranked[:2] if best.gain - each.gain < CLOSE}
+    if len(rivals) > 1 and best.stance.menace and isinstance(decision, Orders):
+        action = played_out(view, strategist, rivals, len(decision.steps))
+        best = next(each for each in ranked if each.action == action)
+    return hint_of(best.action, _reason(best.stance, best.standing))
+
+
+def _by_unit(actions: list[Action]) -> dict[str, UnitOrders]:
+    orders: dict[str, UnitOrders] = {}
+    for action in actions:
+        if action.verb in ("move", "attack", "fire"):
+            orders.setdefault(action.origin, {})[action.target] = action
+    return orders
+
+
+def _candidates(strategist: Strategist, hex: str, orders: UnitOrders) -> list[Candidate]:
+    """The unit's orders that are better than none, the best first."""
+    moves = [target for target, order in orders.items() if order.verb == "move"]
+    standing, *stances = strategist.stances(strategist.state.occupants[hex], moves)
+    blow = orders.get(standing.target.hex) if standing.target else None
+    # While units are only moving, one that stands still keeps its blow for later.
+    idle = standing.place if blow else standing.worth
+    candidates = [Candidate(s.worth - idle, orders[s.hex], s, standing) for s in stances]
+    if blow:
+        candidates.append(Candidate(standing.blow, blow, standing, standing))
+    return sorted((each for each in candidates if each.gain > 0), key=lambda each: -each.gain)
+
+
+def _ogre_step(strategist: Strategist, card: OgreCard, orders: UnitOrders) -> Hint:
+    stance, standing = best_step(strategist, card.ogre)
+    if stance.hex not in orders:
+        return hint_of(PASS, "With the cards that he has left, he is best where he stands.")
+    return hint_of(orders[stance.hex], _reason(stance, standing))
+
+
+def _reason(stance: Stance, standing: Stance) -> str:
+    if stance is standing:
+        return "It is this unit's best blow, and no move would gain more."
+    advance, safety, prospect, teamwork = (
+        worth(stance.signs, names) - worth(standing.signs, names)
+        for names in (ADVANCE, SAFETY, PROSPECT, TEAMWORK)
+    )
+    if stance.target:
+        more = {"": 0.1, ", and risks less": safety, ", and helps its friends": teamwork}
+        return f"From there it can strike the {stance.target}{max(more, key=more.__getitem__)}."
+    danger = f"the {standing.menace}" if standing.menace else "the cards to come"
+    reasons = {
+        "This gains ground, and is worth any risk from the cards to come.": advance,
+        f"This lessens the threat from {danger}.": safety,
+        "From there it can strike, should its own card come first.": prospect,
+        "This backs up its friends, and keeps out of their way.": teamwork,
+    }
+    return max(reasons, key=reasons.__getitem__)
