@@ -137,6 +137,11 @@ def test_it_leaves_a_friend_the_only_hex_that_the_friend_can_attack_from():
     assert [event.kind for event in game.step()].count("attack") == 2
 
 
+def test_it_strikes_from_where_it_stands_if_no_other_hex_is_better():
+    game = position({"c7": "men-at-arms", "d7": "orcs"}, "men-at-arms", bystanders=False)
+    assert game.hint() == "attack c7 d7"
+
+
 def test_the_ogre_closes_in_while_he_has_attack_cards_left():
     units = {"c7": "ogre", "e7": "lord knights"}
     game = position(units, "ogre", force={"ogre": ["move"]})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bm_widget.battle.view import View, decision_of, quiet_turns
 from bm_widget.bots.greedy import advise as greedy_advice
 from bm_widget.bots.greedy import best_plan, hint_for, resting
-from bm_widget.bots.strategy.lookahead import played_out
+from bm_widget.bots.strategy.lookahead import proves_better
 from bm_widget.bots.strategy.rampage import best_step
 from bm_widget.bots.strategy.stances import Stance, Strategist
 from bm_widget.bots.strategy.weights import ADVANCE, PROSPECT, SAFETY, TEAMWORK, worth
@@ -19,6 +19,8 @@ from bm_widget.rules.reader import table_of
 PATIENCE = 16
 # An order that is this many points behind the best is not worth playing out.
 CLOSE = 0.4
+# A move must gain this much, so that no unit shuffles between hexes that are as good as each other.
+EFFORT = 0.005
 
 UnitOrders = dict[str, Action]  # By the hex moved to or attacked.
 
@@ -51,11 +53,14 @@ def advise(view: View) -> Hint:
     ranked = max(filter(None, by_unit), key=lambda candidates: candidates[0].gain, default=None)
     if ranked is None:
         return hint_of(resting(decision.offered()).action, "Every unit is best where it stands.")
-    best = ranked[0]
-    rivals = {each.action: each.gain for each in ranked[:2] if best.gain - each.gain < CLOSE}
-    if len(rivals) > 1 and best.stance.menace and isinstance(decision, Orders):
-        action = played_out(view, strategist, rivals, len(decision.steps))
-        best = next(each for each in ranked if each.action == action)
+    best, *rivals = ranked
+    is_close = rivals and best.gain - rivals[0].gain < CLOSE and best.stance.menace
+    if (
+        is_close
+        and isinstance(decision, Orders)
+        and proves_better(view, strategist, rivals[0].action, best.action, len(decision.steps))
+    ):
+        return hint_of(rivals[0].action, "Played out for a few turns, this does clearly best.")
     return hint_of(best.action, _reason(best.stance, best.standing))
 
 
@@ -74,7 +79,7 @@ def _candidates(strategist: Strategist, hex: str, orders: UnitOrders) -> list[Ca
     blow = orders.get(standing.target.hex) if standing.target else None
     # While units are only moving, one that stands still keeps its blow for later.
     idle = standing.place if blow else standing.worth
-    candidates = [Candidate(s.worth - idle, orders[s.hex], s, standing) for s in stances]
+    candidates = [Candidate(s.worth - idle - EFFORT, orders[s.hex], s, standing) for s in stances]
     if blow:
         candidates.append(Candidate(standing.blow, blow, standing, standing))
     return sorted((each for each in candidates if each.gain > 0), key=lambda each: -each.gain)
