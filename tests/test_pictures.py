@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import bm_widget as bm
 from bm_widget.display.assets import asset, icon_paths
+from bm_widget.display.svg import heat_map
 
 from helpers import position
 
@@ -90,3 +91,9 @@ def test_each_display_carries_the_widget_an_svg_and_text():
         assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == game.widget.model_id
         assert (data["image/svg+xml"], data["text/plain"]) == (game.to_svg(), str(game))
         assert isinstance(metadata, dict)
+
+
+def test_a_heat_map_never_calls_a_small_amount_nothing():
+    setup = bm.Game()._battle.setup
+    svg = heat_map(setup, {"a1": 0.25, "a3": 0.5, "a5": 0.75}, "Falls", "")
+    assert re.findall(r'bm-heat-text"[^>]*>([^<]*)', svg) == ["&lt;1", "&lt;1", "1"]

@@ -50,7 +50,7 @@ def heat_map(setup: Setup, amounts: Mapping[str, float], heading: str, legend: s
         placed(
             centre(hex),
             group(sprite("outline"), style="heat", fill_opacity=0.1 + 0.8 * amount / most),
-            shape("text", "heat-text", f"{amount:.0f}" if amount >= 0.5 else "<1", y=5),
+            shape("text", "heat-text", f"{amount:.0f}" if amount > 0.5 else "<1", y=5),
         )
         for hex, amount in amounts.items()
     ]
