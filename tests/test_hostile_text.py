@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
-from hostile import KIND, OPTIONS, RULES, SCENARIO, hostile, hostile_game
+from hostile import KIND, OPTIONS, RULES, SCENARIO, bot, hostile, hostile_game
 
 import bm_widget as bm
 
@@ -34,8 +34,14 @@ def finished():
     return game
 
 
+def campaign():
+    war = bm.Campaign(imperial=bot, chaos=bot, **OPTIONS)
+    war.game.play()
+    return war
+
+
 def study():
-    return bm.simulate(SCENARIO, 4, imperial=hostile_game().seats["imperial"], n_jobs=1, **OPTIONS)
+    return bm.simulate(SCENARIO, 4, imperial=bot, n_jobs=1, **OPTIONS)
 
 
 def named():
@@ -51,6 +57,7 @@ def sweep():
 SHOWN = {
     "game": (hostile_game, ["name", "kind", "label", "art"]),
     "finished game": (finished, ["reason"]),
+    "campaign": (campaign, ["reason"]),
     "scenario": (lambda: SCENARIO, ["name"]),
     "editor": (lambda: SCENARIO.edit(RULES), ["name"]),
     "odds": (lambda: hostile_game().odds("c7", "d7"), ["module"]),

@@ -154,10 +154,35 @@ def test_hands_modules_and_the_campaign(audit):
     assert audit.found == {}
 
 
+def test_a_shot_the_ogre_and_a_modules_question(audit):
+    units = {"g6": "cannon", "g8": "ogre", "k9": "orcs"}
+    options = {"cards": ["cannon", "ogre"], "force": {"tiles": ["flying"]}, "seed": 0}
+    board = audit.show(f"bm.Game(bm.Scenario({units}), **{options})")
+    board.order("g6", "k9")
+    audit("a tile to lay", board.root)
+    board.prompt.evaluate("prompt => { prompt.style.fontSize = '24px' }")
+    audit("a prompt that scrolls", board.root)
+    with board.changing():
+        audit.notebook.execute("shown.step()")
+    audit("the Ogre's cards", board.root)
+    hands = {"hands": {"first": "imperial", "imperial": ["c7"], "chaos": ["d7"]}}
+    board = audit.show(
+        f'bm.Game({DUEL}.replace(opening={hands}), modules=["hands"], imperial="greedy", '
+        'force={"skulls": [1], "shields": [0]}, seed=0)'
+    )
+    expect(board.root.get_by_role("button", name="Counter-attack")).to_be_visible()
+    expect(board.card).to_contain_text("Chaos decides, out of turn.")
+    audit("a counter-attack", board.root)
+    assert audit.found == {}
+
+
 def test_the_editor_and_the_dice_lab(audit):
     editor = audit.show('bm.Scenario({"c7": "archers"}).edit()')
     editor.hex("c7").click()
-    audit("the editor", editor.root)
+    audit("the editor, with a fault", editor.root)
+    editor.button("Code").click()
+    expect(editor.root.get_by_role("textbox")).not_to_be_empty()
+    audit("the editor's code", editor.root)
     dice_lab = audit.show("bm.DiceLab(seed=0)").root
     audit("the lab", dice_lab)
     audit.notebook.execute("shown.roll(1); shown.roll(100); shown.record([0, 1, 1])")

@@ -116,11 +116,12 @@ def test_hostile_names_stay_text_in_the_file(lab, tmp_path):
         assert is_unharmed(page)
 
 
-def test_hostile_names_stay_text_on_the_board_and_in_the_editor(lab):
+def test_hostile_names_stay_text_in_every_widget(lab):
     cells = [
         Path(hostile.__file__).read_text("utf-8") + "game = hostile_game(); game",
         "SCENARIO.replace(modules=[Heckler()]).edit(RULES)",
         "bm.DiceLab()",
+        "war = bm.Campaign(imperial=bot, chaos=bot, **OPTIONS); war.game.play(); war",
     ]
     with lab.notebook(*cells) as notebook:
         notebook.run(0)
@@ -143,6 +144,10 @@ def test_hostile_names_stay_text_on_the_board_and_in_the_editor(lab):
         reads(board.prompt, "question", "answer")
         board.press(hostile.hostile("answer"))
         reads(board.root, "reason", "event")
+        board.button("Review").click()
+        expect(board.root.get_by_role("progressbar")).to_have_count(0, timeout=60_000)
+        expect(board.root.get_by_label("Chances", exact=True).get_by_role("img")).to_be_visible()
+        assert is_unharmed(notebook.page)
 
         notebook.run(1)
         editor = notebook.board(1)
@@ -154,4 +159,10 @@ def test_hostile_names_stay_text_on_the_board_and_in_the_editor(lab):
         dice_lab.get_by_role("textbox").fill("<img/src=x>")
         dice_lab.get_by_role("textbox").press("Enter")
         expect(dice_lab).to_contain_text("<img/src=x>")
+
+        notebook.run(3)
+        campaign = notebook.board(3)
+        reads(campaign.root, "reason", "bot")
+        campaign.button("Standings").click()
+        expect(campaign.root.get_by_role("dialog")).to_be_visible()
         assert is_unharmed(notebook.page)

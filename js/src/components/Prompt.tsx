@@ -15,7 +15,8 @@ interface BoxProps {
 export function Box({ side, heading, text, children }: BoxProps) {
   return (
     <div class="bm-box bm-prompt" data-side={side}>
-      <p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it. */}
+      <p tabIndex={0}>
         <strong>{heading}</strong> {text}
       </p>
       <div class="bm-actions">{children}</div>
