@@ -1,27 +1,29 @@
 // Writes what the Python package serves: the bundles, their style sheets and the icons' outlines.
+import { createHash } from "node:crypto";
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 const OUT = "../bm_widget/static";
 const readJson = async (path) => JSON.parse(await readFile(path, "utf8"));
 
+async function script(entry, globalName) {
+  const options = { bundle: true, minify: true, format: "iife", target: "es2022", write: false };
+  return (await build({ ...options, entryPoints: [entry], globalName })).outputFiles[0].text;
+}
+
+// anywidget imports a module afresh for each widget, and a browser never frees one. So only the
+// first copy on a page is run, and the rest hand out that one's widget.
+async function widgetModule(entry) {
+  const code = await script(entry, "bundle");
+  const key = `bm-widget ${createHash("sha256").update(code).digest("hex").slice(0, 16)}`;
+  const start = `function start(){${code}return bundle.default}`;
+  return `${start}\nexport default (globalThis[Symbol.for("${key}")]??=start());\n`;
+}
+
 await mkdir(OUT, { recursive: true });
-await build({
-  entryPoints: { widget: "src/main.tsx", lab: "src/lab/main.tsx" },
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: "es2022",
-  outdir: OUT,
-});
-await build({
-  entryPoints: { replay: "src/replay/main.tsx" },
-  bundle: true,
-  minify: true,
-  format: "iife",
-  target: "es2022",
-  outdir: OUT,
-});
+await writeFile(`${OUT}/widget.js`, await widgetModule("src/main.tsx"));
+await writeFile(`${OUT}/lab.js`, await widgetModule("src/lab/main.tsx"));
+await writeFile(`${OUT}/replay.js`, await script("src/replay/main.tsx"));
 await build({
   entryPoints: ["picture", "widget", "lab", "replay"].map((name) => `styles/${name}.css`),
   bundle: true,

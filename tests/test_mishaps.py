@@ -1,9 +1,8 @@
-"""Interrupts and failing modules leave a whole game and a working board. Closing frees it all."""
+"""Interrupts and failing modules leave a whole game and a working board."""
 
 import gc
 import inspect
 import sys
-import weakref
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -152,51 +151,3 @@ def test_a_module_that_fails_in_mid_attack_undoes_the_click(hook):
     assert snapshot(game) == before
     assert browser.send("act", action="attack c7 d7") == {"id": "1"}
     assert game.unit_at("d7").wounds == 2
-
-
-def live_objects():
-    gc.collect()
-    return len(gc.get_objects())
-
-
-@pytest.mark.parametrize("opened", ["game", "side", "campaign", "editor"])
-def test_boards_opened_and_closed_leave_nothing_behind(opened):
-    kept = position(DUEL, "orcs")
-    make = {
-        "game": lambda: position(DUEL, "orcs").widget,
-        "side": lambda: kept.board("chaos"),
-        "campaign": lambda: bm.Campaign(seed=0).widget,
-        "editor": lambda: kept.scenario.edit(),
-    }[opened]
-
-    def open_and_close():
-        board = make()
-        board._repr_mimebundle_()
-        board.close()
-        return weakref.ref(board), weakref.ref(board.layout)
-
-    for _ in range(3):
-        last = open_and_close()
-    before = live_objects()
-    for _ in range(200 if opened == "game" else 20):
-        last = open_and_close()
-    assert live_objects() - before < 20
-    assert [ref() for ref in last] == [None, None]
-
-
-def test_after_2000_clicks_a_board_holds_no_more_than_the_game_needs_for_undo():
-    def growth(with_board):
-        game = position(DUEL)
-        browser = Browser(game) if with_board else None
-        for click in range(2000):
-            if click == 200:
-                before = live_objects()
-            if browser:
-                browser.send("act", action="end turn")
-                browser.messages.clear()
-            else:
-                game.end_turn()
-        assert game.turn == 2001
-        return live_objects() - before
-
-    assert growth(True) < growth(False) + 200

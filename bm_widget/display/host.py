@@ -13,10 +13,17 @@ class Answering(anywidget.AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
+        self._own_layout = self.layout
         self.on_msg(Answering._receive)
 
     def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
         raise NotImplementedError
+
+    def close(self) -> None:
+        super().close()
+        # The layout is a widget too, which ipywidgets would keep for good, here and in the browser.
+        if layout := getattr(self, "_own_layout", None):
+            layout.close()
 
     def _receive(self, command: object, buffers: object) -> None:
         if not isinstance(command, dict):

@@ -56,7 +56,6 @@ class Board(Answering):
 
     _match: Match | None = None
     _inquiry: Inquiry | None = None
-    _own_layout: Any = None
     _drawn_setup: Setup | None = None
     _drawn: Moment | None = None  # None while an update is on its way, or was cut short.
 
@@ -68,7 +67,6 @@ class Board(Answering):
         if source:
             self._show(source.match if isinstance(source, Series) else source)
         super().__init__()
-        self._own_layout = self.layout
 
     def _show(self, match: Match) -> None:
         with match.lock:
@@ -85,9 +83,6 @@ class Board(Answering):
         self._watch(None)
         self._series = self._inquiry = self._drawn = self._drawn_setup = None
         super().close()
-        # The layout is a widget too, which ipywidgets would keep for good, here and in the browser.
-        if self._own_layout:
-            self._own_layout.close()
 
     def _watch(self, match: Match | None) -> None:
         if self._match:

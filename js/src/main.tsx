@@ -4,10 +4,12 @@ import { App } from "./components/App";
 import { Editing } from "./editor/draft";
 import { Editor } from "./editor/Editor";
 import { mount } from "./mount";
+import { releasing } from "./release";
 import type { Traits } from "./scene";
 import { Session } from "./session";
 
 export default {
+  initialize: releasing("_sheet", "_scene", "_palette", "_draft"),
   render: ({ model, el }: RenderProps<Traits>) =>
     mount(el, "[data-home], .bm-root:not(:has([data-home])) .bm-board", (redraw) => {
       const editing = model.get("_palette") && new Editing(model, redraw);

@@ -2,6 +2,7 @@
 import type { RenderProps } from "@anywidget/types";
 import { LINK_TROUBLE } from "../link";
 import { keepFromNotebook, mount } from "../mount";
+import { releasing } from "../release";
 import { Dials } from "./Dials";
 import { Lab, type LabTraits } from "./model";
 import { Results } from "./Results";
@@ -28,6 +29,7 @@ function Bench({ lab, dark }: { lab: Lab; dark: boolean }) {
 }
 
 export default {
+  initialize: releasing("_sprites", "_view"),
   render: ({ model, el }: RenderProps<LabTraits>) =>
     mount(el, ".bm-lab", (redraw) => {
       const lab = new Lab(model, redraw);
