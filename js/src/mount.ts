@@ -36,18 +36,47 @@ export function mount(el: HTMLElement, home: string, start: (redraw: () => void)
     redraw();
   });
   el.classList.add("bm-host");
+  const restoreHeight = liftHeightLimit(el);
+  const restoreShortcuts = suppressShortcuts(el);
   draw();
 
   return () => {
     closed = true;
+    restoreHeight();
+    restoreShortcuts();
     stopWatching();
     mounted.close();
     render(null, el);
   };
 }
 
+/** marimo's editor cuts an output off at 610px, which would leave half a board to scroll for. */
+function liftHeightLimit(el: HTMLElement) {
+  const root = el.getRootNode();
+  const output = root instanceof ShadowRoot && root.host.closest<HTMLElement>(".output-area");
+  if (!output) return () => {};
+  output.style.maxHeight = "none";
+  return () => output.style.removeProperty("max-height");
+}
+
 /** To the notebook, "d d" deletes the cell. Only saving gets through. */
 export function keepFromNotebook(event: KeyboardEvent) {
-  const saving = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
-  if (!saving) event.stopPropagation();
+  if (!isSaving(event)) event.stopPropagation();
+}
+
+/**
+ * Notebook 7 hears a key on its way down, before the widget can stop it, and lets it be only if the
+ * focused element itself is marked. The window hears it earlier still.
+ */
+function suppressShortcuts(el: HTMLElement) {
+  const mark = (event: KeyboardEvent) => {
+    if (event.target instanceof Element && el.contains(event.target))
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", !isSaving(event));
+  };
+  window.addEventListener("keydown", mark, true);
+  return () => window.removeEventListener("keydown", mark, true);
+}
+
+function isSaving(event: KeyboardEvent) {
+  return (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
 }

@@ -2,11 +2,22 @@
 
 export function sitsOnDark(element: Element): boolean {
   for (let node: Element | null = element; node; node = parentOf(node)) {
-    const colour = getComputedStyle(node).backgroundColor;
-    const [red = 0, green = 0, blue = 0, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
-    if (colour.startsWith("rgb") && alpha > 0.5) return 0.3 * red + 0.6 * green + 0.1 * blue < 128;
+    const ground = readColour(getComputedStyle(node).backgroundColor);
+    if (ground.alpha > 0.5) return ground.lightness < 0.5;
   }
-  return false;
+  // A clear frame shows a ground that cannot be read from inside it, but its text suits that ground.
+  return readColour(getComputedStyle(element).color).lightness > 0.5;
+}
+
+/** A computed colour keeps the notation it was written in: rgb(), color(), lab(), oklch()... */
+function readColour(colour: string) {
+  const numbers = colour.match(/(?<=[( ])(-?[\d.]+(e-?\d+)?|none)/g) ?? [];
+  const [first = 0, second = 0, third = 0, alpha = 1] = numbers.map((text) => Number(text) || 0);
+  if (!numbers.length) return { lightness: 0, alpha: 0 };
+  if (colour.startsWith("ok")) return { lightness: first, alpha };
+  if (colour.startsWith("l")) return { lightness: first / 100, alpha };
+  const full = colour.startsWith("rgb") ? 255 : 1;
+  return { lightness: (0.3 * first + 0.6 * second + 0.1 * third) / full, alpha };
 }
 
 /** Calls back when the theme may have changed, and gives the function that stops it. */
