@@ -103,7 +103,10 @@ class Campaign:
     @property
     def widget(self) -> "Board":
         """The live board, which goes on from battle to battle."""
-        if self._board is None or self._board.comm is None:
+        if self._board is not None and not self._board._is_live():
+            self._board.close()
+            self._board = None
+        if self._board is None:
             self._board = self.board()
         return self._board
 

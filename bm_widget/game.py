@@ -238,7 +238,10 @@ class Game(BattleReader):
         """The live board, as an ipywidget."""
         from bm_widget.display.widget import Board
 
-        if self._board is None or self._board.comm is None:
+        if self._board is not None and not self._board._is_live():
+            self._board.close()
+            self._board = None
+        if self._board is None:
             self._board = Board(self._match)
         return self._board
 

@@ -50,7 +50,9 @@ def run(plan: Plan, games: int, crew: Crew) -> Batch:
 def progress_bar(games: int, crew: Crew) -> Any:
     from tqdm.auto import tqdm
 
-    return tqdm(total=games, unit="game", delay=1, leave=False, disable=not crew.progress)
+    # No monitor, since it is a thread, and some kernels have none.
+    bar = type("Bar", (tqdm,), {"monitor_interval": 0})
+    return bar(total=games, unit="game", delay=1, leave=False, disable=not crew.progress)
 
 
 def _batches(plan: Plan, games: int, n_jobs: int | None) -> Generator[Batch, None, None]:

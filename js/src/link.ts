@@ -7,6 +7,8 @@ export interface Answer {
   id: string;
   refusal?: string;
   error?: string;
+  /** Asks for a trait to be changed, which is what makes marimo re-run the cells that read it. */
+  nudge?: boolean;
 }
 
 export const LINK_TROUBLE = {
@@ -27,7 +29,7 @@ export class Link<Command extends object, Extras = unknown> {
   private timer = 0;
 
   constructor(
-    private readonly model: Pick<AnyModel, "on" | "off" | "send">,
+    private readonly model: Pick<AnyModel, "on" | "off" | "send" | "save_changes">,
     private readonly statusChanged: () => void,
     private readonly settled: () => void = () => {},
   ) {
@@ -73,7 +75,13 @@ export class Link<Command extends object, Extras = unknown> {
     if (this.busy) this.startWaiting();
     for (const [id, answered] of settled)
       answered(id === reply.id ? reply : ({ id } as typeof reply));
+    if (reply.nudge) this.nudge(reply.id);
     this.settled();
+  }
+
+  private nudge(id: string) {
+    (this.model as AnyModel).set("_nudge", id);
+    this.model.save_changes();
   }
 
   private lose() {
