@@ -1,0 +1,22 @@
+"""Running the programs that a site is built with."""
+
+import subprocess
+from pathlib import Path
+
+
+class SiteError(Exception):
+    """The site cannot be built, for a reason that its builder can mend."""
+
+
+def run(purpose: str, command: list[str], folder: Path) -> None:
+    """Run a program in `folder`. What it says is shown only if it fails."""
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        raise SiteError(f"Could not {purpose}:\n{done.stdout.strip()}")
