@@ -8,9 +8,8 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from urllib.error import URLError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
@@ -22,6 +21,10 @@ NO_BROWSER = (
 )
 PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
+ROUTES = {
+    "jupyterlab": "lab/workspaces/{name}/tree/{name}.ipynb",
+    "notebook": "notebooks/{name}.ipynb",
+}
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
@@ -34,41 +37,88 @@ def find_chromium():
 
 
 @contextmanager
-def open_lab(folder):
-    """A JupyterLab that keeps all its files under `folder`, and a browser to drive it."""
+def open_chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium())
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(folder, port, module, *arguments):
+    """Runs a Python module as a server, with its files under `folder`. Gives its address."""
+    log = folder / "server.log"
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [sys.executable, "-m", module, *map(str, arguments)],
+            cwd=folder,
+            env=os.environ | _private_folders(folder),
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        if not _starts_listening(server, port):
+            raise RuntimeError(f"{module} did not start:\n{log.read_text()}")
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        try:
+            server.wait(30)
+        except subprocess.TimeoutExpired:
+            server.kill()
+
+
+def _starts_listening(server, port):
+    for _ in range(900):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return True
+        if server.poll() is not None:
+            break
+        time.sleep(0.2)
+    return False
+
+
+@contextmanager
+def open_lab(folder, browser=None, app="jupyterlab"):
+    """JupyterLab or "notebook", with all its files under `folder`, and a browser to drive it."""
     folder = Path(folder)
     for name, values in SETTINGS.items():
         path = folder / "settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    (folder / "notebooks").mkdir()
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    root = folder / "notebooks"
+    root.mkdir()
+    port, token = free_port(), secrets.token_hex()
+    arguments = [
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
+        "--ServerApp.port_retries=0",
+        f"--IdentityProvider.token={token}",
+        f"--ServerApp.root_dir={root}",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.extension_manager=readonly",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
+    ]
+    with (
+        serving(folder, port, app, *arguments) as url,
+        nullcontext(browser) if browser else open_chromium() as browser,
+    ):
+        yield Lab(url, token, root, browser, ROUTES[app])
 
-    lab = Lab(f"http://127.0.0.1:{port}", secrets.token_hex(), folder / "notebooks")
-    with (folder / "server.log").open("w") as log:
-        server = subprocess.Popen(
-            [
-                *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-                *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
-                f"--IdentityProvider.token={lab.token}",
-                f"--ServerApp.root_dir={lab.root}",
-                "--LabApp.expose_app_in_browser=True",
-                "--LabApp.extension_manager=readonly",
-            ],
-            env=os.environ | _private_folders(folder),
-            stdout=log,
-            stderr=log,
-        )
-    try:
-        lab.wait_until_up(server, folder / "server.log")
-        with sync_playwright() as playwright:
-            lab.browser = playwright.chromium.launch(executable_path=find_chromium())
-            yield lab
-    finally:
-        server.terminate()
-        server.wait(30)
+
+def write_notebook(path, cells):
+    document = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(cell) for cell in cells],
+        metadata={
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}
+        },
+    )
+    nbformat.write(document, path)
 
 
 def _private_folders(folder):
@@ -79,45 +129,32 @@ def _private_folders(folder):
         "JUPYTER_DATA_DIR": str(folder / "data"),
         "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
         "IPYTHONDIR": str(folder / "ipython"),
+        "XDG_CACHE_HOME": str(folder / "cache"),
+        "XDG_CONFIG_HOME": str(folder / "config"),
+        "XDG_STATE_HOME": str(folder / "state"),
     }
 
 
 class Lab:
-    def __init__(self, url, token, root):
+    def __init__(self, url, token, root, browser, route):
         self.url, self.token, self.root = url, token, root
-        self.browser = None
+        self.browser, self.route = browser, route
 
     def api(self, path, method="GET"):
         headers = {"Authorization": f"token {self.token}"}
         request = Request(f"{self.url}/api/{path}", headers=headers, method=method)
-        with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
             return json.loads(response.read() or "null")
-
-    def wait_until_up(self, server, log):
-        for _ in range(600):
-            if server.poll() is not None:
-                break
-            try:
-                return self.api("status")
-            except (URLError, ConnectionError):
-                time.sleep(0.2)
-        raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
 
     @contextmanager
     def notebook(self, *cells, width=1366, height=768, **options):
         """A new notebook with these cells, open in a new window. None of them has been run."""
         name = secrets.token_hex(4)
-        document = nbformat.v4.new_notebook(
-            cells=[nbformat.v4.new_code_cell(cell) for cell in cells],
-            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
-        )
-        nbformat.write(document, self.root / f"{name}.ipynb")
+        write_notebook(self.root / f"{name}.ipynb", cells)
         context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
         try:
             notebook = Notebook(context.new_page())
-            notebook.page.goto(
-                f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
-            )
+            notebook.page.goto(f"{self.url}/{self.route.format(name=name)}?token={self.token}")
             notebook.wait_for_kernel()
             yield notebook
         finally:

@@ -1,16 +1,22 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 
-from jupyter_lab import NO_BROWSER, find_chromium, open_lab
+from jupyter_lab import NO_BROWSER, find_chromium, open_chromium, open_lab
+from needs import need
 
 
 @pytest.fixture(scope="session")
-def lab(tmp_path_factory):
-    if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-    with open_lab(tmp_path_factory.mktemp("lab")) as lab:
+def shared_chromium():
+    """Only one Playwright can be open at a time."""
+    need(find_chromium(), NO_BROWSER)
+    with open_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(shared_chromium, tmp_path_factory):
+    with open_lab(tmp_path_factory.mktemp("lab"), shared_chromium) as lab:
         yield lab
 
 
