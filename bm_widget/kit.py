@@ -35,6 +35,7 @@ from bm_widget.rules.terms import (
     Marker,
     Option,
     Overlay,
+    Promise,
     Status,
     action_on,
 )
@@ -72,6 +73,7 @@ __all__ = [
     "Piece",
     "Position",
     "Procedure",
+    "Promise",
     "Prospect",
     "Reader",
     "Referee",

@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from bm_widget.battle.fate import Forced, draw, impossible, place_of, take_forced
-from bm_widget.battle.history import Moment, PastTurn, newest_first, whole_turns_from
+from bm_widget.battle.history import Bookmark, Moment, PastTurn, newest_first, whole_turns_from
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action, read_action
 from bm_widget.model.chance import Chance
@@ -61,6 +61,10 @@ class Battle:
         parts = self.setup, self.seed, self.past, self._opening, self._answers, self.forced
         return tuple.__new__(Moment, parts)  # Twice as fast as Moment(*parts).
 
+    def bookmark(self) -> Bookmark:
+        """Enough to come back by, while nothing is forced and the battle only goes on."""
+        return self._turns, len(self._answers)
+
     def is_at(self, moment: Moment) -> bool:
         same_place = self._answers is moment.answers and self._opening is moment.opening
         return same_place and self.moment() == moment
@@ -69,7 +73,8 @@ class Battle:
         """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
         self._running: Run | None = None
         self.setup, self.seed, self.past, self._opening, self._answers, self.forced = moment
-        self._turn_place = place_of(self.seed, self.past.count if self.past else 0, "")
+        self._turns = self.past.count if self.past else 0
+        self._told = self.past.event_count if self.past else 0  # Before this turn.
 
     def run(self) -> Run:
         """The turn in play. The hot path reads this, since a property costs twice a call."""
@@ -106,7 +111,7 @@ class Battle:
 
     def place(self) -> str:
         """Names this point of the game. Whatever is drawn here depends on nothing else."""
-        return self._turn_place + str(len(self._answers))
+        return place_of(self.seed, self._turns, len(self._answers))
 
     def legal(self, choice: object) -> Action:
         """The offered action that `choice` spells, or else the refusal."""
@@ -207,11 +212,11 @@ class Battle:
         return Moment(self.setup, seed, None, self.records()[0][0], (), {})
 
     def count_events(self) -> int:
-        return len(self.run().table.events) + (self.past.event_count if self.past else 0)
+        return self._told + len((self._running or self.run()).table.events)
 
     def events_from(self, index: int) -> Events:
         """The log from that index on, at a cost that does not grow with what came before."""
-        start, events = self.past.event_count if self.past else 0, self.run().table.events
+        start, events = self._told, (self._running or self.run()).table.events
         if index < start:
             start, events = whole_turns_from(self.past, events, index)
         return Events(events[index - start :])
@@ -240,12 +245,12 @@ class Battle:
         return outcome
 
     def _close_turn(self) -> Run:
-        table = self.run().table
-        self.past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
+        table = (self._running or self.run()).table
+        self.past = past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
         self._running, self._opening, self._answers = None, table.state.shelved(), ()
-        self._turn_place = place_of(self.seed, self.past.count, "")
-        self._running = Run(self.setup, table.state)
-        return self._running
+        self._turns, self._told = past.count, past.event_count
+        self._running = run = Run(self.setup, table.state)
+        return run
 
 
 def _is_harm(event: Event) -> bool:

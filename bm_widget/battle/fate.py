@@ -20,7 +20,7 @@ _BLANK = blake2b(digest_size=16)
 SOURCES = ("skulls", "shields", "card", *_NAMED_OUTCOMES)
 
 
-def place_of(seed: int, turns: int, answers: int | str) -> str:
+def place_of(seed: int, turns: int, answers: int) -> str:
     return f"{seed} {turns} {answers}"
 
 

@@ -73,4 +73,4 @@ def moment_at(mark: Moment | Bookmark, later: Moment) -> Moment:
         if past.count <= turns:
             break
         later = later._replace(past=past.previous, opening=past.opening, answers=past.answers)
-    return later._replace(answers=later.answers[:answers])
+    return later._replace(answers=later.answers[:answers], forced={})

@@ -3,7 +3,7 @@
 It is the yardstick for other bots and for balance studies, so a change to its play moves them all.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
@@ -23,7 +23,7 @@ from bm_widget.rules.muster.step import Step
 from bm_widget.rules.reader import table_of
 from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.table import Table
-from bm_widget.rules.terms import Goal, Option
+from bm_widget.rules.terms import Goal, Option, Promise
 
 # This near to an objective, a unit makes for it rather than stop to fight.
 DASH = 2
@@ -54,17 +54,17 @@ def greedy(view: View, actions: list[Action]) -> Action:
     decision = decision_of(view)
     if isinstance(decision, Step):
         return muster(view, decision)
-    return best_plan(Counsel(table_of(view), decision.side), decision).action
+    return best_plan(_Greed(table_of(view), decision.side), decision).action
 
 
 def greedy_in(table: Table, decision: Decision) -> Action:
     """The same once the armies are set up, for a caller with no view and no list of actions."""
     if isinstance(decision, Command):
         if not (decision.scopes() or decision.options()):
-            return decision.endings()[0]
+            return decision.endings[0]
     elif len(offered := decision.offered()) == 1:
         return offered[0]
-    return best_plan(Counsel(seen_by(table, decision.side), decision.side), decision).action
+    return best_plan(_Greed(seen_by(table, decision.side), decision.side), decision).action
 
 
 def advise(view: View) -> Hint:
@@ -72,35 +72,67 @@ def advise(view: View) -> Hint:
     decision = decision_of(view)
     if isinstance(decision, Step):
         return muster(view, decision)
-    return hint_for(best_plan(Counsel(table_of(view), decision.side), decision))
+    return hint_for(best_plan(_Greed(table_of(view), decision.side), decision))
 
 
 class Counsel(Appraiser):
     """What a module's options are priced with."""
 
     def promise(self, unit: Piece, steps: int) -> float:
+        return self._or_march(unit, self._without_march(unit, steps))
+
+    def price(self, option: Option) -> float:
+        return option.gain(self) if callable(option.gain) else option.gain
+
+    def favourite(self, options: Sequence[Option]) -> Option:
+        return max(options, key=self.price)
+
+    def _without_march(self, unit: Piece, steps: int) -> float:
         if not unit.hex:
             return MARCHING
-        gain = 0.0
-        if unit.figures.moves_or_attacks:
+        gain, figures = 0.0, unit.figures
+        if figures.moves_or_attacks:
             gain = _best_gain(self, unit)
         elif self.has_foe_within(steps + 2, unit.hex):  # One more, for a step over a gate.
             gain, _ = _best_stand(self, unit, [unit.hex, *routes(self.table, unit, steps)])
-        if unit.figures.unit_class == "ogre":
-            gain *= self.table.figures.ogre_cards.count("attack") * unit.lives / unit.figures.lives
-        if gain >= MARCHING * 3 * (1 + unit.figures.combat / 3):  # No march could beat it.
+        if figures.unit_class == "ogre":
+            gain *= self.table.figures.ogre_cards.count("attack") * unit.lives / figures.lives
+        return gain
+
+    def _or_march(self, unit: Piece, gain: float, rival: float = 0.0) -> float:
+        """The gain, or a march's if that is more. One sure to fall short of `rival` is ignored."""
+        most = _march_gain(unit, 1, pressing=True)
+        if gain >= most or rival > most or not unit.hex:
             return gain
         place = destination(self, unit)
         if place is None or not place.steps:
             return gain
-        pressing = place.purpose in ("take", "hold") or (place.errand and place.errand.urgent)
-        # Among units with only marching to do, the strong and the near come first.
+        urgent = place.errand is not None and place.errand.urgent
         return max(
-            gain, MARCHING * (3 if pressing else 1) * (1 + unit.figures.combat / (2 + place.steps))
+            gain, _march_gain(unit, place.steps, urgent or place.purpose in ("take", "hold"))
         )
 
-    def price(self, option: Option) -> float:
-        return option.gain(self) if callable(option.gain) else option.gain
+
+class _Greed(Counsel):
+    """Greedy's own, which chooses as `Counsel` does but plans no march that cannot be the best."""
+
+    def favourite(self, options: Sequence[Option]) -> Option:
+        prices, marchers = [], []
+        for index, option in enumerate(options):
+            if type(gain := option.gain) is Promise:
+                prices.append(self._without_march(gain.unit, gain.steps))
+                marchers.append((index, gain.unit))
+            else:
+                prices.append(self.price(option))
+        rival = max(prices)
+        for index, unit in marchers:
+            prices[index] = self._or_march(unit, prices[index], rival)
+        return options[prices.index(max(prices))]
+
+
+def _march_gain(unit: Piece, steps: int, pressing: bool) -> float:
+    """Among units with only marching to do, the strong and the near come first."""
+    return MARCHING * (3 if pressing else 1) * (1 + unit.figures.combat / (2 + steps))
 
 
 def best_plan(appraiser: Counsel, decision: Decision) -> Plan:
@@ -109,7 +141,7 @@ def best_plan(appraiser: Counsel, decision: Decision) -> Plan:
     if isinstance(decision, Placement):
         return Plan(BLOW, 0, best_placement(appraiser, decision), "place")
     assert isinstance(decision, Choice), "Setting up is for `muster`."
-    best = max(decision.choices, key=appraiser.price)
+    best = appraiser.favourite(decision.choices)
     return Plan(BLOW, 0, best.action, "advised", reason=best.reason)
 
 
@@ -119,17 +151,20 @@ def _best_order(appraiser: Counsel, decision: Command) -> Plan:
     for unit, _, blows in scopes:
         if unit.hex in blows:
             return Plan(BLOW, 0, blows[unit.hex], "activate")
-    prizes = appraiser.stakes.prizes
-    for _, moves, _ in scopes if prizes else ():
-        for hex in prizes:
-            if hex in moves:
-                return Plan(WIN, 0, moves[hex], "win", hex)
-    for goal in appraiser.shunned:
-        scopes = [_avoiding(goal, scope) for scope in scopes]
+    prizes, may_move = appraiser.stakes.prizes, False
+    for _, moves, _ in scopes:
+        if moves:
+            may_move = True
+            for hex in prizes:
+                if hex in moves:
+                    return Plan(WIN, 0, moves[hex], "win", hex)
+    if may_move and appraiser.table.hooks["goals"]:
+        for goal in appraiser.shunned:
+            scopes = [_avoiding(goal, scope) for scope in scopes]
     return (
         _follow_up(appraiser, decision, scopes)
         or _fight_or_march(appraiser, scopes)
-        or Plan(0, 0, decision.endings()[0], "rest")
+        or Plan(0, 0, decision.endings[0], "rest")
     )
 
 

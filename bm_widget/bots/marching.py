@@ -1,10 +1,11 @@
 """Where a unit with nothing to attack should go, and its way there."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from operator import attrgetter, itemgetter
 
-from bm_widget.bots.worth import Appraiser, Destination, suits
+from bm_widget.bots.worth import Appraiser, Destination
 from bm_widget.model.ground import Ground
 from bm_widget.model.memo import Memo
 from bm_widget.model.state import State
@@ -12,6 +13,7 @@ from bm_widget.model.units import ENEMIES, Piece, is_fixture
 from bm_widget.model.walks import Walks
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.reader import fixtures, objection
+from bm_widget.rules.terms import Goal
 
 # A unit in the way may yet move on, so it is worth a short detour and no more.
 DETOUR = 2
@@ -21,12 +23,16 @@ OBJECTIVE_PULL = 3
 PATIENCE = 4
 
 Hexes = tuple[str, ...]
+# The steps, the goal's index and the unit's id, after one number that sorts as those three do.
+Pairing = tuple[float, int, int, int]
+_RANK, _PLACE = itemgetter(0), attrgetter("hex", "within")
 
 
 def duties(appraiser: Appraiser) -> Mapping[int, Destination]:
     """By unit: the hex that it is to hold or to visit."""
     if appraiser.duties is None:
-        appraiser.duties = assigned = _errands(appraiser) if appraiser.visits else {}
+        visits = appraiser.goals()["visit"]
+        appraiser.duties = assigned = _errands(appraiser, visits) if visits else {}
         for hex in appraiser.stakes.posts[::-1]:
             if nearest := _garrison(appraiser, hex):
                 assigned[nearest[1]] = Destination(nearest[0], hex, 0, "hold")
@@ -53,36 +59,38 @@ def _garrison(appraiser: Appraiser, hex: str) -> tuple[int, int] | None:
     return min(friends) if friends else None
 
 
-def _errands(appraiser: Appraiser) -> dict[int, Destination]:
+def _errands(appraiser: Appraiser, visits: Sequence[Goal]) -> dict[int, Destination]:
     """Each goal gets one unit, and the nearest pairs go first."""
-    units, visits, side, pairs = appraiser.state.units, appraiser.visits, appraiser.side, []
-    near = _near_places(appraiser.state.ground, tuple([(g.hex, g.within) for g in visits]))
-    occupants, friends = appraiser.state.occupants, appraiser.state.foes[ENEMIES[side]]
+    state, pairs = appraiser.state, []
+    units, occupants, friends = state.units, state.occupants, state.foes[ENEMIES[appraiser.side]]
+    near = _near_places(state.ground, *map(_PLACE, visits))
     for hex in friends:
         unit = occupants[hex]
         pairs += near[unit.figures.unit_class, hex, unit.id]
-    pairs.sort()
+    pairs.sort(key=_RANK)
     errands: dict[int, Destination] = {}
-    unserved = set(range(len(visits)))
-    for steps, index, id in pairs:
-        if index in unserved and id not in errands and suits(goal := visits[index], units[id]):
-            errands[id] = Destination(steps, goal.hex, 0, "visit", goal)
-            unserved.remove(index)
-            if not unserved or len(errands) == len(friends):
+    unserved: list[Goal | None] = [*visits]
+    wanted = min(len(visits), len(friends))
+    for _, steps, index, id in pairs:
+        goal = unserved[index]
+        if goal and id not in errands and (goal.suits is None or goal.suits(units[id])):
+            errands[id], unserved[index] = Destination(steps, goal.hex, 0, "visit", goal), None
+            if len(errands) == wanted:
                 break
     return errands
 
 
 @lru_cache(maxsize=128)
 def _near_places(
-    ground: Ground, places: tuple[tuple[str, int], ...]
-) -> Mapping[tuple[str, str, int], list[tuple[int, int, int]]]:
-    """By a unit's class, hex and id: the steps and index of each place in reach, and the id."""
+    ground: Ground, *places: tuple[str, int]
+) -> Mapping[tuple[str, str, int], list[Pairing]]:
+    """By a unit's class, hex and id: its pairing with each place in reach."""
 
-    def in_reach(unit: tuple[str, str, int]) -> list[tuple[int, int, int]]:
-        walks = ground.walks_to(*unit[:2], 0)
+    def in_reach(unit: tuple[str, str, int]) -> list[Pairing]:
+        unit_class, origin, id = unit
+        walks, tie_break = ground.walks_to(unit_class, origin, 0), id / (id + 1)
         return [
-            (steps, index, unit[2])
+            (steps * len(places) + index + tie_break, steps, index, id)
             for index, (hex, within) in enumerate(places)
             if (steps := walks[hex]) is not None and steps <= within
         ]

@@ -131,7 +131,7 @@ def _deploy(view: View, step: Deployment) -> Hint:
         name = min(names, key=lambda name: (_rank(units[name]), -units[name].figures.combat))
     unit = units[name]
 
-    visits = Appraiser(table, step.side).visits
+    visits = Appraiser(table, step.side).goals()["visit"]
     posts = {goal.hex for goal in visits if suits(goal, unit)}
 
     def cost(action: Action) -> float:

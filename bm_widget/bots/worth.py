@@ -1,6 +1,6 @@
 """What a unit, and harm done to it, are worth to the greedy bot."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -24,6 +24,8 @@ ABOUT_TO_WIN_FACTOR = 6.0
 
 # Each side's dice, the defender's wounds and its full lives, and the attacker's faces.
 Roll = tuple[int, int, int, int, tuple[Face, ...] | None]
+Goals = Mapping[str, Sequence[Goal]]
+_NO_GOALS: Goals = {"visit": (), "avoid": ()}
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -84,32 +86,35 @@ class Appraiser:
         self.state = state = table.state
         self.stakes = _scenario_stakes(state.ground, table.setup.objectives, side)
         self.foes = state.foes[side]
-        self.visits: list[Goal] = []
-        self.shunned: list[Goal] = []
         self.duties: Mapping[int, Destination] | None = None  # Kept here by `marching.duties`.
         self.flights: dict[tuple[str, Pile], dict[str, float]] = {}  # And this by `gunnery`.
         self._under_fire: dict[str, tuple[float, float]] = {}
-        if table.hooks["goals"]:
-            self._heed_goals()
-        if table.hooks["extra_targets"]:
+        hooks = table.hooks
+        self._goals: Goals | None = None if hooks["goals"] else _NO_GOALS
+        if hooks.sets_stakes:
+            goals = self.goals()
+            prizes = (*self.stakes.prizes, *(goal.hex for goal in goals["take"]))
+            posts = (*self.stakes.posts, *(goal.hex for goal in goals["hold"]))
+            self.stakes = _stakes(state.ground, prizes, posts)
+        if hooks["extra_targets"]:
             self.foes = self.foes | {target.hex for target in fixtures(table, side)}
 
-    def _heed_goals(self) -> None:
-        view, prizes, posts = self.view, self.stakes.prizes, self.stakes.posts
-        for module in self.table.hooks["goals"]:
-            for goal in module.goals(view, self.side):
-                if isinstance(goal, str):
-                    self.visits.append(Goal(goal))
-                elif (purpose := goal.purpose) == "visit":
-                    self.visits.append(goal)
-                elif purpose == "avoid":
-                    self.shunned.append(goal)
-                elif purpose == "take":
-                    prizes += (goal.hex,)
-                elif purpose == "hold":
-                    posts += (goal.hex,)
-        if prizes is not self.stakes.prizes or posts is not self.stakes.posts:
-            self.stakes = _stakes(self.state.ground, prizes, posts)
+    def goals(self) -> Goals:
+        """The modules' goals by purpose. Half of all decisions never ask for them."""
+        if self._goals is None:
+            view = Position(self.table)
+            goals: dict[str, list[Goal]] = {"visit": [], "avoid": [], "take": [], "hold": []}
+            for module in self.table.hooks["goals"]:
+                for given in module.goals(view, self.side):
+                    goal = Goal(given) if isinstance(given, str) else given
+                    if goal.purpose in goals:
+                        goals[goal.purpose].append(goal)
+            self._goals = goals
+        return self._goals
+
+    @property
+    def shunned(self) -> Sequence[Goal]:
+        return (self._goals or self.goals())["avoid"]
 
     @property
     def view(self) -> Position:

@@ -79,24 +79,24 @@ class Match:
             if self._in_call:
                 raise _nesting()
             battle, seats, stand_ins = self.battle, self.seats, self._stand_ins
-            before, told = battle.moment(), battle.count_events()
+            whole = battle.moment() if jumps or battle.forced else None
+            before, told = whole or battle.bookmark(), battle.count_events()
             try:
                 self._in_call = True
                 change(*arguments)
                 if self._stand_ins or self.seats != _TWO_HUMANS:
                     self._let_bots_reply()
             except BaseException as error:
+                moment = moment_at(before, battle.moment())
                 if isinstance(error, ImpossibleOutcomeError):
-                    before = before._replace(forced=error.dropped_from(before.forced))
-                battle.restore(before)
+                    moment = moment._replace(forced=error.dropped_from(moment.forced))
+                battle.restore(moment)
                 self.seats, self._stand_ins = seats, stand_ins
                 raise
             finally:
                 self._in_call = False
-            if not battle.is_at(before):
-                _, _, past, _, answers, forced = before
-                whole = jumps or forced or battle.forced
-                self._undo.append(before if whole else (past.count if past else 0, len(answers)))
+            if not battle.is_at(whole) if whole else battle.bookmark() != before or battle.forced:
+                self._undo.append(before)
                 self._redo.clear()
             events = Events() if jumps else battle.events_from(told)
             self.announce(jumps)

@@ -1,7 +1,7 @@
 """The printed ground of a battlefield: open land, roads, rivers and fords."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, lru_cache, partial
 from itertools import groupby
 
@@ -35,9 +35,7 @@ class Map:
         }
         self._neighbours = Memo(self._touching)
         self._discs = Memo[int, Memo[str, frozenset[str]]](lambda n: Memo(partial(self._within, n)))
-        self._around = Memo[int, Memo[str, tuple[str, ...]]](
-            lambda n: Memo(lambda centre: tuple(self._discs[n][centre]))
-        )
+        self._around = Memo[int, Mapping[str, Collection[str]]](self._small_discs)
 
     @classmethod
     def open(cls, columns: int, rows: int) -> "Map":
@@ -58,6 +56,10 @@ class Map:
         for _ in range(reach):
             found |= (rim := {other for hex in rim for other in self.neighbours(hex)} - found)
         return frozenset(found)
+
+    def _small_discs(self, reach: int) -> Mapping[str, Collection[str]]:
+        discs = self._discs[reach]
+        return discs if reach > 1 else Memo(lambda centre: tuple(discs[centre]))
 
     def __getitem__(self, hex: str) -> str:
         return self._prints[hex]
@@ -100,8 +102,8 @@ def discs_of(map: Map) -> Mapping[int, Mapping[str, frozenset[str]]]:
     return map._discs
 
 
-def around_of(map: Map) -> Mapping[int, Mapping[str, tuple[str, ...]]]:
-    """The same in no order, as tuples: they are small, and so quicker to go through."""
+def around_of(map: Map) -> Mapping[int, Mapping[str, Collection[str]]]:
+    """The same, for testing against a set. The smallest are tuples, which are quicker to read."""
     return map._around
 
 

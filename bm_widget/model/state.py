@@ -55,6 +55,10 @@ class State:
     card: Card | None = None  # None between turns.
     # By side: the hexes of its enemy's units.
     foes: dict[str, set[str]] = field(default_factory=_no_foes)
+    # What `ids_of` has found since a unit last entered the board. No copy shares it.
+    _rosters: dict[frozenset[str], list[int]] | None = field(
+        default=None, compare=False, repr=False
+    )
 
     def shelved(self) -> "State":
         """A copy for the history, without the tables that follow from `units`. Play on a `copy`."""
@@ -100,16 +104,28 @@ class State:
         """The side's units that are off the board."""
         return [unit for unit in self.off_board if unit.side == side]
 
+    def ids_of(self, kinds: frozenset[str]) -> list[int]:
+        """The units of those kinds that are on the board, in the army's order."""
+        units, rosters = self.units, self._rosters
+        if rosters is None:
+            rosters = self._rosters = {}
+        if kinds in rosters:
+            return [*filter(units.__contains__, rosters[kinds])]
+        rosters[kinds] = [unit.id for unit in units.values() if unit.figures.name in kinds]
+        return rosters[kinds].copy()
+
     def put(self, unit: Piece) -> None:
         """Add a unit, or replace the one with its id."""
-        id, _, side, hex, _, _ = unit
+        id, hex = unit.id, unit.hex
         if not hex:
             self.off_board = tuple(unit if other.id == id else other for other in self.off_board)
             return
-        held = self.foes[ENEMIES[side]]
+        held = self.foes[ENEMIES[unit.side]]
         if earlier := self.units.get(id):
             del self.occupants[earlier.hex]
             held.remove(earlier.hex)
+        else:
+            self._rosters = None
         self.units[id] = self.occupants[hex] = unit
         held.add(hex)
 

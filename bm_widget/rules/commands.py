@@ -22,6 +22,8 @@ class Command(Decision):
     """Its actions are worked out unit by unit, and made into one list only for those who ask."""
 
     table: Table
+    endings: tuple[Action, ...]
+    """The ways to do nothing, the mildest first."""
     _scopes: list[Scope] | None = None
     _options: Mapping[Action, Option] | None = None
 
@@ -30,10 +32,6 @@ class Command(Decision):
 
     def armed(self) -> list[Piece]:
         """The units that have an attack to give up for what a module offers."""
-        raise NotImplementedError
-
-    def endings(self) -> tuple[Action, ...]:
-        """The ways to do nothing, the mildest first."""
         raise NotImplementedError
 
     def scopes(self) -> list[Scope]:
@@ -56,16 +54,17 @@ class Command(Decision):
                 offered += blows.values()
         if self.table.hooks["extra_actions"]:
             offered += self.options()
-        offered += self.endings()
+        offered += self.endings
         return offered
 
     def find(self, choice: object) -> Action | None:
+        for ending in self.endings:
+            if choice is ending:
+                return ending
         if type(choice) is Action:
-            if not choice.target and choice in (endings := self.endings()):
-                return endings[endings.index(choice)]
-            for unit, moves, blows in self.scopes():
+            for unit, moves, blows in self._scopes or self.scopes():
                 if unit.hex == choice.origin:
-                    found = (moves if choice.verb == "move" else blows).get(choice.target)
-                    if found == choice:
-                        return found
+                    if (moves if choice.verb == "move" else blows).get(choice.target) is choice:
+                        return choice
+                    break
         return super().find(choice)

@@ -49,6 +49,8 @@ class Module:
     """Its sources of chance that can be forced, each with the type of an outcome."""
     keeps_reserves: ClassVar[bool] = False
     """Whether units that do not fit their zone may wait off the board."""
+    sets_stakes: ClassVar[bool] = True
+    """Whether its `goals` may be to "take" or "hold". They may, unless their class denies it."""
     overlay_name: ClassVar[str] = ""
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -58,6 +60,8 @@ class Module:
         variant = any(base.__module__.startswith("bm_widget.modules") for base in cls.__mro__[1:])
         if "name" not in own and not variant:
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", cls.__name__).lower()
+        if "goals" in own and "sets_stakes" not in own:
+            cls.sets_stakes = True
         if "defense_bonus" in own:
             cls.defence_bonus = own["defense_bonus"]  # type: ignore[method-assign]
         if cls.__module__.partition(".")[0] != "bm_widget":
@@ -223,6 +227,7 @@ class Hooks(dict[str, list[Module]]):
                 self.dice.append(module.dice_modifiers)
         self.changes_dice = bool(self.dice or self["attack_faces"])
         self.changes_targets = bool(self["extra_targets"] or self["attack_refusal"])
+        self.sets_stakes = any(module.sets_stakes for module in self["goals"])
         self.keeps_reserves = any(module.keeps_reserves for module in modules)
 
 

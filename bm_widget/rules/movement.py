@@ -42,8 +42,9 @@ def moves(table: Table, unit: Piece, steps: int) -> dict[str, Action]:
     """By the hex moved to."""
     if steps != 1:
         return {hex: action("move", unit.hex, hex) for hex in routes(table, unit, steps)}
-    occupants = table.state.occupants
-    strides = table.state.ground.strides[unit.figures.unit_class][unit.hex]
+    state = table.state
+    occupants = state.occupants
+    strides = state.ground.strides[unit.figures.unit_class][unit.hex]
     free = strides.copy()
     for hex in strides:
         if hex in occupants:

@@ -26,6 +26,7 @@ class OgreCard(Command):
     ogre: Piece
     card: str
     halted: bool
+    endings = PASS, END_TURN
 
     def survey(self) -> list[Scope]:
         table, ogre = self.table, self.ogre
@@ -35,9 +36,6 @@ class OgreCard(Command):
 
     def armed(self) -> list[Piece]:
         return [self.ogre] if self.card == "attack" else []
-
-    def endings(self) -> tuple[Action, ...]:
-        return PASS, END_TURN
 
     def ready(self) -> list[str]:
         return [self.ogre.hex]

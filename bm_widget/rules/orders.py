@@ -1,7 +1,6 @@
 """The units that a card commands: each gets one move, then one attack."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from bm_widget.errors import IllegalActionError
@@ -24,6 +23,7 @@ Stage = Literal["ready", "moved", "left", "attacked", "entered"]
 _ABLE = {"ready", "moved"}
 # With "moves" and then "attacks", every unit moves before any attacks.
 Phase = Literal["all", "moves", "attacks"]
+_ENDINGS = {"all": (END_TURN,), "moves": (END_MOVES, END_TURN), "attacks": (END_TURN,)}
 
 
 def command_units(
@@ -68,24 +68,35 @@ def command_units(
         yield from settle(table)
 
 
-@dataclass(eq=False, repr=False)
 class Orders(Command):
     """Which of the turn's units acts next, and how."""
 
-    side: str
-    table: Table
-    steps: Mapping[int, int]
-    stages: Mapping[int, Stage]
-    phase: Phase
+    def __init__(
+        self,
+        side: str,
+        table: Table,
+        steps: Mapping[int, int],
+        stages: Mapping[int, Stage],
+        phase: Phase,
+    ) -> None:
+        self.side = side
+        self.table = table
+        self.steps = steps
+        self.stages = stages
+        self.phase = phase
+        self.endings = _ENDINGS[phase]
+        self._offered = self._scopes = None  # Far quicker to read here than on the class.
 
     def survey(self) -> list[Scope]:
-        table, phase, state = self.table, self.phase, self.table.state
+        table, phase = self.table, self.phase
+        state = table.state
         units, foes, around = state.units, state.foes[self.side], state.ground.around
         scopes: list[Scope] = []
         for id, stage in self.stages.items():
             if stage not in _ABLE or id not in units:
                 continue
-            figures, steps, blows = (unit := units[id]).figures, NOTHING, NOTHING
+            unit = units[id]
+            figures, steps = unit.figures, NOTHING
             if stage == "moved":
                 if figures.moves_or_attacks:
                     continue
@@ -98,8 +109,10 @@ class Orders(Command):
             elif figures.unit_class == "cannon":
                 blows = shots(table, unit)
             elif (
-                not foes.isdisjoint(around[figures.range][unit.hex]) or table.hooks.changes_targets
+                foes.isdisjoint(around[figures.range][unit.hex]) and not table.hooks.changes_targets
             ):
+                blows = NOTHING
+            else:
                 blows = attacks(table, unit)
             if steps or blows:
                 scopes.append((unit, steps, blows))
@@ -116,9 +129,6 @@ class Orders(Command):
             and unit.figures.unit_class != "ogre"
             and (stage == "ready" or not unit.figures.moves_or_attacks)
         ]
-
-    def endings(self) -> tuple[Action, ...]:
-        return (END_MOVES, END_TURN) if self.phase == "moves" else (END_TURN,)
 
     def understand(self, action: Action) -> Action:
         """A move may name its way, as in "move a1 c1 via b1", and may be stopped short on it."""

@@ -69,6 +69,19 @@ class Advisor(Protocol):
         """The gain of letting a unit move up to `steps` hexes, and attack."""
 
 
+class Promise:
+    """An option's `gain` that is just `Advisor.promise`. A bot compares these with less work."""
+
+    __slots__ = ("steps", "unit")
+
+    def __init__(self, unit: Piece, steps: int) -> None:
+        self.unit = unit
+        self.steps = steps
+
+    def __call__(self, bot: Advisor) -> float:
+        return bot.promise(self.unit, self.steps)
+
+
 class Option(NamedTuple):
     """One thing that a player may choose.
 

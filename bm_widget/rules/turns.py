@@ -27,8 +27,8 @@ def play_turn(table: Table) -> Procedure[None]:
         else:
             if hooks["take_turn"]:
                 yield from hooks["take_turn"][0].take_turn(table.referee) or ()
-            else:
-                yield from _play_card(table)
+            elif orders := (yield from _turn_card(table)):
+                yield from orders
             state.card = None
             for module in hooks["after_turn"]:
                 yield from module.after_turn(table.referee) or ()
@@ -42,7 +42,8 @@ def play_turn(table: Table) -> Procedure[None]:
     del table.referee  # It points back at the table, and a cycle would wait for the collector.
 
 
-def _play_card(table: Table) -> Procedure[None]:
+def _turn_card(table: Table) -> Procedure[Procedure[None] | None]:
+    """Gives the rest of the turn, so that its many answers need not pass through here."""
     state = table.state
     card, commanded = yield from _next_usable_card(table)
     state.card = card
@@ -51,25 +52,20 @@ def _play_card(table: Table) -> Procedure[None]:
     check_victory(table)
     for module in table.hooks["cancels_card"]:
         if module.cancels_card(table.referee, card):
-            return
+            return None
     if table.hooks["on_turn_start"]:
         yield from react(table, "on_turn_start", card.side)
-        commanded = _commanded(table, card)
+        commanded = state.ids_of(card.commands)
     steps = dict.fromkeys(commanded, card.move_distance)
     entered: list[Piece] = []
     if state.off_board and (waiting := entrants(table, card)):
         entered = yield from bring_on(table, card.side, waiting, "The card brings its units on.")
         yield from settle(table)
-    yield from command_units(table, card.side, steps, entered)
+    return command_units(table, card.side, steps, entered)
 
 
 def makes_a_turn(table: Table, card: Card) -> bool:
-    return bool(_commanded(table, card) or entrants(table, card))
-
-
-def _commanded(table: Table, card: Card) -> list[int]:
-    kinds = card.commands
-    return [id for id, unit in table.state.units.items() if unit.figures.name in kinds]
+    return bool(table.state.ids_of(card.commands) or entrants(table, card))
 
 
 def _next_usable_card(table: Table) -> Procedure[tuple[Card, list[int]]]:
@@ -87,7 +83,7 @@ def _next_usable_card(table: Table) -> Procedure[tuple[Card, list[int]]]:
             text = yield draw_from("card", state.deck)
             state.deck = without(state.deck, text)
         card = table.figures.card(text)
-        usable = (commanded := _commanded(table, card)) or entrants(table, card)
+        usable = (commanded := state.ids_of(card.commands)) or entrants(table, card)
         if not usable and not any(unit.kind in card.commands for unit in state.off_board):
             table.tell(CardRemoved(text))
             continue

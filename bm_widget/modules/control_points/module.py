@@ -60,6 +60,7 @@ class ControlPoints(Module):
     opening_sprites: ClassVar = {"points": "point neutral"}
     chance_sources: ClassVar = {"d20": Annotated[int, Between(1, 20)]}
     keeps_reserves = True
+    sets_stakes = False
 
     def __post_init__(self) -> None:
         check_options(self)

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import ClassVar, Literal
 
 from bm_widget.kit import (
     PASS,
     SIDES,
     Action,
-    Advisor,
     AttackOdds,
     Blow,
     CannonOdds,
@@ -22,6 +20,7 @@ from bm_widget.kit import (
     Piece,
     Position,
     Procedure,
+    Promise,
     Prospect,
     Referee,
     Side,
@@ -274,11 +273,7 @@ def _card_option(unit: Piece, spare: bool) -> Option:
     if spare:  # It has no hex, since a second click on a unit must not waste a card.
         return Option(action, unit, card=unit.id, gain=-1.0, reason="It must play a card.")
     reason = "Of the units in hand, this one can do the most."
-    return Option(action, unit, "", unit.hex, unit.id, partial(_promise, unit), reason)
-
-
-def _promise(unit: Piece, bot: Advisor) -> float:
-    return bot.promise(unit, _steps(unit))
+    return Option(action, unit, "", unit.hex, unit.id, Promise(unit, _steps(unit)), reason)
 
 
 def _unanswered(odds: AttackOdds | CannonOdds) -> AttackOdds | CannonOdds:

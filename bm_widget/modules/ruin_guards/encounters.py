@@ -22,6 +22,7 @@ from bm_widget.modules.ruin_guards.lines import (
     CURSE,
     DeckLine,
     discard_for_curse,
+    line_chance,
     line_for,
     line_totals,
 )
@@ -142,7 +143,7 @@ class Encounter:
 
     def _fight_gain(self, strength: int, bot: Advisor) -> float:
         notes = bot.view.notes(self._module)
-        win = float(trial_of(bot.view, notes, self._unit, strength).win)
+        win = line_chance(bot.view, self._side, strength - bonus_of(bot.view, notes, self._unit))
         loss = max(map(artefact_worth, notes.bearers(bot.view, self._side)), default=CURSE_COST)
         return win * artefact_worth(self._unit) - (1 - win) * loss
 

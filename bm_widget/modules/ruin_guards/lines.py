@@ -29,65 +29,52 @@ def strength_of(unit: Piece) -> int:
 
 
 class Muster(NamedTuple):
-    """A line to come: what is `held`, and `wanted` cards from one pile and then another."""
+    """A line to come: what is sure to be `held`, and `wanted` more from a `pile`, weakest first."""
 
     held: int
     wanted: int
-    draw: tuple[int, ...]
-    discards: tuple[int, ...] = ()
+    pile: tuple[int, ...]
 
 
 def line_totals(view: Position, side: str) -> Distribution:
     """What the side's line may come to, as far as `view` can tell."""
-    return Distribution(_totals(_muster(view, side)))
+    held, wanted, pile = _muster(view, side)
+    return Distribution({held + total: ways for total, ways in _sums(pile, wanted).items()})
 
 
 def line_chance(view: Position, side: str, needed: int) -> float:
-    """The same for a bot, which asks often and seldom needs the sums."""
-    hands = hands_module(view)
-    if hands and _holds(view, piles_of(view, hands, side).hand, needed):
-        return 1.0
-    held, wanted, draw, discards = muster = _muster(view, side)
-    if held + sum(draw[:wanted]) >= needed:
-        return 1.0
-    if held + sum(draw[::-1][:wanted]) + sum(discards[::-1][: max(0, wanted - len(draw))]) < needed:
+    """Its chance to make `needed`, for a bot, which asks often and seldom needs the sums."""
+    held, wanted, pile = _muster(view, side)
+    return 1.0 if held + sum(pile[:wanted]) >= needed else _chance(pile, wanted, needed - held)
+
+
+@lru_cache(maxsize=256)
+def _chance(pile: tuple[int, ...], draws: int, needed: int) -> float:
+    if sum(pile[::-1][:draws]) < needed:
         return 0.0
-    totals = _totals(muster)
-    return sum(ways for total, ways in totals.items() if total >= needed) / sum(totals.values())
-
-
-def _holds(view: Position, hand: Iterable[int], needed: int) -> bool:
-    """Whether the cards of the units on the board are enough by themselves."""
-    for unit in map(view.unit, hand):
-        if unit and unit.hex and (needed := needed - strength_of(unit)) <= 0:
-            return True
-    return False
+    sums = _sums(pile, draws)
+    return sum([ways for total, ways in sums.items() if total >= needed]) / sum(sums.values())
 
 
 def _muster(view: Position, side: str) -> Muster:
     hands = hands_module(view)
     if hands is None:
         return Muster(0, LINE, tuple(sorted([each for _, each in _battle_cards(view, side)])))
-    piles = piles_of(view, hands, side)
-    strengths = {
-        u.id: strength_of(u) for u in view.living(side) if u.hex or not in_reserve(view, u)
-    }
-
-    def in_strengths(cards: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(sorted(map(strengths.__getitem__, filter(strengths.__contains__, cards))))
-
-    hand, draw = in_strengths(piles.hand), in_strengths(piles.draw)
-    wanted = max(0, LINE - len(hand), piles.unseen)
-    return Muster(
-        sum(hand), wanted, draw, in_strengths(piles.discards) if wanted > len(draw) else ()
-    )
+    piles, strengths = piles_of(view, hands, side), {}
+    for unit in view.living():
+        if unit.side == side and (unit.hex or not in_reserve(view, unit)):
+            strengths[unit.id] = strength_of(unit)
+    hand, pile = _in_strengths(piles.hand, strengths), _in_strengths(piles.draw, strengths)
+    held, wanted = sum(hand), max(0, LINE - len(hand), piles.unseen)
+    if wanted > len(pile):
+        held, wanted = held + sum(pile), wanted - len(pile)
+        pile = _in_strengths(piles.discards, strengths)
+    pile.sort()
+    return Muster(held, wanted, tuple(pile))
 
 
-def _totals(muster: Muster) -> dict[int, int]:
-    held, wanted, draw, discards = muster
-    if wanted > len(draw):
-        held, wanted, draw = held + sum(draw), wanted - len(draw), discards
-    return {held + total: ways for total, ways in _sums(draw, wanted).items()}
+def _in_strengths(cards: Iterable[int], strengths: Mapping[int, int]) -> list[int]:
+    return [strengths[card] for card in cards if card in strengths]
 
 
 def _battle_cards(view: Position, side: str) -> list[tuple[str, int]]:

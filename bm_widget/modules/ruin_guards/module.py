@@ -1,6 +1,6 @@
 """`RuinGuards`: a wandering threat that grows each week, and artefacts to be won from it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, ClassVar, Literal
@@ -70,6 +70,7 @@ class RuinGuards(Module):
         "line": str,
         "curse": str,
     }
+    sets_stakes = False
     overlay_name = "The Guards"
 
     def __post_init__(self) -> None:
@@ -254,7 +255,7 @@ class RuinGuards(Module):
         guards, ruins = notes.guards, notes.ruins
         if ruins and notes.raided.get(side) != notes.week and notes.is_stocked(view):
             reason = "This makes for the Ruins, to raid them."
-            goals.append(Goal(ruins, "visit", reason, partial(self._could_raid, view), 5))
+            goals.append(Goal(ruins, "visit", reason, self._raid_suits(view, side), 5))
         if guards and notes.met.get(side) != notes.day and not view.unit_at(guards):
             goals.append(Goal(guards, "avoid", "", partial(self._should_fear, view)))
             if notes.is_stocked(view):
@@ -265,9 +266,19 @@ class RuinGuards(Module):
     def _is_raider(self, unit: Piece) -> bool:
         return self._is_hero(unit) and unit.figures.unit_class != "cannon"
 
-    def _could_raid(self, view: Position, unit: Piece) -> bool:
+    def _raid_suits(self, view: Position, side: str) -> Callable[[Piece], bool]:
         """A side too weak to win would otherwise go back every week, and never close to fight."""
-        return self._is_raider(unit) and line_chance(view, unit.side, self._raid_needs) > WARY
+        chance: float | None = None  # The same for every unit, and most often asked of none.
+
+        def suits(unit: Piece) -> bool:
+            nonlocal chance
+            if not self._is_raider(unit):
+                return False
+            if chance is None:
+                chance = line_chance(view, side, self._raid_needs)
+            return chance > WARY
+
+        return suits
 
     def _should_fear(self, view: Position, unit: Piece) -> bool:
         return self._is_hero(unit) and self._chance_on_arrival(view, unit) < WARY
