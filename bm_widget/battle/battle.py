@@ -15,7 +15,7 @@ from bm_widget.model.words import find_name
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.setup import first_state
 from bm_widget.rules.table import Setup, Table
-from bm_widget.rules.turns import play_turn
+from bm_widget.rules.turns import play_turns
 from bm_widget.rules.victory import conclude
 
 Given = dict[str, list[Any]]
@@ -33,13 +33,13 @@ class Redraw(NamedTuple):
 
 
 class Run:
-    """One turn's generator, waiting for the answer to `pending`."""
+    """The rules' generator, waiting for the answer to `pending`. That is None between turns."""
 
     __slots__ = ("decision", "pending", "send", "table")
 
     def __init__(self, setup: Setup, state: State) -> None:
         self.table = Table(setup, state)
-        self.send = play_turn(self.table).send
+        self.send = play_turns(self.table).send
         self.answer(None)
 
     def answer(self, value: Any) -> None:
@@ -245,11 +245,17 @@ class Battle:
         return outcome
 
     def _close_turn(self) -> Run:
-        table = (self._running or self.run()).table
+        run = self._running or self.run()
+        table = run.table
         self.past = past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
         self._running, self._opening, self._answers = None, table.state.shelved(), ()
         self._turns, self._told = past.count, past.event_count
-        self._running = run = Run(self.setup, table.state)
+        table.events.clear()
+        if run.pending:  # The turn was cut short.
+            run = Run(self.setup, table.state)
+        else:
+            run.answer(None)
+        self._running = run
         return run
 
 

@@ -50,7 +50,7 @@ class BattleReader(Reader):
         """Every legal action, in a fixed order with "end turn" last."""
         with self._lock:
             decision = self._battle.run().decision
-            return decision.offered().copy() if decision else []
+            return decision.listed() if decision else []
 
     @property
     def hand(self) -> list[HandCard]:

@@ -275,7 +275,7 @@ class Match:
             if (bot := bots[side]) is greedy and not isinstance(decision, Step):
                 choice: object = greedy_in(run.table, decision)
             else:
-                choice = bot(View(battle, decision), decision.offered().copy())
+                choice = bot(View(battle, decision), decision.listed())
             try:
                 action = battle.legal(choice)
             except IllegalActionError as error:

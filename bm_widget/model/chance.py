@@ -136,5 +136,6 @@ def tile_from(pile: Pile) -> Chance:
 
 def without(pile: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
     """A pile is unordered: shuffling it and taking the top is one draw from what is left."""
-    index = pile.index(item)
-    return pile[:index] + pile[index + 1 :]
+    rest = [*pile]
+    rest.remove(item)
+    return tuple(rest)

@@ -5,7 +5,7 @@ Both sides read the one log, so no event may hold a secret.
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from bm_widget.model.listings import Listing
@@ -20,8 +20,21 @@ Kind = TypeVar("Kind", bound=type)
 @dataclass_transform()
 def _event(kind: Kind) -> Kind:
     """The methods that `Event` has for them all would each slow the import, if made for each."""
-    made: Any = dataclass(frozen=True, slots=True, repr=False, eq=False)(kind)
+    made: Any = dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)(kind)
+    made.__init__ = _initialiser(made)
     return cast(Kind, made)
+
+
+def _initialiser(kind: Any) -> Any:
+    """As a frozen dataclass makes, but twice as fast, since it sets each slot directly."""
+    names = [field.name for field in fields(kind)]
+    scope = {f"set_{name}": getattr(kind, name).__set__ for name in names}
+    body = "".join(f"set_{name}(self, {name}); " for name in names)
+    exec(f"def __init__(self, {', '.join(names)}): {body}pass", scope)
+    made = scope["__init__"]
+    made.__defaults__ = tuple(f.default for f in fields(kind) if f.default is not MISSING)
+    made.__qualname__ = f"{kind.__name__}.__init__"
+    return made
 
 
 @_event

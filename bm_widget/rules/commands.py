@@ -47,6 +47,9 @@ class Command(Decision):
         return self._options
 
     def offer(self) -> list[Action]:
+        return self.listed()
+
+    def listed(self) -> list[Action]:
         offered: list[Action] = []
         for _, moves, blows in self.scopes():
             offered += moves.values()

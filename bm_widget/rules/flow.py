@@ -22,9 +22,12 @@ class Decision:
     def offered(self) -> list[Action]:
         """Built on demand, since replaying a turn never needs it."""
         if self._offered is None:
-            offer = self.offer()
-            self._offered = offer if type(offer) is list else [*offer]
+            self._offered = [*self.offer()]
         return self._offered
+
+    def listed(self) -> list[Action]:
+        """The same in a new list, for a caller who may change it."""
+        return self.offered().copy()
 
     @property
     def actions(self) -> list[Action]:

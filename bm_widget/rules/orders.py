@@ -85,7 +85,7 @@ class Orders(Command):
         self.stages = stages
         self.phase = phase
         self.endings = _ENDINGS[phase]
-        self._offered = self._scopes = None  # Far quicker to read here than on the class.
+        self._scopes = None  # Far quicker to read here than on the class.
 
     def survey(self) -> list[Scope]:
         table, phase = self.table, self.phase

@@ -28,11 +28,11 @@ class Setup(NamedTuple):
 
 
 class Table:
-    """One turn being played: the setup, the state that it changes and the events so far."""
+    """A battle in play: the setup, the state that it changes and the events of this turn."""
 
     __slots__ = ("events", "figures", "hooks", "referee", "scenario", "setup", "state", "tell")
 
-    referee: "Referee"  # Set by the turn, since only a turn in play has reactions.
+    referee: "Referee"  # Set by `play_turns`, since only a battle in play has reactions.
 
     def __init__(self, setup: Setup, state: State) -> None:
         self.setup = setup

@@ -1,11 +1,14 @@
 """A turn: one Battle card, played by the side that it shows."""
 
+from collections.abc import Generator
+from typing import Any
+
 from bm_widget.model.cards import Card
-from bm_widget.model.chance import draw_from, without
+from bm_widget.model.chance import Chance, draw_from, without
 from bm_widget.model.events import CardPassed, CardRemoved, CardTurned, Reshuffled
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import Piece
-from bm_widget.rules.flow import GameOver, Procedure
+from bm_widget.rules.flow import Decision, GameOver, Procedure
 from bm_widget.rules.muster.deployment import bring_on, entrants
 from bm_widget.rules.muster.steps import set_up
 from bm_widget.rules.orders import command_units
@@ -15,30 +18,31 @@ from bm_widget.rules.table import Table
 from bm_widget.rules.victory import check_victory, conclude, end_at_limit
 
 
-def play_turn(table: Table) -> Procedure[None]:
-    """Setting up counts as turn 0."""
-    state = table.state
-    if state.outcome:
-        return
-    table.referee, hooks = Referee(table), table.hooks
-    try:
-        if state.step:
-            yield from set_up(table)
+def play_turns(table: Table) -> Generator[Decision | Chance | None, Any, None]:
+    """Yields None at the end of each turn. Setting up counts as turn 0."""
+    state, hooks = table.state, table.hooks
+    table.referee = Referee(table)
+    while not state.outcome:
+        try:
+            if state.step:
+                yield from set_up(table)
+            else:
+                if hooks["take_turn"]:
+                    yield from hooks["take_turn"][0].take_turn(table.referee) or ()
+                elif orders := (yield from _turn_card(table)):
+                    yield from orders
+                state.card = None
+                for module in hooks["after_turn"]:
+                    yield from module.after_turn(table.referee) or ()
+                    yield from settle(table)
+                if state.turn == table.scenario.turn_limit:
+                    end_at_limit(table)
+            if hooks["before_turn"]:
+                yield from react(table, "before_turn")
+        except GameOver as over:
+            conclude(table, over.outcome)
         else:
-            if hooks["take_turn"]:
-                yield from hooks["take_turn"][0].take_turn(table.referee) or ()
-            elif orders := (yield from _turn_card(table)):
-                yield from orders
-            state.card = None
-            for module in hooks["after_turn"]:
-                yield from module.after_turn(table.referee) or ()
-                yield from settle(table)
-            if state.turn == table.scenario.turn_limit:
-                end_at_limit(table)
-        if hooks["before_turn"]:
-            yield from react(table, "before_turn")
-    except GameOver as over:
-        conclude(table, over.outcome)
+            yield None
     del table.referee  # It points back at the table, and a cycle would wait for the collector.
 
 
