@@ -93,8 +93,9 @@ class Counsel(Appraiser):
         gain, figures = 0.0, unit.figures
         if figures.moves_or_attacks:
             gain = _best_gain(self, unit)
-        elif self.has_foe_within(steps + 2, unit.hex):  # One more, for a step over a gate.
-            gain, _ = _best_stand(self, unit, [unit.hex, *routes(self.table, unit, steps)])
+        elif self.has_foe_within(steps + 1 + self.state.ground.has_bridges, unit.hex):
+            hexes = routes(self.table, unit, steps)
+            gain, _ = _best_stand(self, unit, [unit.hex, *hexes])
         if figures.unit_class == "ogre":
             gain *= self.table.figures.ogre_cards.count("attack") * unit.lives / figures.lives
         return gain

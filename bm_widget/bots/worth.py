@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from bm_widget.model.chance import Face, Pile
-from bm_widget.model.events import Attacked
 from bm_widget.model.figures import Figures
 from bm_widget.model.ground import Ground
 from bm_widget.model.memo import Memo
@@ -146,14 +145,6 @@ class Appraiser:
             attack, defence, defender.wounds, defender.figures.lives, faces
         ]
         return self._worth(defender) * share
-
-    def roll(self, event: Attacked) -> float:
-        """What an attack that has been rolled could have expected to gain."""
-        dice, unit = (len(event.attack_faces), len(event.defence_faces)), event.defender
-        return (
-            self._worth(unit)
-            * _shares(self.table.figures)[*dice, unit.wounds, unit.figures.lives, None]
-        )
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
         """The steps that the terrain asks of a unit, or None if it cannot get there."""

@@ -31,6 +31,9 @@ class Ground:
         self.terrains = {hex: map[hex] for hex in map} | {h: tile.kind for h, tile in tiles.items()}
         self.discs = discs_of(map)
         self.around = around_of(map)
+        self.admitted = Memo[str, tuple[str, ...]](lambda hex: self.rules(hex).admits)
+        """By hex: the classes of unit that may stand there."""
+        self.has_bridges = any(tile.rules.bridges for tile in tiles.values())
         self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
         """By class of unit and hex: the hexes that the terrain lets it step to."""
         self.strides = {name: Memo(partial(self._strides, name)) for name in CLASSES}
@@ -45,7 +48,7 @@ class Ground:
         return tile.rules if tile else TERRAIN[self.map[hex]]
 
     def admits(self, unit_class: str, hex: str) -> bool:
-        return unit_class in self.rules(hex).admits
+        return unit_class in self.admitted[hex]
 
     def hedged(self, origin: str, target: str) -> bool:
         return (origin, target) in self._hedged

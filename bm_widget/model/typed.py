@@ -131,7 +131,7 @@ def plain(value: Any) -> Any:
 
 def frozen(value: Any, depth: int = 8) -> Any:
     """Plain data of any shape, made immutable."""
-    if isinstance(value, str | int | NoneType):
+    if isinstance(value, (str, int, NoneType)):
         return value
     if not depth:
         raise ValueError("This is nested too deeply.")

@@ -1,6 +1,7 @@
 """Finding hexes by where they lie on the map, for a scenario that does not name them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bm_widget.kit import Position, coordinates
 
@@ -24,6 +25,11 @@ def gap(one: Point, other: Point) -> float:
 
 def by_nearness(point: Point, hexes: Iterable[str]) -> list[str]:
     """Ties go to the lowest row, and then the first letter."""
+    return [*_by_nearness(point, tuple(hexes))]
+
+
+@lru_cache(maxsize=64)  # Every game of a study lays out the same places.
+def _by_nearness(point: Point, hexes: tuple[str, ...]) -> list[str]:
     return sorted(hexes, key=lambda hex: (gap(point, coordinates(hex)), coordinates(hex)[::-1]))
 
 

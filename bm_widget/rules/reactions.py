@@ -1,26 +1,40 @@
 """Letting the modules react."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from bm_widget.model.units import Piece
 from bm_widget.rules.flow import Consequences, Procedure
+from bm_widget.rules.hooks import Module
 from bm_widget.rules.table import Table
 from bm_widget.rules.victory import check_victory
 
 
 def react(table: Table, hook: str, *arguments: Any) -> Consequences:
-    return _reactions(table, hook, arguments) if table.hooks[hook] else ()
+    """Most often no module has anything to ask or draw, and then no generator is made."""
+    modules = iter(table.hooks[hook])
+    for module in modules:
+        if reaction := getattr(module, hook)(table.referee, *arguments):
+            return _go_on(reaction, table, modules, hook, arguments)
+    return ()
 
 
-def _reactions(table: Table, hook: str, arguments: tuple[Any, ...]) -> Procedure[None]:
-    for module in table.hooks[hook]:
+def _go_on(
+    reaction: Consequences,
+    table: Table,
+    others: Iterable[Module],
+    hook: str,
+    arguments: tuple[Any, ...],
+) -> Procedure[None]:
+    yield from reaction
+    for module in others:
         yield from getattr(module, hook)(table.referee, *arguments) or ()
 
 
 def settle(table: Table) -> Consequences:
     """After anything that may have moved or destroyed a unit."""
     check_victory(table)
-    return _reactions(table, "after_action", ()) if table.hooks["after_action"] else ()
+    return react(table, "after_action") if table.hooks["after_action"] else ()
 
 
 def arrive(table: Table, unit: Piece, cause: str) -> Procedure[None]:

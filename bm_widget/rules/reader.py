@@ -155,9 +155,10 @@ class Position(Reader):
         return self._read
 
     def notes(self, module: str | Module) -> Any:
-        if type(module) is str:
-            return super().notes(module)
-        return self._read.state.notes.get(module.name)  # type: ignore[union-attr]
+        try:
+            return self._read.state.notes.get(module.name)  # type: ignore[union-attr]
+        except AttributeError:
+            return Reader.notes(self, module)
 
     @property
     def turns_played(self) -> int:
@@ -194,7 +195,7 @@ class Position(Reader):
 
     def admits(self, hex: str, unit: Piece | None = None) -> bool:
         """Whether the terrain can hold that unit, or with none given any unit at all."""
-        admitted = self._read.state.ground.rules(hex).admits
+        admitted = self._read.state.ground.admitted[hex]
         return unit.figures.unit_class in admitted if unit else admitted == CLASSES
 
     def fenced(self, origin: str, target: str) -> bool:

@@ -136,33 +136,33 @@ class Hands(Module):
         yield from play.begin_turn(side)
         cards = Dealer(play, self, side)
         count = min(half(hand_size(play, side)), len(cards.hand))
-        for left in range(count, 0, -1):
-            yield from self._play_card(play, cards, left)
-        yield from play.command(side, units_of(play, dict.fromkeys(cards.piles.played)), _steps)
+        played = yield from self._play_cards(play, cards, count)
+        yield from play.command(side, played, _steps)
         yield from self._draw(play, cards, count)
 
-    def _play_card(self, play: Referee, cards: Dealer, left: int) -> Procedure[None]:
-        piles, options = cards.piles, {}
-        played = piles.played
-        # Off the board, two units of a kind have one name, and it should not mean a spare copy.
-        hand = units_of(play, dict.fromkeys(piles.hand))
-        hand.sort(key=lambda unit: not unit.hex and unit.id not in played)
-        for unit in hand:
-            option = _card_option(unit, unit.id in played)
-            options[option.action] = option
-        question = (
-            f"Play {counted(left, 'more card' if played else 'card')}: click one, or its unit."
-        )
+    def _play_cards(self, play: Referee, cards: Dealer, count: int) -> Procedure[list[Piece]]:
+        """Gives the units whose cards have been played."""
+        side, units = cards.side, units_of(play, dict.fromkeys(cards.piles.hand))
+        offers = {unit.id: _card_option(unit, spare=False) for unit in units}
+        waiting = {unit.id for unit in units if not unit.hex}
         only = "Units move once all the cards are played. Pick a marked unit, or a card in hand."
-        unit = (
-            yield from play.ask(cards.side, question, options.values(), "play_cards", only)
-        ).value
-        cards.shift(unit.id, "hand", "played")
-        text = (
-            f"{cards.side.title()} plays {'a spare' if unit.id in played else 'the'} card of "
-            f"the {unit}."
-        )
-        play.tell("play", text, spot=unit.hex, side=cards.side, hex=unit.hex, unit_kind=unit.kind)
+        for left in range(count, 0, -1):
+            played = cards.piles.played
+            # Off the board, two units of a kind have one name, which should not mean a spare copy.
+            order = sorted(offers, key=(waiting - {*played}).__contains__) if waiting else offers
+            options = {offer.action: offer for offer in map(offers.__getitem__, order)}
+            wanted = counted(left, "more card" if played else "card")
+            question = f"Play {wanted}: click one, or its unit."
+            unit = (yield from play.ask(side, question, options.values(), "play_cards", only)).value
+            cards.shift(unit.id, "hand", "played")
+            if unit.id in cards.piles.hand:
+                offers[unit.id] = _card_option(unit, spare=True)
+            else:
+                del offers[unit.id]
+            which = "a spare" if unit.id in played else "the"
+            text = f"{side.title()} plays {which} card of the {unit}."
+            play.tell("play", text, spot=unit.hex, side=side, hex=unit.hex, unit_kind=unit.kind)
+        return units_of(play, dict.fromkeys(cards.piles.played))
 
     def _draw(self, play: Referee, cards: Dealer, played: int) -> Procedure[None]:
         cards.gather("played", "discards")

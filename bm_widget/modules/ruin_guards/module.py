@@ -108,7 +108,10 @@ class RuinGuards(Module):
         return self.heroes == "all" or unit.kind in LEADERS
 
     def _heroes(self, view: Position) -> set[str]:
-        return {unit.hex for unit in view.units if self._is_hero(unit)}
+        units = view.units
+        return {
+            unit.hex for unit in (units if self.heroes == "all" else filter(self._is_hero, units))
+        }
 
     def _ruins(self, view: Position) -> str:
         """Until the terrain is settled, where it would be."""
@@ -198,9 +201,10 @@ class RuinGuards(Module):
     def _walk(self, play: Referee) -> Procedure[None]:
         heroes = self._heroes(play)
         for _ in range(LEGS):
-            start, d4, d6 = play.notes(self).guards, (yield D4), (yield D6)
+            start, *rest = play.notes(self)
+            d4, d6 = (yield D4), (yield D6)
             path = leg(play, start, d4, d6, heroes)
-            play.keep(self, play.notes(self)._replace(guards=path[-1]))
+            play.keep(self, Notes(path[-1], *rest))
             text = f"The Guards roll {d6} {BEARINGS[d4]}, and walk to {path[-1]}."
             play.tell("guards walk", text, glide=("guards", start, *path), d4=d4, d6=d6, path=path)
             if path[-1] in heroes and (unit := play.unit_at(path[-1])):
