@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bm_widget.battle.view import View, decision_of, quiet_turns
 from bm_widget.bots.greedy import advise as greedy_advice
 from bm_widget.bots.greedy import best_plan, hint_for, resting
-from bm_widget.bots.strategy.lookahead import proves_better
+from bm_widget.bots.strategy.lookahead import played_out
 from bm_widget.bots.strategy.rampage import best_step
 from bm_widget.bots.strategy.stances import Stance, Strategist
 from bm_widget.bots.strategy.weights import ADVANCE, PROSPECT, SAFETY, TEAMWORK, worth
@@ -53,14 +53,12 @@ def advise(view: View) -> Hint:
     ranked = max(filter(None, by_unit), key=lambda candidates: candidates[0].gain, default=None)
     if ranked is None:
         return hint_of(resting(decision.offered()).action, "Every unit is best where it stands.")
-    best, *rivals = ranked
-    is_close = rivals and best.gain - rivals[0].gain < CLOSE and best.stance.menace
-    if (
-        is_close
-        and isinstance(decision, Orders)
-        and proves_better(view, strategist, rivals[0].action, best.action, len(decision.steps))
-    ):
-        return hint_of(rivals[0].action, "Played out for a few turns, this does clearly best.")
+    best, rivals = ranked[0], {each.action: each.gain for each in ranked[:2]}
+    lead = best.gain - min(rivals.values())
+    # Hexes that score the very same are mirror images, and only luck would part them.
+    if 2 * EFFORT < lead < CLOSE and best.stance.menace and isinstance(decision, Orders):
+        action = played_out(view, strategist, rivals, len(decision.steps))
+        best = next(each for each in ranked if each.action == action)
     return hint_of(best.action, _reason(best.stance, best.standing))
 
 

@@ -1,8 +1,5 @@
 """Playing a close choice out in samples, which know all that the modules do."""
 
-from math import sqrt
-from statistics import fmean, stdev
-
 from bm_widget.battle.view import View
 from bm_widget.bots.strategy.prices import Pricer, outlook_of
 from bm_widget.model.actions import Action
@@ -12,31 +9,28 @@ from bm_widget.model.units import is_fixture
 # The work: the turns played out in samples, shared among a turn's units.
 BUDGET = 300
 DEPTH = 4
-FEWEST_SAMPLES = 4
-# The standard errors by which samples must favour a rival. Less is as likely to be their luck.
-EVIDENCE = 2
+# The samples at which what they show counts as much as the signs do.
+SCEPTICISM = 25
 WIN = 30
-ROUNDING = 1e-9
 
 
-def proves_better(view: View, pricer: Pricer, rival: Action, first: Action, units: int) -> bool:
-    """Whether the rival clearly beats the first choice, with the work shared among so many units.
+def played_out(view: View, pricer: Pricer, rivals: dict[Action, float], units: int) -> Action:
+    """The best of the rivals, each given with its worth by the signs.
 
-    Both meet the same cards, which takes most of the luck out of the gap between them.
+    All meet the same cards, which takes most of the luck out of the gap between them.
     """
-    samples = BUDGET // (2 * DEPTH * units)
-    if samples < FEWEST_SAMPLES:
-        return False
+    samples = BUDGET // (len(rivals) * DEPTH * units)
 
-    def gain(action: Action, number: int) -> float:
-        sample = view.sample(view.turn * BUDGET + number)
-        gain = _gain_in([*sample.act(action), *sample.play(DEPTH + 1)], pricer)
-        if winner := sample.outcome and sample.outcome.winner:
-            gain += WIN if winner == pricer.side else -WIN
+    def total(action: Action) -> float:
+        gain = SCEPTICISM * rivals[action]
+        for number in range(samples):
+            sample = view.sample(view.turn * BUDGET + number)
+            gain += _gain_in([*sample.act(action), *sample.play(DEPTH + 1)], pricer)
+            if winner := sample.outcome and sample.outcome.winner:
+                gain += WIN if winner == pricer.side else -WIN
         return gain
 
-    leads = [gain(rival, number) - gain(first, number) for number in range(samples)]
-    return fmean(leads) > EVIDENCE * stdev(leads) / sqrt(samples) + ROUNDING
+    return max(rivals, key=total)
 
 
 def _gain_in(events: list[Event], pricer: Pricer) -> float:
