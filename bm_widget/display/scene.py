@@ -132,7 +132,8 @@ def _say_if_out_of_turn(scene: Scene, table: Table, decider: str) -> None:
     if not table.state.card and not table.hooks["take_turn"]:
         scene["card"], scene["tray"] = card | {"text": "This card has been played."}, None
     elif card["side"] != decider:
-        scene["card"] = card | {"text": f"{decider.title()} decides, out of turn."}
+        text = f"{decider.title()} decides, out of turn."
+        scene["card"] = card | {"text": text, "outOfTurn": True}
 
 
 def may_undo(match: Match, outlook: Outlook) -> bool:

@@ -70,6 +70,8 @@ export interface CardFace {
   title: string;
   text: string;
   figures: string[];
+  /** Whether the other side is deciding. */
+  outOfTurn?: boolean;
 }
 
 export interface Tray {

@@ -171,7 +171,7 @@ def test_a_shot_the_ogre_and_a_modules_question(audit):
         'force={"skulls": [1], "shields": [0]}, seed=0)'
     )
     expect(board.root.get_by_role("button", name="Counter-attack")).to_be_visible()
-    expect(board.card).to_contain_text("Chaos decides, out of turn.")
+    expect(board.card.get_by_text("Out of turn", exact=True)).to_be_visible()
     audit("a counter-attack", board.root)
     assert audit.found == {}
 

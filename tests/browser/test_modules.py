@@ -85,7 +85,7 @@ def test_a_point_is_captured_and_drains_the_enemy(show):
     board.press("End turn")
     expect(marker(board, "point imperial")).to_have_attribute("data-at", "d7")
     expect(board.prompt).to_contain_text("Pick a unit to take a wound")
-    expect(board.card).to_contain_text("This card has been played.")
+    expect(board.card.get_by_text("This card has been played.")).to_be_visible()
     put(board, "k9")
     board.order("a7", "e7")
     assert board.units()["e7"] == "archers"

@@ -9,6 +9,8 @@ export function Card({ session }: { session: Session }) {
   const { card, tray } = reel.frame;
   if (!card) return <div class="bm-card" />;
   const crowded = card.figures.length > 2 || card.title.length > 30;
+  const overHand = card.outOfTurn ? "Out of turn" : "Your hand";
+  const overCard = card.turn ? card.turn === scene.turn && scene.deck : sheet.name;
   return (
     <div
       key={card.turn}
@@ -20,13 +22,7 @@ export function Card({ session }: { session: Session }) {
           {card.turn ? `Turn ${card.turn}` : "Setting up"}
           {card.side && ` · ${capital(card.side)}`}
         </small>
-        <small>
-          {scene.hand.length > 0
-            ? "Your hand"
-            : card.turn
-              ? card.turn === scene.turn && scene.deck
-              : sheet.name}
-        </small>
+        <small>{scene.hand.length > 0 ? overHand : overCard}</small>
       </div>
       {scene.hand.length > 0 && <Hand session={session} />}
       <div class="bm-card-face" hidden={scene.hand.length > 0} data-crowded={crowded}>
