@@ -1,6 +1,5 @@
 """axe-core finds nothing serious in any main state, in light or dark."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -8,6 +7,8 @@ from exported import open_export
 from playwright.sync_api import expect
 
 import bm_widget as bm
+
+from needs import need
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 # Its usual rules, and WCAG 2.2's on the size of a control.
@@ -25,8 +26,7 @@ DUEL = 'bm.Scenario({"c7": "men-at-arms", "d7": "orcs"}, terrain={"d7": "tower"}
 
 @pytest.fixture(scope="module")
 def axe():
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No axe-core. In js/, run: npm ci")
+    need(AXE.exists(), "No axe-core. In js/, run: npm ci")
     return AXE.read_text("utf-8")
 
 

@@ -24,7 +24,7 @@ def test_the_page_does_not_grow_as_a_battle_goes_on(lab):
     # Marks and dice come and go, so the count of nodes wavers.
     assert grown["DOM nodes"] < 400, grown
     assert grown["listeners"] < 60, grown
-    assert grown["browser KB"] < 1200, grown  # A scene kept for each action would be twice that.
+    assert grown["browser KB"] < 1200, grown  # Less than one scene for each action.
 
 
 def test_closed_boards_leave_the_page_and_the_kernel(lab):
