@@ -5,7 +5,7 @@ It is the yardstick for other bots and for balance studies, so a change to its p
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from bm_widget.battle.view import View, decision_of
 from bm_widget.bots.gunnery import best_placement, shot_gain
@@ -45,7 +45,7 @@ class Plan:
 
 
 _MARCH = Plan(MARCH, 0, PASS, "")
-_STEPS = itemgetter(0)
+_STEPS, _GAIN = itemgetter(0), attrgetter("gain")
 
 
 def greedy(view: View, actions: list[Action]) -> Action:
@@ -62,6 +62,10 @@ def greedy_in(table: Table, decision: Decision) -> Action:
     if isinstance(decision, Command):
         if not (decision.scopes() or decision.options()):
             return decision.endings[0]
+    elif isinstance(decision, Choice):
+        options = decision.choices
+        if len(options) == 1 or not any(map(callable, map(_GAIN, options))):
+            return max(options, key=_GAIN).action
     elif len(offered := decision.offered()) == 1:
         return offered[0]
     return best_plan(_Greed(seen_by(table, decision.side), decision.side), decision).action

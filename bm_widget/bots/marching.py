@@ -21,6 +21,8 @@ DETOUR = 2
 OBJECTIVE_PULL = 3
 # A unit goes this much further for a free hex to attack from, rather than queue for a taken one.
 PATIENCE = 4
+# A goal that draws units from no further than this is often out of everyone's reach.
+NEAR_ERRAND = 6
 
 Hexes = tuple[str, ...]
 # The steps, the goal's index and the unit's id, after one number that sorts as those three do.
@@ -63,6 +65,13 @@ def _errands(appraiser: Appraiser, visits: Sequence[Goal]) -> dict[int, Destinat
     """Each goal gets one unit, and the nearest pairs go first."""
     state, pairs = appraiser.state, []
     units, occupants, friends = state.units, state.occupants, state.foes[ENEMIES[appraiser.side]]
+    around, stride = state.ground.around, 1 + state.ground.has_bridges
+    visits = [
+        goal
+        for goal in visits
+        if goal.within > NEAR_ERRAND
+        or not friends.isdisjoint(around[goal.within * stride][goal.hex])
+    ]
     near = _near_places(state.ground, *map(_PLACE, visits))
     for hex in friends:
         unit = occupants[hex]

@@ -92,6 +92,10 @@ class Choice(Decision):
     def offer(self) -> Iterable[Action]:
         return self._options
 
+    def find(self, choice: object) -> Action | None:
+        option = self._options.get(choice) if type(choice) is Action else None
+        return option.action if option else super().find(choice)
+
     def prompt(self) -> str:
         return self.question
 

@@ -1,7 +1,8 @@
 """The start of a round: units go from their start zone to the points that their side holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, lru_cache
+from itertools import repeat
 
 from bm_widget.kit import (
     PASS,
@@ -60,20 +61,23 @@ def _roll_initiative(play: Referee) -> Procedure[str]:
 
 
 def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> list[Option]:
-    advances = [*_advances(view, side, owners, moved)]
-    foes = [unit.hex for unit in view.living(enemy_of(side)) if unit.hex] if advances else []
-    hexes = {hex for unit, target in advances for hex in (unit.hex, target)}
-    gaps = {hex: min(map(partial(distance, hex), foes), default=0) for hex in hexes}
+    foes = tuple([unit.hex for unit in view.living(enemy_of(side)) if unit.hex])
+    gap = _gaps_to(foes)
     return [
         Option(
             action("advance", unit.hex, hex),
             unit,
             hex=hex,
-            gain=_gain(unit, gaps[unit.hex], gaps[hex]),
+            gain=_gain(unit, gap(unit.hex), gap(hex)),
             reason="It brings a strong unit nearer the enemy.",
         )
-        for unit, hex in advances
+        for unit, hex in _advances(view, side, owners, moved)
     ]
+
+
+@lru_cache(maxsize=1)  # The enemy stands still from one advance to the next.
+def _gaps_to(foes: tuple[str, ...]) -> Callable[[str], int]:
+    return cache(lambda hex: min(map(distance, repeat(hex), foes), default=0))
 
 
 def _advances(

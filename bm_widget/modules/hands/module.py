@@ -1,6 +1,6 @@
 """`Hands`: a hand of unit cards for each player, in place of the Battle deck."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
@@ -148,12 +148,10 @@ class Hands(Module):
         only = "Units move once all the cards are played. Pick a marked unit, or a card in hand."
         for left in range(count, 0, -1):
             played = cards.piles.played
-            # Off the board, two units of a kind have one name, which should not mean a spare copy.
-            order = sorted(offers, key=(waiting - {*played}).__contains__) if waiting else offers
-            options = {offer.action: offer for offer in map(offers.__getitem__, order)}
+            options = _by_name(offers, waiting - {*played}) if waiting else offers.values()
             wanted = counted(left, "more card" if played else "card")
             question = f"Play {wanted}: click one, or its unit."
-            unit = (yield from play.ask(side, question, options.values(), "play_cards", only)).value
+            unit = (yield from play.ask(side, question, options, "play_cards", only)).value
             cards.shift(unit.id, "hand", "played")
             if unit.id in cards.piles.hand:
                 offers[unit.id] = _card_option(unit, spare=True)
@@ -266,6 +264,12 @@ class Hands(Module):
 
 def _steps(unit: Piece) -> int:
     return 2 if unit.figures.unit_class == "cavalry" else 1
+
+
+def _by_name(offers: Mapping[int, Option], preferred: set[int]) -> Iterable[Option]:
+    """Off the board, two units of a kind have one name, which should not mean a spare copy."""
+    order = sorted(offers, key=preferred.__contains__)
+    return {offers[card].action: offers[card] for card in order}.values()
 
 
 def _card_option(unit: Piece, spare: bool) -> Option:

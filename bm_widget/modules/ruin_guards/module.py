@@ -229,20 +229,18 @@ class RuinGuards(Module):
         caught = self.stops_move(play, unit, unit.hex)
         return Encounter(play, self, unit).meet(self.strength(play)) if caught else None
 
-    def extra_actions(self, view: Position, unit: Piece) -> Iterator[Option]:
+    def extra_actions(self, view: Position, unit: Piece) -> tuple[Option, ...]:
         notes = view.notes(self)
-        if (
-            unit.hex == notes.ruins
-            and self._is_hero(unit)
-            and notes.raided.get(unit.side) != notes.week
-        ):
-            yield Option(
-                Action("raid", target=unit.hex),
-                label="Raid the Ruins",
-                gain=artefact_worth(unit) * notes.is_stocked(view),
-                reason="A raid risks nothing, and may win an artefact.",
-                odds=lambda: self.fight_odds(view, unit.hex, raid=True),
-            )
+        if unit.hex != notes.ruins or notes.raided.get(unit.side) == notes.week:
+            return ()
+        raid = Option(
+            Action("raid", target=unit.hex),
+            label="Raid the Ruins",
+            gain=artefact_worth(unit) * notes.is_stocked(view),
+            reason="A raid risks nothing, and may win an artefact.",
+            odds=lambda: self.fight_odds(view, unit.hex, raid=True),
+        )
+        return (raid,) if self._is_hero(unit) else ()
 
     def on_extra_action(self, play: Referee, unit: Piece, option: Option) -> Procedure[None]:
         return Encounter(play, self, unit).raid(self._raid_needs)
