@@ -5,7 +5,14 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from bm_widget.battle.fate import Forced, draw, impossible, place_of, take_forced
-from bm_widget.battle.history import Bookmark, Moment, PastTurn, newest_first, whole_turns_from
+from bm_widget.battle.history import (
+    MOST_ANSWERS,
+    Bookmark,
+    Moment,
+    PastTurn,
+    newest_first,
+    whole_turns_from,
+)
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action, read_action
 from bm_widget.model.chance import Chance
@@ -63,7 +70,7 @@ class Battle:
 
     def bookmark(self) -> Bookmark:
         """Enough to come back by, while nothing is forced and the battle only goes on."""
-        return self._turns, len(self._answers)
+        return self._turns * MOST_ANSWERS + len(self._answers)
 
     def is_at(self, moment: Moment) -> bool:
         same_place = self._answers is moment.answers and self._opening is moment.opening

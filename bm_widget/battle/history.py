@@ -59,16 +59,17 @@ class Moment(NamedTuple):
     forced: Forced
 
 
-Bookmark = tuple[int, int]
+MOST_ANSWERS = 1 << 20
+Bookmark = int
 """A moment on the way to a later one, with nothing forced: the finished turns and the answers.
 
-Plain numbers cost the garbage collector nothing, and a game keeps one for each action."""
+A plain number costs the garbage collector nothing, and a game keeps one for each action."""
 
 
 def moment_at(mark: Moment | Bookmark, later: Moment) -> Moment:
     if isinstance(mark, Moment):
         return mark
-    turns, answers = mark
+    turns, answers = divmod(mark, MOST_ANSWERS)
     for past in newest_first(later.past):
         if past.count <= turns:
             break

@@ -110,7 +110,7 @@ class State:
         if rosters is None:
             rosters = self._rosters = {}
         if kinds in rosters:
-            return [*filter(units.__contains__, rosters[kinds])]
+            return [id for id in rosters[kinds] if id in units]
         rosters[kinds] = [unit.id for unit in units.values() if unit.figures.name in kinds]
         return rosters[kinds].copy()
 

@@ -52,7 +52,8 @@ class Command(Decision):
     def listed(self) -> list[Action]:
         offered: list[Action] = []
         for _, moves, blows in self.scopes():
-            offered += moves.values()
+            if moves:
+                offered += moves.values()
             if blows:
                 offered += blows.values()
         if self.table.hooks["extra_actions"]:

@@ -1,12 +1,18 @@
 """Where a unit can go, and its going there."""
 
+from collections.abc import Mapping
+
 from bm_widget.model.actions import Action, action
 from bm_widget.model.events import Moved
+from bm_widget.model.memo import Memo
 from bm_widget.model.units import Piece
 from bm_widget.rules.flow import Consequences
 from bm_widget.rules.reactions import arrive
 from bm_widget.rules.reader import Position
 from bm_widget.rules.table import Table
+
+# The log keeps every path, and shared ones spare the garbage collector.
+_ONE_STEP = Memo[str, tuple[str, ...]](lambda hex: (hex,))
 
 
 def routes(
@@ -38,16 +44,18 @@ def stops(table: Table, unit: Piece, hex: str) -> bool:
     return bool(table.hooks["stops_move"]) and Position(table).stops(unit, hex)
 
 
-def moves(table: Table, unit: Piece, steps: int) -> dict[str, Action]:
+def moves(table: Table, unit: Piece, steps: int) -> Mapping[str, Action]:
     """By the hex moved to."""
     if steps != 1:
         return {hex: action("move", unit.hex, hex) for hex in routes(table, unit, steps)}
     state = table.state
     occupants = state.occupants
     strides = state.ground.strides[unit.figures.unit_class][unit.hex]
-    free = strides.copy()
+    free = strides
     for hex in strides:
         if hex in occupants:
+            if free is strides:  # In the open, the ground's own table will do.
+                free = strides.copy()
             del free[hex]
     return free
 
@@ -65,7 +73,7 @@ def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
 
 def move(table: Table, unit: Piece, target: str, steps: int) -> Consequences:
     near = steps == 1 or target in table.state.ground.exits[unit.figures.unit_class][unit.hex]
-    table.tell(Moved(unit, (target,) if near else routes(table, unit, steps)[target]))
+    table.tell(Moved(unit, _ONE_STEP[target] if near else routes(table, unit, steps)[target]))
     table.state.put(unit.moved_to(target))
     return arrive(table, unit, "move") if table.hooks["on_arrival"] else ()
 
