@@ -1,7 +1,6 @@
 """Where a chance gets its outcome: the seed, unless someone has forced it."""
 
 from collections.abc import Mapping
-from hashlib import blake2b
 from typing import Any
 
 from bm_widget.errors import IllegalActionError
@@ -11,6 +10,11 @@ from bm_widget.model.typed import at, read_as
 from bm_widget.model.words import listing
 from bm_widget.modules import catalogue
 from bm_widget.rules.table import Setup
+
+try:  # The very function that hashlib gives, without the wait for OpenSSL to load.
+    from _blake2 import blake2b
+except ImportError:
+    from hashlib import blake2b
 
 Forced = Mapping[str, tuple[Any, ...]]
 

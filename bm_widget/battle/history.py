@@ -40,12 +40,13 @@ def whole_turns_from(
 ) -> tuple[int, list[Event]]:
     """The log from the start of the turn that holds `index`, and the index of that start."""
     batches = [latest]
+    events: list[Event] = []
     while past and past.event_count > index:
         batches.append(past.events)
         past = past.previous
-    return past.event_count if past else 0, [
-        event for batch in reversed(batches) for event in batch
-    ]
+    while batches:
+        events += batches.pop()
+    return past.event_count if past else 0, events
 
 
 class Moment(NamedTuple):

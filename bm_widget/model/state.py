@@ -122,8 +122,8 @@ class State:
             return
         held = self.foes[ENEMIES[unit.side]]
         if earlier := self.units.get(id):
-            del self.occupants[earlier.hex]
-            held.remove(earlier.hex)
+            del self.occupants[left := earlier.hex]
+            held.remove(left)
         else:
             self._rosters = None
         self.units[id] = self.occupants[hex] = unit
