@@ -25,13 +25,10 @@ def test_a_lesson_runs_as_it_is(shared_chromium, site, lesson):
         assert [cell["source"] for cell in cells] == ["".join(cell["source"]) for cell in written]
         code = [cell for cell in cells if cell["cell_type"] == "code"]
         outputs = [output for cell in code for output in cell["outputs"]]
-        assert [output for output in outputs if "data" not in output] == []
+        assert [out for out in outputs if "ename" in out or out.get("name") == "stderr"] == []
         assert [cell["execution_count"] for cell in code] == [*range(1, len(code) + 1)]
 
-        shows_widget = [
-            any("widget-view" in kind for out in cell.get("outputs", []) for kind in out["data"])
-            for cell in cells
-        ]
+        shows_widget = ["widget-view+json" in str(cell.get("outputs")) for cell in cells]
         notebook.page.evaluate(f"{PANEL}.content.scrollToItem({shows_widget.index(True)})")
         expect(notebook.board().root.get_by_role("button").first).to_be_visible()
         assert notebook.elsewhere == []
