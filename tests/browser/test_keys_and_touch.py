@@ -134,6 +134,8 @@ class Finger:
         self._touch("touchStart", (x, y))
         for step in range(1, 11):
             self._touch("touchMove", (x + (to_x - x) * step / 10, y + (to_y - y) * step / 10))
+        # A finger lifted on the move is a fling, and Chromium spends the next tap on stopping it.
+        self.page.wait_for_timeout(300)
         self._touch("touchEnd")
 
 
