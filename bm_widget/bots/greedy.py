@@ -125,7 +125,9 @@ class _Greed(Counsel):
         prices, marchers = [], []
         for index, option in enumerate(options):
             if type(gain := option.gain) is Promise:
-                prices.append(self._without_march(gain.unit, gain.steps))
+                if gain._blow is None:
+                    gain._blow = self._without_march(gain.unit, gain.steps)
+                prices.append(gain._blow)
                 marchers.append((index, gain.unit))
             else:
                 prices.append(self.price(option))

@@ -17,22 +17,20 @@ class Card(NamedTuple):
     pictured: tuple[str, ...]  # Empty on a whole-army card.
     commands: frozenset[str]
     effect: str | None
-
-    @property
-    def move_distance(self) -> int:
-        return 2 if self.effect == "double move" else 1
+    move_distance: int
 
 
 def read_card(value: object, kinds: Mapping[str, UnitKind]) -> Card:
     names, colon, rest = checks.text(value, "a card").partition(":")
     effect = checks.one_of(rest.strip(), EFFECTS, "card effect") if colon else None
     suffix = f": {effect}" if effect else ""
+    steps = 2 if effect == "double move" else 1
 
     if army := find_name(names, _ARMIES):
         side = _ARMIES[army]
         troops = (kind for kind in kinds.values() if kind.unit_class in ("infantry", "cavalry"))
         commands = frozenset(kind.name for kind in troops if kind.side == side)
-        return Card(army + suffix, side, (), commands, effect)
+        return Card(army + suffix, side, (), commands, effect, steps)
 
     choices = [*kinds] if "+" in names else [*kinds, *_ARMIES]
     spelt = (checks.one_of(name.strip(), choices, "kind of unit") for name in names.split("+"))
@@ -42,4 +40,4 @@ def read_card(value: object, kinds: Mapping[str, UnitKind]) -> Card:
         raise ValueError(f"The card {value!r} shows units of both sides. A card belongs to one.")
     followers = (kind for kind in kinds.values() if kind.acts_with in pictured)
     commands = frozenset((*pictured, *(kind.name for kind in followers)))
-    return Card(" + ".join(pictured) + suffix, side, pictured, commands, effect)
+    return Card(" + ".join(pictured) + suffix, side, pictured, commands, effect, steps)

@@ -1,5 +1,8 @@
 """What a side may know. Bots and boards read the table only as it is given here."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from bm_widget.model.state import State
 from bm_widget.model.units import SIDES, Piece, UnitKind
 from bm_widget.rules.muster.room import fixed_units
@@ -38,12 +41,21 @@ def seen_by(table: Table, viewer: str | None) -> Table:
         _turn_face_down(state := table.state.copy(), viewer, fixed_units(table))
     else:
         state = table.state.alias()
-        state.notes = notes = {**state.notes}
-        for module in table.hooks["conceal_notes"]:
-            notes[module.name] = module.conceal_notes(notes.get(module.name), viewer)
+        state.notes = _concealed_notes(table, viewer)
     seen = Table(table.setup, state)
     seen.events = table.events
     return seen
+
+
+def _concealed_notes(table: Table, viewer: str | None) -> Mapping[str, Any]:
+    """Notes are immutable, and most decisions leave them alone, so the last answer is kept."""
+    whole, (last_whole, last_viewer, notes) = table.state.notes, table.concealed
+    if whole is not last_whole or viewer != last_viewer:
+        notes = {**whole}
+        for module in table.hooks["conceal_notes"]:
+            notes[module.name] = module.conceal_notes(notes.get(module.name), viewer)
+        table.concealed = whole, viewer, notes
+    return notes
 
 
 def _turn_face_down(state: State, viewer: str | None, fixed: int) -> None:

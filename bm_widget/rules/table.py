@@ -30,7 +30,17 @@ class Setup(NamedTuple):
 class Table:
     """A battle in play: the setup, the state that it changes and the events of this turn."""
 
-    __slots__ = ("events", "figures", "hooks", "referee", "scenario", "setup", "state", "tell")
+    __slots__ = (
+        "concealed",
+        "events",
+        "figures",
+        "hooks",
+        "referee",
+        "scenario",
+        "setup",
+        "state",
+        "tell",
+    )
 
     referee: "Referee"  # Set by `play_turns`, since only a battle in play has reactions.
 
@@ -42,3 +52,8 @@ class Table:
         self.state = state
         self.events: list[Event] = []
         self.tell = self.events.append
+        self.concealed: tuple[object, str | None, dict[str, Any]] = (
+            None,
+            None,
+            {},
+        )  # Kept by `secrets`.

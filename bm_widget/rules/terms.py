@@ -70,13 +70,17 @@ class Advisor(Protocol):
 
 
 class Promise:
-    """An option's `gain` that is just `Advisor.promise`. A bot compares these with less work."""
+    """An option's `gain` that is just `Advisor.promise`. A bot compares these with less work.
 
-    __slots__ = ("steps", "unit")
+    It may remember the unit's best blow, so make a new one once the battle has changed.
+    """
+
+    __slots__ = ("_blow", "steps", "unit")
 
     def __init__(self, unit: Piece, steps: int) -> None:
         self.unit = unit
         self.steps = steps
+        self._blow: float | None = None
 
     def __call__(self, bot: Advisor) -> float:
         return bot.promise(self.unit, self.steps)
