@@ -314,7 +314,7 @@ class Seats(MutableMapping[str, Seat]):
 
 def warn_of_idle_kinds(opening: Moment) -> None:
     setup, state = opening.setup, opening.opening
-    if not setup.hooks["take_turn"] and setup.figures is not standard_figures():
+    if not setup.hooks.take_turn and setup.figures is not standard_figures():
         new = {unit.kind for unit in state.living()} - standard_figures().kinds.keys()
         warn_of_idle(sorted(new), setup.figures, state.script)
 

@@ -27,7 +27,7 @@ def sample_of(battle: Battle, viewer: str, seed: int) -> Battle:
         return Battle(start._replace(answers=moment.answers))
     if not table.state.step:
         notes = dict(seen_by(table, viewer).state.notes)
-        for module in table.hooks["redraw_notes"]:
+        for module in table.hooks.redraw_notes:
             notes[module.name] = module.redraw_notes(notes[module.name], choose)
         return Battle(start._replace(answers=(*moment.answers, Redraw(notes))))
 

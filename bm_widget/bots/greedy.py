@@ -165,7 +165,7 @@ def _best_order(appraiser: Counsel, decision: Command) -> Plan:
             for hex in prizes:
                 if hex in moves:
                     return Plan(WIN, 0, moves[hex], "win", hex)
-    if may_move and appraiser.table.hooks["goals"]:
+    if may_move and appraiser.table.hooks.goals:
         for goal in appraiser.shunned:
             scopes = [_avoiding(goal, scope) for scope in scopes]
     return (
@@ -192,7 +192,7 @@ def _follow_up(appraiser: Counsel, decision: Command, scopes: list[Scope]) -> Pl
     for unit, moves, blows in scopes:
         if not moves and (blow := _best_blow(appraiser, unit, blows)) and blow.gain > most:
             most, best, blow.urgency = blow.gain, blow, FOLLOW_UP
-    if appraiser.table.hooks["extra_actions"]:
+    if appraiser.table.hooks.extra_actions:
         for action, option in decision.options().items():
             if (gain := appraiser.price(option)) > most:
                 most, best = gain, Plan(FOLLOW_UP, gain, action, "advised", reason=option.reason)

@@ -89,13 +89,13 @@ class Appraiser:
         self.flights: dict[tuple[str, Pile], dict[str, float]] = {}  # And this by `gunnery`.
         self._under_fire: dict[str, tuple[float, float]] = {}
         hooks = table.hooks
-        self._goals: Goals | None = None if hooks["goals"] else _NO_GOALS
+        self._goals: Goals | None = None if hooks.goals else _NO_GOALS
         if hooks.sets_stakes:
             goals = self.goals()
             prizes = (*self.stakes.prizes, *(goal.hex for goal in goals["take"]))
             posts = (*self.stakes.posts, *(goal.hex for goal in goals["hold"]))
             self.stakes = _stakes(state.ground, prizes, posts)
-        if hooks["extra_targets"]:
+        if hooks.extra_targets:
             self.foes = self.foes | {target.hex for target in fixtures(table, side)}
 
     def goals(self) -> Goals:
@@ -103,7 +103,7 @@ class Appraiser:
         if self._goals is None:
             view = Position(self.table)
             goals: dict[str, list[Goal]] = {"visit": [], "avoid": [], "take": [], "hold": []}
-            for module in self.table.hooks["goals"]:
+            for module in self.table.hooks.goals:
                 for given in module.goals(view, self.side):
                     goal = Goal(given) if isinstance(given, str) else given
                     if goal.purpose in goals:

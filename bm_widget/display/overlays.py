@@ -127,10 +127,10 @@ def _reach(table: Table, unit: Piece, steps: int) -> set[str]:
 
 def overlays_of(setup: Setup) -> dict[str, Overlay]:
     overlays = {"cannon": Overlay("Cannon", _cannon)}
-    if not setup.hooks["take_turn"]:
+    if not setup.hooks.take_turn:
         overlays["next"] = Overlay("Who is next", _next_to_act)
         overlays["threats"] = Overlay("Threats", _threats)
-    for module in setup.hooks["map_overlay"]:
+    for module in setup.hooks.map_overlay:
         overlays[module.name] = Overlay(module.overlay_name or module.name, partial(_from, module))
     return overlays
 

@@ -41,7 +41,7 @@ def pieces_of(table: Table) -> list[ScenePiece]:
 
 def module_pieces(table: Table) -> list[ScenePiece]:
     pieces = []
-    for module in table.hooks["map_markers"]:
+    for module in table.hooks.map_markers:
         for mark in module.map_markers(Position(table)):
             piece = marker(mark.sprite, mark.hex, note=mark.sprite)
             piece["id"] = module_id(mark.id or piece["id"])

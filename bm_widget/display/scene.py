@@ -55,7 +55,7 @@ def picture_of(battle: Battle, viewer: str | None, since: int | None = None) -> 
         first = min(first, since)
     table = seen_by(battle.table, viewer)
     scene = _frame(table, battle.past, table.events, first)
-    if since is not None and table.hooks["map_markers"]:
+    if since is not None and table.hooks.map_markers:
         with _sparing(scene, "The markers"):
             _add_markers_of_each_turn(scene["log"], battle, viewer, since)
     if decision:
@@ -129,7 +129,7 @@ def _sparing(scene: Scene, part: str) -> Iterator[None]:
 def _say_if_out_of_turn(scene: Scene, table: Table, decider: str) -> None:
     """The card's own words would invite its units to act."""
     card = scene["card"]
-    if not table.state.card and not table.hooks["take_turn"]:
+    if not table.state.card and not table.hooks.take_turn:
         scene["card"], scene["tray"] = card | {"text": "This card has been played."}, None
     elif card["side"] != decider:
         text = f"{decider.title()} decides, out of turn."
@@ -179,7 +179,7 @@ def _frame(table: Table, past: PastTurn | None, latest: Sequence[Event], first: 
     scene = {
         **_NOTHING_TO_DO,
         "turn": state.turn,
-        "deck": "" if table.hooks["take_turn"] else f"{counted(len(state.deck), 'card')} left",
+        "deck": "" if table.hooks.take_turn else f"{counted(len(state.deck), 'card')} left",
         "goal": _goal(table),
         "pieces": [*pieces_of(table), *narrator.markers],
         "card": narrator.card,
@@ -234,7 +234,7 @@ def _goal(table: Table) -> str:
         ]:
             sentences.append(f"{side.title()} also wins by taking {listing(places, 'or')}.")
     if table.scenario.turn_limit:
-        ending = "The battle ends" if table.hooks["limit_outcome"] else "It is a draw"
+        ending = "The battle ends" if table.hooks.limit_outcome else "It is a draw"
         sentences.append(f"{ending} after turn {table.scenario.turn_limit}.")
     return " ".join(sentences)
 

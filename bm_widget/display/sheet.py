@@ -49,7 +49,7 @@ def _art_of(setup: Setup) -> dict[str, Art]:
         )
         for kind in guest_terrain(setup.modules)
     }
-    for module in setup.hooks["sprite_art"]:
+    for module in setup.hooks.sprite_art:
         art |= module.sprite_art()
     return art
 
@@ -76,7 +76,7 @@ def _notes(setup: Setup) -> dict[str, tuple[str, str]]:
     for tile, effect in TILE_EFFECTS.items():
         notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
     for kind in setup.figures.kinds.values():
-        more = (module.describe_kind(kind) for module in setup.hooks["describe_kind"])
+        more = (module.describe_kind(kind) for module in setup.hooks.describe_kind)
         about = " ".join([_about(kind, setup.figures), *filter(None, more)])
         notes[f"unit {kind.name}"] = (title(kind.name), about)
     return notes

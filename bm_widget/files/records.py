@@ -207,7 +207,7 @@ class RecordReader:
         if name == "hitting":
             return self._hitting
         if name.endswith("faces"):
-            return each(read_text if self._setup.hooks["attack_faces"] else _face)
+            return each(read_text if self._setup.hooks.attack_faces else _face)
         if kind == "ogre card":
             return lambda card: checks.one_of(card, OGRE_CARDS, "Ogre card")
         by_name: dict[str, Callable[[Json], Any]] = {
@@ -246,7 +246,7 @@ class RecordReader:
     def _notes(self, data: Json) -> dict[str, Any]:
         given, hooks, notes = checks.mapping(data, "the notes"), self._setup.hooks, {}
         modules = {module.name: module for module in hooks.modules if module.notes_type}
-        for name in [*given, *(module.name for module in hooks["first_notes"])]:
+        for name in [*given, *(module.name for module in hooks.first_notes)]:
             if name not in modules or name not in given:
                 raise ValueError(f"The notes of {name!r} are missing, or belong to no module here.")
             with at(name):

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from bm_widget.files.saves import Saved
 
 MAX_TURNS = 1000
+_NONE = object()
 _TWO_HUMANS = dict.fromkeys(SIDES, HUMAN)
 
 
@@ -72,7 +73,7 @@ class Match:
             return twin
 
     def call(
-        self, change: Callable[..., object], *arguments: object, jumps: bool = False
+        self, change: Callable[..., object], argument: object = _NONE, jumps: bool = False
     ) -> Events:
         """Make a change and let the bots reply, as one undo step; or fail and change nothing."""
         with self.lock:
@@ -83,7 +84,10 @@ class Match:
             before, told = whole or battle.bookmark(), battle.count_events()
             try:
                 self._in_call = True
-                change(*arguments)
+                if argument is _NONE:
+                    change()
+                else:
+                    change(argument)
                 if self._stand_ins or self.seats != _TWO_HUMANS:
                     self._let_bots_reply()
             except BaseException as error:
@@ -104,7 +108,7 @@ class Match:
 
     def play(self, turns: int, sides: tuple[str, ...] = SIDES) -> Events:
         """Greedy stands in for the humans of those sides."""
-        return self.call(self._play_while, turns, sides)
+        return self.call(lambda: self._play_while(turns, sides))
 
     def finish_step(self) -> None:
         """Greedy takes the decider's part in this step of setting up, now and as it comes round."""

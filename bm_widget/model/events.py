@@ -378,6 +378,8 @@ def _tile(tile: str) -> str:
 class Events(Listing[Event]):
     """A list of events, oldest first."""
 
+    __slots__ = ()
+
     def _row(self, item: Event) -> dict[str, object]:
         values = dict(item.details) if isinstance(item, Reported) else fields_of(item, str)
         return {"kind": item.kind, "text": str(item), **values}

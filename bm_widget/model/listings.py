@@ -8,6 +8,8 @@ Item = TypeVar("Item")
 
 
 class Listing(list[Item]):
+    __slots__ = ()
+
     def _row(self, item: Item) -> dict[str, object]:
         raise NotImplementedError
 

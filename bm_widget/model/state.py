@@ -36,6 +36,14 @@ def _no_foes() -> dict[str, set[str]]:
     return {side: set() for side in SIDES}
 
 
+def _replaced(units: tuple[Piece, ...], unit: Piece) -> tuple[Piece, ...]:
+    return tuple(unit if other.id == unit.id else other for other in units)
+
+
+def _roster(units: Mapping[int, Piece], kinds: frozenset[str]) -> list[int]:
+    return [id for id, unit in units.items() if unit.figures.name in kinds]
+
+
 @dataclass(slots=True)
 class State:
     """Every value held here is immutable, so a copy need only copy the tables of units."""
@@ -106,19 +114,18 @@ class State:
 
     def ids_of(self, kinds: frozenset[str]) -> list[int]:
         """The units of those kinds that are on the board, in the army's order."""
-        units, rosters = self.units, self._rosters
-        if rosters is None:
-            rosters = self._rosters = {}
-        if kinds in rosters:
-            return [id for id in rosters[kinds] if id in units]
-        rosters[kinds] = [unit.id for unit in units.values() if unit.figures.name in kinds]
-        return rosters[kinds].copy()
+        if self._rosters is None:
+            self._rosters = {}
+        roster = self._rosters.get(kinds)
+        if roster is None:
+            roster = self._rosters[kinds] = _roster(self.units, kinds)
+        return [*filter(self.units.__contains__, roster)]
 
     def put(self, unit: Piece) -> None:
         """Add a unit, or replace the one with its id."""
         id, hex = unit.id, unit.hex
         if not hex:
-            self.off_board = tuple(unit if other.id == id else other for other in self.off_board)
+            self.off_board = _replaced(self.off_board, unit)
             return
         held = self.foes[ENEMIES[unit.side]]
         if earlier := self.units.get(id):

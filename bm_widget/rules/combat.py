@@ -37,9 +37,9 @@ def targets(table: Table, unit: Piece) -> list[Piece]:
 
 def allowed(table: Table, unit: Piece, in_range: list[Piece], reach: float) -> list[Piece]:
     """The enemies in range, with the targets that modules add and without those they forbid."""
-    if table.hooks["extra_targets"]:
+    if table.hooks.extra_targets:
         in_range += (t for t in fixtures(table, unit.side) if distance(unit.hex, t.hex) <= reach)
-    if table.hooks["attack_refusal"]:
+    if table.hooks.attack_refusal:
         return [target for target in in_range if not objection(table, unit, target)]
     return in_range
 
@@ -60,13 +60,13 @@ def aimed_at(table: Table, unit: Piece, order: Action) -> Piece:
 
 def attack(table: Table, attacker: Piece, defender: Piece) -> Procedure[None]:
     blows = [first := (yield from strike(table, attacker, defender))]
-    for module in table.hooks["on_blow"]:
+    for module in table.hooks.on_blow:
         if not is_fixture(defender) and (reaction := module.on_blow(table.referee, first)):
             blows += filter(None, [(yield from reaction)])
     for blow in blows:
         if blow.hits >= blow.defender.lives and (dead := table.state.units.get(blow.defender.id)):
             destroy(table, dead)
-    if table.hooks["after_attack"]:
+    if table.hooks.after_attack:
         yield from settle(table)
         for blow in blows:
             yield from react(table, "after_attack", blow)

@@ -42,7 +42,7 @@ class Command(Decision):
 
     def options(self) -> Mapping[Action, Option]:
         if self._options is None:
-            guests = self.table.hooks["extra_actions"]
+            guests = self.table.hooks.extra_actions
             self._options = extra_options(self.table, self.armed()) if guests else {}
         return self._options
 
@@ -56,7 +56,7 @@ class Command(Decision):
                 offered += moves.values()
             if blows:
                 offered += blows.values()
-        if self.table.hooks["extra_actions"]:
+        if self.table.hooks.extra_actions:
             offered += self.options()
         offered += self.endings
         return offered

@@ -13,7 +13,7 @@ from bm_widget.rules.terms import Option
 def extra_options(table: Table, units: Sequence[Piece]) -> dict[Action, Option]:
     """Each one's action has its unit's hex as its origin, or else as its target."""
     view, options = Position(table), {}
-    for module in table.hooks["extra_actions"]:
+    for module in table.hooks.extra_actions:
         for unit in units:
             for option in module.extra_actions(view, unit):
                 options[option.action] = option
@@ -21,7 +21,7 @@ def extra_options(table: Table, units: Sequence[Piece]) -> dict[Action, Option]:
 
 
 def do_extra(table: Table, unit: Piece, action: Action) -> Procedure[None]:
-    for module in table.hooks["extra_actions"]:
+    for module in table.hooks.extra_actions:
         for option in module.extra_actions(Position(table), unit):
             if option.action == action:
                 yield from module.on_extra_action(table.referee, unit, option) or ()

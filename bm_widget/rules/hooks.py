@@ -213,11 +213,12 @@ class Module:
 HOOKS = tuple(name for name, value in vars(Module).items() if callable(value) and name[0] != "_")
 
 
-class Hooks(dict[str, list[Module]]):
-    """For each hook, the modules that override it. The others are never called."""
+class Hooks:
+    """Under each hook's name, the modules that override it. The others are never called."""
 
     def __init__(self, modules: Sequence[Module]) -> None:
-        super().__init__({hook: [m for m in modules if _overrides(m, hook)] for hook in HOOKS})
+        for hook in HOOKS:
+            setattr(self, hook, [module for module in modules if _overrides(module, hook)])
         self.modules = modules
         self.dice: list[Callable[[Fight], Iterable[Modifier]]] = []
         for module in modules:
@@ -225,10 +226,14 @@ class Hooks(dict[str, list[Module]]):
                 self.dice.append(partial(_bonuses, module))
             if _overrides(module, "dice_modifiers"):
                 self.dice.append(module.dice_modifiers)
-        self.changes_dice = bool(self.dice or self["attack_faces"])
-        self.changes_targets = bool(self["extra_targets"] or self["attack_refusal"])
-        self.sets_stakes = any(module.sets_stakes for module in self["goals"])
+        self.changes_dice = bool(self.dice or self.attack_faces)
+        self.changes_targets = bool(self.extra_targets or self.attack_refusal)
+        self.sets_stakes = any(module.sets_stakes for module in self.goals)
         self.keeps_reserves = any(module.keeps_reserves for module in modules)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, hook: str) -> list[Module]: ...
 
 
 def _bonuses(module: Module, fight: Fight) -> list[Modifier]:

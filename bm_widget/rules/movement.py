@@ -24,7 +24,7 @@ def routes(
     """
     occupants, exits = table.state.occupants, table.state.ground.exits[unit.figures.unit_class]
     found: dict[str, tuple[str, ...]] = {}
-    view = Position(table) if table.hooks["stops_move"] and not heedless else None
+    view = Position(table) if table.hooks.stops_move and not heedless else None
     frontier = [unit.hex]
     for step in range(steps):
         reached = []
@@ -41,13 +41,13 @@ def routes(
 
 
 def stops(table: Table, unit: Piece, hex: str) -> bool:
-    return bool(table.hooks["stops_move"]) and Position(table).stops(unit, hex)
+    return bool(table.hooks.stops_move) and Position(table).stops(unit, hex)
 
 
 def moves(table: Table, unit: Piece, steps: int) -> Mapping[str, Action]:
     """By the hex moved to."""
     if steps != 1:
-        return {hex: action("move", unit.hex, hex) for hex in routes(table, unit, steps)}
+        return _longer_moves(table, unit, steps)
     state = table.state
     occupants = state.occupants
     strides = state.ground.strides[unit.figures.unit_class][unit.hex]
@@ -58,6 +58,10 @@ def moves(table: Table, unit: Piece, steps: int) -> Mapping[str, Action]:
                 free = strides.copy()
             del free[hex]
     return free
+
+
+def _longer_moves(table: Table, unit: Piece, steps: int) -> dict[str, Action]:
+    return {hex: action("move", unit.hex, hex) for hex in routes(table, unit, steps)}
 
 
 def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
@@ -75,7 +79,7 @@ def move(table: Table, unit: Piece, target: str, steps: int) -> Consequences:
     near = steps == 1 or target in table.state.ground.exits[unit.figures.unit_class][unit.hex]
     table.tell(Moved(unit, _ONE_STEP[target] if near else routes(table, unit, steps)[target]))
     table.state.put(unit.moved_to(target))
-    return arrive(table, unit, "move") if table.hooks["on_arrival"] else ()
+    return arrive(table, unit, "move") if table.hooks.on_arrival else ()
 
 
 def walk(table: Table, unit: Piece, path: tuple[str, ...]) -> Piece:

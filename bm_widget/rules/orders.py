@@ -91,26 +91,26 @@ class Orders(Command):
         table, phase = self.table, self.phase
         state = table.state
         units, foes, around = state.units, state.foes[self.side], state.ground.around
+        is_plain = not table.hooks.changes_targets
         scopes: list[Scope] = []
         for id, stage in self.stages.items():
             if stage not in _ABLE or id not in units:
                 continue
-            unit = units[id]
-            figures, steps = unit.figures, NOTHING
+            unit, steps = units[id], NOTHING
+            figures = unit.figures
+            unit_class = figures.unit_class
             if stage == "moved":
                 if figures.moves_or_attacks:
                     continue
-            elif phase != "attacks" and figures.unit_class != "ogre":
+            elif phase != "attacks" and unit_class != "ogre":
                 steps = moves(table, unit, self.steps[id])
             if phase == "moves":
                 blows = NOT_YET
-            elif figures.unit_class == "ogre":
+            elif unit_class == "ogre":
                 blows = {unit.hex: action("activate", "", unit.hex)}
-            elif figures.unit_class == "cannon":
+            elif unit_class == "cannon":
                 blows = shots(table, unit)
-            elif (
-                foes.isdisjoint(around[figures.range][unit.hex]) and not table.hooks.changes_targets
-            ):
+            elif is_plain and foes.isdisjoint(around[figures.range][unit.hex]):
                 blows = NOTHING
             else:
                 blows = attacks(table, unit)

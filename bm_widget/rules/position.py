@@ -52,14 +52,14 @@ def _still_to_set_up(table: Table) -> dict[str, Any]:
 def _under_way(table: Table) -> dict[str, Any]:
     state, scenario = table.state, table.scenario
     opening = plain(scenario.opening)
-    for module in table.hooks["current_opening"]:
+    for module in table.hooks.current_opening:
         opening.pop(find_name(module.name, opening), None)
         now = module.current_opening(Position(table))
         defaults = now._field_defaults
         section = {k: v for k, v in now._asdict().items() if k not in defaults or v != defaults[k]}
         opening |= {module.name: plain(section)} if section else {}
     for module in table.setup.modules:
-        if state.notes.get(module.name) and module not in table.hooks["current_opening"]:
+        if state.notes.get(module.name) and module not in table.hooks.current_opening:
             lack = f"The module {module.name!r} has no current_opening hook"
             warnings.warn(f"{lack}, so the position lacks its state.", stacklevel=4)
     entering = scenario.deployment == "entering" and state.off_board

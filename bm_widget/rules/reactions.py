@@ -12,7 +12,7 @@ from bm_widget.rules.victory import check_victory
 
 def react(table: Table, hook: str, *arguments: Any) -> Consequences:
     """Most often no module has anything to ask or draw, and then no generator is made."""
-    modules = iter(table.hooks[hook])
+    modules = iter(getattr(table.hooks, hook))
     for module in modules:
         if reaction := getattr(module, hook)(table.referee, *arguments):
             return _go_on(reaction, table, modules, hook, arguments)
@@ -34,10 +34,10 @@ def _go_on(
 def settle(table: Table) -> Consequences:
     """After anything that may have moved or destroyed a unit."""
     check_victory(table)
-    return react(table, "after_action") if table.hooks["after_action"] else ()
+    return react(table, "after_action") if table.hooks.after_action else ()
 
 
 def arrive(table: Table, unit: Piece, cause: str) -> Procedure[None]:
-    for module in table.hooks["on_arrival"]:
+    for module in table.hooks.on_arrival:
         if standing := table.state.units.get(unit.id):
             yield from module.on_arrival(table.referee, standing, cause) or ()

@@ -205,7 +205,7 @@ class Position(Reader):
 
     def stops(self, unit: Piece, hex: str) -> bool:
         """Whether any module would end the unit's move on that hex."""
-        for module in self._read.hooks["stops_move"]:  # noqa: SIM110 (`any` is thrice as slow)
+        for module in self._read.hooks.stops_move:  # noqa: SIM110 (`any` is thrice as slow)
             if module.stops_move(self, unit, hex):
                 return True
         return False
@@ -234,7 +234,7 @@ def table_of(reader: Reader) -> Table:
 
 
 def refuse_without_deck(hooks: Hooks, wanted: str) -> None:
-    for module in hooks["take_turn"]:
+    for module in hooks.take_turn:
         raise ValueError(
             f"{wanted} needs the Battle deck, which the module {module.name!r} replaces. "
             f"Its own sources of chance are {listing(map(repr, module.chance_sources))}."
@@ -242,17 +242,17 @@ def refuse_without_deck(hooks: Hooks, wanted: str) -> None:
 
 
 def status_of(table: Table) -> list[Status]:
-    lines = (line for m in table.hooks["status_lines"] for line in m.status_lines(Position(table)))
+    lines = (line for m in table.hooks.status_lines for line in m.status_lines(Position(table)))
     return [line if isinstance(line, Status) else Status(str(line)) for line in lines]
 
 
 def hand_of(table: Table, side: str) -> list[HandCard]:
-    modules = table.hooks["hand_of"]
+    modules = table.hooks.hand_of
     return [HandCard(unit) for m in modules for unit in m.hand_of(Position(table), side)]
 
 
 def fixtures(table: Table, side: str) -> list[Piece]:
-    modules = table.hooks["extra_targets"]
+    modules = table.hooks.extra_targets
     return [target for m in modules for target in m.extra_targets(Position(table), side)]
 
 
@@ -264,7 +264,7 @@ def target_at(table: Table, side: str, hex: str) -> Piece | None:
 def objection(table: Table, attacker: Piece, defender: Piece) -> IllegalActionError | None:
     """A module's reason why the attack is not allowed."""
     fight = Fight(attacker, defender, Position(table))
-    for module in table.hooks["attack_refusal"]:
+    for module in table.hooks.attack_refusal:
         if refusal := module.attack_refusal(fight):
             return refusal
     return None
@@ -280,7 +280,7 @@ def odds_of(
 
 def with_prospects(table: Table, attacker: Piece, defender: Piece, odds: Forecast) -> Forecast:
     fight = Fight(attacker, defender, Position(table))
-    found = [p for m in table.hooks["attack_prospects"] for p in m.attack_prospects(fight, odds)]
+    found = [p for m in table.hooks.attack_prospects for p in m.attack_prospects(fight, odds)]
     return replace(odds, prospects=tuple(found)) if found else odds
 
 
@@ -300,7 +300,7 @@ def dice_of(
         fight = Fight(attacker, defender, Position(table))
         for source in hooks.dice:
             modifiers += source(fight)
-        for module in hooks["attack_faces"]:
+        for module in hooks.attack_faces:
             faces = faces or module.attack_faces(fight) or None
     if modifiers:
         if not defence:  # A fixture rolls nothing, whatever it is given.

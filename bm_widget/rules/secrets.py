@@ -17,7 +17,7 @@ _FACE_DOWN = {
 def has_secrets(table: Table) -> bool:
     if table.state.step:
         return _is_deploying_face_down(table)
-    return bool(table.hooks["conceal_notes"])
+    return bool(table.hooks.conceal_notes)
 
 
 def knows_decision(table: Table, decider: str, viewer: str | None) -> bool:
@@ -52,7 +52,7 @@ def _concealed_notes(table: Table, viewer: str | None) -> Mapping[str, Any]:
     whole, (last_whole, last_viewer, notes) = table.state.notes, table.concealed
     if whole is not last_whole or viewer != last_viewer:
         notes = {**whole}
-        for module in table.hooks["conceal_notes"]:
+        for module in table.hooks.conceal_notes:
             notes[module.name] = module.conceal_notes(notes.get(module.name), viewer)
         table.concealed = whole, viewer, notes
     return notes

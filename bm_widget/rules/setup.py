@@ -35,8 +35,8 @@ def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> S
         Hooks([Tower(), *modules]),
         _read_openings(scenario, [Tower(), *modules], faults),
     )
-    if len(hooks["take_turn"]) > 1:
-        rivals = listing(repr(module.name) for module in hooks["take_turn"])
+    if len(hooks.take_turn) > 1:
+        rivals = listing(repr(module.name) for module in hooks.take_turn)
         faults.append(f"modules: {rivals} each replace the Battle deck, and only one can.")
     faults.raise_any()
 
@@ -49,7 +49,7 @@ def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> S
     setup = Setup(priced, figures, modules, hooks, openings, tuple(objectives))
     table = Table(setup, _bare_state(setup))
     faults.extend(_muster_faults(table))
-    for module in hooks["scenario_faults"]:
+    for module in hooks.scenario_faults:
         faults.extend(
             f"{module.name}: {fault}" for fault in module.scenario_faults(Position(table))
         )
@@ -77,10 +77,10 @@ def first_state(setup: Setup, cards: object) -> State:
         refuse_without_deck(hooks, "cards=")
     state.script = tuple(setup.figures.card(text).text for text in texts)
     view = Position(Table(setup, state))
-    state.notes = {module.name: module.first_notes(view) for module in hooks["first_notes"]}
+    state.notes = {module.name: module.first_notes(view) for module in hooks.first_notes}
     if rubble := setup.openings[Tower.name].rubble:  # Not by the hook: older saves lack the note.
         state.notes = {**state.notes, Tower.name: rubble}
-    modules_set_up = hooks["before_deployment"] or hooks["after_deployment"] or hooks["before_turn"]
+    modules_set_up = hooks.before_deployment or hooks.after_deployment or hooks.before_turn
     if setup.scenario.deployment or modules_set_up:
         state.step = next(iter(STEPS))
     return state

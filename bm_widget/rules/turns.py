@@ -27,17 +27,17 @@ def play_turns(table: Table) -> Generator[Decision | Chance | None, Any, None]:
             if state.step:
                 yield from set_up(table)
             else:
-                if hooks["take_turn"]:
-                    yield from hooks["take_turn"][0].take_turn(table.referee) or ()
+                if hooks.take_turn:
+                    yield from hooks.take_turn[0].take_turn(table.referee) or ()
                 elif orders := (yield from _turn_card(table)):
                     yield from orders
                 state.card = None
-                for module in hooks["after_turn"]:
+                for module in hooks.after_turn:
                     yield from module.after_turn(table.referee) or ()
                     yield from settle(table)
                 if state.turn == table.scenario.turn_limit:
                     end_at_limit(table)
-            if hooks["before_turn"]:
+            if hooks.before_turn:
                 yield from react(table, "before_turn")
         except GameOver as over:
             conclude(table, over.outcome)
@@ -54,10 +54,10 @@ def _turn_card(table: Table) -> Procedure[Procedure[None] | None]:
     state.turn += 1
     table.tell(CardTurned(state.turn, card.side, card.text))
     check_victory(table)
-    for module in table.hooks["cancels_card"]:
+    for module in table.hooks.cancels_card:
         if module.cancels_card(table.referee, card):
             return None
-    if table.hooks["on_turn_start"]:
+    if table.hooks.on_turn_start:
         yield from react(table, "on_turn_start", card.side)
         commanded = state.ids_of(card.commands)
     steps = dict.fromkeys(commanded, card.move_distance)
@@ -88,7 +88,7 @@ def _next_usable_card(table: Table) -> Procedure[tuple[Card, list[int]]]:
             state.deck = without(state.deck, text)
         card = table.figures.card(text)
         usable = (commanded := state.ids_of(card.commands)) or entrants(table, card)
-        if not usable and not any(unit.kind in card.commands for unit in state.off_board):
+        if not usable and card.commands.isdisjoint(unit.kind for unit in state.off_board):
             table.tell(CardRemoved(text))
             continue
         if not scripted:

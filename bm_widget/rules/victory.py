@@ -17,7 +17,7 @@ def check_victory(table: Table) -> None:
     for side, hex, _ in table.setup.objectives:
         if hex in foes[ENEMIES[side]]:
             _check_objective(table, side, hex)
-    for module in table.hooks["victory"]:
+    for module in table.hooks.victory:
         if outcome := module.victory(Position(table)):
             if not isinstance(outcome, Outcome):
                 raise TypeError(
@@ -47,7 +47,7 @@ def end_at_limit(table: Table) -> None:
 
 
 def outcome_at_limit(table: Table) -> Outcome:
-    outcomes = (module.limit_outcome(Position(table)) for module in table.hooks["limit_outcome"])
+    outcomes = (module.limit_outcome(Position(table)) for module in table.hooks.limit_outcome)
     draw = Outcome(None, f"the limit of {counted(table.state.turn, 'turn')} is reached")
     return next(filter(None, outcomes), draw)
 

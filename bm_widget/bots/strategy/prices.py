@@ -24,7 +24,7 @@ class Pricer(Counsel):
     def __init__(self, table: Table, side: str) -> None:
         super().__init__(table, side)
         state = table.state
-        piles = ((), ()) if table.hooks["take_turn"] else (state.deck, state.played)
+        piles = ((), ()) if table.hooks.take_turn else (state.deck, state.played)
         self.paces = _paces(table.figures, *piles)
         self.later = Table(table.setup, state.alias())
         """The table for blows to come, which the card in play does nothing for."""

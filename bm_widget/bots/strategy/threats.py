@@ -33,7 +33,7 @@ class Threats:
     def toll(self, attacker: Piece, defender: Piece) -> float:
         """The gain of one attack with dice, as they stand, if it is allowed at all."""
         if attacker.figures.unit_class == "cannon" or (
-            self._table.hooks["attack_refusal"] and objection(self._table, attacker, defender)
+            self._table.hooks.attack_refusal and objection(self._table, attacker, defender)
         ):
             return 0.0
         return abs(self._pricer.expected(defender, *outlook(self._table, attacker, defender)))
@@ -50,7 +50,7 @@ class Threats:
 
     def long_stride(self, kind: UnitKind) -> float:
         """The chance that its card lets it move two hexes."""
-        if self._table.hooks["take_turn"]:
+        if self._table.hooks.take_turn:
             return float(kind.unit_class == "cavalry")
         return _double_moves(self._table.figures, kind.name)
 

@@ -48,7 +48,7 @@ def for_sale(table: Table, side: str) -> list[UnitKind]:
 
 
 def takes_part(hooks: Hooks, kind: UnitKind) -> bool:
-    return not any(module.excludes_kind(kind) for module in hooks["excludes_kind"])
+    return not any(module.excludes_kind(kind) for module in hooks.excludes_kind)
 
 
 def free_hexes(
