@@ -1,4 +1,4 @@
-"""The expert against greedy: python benchmarks/expert.py [BORDERLANDS_GAMES OTHER_GAMES]"""
+"""The expert against greedy: python benchmarks/expert.py [MANY_GAMES FEW_GAMES]"""
 
 import statistics
 import sys
@@ -7,6 +7,7 @@ from time import perf_counter
 import bm_widget as bm
 
 SEED = 20_000  # No weight was fitted on these games.
+CLOSELY_MEASURED = ("borderlands", "plains")  # The one with a target, and the closest.
 
 
 def match(scenario, games):
@@ -37,4 +38,4 @@ if __name__ == "__main__":
     first, others = map(int, sys.argv[1:] or (1000, 200))
     turn_times()
     for key in bm.scenarios():
-        match(key, first if key == "borderlands" else others)
+        match(key, first if key in CLOSELY_MEASURED else others)

@@ -1,6 +1,7 @@
 """The expert, and the samples that it looks ahead in."""
 
 from collections import Counter
+from math import comb
 
 import pytest
 
@@ -173,6 +174,46 @@ def test_a_besieger_goes_in_under_fire_only_if_the_clock_is_against_it():
     units = {"f7": "crossbowmen", "g3": "goblins"}
     assert siege(units, "goblins").hint().verb != "move"
     assert siege(units, "goblins", turn_limit=60).hint().target in ("g4", "h4")
+
+
+def test_a_besieger_takes_more_risks_as_its_time_runs_out():
+    units = {"f7": "crossbowmen", "h7": "crossbowmen", "g3": bm.Unit("chaos lord", wounds=2)}
+
+    def hint(turn):
+        keep = siege(units, "champions of chaos", turn_limit=10).scenario
+        game = bm.Game(keep, cards=["champions of chaos"] * 10, seed=0)
+        while game.turn < turn:
+            game.end_turn()
+        return game.hint()
+
+    assert hint(1).target not in ("g4", "h4")
+    assert hint(10).target in ("g4", "h4")
+
+
+def test_a_hint_to_attack_gives_the_wounds_to_expect():
+    game = position({"c7": "archers", "e7": "orcs"}, "archers")
+    # Skulls on three dice at 1/2, less shields on three at 1/6, and never below none.
+    chances = [(s - d, comb(3, s) * comb(3, d) * 5 ** (3 - d)) for s in range(4) for d in range(s)]
+    wounds = sum(hits * ways for hits, ways in chances) / (8 * 216)
+    assert f"{wounds:.1f} wounds" in game.hint().reason
+    game.act(game.hint())
+    assert game.hint().reason == "There is nothing else to do."
+
+
+@pytest.mark.parametrize(
+    ("tile", "between", "reason"),
+    [
+        ("explosion", {}, "harms no friend"),
+        ("explosion", {"d7": "goblins"}, "destroys an enemy"),
+        ("bouncing", {"d7": "goblins"}, "wounds an enemy"),
+        ("bouncing", {"d7": "archers", "d8": "archers"}, "hits a friend"),
+        ("flying", {"d7": "goblins"}, "rest of the ball's way"),
+    ],
+)
+def test_a_hint_says_what_a_tile_does(tile, between, reason):
+    game = position({"c7": "cannon", "f8": "orcs"} | between, "cannon", force={"tiles": [tile]})
+    game.act("fire c7 f8")
+    assert reason in game.hint().reason
 
 
 def test_archers_with_no_line_of_sight_climb_to_get_one():

@@ -5,6 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
+from IPython.display import display
 
 import bm_widget as bm
 from bm_widget.model.events import Event
@@ -19,7 +20,7 @@ PAGES = {
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if "```python" in PAGES[page]))
 def test_the_python_on_each_page_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {}
+    names = {"display": display}  # As in a notebook.
     for block in re.findall(r"```python\n(.*?)```", PAGES[page], re.S):
         exec(compile(block, page, "exec"), names)
     assert names["bm"] is bm

@@ -22,7 +22,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 from jupyter_lab import NO_BROWSER, find_chromium  # noqa: E402
 
-FRAME = '<div id="output" style="width: fit-content; font: 14px system-ui, sans-serif">{}</div>'
+FRAME = '<div id="output" style="width: fit-content; padding: 8px; font: 14px system-ui">{}</div>'
 COLOURS = 96
 
 
@@ -62,7 +62,7 @@ def refresh(path: Path) -> None:
     notebook, outputs = nbformat.read(path, 4), outputs_of(path)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        page = browser.new_page(viewport={"width": 860, "height": 600})
+        page = browser.new_page(viewport={"width": 1040, "height": 600})
         for cell, made in zip(notebook.cells, outputs, strict=True):
             if cell.cell_type == "code":
                 cell.outputs = [readable(page, each) for each in made if not is_progress_bar(each)]

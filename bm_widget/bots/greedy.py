@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from operator import attrgetter, itemgetter
 
 from bm_widget.battle.view import View, decision_of
-from bm_widget.bots.gunnery import best_placement, shot_gain
+from bm_widget.bots.gunnery import best_placement, shot_gain, why_placed
 from bm_widget.bots.marching import destination, duties, is_in_the_way, quarry, way_to
 from bm_widget.bots.mustering import muster
 from bm_widget.bots.worth import Appraiser, Destination, suits
@@ -146,7 +146,8 @@ def best_plan(appraiser: Counsel, decision: Decision) -> Plan:
     if isinstance(decision, Command):
         return _best_order(appraiser, decision)
     if isinstance(decision, Placement):
-        return Plan(BLOW, 0, best_placement(appraiser, decision), "place")
+        choice = best_placement(appraiser, decision)
+        return Plan(BLOW, 0, choice, "place", reason=why_placed(appraiser, decision, choice))
     assert isinstance(decision, Choice), "Setting up is for `muster`."
     best = appraiser.favourite(decision.choices)
     return Plan(BLOW, 0, best.action, "advised", reason=best.reason)
@@ -171,7 +172,7 @@ def _best_order(appraiser: Counsel, decision: Command) -> Plan:
     return (
         _follow_up(appraiser, decision, scopes)
         or _fight_or_march(appraiser, scopes)
-        or Plan(0, 0, decision.endings[0], "rest")
+        or Plan(0, 0, decision.endings[0], "rest" if scopes or decision.options() else "done")
     )
 
 
@@ -315,9 +316,13 @@ def _best_gain(appraiser: Appraiser, unit: Piece) -> float:
 def _march(place: Destination, way: list[str], moves: ByTarget) -> Plan | None:
     for hex in reversed(way):
         if hex in moves:
-            reason = place.errand.reason if place.errand else ""
-            return Plan(MARCH, -place.steps, moves[hex], place.purpose, place.hex, reason)
+            return heading_for(place, moves[hex])
     return None
+
+
+def heading_for(place: Destination, move: Action) -> Plan:
+    reason = place.errand.reason if place.errand else ""
+    return Plan(MARCH, -place.steps, move, place.purpose, place.hex, reason)
 
 
 def _give_way(
@@ -342,9 +347,9 @@ def hint_for(plan: Plan) -> Hint:
             "fight": f"This closes on the enemy on {plan.hex}.",
             "give way": f"This lets the unit on {plan.hex} through.",
             "engage": "The best attack is from there.",
-            "place": "The tile does the most good there.",
             "activate": "The Ogre's cards are still to be turned.",
             "rest": "Nothing on offer is better than staying put.",
+            "done": "There is nothing else to do.",
         }[plan.purpose]
     )
     return hint_of(plan.action, reason)

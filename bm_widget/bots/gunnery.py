@@ -45,6 +45,17 @@ def best_placement(appraiser: Appraiser, placement: Placement) -> Action:
     return max(placement.actions, key=gain)
 
 
+def why_placed(appraiser: Appraiser, placement: Placement, choice: Action) -> str:
+    unit = appraiser.state.occupants.get(choice.target)
+    if unit is None or placement.tile == "flying":
+        if placement.tile == "explosion":
+            return "It can harm no enemy, and there it harms no friend."
+        return "From there the rest of the ball's way promises most."
+    if unit.side == appraiser.side:
+        return "It hits a friend, but nowhere else is better."
+    return "It destroys an enemy." if placement.tile == "explosion" else "It wounds an enemy."
+
+
 def _flight_gain(appraiser: Appraiser, ball: str, target: Piece, pile: Pile) -> float:
     occupants, hexes = appraiser.state.occupants, distance(ball, target.hex) - 1
     chances, arrives = _chances(pile, hexes)

@@ -6,11 +6,11 @@ The renderers are imported on use, so that playing does not pay for them.
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, overload
 
 from bm_widget.pages.blocks import Block, Chart
 
-Destination = str | os.PathLike[str] | None
+Destination = str | os.PathLike[str]
 
 
 class Parts(NamedTuple):
@@ -25,22 +25,34 @@ class Page:
     def __init__(self, title: str, blocks: Iterable[Block], answers: bool = True) -> None:
         self._parts = Parts(title, tuple(blocks), answers)
 
-    def to_html(self, path: Destination = None) -> str:
-        """HTML that needs no kernel, script or network. With a `path`, also write a whole file."""
+    @overload
+    def to_html(self, path: None = None) -> str: ...
+    @overload
+    def to_html(self, path: Destination) -> None: ...
+    def to_html(self, path: Destination | None = None) -> str | None:
+        """HTML to paste, which needs no kernel, script or network; or write it as a whole file."""
         from bm_widget.pages.html import document, page_shape
         from bm_widget.pages.markup import to_markup
 
         html = to_markup(page_shape(*self._parts))
+        if path is None:
+            return html
         _write(path, document(self._parts.title, html))
-        return html
+        return None
 
-    def to_latex(self, path: Destination = None) -> str:
-        """LaTeX that needs no package. With a `path`, also write a whole document."""
+    @overload
+    def to_latex(self, path: None = None) -> str: ...
+    @overload
+    def to_latex(self, path: Destination) -> None: ...
+    def to_latex(self, path: Destination | None = None) -> str | None:
+        """LaTeX to paste, which needs no package; or write it as a whole document."""
         from bm_widget.pages.latex import document, to_latex
 
         latex = to_latex(*self._parts)
+        if path is None:
+            return latex
         _write(path, document(latex))
-        return latex
+        return None
 
     def _repr_html_(self) -> str:
         return self.to_html()
@@ -101,5 +113,4 @@ def blocks_of(result: Shown) -> tuple[Block, ...]:
 
 
 def _write(path: Destination, text: str) -> None:
-    if path is not None:
-        Path(path).expanduser().write_text(text, encoding="utf-8")
+    Path(path).expanduser().write_text(text, encoding="utf-8")

@@ -212,6 +212,7 @@ class AttackOdds(Prospective):
             (
                 f"P(exactly k {face}s) = ",
                 Math(f"C({dice}, k) × ({p})^{{k}} × ({1 - p})^{{{dice} − k}}"),
+                f", where C({dice}, k) counts the ways to choose k of the dice.",
             )
         )
         if dice <= MOST_DICE_TABLED:

@@ -73,7 +73,7 @@ class Studies(Shown, Mapping[Any, Study]):
             gap = self.difference("imperial", name)
             doubt = "could be chance" if gap.low <= 0 <= gap.high else "is beyond chance"
             lead = f"From {first} to {name}, Imperial's share changes by "
-            yield Text((lead, Estimated(str(gap)), f", which {doubt}."))
+            yield Text((lead, Estimated(str(gap)), f" of all games, which {doubt}."))
 
 
 class Sweep(Studies):

@@ -115,8 +115,10 @@ def test_the_working_shows_its_steps_and_the_worksheet_keeps_the_answer_back(nam
 
 def test_a_worksheet_is_written_as_a_whole_document(tmp_path):
     sheet = ODDS.explain(answers=False)
-    assert sheet.to_html(tmp_path / "a.html") in (html := (tmp_path / "a.html").read_text("utf-8"))
-    assert sheet.to_latex(tmp_path / "a.tex") in (latex := (tmp_path / "a.tex").read_text("utf-8"))
+    assert sheet.to_html(tmp_path / "a.html") is None  # Or a notebook would print all of it.
+    assert sheet.to_latex(tmp_path / "a.tex") is None
+    assert sheet.to_html() in (html := (tmp_path / "a.html").read_text("utf-8"))
+    assert sheet.to_latex() in (latex := (tmp_path / "a.tex").read_text("utf-8"))
     assert (html[:15], latex[:14]) == ("<!doctype html>", r"\documentclass")
 
 

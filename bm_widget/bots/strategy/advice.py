@@ -7,8 +7,8 @@ from bm_widget.bots.greedy import advise as greedy_advice
 from bm_widget.bots.greedy import best_plan, hint_for, resting
 from bm_widget.bots.strategy.lookahead import played_out
 from bm_widget.bots.strategy.rampage import best_step
+from bm_widget.bots.strategy.reasons import explained
 from bm_widget.bots.strategy.stances import Stance, Strategist
-from bm_widget.bots.strategy.weights import ADVANCE, PROSPECT, SAFETY, TEAMWORK, worth
 from bm_widget.model.actions import PASS, Action, Hint, hint_of
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.ogre import OgreCard
@@ -59,7 +59,7 @@ def advise(view: View) -> Hint:
     if 2 * EFFORT < lead < CLOSE and best.stance.menace and isinstance(decision, Orders):
         action = played_out(view, strategist, rivals, len(decision.steps))
         best = next(each for each in ranked if each.action == action)
-    return hint_of(best.action, _reason(best.stance, best.standing))
+    return explained(strategist, best.action, best.stance, best.standing)
 
 
 def _by_unit(actions: list[Action]) -> dict[str, UnitOrders]:
@@ -87,24 +87,4 @@ def _ogre_step(strategist: Strategist, card: OgreCard, orders: UnitOrders) -> Hi
     stance, standing = best_step(strategist, card.ogre)
     if stance.hex not in orders:
         return hint_of(PASS, "With the cards that he has left, he is best where he stands.")
-    return hint_of(orders[stance.hex], _reason(stance, standing))
-
-
-def _reason(stance: Stance, standing: Stance) -> str:
-    if stance is standing:
-        return "It is this unit's best blow, and no move would gain more."
-    advance, safety, prospect, teamwork = (
-        worth(stance.signs, names) - worth(standing.signs, names)
-        for names in (ADVANCE, SAFETY, PROSPECT, TEAMWORK)
-    )
-    if stance.target:
-        more = {"": 0.1, ", and risks less": safety, ", and helps its friends": teamwork}
-        return f"From there it can strike the {stance.target}{max(more, key=more.__getitem__)}."
-    danger = f"the {standing.menace}" if standing.menace else "the cards to come"
-    reasons = {
-        "This gains ground, and is worth any risk from the cards to come.": advance,
-        f"This lessens the threat from {danger}.": safety,
-        "From there it can strike, should its own card come first.": prospect,
-        "This backs up its friends, and keeps out of their way.": teamwork,
-    }
-    return max(reasons, key=reasons.__getitem__)
+    return explained(strategist, orders[stance.hex], stance, standing)

@@ -27,6 +27,7 @@ class Stance(NamedTuple):
     """A unit on a hex. `blow` is what its attack on the `target` is worth, and `place` the rest."""
 
     hex: str
+    steps: int  # Towards its destination.
     place: float
     signs: Signs
     menace: Piece | None
@@ -43,14 +44,13 @@ class Strategist(Pricer):
         """`ready` has the hexes of the units that may still act in this turn."""
         super().__init__(table, side)
         self._ready, self._threats = frozenset(ready), Threats(self)
-        timed = table.scenario.turn_limit is not None
-        self._loses_on_time = timed and outcome_at_limit(table).winner == enemy_of(side)
+        self._haste = _haste(table, side)
         foes = self.state.foes[side]
         self._gaps = Memo[str, int](lambda hex: min((distance(hex, f) for f in foes), default=FAR))
 
     def stances(self, unit: Piece, hexes: Iterable[str]) -> list[Stance]:
         """Standing still, and then those of the hexes that it has any business on."""
-        standing, place = self._stance(unit, unit.hex, {}), destination(self, unit)
+        standing, place = self._stance(unit, unit.hex, 0, {}), destination(self, unit)
         on_duty = place is not None and place.purpose in ("hold", "visit")
         is_firing = standing.target and unit.figures.unit_class == "cannon"
         if place is None or is_firing or (on_duty and not place.steps):
@@ -64,7 +64,7 @@ class Strategist(Pricer):
             if hex not in shunned:
                 steps = way.index(hex) + 1 if hex in way else place.steps - walks[hex]
                 advance = {name: steps * amount for name, amount in stride.items()}
-                stances.append(self._stance(unit, hex, advance | {"clear way": hex in way}))
+                stances.append(self._stance(unit, hex, steps, advance | {"clear way": hex in way}))
         return stances
 
     def promise(self, unit: Piece, steps: int) -> float:
@@ -73,17 +73,17 @@ class Strategist(Pricer):
         stances = self.stances(unit, routes(self.table, unit, steps))
         return max(stance.worth for stance in stances) - stances[0].place
 
-    def _stance(self, unit: Piece, hex: str, advance: Signs) -> Stance:
+    def _stance(self, unit: Piece, hex: str, steps: int, advance: Signs) -> Stance:
         exposure = Exposure(self, self._threats, unit, hex, self._ready)
         signs = {**exposure.signs, **advance}
         disarmed = unit.figures.moves_or_attacks and hex != unit.hex
         blow = (0.0, None) if disarmed else self._best_blow(unit.moved_to(hex))
-        return Stance(hex, worth(signs), signs, exposure.menace, *blow)
+        return Stance(hex, steps, worth(signs), signs, exposure.menace, *blow)
 
     def _stride(self, unit: Piece, place: Destination) -> Signs:
         """The signs of one step forward."""
-        if self._loses_on_time:
-            return {"against the clock": 1}
+        if self._haste:
+            return {"against the clock": self._haste}
         figures, gap = unit.figures, self._gaps[unit.hex]
         army = [each for each in self.state.units.values() if each.side == self.side]
         line = [self._gaps[each.hex] for each in army if not each.figures.moves_or_attacks] or [gap]
@@ -125,3 +125,11 @@ class Strategist(Pricer):
             "silences": kill * danger,
             "softens": wounds * danger,
         }
+
+
+def _haste(table: Table, side: str) -> float:
+    """0 unless the side would lose at a turn limit. Then 1, and ever more after half time."""
+    limit = table.scenario.turn_limit
+    if limit is None or outcome_at_limit(table).winner != enemy_of(side):
+        return 0.0
+    return max(1.0, limit / 2 / max(1, limit - table.state.turn))

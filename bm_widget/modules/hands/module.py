@@ -276,7 +276,7 @@ def _card_option(unit: Piece, spare: bool) -> Option:
     action = action_on("play", unit)
     if spare:  # It has no hex, since a second click on a unit must not waste a card.
         return Option(action, unit, card=unit.id, gain=-1.0, reason="It must play a card.")
-    reason = "Of the units in hand, this one can do the most."
+    reason = "No other card in hand promises more."
     return Option(action, unit, "", unit.hex, unit.id, Promise(unit, _steps(unit)), reason)
 
 
