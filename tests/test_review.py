@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import bm_widget as bm
+from bm_widget.match.hindsight import Hindsight
 
 from helpers import Browser, snapshot, strictly
 
@@ -49,7 +50,19 @@ EVEN = bm.Rules().replace(deck=dict.fromkeys(bm.Rules().deck, 0) | {"men-at-arms
 def test_a_race_won_by_the_first_card_is_put_down_to_the_cards():
     game = bm.Game(RACE, rules=EVEN, force={"card": ["orcs"]}, seed=0)
     game.move("h7", "i7")
-    assert [(each.side, each.cause) for each in review_of(game).swings] == [("chaos", "cards")]
+    (swing,) = review_of(game).swings
+    assert (swing.side, swing.cause, swing.text) == (
+        "chaos",
+        "cards",
+        'Chaos gets the card "orcs".',
+    )
+
+
+def test_with_hands_the_cards_of_a_turn_are_those_played():
+    game = bm.Game(DUEL, modules=["hands"], seed=0)
+    game.play()
+    (played,) = Hindsight(game._battle, 1).cards_in(1)
+    assert "card of the men-at-arms" in str(played)
 
 
 def test_a_win_thrown_away_is_put_down_to_the_decision():
@@ -75,6 +88,7 @@ def test_it_displays():
     review = review_of(lucky_blow())
     ElementTree.fromstring(review.to_svg())
     assert "dice" in repr(review)
+    assert "measured again on 120 fresh games" in " ".join(repr(review).split())
     assert review.plot().get_title()
 
 
@@ -91,3 +105,11 @@ def test_the_board_makes_it_in_parts_once_the_battle_is_over():
     strictly(replies)
     assert len(replies) > 3
     assert "to Imperial, by the dice" in replies[-1]["swings"][0]["heading"]
+    assert "orange line marks a swing" in replies[-1]["key"]
+    assert (replies[-1]["status"], "48 games" in replies[-1]["note"]) == ("", True)
+
+
+def test_an_unfinished_chart_says_so_and_claims_only_the_games_played():
+    first = Browser(lucky_blow()).send("review")["review"]
+    assert "provisional, with 20 of 48 games" in first["status"]
+    assert "share of 20 games" in first["note"]

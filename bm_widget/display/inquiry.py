@@ -6,7 +6,7 @@ from typing import Any
 from bm_widget.errors import IllegalActionError
 from bm_widget.match.hindsight import Hindsight
 from bm_widget.match.match import Match
-from bm_widget.match.review import METHOD, NO_SWING, Review, Swing, chart_of
+from bm_widget.match.review import METHOD, NO_SWING, SWING_KEY, Review, Swing, chart_of
 from bm_widget.pages.charts import chart_shape
 
 GAMES, PORTION, TASKS_AT_A_TIME = 48, 4, 10
@@ -30,11 +30,13 @@ class Inquiry:
             self._played, done = self._played + len(task.games), False
         review = Review(hindsight)
         swings = review.swings if done else []
-        drawable = len(review.turns) == len(hindsight.turns)
+        games = hindsight.games_so_far
         return {
             "progress": 1 if done else min(0.99, round(self._played / hindsight.work, 2)),
-            "chart": chart_shape(chart_of(review, swings)) if drawable else None,
-            "note": f"{NO_SWING} " * (done and not swings) + METHOD.format(GAMES),
+            "chart": chart_shape(chart_of(review, swings)) if games else None,
+            "status": "" if done else _status(games),
+            "key": SWING_KEY.format(hindsight.fresh_games) if swings else "",
+            "note": f"{NO_SWING} " * (done and not swings) + METHOD.format(games) * bool(games),
             "swings": [
                 {
                     "turn": each.turn,
@@ -45,6 +47,14 @@ class Inquiry:
                 for each in swings
             ],
         }
+
+
+def _status(games: int) -> str:
+    if not games:
+        return "Working: playing the battle out again from each turn…"
+    if games < GAMES:
+        return f"Working: the chart is provisional, with {games} of {GAMES} games a turn so far…"
+    return "Working: the chart is finished, and the turns that may be swings are being measured…"
 
 
 def _heading(swing: Swing) -> str:

@@ -52,9 +52,19 @@ class Hindsight:
             games = range(self.games)[start : start + portion]
             yield [Task(Point(turn), games) for turn in self.turns]
         points = [Point(turn, stage) for turn in self._suspects() for stage in STAGES]
-        fresh = range(self.games, self.games * (1 + CLOSER_LOOK))  # The first ones picked the turn.
+        fresh = range(self.games, self.games + self.fresh_games)  # The first ones picked the turn.
         for start in range(0, len(fresh), portion):
             yield [Task(point, fresh[start : start + portion]) for point in points]
+
+    @property
+    def fresh_games(self) -> int:
+        """How many games a swing is measured on."""
+        return self.games * CLOSER_LOOK
+
+    @property
+    def games_so_far(self) -> int:
+        """The fewest that any turn's opening has had."""
+        return min(self.wins.get(Point(turn), Counter()).total() for turn in self.turns)
 
     @property
     def work(self) -> int:
@@ -98,6 +108,10 @@ class Hindsight:
 
     def rolled(self, turn: int) -> bool:
         return any(isinstance(event, Attacked | Fired) for event in self.events[turn])
+
+    def cards_in(self, turn: int) -> list[Event]:
+        """The card that was turned, or those that were played from a hand."""
+        return [event for event in self.events[turn] if event.kind in ("card", "play")]
 
     def harm_in(self, turn: int) -> list[Event]:
         deaths: list[Event] = [e for e in self.events[turn] if isinstance(e, Destroyed)]

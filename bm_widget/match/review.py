@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bm_widget.match.hindsight import STAGES, Hindsight, Point
 from bm_widget.model import checks
+from bm_widget.model.events import CardTurned, Event
 from bm_widget.model.optional import data_frame
 from bm_widget.model.units import SIDES
 from bm_widget.pages.blocks import Block, Estimated, Rows, Spans, Table, Text
@@ -15,6 +16,10 @@ from bm_widget.probability.rates import Difference, Rate, difference_of, rate_of
 MOST_SWINGS = 3
 NO_SWING = "No one turn swung the battle by more than these games can tell from chance."
 METHOD = "Each chance is the share of {} games that greedy won, playing both sides from there."
+SWING_KEY = (
+    "An orange line marks a swing. Each swing is measured again on {} fresh games, "
+    "so its size can differ from the step in the chart."
+)
 
 
 class Swing(NamedTuple):
@@ -62,9 +67,10 @@ class Review(Shown):
         causes = {"cards": card - opening, "decision": decisions - card, "dice": 0.0}
         causes["dice" if self._hindsight.rolled(turn) else "cards"] += ending - decisions
         change = difference_of(_won(counts[0], side), _won(counts[-1], side), False, 0.95)
-        events = self._hindsight.events[turn]
-        text = " ".join(map(str, self._hindsight.harm_in(turn)[:3] or events[-2:]))
-        return Swing(turn, side, change, max(causes, key=causes.__getitem__), text)
+        cause = max(causes, key=causes.__getitem__)
+        cards = self._hindsight.cards_in(turn) if cause == "cards" else []
+        told = cards or self._hindsight.harm_in(turn) or self._hindsight.events[turn][-2:]
+        return Swing(turn, side, change, cause, " ".join(map(_line, told[:3])))
 
     def board(self, turn: int | Swing) -> Any:
         """A board of the game, with its timeline at the start of that turn."""
@@ -106,6 +112,14 @@ def _blocks(review: Review) -> Iterator[Block]:
     yield Table(["turn", "to", "swing", "by"], rows) if rows else Text(NO_SWING)
     yield from (Text(f"Turn {each.turn}: {each.text}") for each in review.swings)
     yield Text(METHOD.format(review._hindsight.games))
+    if rows:
+        yield Text(SWING_KEY.format(review._hindsight.fresh_games))
+
+
+def _line(event: Event) -> str:
+    if isinstance(event, CardTurned):
+        return f'{event.side.title()} gets the card "{event.card}".'
+    return str(event)
 
 
 def _won(wins: Counter[str], side: str) -> list[bool]:
