@@ -110,3 +110,25 @@ def test_each_place_for_a_tile_is_offered_with_what_it_would_do():
     }
     hit = ["Destroys the target", "100%"]
     assert facts == {"d8": [hit], "c8": [hit, ["Wounds the friend on c8", "100%"]]}
+
+
+@pytest.mark.parametrize(
+    ("tile", "unit", "effect"),
+    [
+        ("explosion", "goblins", "destroys the enemy goblins"),
+        ("bouncing", "archers", "wounds your own archers"),
+        ("bouncing", bm.Unit("goblins", 2), "destroys the enemy goblins"),
+        ("flying", "goblins", "flies over the enemy goblins"),
+    ],
+)
+def test_a_tiles_button_says_what_it_lands_on_and_what_its_odds_are_of(tile, unit, effect):
+    scenario = bm.Scenario({"c7": "cannon", "d7": unit, "f8": "orcs"})
+    game = bm.Game(scenario, cards=["cannon"], force={"tiles": [tile]}, seed=0)
+    browser = Browser(game)
+    browser.send("act", action="fire c7 f8")
+    buttons = browser.scene["buttons"]
+    assert {each["label"] for each in buttons} == {
+        f"Lay on d7: {effect}",
+        "Lay on d8: no unit there",
+    }
+    assert {each["oddsOf"] for each in buttons} == {"to destroy the target on f8"}

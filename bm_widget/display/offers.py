@@ -39,7 +39,7 @@ def offers_of(table: Table, decision: Decision) -> Json:
     known: dict[Odds, int] = {}
     options = decision.options()
     for action in decision.actions:
-        option = options.get(action) or _plain_option(action)
+        option = options.get(action) or _plain_option(table, decision, action)
         shared: Json = {"action": str(action)}
         try:
             if odds := odds_for(table, decision, action):
@@ -56,13 +56,28 @@ def offers_of(table: Table, decision: Decision) -> Json:
         if option.label or not (clicked or option.card is not None):
             final = action in (END_TURN, END_MOVES) or action in options
             buttons.append({**shared, "label": option.label or sentence(action), "final": final})
+            if isinstance(decision, Placement):
+                buttons[-1]["oddsOf"] = f"to destroy the target on {decision.target.hex}"
     cards = [_card(odds, decision.side) for odds in known]
     return {"offers": offers, "buttons": buttons, "odds": cards} | fault
 
 
-def _plain_option(action: Action) -> Option:
-    label = f"Lay on {action.target}" if action.verb == "place" else sentence(action)
-    return Option(action, label="" if action.origin else label, hex=action.target)
+def _plain_option(table: Table, decision: Decision, action: Action) -> Option:
+    label = "" if action.origin else sentence(action)
+    if isinstance(decision, Placement):
+        label = f"Lay on {action.target}: {_landing(table, decision, action.target)}"
+    return Option(action, label=label, hex=action.target)
+
+
+def _landing(table: Table, placement: Placement, hex: str) -> str:
+    """What the tile does to whoever stands there."""
+    unit = table.state.occupants.get(hex)
+    if not unit:
+        return "no unit there"
+    whom = f"{'your own' if unit.side == placement.side else 'the enemy'} {unit.kind}"
+    if placement.tile == "flying":
+        return f"flies over {whom}"
+    return f"{'wounds' if placement.tile == 'bouncing' and unit.lives > 1 else 'destroys'} {whom}"
 
 
 def _card(odds: Odds, side: str) -> Json:

@@ -196,7 +196,8 @@ export interface Scene extends Frame {
   over: boolean;
   ready: string[];
   offers: Offer[];
-  buttons: { action: string; label: string; final: boolean; odds?: number }[];
+  /** `oddsOf` says what the odds are of, where the label would mislead. */
+  buttons: { action: string; label: string; final: boolean; odds?: number; oddsOf?: string }[];
   hand: HandCard[];
   status: [text: string, detail: string][];
   odds: Odds[];
@@ -277,11 +278,22 @@ export interface Hint {
   text: string;
 }
 
+export interface Swing {
+  turn: number;
+  side: string;
+  heading: string;
+  text: string;
+}
+
 export interface Review {
   progress: number;
+  /** What is still being worked out. */
+  status: string;
   chart: Shape | null;
   note: string;
-  swings: { turn: number; side: string; heading: string; text: string }[];
+  /** What the chart's marks mean. */
+  key: string;
+  swings: Swing[];
 }
 
 export interface Reply {

@@ -13,6 +13,7 @@ import {
   type Shape,
   type Sheet,
   type Subject,
+  type Swing,
   type Traits,
 } from "./scene";
 import { Timeline } from "./timeline";
@@ -36,6 +37,8 @@ export class Session {
   dialog: Dialog | null = null;
   /** The page of probability that is open over the board. */
   study: { subject: Subject; page: Shape } | null = null;
+  /** The swing of the review that is being looked at. */
+  swing: Swing | null = null;
   /** The attack last pointed at, whose odds stay up while the pointer goes to the panel. */
   private considered: string | null = null;
   private queued: Command[] = [];
@@ -231,6 +234,22 @@ export class Session {
     this.redraw();
   }
 
+  /** Go to the start of a swing's turn, or with null leave it for the game as it stands. */
+  showSwing(swing: Swing | null) {
+    this.swing = swing;
+    this.dialog = null;
+    // The banner would cover the last turn as it is watched.
+    this.victoryDismissed = true;
+    this.lookAt(swing?.turn ?? null);
+  }
+
+  /** Play out the turn whose start is on show. */
+  watchTurn(turn: number) {
+    const isLast = turn === this.live.turn;
+    if (isLast) this.timeline.playInto(this.live);
+    this.lookAt(isLast ? null : turn + 1);
+  }
+
   studyAttack(view: Subject["view"]) {
     if (this.attack) this.open({ view, action: this.attack.action });
   }
@@ -297,6 +316,7 @@ export class Session {
   private sceneArrived() {
     const { curtain, stock, turn } = this.live;
     this.victoryDismissed = false;
+    this.swing = null;
     this.study = null;
     this.clearNotice();
     this.grip.refresh(stock);

@@ -30,6 +30,12 @@ export class Timeline {
     });
   }
 
+  /** From the start of the last turn, play out the rest. */
+  playInto(live: Scene) {
+    this.turn = null;
+    this.reel.show(live, !this.reel.behind);
+  }
+
   /** Back to the game as it stands, playing out what is new if that was already on show. */
   show(live: Scene, animate: boolean) {
     const wasLooking = this.looking;

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 DUEL = 'bm.Scenario({"c7": "men-at-arms", "d7": "orcs"})'
 
 
-def test_a_swing_in_the_review_opens_on_the_timeline(show):
+def test_a_swing_is_opened_watched_and_left_for_the_review(show):
     notebook, board = show(f'bm.Game({DUEL}, cards=["men-at-arms"] * 2, chaos="expert", seed=0)')
     board.press("End turn")
     board.button("Hint").click()
@@ -16,7 +16,19 @@ def test_a_swing_in_the_review_opens_on_the_timeline(show):
     review = board.root.get_by_role("dialog", name="Review")
     expect(review).to_contain_text("to Imperial, by the dice", timeout=60_000)
     board.button("Turn 2").click()
-    expect(board.prompt).to_contain_text("Looking back at turn 2")
+    expect(board.prompt).to_contain_text("to Imperial, by the dice. Orcs on d7 are destroyed.")
+    expect(board.unit("d7")).to_be_visible()
     assert notebook.value("game.widget.timeline") == 2
+
+    notebook.execute("game.widget.speed = 'slow'")
+    board.button("Watch the turn").click()
+    expect(board.root.locator(".bm-field .bm-roll")).to_be_visible()
+    expect(board.unit("d7")).to_have_count(0, timeout=30_000)
+    board.button("Back to turn 2").click()
+    expect(board.unit("d7")).to_be_visible()
+    board.button("Back to the review").click()
+    board.button("Turn 2").click()
+    board.button("Back to now").click()
+    expect(board.prompt).to_contain_text("Imperial wins")
     notebook.execute("game.widget.timeline = 1")
     expect(board.prompt).to_contain_text("Looking back at turn 1")

@@ -13,6 +13,7 @@ import { Prompt } from "./Prompt";
 import { Review } from "./Review";
 import { Stage } from "./Stage";
 import { Study } from "./Study";
+import { OpenSwing } from "./Swing";
 import { Toolbar } from "./Toolbar";
 import { Tray } from "./Tray";
 import { Victory } from "./Victory";
@@ -56,7 +57,7 @@ function OverMap({ session }: { session: Session }) {
 }
 
 export function App({ session, dark }: { session: Session; dark: boolean }) {
-  const { scene, dialog } = session;
+  const { scene, dialog, swing } = session;
   const { campaign } = session.live;
   return (
     <Stage
@@ -68,7 +69,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       overCard={campaign && <Score session={session} campaign={campaign} />}
       prompt={
         <>
-          <Prompt session={session} />
+          {swing ? <OpenSwing session={session} swing={swing} /> : <Prompt session={session} />}
           {scene.stock && <Tray session={session} stock={scene.stock} />}
         </>
       }

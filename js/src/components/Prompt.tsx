@@ -9,12 +9,14 @@ interface BoxProps {
   side?: string | null;
   heading: string;
   text?: string;
+  /** It grows to hold what it says, and the boxes under it give way. */
+  roomy?: boolean;
   children?: ComponentChildren;
 }
 
-export function Box({ side, heading, text, children }: BoxProps) {
+export function Box({ side, heading, text, roomy, children }: BoxProps) {
   return (
-    <div class="bm-box bm-prompt" data-side={side}>
+    <div class="bm-box bm-prompt" data-side={side} data-roomy={roomy}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it. */}
       <p tabIndex={0}>
         <strong>{heading}</strong> {text}
@@ -65,20 +67,26 @@ export function Prompt({ session }: { session: Session }) {
     !scene.buttons[0]?.action.startsWith("end ");
   const idle = !scene.helper && !scene.offers.some((offer) => offer.from);
   return (
-    <Box {...scene.prompt}>
+    <Box {...scene.prompt} roomy={scene.buttons.some(({ oddsOf }) => oddsOf)}>
       {scene.over && <Onward session={session} look="bm-primary" />}
       {scene.over && session.victoryDismissed && scene.turn > 0 && (
         <Button onPress={() => session.showDialog("review")}>Review</Button>
       )}
-      {scene.buttons.map(({ action, label, final, odds }, index) => (
+      {scene.buttons.map(({ action, label, final, odds, oddsOf }, index) => (
         <Button
           key={action}
           once={final}
-          look={index === 0 && idle && !isDilemma ? "bm-primary" : ""}
+          look={`${index === 0 && idle && !isDilemma ? "bm-primary" : ""} ${oddsOf ? "bm-wordy" : ""}`}
           onPress={() => session.act(action)}
         >
           {label}
-          {odds !== undefined && showOdds && ` (${scene.odds[odds]?.badge})`}
+          {odds !== undefined &&
+            showOdds &&
+            (oddsOf ? (
+              <small>{` ${scene.odds[odds]?.badge} ${oddsOf}`}</small>
+            ) : (
+              ` (${scene.odds[odds]?.badge})`
+            ))}
         </Button>
       ))}
       {scene.helper && (

@@ -12,10 +12,6 @@ export function Review({ session }: { session: Session }) {
       session.command({ type: "review" }, (reply) => setReview(reply.review));
   }, [review]);
 
-  const open = (turn: number) => {
-    session.showDialog(null);
-    session.lookAt(turn);
-  };
   return (
     <div class="bm-cover bm-study" role="dialog" aria-label="Review">
       <div class="bm-actions">
@@ -33,13 +29,15 @@ export function Review({ session }: { session: Session }) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it. */}
       <section class="bm-page bm-review" data-home aria-label="Chances" tabIndex={0}>
+        {review?.progress !== 1 && <p>{review?.status ?? "Working…"}</p>}
         {review?.chart && <Drawing sheet={session.sheet} shape={review.chart} />}
-        {review?.swings.map(({ turn, side, heading, text }) => (
-          <p key={turn} data-side={side}>
-            <Button look="bm-primary" onPress={() => open(turn)}>
-              Turn {turn}
+        {review?.key && <p class="bm-chart-key">{review.key}</p>}
+        {review?.swings.map((swing) => (
+          <p key={swing.turn} data-side={swing.side}>
+            <Button look="bm-primary" onPress={() => session.showSwing(swing)}>
+              Turn {swing.turn}
             </Button>{" "}
-            <b>{heading}</b> {text}
+            <b>{swing.heading}</b> {swing.text}
           </p>
         ))}
         <p class="bm-muted">{review?.note}</p>
