@@ -108,3 +108,12 @@ def test_its_display_carries_a_picture_and_text():
     data, _ = bm.DiceLab()._repr_mimebundle_()
     assert "125/1728" in data["text/plain"]
     assert data["image/svg+xml"].startswith("<svg")
+
+
+@pytest.mark.parametrize(("guess", "read"), [("1/3", "33.33%"), (" 575 / 1,728", "33.28%")])
+def test_a_guess_may_be_a_fraction(guess, read):
+    browser = Browser(bm.DiceLab(guessing=True))
+    for wrong in ("1/0", "4/3", "1/2/3", "/", "1/3%", "nan/1"):
+        assert "fraction from 0 to 1" in browser.send("reveal", guess=wrong)["refusal"]
+    browser.send("reveal", guess=guess)
+    assert f"Your guess of {read}" in shown(browser)

@@ -218,11 +218,21 @@ class DiceLab(Answering):
 
 
 def _read_guess(typed: object) -> float | None:
-    words = checks.text(typed, "a guess").strip().removesuffix("%").replace(",", ".")
+    """In per cent."""
+    words = checks.text(typed, "a guess").strip()
+    if not words:
+        return None
     try:
-        guess = float(words) if words else None
-    except ValueError:
+        if "/" in words:
+            # Here a comma parts thousands, as in 575/1,728.
+            above, below = map(float, words.replace(",", "").split("/"))
+            guess = 100 * above / below
+        else:
+            guess = float(words.removesuffix("%").replace(",", "."))
+    except (ValueError, ZeroDivisionError):
         guess = -1
-    if guess is not None and not 0 <= guess <= 100:
-        raise ValueError(f"A guess is a percentage from 0 to 100, not {typed!r}.")
+    if not 0 <= guess <= 100:
+        raise ValueError(
+            f"A guess is a percentage from 0 to 100, or a fraction from 0 to 1, not {typed!r}."
+        )
     return guess

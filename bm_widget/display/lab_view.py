@@ -75,7 +75,9 @@ def bench_view(
         gap = guess - 100 * float(answer)
         miss = f"{abs(gap):.1f} points too {'high' if gap > 0 else 'low'}"
         lines.append(
-            Text(f"Your guess of {guess:g}% is {miss if abs(gap) >= 0.05 else 'spot on'}.")
+            Text(
+                f"Your guess of {round(guess, 2):g}% is {miss if abs(gap) >= 0.05 else 'spot on'}."
+            )
         )
     for sample in samples:
         found = sample.proportion(asked)

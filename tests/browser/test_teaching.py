@@ -78,7 +78,15 @@ def test_a_class_guesses_and_tallies_its_own_dice(bench):
     typed.press("Shift+Enter")
     expect(root).to_contain_text("2 of 4 real rolls")
 
-    root.get_by_label("Your guess, in per cent").fill("50")
+    guess = root.get_by_label("Your guess")
+    assert guess.evaluate(
+        "box => (box.value = box.placeholder, box.scrollWidth <= box.clientWidth)"
+    )
+    assert len({dial.bounding_box()["height"] for dial in root.locator(".bm-dial").all()}) == 1
+    guess.fill("lots")
+    guess.press("Enter")
+    expect(root.locator(".bm-guess").get_by_role("alert")).to_contain_text("not 'lots'")
+    guess.fill("1/2")
     press(root, "Show the answer")
     expect(root).to_contain_text("Your guess of 50% is 16.7 points too high.")
     assert notebook.value("lab.tally.values") == [2, 0, 0, 3]

@@ -36,6 +36,11 @@ function Typed({ label, example, button, onEnter }: TypedProps) {
 export function Results({ lab }: { lab: Lab }) {
   const { sheet } = lab;
   const view = lab.model.get("_view");
+  const notice = lab.trouble && (
+    <p class="bm-notice" role="alert">
+      {lab.trouble}
+    </p>
+  );
   return (
     <div class="bm-results" data-simulated={view.simulated} data-tallied={view.tallied}>
       <b>{view.question}</b>
@@ -44,13 +49,14 @@ export function Results({ lab }: { lab: Lab }) {
       </div>
       <div class="bm-answer" aria-live="polite">
         {view.hidden && (
-          <div class="bm-actions">
+          <div class="bm-actions bm-guess">
             <Typed
-              label="Your guess, in per cent"
-              example="Your guess, in %"
+              label="Your guess, in per cent or as a fraction"
+              example="Your guess: % or fraction"
               button="Show the answer"
               onEnter={(guess) => lab.send({ type: "reveal", guess })}
             />
+            {lab.guessRefused && notice}
           </div>
         )}
         <Drawing sheet={sheet} shape={view.answer} />
@@ -102,11 +108,7 @@ export function Results({ lab }: { lab: Lab }) {
           </Button>
         </div>
       </fieldset>
-      {lab.trouble && (
-        <p class="bm-notice" role="alert">
-          {lab.trouble}
-        </p>
-      )}
+      {!lab.guessRefused && notice}
     </div>
   );
 }

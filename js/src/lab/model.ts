@@ -32,6 +32,8 @@ export class Lab {
   readonly link: Link<LabCommand>;
   readonly sheet;
   trouble = "";
+  /** Whether the trouble is with the guess, and so belongs beside its box. */
+  guessRefused = false;
 
   constructor(
     readonly model: AnyModel<LabTraits>,
@@ -52,6 +54,7 @@ export class Lab {
   send(command: LabCommand, done?: () => void) {
     this.link.send(command, (reply) => {
       this.trouble = reply.refusal ?? reply.error ?? "";
+      this.guessRefused = command.type === "reveal";
       if (!this.trouble) done?.();
       this.redraw();
     });
