@@ -29,7 +29,8 @@ _PAGE = """<!doctype html>
 <main>
 {heading}
 <div id="replay" data-recording="{recording}"></div>
-<noscript><p>The replay needs JavaScript. This is its last position.</p>{board}</noscript>
+<noscript><p>The replay needs JavaScript. In JupyterLab, press <b>Trust HTML</b> above;
+or open this file in a browser. This is its last position.</p>{board}</noscript>
 </main>
 <footer>Made with bm-widget, an unofficial fan version of Battle Masters. {credit}</footer>
 <!-- The script includes Preact.

@@ -166,3 +166,19 @@ def test_hostile_names_stay_text_in_every_widget(lab):
         campaign.button("Standings").click()
         expect(campaign.root.get_by_role("dialog")).to_be_visible()
         assert is_unharmed(notebook.page)
+
+
+def test_the_keys_work_before_anything_is_clicked(lab, tmp_path):
+    game = bm.Game(seed=7)
+    game.play(turns=3)
+    with open_export(lab.browser, game, tmp_path) as (page, board):
+        page.keyboard.press("n")
+        expect(board.root).to_have_attribute("data-turn", "2")
+
+
+def test_without_scripts_the_file_says_how_to_get_them(lab, tmp_path):
+    bm.Game(seed=7).to_html(path := tmp_path / "battle.html")
+    with lab.browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        assert "press Trust HTML" in page.locator("main").inner_text()

@@ -13,6 +13,9 @@ async function show(el: HTMLElement) {
       close: () => session.close(),
     };
   });
+  // So that the keys work at once. In a frame, the focus belongs to the page around it.
+  if (window.parent === window)
+    el.querySelector<HTMLElement>(".bm-board")?.focus({ preventScroll: true, focusVisible: false });
 }
 
 // The board looks at its ground again whenever an attribute of the page changes.
