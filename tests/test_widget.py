@@ -272,3 +272,9 @@ def test_a_closed_board_is_freed_and_the_game_makes_another():
     assert game.widget.turn == 2
     gc.collect()
     assert closed() is None
+
+
+def test_once_a_battle_with_hands_is_over_the_card_gives_nobody_the_turn():
+    game = bm.Game(bm.Scenario({"c7": "men-at-arms", "d7": "orcs"}), modules=["hands"], seed=0)
+    game.play()
+    assert Browser(game).scene["card"]["title"] == "The battle is over"

@@ -75,6 +75,8 @@ def picture_of(battle: Battle, viewer: str | None, since: int | None = None) -> 
         reason = sentence(outcome.reason.rstrip(".") + ".") if outcome.reason else ""
         scene["prompt"] = {"side": outcome.winner, "heading": heading, "text": reason}
         scene["over"] = True
+        if scene["card"] and table.hooks.take_turn:  # Its face says only whose turn it is.
+            scene["card"] = scene["card"] | {"side": "", "title": "The battle is over", "text": ""}
         scene["card"] = scene["card"] or step_card("", outcome.winner or "")
     return scene
 

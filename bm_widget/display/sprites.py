@@ -177,6 +177,8 @@ def _markers() -> dict[str, Shape]:
     for side in SIDES:
         flag = shape("path", "pennant", d="M0,0V-19l13,4.5l-13,4.5")
         sprites[f"objective {side}"] = placed((19, 17), flag, style=side)
+        large = group(flag, transform="scale(2)")
+        sprites[f"tool objective {side}"] = placed((-9, 20), large, style=side)
         sprites[f"zone {side}"] = shape("polygon", f"zone {side}", points=corners(radius=29.4))
         query = shape("text", "figure query", "?", y=8.5)
         sprites[f"face down {side}"] = group(*_base(side), query, style=side)

@@ -81,3 +81,12 @@ def test_a_study_shows_its_progress_and_keeps_its_games_when_stopped(lab):
         expect(output).to_contain_text("The median game took", timeout=60_000)
         expect(output).not_to_contain_text("Traceback")
         assert notebook.value("study.interrupted and sum(study.wins.values()) == study.n > 0")
+
+
+def test_the_palette_can_be_made_out(lab):
+    with lab.notebook('import bm_widget as bm\nbm.Scenario({"c7": "archers"}).edit()') as notebook:
+        notebook.run(0)
+        board = notebook.board()
+        expect(tool(board, "Courtyard")).to_contain_text("yard")
+        assert tool(board, "Siege tower").locator("path").bounding_box()["height"] > 18
+        assert tool(board, "Archers").locator(".bm-base").bounding_box()["width"] > 30

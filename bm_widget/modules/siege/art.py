@@ -60,6 +60,22 @@ def siege_art(gate_hp: int) -> dict[str, Art]:
             "Courtyard",
             "The side with more units in the castle is its Lord, and opens and closes its gates.",
         ),
+        # For the editor's palette, where the map's own sprites would pass for bare hexes.
+        "tool courtyard": Art(
+            shape(
+                "g",
+                hexagon(29, fill="#d9cfb0"),
+                shape("text", "Court", y=-1),
+                shape("text", "yard", y=13),
+                fill="#4a3015",
+                font_size=15,
+                font_weight=700,
+                text_anchor="middle",
+            )
+        ),
+        "tool siege tower": Art(
+            shape("g", hexagon(29, fill="#f1e2c2"), icon("siege-tower", 38, fill="#4a3015"))
+        ),
         "broken gate": Art(
             icon("stone-pile", 30, fill=_WOOD, fill_opacity=0.8),
             "Broken gate",

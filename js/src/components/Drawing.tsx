@@ -23,11 +23,14 @@ export function Token({
   sheet,
   sprites,
   size,
+  reach = 27,
   label,
 }: {
   sheet: Sprites;
   sprites: string[];
   size: number;
+  /** How far from the hex's middle is in view. */
+  reach?: number;
   label?: string;
 }) {
   return (
@@ -35,7 +38,7 @@ export function Token({
       class="bm-sprite bm-picture"
       width={size}
       height={size}
-      viewBox="-27 -27 54 54"
+      viewBox={`${-reach} ${-reach} ${2 * reach} ${2 * reach}`}
       role="img"
       aria-label={label}
       aria-hidden={!label}

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { centre } from "../geometry";
 import { type Offer, type Sheet, UNIT_LAYER } from "../scene";
 import type { Session } from "../session";
-import { Sprite } from "./Drawing";
+import { Drawing, Sprite } from "./Drawing";
 
 // In an overlay of this many hexes, a slight chance has only its tint until it is pointed at.
 const CROWD = 20;
@@ -125,6 +125,8 @@ export function Highlights({ session }: { session: Session }) {
           {markOf(offer) === "step" && <circle class="bm-step-dot" r={5.5} />}
         </Outline>
       ))}
+      {/* A zone and its marks would wash out the names on the map beneath. */}
+      {session.scene.stock && <Drawing sheet={sheet} shape={sheet.names} />}
     </g>
   );
 }

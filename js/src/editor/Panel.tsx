@@ -3,7 +3,24 @@ import { carryFromTray } from "../clicks";
 import { Button } from "../components/Button";
 import { Token } from "../components/Drawing";
 import { EDGE_LAYER, UNIT_LAYER } from "../scene";
-import type { Editing } from "./draft";
+import type { Editing, Tool } from "./draft";
+
+/** A piece that is faint or small on the map may have a sprite just for its tool. */
+function Face({ editing, tool }: { editing: Editing; tool: Tool }) {
+  const { sheet } = editing.palette;
+  const isUnit = tool.note.startsWith("unit ");
+  const own = `tool ${tool.note}`;
+  const look = own in sheet.sprites ? [own] : editing.lookOf(tool);
+  return (
+    <Token
+      sheet={sheet}
+      sprites={isUnit ? look : ["bare hex", ...look]}
+      size={35}
+      reach={isUnit ? 22 : 29}
+      label={sheet.notes[tool.note]?.title ?? tool.note}
+    />
+  );
+}
 
 export function Tools({ editing }: { editing: Editing }) {
   const { sheet, groups } = editing.palette;
@@ -36,15 +53,7 @@ export function Tools({ editing }: { editing: Editing }) {
               }}
               onClick={() => editing.set({ tool, selected: null })}
             >
-              <Token
-                sheet={sheet}
-                sprites={[
-                  ...(tool.note.startsWith("unit ") ? [] : ["bare hex"]),
-                  ...editing.lookOf(tool),
-                ]}
-                size={31}
-                label={sheet.notes[tool.note]?.title ?? tool.note}
-              />
+              <Face editing={editing} tool={tool} />
             </button>
           ))}
         </fieldset>
