@@ -1,6 +1,7 @@
 """Long use, frantic use and interrupts in a real notebook. benchmarks/endurance.py goes further."""
 
 import random
+from itertools import pairwise
 
 from playwright.sync_api import expect
 from stamina import ENDLESS, REOPEN, SHOW_BATTLE, play, read_gauges, reopen
@@ -9,9 +10,12 @@ from jupyter_lab import KERNEL
 
 
 def growth(notebook, use):
-    before = read_gauges(notebook)
-    use()
-    return {name: figure - before[name] for name, figure in read_gauges(notebook).items()}
+    """The lesser of two rounds. A leak shows in both, and a one-off of the page's own in one."""
+    readings = [read_gauges(notebook)]
+    for _ in range(2):
+        use()
+        readings.append(read_gauges(notebook))
+    return {name: min(b[name] - a[name] for a, b in pairwise(readings)) for name in readings[0]}
 
 
 def test_the_page_does_not_grow_as_a_battle_goes_on(lab):
