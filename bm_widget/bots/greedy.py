@@ -12,7 +12,7 @@ from bm_widget.bots.gunnery import best_placement, shot_gain, why_placed
 from bm_widget.bots.marching import destination, duties, is_in_the_way, quarry, way_to
 from bm_widget.bots.mustering import muster
 from bm_widget.bots.worth import Appraiser, Destination, suits
-from bm_widget.model.actions import END_MOVES, PASS, Action, Hint, hint_of
+from bm_widget.model.actions import PASS, Action, Hint, hint_of
 from bm_widget.model.units import Piece
 from bm_widget.rules.cannon import Placement, marks
 from bm_widget.rules.combat import aimed_at, targets
@@ -174,10 +174,6 @@ def _best_order(appraiser: Counsel, decision: Command) -> Plan:
         or _fight_or_march(appraiser, scopes)
         or Plan(0, 0, decision.endings[0], "rest" if scopes or decision.options() else "done")
     )
-
-
-def resting(actions: list[Action]) -> Plan:
-    return Plan(0, 0, actions[-1 - (actions[-2:-1] in ([PASS], [END_MOVES]))], "rest")
 
 
 def _avoiding(goal: Goal, scope: Scope) -> Scope:

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from bm_widget.battle.view import View, decision_of, quiet_turns
 from bm_widget.bots.greedy import advise as greedy_advice
-from bm_widget.bots.greedy import best_plan, hint_for, resting
+from bm_widget.bots.greedy import best_plan, hint_for
 from bm_widget.bots.strategy.lookahead import played_out
 from bm_widget.bots.strategy.rampage import best_step
 from bm_widget.bots.strategy.reasons import explained
 from bm_widget.bots.strategy.stances import Stance, Strategist
 from bm_widget.model.actions import PASS, Action, Hint, hint_of
+from bm_widget.rules.commands import Command
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.ogre import OgreCard
 from bm_widget.rules.orders import Orders
@@ -42,6 +43,7 @@ def advise(view: View) -> Hint:
     plan = best_plan(strategist, decision)
     if plan.purpose in ("win", "activate", "advised", "place") or not orders:
         return hint_for(plan)
+    assert isinstance(decision, Command), "Any other decision is advised or a tile's place."
     if isinstance(decision, OgreCard) and decision.card == "move":
         return _ogre_step(strategist, decision, orders[decision.ogre.hex])
 
@@ -52,7 +54,7 @@ def advise(view: View) -> Hint:
     by_unit = [_candidates(strategist, hex, orders[hex]) for hex in orders]
     ranked = max(filter(None, by_unit), key=lambda candidates: candidates[0].gain, default=None)
     if ranked is None:
-        return hint_of(resting(decision.offered()).action, "Every unit is best where it stands.")
+        return hint_of(decision.endings[0], "Every unit is best where it stands.")
     best, rivals = ranked[0], {each.action: each.gain for each in ranked[:2]}
     lead = best.gain - min(rivals.values())
     # Hexes that score the very same are mirror images, and only luck would part them.
