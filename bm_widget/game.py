@@ -17,11 +17,11 @@ from bm_widget.match.seats import HUMAN, Seat
 from bm_widget.model import checks
 from bm_widget.model.actions import END_TURN, Hint
 from bm_widget.model.events import Events
-from bm_widget.model.figures import Rules, read_rules, standard_figures, warn_of_idle
-from bm_widget.model.scenario import Scenario
+from bm_widget.model.figures import Rules, standard_figures, warn_of_idle
+from bm_widget.model.scenario import Scenario, figures_for
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import turn_name
-from bm_widget.modules.catalogue import prepare, read_modules
+from bm_widget.modules.catalogue import listed, prepare
 from bm_widget.rules import aiming
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.hooks import Module
@@ -36,8 +36,9 @@ class Game(BattleReader):
 
     A seat (`imperial`, `chaos`) is "human", "random", "greedy", "expert" or a function
     `(view, actions) -> action`. A bot that faces a human replies by itself; two bots wait for
-    `step()` or `play()`. `cards` are played in order before the shuffled deck, and `force` queues
-    outcomes as `force()` does. With `autosave`, the game is kept in that file and resumed from it.
+    `step()` or `play()`. `cards` are played in order before the shuffled deck. They and `rules`
+    replace the scenario's. `force` queues outcomes as `force()` does. With `autosave`, the game is
+    kept in that file and resumed from it.
     """
 
     def __init__(
@@ -49,12 +50,12 @@ class Game(BattleReader):
         imperial: Seat = HUMAN,
         chaos: Seat = HUMAN,
         seed: int | None = None,
-        cards: Iterable[str] = (),
+        cards: Iterable[str] | None = None,
         force: Mapping[str, Any] | None = None,
         autosave: PathLike | None = None,
     ) -> None:
         seats = {"imperial": imperial, "chaos": chaos}
-        modules = read_modules(modules)
+        modules = listed(modules)
         path = None if autosave is None else read_path(autosave).absolute()
         if path and path.exists():
             match, _, content = open_autosave(path, modules, seats, campaign=False)
@@ -67,7 +68,8 @@ class Game(BattleReader):
             warning = " It keeps its own scenario and rules, which differ from this call's."
             print(resumption(autosave, self._summary(), match, warning * differs))
             return
-        setup = prepare(find_scenario(scenario, modules), read_rules(rules), modules)
+        found = find_scenario(scenario, modules)
+        setup = prepare(found, figures_for(found, rules), modules)
         moment = first_moment(setup, read_seed(seed), cards)._replace(
             forced=read_forced(force or {}, setup)
         )

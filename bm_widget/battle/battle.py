@@ -29,7 +29,7 @@ Given = dict[str, list[Any]]
 _NONE = object()
 
 
-def first_moment(setup: Setup, seed: int, cards: object = ()) -> Moment:
+def first_moment(setup: Setup, seed: int, cards: object = None) -> Moment:
     return Moment(setup, seed, None, first_state(setup, cards), (), {})
 
 

@@ -16,7 +16,6 @@ from bm_widget.model import checks
 from bm_widget.model.actions import END_MOVES, END_TURN, PASS, read_action
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import listing
-from bm_widget.modules.catalogue import read_modules
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.secrets import has_secrets
@@ -173,5 +172,5 @@ class Desk(NamedTuple):
         setup = match.battle.setup
         added = {m.name: m for m in setup.modules if m not in setup.scenario.modules}
         wanted = checks.sequence(command.get("modules", [*added]), "the modules")
-        guests = read_modules([added.get(name, name) for name in wanted])
+        guests = [added.get(name, name) for name in wanted]
         match.restart(scenario, guests, match.seats | seats)

@@ -12,7 +12,7 @@ from bm_widget.display.shapes import centre, group, placed, shape, sprite
 from bm_widget.display.sheet import sheet_of
 from bm_widget.display.text import headline
 from bm_widget.model.draft import Draft, draft_of
-from bm_widget.model.figures import Figures, Rules, read_rules
+from bm_widget.model.figures import Figures, read_rules
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.words import counted
 from bm_widget.pages.markup import Shape, to_markup
@@ -30,8 +30,8 @@ def to_svg(battle: Battle, viewer: str | None) -> str:
     return _picture(sheet_of(battle.setup), scene["pieces"], marks, *caption)
 
 
-def scenario_svg(scenario: Scenario, rules: Rules | None) -> str:
-    return draft_svg(draft_of(scenario), read_rules(rules))
+def scenario_svg(scenario: Scenario) -> str:
+    return draft_svg(draft_of(scenario), read_rules(scenario.rules))
 
 
 def draft_svg(draft: Draft, figures: Figures) -> str:

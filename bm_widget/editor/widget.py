@@ -22,10 +22,11 @@ from bm_widget.model.figures import Rules, read_rules
 from bm_widget.model.hexes import DIRECTIONS, HEX_NAME
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import Unit
-from bm_widget.model.scenario import Scenario
+from bm_widget.model.scenario import Scenario, with_rules
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import counted, sentence
 from bm_widget.modules import catalogue
+from bm_widget.rules.setup import first_state
 
 MOST_FAULTS = 50
 
@@ -38,7 +39,8 @@ class Editor(Board):
     revision = traitlets.Int(read_only=True)
 
     def __init__(self, scenario: Scenario, rules: Rules | None = None) -> None:
-        self._rules, self._figures = rules, read_rules(rules)
+        scenario = with_rules(scenario, rules)
+        self._figures = read_rules(scenario.rules)
         self._modules = {
             module.name: module
             for module in (*catalogue.read_modules(catalogue.NAMES), *scenario.modules)
@@ -59,13 +61,13 @@ class Editor(Board):
     @property
     def scenario(self) -> Scenario:
         """The position as it stands. It may lack a side; with other faults, this raises them."""
-        return self._drafts[-1].scenario(self._figures)
+        return self._drafts[-1].scenario()
 
     @property
     def faults(self) -> list[str]:
         """Whatever would stop a game from starting."""
         try:
-            catalogue.prepare(self.scenario, self._figures, ())
+            first_state(catalogue.prepare(self.scenario, self._figures, ()))
         except ScenarioError as error:
             return [*error.faults]
         return []
@@ -77,7 +79,7 @@ class Editor(Board):
 
     def play(self, **options: Any) -> Game:
         """Start a game on this board, with any arguments of `Game`. Its Edit button comes back."""
-        game = Game(self.scenario, **{"rules": self._rules, **options})
+        game = Game(self.scenario, **options)
         with self._lock, self.hold_sync():
             self._game = game
             self._show(game._match)
@@ -85,7 +87,7 @@ class Editor(Board):
         return game
 
     def to_python(self) -> str:
-        return self.scenario.to_python(self._rules)
+        return self.scenario.to_python()
 
     def undo(self) -> None:
         with self._lock:

@@ -9,6 +9,7 @@ from bm_widget.model import checks
 from bm_widget.model.packaged import DATA, read_packaged
 from bm_widget.model.scenario import Scenario, read_scenario
 from bm_widget.model.words import find_name
+from bm_widget.modules.catalogue import instances
 from bm_widget.rules.hooks import Module
 
 
@@ -29,12 +30,12 @@ def scenario(key: str) -> Scenario:
     return _read(known)
 
 
-def find_scenario(given: object, modules: Iterable[Module] = ()) -> Scenario:
+def find_scenario(given: object, modules: Iterable[Module | str] = ()) -> Scenario:
     """A scenario, the key of a built-in one, or the path of a TOML file."""
     if isinstance(given, os.PathLike) or (
         isinstance(given, str) and given.lower().endswith(".toml")
     ):
-        return Scenario.load(given, modules=modules)
+        return Scenario.load(given, modules=instances(modules))
     if not isinstance(given, str | Scenario):
         raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {given!r}.")
     return scenario(given) if isinstance(given, str) else given

@@ -21,7 +21,7 @@ from bm_widget.modules import catalogue
 from bm_widget.rules.hooks import Module
 
 SCENARIO_FORMAT, RULES_FORMAT = "bm-widget scenario", "bm-widget rules"
-VERSION = 1
+VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 1}  # Scenarios gained `rules` and `cards` in 2.
 _OPENERS = {SCENARIO_FORMAT: "bm.Scenario.load", RULES_FORMAT: "bm.Rules.load"}
 
 
@@ -51,6 +51,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         "lays_terrain": scenario.lays_terrain,
         "hedges": plain(scenario.hedges),
         "reserves": [_unit_data(unit) for unit in scenario.reserves],
+        "cards": [*scenario.cards],
         "modules": modules,
         "objectives": plain(scenario.objectives),
         "zones": {
@@ -64,6 +65,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
             for army in scenario.armies
         ],
         "opening": plain(scenario.opening),
+        "rules": changes_of(scenario.rules),
     }
     return {key: value for key, value in data.items() if value}
 
@@ -87,8 +89,8 @@ def scenario_text(scenario: Scenario) -> str:
                 f"A file would load your {type(module).__name__} as the shipped {module.name!r}. "
                 "Leave it out of the scenario, and pass it to bm.Game(modules=[...])."
             )
-    head = {"format": SCENARIO_FORMAT, "version": VERSION}
-    return toml_text.write(head | data, sections | {"opening": 2})
+    head = {"format": SCENARIO_FORMAT, "version": VERSIONS[SCENARIO_FORMAT]}
+    return toml_text.write(head | data, sections | {"opening": 2, "rules": 2})
 
 
 def read_scenario_text(content: str | bytes, modules: Iterable[Module], source: str) -> Scenario:
@@ -114,7 +116,7 @@ def _with_own(named: object, own: Mapping[str, Module]) -> object:
 
 def rules_text(rules: Rules) -> str:
     changes = changes_of(rules)
-    head = {"format": RULES_FORMAT, "version": VERSION}
+    head = {"format": RULES_FORMAT, "version": VERSIONS[RULES_FORMAT]}
     return toml_text.write(head | changes, dict.fromkeys(changes, 1))
 
 
@@ -128,19 +130,19 @@ def read_rules_text(content: str | bytes, source: str) -> Rules:
 
 def _body(content: str | bytes, source: str, wanted: str) -> dict[str, Any]:
     """All but the format and version, which a file written by hand may leave out."""
-    data = toml_text.parse(content, source)
+    data, newest = toml_text.parse(content, source), VERSIONS[wanted]
     format, version = (
         data.pop(find_name(key, data) or key, default)
-        for key, default in [("format", wanted), ("version", VERSION)]
+        for key, default in [("format", wanted), ("version", newest)]
     )
     if (known := find_name(str(format), _OPENERS)) != wanted:
         advice = f"Open it with {_OPENERS[known]}." if known else f"Expected {wanted!r}."
         raise FileFormatError(f"{source} has the format {format!r:.60}. {advice}")
-    if type(version) is int and version > VERSION:
+    if type(version) is int and version > newest:
         raise FileFormatError(
             f"{source} is from a newer bm-widget, in version {version} of its format. "
-            f"This one reads up to version {VERSION}: upgrade it to open the file."
+            f"This one reads up to version {newest}: upgrade it to open the file."
         )
     if type(version) is not int or version < 1:
-        raise FileFormatError(f"{source} has version {version!r:.60}. Write {VERSION}, unquoted.")
+        raise FileFormatError(f"{source} has version {version!r:.60}. Write {newest}, unquoted.")
     return data

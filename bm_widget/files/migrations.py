@@ -8,6 +8,8 @@ Json = Any
 def upgrade(data: dict[str, Json]) -> None:
     if data.get("version") == 1:
         _from_1_to_2(data)
+    if data.get("version") == 2:
+        _from_2_to_3(data)
 
 
 def _from_1_to_2(data: dict[str, Json]) -> None:
@@ -24,6 +26,13 @@ def _from_1_to_2(data: dict[str, Json]) -> None:
         for event in _objects(turn.get("events")):
             if event.get("kind") == "attack":
                 event["hitting"] = []
+
+
+def _from_2_to_3(data: dict[str, Json]) -> None:
+    """In format 2 a scenario had no rules or cards of its own."""
+    data["version"] = 3
+    for scenario in _objects([data.get("scenario")]):
+        scenario.update(rules={}, cards=[])
 
 
 def _objects(items: Json) -> list[dict[str, Json]]:

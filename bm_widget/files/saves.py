@@ -29,7 +29,7 @@ from bm_widget.files.records import (
     write_state,
 )
 from bm_widget.model import checks
-from bm_widget.model.figures import PARTS, read_all_figures
+from bm_widget.model.figures import PARTS, changes_of, read_all_figures
 from bm_widget.model.progress import Progress, Result
 from bm_widget.model.scenario import SCENARIO_PARTS, Scenario, read_scenario
 from bm_widget.model.typed import at
@@ -39,7 +39,7 @@ from bm_widget.rules.hooks import Module
 
 FORMAT = "bm-widget game"
 CAMPAIGN_FORMAT = "bm-widget campaign"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 100_000_000
 
 
@@ -57,7 +57,8 @@ def to_text(saved: Saved) -> str:
         "format": CAMPAIGN_FORMAT if saved.progress else FORMAT,
         "version": VERSION,
         **({"campaign": _write_progress(saved.progress)} if saved.progress else {}),
-        "scenario": write_scenario(setup.scenario),
+        "scenario": write_scenario(setup.scenario)
+        | {"rules": changes_of(setup.scenario.rules), "cards": setup.scenario.cards},
         "rules": setup.figures.parts,
         "modules": write_modules(setup.modules),
         "seats": saved.seats,

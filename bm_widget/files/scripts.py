@@ -51,9 +51,9 @@ class Step(NamedTuple):
     path: tuple[str, ...] | None = None  # The tiles laid, if it is a whole shot.
 
 
-def scenario_script(scenario: Scenario, rules: Rules | None) -> Script:
-    lines = [*_own_modules(scenario.modules), _assignment("scenario", _scenario_call(scenario))]
-    return Script(IMPORT + "\n".join([*lines, *_rules(rules or Rules()), ""]))
+def scenario_script(scenario: Scenario) -> Script:
+    lines = [*_own_modules(scenario.modules), *_scenario_lines(scenario)]
+    return Script(IMPORT + "\n".join([*lines, ""]))
 
 
 def game_script(battle: Battle, seats: Mapping[str, str], test: bool | str) -> Script:
@@ -84,6 +84,12 @@ def _one_line(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
+def _scenario_lines(scenario: Scenario) -> Iterator[str]:
+    if scenario.rules != Rules():
+        yield _rules_line(scenario.rules)
+    yield _assignment("scenario", _scenario_call(scenario))
+
+
 def _scenario_call(scenario: Scenario) -> Call:
     data = scenario_data(scenario)
     if "map" in data:
@@ -91,6 +97,8 @@ def _scenario_call(scenario: Scenario) -> Call:
         data["map"] = Call("bm.Map", (rows,))
     if "modules" in data:
         data["modules"] = scenario.modules
+    if "rules" in data:
+        data["rules"] = Name("rules")
     if "units" in data:
         data["units"] = {hex: _unit_call(unit) for hex, unit in data["units"].items()}
     return Call("bm.Scenario", (), data)
@@ -107,9 +115,9 @@ def _own_modules(modules: tuple[Module, ...]) -> Iterator[str]:
             yield f"# This needs your own module, {_one_line(type(module).__name__)}{more}."
 
 
-def _rules(rules: Rules) -> list[str]:
+def _rules_line(rules: Rules) -> str:
     changes = changes_of(rules)
-    return [_assignment("rules", Call("bm.Rules().replace", (), changes))] if changes else []
+    return _assignment("rules", Call("bm.Rules().replace" if changes else "bm.Rules", (), changes))
 
 
 def _beginning(battle: Battle, first: Step) -> Iterator[str]:
@@ -117,15 +125,17 @@ def _beginning(battle: Battle, first: Step) -> Iterator[str]:
     yield from _own_modules(setup.modules)
     key = next((key for key in builtin.scenarios() if builtin.scenario(key) == setup.scenario), "")
     if not key:
-        yield _assignment("scenario", _scenario_call(setup.scenario))
-    yield from (house := _rules(rules_of(setup.figures)))
-    options = {
-        "modules": [module for module in setup.modules if module not in setup.scenario.modules],
-        "rules": house and Name("rules"),
-        "cards": battle.records()[0][0].script,
-        "force": _to_force(first.draws),
-    }
-    given = {"seed": battle.seed} | {name: value for name, value in options.items() if value}
+        yield from _scenario_lines(setup.scenario)
+    given: dict[str, Any] = {"seed": battle.seed}
+    if added := [module for module in setup.modules if module not in setup.scenario.modules]:
+        given["modules"] = added
+    if (rules := rules_of(setup.figures)) != setup.scenario.rules:
+        yield _rules_line(rules)
+        given["rules"] = Name("rules")
+    if (cards := battle.records()[0][0].script) != setup.scenario.cards:
+        given["cards"] = cards
+    if forced := _to_force(first.draws):
+        given["force"] = forced
     yield _assignment("game", Call("bm.Game", (key or Name("scenario"),), given))
 
 

@@ -1,7 +1,7 @@
 """`Match`: every change to a game, from code or from a click, is one whole call made here."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -19,6 +19,7 @@ from bm_widget.match.seats import HUMAN, Seat, bot_in, read_seat, seat_name
 from bm_widget.model import checks
 from bm_widget.model.actions import Action, Hint
 from bm_widget.model.events import Events
+from bm_widget.model.figures import read_rules, rules_of
 from bm_widget.model.progress import Progress
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome
@@ -146,16 +147,18 @@ class Match:
         self._go_to(lambda: self.battle.start_of(turn))
 
     def restart(
-        self, scenario: Scenario, guests: tuple[Module, ...], seats: Mapping[str, Seat]
+        self, scenario: Scenario, guests: Iterable[Module | str], seats: Mapping[str, Seat]
     ) -> None:
-        """A new battle by the same figures, with new cards and dice."""
+        """A new battle, with a new seed. Rules that replaced the scenario's own stay."""
         battle, seed = self.battle, read_seed(None)
         if self.in_campaign:
             raise IllegalActionError("in_campaign", "This battle is part of a campaign.")
 
         def opening() -> Moment:
             self.seats = {side: read_seat(seats[side]) for side in SIDES}
-            setup = prepare(scenario, battle.setup.figures, guests)
+            rules = rules_of(battle.setup.figures)
+            replaced = rules != battle.setup.scenario.rules
+            setup = prepare(scenario, read_rules(rules if replaced else scenario.rules), guests)
             if (setup.scenario, setup.modules) == (battle.setup.scenario, battle.setup.modules):
                 return battle.afresh(seed)
             return first_moment(setup, seed)

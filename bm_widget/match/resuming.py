@@ -10,7 +10,7 @@ from bm_widget.match.match import Match
 from bm_widget.match.seats import HUMAN, Seat, read_seat, reseat, seat_name
 from bm_widget.model.progress import Progress
 from bm_widget.model.units import SIDES
-from bm_widget.modules.catalogue import read_modules
+from bm_widget.modules.catalogue import instances, listed, read_modules
 from bm_widget.rules.hooks import Module
 
 if TYPE_CHECKING:
@@ -81,9 +81,9 @@ def _open(
 ) -> Resumed:
     from bm_widget.files import saves
 
-    guests, content = read_modules(modules), saves.read_file(path)
-    saved = saves.from_text(content, guests, str(path))
-    for module in guests:
+    given, content = listed(modules), saves.read_file(path)
+    saved = saves.from_text(content, instances(given), str(path))
+    for module in read_modules(given, saved.battle.setup.modules):
         if module not in saved.battle.setup.modules:
             namesake = any(other.name == module.name for other in saved.battle.setup.modules)
             how = "with other options for" if namesake else "without"

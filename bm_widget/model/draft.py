@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bm_widget.model.figures import Figures
 from bm_widget.model.hexes import DIRECTIONS, neighbour, reading_order
 from bm_widget.model.parts import Unit
-from bm_widget.model.scenario import JUDGING_FIGURES, Scenario
+from bm_widget.model.scenario import Scenario
 from bm_widget.model.terrain import Hedge
 from bm_widget.model.typed import hints_of, holds_many, plain
 from bm_widget.model.variations import following
@@ -33,7 +32,7 @@ class Draft(NamedTuple):
     modules: "tuple[Module, ...]"
     opening: Mapping[str, Mapping[str, Any]]
 
-    def scenario(self, figures: Figures) -> Scenario:
+    def scenario(self) -> Scenario:
         """Raises a ScenarioError if it has faults."""
         parts = self._asdict()
         parts["objectives"] = {
@@ -43,11 +42,7 @@ class Draft(NamedTuple):
         parts["hedges"] = sorted(self.hedges)
         parts["opening"] = {name: section for name, section in self.opening.items() if section}
         del parts["base"]
-        token = JUDGING_FIGURES.set(figures)
-        try:
-            return self.base.replace(**parts)
-        finally:
-            JUDGING_FIGURES.reset(token)
+        return self.base.replace(**parts)
 
     def marks(self) -> Iterator[Mark]:
         for module in self.modules:

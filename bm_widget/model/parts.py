@@ -1,6 +1,7 @@
 """Reading each part of a scenario. A fault is noted, and the rest is still read."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,14 @@ from typing import TYPE_CHECKING, Any
 from bm_widget.model import checks
 from bm_widget.model.armies import MAX_UNITS, Army, read_army
 from bm_widget.model.faults import Faults
-from bm_widget.model.figures import kind_name
+from bm_widget.model.figures import (
+    Figures,
+    Rules,
+    kind_name,
+    merge_figures,
+    rules_of,
+    standard_figures,
+)
 from bm_widget.model.hexes import reading_order
 from bm_widget.model.maps import Map, read_hex
 from bm_widget.model.terrain import TERRAIN, Hedge, TerrainKind, check_tile, read_hedge, read_tile
@@ -21,7 +29,19 @@ if TYPE_CHECKING:
     from bm_widget.rules.hooks import Module
 
 
-_TOP_KEYS = ("name", "briefing", "turn limit", "hedges", "modules", "deployment", "max points")
+MAX_SCRIPTED_CARDS = 2000
+_TOP_KEYS = (
+    "name",
+    "briefing",
+    "turn limit",
+    "hedges",
+    "modules",
+    "deployment",
+    "max points",
+    "lays terrain",
+    "reserves",
+    "cards",
+)
 
 
 @dataclass(frozen=True)
@@ -103,6 +123,44 @@ def read_modules(
     return catalogue.read_modules([*needed, *own]), guest_terrain([*shipped, *own])
 
 
+def keeping_options(given: object, present: "Iterable[Module]") -> object:
+    """The modules `given`, where a bare name stands for the one of that name that is `present`."""
+    if isinstance(given, Mapping):
+        return given
+    by_name = {module.name: module for module in present}
+    return [
+        by_name[name] if isinstance(each, str) and (name := find_name(each, by_name)) else each
+        for each in checks.one_or_more(given)
+    ]
+
+
+def read_house_rules(given: object, faults: Faults) -> Rules:
+    """Rules; or as a file has them, a dict of the changes to the boxed game."""
+    with faults.at("rules"):
+        if isinstance(given, Mapping):
+            return rules_of(merge_figures(standard_figures().parts, given))
+        if isinstance(given, Rules):
+            return given
+        if given is not None:
+            raise ValueError(f"Expected a bm.Rules, or a dict of changes, but got {given!r:.60}.")
+    return Rules()
+
+
+def read_cards(given: object, figures: Figures, faults: Faults) -> tuple[str, ...]:
+    """In their printed form. An unknown card is left for the game, whose rules may differ."""
+    cards = []
+    with faults.at("cards"):
+        listed = [given] if isinstance(given, str) else checks.sequence(given, "cards")
+        checks.whole_number(len(listed), "the number of cards", 0, MAX_SCRIPTED_CARDS)
+        for number, value in enumerate(listed, 1):
+            with faults.at(f"cards, {number}"):
+                text = checks.text(value, "a card")
+                with suppress(ValueError):
+                    text = figures.card(text).text
+                cards.append(text)
+    return tuple(cards)
+
+
 def read_opening(given: object, map: Map, faults: Faults) -> Mapping[str, Mapping[str, Any]]:
     """A section for a user's module is judged by the game, which has that module."""
     sections: dict[str, Any] = {}
@@ -158,12 +216,12 @@ def read_by_side(
     return MappingProxyType({side: by_side[side] for side in SIDES if by_side.get(side)})
 
 
-def read_armies(given: object, faults: Faults) -> tuple[Army, ...]:
+def read_armies(given: object, figures: Figures, faults: Faults) -> tuple[Army, ...]:
     armies: dict[str, Army] = {}
     with faults.at("armies"):
         for value in [given] if isinstance(given, Army) else checks.sequence(given, "armies"):
             with faults.at("armies"):
-                army = read_army(value)
+                army = read_army(value, figures)
                 if armies.setdefault(army.side, army) is not army:
                     raise ValueError(f"{army.side.title()} is given two.")
     return tuple(armies[side] for side in SIDES if side in armies)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,7 @@ from bm_widget.errors import ScenarioError
 from bm_widget.model import checks, parts, variations
 from bm_widget.model.armies import Army, read_max_points
 from bm_widget.model.faults import Faults
-from bm_widget.model.figures import Figures, Rules, standard_figures
+from bm_widget.model.figures import Figures, Rules, read_rules
 from bm_widget.model.ground import Ground, lay_ground
 from bm_widget.model.hexes import reading_order
 from bm_widget.model.maps import Map, mat
@@ -27,8 +26,6 @@ if TYPE_CHECKING:
     from bm_widget.rules.hooks import Module
 
 DEPLOYMENTS = ("alternating", "hidden", "entering")
-# The editor knows the rules, and so can have a faulty scenario's units judged by them.
-JUDGING_FIGURES: ContextVar[Figures | None] = ContextVar("figures", default=None)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -46,7 +43,10 @@ class Scenario:
     `modules` are always on. `opening` holds, by a module's name, its places and opening state, for
     whenever it is on. `reserves` start off the board, and enter by card or as a module allows.
 
-    One ScenarioError lists every fault. What house rules could make right, such as an unknown kind
+    `rules` are its house rules, and `cards` are played in order before the shuffled deck. Those
+    given to `Game` replace them.
+
+    One ScenarioError lists every fault. What other rules could make right, such as an unknown kind
     of unit, is left for `Game` to judge unless there are other faults too.
     """
 
@@ -66,6 +66,8 @@ class Scenario:
     modules: "tuple[Module, ...]"
     opening: Mapping[str, Mapping[str, Any]]
     reserves: tuple[Unit, ...]
+    rules: Rules
+    cards: tuple[str, ...]
 
     def __init__(
         self,
@@ -86,6 +88,8 @@ class Scenario:
         modules: "Iterable[Module | str]" = (),
         opening: Mapping[str, Mapping[str, Any]] = MappingProxyType({}),
         reserves: Iterable[str | Unit] = (),
+        rules: Rules | Mapping[str, Any] | None = None,
+        cards: Iterable[str] = (),
     ) -> None:
         faults = Faults()
         with faults.at("map"):
@@ -93,6 +97,8 @@ class Scenario:
         if not isinstance(map, Map):
             raise ScenarioError(faults)
         own, guests = parts.read_modules(modules, terrain, faults)
+        house = parts.read_house_rules(rules, faults)
+        figures = read_rules(house)
         read: dict[str, Any] = {
             "map": map,
             "modules": own,
@@ -105,7 +111,9 @@ class Scenario:
                 "objectives", objectives, parts.read_hexes, map, faults
             ),
             "zones": parts.read_by_side("zones", zones, read_zone, map, faults),
-            "armies": parts.read_armies(armies, faults),
+            "armies": parts.read_armies(armies, figures, faults),
+            "rules": house,
+            "cards": parts.read_cards(cards, figures, faults),
         }
         for key, value in {"name": name, "briefing": briefing}.items():
             with faults.at(key):
@@ -126,9 +134,8 @@ class Scenario:
         faults.extend(_standing_faults(self))
         faults.extend(_zone_faults(self))
         if faults:
-            known = JUDGING_FIGURES.get()
-            doubts = unit_faults(self, known or standard_figures())
-            caveat = " (By the standard rules.)" * (not known)
+            doubts = unit_faults(self, figures)
+            caveat = " (By the standard rules.)" if house == Rules() else ""
             raise ScenarioError([*faults, *(doubt + caveat for doubt in doubts)])
 
     def replace(self, **changes: Any) -> "Scenario":
@@ -137,7 +144,10 @@ class Scenario:
         if "map" in changes:
             on = [module.name for module in self.modules]
             kept["opening"] = {name: part for name, part in kept["opening"].items() if name in on}
-        return read_scenario(kept | _arguments(changes))
+        arguments = _arguments(changes)
+        if "modules" in arguments:
+            arguments["modules"] = parts.keeping_options(arguments["modules"], self.modules)
+        return read_scenario(kept | arguments)
 
     def add(self, hex: str, unit: str | Unit) -> "Scenario":
         """The same with one more unit."""
@@ -188,16 +198,16 @@ class Scenario:
         write_atomically(path, self.dumps())
 
     def to_python(self, rules: Rules | None = None) -> str:
-        """Code that makes this scenario, and any house `rules`."""
+        """Code that makes this scenario. Any `rules` replace its own."""
         from bm_widget.files.scripts import scenario_script
 
-        return scenario_script(self, rules)
+        return scenario_script(with_rules(self, rules))
 
     def to_svg(self, rules: Rules | None = None) -> str:
-        """A picture. Pass the `rules` that have its kinds of unit, if it has any new ones."""
+        """A picture. Any `rules` replace its own."""
         from bm_widget.display.svg import scenario_svg
 
-        return scenario_svg(self, rules)
+        return scenario_svg(with_rules(self, rules))
 
     def edit(self, rules: Rules | None = None) -> "Editor":
         """A board with the rules off. Its `scenario` is the result; this one does not change."""
@@ -249,6 +259,16 @@ def read_scenario(data: object) -> Scenario:
 
 def _arguments(changes: Mapping[str, Any]) -> dict[str, Any]:
     return {find_name(key, SCENARIO_PARTS) or key: value for key, value in changes.items()}
+
+
+def figures_for(scenario: Scenario, rules: Rules | None) -> Figures:
+    """The figures of the `rules` that a caller gave, or else of the scenario's own."""
+    return read_rules(scenario.rules if rules is None else rules)
+
+
+def with_rules(scenario: Scenario, rules: Rules | None) -> Scenario:
+    """The scenario with the `rules` that a caller gave, if any, in place of its own."""
+    return scenario if rules is None else scenario.replace(rules=rules)
 
 
 def ground_of(scenario: Scenario) -> Ground:

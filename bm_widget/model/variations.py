@@ -7,7 +7,7 @@ from bm_widget.errors import ScenarioError
 from bm_widget.model import checks
 from bm_widget.model.armies import Army, parts_of
 from bm_widget.model.faults import Faults
-from bm_widget.model.figures import standard_figures
+from bm_widget.model.figures import read_rules
 from bm_widget.model.hexes import HEX_NAME
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import Unit
@@ -79,12 +79,13 @@ def following(
 
 def _armies(scenario: "Scenario") -> list[Army]:
     """Those given, and the box's for a side that would bring it."""
-    kinds = standard_figures().kinds
+    kinds = read_rules(scenario.rules).kinds
     units = (*scenario.units.values(), *scenario.reserves)
     present = {kinds[unit.kind].side for unit in units if unit.kind in kinds}
     present |= {army.side for army in scenario.armies}
     brings_box = scenario.deployment and not scenario.max_points
-    return [*scenario.armies, *(Army(s) for s in SIDES if brings_box and s not in present)]
+    boxed = (Army(s, rules=scenario.rules) for s in SIDES if brings_box and s not in present)
+    return [*scenario.armies, *boxed]
 
 
 def _recruited(army: Army, kind: str, unit: Unit | None) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from bm_widget.model import checks
 from bm_widget.model.faults import Faults
 from bm_widget.model.figures import Figures
 from bm_widget.model.maps import Map
+from bm_widget.model.parts import keeping_options
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.typed import hints_of, plain, read_as
 from bm_widget.model.words import find_name, fold, nearest, suggest
@@ -33,11 +34,25 @@ def shipped(name: str) -> Any:
     return getattr(import_module(f"bm_widget.modules.{name}.module"), CLASS_NAMES[name])
 
 
-def read_modules(given: object) -> tuple[Module, ...]:
-    """Instances and names; or as a file has them, a dict of each name's options."""
+def read_modules(given: object, present: Iterable[Module] = ()) -> tuple[Module, ...]:
+    """Instances and names; or as a file has them, a dict of each name's options.
+
+    The bare name of a module that is `present` stands for that one, with its options.
+    """
     if isinstance(given, Mapping):
         return in_order(with_options(name, options) for name, options in given.items())
-    return in_order(map(_read_module, checks.one_or_more(given)))
+    return in_order(map(_read_module, checks.one_or_more(keeping_options(given, present))))
+
+
+def listed(given: object) -> list[Module | str]:
+    """The same as a list, with names left unread until it is known which modules are present."""
+    if isinstance(given, Mapping):
+        return [*read_modules(given)]
+    return [e if isinstance(e, str) else _read_module(e) for e in checks.one_or_more(given)]
+
+
+def instances(given: Iterable[Module | str]) -> tuple[Module, ...]:
+    return tuple(each for each in given if isinstance(each, Module))
 
 
 def one_by_one(given: object) -> list[object]:
@@ -118,7 +133,7 @@ def changed_options(module: Any) -> dict[str, Any] | None:
 
 
 def prepare(scenario: Scenario, figures: Figures, modules: Iterable[Module | str]) -> Setup:
-    guests = read_modules(modules)
+    guests = read_modules(modules, scenario.modules)
     known = [*NAMES, Tower.name, *(module.name for module in (*scenario.modules, *guests))]
     if strays := [name for name in scenario.opening if not find_name(name, known)]:
         raise ScenarioError(

@@ -70,8 +70,11 @@ def _read_openings(scenario: Scenario, modules: Iterable[Module], faults: Faults
     return openings
 
 
-def first_state(setup: Setup, cards: object) -> State:
+def first_state(setup: Setup, cards: object = None) -> State:
+    """Any `cards`, even an empty list, replace the scenario's."""
     state, hooks = _bare_state(setup), setup.hooks
+    if cards is None:
+        cards = _scenario_cards(setup)
     texts = [checks.text(card, "a card") for card in checks.one_or_more(cards)]
     if texts:
         refuse_without_deck(hooks, "cards=")
@@ -84,6 +87,20 @@ def first_state(setup: Setup, cards: object) -> State:
     if setup.scenario.deployment or modules_set_up:
         state.step = next(iter(STEPS))
     return state
+
+
+def _scenario_cards(setup: Setup) -> tuple[str, ...]:
+    faults, cards = Faults(), setup.scenario.cards
+    for number, card in enumerate(cards, 1):
+        with faults.at(f"cards, {number}"):
+            setup.figures.card(card)
+    if cards and setup.hooks.take_turn:
+        faults.append(
+            f"cards: They need the Battle deck, which the module {setup.hooks.take_turn[0].name!r} "
+            "replaces. Switch it off, or leave them out with cards=[]."
+        )
+    faults.raise_any()
+    return cards
 
 
 def _bare_state(setup: Setup) -> State:

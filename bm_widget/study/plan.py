@@ -12,8 +12,8 @@ from bm_widget.battle.history import Moment
 from bm_widget.game import Game, game_of
 from bm_widget.match.match import Match
 from bm_widget.match.seats import Seat
-from bm_widget.model.figures import Rules, read_rules
-from bm_widget.model.scenario import Scenario
+from bm_widget.model.figures import Rules
+from bm_widget.model.scenario import Scenario, figures_for
 from bm_widget.model.units import SIDES
 from bm_widget.modules.catalogue import prepare
 from bm_widget.rules.hooks import Module
@@ -39,7 +39,8 @@ class Plan:
     def opening(self) -> Moment:
         if isinstance(self.start, Game):
             return self.start._battle.moment()
-        return first_moment(prepare(self.start, read_rules(self.rules), self.modules), 0)
+        figures = figures_for(self.start, self.rules)
+        return first_moment(prepare(self.start, figures, self.modules), 0)
 
     def game(self, number: int, opening: Moment) -> Game:
         """Game `number`, with nothing yet drawn: see `finish`."""

@@ -20,7 +20,7 @@ from bm_widget.model.figures import Rules
 from bm_widget.model.optional import data_frame
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.units import SIDES
-from bm_widget.modules.catalogue import read_modules
+from bm_widget.modules.catalogue import listed, read_modules
 from bm_widget.pages.blocks import Block, Estimated, Rows, Spans, Table, Text
 from bm_widget.pages.page import Page, Shown
 from bm_widget.probability.rates import Rate, rate_of
@@ -60,13 +60,14 @@ def simulate(
     seats = {"imperial": read_seat(imperial), "chaos": read_seat(chaos)}
     if HUMAN in seats.values():
         raise ValueError("A study needs a bot on each side, and cannot wait for a human.")
-    guests = read_modules(modules)
-    if isinstance(scenario, Game) and (guests or rules is not None):
+    given = listed(modules)
+    if isinstance(scenario, Game) and (given or rules is not None):
         raise ValueError(
             "A game's modules and rules cannot change. To study its position under others, "
             "pass game.position."
         )
-    start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, guests)
+    start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, given)
+    guests = () if isinstance(start, Game) else read_modules(given, start.modules)
     limit = checks.whole_number(max_turns, "max_turns", 1)
     plan = Plan(start, guests, rules, seats, limit, read_seed(seed), _read_metrics(metrics))
     if not isinstance(start, Game):

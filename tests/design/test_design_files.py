@@ -98,7 +98,8 @@ def test_the_built_in_scenarios_are_in_the_users_format(key):
 
 
 def test_the_samples_of_each_format_open_and_are_what_is_written():
-    assert (bm.Scenario.load(SAMPLES / "scenario-1.toml"), TOWER.dumps()) == (TOWER, TEXT)
+    assert bm.Scenario.load(SAMPLES / "scenario-1.toml") == TOWER
+    assert TOWER.dumps() == TEXT.replace("version = 1", "version = 2")
     assert bm.Rules.load(SAMPLES / "rules-1.toml") == HOUSE
     assert bm.Rules.load(Path(bm.__file__).parent / "data" / "rules.toml") == bm.Rules()
     assert bm.Game(SAMPLES / "scenario-1.toml").scenario == TOWER
@@ -164,8 +165,8 @@ def test_one_error_lists_every_fault_with_its_place(tmp_path):
     ("text", "words"),
     [
         ("", "is empty"),
-        ("version = 2\nnovelty = 1", "newer bm-widget"),
-        ("version = 'one'", "Write 1, unquoted"),
+        ("version = 99\nnovelty = 1", "newer bm-widget"),
+        ("version = 'one'", "Write 2, unquoted"),
         (HOUSE.dumps(), r"bm\.Rules\.load"),
         ('{"format": "bm-widget game"}', r"bm\.load"),
         ("[units]\nc7 = orcs", "line 2.*need quotes"),

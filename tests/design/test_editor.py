@@ -122,7 +122,7 @@ def test_a_game_is_played_from_it_and_the_position_is_still_there():
     assert "refusal" not in hand.send("act", action="end turn")
     assert (editor.game.rules, editor.game.turn > 1, editor.turn > 1) == (house, True, True)
     hand.send("edit")
-    assert (editor.scenario, hand.faults) == (start, [])
+    assert (editor.scenario, hand.faults) == (start.replace(rules=house), [])
     assert hand.send("code")["code"] == start.to_python(house)
 
 
