@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from bm_widget.model.chance import Face, Pile
+from bm_widget.model.chance import Faces, Pile
 from bm_widget.model.figures import Figures
 from bm_widget.model.ground import Ground
 from bm_widget.model.memo import Memo
 from bm_widget.model.units import CLASSES, Piece
 from bm_widget.probability.attack import hit_distribution
-from bm_widget.rules.reader import Position, dice_of, fixtures, hitting_faces
+from bm_widget.rules.reader import Position, dice_of, fixtures
 from bm_widget.rules.table import Objectives, Table
 from bm_widget.rules.terms import Goal
 from bm_widget.rules.victory import still_standing
@@ -22,7 +22,7 @@ GOAL_FACTOR = 2.0
 ABOUT_TO_WIN_FACTOR = 6.0
 
 # Each side's dice, the defender's wounds and its full lives, and the attacker's faces.
-Roll = tuple[int, int, int, int, tuple[Face, ...] | None]
+Roll = tuple[int, int, int, int, Faces]
 Goals = Mapping[str, Sequence[Goal]]
 _NO_GOALS: Goals = {"visit": (), "avoid": ()}
 
@@ -182,7 +182,7 @@ def _shares(figures: Figures) -> Mapping[Roll, float]:
 
     def expected(roll: Roll) -> float:
         attack, defence, wounds, lives, faces = roll
-        hits = hit_distribution(figures.die, attack, defence, hitting_faces(faces))
+        hits = hit_distribution(figures.die, attack, defence, faces)
         return sum(
             float(hits.pmf(n)) * _share_lost(n, lives - wounds, lives) for n in hits.outcomes
         )

@@ -105,13 +105,13 @@ def _attack_card(odds: AttackOdds) -> Json:
     chances = [odds.hits.pmf(hits) for hits in range(odds.attack_dice + 1)]
     dice, lives = counted(odds.attack_dice, "die", "dice"), counted(odds.lives, "life", "lives")
     lives = lives if odds.defence_dice else f"{odds.lives} damage"
-    faces = [f"Hits on {listing(dict.fromkeys(odds.hitting), 'or')}"] * bool(
-        set(odds.hitting) - {"skull"}
-    )
+    modifiers = [sentence(str(modifier)) for modifier in odds.modifiers]
+    if odds.faces and set(odds.hitting) != {"skull"}:
+        modifiers.append(f"Hits on {listing(dict.fromkeys(odds.hitting), 'or')}")
     return {
         "badge": percent(odds.kill),
         "setup": f"{dice} against {odds.defence_dice or 'none'} · {lives} left",
-        "modifiers": [*(sentence(str(modifier)) for modifier in odds.modifiers), *faces],
+        "modifiers": modifiers,
         "bars": [[percent(chance), round(float(chance), 3)] for chance in chances],
         "lethal": odds.lives,
         "facts": [],

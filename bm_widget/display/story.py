@@ -65,7 +65,7 @@ class Narrator:
                     "hold": ROLL,
                     "blow": [attacker.hex, defender.hex],
                     "dice": [list(event.attack_faces), list(event.defence_faces)],
-                    "hitting": [*dict.fromkeys(event.hitting or ["skull"])],
+                    "hitting": event.counted_faces,
                     "result": counted(event.hits, "hit") if event.hits else "No hit",
                 }
             case events.Wounded(unit, wounds) | events.Healed(unit, wounds) if unit.hex:

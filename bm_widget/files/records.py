@@ -9,8 +9,8 @@ from typing import Any
 from bm_widget.model import checks, events
 from bm_widget.model.actions import Action, read_action
 from bm_widget.model.armies import parts_of
-from bm_widget.model.chance import FACES, OGRE_CARDS, TILES, Pile
-from bm_widget.model.events import Event, Reported, fields_of
+from bm_widget.model.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
+from bm_widget.model.events import Attacked, Event, Reported, fields_of
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import guest_terrain
 from bm_widget.model.scenario import Scenario, ground_of
@@ -191,8 +191,14 @@ class RecordReader:
             field.name: self._field_reader(kind, field.name, field.type)
             for field in fields(_EVENTS[kind])
         }
+        if kind == "attack":  # Format 2 lacks these two keys.
+            data = {"sides": self._figures.die.sides if data.get("hitting") else 0, **data}
+        if kind == "ogre card":
+            data = {"passed": False, **data}
         values = read_keys({key: value for key, value in data.items() if key != "kind"}, **readers)
         event: Event = _EVENTS[kind](**values)
+        if isinstance(event, Attacked) and not len(event.hitting) <= event.sides <= MAX_SIDES:
+            raise ValueError(f"No die has {event.sides} faces, of which {len(event.hitting)} hit.")
         return event
 
     def _field_reader(self, kind: str, name: str, annotation: object) -> Callable[[Json], Any]:
@@ -204,8 +210,10 @@ class RecordReader:
             return self._any_piece if kind in ("wound", "heal", "destroyed") else self._piece
         if annotation is int:
             return read_count
+        if annotation is bool:
+            return lambda value: checks.flag(value, name)
         if name == "hitting":
-            return self._hitting
+            return each(read_text)
         if name.endswith("faces"):
             return each(read_text if self._setup.hooks.attack_faces else _face)
         if kind == "ogre card":
@@ -252,11 +260,6 @@ class RecordReader:
             with at(name):
                 notes[name] = read_as(modules[name].notes_type, given[name], self._map, whole=True)
         return notes
-
-    def _hitting(self, value: Json) -> tuple[str, ...]:
-        if len(faces := each(read_text)(value)) > sum(asdict(self._figures.die).values()):
-            raise ValueError("More faces hit than the die has.")
-        return faces
 
     def _target(self, data: Json) -> Piece:
         if "name" not in checks.mapping(data, "a target"):

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -14,6 +14,7 @@ from bm_widget.model import checks
 FACES = ("skull", "shield", "blank")
 TILES = ("flying", "bouncing", "explosion")
 OGRE_CARDS = ("move", "attack")
+MAX_SIDES = 1000
 
 Pile = tuple[str, ...]
 Item = TypeVar("Item")
@@ -72,8 +73,40 @@ class Face(NamedTuple):
     hits: bool = False
 
 
+Faces = tuple[Face, ...]
+
+
+@lru_cache(maxsize=64)
+def read_faces(given: tuple[object, ...]) -> Faces:
+    """A module's die, refused unless the odds and the roll can only read it alike."""
+    faces: list[Face] = []
+    for face in given:
+        if not isinstance(face, Face):
+            raise ValueError(f"Expected a kit.Face, but got {face!r}.")
+        name = checks.text(face.name, "a face's name")
+        number = checks.whole_number(face.number, f"the number of {name} faces")
+        source = checks.text(face.source, f"the source of {name} faces")
+        hits = checks.flag(face.hits, f"whether a {name} hits")
+        if any(name == other.name and hits != other.hits for other in faces):
+            raise ValueError(f"One {name} hits and another does not. Give them different names.")
+        faces.append(Face(name, number, source, hits))
+    if faces and not 0 < count_sides(faces) <= MAX_SIDES:
+        raise ValueError(f"A die has from 1 to {MAX_SIDES:,} faces, not {count_sides(faces):,}.")
+    return tuple(faces)
+
+
+def count_sides(faces: Iterable[Face]) -> int:
+    return sum(face.number for face in faces)
+
+
+@lru_cache(maxsize=64)
+def hitting_faces(faces: Faces) -> tuple[str, ...]:
+    """The name of each side of the die that hits."""
+    return tuple(face.name for face in faces if face.hits for _ in range(face.number))
+
+
 @lru_cache(maxsize=256)
-def roll_of(faces: tuple[Face, ...], dice: int) -> Chance:
+def roll_of(faces: Faces, dice: int) -> Chance:
     """How many of `dice` show each of the `faces`."""
     ways: dict[tuple[int, ...], int] = {(): 1}
     for place, face in enumerate(faces, 1):
@@ -114,8 +147,12 @@ class Die:
         for face in FACES:
             number = checks.whole_number(getattr(self, face), f"the die's {face} faces", 0, 100)
             object.__setattr__(self, face, number)
-        if not self.skull + self.shield + self.blank:
+        if not self.sides:
             raise ValueError("A die needs at least one face.")
+
+    @property
+    def sides(self) -> int:
+        return self.skull + self.shield + self.blank
 
 
 def skulls_among(die: Die, dice: int) -> Chance:

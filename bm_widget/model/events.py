@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
+from bm_widget.model.chance import Face, Faces
 from bm_widget.model.listings import Listing
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import Piece, enemy_of, ranked_kind
@@ -200,18 +201,28 @@ class Attacked(Event):
     skulls: int
     shields: int
     hits: int
-    hitting: tuple[str, ...] = ()  # Each face of the die that hits, if a module has a say in it.
+    # If a module gave the attacker's die: the name of each side that hits, and how many it has.
+    hitting: tuple[str, ...] = ()
+    sides: int = 0
+
+    @property
+    def die(self) -> Faces:
+        """The die that a module gave the attacker, with the sides that miss as one face."""
+        hits = (Face(name, number, hits=True) for name, number in Counter(self.hitting).items())
+        return (*hits, Face("miss", self.sides - len(self.hitting))) if self.sides else ()
+
+    @property
+    def counted_faces(self) -> list[str]:
+        """The faces that hit in this roll."""
+        return [*dict.fromkeys(self.hitting)] if self.sides else ["skull"]
 
     def __str__(self) -> str:
         verb = self.attacker.figures.agree("attack", "attacks")
-        roll = ", ".join(
-            counted(self.attack_faces.count(face), face)
-            for face in dict.fromkeys(self.hitting or ["skull"])
-        )
+        roll = [counted(self.attack_faces.count(face), face) for face in self.counted_faces]
         if self.defence_faces:
-            roll += f", {counted(self.shields, 'shield')}"
-        hits = counted(self.hits, "hit") if self.hits else "no hit"
-        return sentence(f"{self.attacker} {verb} {self.defender}: {roll}, {hits}.")
+            roll.append(counted(self.shields, "shield"))
+        roll.append(counted(self.hits, "hit") if self.hits else "no hit")
+        return sentence(f"{self.attacker} {verb} {self.defender}: {', '.join(roll)}.")
 
 
 @_event
@@ -330,6 +341,7 @@ class OgreCardTurned(Event):
     card: str
     number: int
     total: int
+    passed: bool = False
 
     def __str__(self) -> str:
         return f"Ogre card {self.number} of {self.total}: {self.card}."

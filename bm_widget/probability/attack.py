@@ -6,7 +6,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bm_widget.model.chance import Chance, Die, shields_among, skulls_among, successes
+from bm_widget.model.chance import (
+    Chance,
+    Die,
+    Faces,
+    count_sides,
+    hitting_faces,
+    shields_among,
+    successes,
+)
 from bm_widget.model.figures import standard_figures
 from bm_widget.model.words import counted, listing
 from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
@@ -44,19 +52,21 @@ def hits_from(skulls: int, shields: int) -> int:
     return max(0, skulls - shields)
 
 
-def _hits_among(die: Die, dice: int, hitting: tuple[str, ...]) -> Chance:
-    if not hitting:
-        return skulls_among(die, dice)
-    return successes(
-        "skulls", dice, len(hitting), die.skull + die.shield + die.blank - len(hitting)
-    )
+def _hitting_sides(die: Die, faces: Faces) -> tuple[int, int]:
+    """How many sides of the attacker's die hit, and how many it has."""
+    return (len(hitting_faces(faces)), count_sides(faces)) if faces else (die.skull, die.sides)
+
+
+def _hits_among(die: Die, dice: int, faces: Faces) -> Chance:
+    hitting, sides = _hitting_sides(die, faces)
+    return successes("skulls", dice, hitting, sides - hitting)
 
 
 @lru_cache(maxsize=512)
 def hit_distribution(
-    die: Die, attack_dice: int, defence_dice: int, hitting: tuple[str, ...] = ()
+    die: Die, attack_dice: int, defence_dice: int, faces: Faces = ()
 ) -> Distribution:
-    attack, defence = _hits_among(die, attack_dice, hitting), shields_among(die, defence_dice)
+    attack, defence = _hits_among(die, attack_dice, faces), shields_among(die, defence_dice)
     weights = dict.fromkeys(range(attack_dice + 1), 0)
     rolls = attack.tally().items()
     for shields, shield_ways in defence.tally().items():
@@ -68,7 +78,7 @@ def hit_distribution(
 
     def working() -> Iterator[Block]:
         return AttackOdds(
-            attack_dice, defence_dice, attack_dice + 1, die, (), hitting
+            attack_dice, defence_dice, attack_dice + 1, die, (), faces
         )._hits_working()
 
     return weighted(weights, "hits after shields", working)
@@ -83,8 +93,8 @@ class AttackOdds(Prospective):
     lives: int
     die: Die
     modifiers: tuple[Modifier, ...] = ()
-    hitting: tuple[str, ...] = ()
-    """Each face of the attacker's die that counts as a skull, if a module has a say in it."""
+    faces: Faces = ()
+    """The attacker's die, if a module gives one in place of `die`. A hit counts as a skull."""
     prospects: tuple[Prospect, ...] = ()
 
     @property
@@ -92,9 +102,14 @@ class AttackOdds(Prospective):
         return self.defence_dice
 
     @property
+    def hitting(self) -> tuple[str, ...]:
+        """The name of each side that hits, on a module's die."""
+        return hitting_faces(self.faces)
+
+    @property
     def skulls(self) -> Distribution:
         """The skulls in the attacker's roll."""
-        weights = _hits_among(self.die, self.attack_dice, self.hitting).tally()
+        weights = _hits_among(self.die, self.attack_dice, self.faces).tally()
         return weighted(weights, "skulls", lambda: self._binomial("skull"))
 
     @property
@@ -120,7 +135,7 @@ class AttackOdds(Prospective):
     @property
     def hits(self) -> Distribution:
         """The skulls left after shields, not capped by the defender's lives."""
-        return hit_distribution(self.die, self.attack_dice, self.defence_dice, self.hitting)
+        return hit_distribution(self.die, self.attack_dice, self.defence_dice, self.faces)
 
     @property
     def kill(self) -> Exact:
@@ -165,6 +180,8 @@ class AttackOdds(Prospective):
         if set(self.hitting) - {"skull"}:
             faces = listing(dict.fromkeys(self.hitting), "or")
             lines.append(f"Here a die hits on a {faces}, and each hit is counted as a skull.")
+        elif self.faces and not self.hitting:
+            lines.append("Here no face of the attacker's die hits, so none is counted as a skull.")
         return [Text(line) for line in lines]
 
     def _page(self) -> Page:
@@ -200,8 +217,9 @@ class AttackOdds(Prospective):
         dice, counts = (
             (self.attack_dice, self.skulls) if attacking else (self.defence_dice, self.shields)
         )
-        faces, sides = getattr(self.die, face), self.die.skull + self.die.shield + self.die.blank
-        faces = len(self.hitting) if attacking and self.hitting else faces
+        faces, sides = (
+            _hitting_sides(self.die, self.faces) if attacking else (self.die.shield, self.die.sides)
+        )
         p = Fraction(faces, sides)
         yield Heading(f"The {'attacker' if attacking else 'defender'}'s {face}s")
         yield Text(

@@ -118,7 +118,7 @@ def odds_before(attack: Attacked, die: Die) -> AttackOdds:
         attack.defender.lives,
         die,
         (),
-        attack.hitting,
+        attack.die,
     )
 
 

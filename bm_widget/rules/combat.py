@@ -3,7 +3,14 @@
 from functools import lru_cache
 
 from bm_widget.model.actions import Action, action
-from bm_widget.model.chance import roll_of, shields_among, skulls_among, successes
+from bm_widget.model.chance import (
+    count_sides,
+    hitting_faces,
+    roll_of,
+    shields_among,
+    skulls_among,
+    successes,
+)
 from bm_widget.model.events import Attacked, Destroyed, Wounded
 from bm_widget.model.hexes import distance
 from bm_widget.model.state import State
@@ -11,7 +18,7 @@ from bm_widget.model.units import Piece, is_fixture
 from bm_widget.probability.attack import hits_from
 from bm_widget.rules.flow import Procedure
 from bm_widget.rules.reactions import react, settle
-from bm_widget.rules.reader import dice_of, fixtures, hitting_faces, objection, target_at
+from bm_widget.rules.reader import dice_of, fixtures, objection, target_at
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Blow
 
@@ -84,18 +91,19 @@ def strike(table: Table, attacker: Piece, defender: Piece) -> Procedure[Blow]:
         counts = yield roll_of(faces, attack_dice)
         shown = [face for face, count in zip(faces, counts, strict=True) for _ in range(count)]
         attack_faces, skulls = tuple(face.name for face in shown), sum(face.hits for face in shown)
+        hitting, sides = hitting_faces(faces), count_sides(faces)
     else:
         skulls = yield skulls_among(die, attack_dice)
         idle = yield successes("idle shields", attack_dice - skulls, die.shield, die.blank)
         attack_faces = _shown("skull", skulls, "shield", idle, attack_dice)
+        hitting, sides = (), 0
     if defence_dice:
         shields = yield shields_among(die, defence_dice)
         idle = yield successes("idle skulls", defence_dice - shields, die.skull, die.blank)
         defence_faces = _shown("shield", shields, "skull", idle, defence_dice)
-    hits, hitting = hits_from(skulls, shields), hitting_faces(faces)
-    table.tell(
-        Attacked(attacker, defender, attack_faces, defence_faces, skulls, shields, hits, hitting)
-    )
+    hits = hits_from(skulls, shields)
+    rolled = attack_faces, defence_faces, skulls, shields, hits
+    table.tell(Attacked(attacker, defender, *rolled, hitting, sides))
     if 0 < hits < defender.lives and not is_fixture(defender):
         wound(table, defender, hits)
     return Blow(attacker, defender, attack_faces, hits)

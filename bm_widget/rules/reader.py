@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model import checks
 from bm_widget.model.cards import Card
-from bm_widget.model.chance import Face
+from bm_widget.model.chance import Faces, read_faces
 from bm_widget.model.figures import Rules, rules_of
 from bm_widget.model.hexes import distance
 from bm_widget.model.maps import read_hex
@@ -286,22 +285,22 @@ def with_prospects(table: Table, attacker: Piece, defender: Piece, odds: Forecas
 
 def attack_odds(table: Table, attacker: Piece, defender: Piece) -> AttackOdds:
     attack, defence, modifiers, faces = dice_of(table, attacker, defender)
-    die, hitting = table.figures.die, hitting_faces(faces)
-    return AttackOdds(attack, defence, defender.lives, die, tuple(modifiers), hitting)
+    return AttackOdds(attack, defence, defender.lives, table.figures.die, tuple(modifiers), faces)
 
 
 def dice_of(
     table: Table, attacker: Piece, defender: Piece
-) -> tuple[int, int, list[Modifier], tuple[Face, ...] | None]:
+) -> tuple[int, int, list[Modifier], Faces]:
     """Each side's dice, why, and any faces of a module's. Combat and the odds both read this."""
     attack, defence = attacker.figures.combat, defender.figures.combat
-    modifiers, faces, hooks = base_modifiers(table.state, attacker, defender), None, table.hooks
+    modifiers, hooks = base_modifiers(table.state, attacker, defender), table.hooks
+    faces: Faces = ()
     if hooks.changes_dice:
         fight = Fight(attacker, defender, Position(table))
         for source in hooks.dice:
             modifiers += source(fight)
         for module in hooks.attack_faces:
-            faces = faces or module.attack_faces(fight) or None
+            faces = faces or _faces_from(module, fight)
     if modifiers:
         if not defence:  # A fixture rolls nothing, whatever it is given.
             modifiers = [each._replace(defence=0) for each in modifiers if each.attack]
@@ -311,6 +310,9 @@ def dice_of(
     return attack, defence, modifiers, faces
 
 
-@lru_cache(maxsize=64)
-def hitting_faces(faces: tuple[Face, ...] | None) -> tuple[str, ...]:
-    return tuple(face.name for face in faces or () if face.hits for _ in range(face.number))
+def _faces_from(module: Module, fight: Fight) -> Faces:
+    given = tuple(module.attack_faces(fight) or ())
+    try:
+        return read_faces(given)
+    except ValueError as error:
+        raise ValueError(f"The module {module.name!r}, attack_faces: {error}") from None

@@ -56,4 +56,4 @@ def _expected_of(event: Attacked, pricer: Pricer) -> float:
     if is_fixture(unit):
         return pricer.harm(unit, event.hits)
     die = pricer.table.figures.die
-    return pricer.expected(unit, *outlook_of(die, *dice, unit.lives, event.hitting))
+    return pricer.expected(unit, *outlook_of(die, *dice, unit.lives, event.die))

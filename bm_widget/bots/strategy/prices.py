@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from bm_widget.bots.greedy import Counsel
 from bm_widget.bots.strategy.weights import KILL, WOUND
-from bm_widget.model.chance import Die, Pile
+from bm_widget.model.chance import Die, Faces, Pile
 from bm_widget.model.figures import Figures
 from bm_widget.model.units import Piece, is_fixture
 from bm_widget.probability.attack import hit_distribution
-from bm_widget.rules.reader import dice_of, hitting_faces
+from bm_widget.rules.reader import dice_of
 from bm_widget.rules.table import Table
 
 # A usual unit, which keeps the signs on one scale: its dice, and its share of the cards.
@@ -84,14 +84,14 @@ class Pricer(Counsel):
 def outlook(table: Table, attacker: Piece, defender: Piece) -> tuple[float, float]:
     """The wounds that an attack does on average, and the chance that it destroys."""
     attack, defence, _, faces = dice_of(table, attacker, defender)
-    return outlook_of(table.figures.die, attack, defence, defender.lives, hitting_faces(faces))
+    return outlook_of(table.figures.die, attack, defence, defender.lives, faces)
 
 
 @lru_cache(maxsize=4096)
 def outlook_of(
-    die: Die, attack: int, defence: int, lives: int, hitting: tuple[str, ...]
+    die: Die, attack: int, defence: int, lives: int, faces: Faces
 ) -> tuple[float, float]:
-    hits = hit_distribution(die, attack, defence, hitting)
+    hits = hit_distribution(die, attack, defence, faces)
     return float(hits.map(lambda n: min(n, lives)).mean()), float(hits.at_least(lives))
 
 

@@ -204,7 +204,7 @@ class Siege(Module):
     def attack_prospects(self, fight: Fight, odds: AttackOdds | CannonOdds) -> list[Prospect]:
         view, target = fight.view, fight.defender
         if isinstance(odds, AttackOdds) and self._can_be_driven(view, target):
-            return retreat_prospects(view, fight.attacker, target, self.attack_faces(fight), odds)
+            return retreat_prospects(view, fight.attacker, target, odds)
         prospects = [Prospect("fall", "Falls from the rampart", Exact(0))]
         if isinstance(odds, CannonOdds) and is_fixture(target):
             damage = BALL_DAMAGE["explosion"]

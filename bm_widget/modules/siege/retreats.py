@@ -8,7 +8,6 @@ from bm_widget.kit import (
     Action,
     AttackOdds,
     Exact,
-    Face,
     Option,
     Piece,
     Position,
@@ -119,12 +118,12 @@ def drive_back(play: Referee, attacker: Piece, unit: Piece, shields: int) -> Pro
 
 
 def retreat_prospects(
-    view: Position, attacker: Piece, unit: Piece, faces: tuple[Face, ...], odds: AttackOdds
+    view: Position, attacker: Piece, unit: Piece, odds: AttackOdds
 ) -> list[Prospect]:
     """Where two ways tie, the attacker is taken to pick the worse for the defender."""
     rolls: Counter[tuple[int, int]] = Counter()
-    for counts, ways in roll_of(faces, odds.attack_dice).tally().items():
-        shown = [*zip(faces, counts, strict=True)]
+    for counts, ways in roll_of(odds.faces, odds.attack_dice).tally().items():
+        shown = [*zip(odds.faces, counts, strict=True)]
         hitting = sum(count for face, count in shown if face.hits)
         rolls[hitting, sum(count for face, count in shown if face.name == "shield")] += ways
 
