@@ -1,6 +1,13 @@
 """Bringing a save of an older format up to date. What is damaged is left for the reader to name."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
+
+from bm_widget.battle.battle import Battle
+from bm_widget.battle.history import Moment
+from bm_widget.model.events import Attacked, Event
 
 Json = Any
 
@@ -29,10 +36,37 @@ def _from_1_to_2(data: dict[str, Json]) -> None:
 
 
 def _from_2_to_3(data: dict[str, Json]) -> None:
-    """In format 2 a scenario had no rules or cards of its own."""
+    """In format 2 a scenario had no rules or cards of its own, and two events had a key fewer."""
     data["version"] = 3
     for scenario in _objects([data.get("scenario")]):
         scenario.update(rules={}, cards=[])
+    for turn in _objects(data.get("turns")):
+        for event in _objects(turn.get("events")):
+            if event.get("kind") == "ogre card":
+                event["passed"] = False
+            elif event.get("kind") == "attack":  # `with_die_sides` puts this right.
+                event["sides"] = len(hits) if isinstance(hits := event.get("hitting"), list) else 0
+
+
+def with_die_sides(
+    start: Moment, answers: Iterable[object], events: Iterable[Event]
+) -> tuple[Event, ...]:
+    """Format 2 left out how many faces a module's die had, which playing the turn again tells."""
+    battle = Battle(start)
+    sides = {}
+    with suppress(Exception):  # The module may have changed since, and the game must still open.
+        for answer in answers:
+            battle.replay(answer)
+        for event in battle.table.events:
+            if isinstance(event, Attacked):
+                sides[event.attacker, event.defender, event.hitting] = event.sides
+
+    def completed(attack: Attacked) -> Attacked:
+        usual = max(start.setup.figures.die.sides, attack.sides) if attack.hitting else 0
+        key = attack.attacker, attack.defender, attack.hitting
+        return replace(attack, sides=sides.get(key, usual))
+
+    return tuple(completed(event) if isinstance(event, Attacked) else event for event in events)
 
 
 def _objects(items: Json) -> list[dict[str, Json]]:

@@ -191,10 +191,6 @@ class RecordReader:
             field.name: self._field_reader(kind, field.name, field.type)
             for field in fields(_EVENTS[kind])
         }
-        if kind == "attack":  # Format 2 lacks these two keys.
-            data = {"sides": self._figures.die.sides if data.get("hitting") else 0, **data}
-        if kind == "ogre card":
-            data = {"passed": False, **data}
         values = read_keys({key: value for key, value in data.items() if key != "kind"}, **readers)
         event: Event = _EVENTS[kind](**values)
         if isinstance(event, Attacked) and not len(event.hitting) <= event.sides <= MAX_SIDES:

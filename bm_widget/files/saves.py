@@ -12,7 +12,7 @@ from bm_widget.battle.fate import read_forced
 from bm_widget.battle.history import Moment, PastTurn, newest_first
 from bm_widget.errors import FileFormatError
 from bm_widget.files.builtin import campaign_points
-from bm_widget.files.migrations import upgrade
+from bm_widget.files.migrations import upgrade, with_die_sides
 from bm_widget.files.records import (
     Json,
     RecordReader,
@@ -105,7 +105,7 @@ def from_text(content: str | bytes, modules: tuple[Module, ...], source: str) ->
         )
     upgrade(data)
     try:
-        return _read_game(data, {module.name: module for module in modules})
+        return _read_game(data, {module.name: module for module in modules}, version == 2)
     except ValueError as error:
         raise FileFormatError(f"{source} cannot be opened, {error}") from None
 
@@ -129,7 +129,7 @@ def _parse(content: str | bytes, source: str) -> Json:
         raise FileFormatError(f"{source} is not a saved game: {error}.") from None
 
 
-def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
+def _read_game(data: Json, modules: Mapping[str, Module], was_format_2: bool) -> Saved:
     with at("version"):
         if data.get("version") != VERSION:
             raise ValueError(f"There is no format {data.get('version')!r}.")
@@ -158,6 +158,9 @@ def _read_game(data: Json, modules: Mapping[str, Module]) -> Saved:
     past = None
     with at("turns"):
         for turn in each(partial(read_turn, events=each(reader.event)))(parts["turns"]):
+            if was_format_2 and setup.hooks.attack_faces:
+                start = Moment(setup, head["seed"], past, turn["opening"], (), {})
+                turn["events"] = with_die_sides(start, turn["answers"], turn["events"])
             past = PastTurn(past, **turn)
     with at("current"):
         current = read_turn(parts["current"])

@@ -17,6 +17,7 @@ from bm_widget.model.state import State
 from bm_widget.model.units import Piece, is_fixture
 from bm_widget.probability.attack import hits_from
 from bm_widget.rules.flow import Procedure
+from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.reactions import react, settle
 from bm_widget.rules.reader import dice_of, fixtures, objection, target_at
 from bm_widget.rules.table import Table
@@ -68,7 +69,7 @@ def aimed_at(table: Table, unit: Piece, order: Action) -> Piece:
 def attack(table: Table, attacker: Piece, defender: Piece) -> Procedure[None]:
     blows = [first := (yield from strike(table, attacker, defender))]
     for module in table.hooks.on_blow:
-        if not is_fixture(defender) and (reaction := module.on_blow(table.referee, first)):
+        if not is_fixture(defender) and (reaction := call_hook(table, module, "on_blow", first)):
             blows += filter(None, [(yield from reaction)])
     for blow in blows:
         if blow.hits >= blow.defender.lives and (dead := table.state.units.get(blow.defender.id)):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bm_widget.model.actions import Action
 from bm_widget.model.units import Piece
 from bm_widget.rules.flow import Procedure
+from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.reader import Position
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Option
@@ -24,5 +25,5 @@ def do_extra(table: Table, unit: Piece, action: Action) -> Procedure[None]:
     for module in table.hooks.extra_actions:
         for option in module.extra_actions(Position(table), unit):
             if option.action == action:
-                yield from module.on_extra_action(table.referee, unit, option) or ()
+                yield from call_hook(table, module, "on_extra_action", unit, option) or ()
                 return

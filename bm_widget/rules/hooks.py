@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from inspect import isfunction, isgeneratorfunction
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from bm_widget.errors import IllegalActionError
@@ -16,6 +17,7 @@ from bm_widget.model.words import fold, nearest
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.prospects import Prospect
+from bm_widget.rules.hook_calls import tracked, with_checked_items
 from bm_widget.rules.terms import Art, Blow, Fight, Goal, Marker, Option, Overlay, Status
 
 if TYPE_CHECKING:
@@ -66,6 +68,7 @@ class Module:
             cls.defence_bonus = own["defense_bonus"]  # type: ignore[method-assign]
         if cls.__module__.partition(".")[0] != "bm_widget":
             _refuse_misspelt_hooks(cls)
+        _watch_generators(cls)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -102,7 +105,7 @@ class Module:
     def take_turn(self, play: "Referee") -> "Reaction":
         """Play a whole turn in place of the Battle deck. One module at most may do so."""
 
-    def cancels_card(self, play: "Referee", card: Card) -> bool:
+    def cancels_card(self, play: "Referee", card: Card) -> "bool | Procedure[bool]":
         """Whether the card just turned is lost. It still counts as a turn."""
         return False
 
@@ -211,6 +214,7 @@ class Module:
 
 
 HOOKS = tuple(name for name, value in vars(Module).items() if callable(value) and name[0] != "_")
+_HOOKS_GIVEN_PLAY = {hook for hook in HOOKS if "play" in getattr(Module, hook).__annotations__}
 
 
 class Hooks:
@@ -255,6 +259,15 @@ def in_order(modules: Iterable[Module]) -> tuple[Module, ...]:
 def _overrides(module: Module, hook: str) -> bool:
     own = getattr(type(module), hook)
     return callable(own) and own is not getattr(Module, hook)
+
+
+def _watch_generators(module: type[Module]) -> None:
+    """`yield from` can be forgotten before `super()` or the module's own helpers too."""
+    for name, method in [*vars(module).items()]:
+        if isgeneratorfunction(method) and isfunction(method) and name not in _HOOKS_GIVEN_PLAY:
+            setattr(module, name, with_checked_items(method) if name in HOOKS else tracked(method))
+        elif isfunction(method) and name in _HOOKS_GIVEN_PLAY:
+            setattr(module, name, tracked(method))
 
 
 def _refuse_misspelt_hooks(module: type[Module]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bm_widget.model.units import Piece
 from bm_widget.rules.flow import Consequences, Procedure
+from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.table import Table
 from bm_widget.rules.victory import check_victory
@@ -14,7 +15,7 @@ def react(table: Table, hook: str, *arguments: Any) -> Consequences:
     """Most often no module has anything to ask or draw, and then no generator is made."""
     modules = iter(getattr(table.hooks, hook))
     for module in modules:
-        if reaction := getattr(module, hook)(table.referee, *arguments):
+        if reaction := call_hook(table, module, hook, *arguments):
             return _go_on(reaction, table, modules, hook, arguments)
     return ()
 
@@ -28,7 +29,7 @@ def _go_on(
 ) -> Procedure[None]:
     yield from reaction
     for module in others:
-        yield from getattr(module, hook)(table.referee, *arguments) or ()
+        yield from call_hook(table, module, hook, *arguments) or ()
 
 
 def settle(table: Table) -> Consequences:
@@ -40,4 +41,4 @@ def settle(table: Table) -> Consequences:
 def arrive(table: Table, unit: Piece, cause: str) -> Procedure[None]:
     for module in table.hooks.on_arrival:
         if standing := table.state.units.get(unit.id):
-            yield from module.on_arrival(table.referee, standing, cause) or ()
+            yield from call_hook(table, module, "on_arrival", standing, cause) or ()

@@ -11,15 +11,21 @@ from bm_widget.model.typed import frozen
 from bm_widget.model.units import Piece
 from bm_widget.rules import combat, movement, reactions
 from bm_widget.rules.flow import Choice, Procedure
+from bm_widget.rules.hook_calls import Tracker, tracked
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.muster.deployment import bring_on
 from bm_widget.rules.orders import command_units
 from bm_widget.rules.reader import Position
+from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Blow, Option
 
 
-class Referee(Position):
+class Referee(Position, Tracker):
     """A view that can act. Call a method that gives a `Procedure` with `yield from`."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._procedures = []
 
     def keep(self, module: Module, notes: Any) -> None:
         """Replace the module's notes, which must be immutable."""
@@ -48,6 +54,7 @@ class Referee(Position):
         tile = table.state.ground.tiles.get(spot, "")
         table.tell(Reported(kind, text, details, spot, flash, str(tile), tuple(glide)))
 
+    @tracked
     def ask(
         self, side: str, question: str, options: Iterable[Option], rule: str, only: str = ""
     ) -> Procedure[Option]:
@@ -86,23 +93,28 @@ class Referee(Position):
             raise ValueError(f"A module moved the {unit} onto the {self.unit_at(hexes[-1])}.")
         return movement.walk(self._read, unit, hexes)
 
+    @tracked
     def arrive(self, unit: Piece, cause: str) -> Procedure[None]:
         return reactions.arrive(self._read, unit, cause)
 
+    @tracked
     def strike(self, attacker: Piece, defender: Piece) -> Procedure[Blow]:
         """For `on_blow`: an attack that cannot be answered. Give its blow back to be finished."""
         return combat.strike(self._read, attacker, defender)
 
+    @tracked
     def bring_on(
         self, side: str, units: Iterable[Piece], why: str, optional: bool = False
     ) -> Procedure[list[Piece]]:
         """The side deploys units from off the board in its zone, as far as there is room."""
         return bring_on(self._read, side, [*units], why, optional)
 
+    @tracked
     def settle(self) -> Procedure[None]:
         """End the battle if it is over, and otherwise call every module's `after_action`."""
         yield from reactions.settle(self._read)
 
+    @tracked
     def begin_turn(self, side: str) -> Procedure[None]:
         """For `take_turn`: count the turn, and let the other modules start it."""
         table = self._read
@@ -111,6 +123,7 @@ class Referee(Position):
         yield from self.settle()
         yield from reactions.react(table, "on_turn_start", side)
 
+    @tracked
     def command(
         self, side: str, units: Iterable[Piece], steps: Callable[[Piece], int]
     ) -> Procedure[None]:

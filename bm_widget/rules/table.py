@@ -35,14 +35,15 @@ class Table:
         "events",
         "figures",
         "hooks",
-        "referee",
+        "make_referee",
         "scenario",
         "setup",
         "state",
         "tell",
     )
 
-    referee: "Referee"  # Set by `play_turns`, since only a battle in play has reactions.
+    # Set by `play_turns`, since only a battle in play has reactions.
+    make_referee: "type[Referee]"
 
     def __init__(self, setup: Setup, state: State) -> None:
         self.setup = setup

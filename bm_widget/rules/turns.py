@@ -9,6 +9,7 @@ from bm_widget.model.events import CardPassed, CardRemoved, CardTurned, Reshuffl
 from bm_widget.model.state import Outcome
 from bm_widget.model.units import Piece
 from bm_widget.rules.flow import Decision, GameOver, Procedure
+from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.muster.deployment import bring_on, entrants
 from bm_widget.rules.muster.steps import set_up
 from bm_widget.rules.orders import command_units
@@ -21,19 +22,19 @@ from bm_widget.rules.victory import check_victory, conclude, end_at_limit
 def play_turns(table: Table) -> Generator[Decision | Chance | None, Any, None]:
     """Yields None at the end of each turn. Setting up counts as turn 0."""
     state, hooks = table.state, table.hooks
-    table.referee = Referee(table)
+    table.make_referee = Referee
     while not state.outcome:
         try:
             if state.step:
                 yield from set_up(table)
             else:
                 if hooks.take_turn:
-                    yield from hooks.take_turn[0].take_turn(table.referee) or ()
+                    yield from call_hook(table, hooks.take_turn[0], "take_turn") or ()
                 elif orders := (yield from _turn_card(table)):
                     yield from orders
                 state.card = None
                 for module in hooks.after_turn:
-                    yield from module.after_turn(table.referee) or ()
+                    yield from call_hook(table, module, "after_turn") or ()
                     yield from settle(table)
                 if state.turn == table.scenario.turn_limit:
                     end_at_limit(table)
@@ -43,7 +44,6 @@ def play_turns(table: Table) -> Generator[Decision | Chance | None, Any, None]:
             conclude(table, over.outcome)
         else:
             yield None
-    del table.referee  # It points back at the table, and a cycle would wait for the collector.
 
 
 def _turn_card(table: Table) -> Procedure[Procedure[None] | None]:
@@ -55,7 +55,7 @@ def _turn_card(table: Table) -> Procedure[Procedure[None] | None]:
     table.tell(CardTurned(state.turn, card.side, card.text))
     check_victory(table)
     for module in table.hooks.cancels_card:
-        if module.cancels_card(table.referee, card):
+        if (yield from call_hook(table, module, "cancels_card", card) or ()):
             return None
     if table.hooks.on_turn_start:
         yield from react(table, "on_turn_start", card.side)

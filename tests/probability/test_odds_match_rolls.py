@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import assume, given
@@ -168,6 +169,17 @@ def test_three_skulls_in_four(scale, tmp_path):
     game.save(tmp_path / "game.json")
     later = bm.load(tmp_path / "game.json", modules=[module])
     assert later.luck().chaos.distribution.pmf(3) == odds.kill
+
+
+def test_a_save_of_format_2_gets_back_the_size_of_its_modules_die():
+    class ChargeDie(bm.Module):
+        def attack_faces(self, fight):
+            if fight.view.card:
+                return kit.Face("skull", 9, "skulls", True), kit.Face("blank", 3)
+            return None
+
+    game = bm.load(Path(__file__).parents[1] / "samples" / "own-die-2.json", modules=[ChargeDie()])
+    assert game.luck().chaos.distribution.pmf(3) == Fraction(3, 4) ** 3 * Fraction(5, 6) ** 3
 
 
 def test_a_die_on_which_nothing_hits_says_so():

@@ -1,0 +1,121 @@
+"""Calling a module's hooks so that a forgotten `yield from` is an error, and not a silent fault.
+
+A generator that is never run does nothing. So each call of a hook gets a referee of its own, which
+lists the generators made with it, and none may be left unstarted when the hook ends.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+from inspect import GEN_CREATED, getgeneratorstate
+from types import GeneratorType
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+
+from bm_widget.model.chance import Chance
+from bm_widget.rules.flow import Decision, Procedure
+
+if TYPE_CHECKING:
+    from bm_widget.rules.hooks import Module
+    from bm_widget.rules.table import Table
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Tracker:
+    """The part of a referee that lists those generators, each with the method that made it."""
+
+    _procedures: list[tuple[str, Procedure[Any]]]
+
+
+def tracked(method: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Lists any generator that the method gives with the referee among its arguments."""
+
+    @wraps(method)
+    def call(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        result = method(*arguments, **options)
+        if isinstance(result, GeneratorType):
+            for argument in (*arguments, *options.values()):
+                if isinstance(argument, Tracker):
+                    argument._procedures.append((method.__name__, result))
+        return result
+
+    return call
+
+
+def with_checked_items(hook: Callable[..., Iterator[Result]]) -> Callable[..., Iterator[Result]]:
+    """For a hook that yields a list of things, such as `status_lines`."""
+
+    @wraps(hook)
+    def items(module: "Module", *arguments: Any, **options: Any) -> Iterator[Result]:
+        for item in hook(module, *arguments, **options):
+            if isinstance(item, GeneratorType):
+                raise _wrong_yield(module, hook.__name__, item)
+            yield item
+
+    return items
+
+
+def call_hook(
+    table: "Table", module: "Module", hook: str, *arguments: Any
+) -> Procedure[Any] | None:
+    """For a hook that is given `play`: the rest of its work, if it has anything to ask or draw."""
+    play = table.make_referee(table)
+    try:
+        result = getattr(module, hook)(play, *arguments)
+    except (AttributeError, TypeError):  # As when a generator is taken for its result.
+        _refuse_unstarted(play, module, hook)
+        raise
+    if isinstance(result, GeneratorType):
+        return _run(result, play, module, hook)
+    _refuse_unstarted(play, module, hook)
+    if not result:
+        return None
+    if hook == "cancels_card":
+        return _giving(result)
+    raise _mistake(
+        module,
+        hook,
+        f"returned {result!r:.60}",
+        "Yield a kit.Chance, call a procedure with `yield from`, or return nothing.",
+    )
+
+
+def _giving(result: Result) -> Procedure[Result]:
+    yield from ()
+    return result
+
+
+def _run(steps: Procedure[Result], play: Tracker, module: "Module", hook: str) -> Procedure[Result]:
+    answer = None
+    while True:
+        try:
+            request = steps.send(answer)
+        except StopIteration as end:
+            result: Result = end.value
+            break
+        except (AttributeError, TypeError):
+            _refuse_unstarted(play, module, hook)
+            raise
+        if not isinstance(request, (Decision, Chance)):
+            raise _wrong_yield(module, hook, request)
+        answer = yield request
+    _refuse_unstarted(play, module, hook)
+    return result
+
+
+def _refuse_unstarted(play: Tracker, module: "Module", hook: str) -> None:
+    for name, procedure in play._procedures:
+        if getgeneratorstate(procedure) == GEN_CREATED:
+            advice = "Put `yield from` before that call, or it does nothing."
+            raise _mistake(module, hook, f"called {name}(...) and never ran it", advice)
+
+
+def _wrong_yield(module: "Module", hook: str, value: object) -> TypeError:
+    if isinstance(value, GeneratorType):
+        return _mistake(module, hook, "yielded a generator", "Write `yield from`, not `yield`.")
+    advice = "Yield a kit.Chance, or call a procedure such as play.ask with `yield from`."
+    return _mistake(module, hook, f"yielded {value!r:.60}", advice)
+
+
+def _mistake(module: "Module", hook: str, what: str, advice: str) -> TypeError:
+    return TypeError(f"The module {module.name!r} {what}, in {hook}. {advice}")
