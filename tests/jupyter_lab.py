@@ -257,10 +257,16 @@ class BoardView:
     def changing(self, watch=True):
         """Wait for the kernel's answer to what the block does, and for the board to play it out."""
         before = self.root.get_attribute("data-revision")
+        self.new_gesture()
         yield
         expect(self.root).not_to_have_attribute("data-revision", before, timeout=30_000)
         if watch:
             self.settle()
+        self.new_gesture()
+
+    def new_gesture(self):
+        """The next press is not the rest of a double click. A key between them saves a pause."""
+        self.root.dispatch_event("keydown", {"key": "Shift"})
 
     def settle(self):
         expect(self.root).to_have_attribute("data-playing", "false", timeout=60_000)

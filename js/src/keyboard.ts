@@ -1,13 +1,14 @@
 // Playing by keyboard, without the notebook hearing any of it.
 import { hexBeside } from "./geometry";
+import { isUnintended } from "./gestures";
 import type { Sheet } from "./scene";
 import type { Session } from "./session";
 
 const ARROWS: Record<string, [across: number, down: number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
+  arrowleft: [-1, 0],
+  arrowright: [1, 0],
+  arrowup: [0, -1],
+  arrowdown: [0, 1],
 };
 
 export const KEY_HELP =
@@ -21,25 +22,33 @@ interface Keys {
   /** Where the cursor first appears. */
   home?: string | null;
   point(hex: string | null): void;
+  /** A key is named in lower case, as "u" or "ctrl+shift+z". Cmd counts as Ctrl. */
   command(key: string): (() => unknown) | undefined;
+  /** The keys that count each time, however fast they are struck. */
+  repeatable: string[];
 }
 
 /** Arrows move the cursor, and other keys are commands. */
-export function pressKey(event: KeyboardEvent, { sheet, cursor, home, point, command }: Keys) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const arrow = ARROWS[event.key];
+export function pressKey(event: KeyboardEvent, keys: Keys) {
+  const { sheet, cursor, home, point, command, repeatable } = keys;
+  if (event.altKey) return;
+  const withCtrl = event.ctrlKey || event.metaKey;
+  const prefix = event.shiftKey ? "ctrl+shift+" : "ctrl+";
+  const key = (withCtrl ? prefix : "") + event.key.toLowerCase();
+  const arrow = ARROWS[key];
   // A control keeps the keys that work it.
   const focused = event.target as Element;
-  const worksControl = arrow || ["Enter", " "].includes(event.key) || focused.matches("select");
-  if (worksControl && !focused.matches(".bm-board") && event.key !== "Escape") return;
+  const worksControl =
+    arrow || ["enter", " "].includes(key) || (focused.matches("select") && !withCtrl);
+  if (worksControl && !focused.matches(".bm-board") && key !== "escape") return;
   if (arrow) {
     point(
       cursor ? hexBeside(sheet, cursor, ...arrow) : (home ?? Object.keys(sheet.hexes)[0] ?? null),
     );
   } else {
-    const run = command(event.key.toLowerCase());
+    const run = command(key);
     if (!run) return;
-    if (!event.repeat) run();
+    if (repeatable.includes(key) ? !event.repeat : !isUnintended(event)) run();
   }
   event.preventDefault();
 }
@@ -52,15 +61,13 @@ export function playKey(session: Session, event: KeyboardEvent) {
     home: session.actor ?? session.scene.ready[0],
     point: (hex) => session.point(hex),
     command: (key) => COMMANDS[key]?.bind(null, session),
+    repeatable: ["n", "t", "r", "escape"],
   });
 }
 
 const click = (session: Session) => session.cursor && session.click(session.cursor);
 
-function press(session: Session, action: string) {
-  if (session.reel.turnsBehind) session.reel.skip();
-  else if (!session.timeline.looking) session.act(action);
-}
+const undo = (session: Session) => !session.timeline.looking && session.command({ type: "undo" });
 
 const after = (hexes: string[], hex: string | null) =>
   hexes[(hexes.indexOf(hex ?? "") + 1) % hexes.length];
@@ -72,13 +79,14 @@ const COMMANDS: Record<string, (session: Session) => unknown> = {
   e: (session) => {
     // It ends whatever is in hand: the terrain, the buying or the moves, and else the turn.
     const ending = session.scene.buttons.find(({ action }) => action.startsWith("end "));
-    press(session, ending?.action ?? "end turn");
+    session.act(ending?.action ?? "end turn");
   },
-  p: (session) => press(session, "pass"),
+  p: (session) => session.act("pass"),
   w: (session) => session.studyAttack("working"),
   r: (session) => (session.grip.item ? session.grip.turn() : session.studyAttack("rolls")),
   h: (session) => !session.timeline.looking && session.askHint(),
-  u: (session) => !session.timeline.looking && session.command({ type: "undo" }),
+  u: undo,
+  "ctrl+z": undo,
   n: (session) => {
     session.reel.skip();
     if (session.grip.item) return session.grip.pickNext();

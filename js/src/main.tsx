@@ -24,6 +24,7 @@ export default {
           session ??= new Session(model, redraw);
           return <App session={session} dark={dark} />;
         },
+        question: () => session?.question,
         close: () => {
           editing?.link.close();
           session?.close();

@@ -1,9 +1,12 @@
 // Puts a Preact tree into a widget's element, and keeps its theme and focus right.
 import { type ComponentChild, render } from "preact";
+import { GestureGuard } from "./gestures";
 import { sitsOnDark, watchTheme } from "./theme";
 
 export interface Mounted {
   draw(dark: boolean): ComponentChild;
+  /** Differs whenever a press would mean something else than it did. */
+  question?(): string | undefined;
   close(): void;
 }
 
@@ -12,6 +15,7 @@ export function mount(el: HTMLElement, home: string, start: (redraw: () => void)
   let dark = sitsOnDark(el);
   let due = false;
   let closed = false;
+  const guard = new GestureGuard(el);
 
   const draw = () => {
     due = false;
@@ -19,6 +23,7 @@ export function mount(el: HTMLElement, home: string, start: (redraw: () => void)
     const root = el.getRootNode() as Document | ShadowRoot;
     const hadFocus = el.contains(root.activeElement);
     render(mounted.draw(dark), el);
+    guard.shown(mounted.question?.());
     // Or the next key would reach the notebook.
     if (hadFocus && !el.contains(root.activeElement)) {
       el.querySelector<HTMLElement>(home)?.focus({ preventScroll: true });
@@ -42,6 +47,7 @@ export function mount(el: HTMLElement, home: string, start: (redraw: () => void)
 
   return () => {
     closed = true;
+    guard.close();
     restoreHeight();
     restoreShortcuts();
     stopWatching();

@@ -20,6 +20,7 @@ import { Timeline } from "./timeline";
 
 type Setting = Exclude<keyof Traits, `_${string}`>;
 type Dialog = "settings" | "new game" | "standings" | "code" | "review";
+type Done = (reply: Reply) => void;
 
 export class Session {
   readonly link: Link<Command & { revision?: number }, Reply>;
@@ -41,7 +42,9 @@ export class Session {
   swing: Swing | null = null;
   /** The attack last pointed at, whose odds stay up while the pointer goes to the panel. */
   private considered: string | null = null;
-  private queued: Command[] = [];
+  private queued: [Command, Done?][] = [];
+  /** Whether the kernel is still playing a turn that autoplay asked for. */
+  private stepping = false;
 
   constructor(
     private readonly model: AnyModel<Traits>,
@@ -101,7 +104,12 @@ export class Session {
   }
 
   get waitsForPlayer() {
-    return !this.reel.behind && !this.autoplay;
+    return !this.reel.behind && !this.autoplay && !this.stepping;
+  }
+
+  /** What the board is asking, as a key for the guard in gestures.ts. */
+  get question() {
+    return this.waitsForPlayer ? `${this.live.revision} ${this.live.curtain}` : "playing";
   }
 
   get showsVictory() {
@@ -174,10 +182,13 @@ export class Session {
       this.tell("refusal", "This is a look back. Go back to now, or play on from here.");
       return;
     }
-    // A click on a picture that is turns old could only be a misclick.
-    const blind = this.reel.turnsBehind || this.autoplay;
-    if (this.reel.behind) this.reel.skip();
-    if (blind) return;
+    if (!this.waitsForPlayer) {
+      // Picking the next unit while the dice roll decides nothing, so it need not wait.
+      const sameTurn = !this.reel.turnsBehind;
+      this.reel.skip();
+      if (sameTurn && this.canAct(hex)) this.select(hex);
+      return;
+    }
 
     const offer = this.openOffers.find((offer) => offer.to === hex);
     if (this.grip.way) {
@@ -195,13 +206,14 @@ export class Session {
   }
 
   act(action: string) {
-    this.command({ type: "act", action });
+    this.answer({ type: "act", action });
   }
 
   askHint() {
-    this.reel.skip();
+    this.pause();
     this.command({ type: "hint" }, ({ hint }) => {
       if (!hint) return;
+      this.reel.skip();
       if (hint.from) this.select(hint.from);
       this.grip.pickWay(hint.way);
       this.hint = hint;
@@ -210,14 +222,19 @@ export class Session {
   }
 
   step() {
+    this.answer({ type: "step" });
+  }
+
+  /** Stops autoplay, and shows the game as it stands. */
+  pause() {
+    this.autoplay = false;
     this.reel.skip();
-    this.command({ type: "step" });
   }
 
   toggleAutoplay() {
-    this.autoplay = !this.autoplay;
-    if (this.autoplay) this.lookAt(null);
-    else this.reel.skip();
+    if (this.autoplay) return this.pause();
+    this.autoplay = true;
+    this.lookAt(null);
     this.changed();
   }
 
@@ -278,8 +295,7 @@ export class Session {
   escape() {
     if (this.study) this.open(null);
     else if (this.dialog) this.showDialog(null);
-    else if (this.autoplay) this.toggleAutoplay();
-    else if (this.reel.behind) this.reel.skip();
+    else if (!this.waitsForPlayer) this.pause();
     else this.select(null);
   }
 
@@ -287,12 +303,21 @@ export class Session {
     this.tell("hint", text);
   }
 
+  refuse(text: string) {
+    this.tell("refusal", text);
+  }
+
   dismissVictory() {
     this.victoryDismissed = true;
     this.redraw();
   }
 
-  command(command: Command, done?: (reply: Reply) => void) {
+  command(command: Command, done?: Done) {
+    // Sent now, it would be refused as made before that turn.
+    if (this.stepping) {
+      this.queued.push([command, done]);
+      return;
+    }
     if (this.notice) this.redraw();
     this.clearNotice();
     this.link.send({ ...command, revision: this.live.revision }, (reply) => {
@@ -309,8 +334,14 @@ export class Session {
 
   /** For a button that may be pressed faster than the kernel answers, and means the same anyway. */
   queue(command: Command) {
-    this.queued.push(command);
+    this.queued.push([command]);
     this.goOn();
+  }
+
+  /** Until the question is on screen, a press only brings it there. */
+  private answer(command: Command) {
+    if (!this.waitsForPlayer) this.pause();
+    else if (!this.timeline.looking) this.command(command);
   }
 
   private sceneArrived() {
@@ -333,9 +364,16 @@ export class Session {
   /** Autoplay asks for the next turn once the last has been seen, so the browser sets its pace. */
   protected goOn() {
     if (this.live.over || this.link.status === "lost") this.autoplay = false;
-    const next = this.link.busy ? undefined : this.queued.shift();
-    if (next) this.command(next);
-    if (this.autoplay && !this.reel.beat && !this.link.busy) this.command({ type: "step" });
+    if (this.link.busy) return;
+    if (this.stepping) this.redraw();
+    this.stepping = false;
+    const next = this.queued.shift();
+    if (next) {
+      this.command(...next);
+    } else if (this.autoplay && !this.reel.beat) {
+      this.command({ type: "step" });
+      this.stepping = this.link.busy;
+    }
   }
 
   private tell(tone: "hint" | "refusal" | "error", text: string) {

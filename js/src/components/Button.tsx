@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { noteButtonClick } from "../clicks";
 
 interface ButtonProps {
   onPress: () => void;
@@ -7,8 +6,8 @@ interface ButtonProps {
   look?: string;
   /** Greyed, but still focusable: a disabled button would drop the focus into the notebook. */
   off?: boolean;
-  /** Ignores the second half of a double click. */
-  once?: boolean;
+  /** Each of several fast presses counts, where a double click would count once. */
+  repeats?: boolean;
   label?: string;
   title?: string;
   pressed?: boolean;
@@ -20,7 +19,7 @@ export function Button({
   children,
   look = "",
   off,
-  once,
+  repeats,
   label,
   title,
   pressed,
@@ -35,10 +34,8 @@ export function Button({
       aria-disabled={off}
       aria-pressed={pressed}
       aria-expanded={expanded}
-      onClick={(event) => {
-        noteButtonClick(event);
-        if (!off && !(once && event.detail > 1)) onPress();
-      }}
+      data-repeats={repeats}
+      onClick={() => !off && onPress()}
     >
       {children}
     </button>

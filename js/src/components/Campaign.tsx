@@ -50,13 +50,13 @@ export function Onward({ session, look }: { session: Session; look?: string }) {
   if (campaign?.next) {
     const next = () => session.command({ type: "next battle" }, () => session.showDialog(null));
     return (
-      <Button once look={look} title={campaign.next} onPress={next}>
+      <Button look={look} title={campaign.next} onPress={next}>
         Next battle
       </Button>
     );
   }
   return canRestart ? (
-    <Button once look={look} onPress={() => session.showDialog("new game")}>
+    <Button look={look} onPress={() => session.showDialog("new game")}>
       New game
     </Button>
   ) : null;

@@ -14,9 +14,7 @@ export function Curtain({ session, side }: { session: Session; side: string }) {
       <div>
         <strong>Pass the screen to {capital(side)}</strong>
         <p>Everyone else, look away.</p>
-        <Button once onPress={() => session.command({ type: "lift" })}>
-          I am {capital(side)}
-        </Button>
+        <Button onPress={() => session.command({ type: "lift" })}>I am {capital(side)}</Button>
       </div>
     </section>
   );

@@ -1,8 +1,8 @@
 // The map with its pieces, and the pointer's clicks and drags on it.
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { continuesButtonClick } from "../clicks";
 import { centre, hexNear, type Point } from "../geometry";
+import { isUnintended } from "../gestures";
 import { EDGE_LAYER, type Piece, type Sheet, UNIT_LAYER } from "../scene";
 import { Drawing } from "./Drawing";
 import { Carried, type Motion, Standing } from "./Pieces";
@@ -67,7 +67,7 @@ export function Field({
     board.current?.focus({ preventScroll: true, focusVisible: false });
     const at = pointOf(event);
     const hex = hexNear(sheet, at);
-    const counts = hex && event.isPrimary && event.button === 0 && !continuesButtonClick(event);
+    const counts = hex && event.isPrimary && event.button === 0;
     press.current = counts ? { hex, at, time: event.timeStamp } : null;
     byFinger.current = event.pointerType === "touch";
     pointAt(at);
@@ -88,7 +88,8 @@ export function Field({
     const hex = hexNear(sheet, pointOf(event));
     const stayed = hex === press.current?.hex;
     const rested = byFinger.current && event.timeStamp - (press.current?.time ?? 0) > LONG_PRESS_MS;
-    if (hex && (handling.bringsPiece() || (drag ? !stayed : stayed && !rested)))
+    const clicked = stayed && !rested && !isUnintended(event);
+    if (hex && (handling.bringsPiece() || (drag ? !stayed : clicked)))
       handling.click(hex, drag?.hex);
     release();
   };

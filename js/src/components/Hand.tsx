@@ -18,12 +18,10 @@ export function Hand({ session }: { session: Session }) {
             aria-label={name}
             aria-disabled={!playable}
             data-side={side}
-            // The next card slides under the pointer, so a double click would play two.
-            onClick={({ detail }) =>
-              detail < 2 &&
-              (playable
+            onClick={() =>
+              playable
                 ? session.act(action)
-                : session.explain(`That card cannot be played now. ${scene.prompt.text}`))
+                : session.explain(`That card cannot be played now. ${scene.prompt.text}`)
             }
             onPointerEnter={() => session.point(hex || null)}
             onPointerLeave={() => session.point(null)}

@@ -21,7 +21,9 @@ export function NewGame({ session }: { session: Session }) {
   const [points, setPoints] = useState(String(maxPoints ?? USUAL_POINTS));
   const [added, setAdded] = useState(modules.filter(({ on }) => on).map(({ key }) => key));
 
-  const start = () =>
+  const start = () => {
+    if (buying && battle?.canBuy && !points)
+      return session.refuse(`Type a number in "Points each", such as ${USUAL_POINTS}.`);
     session.command(
       {
         type: "restart",
@@ -38,6 +40,7 @@ export function NewGame({ session }: { session: Session }) {
       },
       () => session.showDialog(null),
     );
+  };
 
   return (
     <Cover label="New game">
@@ -131,7 +134,7 @@ export function NewGame({ session }: { session: Session }) {
       </div>
       {session.notice && <p class="bm-notice">{session.notice.text}</p>}
       <div class="bm-actions">
-        <Button once look="bm-primary" onPress={start}>
+        <Button look="bm-primary" onPress={start}>
           Start
         </Button>
         <Button onPress={() => session.showDialog(null)}>Cancel</Button>

@@ -27,6 +27,7 @@ export function Picker({ session, shop }: { session: Session; shop: Shop }) {
             </span>
             <span class="bm-price">{price} pts</span>
             <Button
+              repeats
               label={`Fewer ${label}`}
               off={!count}
               onPress={() => session.queue({ type: "retract", action })}
@@ -35,6 +36,7 @@ export function Picker({ session, shop }: { session: Session; shop: Shop }) {
             </Button>
             <b class="bm-count">{count}</b>
             <Button
+              repeats
               label={`More ${label}`}
               look={affordable ? "" : "bm-idle"}
               onPress={() => session.queue({ type: "act", action })}

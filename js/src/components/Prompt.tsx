@@ -43,7 +43,7 @@ export function Playing({ session: { reel } }: { session: Session }) {
 }
 
 export function Prompt({ session }: { session: Session }) {
-  const { scene, reel } = session;
+  const { scene } = session;
   const lookingAt = session.timeline.turn;
 
   if (lookingAt !== null) {
@@ -58,7 +58,7 @@ export function Prompt({ session }: { session: Session }) {
       </Box>
     );
   }
-  if (reel.behind || session.autoplay) return <Playing session={session} />;
+  if (!session.waitsForPlayer) return <Playing session={session} />;
   const showOdds = session.setting("show_odds");
   // Where a module asks a real question, no answer is put forward.
   const isDilemma =
@@ -72,10 +72,9 @@ export function Prompt({ session }: { session: Session }) {
       {scene.over && session.victoryDismissed && scene.turn > 0 && (
         <Button onPress={() => session.showDialog("review")}>Review</Button>
       )}
-      {scene.buttons.map(({ action, label, final, odds, oddsOf }, index) => (
+      {scene.buttons.map(({ action, label, odds, oddsOf }, index) => (
         <Button
           key={action}
-          once={final}
           look={`${index === 0 && idle && !isDilemma ? "bm-primary" : ""} ${oddsOf ? "bm-wordy" : ""}`}
           onPress={() => session.act(action)}
         >
@@ -90,7 +89,7 @@ export function Prompt({ session }: { session: Session }) {
         </Button>
       ))}
       {scene.helper && (
-        <Button key={scene.helper} once onPress={() => session.command({ type: "help" })}>
+        <Button key={scene.helper} onPress={() => session.command({ type: "help" })}>
           {scene.helper}
         </Button>
       )}

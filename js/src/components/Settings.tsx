@@ -48,6 +48,7 @@ export function Settings({ session }: { session: Session }) {
     </label>
   );
   const resign = () => {
+    session.pause();
     if (!resigning) return setResigning(true);
     session.command({ type: "resign" });
     session.showDialog(null);
@@ -62,7 +63,7 @@ export function Settings({ session }: { session: Session }) {
       <Button onPress={() => session.open({ view: "luck" })}>Were the dice unkind?</Button>
       <Button onPress={() => session.showDialog("code")}>This game as code</Button>
       {!over && (
-        <Button once onPress={resign}>
+        <Button onPress={resign}>
           {resigning
             ? "Yes, give up the battle"
             : `Resign for ${capital(side ?? prompt.side ?? "")}`}

@@ -16,7 +16,11 @@ export function Study({ session, subject, page }: StudyProps) {
   useLayoutEffect(() => body.current?.focus({ preventScroll: true }), []);
   const attacks = subject.action ? session.offers.filter((offer) => offer.odds !== undefined) : [];
   const tab = (view: Subject["view"], label: string) => (
-    <Button pressed={subject.view === view} onPress={() => session.open({ ...subject, view })}>
+    <Button
+      repeats
+      pressed={subject.view === view}
+      onPress={() => session.open({ ...subject, view })}
+    >
       {label}
     </Button>
   );

@@ -15,7 +15,7 @@ export function OpenSwing({ session, swing }: { session: Session; swing: Swing }
       : [`Back to turn ${turn}`, () => session.lookAt(turn)];
   return (
     <Box side={side} heading={`Turn ${turn}: ${heading}`} text={text} roomy>
-      <Button look="bm-primary bm-watch" once onPress={onPress}>
+      <Button look="bm-primary bm-watch" onPress={onPress}>
         {label}
       </Button>
       <Button onPress={() => session.showDialog("review")}>Back to the review</Button>

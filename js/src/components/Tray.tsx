@@ -37,7 +37,7 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
           </button>
         ))}
         {held && held.ways.length > 1 && (
-          <Button title="Turn the piece (R)" onPress={() => grip.turn()}>
+          <Button repeats title="Turn the piece (R)" onPress={() => grip.turn()}>
             Rotate
           </Button>
         )}

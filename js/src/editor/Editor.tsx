@@ -45,7 +45,7 @@ function Toolbar({ editing }: { editing: Editing }) {
           </label>
         ))}
       </div>
-      <Button once look="bm-primary" onPress={() => editing.send({ type: "play", seats })}>
+      <Button look="bm-primary" onPress={() => editing.send({ type: "play", seats })}>
         Play
       </Button>
     </div>

@@ -41,7 +41,7 @@ type Command =
 
 export const EDITOR_KEYS =
   "Arrows move the cursor, and Enter clicks. Delete: erase. R: turn a ditch or hedge. " +
-  "U: undo. Y: redo. Esc: put the tool down.";
+  "U or Ctrl+Z: undo. Y or Ctrl+Y: redo. Esc: put the tool down.";
 
 export class Editing implements Handling {
   readonly link: Link<Command, { code: string }>;
@@ -116,6 +116,9 @@ export class Editing implements Handling {
     const click = () => cursor && this.click(cursor);
     const hex = cursor ?? this.selected;
     const erase = () => hex && this.send({ type: "erase", hex });
+    const undo = () => this.send({ type: "undo" });
+    const redo = () => this.send({ type: "redo" });
+    const history = { u: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo, "ctrl+shift+z": redo };
     const commands: Record<string, () => unknown> = {
       enter: click,
       " ": click,
@@ -125,8 +128,7 @@ export class Editing implements Handling {
         this.side = (this.side + 1) % 6;
         this.redraw();
       },
-      u: () => this.send({ type: "undo" }),
-      y: () => this.send({ type: "redo" }),
+      ...history,
       escape: () => this.set(this.showsCode ? { showsCode: false } : { tool: "select" }),
     };
     if (this.showsCode && event.key !== "Escape") return;
@@ -136,6 +138,7 @@ export class Editing implements Handling {
       home: this.selected,
       point: (hex) => this.point(hex),
       command: (key) => commands[key],
+      repeatable: ["r", "escape", ...Object.keys(history)],
     });
   }
 

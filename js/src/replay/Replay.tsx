@@ -20,10 +20,10 @@ function Controls({ session }: { session: Screening }) {
       >
         {rolling ? "Pause" : "Play"}
       </Button>
-      <Button off={stop === start} onPress={() => session.seek(stop - 1)}>
+      <Button repeats off={stop === start} onPress={() => session.seek(stop - 1)}>
         Back
       </Button>
-      <Button off={stop === end} onPress={() => session.seek(stop + 1)}>
+      <Button repeats off={stop === end} onPress={() => session.seek(stop + 1)}>
         Next
       </Button>
       <Slider

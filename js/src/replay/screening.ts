@@ -58,6 +58,7 @@ export class Screening extends Session {
       cursor: this.cursor,
       point: (hex) => this.point(hex),
       command: (key) => commands[key],
+      repeatable: ["n", "b", "escape"],
     });
   }
 

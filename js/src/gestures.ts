@@ -1,0 +1,98 @@
+// One gesture is one decision. This finds the presses that were not meant for what is now on screen:
+// the rest of a double click, a key that is held or struck twice, and a press begun before a change.
+
+const DOUBLE_CLICK_MS = 350;
+const MOUSE_DRIFT = 10;
+const FINGER_DRIFT = 20;
+
+interface Press {
+  start: number;
+  end: number;
+  /** The key, or where the pointer was let go. */
+  place: string | { x: number; y: number; drift: number };
+  button: Element | null;
+}
+
+const unintended = new WeakSet<Event>();
+
+/** For a `pointerup` or a `keydown`. Buttons need not ask, since they never hear such a press. */
+export const isUnintended = (event: Event) => unintended.has(event);
+
+export class GestureGuard {
+  private question: string | undefined;
+  private askedAt = 0;
+  private downAt = 0;
+  private last: Press | null = null;
+  /** The button that the last intended press worked, if it takes fast repeats. */
+  private repeater: Element | null = null;
+  private dropsClick = false;
+  private readonly listening = new AbortController();
+
+  constructor(el: HTMLElement) {
+    const options = { capture: true, signal: this.listening.signal };
+    el.addEventListener("pointerdown", (event) => this.pointerDown(event), options);
+    el.addEventListener("pointerup", (event) => this.pointerUp(event), options);
+    el.addEventListener("click", (event) => this.click(event), options);
+    el.addEventListener("keydown", (event) => this.keyDown(event), options);
+  }
+
+  /** Notes what the screen has just been drawn to ask. */
+  shown(question: string | undefined) {
+    if (question === this.question) return;
+    this.question = question;
+    this.askedAt = performance.now();
+  }
+
+  close() {
+    this.listening.abort();
+  }
+
+  private pointerDown(event: PointerEvent) {
+    this.downAt = event.timeStamp;
+  }
+
+  private pointerUp(event: PointerEvent) {
+    const drift = event.pointerType === "mouse" ? MOUSE_DRIFT : FINGER_DRIFT;
+    const place = { x: event.clientX, y: event.clientY, drift };
+    this.judge(event, this.downAt, place);
+    this.dropsClick = isUnintended(event);
+  }
+
+  private click(event: MouseEvent) {
+    // A click with no count comes from a key or a screen reader.
+    if (!this.dropsClick || !event.detail) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  private keyDown(event: KeyboardEvent) {
+    this.judge(event, event.timeStamp, event.key);
+    if (event.repeat) unintended.add(event);
+    const worksButton = buttonOf(event) && ["Enter", " "].includes(event.key);
+    if (worksButton && isUnintended(event)) event.preventDefault();
+  }
+
+  private judge(event: Event, start: number, place: Press["place"]) {
+    const press = { start, end: event.timeStamp, place, button: buttonOf(event) };
+    const repeats = press.button !== null && press.button === this.repeater;
+    const admitted = repeats || !(start < this.askedAt || this.continuesLast(press));
+    this.last = press;
+    this.repeater = admitted && press.button?.matches("[data-repeats]") ? press.button : null;
+    if (!admitted) unintended.add(event);
+  }
+
+  private continuesLast(press: Press) {
+    if (!this.last || !isSamePlace(this.last, press)) return false;
+    // A slow kernel may put the next question up just as an impatient person presses again.
+    return press.start - Math.max(this.last.end, this.askedAt) < DOUBLE_CLICK_MS;
+  }
+}
+
+const buttonOf = (event: Event) => (event.target as Element).closest("button");
+
+function isSamePlace(one: Press, other: Press) {
+  const [from, to] = [one.place, other.place];
+  if (typeof from === "string" || typeof to === "string") return from === to;
+  const sameButton = one.button !== null && one.button === other.button;
+  return sameButton || Math.hypot(to.x - from.x, to.y - from.y) < to.drift;
+}
