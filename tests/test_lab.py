@@ -61,7 +61,7 @@ def test_a_tally_survives_a_slider_a_clear_and_a_slip():
     browser.send("record", hits=2)
     browser.send("record", hits="1 0, 3")
     lab.record({1: 2})
-    browser.send("unrecord")
+    browser.send("take back roll")
     assert "Roll 2 is '9'" in browser.send("record", hits="1 9")["refusal"]
     lab.roll(10)
     lab.attack = 4
@@ -117,3 +117,63 @@ def test_a_guess_may_be_a_fraction(guess, read):
         assert "fraction from 0 to 1" in browser.send("reveal", guess=wrong)["refusal"]
     browser.send("reveal", guess=guess)
     assert f"Your guess of {read}" in shown(browser)
+
+
+@pytest.mark.parametrize(
+    ("guess", "read"),
+    [
+        ("0.33", "33%"),
+        (",33", "33%"),
+        ("0.33%", "0.33%"),
+        ("33", "33%"),
+        ("1.5", "1.5%"),
+        ("0", "0%"),
+        ("1%", "1%"),
+        ("1/100", "1%"),
+    ],
+)
+def test_a_bare_guess_below_one_is_a_chance(guess, read):
+    browser = Browser(bm.DiceLab(guessing=True))
+    assert "1% or 100%" in browser.send("reveal", guess="1")["refusal"]
+    browser.send("reveal", guess=guess)
+    browser.send("reveal", guess="99")  # Too late: the answer is out.
+    assert f"Your guess of {read} is" in shown(browser)
+
+
+def test_it_never_asks_for_more_hits_than_dice():
+    browser = Browser(lab := bm.DiceLab(attack=6, hits=5))
+    lab.attack = 2
+    assert "at least 2 hits, with 2 dice" in browser.state["_view"]["question"]
+    with pytest.raises(traitlets.TraitError, match="2 dice cannot score 5 hits"):
+        lab.hits = 5
+    with pytest.raises(ValueError, match="2 dice cannot score 5 hits"):
+        bm.DiceLab(attack=2, hits=5)
+    assert (lab.hits, bm.DiceLab(attack=1).hits) == (2, 1)
+
+
+def test_whatever_is_taken_out_of_a_tally_can_be_put_back():
+    lab = bm.DiceLab()
+    for batch in ([1, 2], "3 0 0"):
+        lab.record(batch)
+    lab.take_back()
+    assert lab.tally.values == [1, 2]
+    lab.empty_tally()
+    lab.empty_tally()
+    with pytest.raises(ValueError, match="nothing to take back"):
+        lab.take_back()
+    lab.record(2)
+    lab.put_back()
+    assert lab.tally.values == [1, 2, 2]
+    lab.put_back()
+    assert lab.tally.values == [1, 2, 3, 0, 0, 2]
+    with pytest.raises(ValueError, match="No rolls have been taken out"):
+        lab.put_back()
+
+
+def test_a_command_counts_once_and_for_the_dice_that_it_names():
+    browser = Browser(lab := bm.DiceLab(attack=2))
+    for _ in range(2):
+        assert browser.send("record", hits="4 0", key="a", settings={"attack": 4})["accepted"]
+    assert browser.state["_view"]["tallied"] == 0
+    lab.attack = 4
+    assert lab.tally.values == [4, 0]

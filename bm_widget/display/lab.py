@@ -1,9 +1,9 @@
 """`DiceLab`: one attack, with dials."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
 import traitlets
 
@@ -12,8 +12,10 @@ from bm_widget.display.host import Answering
 from bm_widget.display.lab_view import MODES, Bench, bench_view
 from bm_widget.display.pacing import Pacer
 from bm_widget.display.sprites import dice_sprites
+from bm_widget.display.tally import Tally
 from bm_widget.model import checks
 from bm_widget.model.chance import FACES, Die
+from bm_widget.model.words import counted
 from bm_widget.probability.attack import AttackOdds, odds
 from bm_widget.probability.mistakes import MAX_DICE, MAX_ROLLS, count_of, from_pandas
 from bm_widget.probability.sample import Sample
@@ -24,6 +26,31 @@ _COUNTS = {
     "lives": ("lives", 1),
     "hits": ("hits", 0),
 }
+_SETTINGS = (*_COUNTS, *FACES, "mode", "guessing")
+_TALLY_COMMANDS = {
+    "take back roll": Tally.take_back_roll,
+    "take back batch": Tally.take_back_batch,
+    "empty tally": Tally.empty,
+    "put back": Tally.put_back,
+}
+
+
+class DiceSet(NamedTuple):
+    """Everything that decides the chances of a roll's hits."""
+
+    attack: int
+    defence: int
+    skull: int
+    shield: int
+    blank: int
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> "DiceSet":
+        return cls(*(settings[name] for name in cls._fields))
+
+    @property
+    def odds(self) -> AttackOdds:
+        return odds(self.attack, self.defence, die=Die(self.skull, self.shield, self.blank))
 
 
 class _Count(traitlets.Int):  # type: ignore[type-arg]
@@ -68,7 +95,7 @@ class DiceLab(Answering):
         defense: int | None = None,
         die: Die | None = None,
         mode: str = "at least",
-        hits: int = 2,
+        hits: int | None = None,
         guessing: bool = False,
         seed: int | None = None,
     ) -> None:
@@ -82,9 +109,11 @@ class DiceLab(Answering):
         self._lock = RLock()
         self._seed = None if seed is None else checks.whole_number(seed, "the seed", None)
         # Rolls are kept for each set of dice, so a nudged slider loses no class's tally.
-        self._benches: dict[tuple[int, int, Die], Bench] = {}
+        self._benches: defaultdict[DiceSet, Bench] = defaultdict(Bench)
+        # The browser sends a command again if it hears no reply, and it must count only once.
+        self._obeyed: set[str] = set()
+        self._revealed: dict[str, Any] | None = None  # The settings whose answer was asked for.
         self._guess: float | None = None
-        self._revealed = False
         self._pacer = Pacer(self._publish)
         super().__init__(
             attack=start.attack_dice,
@@ -92,12 +121,14 @@ class DiceLab(Answering):
             lives=start.lives,
             **{face: getattr(start.die, face) for face in FACES},
             mode=checks.one_of(mode, MODES, "mode"),
-            hits=count_of(hits, "hits", 0, MAX_DICE),
+            hits=_possible_hits(
+                min(2, start.attack_dice) if hits is None else hits, start.attack_dice
+            ),
             guessing=guessing,
             _sprites=dice_sprites(),
         )
         self._publish()
-        self.observe(self._question_changed, [*_COUNTS, *FACES, "mode", "guessing"])
+        self.observe(self._question_changed, list(_SETTINGS))
 
     @property
     def defense(self) -> int:
@@ -139,25 +170,60 @@ class DiceLab(Answering):
 
     def roll(self, rolls: int = 1) -> None:
         """Simulate the attack this many more times."""
-        with self._lock:
-            bench = self._bench()
-            bench.roll(self.odds, count_of(rolls, "rolls", 1, MAX_ROLLS), self._seed)
-            self._pacer.request()
-
-    def record(self, hits: Any) -> None:
-        """Add real rolls to the tally: a number of hits, a list of them, or typed text."""
-        with self._lock:
-            given = from_pandas(hits)
-            rolls = self.odds.hits.observe(given if isinstance(given, Iterable) else [given])
-            counted = isinstance(given, Mapping)
-            self._bench().real += Counter(rolls.counts).elements() if counted else rolls.values
-            self._pacer.request()
+        self._roll(self._dice(), rolls)
 
     def clear(self) -> None:
         """Forget the simulated rolls of these dice. The tally is kept."""
+        self._clear(self._dice())
+
+    def record(self, hits: Any) -> None:
+        """Add a batch of real rolls to the tally: a number of hits, a list, or typed text."""
+        self._record(self._dice(), hits)
+
+    def take_back(self) -> None:
+        """Take the last batch out of the tally of these dice. `put_back` undoes it."""
+        self._change_tally(self._dice(), Tally.take_back_batch)
+
+    def empty_tally(self) -> None:
+        """Take every real roll out of the tally of these dice. `put_back` undoes it."""
+        self._change_tally(self._dice(), Tally.empty)
+
+    def put_back(self) -> None:
+        """Return the rolls last taken out of the tally of these dice. Later rolls are kept."""
+        self._change_tally(self._dice(), Tally.put_back)
+
+    def _roll(self, dice: DiceSet, rolls: int) -> None:
         with self._lock:
-            self._bench().clear()
+            self._benches[dice].roll(dice.odds, count_of(rolls, "rolls", 1, MAX_ROLLS), self._seed)
             self._pacer.request()
+
+    def _clear(self, dice: DiceSet) -> None:
+        with self._lock:
+            self._benches[dice].clear()
+            self._pacer.request()
+
+    def _record(self, dice: DiceSet, hits: Any) -> None:
+        given = from_pandas(hits)
+        rolls = dice.odds.hits.observe(given if isinstance(given, Iterable) else [given])
+        batch = [*Counter(rolls.counts).elements()] if isinstance(given, Mapping) else rolls.values
+        self._change_tally(dice, lambda tally: tally.add(batch))
+
+    def _change_tally(self, dice: DiceSet, change: Callable[[Tally], None]) -> None:
+        with self._lock:
+            change(self._benches[dice].tally)
+            self._pacer.request()
+
+    def _reveal(self, settings: dict[str, Any], guess: object) -> None:
+        if self._revealed != settings:
+            self._guess, self._revealed = _read_guess(guess), settings
+            self._pacer.request()
+
+    @traitlets.validate("hits")
+    def _keep_hits_possible(self, proposal: Mapping[str, Any]) -> int:
+        try:
+            return _possible_hits(proposal["value"], self.attack)
+        except ValueError as error:
+            raise traitlets.TraitError(str(error)) from None
 
     @traitlets.validate(*FACES)
     def _keep_a_face(self, proposal: Mapping[str, Any]) -> int:
@@ -168,43 +234,57 @@ class DiceLab(Answering):
             raise traitlets.TraitError("A die needs at least one face.")
         return int(proposal["value"])
 
+    def _settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _SETTINGS}
+
+    def _dice(self) -> DiceSet:
+        return DiceSet.of(self._settings())
+
     def _bench(self) -> Bench:
-        return self._benches.setdefault((self.attack, self.defence, self.die), Bench())
+        return self._benches[self._dice()]
 
     def _question_changed(self, change: object) -> None:
         with self._lock:
-            self._guess, self._revealed = None, False
+            self.hits = min(self.hits, self.attack)
+            if self._revealed != self._settings():
+                self._revealed = None
             self._pacer.request()
 
     def _publish(self) -> None:
         with self._lock:
-            hidden = self.guessing and not self._revealed
-            self._view = bench_view(
-                self._bench(), self.odds, self.mode, self.hits, hidden, self._guess
-            )
+            revealed = self._revealed == self._settings()
+            hidden, guess = self.guessing and not revealed, self._guess if revealed else None
+            self._view = bench_view(self._bench(), self.odds, self.mode, self.hits, hidden, guess)
 
     def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
-        kind = command.get("type")
+        key = command.get("key")
         with self._lock:
             try:
-                if kind == "roll":
-                    self.roll(command.get("rolls", 1))
-                elif kind == "record":
-                    self.record(command.get("hits"))
-                elif kind == "unrecord":
-                    del self._bench().real[-1:]
-                    self._pacer.request()
-                elif kind == "clear":
-                    self.clear()
-                elif kind == "reveal":
-                    self._guess, self._revealed = _read_guess(command.get("guess", "")), True
-                    self._pacer.request()
-                else:
-                    raise ValueError(f"The lab sent an unknown command, {kind!r}.")
+                if key not in self._obeyed:
+                    self._carry_out(command)
             except ValueError as error:
                 return {"refusal": str(error)}
+            if key:
+                self._obeyed.add(key)
             self._pacer.flush()
-        return {}
+        return {"accepted": True}
+
+    def _carry_out(self, command: Mapping[str, Any]) -> None:
+        # A command is about what was on screen. After a busy spell, the traits may differ.
+        settings = self._settings() | command.get("settings", {})
+        kind, dice = command.get("type"), DiceSet.of(settings)
+        if kind == "roll":
+            self._roll(dice, command.get("rolls", 1))
+        elif kind == "clear":
+            self._clear(dice)
+        elif kind == "record":
+            self._record(dice, command.get("hits"))
+        elif kind in _TALLY_COMMANDS:
+            self._change_tally(dice, _TALLY_COMMANDS[kind])
+        elif kind == "reveal":
+            self._reveal(settings, command.get("guess", ""))
+        else:
+            raise ValueError(f"The lab sent an unknown command, {kind!r}.")
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
@@ -217,8 +297,18 @@ class DiceLab(Answering):
         return f"DiceLab(attack={self.attack}, defence={self.defence}, lives={self.lives})"
 
 
+def _possible_hits(hits: int, attack: int) -> int:
+    hits = count_of(hits, "hits", 0, MAX_DICE)
+    if hits > attack:
+        raise ValueError(
+            f"{counted(attack, 'die', 'dice')} cannot score {counted(hits, 'hit')}. "
+            "Ask about fewer hits, or add attack dice first."
+        )
+    return hits
+
+
 def _read_guess(typed: object) -> float | None:
-    """In per cent."""
+    """In per cent. A bare number below 1 is a chance, and one above 1 is a percentage."""
     words = checks.text(typed, "a guess").strip()
     if not words:
         return None
@@ -233,6 +323,11 @@ def _read_guess(typed: object) -> float | None:
         guess = -1
     if not 0 <= guess <= 100:
         raise ValueError(
-            f"A guess is a percentage from 0 to 100, or a fraction from 0 to 1, not {typed!r}."
+            "A guess is a percentage from 0 to 100, or a decimal or fraction from 0 to 1, "
+            f"not {typed!r}."
         )
-    return guess
+    if "/" in words or "%" in words or guess > 1:
+        return guess
+    if guess == 1:
+        raise ValueError(f"A guess of {words} could mean 1% or 100%. Type the one that you mean.")
+    return 100 * guess

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from bm_widget.display.tally import Tally
 from bm_widget.model.chance import FACES
 from bm_widget.model.words import counted
 from bm_widget.pages.blocks import Block, Text
@@ -20,6 +21,7 @@ from bm_widget.probability.wording import Shares, bars, chance
 MODES = {"exactly": operator.eq, "at least": operator.ge, "at most": operator.le}
 MOST_FACES_SHOWN = 24
 MOST_TALLY_BUTTONS = 16
+MOST_ROLLS_SHOWN = 12
 
 
 @dataclass
@@ -27,7 +29,7 @@ class Bench:
     """The rolls made with one set of dice."""
 
     counts: Counter[int] = field(default_factory=Counter)
-    real: list[int] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
     last: list[list[str]] | None = None
     batches: int = 0
 
@@ -53,7 +55,7 @@ class Bench:
         return Sample(odds.hits, self.counts.copy(), "simulated") if self.counts else None
 
     def tallied(self, odds: AttackOdds) -> Sample | None:
-        return Sample(odds.hits, self.real.copy(), "real") if self.real else None
+        return Sample(odds.hits, self.tally.rolls, "real") if self.tally.batches else None
 
 
 def bench_view(
@@ -95,7 +97,7 @@ def bench_view(
         else f"The chance of each number of hits (red is {event})"
     )
     chart = bars(title, exact.name, outcomes, series, [*filter(asked, outcomes)])
-    real, dice = Counter(bench.real), counted(odds.attack_dice, "die", "dice")
+    real, dice = Counter(bench.tally.rolls), counted(odds.attack_dice, "die", "dice")
     return {
         "question": f"What is the chance of {event}, with {dice} against {odds.defence_dice}?",
         "hidden": hidden,
@@ -105,8 +107,23 @@ def bench_view(
         and {"id": bench.batches, "dice": bench.last, "result": counted(_hits(*bench.last), "hit")},
         "simulated": bench.counts.total(),
         "tally": [[count, real[count]] for count in exact.outcomes[:MOST_TALLY_BUTTONS]],
-        "tallied": len(bench.real),
+        "tallied": real.total(),
+        "lastBatch": _last_batch(bench.tally),
+        "removed": _last_removed(bench.tally),
     }
+
+
+def _last_batch(tally: Tally) -> str:
+    if not tally.batches:
+        return ""
+    batch = tally.batches[-1]
+    return (
+        counted(len(batch), "roll") if len(batch) > MOST_ROLLS_SHOWN else " ".join(map(str, batch))
+    )
+
+
+def _last_removed(tally: Tally) -> str:
+    return counted(sum(map(len, tally.removals[-1].batches)), "roll") if tally.removals else ""
 
 
 def _hits(attack: list[str], defence: list[str]) -> int:

@@ -1,46 +1,13 @@
 // The chart and the answer, and the ways to add rolls to them.
-import { useRef } from "preact/hooks";
 import { Button } from "../components/Button";
 import { Roll } from "../components/Dice";
 import { Drawing } from "../components/Drawing";
 import type { Lab } from "./model";
-
-interface TypedProps {
-  label: string;
-  example: string;
-  button: string;
-  onEnter: (text: string, done: () => void) => void;
-}
-
-/** What is typed stays until the kernel has accepted it. */
-function Typed({ label, example, button, onEnter }: TypedProps) {
-  const input = useRef<HTMLInputElement>(null);
-  const enter = () =>
-    onEnter(input.current?.value ?? "", () => {
-      if (input.current) input.current.value = "";
-    });
-  return (
-    <>
-      <input
-        ref={input}
-        class="bm-typed"
-        aria-label={label}
-        placeholder={example}
-        onKeyDown={(event) => event.key === "Enter" && enter()}
-      />
-      <Button onPress={enter}>{button}</Button>
-    </>
-  );
-}
+import { Notice, Typed } from "./Typed";
 
 export function Results({ lab }: { lab: Lab }) {
   const { sheet } = lab;
   const view = lab.model.get("_view");
-  const notice = lab.trouble && (
-    <p class="bm-notice" role="alert">
-      {lab.trouble}
-    </p>
-  );
   return (
     <div class="bm-results" data-simulated={view.simulated} data-tallied={view.tallied}>
       <b>{view.question}</b>
@@ -51,12 +18,12 @@ export function Results({ lab }: { lab: Lab }) {
         {view.hidden && (
           <div class="bm-actions bm-guess">
             <Typed
-              label="Your guess, in per cent or as a fraction"
-              example="Your guess: % or fraction"
+              label="Your guess: a percentage, a decimal or a fraction"
+              example="Your guess: 40%, 0.4 or 2/5"
               button="Show the answer"
-              onEnter={(guess) => lab.send({ type: "reveal", guess })}
+              optional
+              onEnter={(guess, answered) => lab.send({ type: "reveal", guess }, answered)}
             />
-            {lab.guessRefused && notice}
           </div>
         )}
         <Drawing sheet={sheet} shape={view.answer} />
@@ -101,14 +68,28 @@ export function Results({ lab }: { lab: Lab }) {
             label="Hits of several rolls"
             example="1 0 2 1"
             button="Add"
-            onEnter={(hits, done) => lab.send({ type: "record", hits }, done)}
+            onEnter={(hits, answered) => lab.send({ type: "record", hits }, answered)}
           />
-          <Button off={!view.tallied} onPress={() => lab.send({ type: "unrecord" })}>
+        </div>
+        <div class="bm-actions">
+          <Button once off={!view.tallied} onPress={() => lab.send({ type: "take back roll" })}>
             Take back one
           </Button>
+          <Button once off={!view.tallied} onPress={() => lab.send({ type: "take back batch" })}>
+            Take back the batch
+          </Button>
+          <Button once off={!view.tallied} onPress={() => lab.send({ type: "empty tally" })}>
+            Empty the tally
+          </Button>
+          {view.removed && (
+            <Button once onPress={() => lab.send({ type: "put back" })}>
+              Undo: put back {view.removed}
+            </Button>
+          )}
+          {view.lastBatch && <small>Last batch: {view.lastBatch}</small>}
         </div>
       </fieldset>
-      {!lab.guessRefused && notice}
+      <Notice text={lab.trouble} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { Link } from "../link";
 import type { Shape } from "../scene";
 
 export const COUNTS = ["attack", "defence", "lives", "skull", "shield", "blank", "hits"] as const;
+const SETTINGS = [...COUNTS, "mode", "guessing"] as const;
 export type Count = (typeof COUNTS)[number];
 
 export interface LabTraits extends Record<Count, number> {
@@ -19,6 +20,9 @@ export interface LabTraits extends Record<Count, number> {
     simulated: number;
     tally: [hits: number, count: number][];
     tallied: number;
+    lastBatch: string;
+    /** The rolls that Undo would put back, such as "3 rolls". */
+    removed: string;
   };
 }
 
@@ -26,37 +30,66 @@ type LabCommand =
   | { type: "roll"; rolls: number }
   | { type: "record"; hits: number | string }
   | { type: "reveal"; guess: string }
-  | { type: "unrecord" | "clear" };
+  | { type: "clear" | "take back roll" | "take back batch" | "empty tally" | "put back" };
+
+/** By the key, the kernel knows a command that it has already obeyed. */
+type Message = LabCommand & { key: string; settings: object };
+
+/** Hears why a command was refused, or "" if it was accepted. */
+export type Answered = (refusal: string) => void;
 
 export class Lab {
-  readonly link: Link<LabCommand>;
+  readonly link: Link<Message, { accepted: true }>;
   readonly sheet;
   trouble = "";
-  /** Whether the trouble is with the guess, and so belongs beside its box. */
-  guessRefused = false;
+  private sent = 0;
+  private readonly unanswered = new Map<Message, Answered>();
 
   constructor(
     readonly model: AnyModel<LabTraits>,
     private readonly redraw: () => void,
   ) {
-    this.link = new Link(model, redraw);
+    this.link = new Link(model, redraw, () => this.resend());
     this.sheet = { sprites: model.get("_sprites") };
-    for (const name of [...COUNTS, "mode", "guessing", "_view"])
-      this.link.listen(`change:${name}`, redraw);
+    for (const name of [...SETTINGS, "_view"]) this.link.listen(`change:${name}`, redraw);
   }
 
   set<Name extends keyof LabTraits>(name: Name, value: LabTraits[Name]) {
+    const { model } = this;
     this.trouble = "";
-    this.model.set(name, value);
-    if (this.link.status !== "lost") this.model.save_changes();
+    model.set(name, value);
+    model.set("hits", Math.min(model.get("hits"), model.get("attack")));
+    if (this.link.status !== "lost") model.save_changes();
   }
 
-  send(command: LabCommand, done?: () => void) {
-    this.link.send(command, (reply) => {
-      this.trouble = reply.refusal ?? reply.error ?? "";
-      this.guessRefused = command.type === "reveal";
-      if (!this.trouble) done?.();
-      this.redraw();
+  /** Sends the settings on screen too, since the kernel's may differ by the time it reads this. */
+  send(command: LabCommand, answered: Answered = (refusal) => this.complain(refusal)) {
+    const settings = Object.fromEntries(SETTINGS.map((name) => [name, this.model.get(name)]));
+    const message = { ...command, settings, key: `${this.link.name} ${++this.sent}` };
+    this.unanswered.set(message, answered);
+    this.trouble = "";
+    this.redraw();
+    this.transmit(message);
+  }
+
+  private complain(refusal: string) {
+    // Of several commands that waited for the kernel, a later one must not hide a refusal.
+    if (refusal) this.trouble = refusal;
+    this.redraw();
+  }
+
+  private transmit(message: Message) {
+    this.link.send(message, (reply) => {
+      const refusal = reply.refusal ?? reply.error ?? "";
+      if (!refusal && !reply.accepted) return;
+      this.unanswered.get(message)?.(refusal);
+      this.unanswered.delete(message);
     });
+  }
+
+  /** Whatever is still unanswered when the link falls idle was lost with a dropped connection. */
+  private resend() {
+    if (this.link.status !== "ready" || this.link.busy) return;
+    for (const message of this.unanswered.keys()) this.transmit(message);
   }
 }
