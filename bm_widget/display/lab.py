@@ -1,6 +1,6 @@
 """`DiceLab`: one attack, with dials."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from threading import RLock
 from typing import Any, NamedTuple
@@ -17,8 +17,8 @@ from bm_widget.model import checks
 from bm_widget.model.chance import FACES, Die
 from bm_widget.model.words import counted
 from bm_widget.probability.attack import AttackOdds, odds
-from bm_widget.probability.mistakes import MAX_DICE, MAX_ROLLS, count_of, from_pandas
-from bm_widget.probability.sample import Sample
+from bm_widget.probability.mistakes import MAX_DICE, MAX_ROLLS, count_of
+from bm_widget.probability.sample import Sample, rolls_of
 
 _COUNTS = {
     "attack": ("dice", 0),
@@ -203,9 +203,7 @@ class DiceLab(Answering):
             self._pacer.request()
 
     def _record(self, dice: DiceSet, hits: Any) -> None:
-        given = from_pandas(hits)
-        rolls = dice.odds.hits.observe(given if isinstance(given, Iterable) else [given])
-        batch = [*Counter(rolls.counts).elements()] if isinstance(given, Mapping) else rolls.values
+        batch = rolls_of(dice.odds.hits.observe(hits if isinstance(hits, Iterable) else [hits]))
         self._change_tally(dice, lambda tally: tally.add(batch))
 
     def _change_tally(self, dice: DiceSet, change: Callable[[Tally], None]) -> None:
@@ -264,10 +262,11 @@ class DiceLab(Answering):
                     self._carry_out(command)
             except ValueError as error:
                 return {"refusal": str(error)}
-            if key:
-                self._obeyed.add(key)
             self._pacer.flush()
-        return {"accepted": True}
+            if key is None:
+                return {}
+            self._obeyed.add(key)
+            return {"accepted": True}
 
     def _carry_out(self, command: Mapping[str, Any]) -> None:
         # A command is about what was on screen. After a busy spell, the traits may differ.

@@ -135,6 +135,11 @@ class Sample(Shown):
             )
 
 
+def rolls_of(sample: Sample) -> list[Any]:
+    """Every roll: in order if that is known, and otherwise outcome by outcome."""
+    return [*Counter(sample._counts).elements()] if sample._rolls is None else sample.values
+
+
 def shares_of(sample: Sample) -> Shares:
     rolls = f"{len(sample):,} {sample._source} roll" + "s" * (len(sample) != 1)
     return Shares(rolls, sample._counts, estimate=True)

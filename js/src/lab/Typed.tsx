@@ -37,6 +37,7 @@ export function Typed({ label, example, button, optional, onEnter }: TypedProps)
     onEnter(entry.text, (why) => {
       if (!why) return show(box, typed.accept(entry, box.selectionEnd));
       typed.refuse(entry);
+      show(box, box.selectionEnd);
       setRefusal(why);
     });
   };

@@ -55,5 +55,6 @@ export class BoxText {
   /** Leaves the entry in the box, to be corrected and sent again. */
   refuse(entry: Entry) {
     for (const each of this.characters) if (each.sentIn === entry) each.sentIn = undefined;
+    if (!this.waiting && this.text.endsWith(`${entry.text} `)) this.characters.pop();
   }
 }
