@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from bm_widget.files.autosave import Autosave
 from bm_widget.game import Game, game_of
 from bm_widget.match.match import read_seed
-from bm_widget.match.resuming import PathLike, open_autosave, read_path, resumption, unpickle
+from bm_widget.match.resuming import open_autosave, read_path, resumption, unpickle
 from bm_widget.match.seats import HUMAN, Seat
 from bm_widget.match.series import Series, battle_for
 from bm_widget.model.events import Events
@@ -14,6 +13,7 @@ from bm_widget.model.figures import Rules, read_rules
 from bm_widget.model.progress import Progress, Standings
 from bm_widget.model.state import Outcome
 from bm_widget.rules.hooks import Module
+from bm_widget.storage.writer import PathLike
 
 if TYPE_CHECKING:
     from bm_widget.display.widget import Board
@@ -42,7 +42,7 @@ class Campaign:
             match, progress, content = open_autosave(path, modules, seats, campaign=True)
             assert progress
             self._adopt(Series(progress, match))
-            match.autosave = Autosave(path, content, self._to_text)
+            match.start_autosave(path, content)
             differs = rules not in (None, self.game.rules)
             warning = " It keeps its own rules, which differ from this call's."
             print(resumption(autosave, self._summary(), match, warning * differs))
@@ -51,8 +51,7 @@ class Campaign:
         match = battle_for(progress, read_rules(rules), modules, seats, {})
         self._adopt(Series(progress, match))
         if path:
-            match.autosave = Autosave(path, None, self._to_text)
-            match.autosave.write()
+            match.start_autosave(path, None)
 
     def _adopt(self, series: Series) -> None:
         self._series = series
@@ -130,10 +129,8 @@ class Campaign:
     def __reduce__(self) -> tuple[Any, ...]:
         match = self._series.match
         with match.lock:
-            return _unpickle, (self._to_text(), match.battle.setup.modules, match.seats)
-
-    def _to_text(self) -> str:
-        return self._series.match.to_text(self._series.progress)
+            text = match.to_text(match.progress)
+            return _unpickle, (text, match.battle.setup.modules, match.seats)
 
     def _summary(self) -> str:
         if self.outcome:

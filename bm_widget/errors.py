@@ -37,6 +37,10 @@ class FileFormatError(ValueError):
     """A file that cannot be read. The message names the file, the place and the cause."""
 
 
+class OverwriteError(FileExistsError, ValueError):
+    """A write that was refused, since it would destroy something else. The file is unchanged."""
+
+
 class ScenarioFileError(ScenarioError, FileFormatError):
     """A scenario file that reads, but holds faults."""
 

@@ -1,6 +1,7 @@
 """`Game`: the verbs that a notebook uses."""
 
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, overload
 
 from bm_widget.battle.battle import Battle, Given, first_moment
@@ -8,11 +9,10 @@ from bm_widget.battle.fate import read_forced
 from bm_widget.battle.history import Moment
 from bm_widget.battle.view import BattleReader, View
 from bm_widget.bots.greedy import greedy
-from bm_widget.files.atomic import write_atomically
-from bm_widget.files.autosave import Autosave
+from bm_widget.errors import FileFormatError
 from bm_widget.files.builtin import find_scenario
 from bm_widget.match.match import MAX_TURNS, Match, read_seed
-from bm_widget.match.resuming import PathLike, open_autosave, read_path, resumption, unpickle
+from bm_widget.match.resuming import open_autosave, read_path, resumption, unpickle
 from bm_widget.match.seats import HUMAN, Seat
 from bm_widget.model import checks
 from bm_widget.model.actions import END_TURN, Hint
@@ -25,6 +25,8 @@ from bm_widget.modules.catalogue import listed, prepare
 from bm_widget.rules import aiming
 from bm_widget.rules.cannon import Placement
 from bm_widget.rules.hooks import Module
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.writer import PathLike, write_file
 
 if TYPE_CHECKING:
     from bm_widget.display.widget import Board
@@ -60,11 +62,10 @@ class Game(BattleReader):
         if path and path.exists():
             match, _, content = open_autosave(path, modules, seats, campaign=False)
             self._adopt(match)
-            match.autosave = Autosave(path, content, match.to_text)
-            differs = find_scenario(scenario, modules) != self.scenario or rules not in (
-                None,
-                self.rules,
-            )
+            match.start_autosave(path, content)
+            differs = rules not in (None, self.rules)
+            with suppress(OSError, FileFormatError):  # The save needs no scenario file.
+                differs |= find_scenario(scenario, modules) != self.scenario
             warning = " It keeps its own scenario and rules, which differ from this call's."
             print(resumption(autosave, self._summary(), match, warning * differs))
             return
@@ -77,8 +78,7 @@ class Game(BattleReader):
         self._adopt(match := Match(Battle(moment), seats))
         match.open()
         if path:
-            match.autosave = Autosave(path, None, match.to_text)
-            match.autosave.write()
+            match.start_autosave(path, None)
 
     def _adopt(self, match: Match) -> None:
         super().__init__(match.battle, match.lock)
@@ -225,7 +225,7 @@ class Game(BattleReader):
             page = to_html(self._match)
         if path is None:
             return page
-        write_atomically(read_path(path), page)
+        write_file(path, page, Kind.REPLAY)
         return None
 
     def to_python(self, test: bool | str = False) -> str:

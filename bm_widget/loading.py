@@ -5,10 +5,11 @@ from typing import Any
 
 from bm_widget.campaign import campaign_of
 from bm_widget.game import Game, game_of
-from bm_widget.match.resuming import PathLike, open_save, read_path
+from bm_widget.match.resuming import open_save, read_path
 from bm_widget.match.seats import Seat
 from bm_widget.match.series import Series
 from bm_widget.rules.hooks import Module
+from bm_widget.storage.writer import PathLike
 
 
 def load(

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +14,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def state_folder(tmp_path_factory, monkeypatch):
+    """Each test has its own recovery copies, and none goes among the developer's."""
+    folder = tmp_path_factory.getbasetemp() / "state" / uuid4().hex
+    monkeypatch.setattr("platformdirs.user_state_path", lambda *names, **options: folder)
+    return folder
 
 
 def pytest_collection_modifyitems(items):

@@ -161,7 +161,7 @@ def test_running_the_cell_again_resumes_and_writes_nothing(tmp_path, capsys):
     assert (snapshot(resumed.game), path.read_bytes()) == (snapshot(campaign.game), written)
 
     resumed.game.step()
-    with pytest.raises(FileExistsError, match="Something else has written"):
+    with pytest.raises(FileExistsError, match="replaced by a newer run"):
         campaign.game.resign()
     assert snapshot(bm.load(path).game) == snapshot(resumed.game)
 

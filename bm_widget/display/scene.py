@@ -220,7 +220,7 @@ def _add_markers_of_each_turn(
 def _standing(match: Match, outlook: Outlook) -> Scene:
     return {
         "side": outlook.side,
-        "canRestart": not match.in_campaign,
+        "canRestart": not match.progress,
         "revision": match.revision,
         "epoch": match.epoch,
         "seats": {side: seat_name(seat) for side, seat in match.seats.items()},

@@ -13,8 +13,6 @@ from bm_widget.battle.view import View
 from bm_widget.bots import ADVISORS
 from bm_widget.bots.greedy import greedy, greedy_in
 from bm_widget.errors import IllegalActionError
-from bm_widget.files.atomic import write_atomically
-from bm_widget.files.autosave import Autosave
 from bm_widget.match.seats import HUMAN, Seat, bot_in, read_seat, seat_name
 from bm_widget.model import checks
 from bm_widget.model.actions import Action, Hint
@@ -27,6 +25,8 @@ from bm_widget.model.units import SIDES, enemy_of
 from bm_widget.modules.catalogue import prepare
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.muster.step import Step
+from bm_widget.storage.autosave import Autosave, save_file
+from bm_widget.storage.kinds import Kind
 
 if TYPE_CHECKING:
     from bm_widget.files.saves import Saved
@@ -53,7 +53,8 @@ class Match:
         self.lock = RLock()  # Some hosts handle a click on another thread than the cells'.
         self.observers: list[Callable[[], None]] = []
         self.autosave: Autosave | None = None
-        self.in_campaign = False
+        self.last_file: int | None = None  # The hash of what it was loaded from, or last saved as.
+        self.progress: Progress | None = None  # Of the campaign, while this is its current battle.
         self.revision = 0  # Counts changes.
         self.epoch = 0  # Counts the changes after which the log does not simply go on.
         self._undo: list[Moment | Bookmark] = []
@@ -151,7 +152,7 @@ class Match:
     ) -> None:
         """A new battle, with a new seed. Rules that replaced the scenario's own stay."""
         battle, seed = self.battle, read_seed(None)
-        if self.in_campaign:
+        if self.progress:
             raise IllegalActionError("in_campaign", "This battle is part of a campaign.")
 
         def opening() -> Moment:
@@ -164,6 +165,16 @@ class Match:
             return first_moment(setup, seed)
 
         self._go_to(opening)
+
+    def continue_from(self, other: "Match") -> None:
+        """Become that game, with its players, as one undo step."""
+
+        def moment() -> Moment:
+            self.seats = other.seats
+            return other.battle.moment()
+
+        self._go_to(moment)
+        self.last_file = other.last_file
 
     def undo(self) -> None:
         self._step_between(self._undo, self._redo, "undo")
@@ -206,14 +217,15 @@ class Match:
 
     def save(self, path: Path, progress: Progress | None = None) -> None:
         with self.lock:
-            if self.in_campaign and not progress and self.autosave and self.autosave.is_at(path):
-                raise ValueError(
-                    f"{path} holds the whole campaign, and this would leave only one battle in it. "
-                    "Use campaign.save(path), or another file."
-                )
-            write_atomically(path, text := self.to_text(progress))
-            if self.autosave and self.autosave.is_at(path):
-                self.autosave.expect(text)
+            text, kind = self.to_text(progress), Kind.CAMPAIGN if progress else Kind.GAME
+            save_file(path, text, kind, self.autosave, self.last_file)
+            self.last_file = hash(text.encode())
+
+    def start_autosave(self, path: Path, content: bytes | None) -> None:
+        """`content` is what the game was resumed from, or None if the file is to be new."""
+        self.autosave = Autosave(path, content)
+        if content is None:
+            self.autosave.write(self.to_text(self.progress))
 
     def announce(self, jumps: bool) -> None:
         """Tell the autosave and the observers that the game has changed."""
@@ -223,11 +235,9 @@ class Match:
             return
         try:
             if self.autosave:
-                self.autosave.write()
+                self.autosave.write(self.to_text(self.progress))
         except OSError as error:
-            error.add_note(
-                "The game has moved on, but the autosave has not. Save it to another file."
-            )
+            error.add_note("The game has moved on, but its autosave has not.")
             raise
         finally:
             for observer in self.observers.copy():

@@ -1,6 +1,5 @@
 """From a saved game or campaign to a match, with the user's own modules and bots passed again."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,11 +11,10 @@ from bm_widget.model.progress import Progress
 from bm_widget.model.units import SIDES
 from bm_widget.modules.catalogue import instances, listed, read_modules
 from bm_widget.rules.hooks import Module
+from bm_widget.storage.writer import PathLike as PathLike
 
 if TYPE_CHECKING:
     from bm_widget.files.saves import Saved
-
-PathLike = str | os.PathLike[str]
 
 
 class Resumed(NamedTuple):
@@ -94,4 +92,5 @@ def _open(
     match = Match(saved.battle, reseat(saved.seats, choose_seats(saved), str(path)))
     if match.saved().seats != saved.seats:
         match.open()  # A bot that has just sat down may be the one to act.
+    match.last_file = hash(content)
     return Resumed(match, saved.progress, content)

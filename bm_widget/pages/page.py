@@ -3,14 +3,12 @@
 The renderers are imported on use, so that playing does not pay for them.
 """
 
-import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, NamedTuple, overload
 
 from bm_widget.pages.blocks import Block, Chart
-
-Destination = str | os.PathLike[str]
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.writer import PathLike, write_file
 
 
 class Parts(NamedTuple):
@@ -28,8 +26,8 @@ class Page:
     @overload
     def to_html(self, path: None = None) -> str: ...
     @overload
-    def to_html(self, path: Destination) -> None: ...
-    def to_html(self, path: Destination | None = None) -> str | None:
+    def to_html(self, path: PathLike) -> None: ...
+    def to_html(self, path: PathLike | None = None) -> str | None:
         """HTML to paste, which needs no kernel, script or network; or write it as a whole file."""
         from bm_widget.pages.html import document, page_shape
         from bm_widget.pages.markup import to_markup
@@ -37,21 +35,21 @@ class Page:
         html = to_markup(page_shape(*self._parts))
         if path is None:
             return html
-        _write(path, document(self._parts.title, html))
+        write_file(path, document(self._parts.title, html), Kind.PAGE)
         return None
 
     @overload
     def to_latex(self, path: None = None) -> str: ...
     @overload
-    def to_latex(self, path: Destination) -> None: ...
-    def to_latex(self, path: Destination | None = None) -> str | None:
+    def to_latex(self, path: PathLike) -> None: ...
+    def to_latex(self, path: PathLike | None = None) -> str | None:
         """LaTeX to paste, which needs no package; or write it as a whole document."""
         from bm_widget.pages.latex import document, to_latex
 
         latex = to_latex(*self._parts)
         if path is None:
             return latex
-        _write(path, document(latex))
+        write_file(path, document(latex), Kind.LATEX)
         return None
 
     def _repr_html_(self) -> str:
@@ -110,7 +108,3 @@ def page_of(result: Shown) -> Page:
 
 def blocks_of(result: Shown) -> tuple[Block, ...]:
     return result._page()._parts.blocks
-
-
-def _write(path: Destination, text: str) -> None:
-    Path(path).expanduser().write_text(text, encoding="utf-8")

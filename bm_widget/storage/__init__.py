@@ -1,0 +1,1 @@
+"""Writing files safely: the one writer, autosaves and recovery copies."""

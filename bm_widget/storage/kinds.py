@@ -1,0 +1,90 @@
+"""The kinds of file that we write, and telling from a file's content which it is."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from bm_widget.model.figures import PARTS as RULES_PARTS
+from bm_widget.model.hexes import HEX_NAME
+from bm_widget.model.scenario import SCENARIO_PARTS
+from bm_widget.model.words import find_name
+
+
+class Kind(StrEnum):
+    GAME = "game"
+    CAMPAIGN = "campaign"
+    DRAFT = "draft"
+    LAB = "lab"
+    SCENARIO = "scenario"
+    RULES = "rules"
+    REPLAY = "replay"
+    PAGE = "page"
+    LATEX = "latex"
+
+    @property
+    def format_name(self) -> str:
+        """The value of the `format` key in a JSON or TOML file of this kind."""
+        return f"bm-widget {self}"
+
+    @property
+    def described(self) -> str:
+        return _DESCRIPTIONS[self]
+
+
+_DESCRIPTIONS = {
+    Kind.GAME: "a single battle",
+    Kind.CAMPAIGN: "the whole campaign",
+    Kind.DRAFT: "an editor's draft",
+    Kind.LAB: "a dice lab's tally",
+    Kind.SCENARIO: "a scenario",
+    Kind.RULES: "house rules",
+    Kind.REPLAY: "a battle's replay",
+    Kind.PAGE: "a page of working in HTML",
+    Kind.LATEX: "a page of working in LaTeX",
+}
+
+# How every release has begun these files, so that a user's own HTML or LaTeX is not taken for ours.
+_OPENINGS = {
+    Kind.REPLAY: r'<!doctype html>.*?<body class="bm-replay-page">',
+    Kind.PAGE: r'<!doctype html>\s*<html lang="en"><meta charset="utf-8"><title>[^<]*</title><body',
+    Kind.LATEX: r"\\documentclass\[a4paper\]\{article\}\s*\\setlength\{\\parindent\}\{0pt\}\\setl",
+}
+_FORMAT_FIRST = re.compile(r'\{?\s*"?format"?\s*[:=]\s*"([^"]*)"')
+
+
+def kind_of(content: bytes) -> Kind | None:
+    """None if it is not ours. A damaged file still has a kind if its first line is whole."""
+    text = content.decode(json.detect_encoding(content), "replace").strip()
+    if first := _FORMAT_FIRST.match(text):
+        return _named(first[1])
+    for kind, opening in _OPENINGS.items():
+        if re.match(opening, text, re.DOTALL):
+            return kind
+    try:
+        if text.startswith("{"):
+            return _named(json.loads(text).get("format"))
+        return _kind_of_toml(tomllib.loads(text))
+    except (ValueError, RecursionError):
+        return None
+
+
+def _named(format: object) -> Kind | None:
+    kinds = {kind.format_name: kind for kind in Kind}
+    return kinds.get(find_name(str(format), kinds) or "")
+
+
+def _kind_of_toml(data: Mapping[str, Any]) -> Kind | None:
+    """A file typed by hand may leave out its format, and then its keys tell."""
+    if key := find_name("format", data):
+        return _named(data[key])
+    keys = [key for key in data if not find_name(key, ["version"])]
+    units = data.get(find_name("units", data) or "")
+    places_units = isinstance(units, dict) and any(HEX_NAME.fullmatch(k.lower()) for k in units)
+    if keys and all(find_name(key, RULES_PARTS) for key in keys) and not places_units:
+        return Kind.RULES
+    if keys and all(find_name(key, SCENARIO_PARTS) for key in keys):
+        return Kind.SCENARIO
+    return None
