@@ -9,7 +9,9 @@ from bm_widget.model.actions import Action
 from bm_widget.model.hexes import direction_to
 from bm_widget.model.maps import read_hex
 from bm_widget.model.words import sentence
+from bm_widget.model.zones import EDGES, edge_zone
 from bm_widget.rules.flow import Choice, Decision
+from bm_widget.rules.muster.edges import EdgeChoice
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.reader import target_at
 from bm_widget.rules.refusals import for_enemy
@@ -54,6 +56,8 @@ def why_not(table: Table, decision: Decision, click: Mapping[str, Any]) -> Illeg
     target = read_hex(click.get("to"), state.ground.map)
     if isinstance(decision, Choice) and decision.only:
         return IllegalActionError("not_on_offer", f"Not {target}. {decision.only}")
+    if isinstance(decision, EdgeChoice):
+        return _why_no_edge(decision, target)
     if isinstance(decision, Step | Choice):
         return IllegalActionError("not_on_offer", decision.prompt())
     actor, unit = state.occupants.get(click.get("from") or ""), state.occupants.get(target)
@@ -71,3 +75,12 @@ def why_not(table: Table, decision: Decision, click: Mapping[str, Any]) -> Illeg
     if unit:
         return for_enemy(unit, decision.side)
     return IllegalActionError("no_unit", f"There is no unit on {target}. {decision.prompt()}")
+
+
+def _why_no_edge(choice: EdgeChoice, hex: str) -> IllegalActionError:
+    edges = [edge for edge in EDGES if hex in edge_zone(choice.table.scenario.map, edge)]
+    for edge in edges:
+        if edge in choice.closed_edges():
+            return choice.refusal(Action("edge", piece=edge))
+    where = "on more than one edge" if edges else "on no edge"
+    return IllegalActionError("not_on_offer", f"{hex} is {where}. Click a marked hex, or a button.")

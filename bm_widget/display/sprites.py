@@ -222,6 +222,6 @@ def _chances() -> dict[str, Shape]:
             shape("circle", f"tile {tile}", r=13.5), _icon(picture, 19, "ink")
         )
         sprites[f"laid {tile}"] = group(
-            sprite(f"tile {tile}"), transform="translate(-6 5) scale(0.9)"
+            sprite(f"tile {tile}"), transform="translate(-12 -3) scale(0.8)"
         )
     return sprites

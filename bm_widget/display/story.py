@@ -89,7 +89,8 @@ class Narrator:
             case events.OgreCardTurned(card, number, total):
                 if number == 1:
                     self._open_tray("Ogre cards", "ogre back", total)
-                return self._turn_up(f"ogre {card}")
+                text = f"{event} Passed." if event.passed else str(event)
+                return {**self._turn_up(f"ogre {card}"), "text": text}
         return self._shot_effects(event) or self._setting_up_effects(event)
 
     def _setting_up_effects(self, event: events.Event) -> Entry:
@@ -134,7 +135,12 @@ class Narrator:
                     **aim,
                 }
             case events.TileTurned(tile):
-                return self._turn_up(f"tile {tile}")
+                is_first = self.tray and not self.tray["turned"]
+                misfires = is_first and tile == "explosion" and len(self._figures.tiles) > 1
+                text = (
+                    f"{event} It is the first, so the cannon misfires." if misfires else str(event)
+                )
+                return {**self._turn_up(f"tile {tile}"), "text": text}
             case events.TileLaid(tile, hex):
                 return {"hold": STEP, **self._lay(tile, hex)}
             case events.TargetHit(hex):

@@ -1,38 +1,57 @@
 """The kinds of terrain: who may enter each, and where a tile of it may be laid."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple
 
 from bm_widget.model import checks
 from bm_widget.model.hexes import DIRECTIONS, distance, reading_order
-from bm_widget.model.maps import Map, read_hex
+from bm_widget.model.maps import PRINTS, Map, read_hex
 from bm_widget.model.units import CLASSES
-from bm_widget.model.words import find_name, fold
+from bm_widget.model.words import find_name, fold, listing
 
 Hedge = tuple[str, str]
+PRINTED = tuple(PRINTS.values())
 
 
-class TerrainKind(NamedTuple):
+@dataclass(frozen=True)
+class TerrainKind:
     """`admits` lists classes of unit, and `laid_on` what may be printed under a tile of it.
 
+    `placement` says the same in words, for a refusal: "goes on a river hex".
     With `joins`, it is entered from and left for those kinds of terrain alone. A unit on a kind
     that it `bridges` may step over it to another such hex.
     """
 
-    admits: tuple[str, ...]
-    about: str
-    laid_on: tuple[str, ...] = ()
+    admits: tuple[str, ...] = CLASSES
+    about: str = ""
+    laid_on: tuple[str, ...] = PRINTED
     placement: str = ""
     joins: tuple[str, ...] = ()
     bridges: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        for field, names in {
+            "admits": _chosen(self.admits, CLASSES, "class of unit"),
+            "laid_on": _chosen(self.laid_on, PRINTED, "printed terrain"),
+            "joins": checks.one_or_more(self.joins),
+            "bridges": checks.one_or_more(self.bridges),
+        }.items():
+            object.__setattr__(self, field, tuple(names))
+
+
+def _chosen(given: object, names: tuple[str, ...], what: str) -> list[str]:
+    """In the order of `names`, so that equal choices are equal."""
+    chosen = {checks.one_of(name, names, what) for name in checks.one_or_more(given)}
+    return [name for name in names if name in chosen]
+
 
 _DRY = "goes on a hex with neither road nor river"
 TERRAIN = {
-    "open": TerrainKind(CLASSES, "Any unit may enter."),
-    "road": TerrainKind(CLASSES, "A road is no faster than open ground."),
-    "river": TerrainKind((), "No unit may enter the river. Cross at a ford."),
+    "open": TerrainKind(CLASSES, "Any unit may enter.", ()),
+    "road": TerrainKind(CLASSES, "A road is no faster than open ground.", ()),
+    "river": TerrainKind((), "No unit may enter the river. Cross at a ford.", ()),
     "ford": TerrainKind(
         CLASSES, "Any unit may cross the river here.", ("river",), "goes on a river hex"
     ),
@@ -90,7 +109,8 @@ def read_tile(value: object, guests: Mapping[str, TerrainKind] = MappingProxyTyp
 def check_tile(tile: Tile, hex: str, map: Map) -> None:
     kind = tile.rules
     if map[hex] not in kind.laid_on:
-        raise ValueError(f"A {tile.kind} {kind.placement}, and {hex} is {map[hex]}.")
+        placement = kind.placement or f"goes on {listing(kind.laid_on, 'or')}"
+        raise ValueError(f"A {tile.kind} {placement}, and {hex} is {map[hex]}.")
 
 
 def read_hedge(pair: object, map: Map) -> Hedge:

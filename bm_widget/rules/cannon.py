@@ -50,7 +50,16 @@ class Placement(Decision):
         odds = shot_odds(table, self.cannon, self.target, path, ball)
         return with_prospects(table, self.cannon, self.target, odds)
 
+    @property
+    def misfires(self) -> bool:
+        return self.tile == "explosion" and self.ball == self.cannon.hex and bool(self.pile)
+
     def prompt(self) -> str:
+        if self.misfires:
+            return (
+                f"Misfire! {self._instruction()} It destroys any unit there. "
+                "Then a tile is turned for the cannon's own hex."
+            )
         return f"{self._instruction()} {TILE_EFFECTS[self.tile]}"
 
     def refusal(self, action: Action) -> IllegalActionError:
@@ -87,18 +96,15 @@ def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:
         if not pile:
             table.tell(FellShort(ball))
             return
-        first = ball == cannon.hex
         tile = yield tile_from(pile)
         pile = without(pile, tile)
         table.tell(TileTurned(tile))
-        placed = yield Placement(
-            cannon.side, table.state.ground.map, cannon, ball, target, tile, pile
-        )
-        ball = placed.target
+        placement = Placement(cannon.side, table.state.ground.map, cannon, ball, target, tile, pile)
+        ball = (yield placement).target
         table.tell(TileLaid(tile, ball))
         yield from _land(table, tile, ball)
         if tile == "explosion":
-            if first and pile:
+            if placement.misfires:
                 yield from _misfire(table, cannon, pile)
             return
     table.tell(TargetHit(target.hex))

@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 
+from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action
 from bm_widget.model.units import Piece
+from bm_widget.model.words import listing
 from bm_widget.rules.extras import extra_options
 from bm_widget.rules.flow import Decision
+from bm_widget.rules.reader import Position
+from bm_widget.rules.refusals import for_enemy
 from bm_widget.rules.table import Table
 from bm_widget.rules.terms import Option
 
@@ -33,6 +37,24 @@ class Command(Decision):
     def armed(self) -> list[Piece]:
         """The units that have an attack to give up for what a module offers."""
         raise NotImplementedError
+
+    def why_unarmed(self, unit: Piece) -> IllegalActionError:
+        """Why one of the side's units is not among those."""
+        return self.excuse(unit)
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        """For what is not a move, an attack or a shot."""
+        unit = self.table.state.occupants.get(action.origin or action.target)
+        if unit and action in extra_options(self.table, [unit]):
+            return self.why_unarmed(unit) if unit.side == self.side else for_enemy(unit, self.side)
+        for module in self.table.hooks.action_refusal:
+            if refusal := module.action_refusal(Position(self.table), action):
+                return refusal
+        if alike := [repr(str(other)) for other in self.options() if other.verb == action.verb]:
+            return IllegalActionError(
+                "not_on_offer", f"{str(action)!r} is not on offer. Try {listing(alike, 'or')}."
+            )
+        return super().refusal(action)
 
     def scopes(self) -> list[Scope]:
         """For each unit that can move or strike."""

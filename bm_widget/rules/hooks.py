@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model import checks
+from bm_widget.model.actions import Action
 from bm_widget.model.cards import Card
 from bm_widget.model.chance import Face
 from bm_widget.model.state import Outcome
@@ -139,6 +140,9 @@ class Module:
 
     def on_extra_action(self, play: "Referee", unit: Piece, option: Option) -> "Reaction":
         """One of this module's extra actions has been chosen."""
+
+    def action_refusal(self, view: "Position", action: Action) -> IllegalActionError | None:
+        """Why an action with one of this module's verbs is not on offer while units are to act."""
 
     # Attacks.
 

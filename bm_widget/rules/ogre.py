@@ -1,6 +1,6 @@
 """The Ogre Champion: a run of his own cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import END_TURN, PASS, Action
@@ -89,7 +89,7 @@ def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
             break
         card = yield draw_from("ogre", pile)
         pile = without(pile, card)
-        table.tell(OgreCardTurned(card, number, total))
+        table.tell(turned := OgreCardTurned(card, number, total))
         ogre = state.units[ogre.id]
         choice = yield OgreCard(ogre.side, table, ogre, card, halted)
         if choice == END_TURN:
@@ -98,7 +98,9 @@ def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
             yield from move(table, ogre, choice.target, 1)
         elif choice.verb == "attack":
             yield from attack(table, ogre, aimed_at(table, ogre, choice))
-        elif choice != PASS:
+        elif choice == PASS:
+            table.events[-1] = replace(turned, passed=True)
+        else:
             yield from do_extra(table, ogre, choice)
         yield from settle(table)
         now = state.units.get(ogre.id, ogre)

@@ -19,7 +19,8 @@ from bm_widget.rules.reactions import settle
 from bm_widget.rules.table import Table
 
 # "moved" may still attack. "left" moved, and then another unit acted.
-Stage = Literal["ready", "moved", "left", "attacked", "entered"]
+# "acted" took a module's action in place of its attack.
+Stage = Literal["ready", "moved", "left", "attacked", "acted", "entered"]
 _ABLE = {"ready", "moved"}
 # With "moves" and then "attacks", every unit moves before any attacks.
 Phase = Literal["all", "moves", "attacks"]
@@ -62,6 +63,7 @@ def command_units(
         elif verb == "fire":
             yield from fire(table, unit, aimed_at(table, unit, order))
         elif verb != "activate":
+            stages[unit.id] = "acted"
             yield from do_extra(table, unit, order)
         elif not (yield from rampage(table, unit)):
             return
@@ -184,6 +186,9 @@ class Orders(Command):
             return refusal
         return refusals.for_target(self.table, unit, action, self.steps[unit.id])
 
+    def why_unarmed(self, unit: Piece) -> IllegalActionError:
+        return self._out_of_order(unit, moving=False) or self.excuse(unit)
+
     def excuse(self, unit: Piece) -> IllegalActionError:
         if refusal := self._out_of_order(unit, moving=self.phase == "moves"):
             return refusal
@@ -228,6 +233,12 @@ class Orders(Command):
             return IllegalActionError("unit_finished", f"{has} no Ogre card left this turn.")
         if stage == "ready":
             return None
+        if stage == "acted":
+            return IllegalActionError(
+                "already_attacked",
+                f"{has} taken an action in place of attacking, "
+                "and that ends a unit's part in the turn.",
+            )
         attacked = stage == "attacked"
         if figures.moves_or_attacks and attacked == moving:
             if figures.unit_class == "cannon":

@@ -18,8 +18,6 @@ _OBSTACLES = {
     "hedge": "A hedge parts {origin} from {target}, and no unit moves across a hedge.",
     "ditch": "The ditch is fortified between {origin} and {target}, and no unit crosses there.",
     "river": "No unit may enter the river on {target}. Cross at a ford.",
-    "marsh": "No unit may enter the marsh on {target}.",
-    "tower": "Only infantry may enter the tower on {target}.",
 }
 
 
@@ -47,13 +45,18 @@ def for_enemy(unit: Piece, side: str) -> IllegalActionError:
     )
 
 
-def obstructed(ground: Ground, obstacle: str, origin: str, target: str) -> tuple[str, str]:
+def obstructed(ground: Ground, unit: Piece, target: str) -> tuple[str, str]:
+    """The rule and the reason, where the terrain keeps a unit from `target`."""
+    unit_class, origin = unit.figures.unit_class, unit.hex
+    obstacle = ground.obstacle(unit_class, origin, target) or ""
     if obstacle in _OBSTACLES:
         return obstacle, _OBSTACLES[obstacle].format(origin=origin, target=target)
+    rule, admitted = obstacle.replace(" ", "_"), ground.admitted[target]
+    if unit_class not in admitted:
+        who = f"Only {listing(admitted)}" if admitted else "No unit"
+        return rule, f"{who} may enter the {obstacle} on {target}."
     hex = target if ground.terrain(target) == obstacle else origin
-    return obstacle.replace(
-        " ", "_"
-    ), f"The {obstacle} on {hex} does not allow it. {ground.rules(hex).about}"
+    return rule, f"The {obstacle} on {hex} does not allow it. {ground.rules(hex).about}".rstrip()
 
 
 def for_target(table: Table, unit: Piece, action: Action, steps: int) -> IllegalActionError:
@@ -71,8 +74,7 @@ def _move_fault(state: State, unit: Piece, target: str, steps: int) -> tuple[str
     if other := state.occupants.get(target):
         return "occupied", f"A hex holds one unit, and {target} holds the {other.kind}."
     if gap == 1 or not ground.admits(unit.figures.unit_class, target):
-        obstacle = ground.obstacle(unit.figures.unit_class, unit.hex, target) or ""
-        return obstructed(ground, obstacle, unit.hex, target)
+        return obstructed(ground, unit, target)
     if gap > steps:
         return (
             "too_far",

@@ -19,7 +19,7 @@ def guards_art() -> dict[str, Art]:
     art = {
         "guards": Art(token, "Ruin Guards", _GUARDS),
         "guards beside": Art(
-            shape("g", token, transform="translate(13 13) scale(0.72)"), "Ruin Guards", _GUARDS
+            shape("g", token, transform="translate(0 -20) scale(0.6)"), "Ruin Guards", _GUARDS
         ),
         "ruins": Art(
             shape(

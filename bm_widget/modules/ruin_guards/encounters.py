@@ -108,9 +108,7 @@ class Encounter:
             for each in bearers
         ]
         yielding = Option(PASS, label="Take the curse", gain=-CURSE_COST)
-        otherwise = (
-            "click a bearer to return its artefact" if gifts else "lose two cards to a curse"
-        )
+        otherwise = "return an artefact" if gifts else "lose two cards to a curse"
         topped = " Your hand is topped up to six." * bool(hands_module(play))
         question = f"The Guards have strength {strength}.{topped} Fight them, or {otherwise}."
         chosen = yield from play.ask(side, question, [fight, *(gifts or [yielding])], "encounter")
@@ -240,7 +238,8 @@ class Encounter:
 
 def _parting(verb: str, bearer: Piece, sign: int, reason: str) -> Option:
     gain = sign * artefact_worth(bearer)
-    return Option(action_on(verb, bearer), bearer, hex=bearer.hex, gain=gain, reason=reason)
+    label = f"{verb.title()} from {bearer.hex or bearer.kind}"
+    return Option(action_on(verb, bearer), bearer, label, bearer.hex, gain=gain, reason=reason)
 
 
 def _cure(unit: Piece) -> Option:

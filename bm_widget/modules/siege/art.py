@@ -86,7 +86,7 @@ def siege_art(gate_hp: int) -> dict[str, Art]:
                 "g",
                 shape("circle", r=8.5, fill="#f1e2c2", stroke=_WOOD, stroke_width=1.4),
                 icon("siege-tower", 13, fill="#4a3015"),
-                transform="translate(-17 11)",
+                transform="translate(-19 1)",
             ),
             "Siege tower",
             "This unit may attack ramparts in melee, but not climb them.",

@@ -80,7 +80,10 @@ def drive_back(play: Referee, attacker: Piece, unit: Piece, shields: int) -> Pro
     choices = retreats_open(play, attacker, unit, shields)
     if not choices:
         return
-    chosen = choices[0]
+    chosen, rolled = choices[0], counted(shields, "shield")
+    terrain = play.terrain_at(unit.hex)
+    if terrain in IMMOVABLE:
+        rolled += f", less {IMMOVABLE[terrain]} for the {terrain},"
     if len(choices) > 1:
         options = [
             Option(
@@ -94,7 +97,7 @@ def drive_back(play: Referee, attacker: Piece, unit: Piece, shields: int) -> Pro
             for each in choices
         ]
         outcomes = "; ".join(f"{each.way.upper()} is {each}" for each in choices)
-        question = f"The shields that you rolled drive back the {unit}. {outcomes}."
+        question = f"You rolled {rolled} and drive back the {unit}. {outcomes}."
         chosen = (
             yield from play.ask(
                 attacker.side, question, options, "retreat", "Pick one of the two ways back."
@@ -102,10 +105,11 @@ def drive_back(play: Referee, attacker: Piece, unit: Piece, shields: int) -> Pro
         ).value
     play.tell(
         "retreat",
-        f"The attacker's shields drive the {unit} {chosen.way.upper()}: {chosen}.",
+        f"The attacker rolled {rolled} and drives the {unit} {chosen.way.upper()}: {chosen}.",
         spot=unit.hex,
         flash="Falls" if chosen.falls else "Driven back",
         hex=unit.hex,
+        shields=shields,
         path=chosen.path,
         wounds=chosen.wounds,
         falls=chosen.falls,

@@ -152,7 +152,7 @@ class Deployment(Step):
         if hex in state.occupants:
             return IllegalActionError("occupied", f"A hex holds one unit, and {hex} has one.")
         if not state.ground.admits(unit.figures.unit_class, hex):
-            return IllegalActionError(*obstructed(state.ground, state.ground.terrain(hex), "", hex))
+            return IllegalActionError(*obstructed(state.ground, unit, hex))
         if hex in self.table.scenario.objectives.get(self.side, ()):
             return IllegalActionError(
                 "outside_zone", f"{side} has to capture {hex}, not start on it."

@@ -7,10 +7,18 @@ from bm_widget.errors import IllegalActionError
 from bm_widget.model.actions import Action, action
 from bm_widget.model.events import EdgeChosen
 from bm_widget.model.units import enemy_of
-from bm_widget.model.words import listing
+from bm_widget.model.words import counted, listing
 from bm_widget.model.zones import EDGES
 from bm_widget.rules.flow import Procedure
-from bm_widget.rules.muster.room import edge_picker, fits, zones_from
+from bm_widget.rules.muster.room import (
+    Zones,
+    cramped,
+    edge_picker,
+    fits,
+    free_hexes,
+    to_deploy,
+    zones_from,
+)
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.table import Table
 
@@ -31,12 +39,30 @@ class EdgeChoice(Step):
 
     def prompt(self) -> str:
         other = enemy_of(self.side).title()
-        return f"Pick the edge to deploy on. {other} takes the opposite one."
+        question = f"Pick the edge to deploy on. {other} takes the opposite one."
+        if closed := self.closed_edges():
+            return f"{question} The armies do not fit if you pick {listing(closed, 'or')}."
+        return question
+
+    def closed_edges(self) -> list[str]:
+        return [edge for edge in EDGES if action("edge", "", "", edge) not in self.actions]
 
     def refusal(self, action: Action) -> IllegalActionError:
         if action.verb != "edge" or action.piece not in EDGES or action.target:
             return super().refusal(action)
         others = listing((offered.piece for offered in self.actions), "or")
+        lack = self._lack(zones_from(self.table, action.piece))
         return IllegalActionError(
-            "no_room", f"From the {action.piece}, the armies would not both fit. Pick {others}."
+            "no_room",
+            f"From the {action.piece}, the armies would not both fit: {lack}. Pick {others}.",
         )
+
+    def _lack(self, zones: Zones) -> str:
+        for side in cramped(self.table, zones):
+            units = counted(len(to_deploy(self.table, side)), "unit")
+            free = len(free_hexes(self.table, side, zones[side]))
+            return (
+                f"{side.title()} has {units}, each needing a hex that it may enter, "
+                f"and would have {counted(free, 'free hex', 'free hexes')}"
+            )
+        return "their zones would overlap"
