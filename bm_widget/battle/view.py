@@ -1,14 +1,13 @@
 """A battle as a player or a bot sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, TypeVar
 
 from bm_widget.battle.battle import Battle
-from bm_widget.battle.fate import draw
+from bm_widget.battle.fate import number_at
 from bm_widget.battle.sampling import sample_of
 from bm_widget.model.actions import Action
-from bm_widget.model.chance import Chance
 from bm_widget.model.checks import whole_number
 from bm_widget.model.events import Events
 from bm_widget.model.units import Piece
@@ -92,15 +91,19 @@ class View(BattleReader):
         # A bot may keep its view, and must not read the other side's choices through it.
         return super().actions if self.to_act == self._side else []
 
-    def choice(self, options: Sequence[Option]) -> Option:
+    def choice(self, options: Iterable[Option]) -> Option:
         """One of `options` at random. The game's seed repeats it, and no dice are disturbed."""
-        if not options:
+        # The order of a set differs from one process to the next.
+        is_set = isinstance(options, set | frozenset)
+        listed = sorted(options, key=repr) if is_set else tuple(options)
+        if not listed:
             raise ValueError("There is nothing to choose from.")
+        return listed[self._random_bits() * len(listed) >> 128]
+
+    def _random_bits(self) -> int:
+        """128 of them, and new ones at each call."""
         self._choices += 1
-        chosen: Option = draw(
-            Chance("bot", tuple(options)), f"{self._battle.place()} bot {self._choices}"
-        )
-        return chosen
+        return number_at(f"{self._battle.place()} bot {self._choices}")
 
     def sample(self, seed: int | None = None) -> "Game":
         """A game to play on from here, with the coming chance and the enemy's secrets redrawn.
@@ -109,7 +112,7 @@ class View(BattleReader):
         """
         from bm_widget.game import sample_game  # Upwards, and only for a bot that looks ahead.
 
-        seed = self.choice(range(1 << 12)) if seed is None else whole_number(seed, "the seed", None)
+        seed = self._random_bits() if seed is None else whole_number(seed, "the seed", None)
         return sample_game(sample_of(self._battle, self._side, seed))
 
 
