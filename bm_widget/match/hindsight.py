@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bm_widget.battle.battle import Battle
 from bm_widget.battle.fate import number_at
 from bm_widget.battle.history import Moment, newest_first
 from bm_widget.errors import IllegalActionError
 from bm_widget.match.match import Match
+from bm_widget.match.resuming import unpickle
 from bm_widget.model.actions import Action
 from bm_widget.model.events import Attacked, Destroyed, Event, Fired, Wounded
 from bm_widget.model.state import State
 from bm_widget.model.units import SIDES
+from bm_widget.rules.hooks import Module
 
 # A play-out that lasts this many turns has no winner.
 MOST_TURNS = 300
@@ -21,6 +23,7 @@ MOST_TURNS = 300
 SUSPECTS, CLOSER_LOOK = 5, 2
 # A turn as it opened; once its card was known; with the same decisions; and as it ended.
 STAGES = ("opening", "card", "decisions", "ending")
+_PLAYERS = dict.fromkeys(SIDES, "greedy")
 
 
 class Point(NamedTuple):
@@ -45,6 +48,10 @@ class Hindsight:
         if len(self.turns) < 2 or not battle.table.state.turn:
             raise IllegalActionError("nothing_to_review", "No turn has been played yet.")
         self.wins: dict[Point, Counter[str]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        text = Match(self.battle, _PLAYERS).to_text()
+        return _unpickle, (text, self.battle.setup.modules, self.games), {"wins": self.wins}
 
     def tasks(self, portion: int) -> Iterator[list[Task]]:
         """In rounds of `portion` games a point. A round depends on the notes of those before it."""
@@ -88,7 +95,7 @@ class Hindsight:
             battle.advance()
             if stage == "decisions":
                 _repeat(battle, turn, [each for each in answers if isinstance(each, Action)])
-            Match(battle, dict.fromkeys(SIDES, "greedy")).play(MOST_TURNS)
+            Match(battle, _PLAYERS).play(MOST_TURNS)
             outcome = battle.table.state.outcome
             wins[(outcome and outcome.winner) or ""] += 1
         return wins
@@ -116,6 +123,10 @@ class Hindsight:
     def harm_in(self, turn: int) -> list[Event]:
         deaths: list[Event] = [e for e in self.events[turn] if isinstance(e, Destroyed)]
         return deaths or [event for event in self.events[turn] if isinstance(event, Wounded)]
+
+
+def _unpickle(text: str, modules: tuple[Module, ...], games: int) -> Hindsight:
+    return Hindsight(unpickle(text, modules, _PLAYERS).match.battle, games)
 
 
 def _repeat(battle: Battle, turn: int, actions: list[Action]) -> None:

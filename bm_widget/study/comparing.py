@@ -1,6 +1,7 @@
 """Studies side by side: `compare` and `sweep`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, overload
 
 from bm_widget.match.match import read_seed
@@ -11,6 +12,7 @@ from bm_widget.pages.blocks import Block, Estimated, Rows, Table, Text
 from bm_widget.pages.page import Page, Shown
 from bm_widget.probability import comparison
 from bm_widget.probability.rates import Difference, difference_of
+from bm_widget.study import balance
 from bm_widget.study.study import Study, simulate, spans_of, won_by
 
 MOST_VALUES = 1000
@@ -39,6 +41,16 @@ class Studies(Shown, Mapping[Any, Study]):
         paired = (first.seed, first.n) == (second.seed, second.n)
         return difference_of(won_by(first, side), won_by(second, side), paired, level)
 
+    @property
+    def fairest(self) -> Any:
+        """The first of `all_fairest`, or None if no game had a winner."""
+        return next(iter(self.all_fairest), None)
+
+    @property
+    def all_fairest(self) -> list[Any]:
+        """The name of the best balanced study, or of each that ties for that."""
+        return balance.fairest(self)
+
     def to_pandas(self) -> Any:
         """A row for each study: its counts, and each side's win rate and 95% interval."""
         rows = []
@@ -65,9 +77,10 @@ class Studies(Shown, Mapping[Any, Study]):
         ]
         header = [self._axis or "study", "games", "Imperial wins", "Chaos wins", "neither"]
         chart = spans_of(self, self._axis)
-        return Page("", [chart, Table(header, rows), *self._verdicts()])
+        verdict = Text(balance.verdict(self, self._axis or "version"))
+        return Page("", [chart, Table(header, rows), verdict, *self._differences()])
 
-    def _verdicts(self) -> Iterator[Block]:
+    def _differences(self) -> Iterator[Block]:
         first, *others = self
         for name in others:
             gap = self.difference("imperial", name)
@@ -81,15 +94,8 @@ class Sweep(Studies):
 
     _axis = "value"
 
-    @property
-    def fairest(self) -> Any:
-        """The value at which the two sides' wins came closest."""
-        leads = {v: (s.wins["imperial"] - s.wins["chaos"]) / s.n for v, s in self.items()}
-        return min(leads, key=lambda value: abs(leads[value]))
-
-    def _verdicts(self) -> Iterator[Block]:
-        if len({tuple(study.wins.values()) for study in self.values()}) > 1:
-            yield Text(f"The sides came closest at {self.fairest}.")
+    def _differences(self) -> Iterator[Block]:
+        yield from ()  # A sentence for each value would only repeat the chart.
 
 
 @overload
@@ -141,6 +147,11 @@ def sweep(
 
 
 def _read_values(values: Iterable[Any]) -> list[Any]:
-    listed = [tuple(v) if isinstance(v, list) else v for v in checks.sequence(values, "the values")]
-    checks.whole_number(len(listed), "the number of values", 1, MOST_VALUES)
-    return listed
+    if isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping):
+        values = islice(values, MOST_VALUES + 1)  # There may be no end to them.
+    listed = checks.sequence(values, "the values")
+    if not 0 < len(listed) <= MOST_VALUES:
+        given = "more" if listed else "none"
+        raise ValueError(f"A sweep takes from 1 to {MOST_VALUES:,} values, and was given {given}.")
+    # A list cannot be a key.
+    return [tuple(v) if isinstance(v, list) else v for v in listed]

@@ -9,6 +9,7 @@ from bm_widget.model.hexes import reading_order
 from bm_widget.model.optional import data_frame
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import counted, listing
+from bm_widget.modules.catalogue import prepare
 from bm_widget.rules.table import Setup
 
 
@@ -54,6 +55,15 @@ class Falls(Mapping[str, int]):
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A setup cannot be pickled, so it is made again from its parts."""
+        setup = self._setup
+        return _unpickle, (self._falls, self._games, setup.scenario, setup.figures, setup.modules)
+
     def __repr__(self) -> str:
         worst = listing(f"{hex} ({n:,})" for hex, n in Counter(self._totals).most_common(5))
         return f"<Falls in {counted(self._games, 'game')}, most on {worst}>"
+
+
+def _unpickle(falls: Counter[tuple[str, str]], games: int, *setup: Any) -> Falls:
+    return Falls(falls, games, prepare(*setup))

@@ -2,8 +2,9 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from bm_widget.battle.battle import Battle, first_moment
@@ -15,7 +16,7 @@ from bm_widget.match.seats import Seat
 from bm_widget.model.figures import Rules
 from bm_widget.model.scenario import Scenario, figures_for
 from bm_widget.model.units import SIDES
-from bm_widget.modules.catalogue import prepare
+from bm_widget.modules.catalogue import options_of, prepare
 from bm_widget.rules.hooks import Module
 from bm_widget.study.tally import Tally
 
@@ -36,19 +37,50 @@ class Plan:
         """53 bits, so that it survives a spreadsheet's floats."""
         return number_at(f"study {self.seed} {number}") >> 75
 
+    @cached_property
     def opening(self) -> Moment:
         if isinstance(self.start, Game):
             return self.start._battle.moment()
         figures = figures_for(self.start, self.rules)
         return first_moment(prepare(self.start, figures, self.modules), 0)
 
-    def game(self, number: int, opening: Moment) -> Game:
+    def game(self, number: int) -> Game:
         """Game `number`, with nothing yet drawn: see `finish`."""
-        return game_of(Match(Battle(opening._replace(seed=self.seed_of(number))), self.seats))
+        battle = Battle(self.opening._replace(seed=self.seed_of(number)))
+        return game_of(Match(battle, self.seats))
 
     def finish(self, game: Game) -> None:
         game._match.open()
         game.play(max_turns=self.max_turns)
+
+    def play(self, numbers: Iterable[int]) -> "Batch":
+        batch = Batch()
+        for number in numbers:
+            game = self.game(number)
+            try:
+                told = game._battle.count_events() if isinstance(self.start, Game) else 0
+                self.finish(game)
+                row = row_of(game, self.metrics)
+            except Exception as error:
+                words = [f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())]
+                batch.failure = Failure(number, " ".join(words), traceback.format_exc(limit=-3))
+                break
+            batch.rows.append(row)
+            batch.tally.count(game._battle.events_from(told), game.units + game.off_board)
+        return batch
+
+    def users_code(self) -> dict[str, object]:
+        bots = {f"{side.title()}'s bot": bot for side, bot in self.seats.items() if callable(bot)}
+        metrics = {f"the metric {name!r}": metric for name, metric in self.metrics.items()}
+        return {**bots, **users_modules(self.opening.setup.modules), **metrics}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the cached opening, which cannot be pickled."""
+        return Plan, tuple(getattr(self, each.name) for each in fields(self))
+
+
+def users_modules(modules: Iterable[Module]) -> dict[str, object]:
+    return {f"the module {each.name!r}": each for each in modules if options_of(each) is None}
 
 
 class Row(NamedTuple):
@@ -84,23 +116,6 @@ class Batch:
         self.rows += rows
         self.tally.add(later.tally)
         self.failure = later.failure
-
-
-def play_batch(plan: Plan, numbers: range, opening: Moment | None = None) -> Batch:
-    batch, opening = Batch(), opening or plan.opening()
-    for number in numbers:
-        game = plan.game(number, opening)
-        try:
-            told = game._battle.count_events() if isinstance(plan.start, Game) else 0
-            plan.finish(game)
-            row = row_of(game, plan.metrics)
-        except Exception as error:
-            cause = " ".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())])
-            batch.failure = Failure(number, cause, traceback.format_exc(limit=-3))
-            break
-        batch.rows.append(row)
-        batch.tally.count(game._battle.events_from(told), game.units + game.off_board)
-    return batch
 
 
 def row_of(game: Game, metrics: Metrics) -> Row:

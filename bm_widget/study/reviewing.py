@@ -1,15 +1,31 @@
 """A game's review, on every core."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import partial
+from math import ceil
+from typing import NamedTuple
 
 from bm_widget.game import Game
 from bm_widget.match.hindsight import Hindsight, Task
 from bm_widget.match.review import Review
 from bm_widget.model import checks
-from bm_widget.study.running import progress_bar, read_crew, spread, workers_for
+from bm_widget.study.plan import users_modules
+from bm_widget.study.running import progress_bar, read_crew
+from bm_widget.study.workers import spread, workers_for
 
 # Each worker is sent the whole game, so it gets few and large shares.
 SHARES_EACH = 2
+
+
+class _PlayOuts(NamedTuple):
+    hindsight: Hindsight
+
+    def play(self, tasks: Iterable[Task]) -> dict[Task, Counter[str]]:
+        return {task: self.hindsight.play_out(task) for task in tasks}
+
+    def users_code(self) -> Mapping[str, object]:
+        return users_modules(self.hindsight.battle.setup.modules)
 
 
 def review(game: Game, n: int, n_jobs: int | None, progress: bool) -> Review:
@@ -18,20 +34,16 @@ def review(game: Game, n: int, n_jobs: int | None, progress: bool) -> Review:
     workers = workers_for(hindsight.work // 4, crew.n_jobs)
     with progress_bar(hindsight.work, crew) as bar:
         for tasks in hindsight.tasks(portion=hindsight.games):
-            count = len(tasks) if workers == 1 else SHARES_EACH * workers
-            shares = [tasks[start::count] for start in range(count)]
-            results = spread(_play_out, [(game, share) for share in shares], workers)
+            # Early turns take longest to play out, so each share gets some of them.
+            shares = 1 if workers == 1 else SHARES_EACH * workers
+            mixed = [task for start in range(shares) for task in tasks[start::shares]]
             played: dict[Task, Counter[str]] = {}
-            for share, wins in zip(shares, results, strict=True):
-                played |= dict(zip(share, wins, strict=True))
-                bar.update(sum(len(task.games) for task in share))
+            for wins in spread(_PlayOuts(hindsight), mixed, ceil(len(tasks) / shares), workers):
+                played |= wins
+                bar.update(sum(len(task.games) for task in wins))
             for task in tasks:
                 hindsight.note(task, played[task])
-    return Review(hindsight, lambda turn: _board_at(game, turn))
-
-
-def _play_out(game: Game, tasks: list[Task]) -> list[Counter[str]]:
-    return [*map(Hindsight(game._battle, 0).play_out, tasks)]
+    return Review(hindsight, partial(_board_at, game))
 
 
 def _board_at(game: Game, turn: int) -> object:

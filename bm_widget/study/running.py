@@ -1,22 +1,18 @@
 """Playing a plan's games: here or on joblib's workers, with a progress bar."""
 
-import sys
-import warnings
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
-from itertools import starmap
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
 from bm_widget.model import checks
-from bm_widget.study.plan import Batch, Plan, play_batch
+from bm_widget.study.plan import Batch, Plan
+from bm_widget.study.workers import WorkerError, spread, workers_for
 
-# Fewer games than this are over before a second process has started.
-FEW = 100
 LARGEST_BATCH = 20
 # Each worker gets at least this many batches, so that none is left waiting for another.
 BATCHES_EACH = 8
-
-Result = TypeVar("Result")
 
 
 class Crew(NamedTuple):
@@ -33,8 +29,10 @@ def read_crew(n_jobs: object, progress: object) -> Crew:
 
 def run(plan: Plan, games: int, crew: Crew) -> Batch:
     """The first games in order: all of them, unless one fails or the user interrupts."""
-    done = Batch()
-    with progress_bar(games, crew) as bar, closing(_batches(plan, games, crew.n_jobs)) as batches:
+    done, workers = Batch(), workers_for(games, crew.n_jobs)
+    size = max(1, min(LARGEST_BATCH, games // (BATCHES_EACH * workers)))
+    batches = spread(plan, range(games), size, workers, partial(_check_worker, plan))
+    with progress_bar(games, crew) as bar, closing(batches):
         try:
             for batch in batches:
                 done.joined(batch)
@@ -47,53 +45,29 @@ def run(plan: Plan, games: int, crew: Crew) -> Batch:
     return done
 
 
-def progress_bar(games: int, crew: Crew) -> Any:
+def _check_worker(plan: Plan, numbers: range, batch: Batch) -> None:
+    """A worker may differ in what cannot be sent, such as its libraries or its environment."""
+    if failure := batch.failure:
+        if not plan.play([failure.number]).failure:
+            raise WorkerError(f"game {failure.number} failed only on a worker ({failure.cause})")
+    elif numbers[0] == 0 and plan.users_code():
+        here = replace(plan, metrics={}).play([0])  # A metric may well differ, as a time does.
+        if here.rows != [batch.rows[0]._replace(metrics=())]:
+            raise WorkerError("game 0 went differently on a worker")
+
+
+@contextmanager
+def progress_bar(games: int, crew: Crew) -> Iterator[Any]:
     from tqdm.auto import tqdm
 
     # No monitor, since it is a thread, and some kernels have none.
-    bar = type("Bar", (tqdm,), {"monitor_interval": 0})
-    return bar(total=games, unit="game", delay=1, leave=False, disable=not crew.progress)
-
-
-def _batches(plan: Plan, games: int, n_jobs: int | None) -> Generator[Batch, None, None]:
-    opening = plan.opening()  # A bad scenario is refused here, and not in a worker.
-    workers = workers_for(games, n_jobs)
-    if workers == 1:
-        return spread(play_batch, ((plan, range(n, n + 1), opening) for n in range(games)), 1)
-    size = max(1, min(LARGEST_BATCH, games // (BATCHES_EACH * workers)))
-    batches = ((plan, range(games)[n : n + size]) for n in range(0, games, size))
-    return spread(play_batch, batches, workers)
-
-
-def spread(
-    work: Callable[..., Result], calls: Iterable[tuple[Any, ...]], workers: int
-) -> Generator[Result, None, None]:
-    """The result of each call, in order."""
-    if workers == 1:
-        yield from starmap(work, calls)
-        return
-    from joblib import Parallel, delayed
-
-    parallel = Parallel(n_jobs=workers, batch_size=1, return_as="generator")
-    results = parallel(starmap(delayed(work), calls))
+    kind = type("Bar", (tqdm,), {"monitor_interval": 0})
+    bar = kind(total=games, unit="game", delay=1, leave=False, disable=not crew.progress)
     try:
-        for result in results:  # noqa: UP028 (`yield from` would close it outside the filter below)
-            yield result
+        yield bar
     finally:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # joblib remarks on the tasks that were not needed.
-            results.close()
-
-
-def workers_for(games: int, n_jobs: int | None) -> int:
-    """1 stands for this process."""
-    if sys.platform == "emscripten" or n_jobs == 1:  # JupyterLite has one process.
-        return 1
-    from joblib import effective_n_jobs
-    from joblib.parallel import get_active_backend
-
-    backend, configured = get_active_backend()
-    if type(backend).__name__ != "LokyBackend":
-        # A cluster may have no worker yet, or one, and is still where the games should go.
-        return max(2, effective_n_jobs(n_jobs or configured or -1))
-    return int(effective_n_jobs(n_jobs or configured or (-1 if games >= FEW else 1)))
+        bar.close()
+        if box := getattr(bar, "container", None):  # In a notebook. tqdm closes at most the box.
+            widgets = [box, *box.children]
+            for part in [*widgets, *(w.layout for w in widgets), *(w.style for w in box.children)]:
+                part.close()

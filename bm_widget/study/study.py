@@ -30,10 +30,15 @@ from bm_widget.study.falls import Falls
 from bm_widget.study.kinds import ByKind
 from bm_widget.study.plan import Batch, Failure, Metrics, Plan, Row, row_of
 from bm_widget.study.running import Crew, read_crew, run
+from bm_widget.study.titles import version_of
 
 RESULTS = (*SIDES, "draw", "unfinished")
 COLUMNS = ("seed", *Row._fields[:-1])
 MOST_GAMES = 10_000_000
+_ENDED_DIFFERENTLY = (
+    "Game {} has ended differently this time. A bot or module has changed, "
+    "keeps state on itself, or has chance of its own: use view.choice for that."
+)
 
 
 def simulate(
@@ -43,8 +48,8 @@ def simulate(
     seed: int | None = None,
     modules: Iterable[Module | str] = (),
     rules: Rules | None = None,
-    imperial: Seat = "greedy",
-    chaos: Seat = "greedy",
+    imperial: Seat | None = None,
+    chaos: Seat | None = None,
     max_turns: int = MAX_TURNS,
     metrics: Metrics = MappingProxyType({}),
     n_jobs: int | None = None,
@@ -52,14 +57,13 @@ def simulate(
 ) -> "Study":
     """Play `n` games of a scenario, or `n` endings of a game, with a bot on each side.
 
+    A side that is not given is played by the game's own bot, or else by greedy.
     Game i depends only on the `seed` and i. Each of the `metrics` is given every finished game,
     and adds a column to `to_pandas()`. All cores are used, unless `n_jobs` or
     `joblib.parallel_config` says otherwise. An interrupt gives the games that are finished.
     """
     games, crew = checks.whole_number(n, "n", 1, MOST_GAMES), read_crew(n_jobs, progress)
-    seats = {"imperial": read_seat(imperial), "chaos": read_seat(chaos)}
-    if HUMAN in seats.values():
-        raise ValueError("A study needs a bot on each side, and cannot wait for a human.")
+    seats = _read_seats({"imperial": imperial, "chaos": chaos}, scenario)
     given = listed(modules)
     if isinstance(scenario, Game) and (given or rules is not None):
         raise ValueError(
@@ -71,8 +75,18 @@ def simulate(
     limit = checks.whole_number(max_turns, "max_turns", 1)
     plan = Plan(start, guests, rules, seats, limit, read_seed(seed), _read_metrics(metrics))
     if not isinstance(start, Game):
-        warn_of_idle_kinds(plan.opening())
+        warn_of_idle_kinds(plan.opening)
     return _carry_out(plan, games, crew)
+
+
+def _read_seats(given: Mapping[str, Seat | None], start: object) -> dict[str, Seat]:
+    seats: dict[str, Seat] = dict.fromkeys(SIDES, "greedy")
+    if isinstance(start, Game):
+        seats |= {side: seat for side, seat in start.seats.items() if seat != HUMAN}
+    seats |= {side: read_seat(seat) for side, seat in given.items() if seat is not None}
+    if HUMAN in seats.values():
+        raise ValueError("A study needs a bot on each side, and cannot wait for a human.")
+    return seats
 
 
 def _carry_out(plan: Plan, games: int, crew: Crew) -> "Study":
@@ -129,41 +143,49 @@ class Study(Shown):
 
     @property
     def by_kind(self) -> ByKind:
-        return ByKind(self._tally, self.n, self._plan.opening().setup.figures)
+        return ByKind(self._tally, self.n, self._plan.opening.setup.figures)
 
     @property
     def falls(self) -> Falls:
-        return Falls(self._tally.falls, self.n, self._plan.opening().setup)
+        return Falls(self._tally.falls, self.n, self._plan.opening.setup)
 
     def to_pandas(self, metrics: Metrics = MappingProxyType({})) -> Any:
         """A row for each game. New `metrics` add columns, by playing every game again."""
-        plan, rows = self._plan, self._rows
-        if metrics:
-            plan = replace(plan, metrics={**plan.metrics, **_read_metrics(metrics)})
-            rows = _carry_out(plan, self.n, self._crew)._rows
-        records = [(plan.seed_of(at), *row[:-1], *row.metrics) for at, row in enumerate(rows)]
-        return data_frame(records, columns=[*COLUMNS, *plan.metrics]).rename_axis("game")
+        plan, added = self._plan, _read_metrics(metrics)
+        values = self._measure(added) if added else [()] * self.n
+        records = [
+            dict(zip(COLUMNS, (plan.seed_of(at), *row[:-1]), strict=True))
+            | dict(zip([*plan.metrics, *added], row.metrics + more, strict=True))
+            for at, (row, more) in enumerate(zip(self._rows, values, strict=False))
+        ]
+        return data_frame(records).rename_axis("game")
+
+    def _measure(self, metrics: Metrics) -> list[tuple[Any, ...]]:
+        """Each game's values, from playing it again. An interrupt gives those of the first few."""
+        rows = _carry_out(replace(self._plan, metrics=metrics), self.n, self._crew)._rows
+        for number, row in enumerate(rows):
+            if row[:-1] != self._rows[number][:-1]:
+                raise RuntimeError(
+                    f"{_ENDED_DIFFERENTLY.format(number)} "
+                    "To measure such games as they are played, give simulate the metrics."
+                )
+        return [row.metrics for row in rows]
 
     def replay(self, number: int) -> Game:
         """That game, counting from 0, finished and with its timeline."""
         number = checks.whole_number(number, "the game's number", 0, self.n - 1)
-        self._plan.finish(game := self._plan.game(number, self._plan.opening()))
+        self._plan.finish(game := self._plan.game(number))
         if row_of(game, {})[:-1] != self._rows[number][:-1]:
-            warnings.warn(
-                f"Game {number} has ended differently this time. A bot or module has changed, "
-                "keeps state on itself, or has chance of its own: use view.choice for that.",
-                stacklevel=2,
-            )
+            warnings.warn(_ENDED_DIFFERENTLY.format(number), stacklevel=2)
         return game
 
     def _page(self) -> Page:
         return Page(self._title(), self._blocks())
 
     def _title(self) -> str:
-        setup = self._plan.opening().setup
-        modules = "".join(f", {module.name}" for module in setup.modules)
+        setup = self._plan.opening.setup
         players = " against ".join(seat_name(self._plan.seats[side]) for side in SIDES)
-        return f"{setup.scenario.name or 'A position'}{modules}: {self.n:,} games, {players}"
+        return f"{version_of(setup)}: {self.n:,} games, {players}"
 
     def _blocks(self) -> Iterable[Block]:
         rows: Rows = [
@@ -173,7 +195,7 @@ class Study(Shown):
         ]
         yield Table(["winner", "games", "share (95% interval)"], rows)
         turns = sorted(row.turns for row in self._rows)
-        cut = f" It was interrupted, of {self._wanted:,}." * self.interrupted
+        cut = f" It was interrupted, of {self._wanted:,}." if self.interrupted else ""
         yield Text(
             f"The median game took {turns[self.n // 2]} turns, and the longest {turns[-1]}. "
             f"The seed is {self.seed}.{cut}"
@@ -202,7 +224,7 @@ class StudyError(RuntimeError):
 
     def __init__(self, plan: Plan, failure: Failure, study: Study | None) -> None:
         self.number, self.seed, self.study = failure.number, plan.seed_of(failure.number), study
-        self._plan = plan
+        self._plan, self._failure = plan, failure
         by_hand = (
             f" Or give seed={self.seed} to bm.Game, with the same arguments, and call play()."
         ) * (not isinstance(plan.start, Game))
@@ -213,9 +235,12 @@ class StudyError(RuntimeError):
         )
         self.add_note(f"\nIn that game:\n{failure.traceback}")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StudyError, (self._plan, self._failure, self.study), vars(self)
+
     def replay(self) -> Game:
         """The game at the start of the turn that failed, so that `step()` fails again."""
-        game = self._plan.game(self.number, self._plan.opening())
+        game = self._plan.game(self.number)
         game._match.open()
         with suppress(Exception):
             for _ in range(self._plan.max_turns):

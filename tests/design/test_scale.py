@@ -9,7 +9,7 @@ import pytest
 
 # Run as a script, so that these live in __main__ as they do in a notebook.
 CELL = """
-import os, joblib
+import os, random, joblib
 import bm_widget as bm
 
 class LastStand(bm.Module):
@@ -17,7 +17,8 @@ class LastStand(bm.Module):
         return 1 if fight.defender.lives == 1 else 0
 
 def berserk(view, actions):
-    return view.choice([action for action in actions if action.verb == "attack"] or actions)
+    blows = [action for action in actions if action.verb == "attack"]
+    return random.Random(view.turn).choice(blows) if blows else view.choice(actions)
 
 house = bm.Rules().replace(units={"trolls": {"side": "chaos", "combat": 5}}, deck={"trolls": 9})
 field = bm.Scenario({"c7": "lord knights", "c8": "archers", "d7": "trolls", "d8": "orcs"})
@@ -92,3 +93,25 @@ print("kept", cut.interrupted and cut.to_pandas().equals(again.to_pandas()))
         os.killpg(job.pid, signal.SIGINT)  # As Jupyter's stop button does.
         out, errors = job.communicate(timeout=120)
     assert "kept True" in out, errors
+
+
+def test_a_dask_cluster_with_no_worker_yet_is_waited_for_but_not_for_ever():
+    code = """
+import threading
+from dask.distributed import Client
+from bm_widget.study import workers
+with Client(n_workers=0, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as client:
+    with joblib.parallel_config(backend="dask", wait_for_workers_timeout=0.2):
+        workers.CLUSTER_WAIT = 0
+        try:
+            results()
+        except TimeoutError as error:
+            print(error)
+        workers.CLUSTER_WAIT = 300
+        threading.Timer(1, client.cluster.scale, [1]).start()
+        print(results() == (True, alone))
+"""
+    refusal, waiting, same = run(code).splitlines()
+    assert "The cluster has no worker" in refusal
+    assert "Waiting" in waiting
+    assert same == "True"
