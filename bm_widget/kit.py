@@ -11,6 +11,7 @@ from bm_widget.model.hexes import DIRECTIONS, coordinates, distance, neighbour
 from bm_widget.model.state import Outcome
 from bm_widget.model.terrain import TerrainKind
 from bm_widget.model.typed import Between, Hex, Hexes, Side, check_options
+from bm_widget.model.unit_names import UnitName
 from bm_widget.model.units import CLASSES, SIDES, Piece, UnitKind, enemy_of, fixture, is_fixture
 from bm_widget.model.words import counted, find_name, listing
 from bm_widget.pages.figures import hexagon, icon
@@ -83,6 +84,7 @@ __all__ = [
     "TerrainKind",
     "Trial",
     "UnitKind",
+    "UnitName",
     "action",
     "action_on",
     "check_options",

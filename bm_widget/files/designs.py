@@ -21,7 +21,7 @@ from bm_widget.modules import catalogue
 from bm_widget.rules.hooks import Module
 
 SCENARIO_FORMAT, RULES_FORMAT = "bm-widget scenario", "bm-widget rules"
-VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 1}  # Scenarios gained `rules` and `cards` in 2.
+VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 1}  # Scenarios gained rules and cards in 2.
 _OPENERS = {SCENARIO_FORMAT: "bm.Scenario.load", RULES_FORMAT: "bm.Rules.load"}
 
 
@@ -52,6 +52,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         "hedges": plain(scenario.hedges),
         "reserves": [_unit_data(unit) for unit in scenario.reserves],
         "cards": [*scenario.cards],
+        "played": [*scenario.played],
         "modules": modules,
         "objectives": plain(scenario.objectives),
         "zones": {

@@ -39,7 +39,7 @@ def _from_2_to_3(data: dict[str, Json]) -> None:
     """In format 2 a scenario had no rules or cards of its own, and two events had a key fewer."""
     data["version"] = 3
     for scenario in _objects([data.get("scenario")]):
-        scenario.update(rules={}, cards=[])
+        scenario.update(rules={}, cards=[], played=[])
     for turn in _objects(data.get("turns")):
         for event in _objects(turn.get("events")):
             if event.get("kind") == "ogre card":

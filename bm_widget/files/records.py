@@ -11,6 +11,7 @@ from bm_widget.model.actions import Action, read_action
 from bm_widget.model.armies import parts_of
 from bm_widget.model.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
 from bm_widget.model.events import Attacked, Event, Reported, fields_of
+from bm_widget.model.figures import changes_of
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import guest_terrain
 from bm_widget.model.scenario import Scenario, ground_of
@@ -18,7 +19,7 @@ from bm_widget.model.state import Outcome, State
 from bm_widget.model.terrain import read_hedge, read_tile
 from bm_widget.model.typed import at, frozen, plain, read_as
 from bm_widget.model.units import MAX_FIGURE, SIDES, Piece, fixture, is_fixture
-from bm_widget.model.zones import EDGES
+from bm_widget.model.zones import EDGES, Zone
 from bm_widget.modules.catalogue import options_of, signature_of
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.setup import first_state
@@ -89,6 +90,9 @@ def write_scenario(scenario: Scenario) -> Json:
         "modules": write_modules(scenario.modules),
         "opening": plain(scenario.opening),
         "reserves": [asdict(unit) for unit in scenario.reserves],
+        "rules": changes_of(scenario.rules),
+        "cards": scenario.cards,
+        "played": scenario.played,
     }
 
 
@@ -163,16 +167,16 @@ class RecordReader:
             notes=self._notes,
             outcome=lambda value: None if value is None else read_outcome(value),
             off_board=each(partial(self._piece, on_board=False)),
-            zones=lambda value: value,
+            zones=self._zones,
             step=read_text,
         )
         field = Scenario(
             map=self._map,
             modules=self._setup.modules,
-            **{key: parts.pop(key) for key in ("terrain", "hedges", "zones")},
+            **{key: parts.pop(key) for key in ("terrain", "hedges")},
         )
         ground, units = ground_of(field), parts.pop("units")
-        state = State(ground, {}, {}, zones=field.zones, **parts)
+        state = State(ground, {}, {}, **parts)
         for unit in units:
             if unit.id in state.units or unit.hex in state.occupants:
                 raise ValueError(f"Two units share the id {unit.id} or the hex {unit.hex}.")
@@ -256,6 +260,11 @@ class RecordReader:
             with at(name):
                 notes[name] = read_as(modules[name].notes_type, given[name], self._map, whole=True)
         return notes
+
+    def _zones(self, data: Json) -> dict[str, Zone]:
+        """Unlike a scenario's, they may overlap, and their order is a module's to choose."""
+        zones = checks.named(data, SIDES, "side")
+        return read_keys(zones, **dict.fromkeys(zones, each(self._hex)))
 
     def _target(self, data: Json) -> Piece:
         if "name" not in checks.mapping(data, "a target"):

@@ -132,7 +132,8 @@ def _beginning(battle: Battle, first: Step) -> Iterator[str]:
     if (rules := rules_of(setup.figures)) != setup.scenario.rules:
         yield _rules_line(rules)
         given["rules"] = Name("rules")
-    if (cards := battle.records()[0][0].script) != setup.scenario.cards:
+    cards = battle.records()[0][0].script
+    if cards != setup.scenario.cards and not setup.hooks.take_turn:
         given["cards"] = cards
     if forced := _to_force(first.draws):
         given["force"] = forced

@@ -19,6 +19,11 @@ class Card(NamedTuple):
     effect: str | None
     move_distance: int
 
+    @property
+    def identity(self) -> tuple[str, frozenset[str], str | None]:
+        """Equal for "orcs + goblins" and "goblins + orcs"."""
+        return self.side, frozenset(self.pictured), self.effect
+
 
 def read_card(value: object, kinds: Mapping[str, UnitKind]) -> Card:
     names, colon, rest = checks.text(value, "a card").partition(":")

@@ -48,7 +48,8 @@ class Draft(NamedTuple):
         for module in self.modules:
             for key in module.opening_sprites:
                 for number, hex in enumerate(self._marked(module, key), 1):
-                    yield Mark(module, key, hex, number)
+                    if hex in self.base.map:  # A reserve's mark has no hex.
+                        yield Mark(module, key, hex, number)
 
     def with_unit(self, hex: str, unit: Unit) -> "Draft":
         return self._replace(units={**self.units, hex: unit})

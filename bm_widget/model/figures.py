@@ -206,7 +206,7 @@ def merge_figures(earlier: Parts, changes: object) -> Figures:
 
     def card_text(text: object) -> str:
         card = read_card(text, kinds)
-        return spellings.setdefault((card.side, frozenset(card.pictured), card.effect), card.text)
+        return spellings.setdefault(card.identity, card.text)
 
     for text in earlier["deck"]:
         card_text(text)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from bm_widget.rules.hooks import Module
 
 
-MAX_SCRIPTED_CARDS = 2000
+MAX_LISTED_CARDS = 50_000  # The largest deck.
 _TOP_KEYS = (
     "name",
     "briefing",
@@ -41,6 +41,7 @@ _TOP_KEYS = (
     "lays terrain",
     "reserves",
     "cards",
+    "played",
 )
 
 
@@ -146,14 +147,14 @@ def read_house_rules(given: object, faults: Faults) -> Rules:
     return Rules()
 
 
-def read_cards(given: object, figures: Figures, faults: Faults) -> tuple[str, ...]:
+def read_cards(part: str, given: object, figures: Figures, faults: Faults) -> tuple[str, ...]:
     """In their printed form. An unknown card is left for the game, whose rules may differ."""
     cards = []
-    with faults.at("cards"):
-        listed = [given] if isinstance(given, str) else checks.sequence(given, "cards")
-        checks.whole_number(len(listed), "the number of cards", 0, MAX_SCRIPTED_CARDS)
+    with faults.at(part):
+        listed = [given] if isinstance(given, str) else checks.sequence(given, part)
+        checks.whole_number(len(listed), "the number of cards", 0, MAX_LISTED_CARDS)
         for number, value in enumerate(listed, 1):
-            with faults.at(f"cards, {number}"):
+            with faults.at(f"{part}, {number}"):
                 text = checks.text(value, "a card")
                 with suppress(ValueError):
                     text = figures.card(text).text

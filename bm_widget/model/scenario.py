@@ -44,7 +44,7 @@ class Scenario:
     whenever it is on. `reserves` start off the board, and enter by card or as a module allows.
 
     `rules` are its house rules, and `cards` are played in order before the shuffled deck. Those
-    given to `Game` replace them.
+    given to `Game` replace them. The cards `played` are out of the deck until it is next shuffled.
 
     One ScenarioError lists every fault. What other rules could make right, such as an unknown kind
     of unit, is left for `Game` to judge unless there are other faults too.
@@ -68,6 +68,7 @@ class Scenario:
     reserves: tuple[Unit, ...]
     rules: Rules
     cards: tuple[str, ...]
+    played: tuple[str, ...]
 
     def __init__(
         self,
@@ -90,6 +91,7 @@ class Scenario:
         reserves: Iterable[str | Unit] = (),
         rules: Rules | Mapping[str, Any] | None = None,
         cards: Iterable[str] = (),
+        played: Iterable[str] = (),
     ) -> None:
         faults = Faults()
         with faults.at("map"):
@@ -113,7 +115,8 @@ class Scenario:
             "zones": parts.read_by_side("zones", zones, read_zone, map, faults),
             "armies": parts.read_armies(armies, figures, faults),
             "rules": house,
-            "cards": parts.read_cards(cards, figures, faults),
+            "cards": parts.read_cards("cards", cards, figures, faults),
+            "played": tuple(sorted(parts.read_cards("played", played, figures, faults))),
         }
         for key, value in {"name": name, "briefing": briefing}.items():
             with faults.at(key):

@@ -1,6 +1,7 @@
 """Adding, removing and swapping a scenario's units. Each gives the parts to replace."""
 
 from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from bm_widget.errors import ScenarioError
@@ -12,6 +13,7 @@ from bm_widget.model.hexes import HEX_NAME
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import Unit
 from bm_widget.model.typed import plain
+from bm_widget.model.unit_names import reserve_name
 from bm_widget.model.units import SIDES
 from bm_widget.model.words import squash
 
@@ -50,8 +52,12 @@ def swapped(scenario: "Scenario", which: str, unit: Unit | None) -> dict[str, An
         return unit if old.kind == kind else old
 
     gone = [kind, *(hex for hex, old in scenario.units.items() if old.kind == kind and not unit)]
+    names: dict[str, str | None] = dict.fromkeys(gone)
+    numbers = count(1)
+    for number, old in enumerate(scenario.reserves, 1):
+        names[reserve_name(number)] = reserve_name(next(numbers)) if successor(old) else None
     return {
-        "opening": following(scenario.opening, scenario.modules, dict.fromkeys(gone)),
+        "opening": following(scenario.opening, scenario.modules, names),
         "units": {hex: new for hex, old in scenario.units.items() if (new := successor(old))},
         "reserves": [*filter(None, map(successor, scenario.reserves))],
         "armies": [_recruited(army, kind, unit) for army in armies],
@@ -90,9 +96,9 @@ def _armies(scenario: "Scenario") -> list[Army]:
 
 def _recruited(army: Army, kind: str, unit: Unit | None) -> dict[str, Any]:
     parts = parts_of(army)
-    count = parts["units"].pop(kind, 0)
+    number = parts["units"].pop(kind, 0)
     parts["elites"].pop(kind, None)
-    if unit and count:
+    if unit and number:
         for part in ["units", "elites"][: 1 + unit.elite]:
-            parts[part][unit.kind] = parts[part].get(unit.kind, 0) + count
+            parts[part][unit.kind] = parts[part].get(unit.kind, 0) + number
     return parts

@@ -4,6 +4,8 @@ import warnings
 from collections import Counter
 from typing import Any
 
+from bm_widget.model.events import CardTurned
+from bm_widget.model.figures import rules_of
 from bm_widget.model.parts import Unit
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.typed import plain
@@ -16,7 +18,8 @@ from bm_widget.rules.victory import live_objectives
 
 
 def position_in(table: Table) -> Scenario:
-    """The turn in hand has yet to be played there, and the Battle deck is whole again."""
+    """The current turn starts again there, as turn 1."""
+    table = _with_zones_apart(table)
     state, objectives = table.state, [*live_objectives(table)]
     return table.scenario.replace(
         units={unit.hex: _placed(unit) for unit in state.units.values()},
@@ -24,8 +27,27 @@ def position_in(table: Table) -> Scenario:
         hedges=state.ground.hedges,
         objectives={side: [hex for its, hex in objectives if its == side] for side in SIDES},
         modules=table.setup.modules,
+        opening=_opening(table),
+        rules=rules_of(table.figures),
+        cards=[*(e.card for e in table.events if isinstance(e, CardTurned)), *state.script],
+        played=state.played,
         **(_still_to_set_up(table) if state.step else _under_way(table)),
     )
+
+
+def _with_zones_apart(table: Table) -> Table:
+    """A module may let zones overlap, but a scenario may not.
+
+    Shared hexes go to a side that has units to bring on, and then to the smaller zone.
+    """
+    state, taken, zones = table.state.alias(), set[str](), {}
+    for side in sorted(state.zones, key=lambda s: (not state.waiting(s), len(state.zones[s]))):
+        zones[side] = tuple(hex for hex in state.zones[side] if hex not in taken)
+        taken.update(zones[side])
+    state.zones = {side: zone for side, zone in zones.items() if zone}
+    apart = Table(table.setup, state)
+    apart.events = table.events
+    return apart
 
 
 def _placed(unit: Piece) -> Unit:
@@ -49,23 +71,27 @@ def _still_to_set_up(table: Table) -> dict[str, Any]:
     }
 
 
-def _under_way(table: Table) -> dict[str, Any]:
-    state, scenario = table.state, table.scenario
-    opening = plain(scenario.opening)
+def _opening(table: Table) -> dict[str, Any]:
+    state = table.state
+    opening: dict[str, Any] = plain(table.scenario.opening)
     for module in table.hooks.current_opening:
         opening.pop(find_name(module.name, opening), None)
         now = module.current_opening(Position(table))
         defaults = now._field_defaults
         section = {k: v for k, v in now._asdict().items() if k not in defaults or v != defaults[k]}
         opening |= {module.name: plain(section)} if section else {}
-    for module in table.setup.modules:
+    for module in () if state.step else table.setup.modules:
         if state.notes.get(module.name) and module not in table.hooks.current_opening:
             lack = f"The module {module.name!r} has no current_opening hook"
             warnings.warn(f"{lack}, so the position lacks its state.", stacklevel=4)
+    return opening
+
+
+def _under_way(table: Table) -> dict[str, Any]:
+    state, scenario = table.state, table.scenario
     entering = scenario.deployment == "entering" and state.off_board
     return {
         "briefing": "",  # It told of the start.
-        "opening": opening,
         "reserves": [*map(_placed, state.off_board)],
         "zones": state.zones if entering else {},
         "deployment": "entering" if entering else None,

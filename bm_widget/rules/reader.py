@@ -13,6 +13,7 @@ from bm_widget.model.hexes import distance
 from bm_widget.model.maps import read_hex
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome
+from bm_widget.model.unit_names import reserve_name, reserve_number
 from bm_widget.model.units import CLASSES, ENEMIES, Piece, Pieces
 from bm_widget.model.words import listing
 from bm_widget.probability.attack import AttackOdds, Modifier
@@ -167,6 +168,23 @@ class Position(Reader):
     def opening(self, module: Module) -> Any:
         """What the scenario says for the module, as its `opening_type`."""
         return self._read.setup.openings[module.name]
+
+    @property
+    def setting_up(self) -> bool:
+        """Whether the armies, terrain and deployment are still being settled."""
+        return bool(self._read.state.step)
+
+    def unit_named(self, name: str) -> Piece | None:
+        """The unit that a `UnitName` in the scenario's opening stands for, as the battle starts."""
+        scenario, number = self.scenario, reserve_number(name)
+        if number is None:
+            return self._read.state.occupants.get(name)
+        in_list = number <= len(scenario.reserves)
+        return self.unit(len(scenario.units) + number - 1) if in_list else None
+
+    def name_of(self, unit: Piece) -> str:
+        """The unit's `UnitName` in `game.position`."""
+        return unit.hex or reserve_name(self._read.state.off_board.index(unit) + 1)
 
     def living(self, side: str | None = None) -> list[Piece]:
         """On the board or off it."""

@@ -16,6 +16,7 @@ from bm_widget.model.zones import EDGES
 from bm_widget.rules.hooks import Hooks, Module, in_order
 from bm_widget.rules.muster import room
 from bm_widget.rules.muster.steps import STEPS
+from bm_widget.rules.opening_cards import opening_cards
 from bm_widget.rules.reader import Position, refuse_without_deck
 from bm_widget.rules.table import Setup, Table
 from bm_widget.rules.tower import Tower
@@ -73,12 +74,10 @@ def _read_openings(scenario: Scenario, modules: Iterable[Module], faults: Faults
 def first_state(setup: Setup, cards: object = None) -> State:
     """Any `cards`, even an empty list, replace the scenario's."""
     state, hooks = _bare_state(setup), setup.hooks
-    if cards is None:
-        cards = _scenario_cards(setup)
-    texts = [checks.text(card, "a card") for card in checks.one_or_more(cards)]
-    if texts:
+    if not hooks.take_turn:
+        state.deck, state.played, state.script = opening_cards(setup, cards)
+    elif cards is not None and checks.one_or_more(cards):
         refuse_without_deck(hooks, "cards=")
-    state.script = tuple(setup.figures.card(text).text for text in texts)
     view = Position(Table(setup, state))
     state.notes = {module.name: module.first_notes(view) for module in hooks.first_notes}
     if rubble := setup.openings[Tower.name].rubble:  # Not by the hook: older saves lack the note.
@@ -87,20 +86,6 @@ def first_state(setup: Setup, cards: object = None) -> State:
     if setup.scenario.deployment or modules_set_up:
         state.step = next(iter(STEPS))
     return state
-
-
-def _scenario_cards(setup: Setup) -> tuple[str, ...]:
-    faults, cards = Faults(), setup.scenario.cards
-    for number, card in enumerate(cards, 1):
-        with faults.at(f"cards, {number}"):
-            setup.figures.card(card)
-    if cards and setup.hooks.take_turn:
-        faults.append(
-            f"cards: They need the Battle deck, which the module {setup.hooks.take_turn[0].name!r} "
-            "replaces. Switch it off, or leave them out with cards=[]."
-        )
-    faults.raise_any()
-    return cards
 
 
 def _bare_state(setup: Setup) -> State:

@@ -123,7 +123,8 @@ def test_an_army_from_the_box_is_the_box_of_its_rules():
     [
         ({"cards": ["orcs", "orks"]}, "cards, 2: There is no kind of unit 'orks'"),
         ({"cards": [7]}, "cards, 1: Expected text"),
-        ({"modules": ["hands"]}, "cards: They need the Battle deck"),
+        ({"played": ["orks"]}, "played, orks: There is no kind of unit"),
+        ({"played": ["trolls"] * 4}, "The deck has 3 of this card, not 4"),
         ({"rules": "house.toml"}, r"rules: Expected a bm\.Rules"),
         ({"rules": {"units": {"orcs": {"combat": -1}}}}, "rules.*orcs.*whole number"),
     ],

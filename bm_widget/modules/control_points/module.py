@@ -1,7 +1,7 @@
 """`ControlPoints`: hold points to wear the enemy down, and to bring on reserves."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
@@ -81,10 +81,7 @@ class ControlPoints(Module):
         for hex in sorted(opening.owners.keys() - set(opening.points)):
             yield f"owners, {hex}: It is not among the points that the scenario names."
         for side, zone in opening.start_zones.items():
-            # An army that is still to be bought may be of any units.
-            army, room = view.living(side), set(zone) - set(opening.points)
-            waiting = [unit for unit in army if not unit.hex] if army else [None]
-            if waiting and not any(view.admits(hex, unit) for hex in room for unit in waiting):
+            if not _has_room(view, side, zone, opening.points):
                 yield f"start_zones, {side}: None of its units could stand there, off the points."
         for side in () if view.scenario.deployment else SIDES:
             army = view.living(side)
@@ -98,17 +95,28 @@ class ControlPoints(Module):
         return Notes(view.opening(self).points, view.opening(self).owners)
 
     def current_opening(self, view: Position) -> Opening:
-        notes = view.notes(self)
-        elapsed = (view.turns_played + view.opening(self).elapsed) % ROUND
-        return Opening(notes.points, notes.owners, view.zones, elapsed)
+        opening, notes = view.opening(self), view.notes(self)
+        zones = opening.start_zones if view.setting_up else view.zones
+        if view.setting_up and not all(map(view.admits, notes.points)):
+            notes, _ = self._laid_out(view)  # The players have laid terrain on a point.
+        return Opening(
+            notes.points,
+            notes.owners,
+            {s: zone for s, zone in zones.items() if _has_room(view, s, zone, notes.points)},
+            (view.turns_played + opening.elapsed) % ROUND,
+        )
 
     def before_deployment(self, play: Referee) -> None:
-        opening = play.opening(self)
-        points, zones = lay_out(play, opening)
-        moved = dict(zip(opening.points, points, strict=False))
-        owners = {moved[hex]: side for hex, side in opening.owners.items()}
-        play.keep(self, Notes(points, owners))
+        notes, zones = self._laid_out(play)
+        play.keep(self, notes)
         play.set_zones(zones)
+
+    def _laid_out(self, view: Position) -> tuple[Notes, dict[str, list[str]]]:
+        """With the start zones."""
+        opening = view.opening(self)
+        points, zones = lay_out(view, opening)
+        moved = dict(zip(opening.points, points, strict=False))
+        return Notes(points, {moved[hex]: side for hex, side in opening.owners.items()}), zones
 
     # The round.
 
@@ -238,6 +246,14 @@ class ControlPoints(Module):
         )
         if any(_reserves(view, side) for side in SIDES) and view.turn:
             yield Status(f"Reserves: {reserves}", "They may enter when a point changes hands.")
+
+
+def _has_room(view: Position, side: str, zone: Iterable[str], points: Iterable[str]) -> bool:
+    """Whether a start zone could take any of the side's waiting units, if it has some."""
+    army, room = view.living(side), set(zone) - set(points) or zone
+    # An army that is still to be bought may be of any units.
+    waiting = [unit for unit in army if not unit.hex] if army else [None]
+    return not waiting or any(view.admits(hex, unit) for hex in room for unit in waiting)
 
 
 def _emblem(side: str | None) -> Shape:

@@ -90,7 +90,9 @@ def in_reserve(view: Position, unit: Piece) -> bool:
 
 
 def named(view: Position, name: str) -> list[Piece]:
-    """The units that a hex or a kind names."""
+    """The units that a `UnitName` or a kind names."""
+    if unit := view.unit_named(name):
+        return [unit]
     return [unit for unit in view.living() if find_name(name, [unit.kind, HandCard(unit)])]
 
 
@@ -166,10 +168,10 @@ class Dealer:
                 self.shift(card, "draw", "aside" if card in reserves else "hand")
         return self.fill_to(len(names))
 
-    def discard(self, names: Sequence[str]) -> None:
+    def put_on(self, pile: str, names: Sequence[str]) -> None:
         for name in names:
             if isinstance(card := self.card_named(name), int):
-                self.shift(card, "draw", "discards")
+                self.shift(card, "draw", pile)
 
     def chance(self, source: str, pile: str) -> Chance:
         """One card of a pile, at random."""

@@ -14,7 +14,6 @@ from bm_widget.kit import (
     Chance,
     Exact,
     Fight,
-    HandCard,
     Module,
     Option,
     Piece,
@@ -70,7 +69,7 @@ class Hands(Module):
     hook_order = -2  # The cards are dealt before anything else can call for them.
     notes_type = Notes
     opening_type = Opening
-    opening_units = ("imperial", "chaos", "discards")
+    opening_units = ("imperial", "chaos", "discards", "aside")
     chance_sources: ClassVar = {"hand": str, "first": Side}
 
     def __post_init__(self) -> None:
@@ -85,6 +84,7 @@ class Hands(Module):
         for side in SIDES:
             opening = view.opening(self)
             names = (*(getattr(opening, side) or ()), *opening.discards.get(side, ()))
+            names += opening.aside.get(side, ())
             groups = {name: {u for u in named(view, name) if u.side == side} for name in names}
             for name, units in groups.items():
                 # A kind's cards include those that are asked for by hex.
@@ -99,9 +99,12 @@ class Hands(Module):
 
     def current_opening(self, view: Position) -> Opening:
         """Cards played in this turn are back in the hand."""
+        opening: Opening = view.opening(self)
+        if view.setting_up:  # Nothing has been dealt.
+            return opening
 
         def names(cards: tuple[int, ...]) -> tuple[str, ...]:
-            return tuple(sorted(str(HandCard(unit)) for unit in units_of(view, cards)))
+            return tuple(sorted(map(view.name_of, units_of(view, cards))))
 
         piles, coming = {side: piles_of(view, self, side) for side in SIDES}, view.notes(self).next
         imperial, chaos = (names(each.hand + each.played) for each in piles.values())
@@ -110,6 +113,7 @@ class Hands(Module):
             imperial,
             chaos,
             {side: names(each.discards) for side, each in piles.items() if each.discards},
+            {side: names(each.aside) for side, each in piles.items() if each.aside},
             {side: each.turns for side, each in piles.items() if each.turns},
         )
 
@@ -123,7 +127,8 @@ class Hands(Module):
                 draw=tuple(sorted([u.id for u in play.living(side)] * COPIES[self.method]))
             )
             cards.change(turns=opening.turns.get(side, 0))
-            cards.discard(opening.discards.get(side, ()))
+            cards.put_on("discards", opening.discards.get(side, ()))
+            cards.put_on("aside", opening.aside.get(side, ()))
             given = getattr(opening, side)
             yield from cards.fill_to(hand_size(play, side)) if given is None else cards.deal(given)
         first = opening.first or (yield Chance("first", SIDES))

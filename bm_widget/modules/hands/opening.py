@@ -12,4 +12,5 @@ class Opening(NamedTuple):
     imperial: tuple[str, ...] | None = None
     chaos: tuple[str, ...] | None = None
     discards: Mapping[Side, tuple[str, ...]] = MappingProxyType({})
+    aside: Mapping[Side, tuple[str, ...]] = MappingProxyType({})
     turns: Mapping[Side, Annotated[int, Between(0, 10**6)]] = MappingProxyType({})

@@ -127,9 +127,9 @@ class RuinGuards(Module):
         yield from closed_faults(view, "ruins", [opening.ruins] if opening.ruins else [])
         if len(opening.stormgates) > len(D6.outcomes):
             yield f"stormgates: A die picks among 6 at most, not {len(opening.stormgates)}."
-        for hex in opening.artefacts:
-            if not view.unit_at(hex):
-                yield f"artefacts, {hex}: There is no unit there to carry one."
+        for name in opening.artefacts:
+            if not view.unit_named(name):
+                yield f"artefacts, {name}: There is no unit there to carry one."
         if sum(opening.artefacts.values()) > SUPPLY:
             yield f"artefacts: There are only {SUPPLY}."
         if opening.curses and hands_module(view):
@@ -138,7 +138,7 @@ class RuinGuards(Module):
     def first_notes(self, view: Position) -> Notes:
         opening, day = view.opening(self), self._head_start(view) // DAY
         artefacts = {
-            unit.id: n for hex, n in opening.artefacts.items() if (unit := view.unit_at(hex))
+            unit.id: n for name, n in opening.artefacts.items() if (unit := view.unit_named(name))
         }
         met, raided = (
             dict.fromkeys(opening.met, day),
@@ -153,13 +153,16 @@ class RuinGuards(Module):
         return DAY * WEEK * (week - 1) + opening.elapsed
 
     def current_opening(self, view: Position) -> Opening:
+        opening: Opening = view.opening(self)
+        if view.setting_up:  # The players may have laid terrain on the Ruins.
+            return opening._replace(ruins=opening.ruins and self._ruins(view))
         notes = view.notes(self)
         return Opening(
             notes.ruins,
-            view.opening(self).stormgates,
+            opening.stormgates,
             notes.guards,
             notes.week,
-            {unit.hex: notes.artefacts[unit.id] for unit in notes.bearers(view) if unit.hex},
+            {view.name_of(unit): notes.artefacts[unit.id] for unit in notes.bearers(view)},
             {side: owed for side, owed in notes.curses.items() if owed},
             notes.day % WEEK * DAY + (view.turns_played + self._head_start(view)) % DAY,
             tuple(side for side in SIDES if notes.met.get(side) == notes.day),
@@ -300,7 +303,8 @@ class RuinGuards(Module):
         notes = view.notes(self)
         yield Marker("ruins", self._ruins(view), "ground")
         for unit in notes.bearers(view):
-            yield Marker(f"artefacts {notes.artefacts[unit.id]}", unit.hex, "unit")
+            if unit.hex:
+                yield Marker(f"artefacts {notes.artefacts[unit.id]}", unit.hex, "unit")
         if notes.guards:
             sprite = "guards beside" if view.unit_at(notes.guards) else "guards"
             strength = str(self.strength(view))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
-from bm_widget.kit import Between, Hex, Side
+from bm_widget.kit import Between, Hex, Side, UnitName
 
 DAY = 2  # Turns.
 WEEK = 7  # Days.
@@ -19,7 +19,7 @@ class Opening(NamedTuple):
     stormgates: tuple[Hex, ...] = ()
     guards: Hex | None = None
     week: Annotated[int, Between(1, 1000)] | None = None
-    artefacts: Mapping[Hex, Artefacts] = MappingProxyType({})
+    artefacts: Mapping[UnitName, Artefacts] = MappingProxyType({})
     curses: Curses = MappingProxyType({})
     elapsed: Annotated[int, Between(0, DAY * WEEK - 1)] = 0  # Turns of that week.
     met: tuple[Side, ...] = ()  # Those that have had the day's encounter.

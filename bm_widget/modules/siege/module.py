@@ -97,22 +97,29 @@ class Siege(Module):
                 yield f"damage, {hex}: A gate breaks at {self.gate_hp}, so it cannot have {damage}."
         if opening.siege_towers and not opening.courtyard:
             yield "siege_towers: There is no castle to besiege. Name its courtyard."
-        for hex in opening.siege_towers or ():
-            if not ((unit := view.unit_at(hex)) and _may_have_siege_tower(unit, opening.defender)):
-                yield f"siege_towers, {hex}: A siege tower goes with the besieger's melee infantry."
+        for name in opening.siege_towers or ():
+            unit = view.unit_named(name)
+            if not (unit and _may_have_siege_tower(unit, opening.defender)):
+                yield (
+                    f"siege_towers, {name}: A siege tower goes with the besieger's melee infantry."
+                )
 
     def first_notes(self, view: Position) -> Notes:
         opening = view.opening(self)
-        bearers = filter(None, map(view.unit_at, opening.siege_towers or ()))
+        bearers = filter(None, map(view.unit_named, opening.siege_towers or ()))
         return Notes(opening.damage, tuple(unit.id for unit in bearers))
 
     def current_opening(self, view: Position) -> Opening:
         """A broken gate's hex joins the courtyard, so that it is still inside."""
-        opening, gates = view.opening(self), hexes_of(view, *GATES)
+        opening: Opening = view.opening(self)
+        if view.setting_up:  # Any siege towers are handed out again.
+            return opening
+        gates = hexes_of(view, *GATES)
         broken = [
             h for h, kind in view.scenario.terrain.items() if kind in GATES and h not in gates
         ]
-        bearers = tuple(sorted(u.hex for u in view.units if u.id in view.notes(self).siege_towers))
+        towers = view.notes(self).siege_towers
+        bearers = tuple(sorted(view.name_of(u) for u in view.living() if u.id in towers))
         return Opening(
             opening.courtyard and (*opening.courtyard, *broken),
             opening.defender,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
-from bm_widget.kit import Between, Hex, Hexes, Side
+from bm_widget.kit import Between, Hex, Hexes, Side, UnitName
 
 MAX_GATE_HP = 100
 Damage = Mapping[Hex, Annotated[int, Between(0, MAX_GATE_HP)]]
@@ -14,4 +14,4 @@ class Opening(NamedTuple):
     courtyard: Hexes = ()
     defender: Side = "imperial"
     damage: Damage = MappingProxyType({})
-    siege_towers: tuple[Hex, ...] | None = None
+    siege_towers: tuple[UnitName, ...] | None = None

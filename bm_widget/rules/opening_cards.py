@@ -1,0 +1,41 @@
+"""The Battle cards as a battle opens."""
+
+from collections import Counter
+
+from bm_widget.model import checks
+from bm_widget.model.chance import Pile
+from bm_widget.model.faults import Faults
+from bm_widget.model.figures import rules_of
+from bm_widget.rules.table import Setup
+
+
+def opening_cards(setup: Setup, given: object) -> tuple[Pile, Pile, Pile]:
+    """The deck, the played cards and the script, which is the scenario's if `given` is None."""
+    faults, script = Faults(), []
+    if given is None:
+        for number, text in enumerate(setup.scenario.cards, 1):
+            with faults.at(f"cards, {number}"):
+                script.append(setup.figures.card(text).text)
+    else:
+        texts = (checks.text(card, "a card") for card in checks.one_or_more(given))
+        script = [setup.figures.card(text).text for text in texts]
+    played, missing = _played(setup)
+    if rules_of(setup.figures) == setup.scenario.rules:  # Other rules may well have another deck.
+        faults.extend(missing)
+    faults.raise_any()
+    deck = Counter(setup.figures.deck) - played
+    return tuple(deck.elements()), tuple(sorted(played.elements())), tuple(script)
+
+
+def _played(setup: Setup) -> tuple[Counter[str], Faults]:
+    """The scenario's played cards that are in the deck, and a fault for each that is not."""
+    figures, played, missing = setup.figures, Counter[str](), Faults()
+    deck = Counter(figures.deck)
+    spellings = {figures.card(text).identity: text for text in deck}
+    for text, copies in Counter(setup.scenario.played).items():
+        with missing.at(f"played, {text}"):
+            card = spellings.get(figures.card(text).identity, text)
+            played[card] += copies
+            if played[card] > deck[card]:
+                raise ValueError(f"The deck has {deck[card]} of this card, not {played[card]}.")
+    return played & deck, missing
