@@ -92,3 +92,64 @@ def test_a_unit_that_took_an_extra_action_is_not_said_to_have_attacked(diggers, 
 def test_an_extra_action_is_refused_for_its_reason(diggers, action, rule):
     diggers.move("e7", "e6")
     assert refusal(diggers, action).rule == rule
+
+
+@pytest.mark.parametrize(
+    ("module", "action", "rule"),
+    [
+        ("siege", "equip c7", "siege_towers"),
+        ("siege", "open g7", "gate_orders"),
+        ("siege", "close g7", "gate_orders"),
+        ("siege", "push se", "retreat"),
+        ("hands", "play c7", "play_cards"),
+        ("hands", "counter", "counter"),
+        ("control_points", "wound c7", "drain"),
+        ("control_points", "advance c7 c8", "advances"),
+        ("control_points", "deploy orcs c8", "not_waiting"),
+        ("ruin_guards", "fight", "encounter"),
+        ("ruin_guards", "return c7", "encounter"),
+        ("ruin_guards", "seize c7", "encounter"),
+        ("ruin_guards", "spend c7", "battle_line"),
+        ("ruin_guards", "take artefact", "prize"),
+        ("ruin_guards", "heal c7", "prize"),
+    ],
+)
+def test_a_shipped_modules_action_at_the_wrong_time_has_its_key(module, action, rule):
+    game = bm.Game(modules=[module], seed=0)
+    while "end turn" not in game.actions:
+        game.act(game.actions[-1])
+    assert refusal(game, action).rule == rule
+
+
+@pytest.mark.parametrize(
+    ("unit", "card", "options", "action", "rule", "reason"),
+    [
+        ("orcs", "orcs", {}, "raid c7", "raid", "Only a unit on the Ruins may raid them"),
+        ("orcs", "orcs", {}, "raid", "raid", "by 'raid g6'"),
+        ("orcs", "orcs", {}, "raid z99", "raid", "by 'raid g6'"),
+        ("orcs", "orcs", {"heroes": "leaders"}, "raid g6", "raid", "Only a leader"),
+        ("goblins", "orcs", {}, "raid g6", "not_commanded", "does not command"),
+        ("archers", "orcs", {}, "raid g6", "wrong_side", "belong to Imperial"),
+        ("ogre", "ogre", {}, "raid g6", "ogre_card", "A Move card"),
+    ],
+)
+def test_a_raid_is_refused_for_its_reason(unit, card, options, action, rule, reason):
+    game = at_the_ruins(unit, card, **options)
+    error = refusal(game, action)
+    assert error.rule == rule
+    assert reason in str(error)
+
+
+def test_a_second_raid_in_a_week_is_refused():
+    game = at_the_ruins("orcs", "orcs")
+    game.act("raid g6")
+    while "end turn" not in game.actions:
+        game.act(game.actions[0])
+    assert str(refusal(game, "raid g6")) == "Chaos has already raided the Ruins this week."
+
+
+def at_the_ruins(unit, card, **options):
+    units = {"g6": unit, "c7": "orcs", "a12": "archers"}
+    scenario = bm.Scenario(units, opening={"ruin_guards": {"ruins": "g6"}})
+    modules = [bm.RuinGuards(**options)]
+    return bm.Game(scenario, cards=[card], modules=modules, force={"ogre": ["move"]}, seed=0)

@@ -8,11 +8,13 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from bm_widget.kit import (
     SIDES,
+    Action,
     Art,
     Between,
     Goal,
     HandCard,
     Hex,
+    IllegalActionError,
     Marker,
     Module,
     Option,
@@ -39,6 +41,13 @@ from bm_widget.modules.places import closed_faults
 from bm_widget.modules.siege.castle import GATES
 
 _COLOURS = {None: "#f4f1e4", "imperial": "#2f6fd6", "chaos": "#c42a38"}
+
+# For an action at another time: by verb, the key of its refusal and when it is offered.
+_WHEN = {
+    "wound": ("drain", "Wounds are shared out only as a round ends."),
+    "advance": ("advances", "Units advance only as a round opens."),
+    "deploy": ("not_waiting", "No unit may enter now. You are asked when one may."),
+}
 
 
 class Notes(NamedTuple):
@@ -198,6 +207,10 @@ class ControlPoints(Module):
         notes = play.notes(self)
         owners = {hex: owner for hex, owner in {**notes.owners, point: side}.items() if owner}
         play.keep(self, notes._replace(owners=owners))
+
+    def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
+        reason = _WHEN.get(action.verb)
+        return IllegalActionError(*reason) if reason else None
 
     # What players and bots are shown.
 

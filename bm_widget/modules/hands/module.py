@@ -14,6 +14,7 @@ from bm_widget.kit import (
     Chance,
     Exact,
     Fight,
+    IllegalActionError,
     Module,
     Option,
     Piece,
@@ -50,6 +51,12 @@ CARD_WORTH = {1: 0.3, 2: 0.6}
 
 _COUNTER = Action("counter")
 _ENDURE = Option(PASS, label="Pass", reason="No counter-attack is worth it.")
+
+# For an action at another time: by verb, the key of its refusal and when it is offered.
+_WHEN = {
+    "play": ("play_cards", "Cards are played only as the turn starts, before any unit moves."),
+    "counter": ("counter", "A counter-attack is offered only just after an enemy's attack."),
+}
 
 
 @dataclass(frozen=True)
@@ -194,6 +201,10 @@ class Hands(Module):
             piles, whole = cards.piles, COPIES[self.method] * play.count_living(side)
             if piles.aside or piles.count_cards() != whole:
                 yield from cards.tidy(reshuffling=self.method == 1)
+
+    def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
+        reason = _WHEN.get(action.verb)
+        return IllegalActionError(*reason) if reason else None
 
     def on_blow(self, play: Referee, blow: Blow) -> Procedure[Blow | None]:
         attacker, unit = blow.attacker, play.unit(blow.defender.id)

@@ -14,6 +14,7 @@ from bm_widget.kit import (
     Distribution,
     Fight,
     Goal,
+    IllegalActionError,
     Marker,
     Modifier,
     Module,
@@ -26,6 +27,7 @@ from bm_widget.kit import (
     Referee,
     Status,
     Trial,
+    action_on,
     check_options,
     coordinates,
     counted,
@@ -45,6 +47,16 @@ RUINS_STRENGTH = {"easy": 8, "moderate": 8, "hard": 10}
 LEADERS = ("lord knights", "champions of chaos", "ogre", "imperial lord", "chaos lord")
 # A bot goes to meet the Guards above the first of these chances, and avoids them below the second.
 BOLD, WARY = 0.8, 0.55
+
+# For an action at another time: by verb, the key of its refusal and when it is offered.
+_WHEN = {
+    "fight": ("encounter", "The Guards can be fought only when they confront a unit."),
+    "return": ("encounter", "An artefact is returned only when the Guards confront a unit."),
+    "seize": ("encounter", "An artefact is seized only when the enemy loses to the Guards."),
+    "spend": ("battle_line", "Cards are spent only in a fight or a raid, with card hands."),
+    "take": ("prize", "An artefact is taken only after winning a fight or a raid."),
+    "heal": ("prize", "A unit is healed only after winning a fight or a raid."),
+}
 
 
 @dataclass(frozen=True)
@@ -248,6 +260,21 @@ class RuinGuards(Module):
     def on_extra_action(self, play: Referee, unit: Piece, option: Option) -> Procedure[None]:
         return Encounter(play, self, unit).raid(self._raid_needs)
 
+    def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
+        if action.verb == "raid":
+            return IllegalActionError("raid", self._why_no_raid(view, action))
+        reason = _WHEN.get(action.verb)
+        return IllegalActionError(*reason) if reason else None
+
+    def _why_no_raid(self, view: Position, action: Action) -> str:
+        notes = view.notes(self)
+        unit = view.unit_at(notes.ruins)
+        if unit is None or action != action_on("raid", unit):
+            return f"Only a unit on the Ruins may raid them, by 'raid {notes.ruins}'."
+        if not self._is_hero(unit):
+            return f"Only a leader may raid the Ruins, and not the {unit}."
+        return f"{unit.side.title()} has already raided the Ruins this week."
+
     def dice_modifiers(self, fight: Fight) -> list[Modifier]:
         artefacts = fight.view.notes(self).artefacts
         attack, defence = artefacts.get(fight.attacker.id, 0), artefacts.get(fight.defender.id, 0)
@@ -306,9 +333,12 @@ class RuinGuards(Module):
             if unit.hex:
                 yield Marker(f"artefacts {notes.artefacts[unit.id]}", unit.hex, "unit")
         if notes.guards:
-            sprite = "guards beside" if view.unit_at(notes.guards) else "guards"
             strength = str(self.strength(view))
-            yield Marker(sprite, notes.guards, "top", f"strength {strength}", "guards", strength)
+            token = Marker("guards", notes.guards, "top", f"strength {strength}", "guards")
+            if view.unit_at(notes.guards):  # A label would lie by the unit's lives.
+                yield token._replace(sprite="guards beside")
+            else:
+                yield token._replace(label=strength)
         else:
             for number, hex in enumerate(view.opening(self).stormgates, 1):
                 yield Marker(f"stormgate {number}", hex, "ground")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from bm_widget.kit import (
+    Action,
     Art,
     AttackOdds,
     Between,
@@ -48,6 +49,14 @@ BALL_DAMAGE = {"explosion": 3, "bouncing": 1}
 GATE_WORTH = 20
 # With no enemy this near, a bot's defenders go to their posts rather than look for a fight.
 ALARM = 3
+
+# For an action at another time: by verb, the key of its refusal and when it is offered.
+_WHEN = {
+    "equip": ("siege_towers", "Siege towers are given out only just after deployment."),
+    "open": ("gate_orders", "Only the Lord opens a gate, before its units act."),
+    "close": ("gate_orders", "Only the Lord closes a gate, before its units act."),
+    "push": ("retreat", "A way to push is picked only when two ways of retreat tie."),
+}
 
 
 class Notes(NamedTuple):
@@ -160,6 +169,10 @@ class Siege(Module):
             if lord
             else None
         )
+
+    def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
+        reason = _WHEN.get(action.verb)
+        return IllegalActionError(*reason) if reason else None
 
     # Attacks.
 
