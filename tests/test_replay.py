@@ -94,36 +94,6 @@ def test_a_sample_begins_where_its_record_does():
     assert [stop["turn"] for stop in recording(samples[0])["stops"]] == [2, 2]
 
 
-def face_down(kind, **seats):
-    game = bm.Game("plains", seed=1)
-    game.deploy(kind, "h7")
-    game.seats.update(seats)
-    return game
-
-
-def holding(hex, **seats):
-    hands = {"first": "imperial", "imperial": ["c7"], "chaos": [hex]}
-    units = {"c7": "archers", "k7": "orcs", "k9": "goblins"}
-    game = bm.Game(bm.Scenario(units, opening={"hands": hands}), modules=["hands"], seed=0)
-    game.seats.update(seats)
-    return game
-
-
-@pytest.mark.parametrize(
-    "seats", [{}, {"chaos": "greedy"}, {"imperial": "greedy", "chaos": "greedy"}]
-)
-def test_nothing_in_the_file_depends_on_the_secrets_of_chaos(seats):
-    assert face_down("ogre", **seats).to_html() == face_down("orcs", **seats).to_html()
-    assert holding("k7", **seats).to_html() == holding("k9", **seats).to_html()
-
-
-def test_the_only_human_sees_their_own_secrets_as_in_the_svg():
-    last = recording(face_down("ogre", imperial="greedy"))["stops"][-1]
-    assert units_in(last)["h7"] == "unit ogre"
-    hands = [recording(holding("k7", **s))["stops"][-1]["hand"] for s in ({"chaos": "greedy"}, {})]
-    assert [[card["hex"] for card in hand] for hand in hands] == [["c7"], []]
-
-
 def test_the_file_does_not_tell_the_cards_and_dice_to_come():
     one, other = (bm.Game(cards=["orcs"], seed=seed) for seed in (1, 2))
     other.force(skulls=[3])

@@ -110,6 +110,46 @@ def test_greedy_deploys_the_same_whatever_it_is_facing():
     assert deployed(0) == deployed(-1)
 
 
+def face_down(kind):
+    game = bm.Game("plains", seed=1)
+    game.deploy(kind, "h7")
+    return game
+
+
+def holding(hex, first="chaos"):
+    hands = {"first": first, "imperial": ["c7"], "chaos": [hex]}
+    units = {"c7": "archers", "k7": "orcs", "k9": "goblins"}
+    return bm.Game(bm.Scenario(units, opening={"hands": hands}), modules=["hands"], seed=0)
+
+
+def waiting_with(hex):
+    return holding(hex, first="imperial")
+
+
+# Each makes a game from a secret of Chaos's, and is followed by two such secrets.
+SECRETS = [
+    (face_down, "ogre", "orcs"),
+    (holding, "k7", "k9"),
+    (waiting_with, "k7", "k9"),
+]
+EXPORTS = {
+    "replay": lambda game: game.to_html(),
+    "log": lambda game: (repr(game.log), game.log.to_pandas().to_csv()),
+    "luck": lambda game: (repr(game.luck()), game.luck()._repr_html_()),
+    "summary": repr,
+}
+
+
+@pytest.mark.parametrize(("make", "one", "other"), SECRETS)
+@pytest.mark.parametrize("bots", [(), ("imperial",), ("imperial", "chaos")])
+def test_what_is_made_to_be_shared_holds_no_secret_even_of_the_only_human(make, one, other, bots):
+    games = make(one), make(other)
+    for game in games:
+        game.seats.update(dict.fromkeys(bots, "greedy"))
+    for name, export in EXPORTS.items():
+        assert export(games[0]) == export(games[1]), name
+
+
 def units_shown(browser):
     return {piece["hex"]: piece["note"] for piece in browser.scene["pieces"] if piece["layer"] == 2}
 

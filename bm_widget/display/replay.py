@@ -41,8 +41,9 @@ or open this file in a browser. This is its last position.</p>{board}</noscript>
 """
 
 
-def to_html(match: Match) -> str:
-    recording = recording_of(match)
+def to_html(match: Match, viewer: str | None = None) -> str:
+    """With no `viewer`, it holds neither side's secrets."""
+    recording = recording_of(match, viewer)
     name = recording["sheet"]["name"]
     # A tenth of the size; and in base64, nothing that a user wrote can be taken for markup.
     packed = gzip.compress(json.dumps(recording, allow_nan=False).encode(), mtime=0)
@@ -51,16 +52,16 @@ def to_html(match: Match) -> str:
         heading=to_markup(element("h1", name)),
         style=asset("picture.css") + asset("replay.css"),
         recording=base64.b64encode(packed).decode(),
-        board=to_markup(element("pre", to_text(match.battle, match.sole_human))),
+        board=to_markup(element("pre", to_text(match.battle, viewer))),
         credit=to_markup(ICON_CREDIT),
         licence=asset("PREACT-LICENSE"),
         script=asset("replay.js"),
     )
 
 
-def recording_of(match: Match) -> dict[str, Any]:
+def recording_of(match: Match, viewer: str | None) -> dict[str, Any]:
     """The log, told once, and a scene for each stop of the timeline. It has no seed."""
-    battle, viewer = match.battle, match.sole_human
+    battle = match.battle
     narrator = Narrator(seen_by(battle.table, viewer))
     seats = {side: seat_name(seat) for side, seat in match.seats.items()}
     stops, told = [], 0
