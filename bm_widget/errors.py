@@ -16,21 +16,35 @@ class IllegalActionError(ValueError):
         return str(self.args[1])
 
 
-class ScenarioError(ValueError):
-    """A scenario that cannot be played. `faults` lists everything that is wrong with it."""
+class FaultsError(ValueError):
+    """Input that is refused. `faults` lists everything that is wrong with it."""
+
+    _subject = "The input"
 
     def __init__(self, faults: Iterable[str]) -> None:
         self.faults = tuple(faults)
         super().__init__(self.faults)
 
     def __str__(self) -> str:
-        return self.faults[0] if len(self.faults) == 1 else self._listed("The scenario")
+        return self.faults[0] if len(self.faults) == 1 else self._listed(self._subject)
 
     def _listed(self, subject: str) -> str:
         count = len(self.faults)
         lines = "".join(f"\n- {fault}" for fault in self.faults[:MOST_FAULTS_SHOWN])
         rest = "\nThe error's `faults` has the rest." * (count > MOST_FAULTS_SHOWN)
         return f"{subject} has {count:,} fault{'s' * (count > 1)}:{lines}{rest}"
+
+
+class ScenarioError(FaultsError):
+    """A scenario that cannot be played. `faults` lists everything that is wrong with it."""
+
+    _subject = "The scenario"
+
+
+class RulesError(FaultsError):
+    """House rules that cannot be used."""
+
+    _subject = "This set of rules"
 
 
 class FileFormatError(ValueError):
@@ -41,8 +55,8 @@ class OverwriteError(FileExistsError, ValueError):
     """A write that was refused, since it would destroy something else. The file is unchanged."""
 
 
-class ScenarioFileError(ScenarioError, FileFormatError):
-    """A scenario file that reads, but holds faults."""
+class FaultyFileError(FaultsError, FileFormatError):
+    """A file that reads, but holds faults."""
 
     def __init__(self, faults: Iterable[str], source: str) -> None:
         super().__init__(faults)
@@ -50,3 +64,7 @@ class ScenarioFileError(ScenarioError, FileFormatError):
 
     def __str__(self) -> str:
         return self._listed(self.args[1])
+
+
+class ScenarioFileError(FaultyFileError, ScenarioError):
+    """A scenario file that reads, but holds faults."""

@@ -165,8 +165,8 @@ class Battle:
         pending = self.run().pending
         if not isinstance(pending, Chance):
             self._answer(self.legal(value))
-        elif any(type(value) is type(outcome) and value == outcome for outcome in pending.outcomes):
-            self._answer(value)
+        elif value in pending.outcomes:  # A file cannot tell a NamedTuple from a tuple.
+            self._answer(pending.outcomes[pending.outcomes.index(value)])
         else:
             raise ValueError(impossible(pending, value))
 

@@ -6,11 +6,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from bm_widget.errors import FileFormatError, ScenarioError, ScenarioFileError
+from bm_widget.errors import (
+    FaultyFileError,
+    FileFormatError,
+    RulesError,
+    ScenarioError,
+    ScenarioFileError,
+)
 from bm_widget.files import toml_text
 from bm_widget.model import checks
 from bm_widget.model.armies import parts_of
-from bm_widget.model.figures import PARTS, Rules, changes_of
+from bm_widget.model.figures import Rules, changes_of
 from bm_widget.model.maps import mat
 from bm_widget.model.parts import Unit
 from bm_widget.model.scenario import DEPLOYMENTS, Scenario, read_scenario
@@ -90,43 +96,55 @@ def scenario_text(scenario: Scenario) -> str:
                 f"A file would load your {type(module).__name__} as the shipped {module.name!r}. "
                 "Leave it out of the scenario, and pass it to bm.Game(modules=[...])."
             )
-    head = {"format": SCENARIO_FORMAT, "version": VERSIONS[SCENARIO_FORMAT]}
-    return toml_text.write(head | data, sections | {"opening": 2, "rules": 2})
+    return _file_text(SCENARIO_FORMAT, data, sections | {"opening": 2, "rules": 2})
 
 
 def read_scenario_text(content: str | bytes, modules: Iterable[Module], source: str) -> Scenario:
     data = _body(content, source, SCENARIO_FORMAT)
     given = catalogue.read_modules(modules)
     own = {module.name: module for module in given if catalogue.options_of(module) is None}
-    if own and (key := find_name("modules", data)):
-        data[key] = _with_own(data[key], own)
+    if own:
+        key = find_name("modules", data) or "modules"
+        data[key] = _with_own(data.get(key, []), own, data.get(find_name("terrain", data) or ""))
     try:
         return read_scenario(data)
     except ScenarioError as error:
         raise ScenarioFileError(error.faults, source) from None
 
 
-def _with_own(named: object, own: Mapping[str, Module]) -> object:
+def _with_own(named: object, own: Mapping[str, Module], terrain: object) -> object:
+    """The file's modules, with the user's own for their names, or switched on by their terrain."""
+
     def found(name: object) -> Module | None:
         return own.get(find_name(str(name), own) or "")
 
+    tiles = {str(tile) for tile in terrain.values()} if isinstance(terrain, Mapping) else set()
+    laid = [m for m in own.values() if any(find_name(tile, m.terrain_kinds) for tile in tiles)]
     if isinstance(named, Mapping):
-        return {name: options or found(name) or options for name, options in named.items()}
-    return [found(name) or name for name in checks.one_or_more(named)]
+        modules = {name: options or found(name) or options for name, options in named.items()}
+        return {module.name: module for module in laid} | modules
+    return [*laid, *(found(name) or name for name in checks.one_or_more(named))]
 
 
 def rules_text(rules: Rules) -> str:
     changes = changes_of(rules)
-    head = {"format": RULES_FORMAT, "version": VERSIONS[RULES_FORMAT]}
-    return toml_text.write(head | changes, dict.fromkeys(changes, 1))
+    return _file_text(RULES_FORMAT, changes, dict.fromkeys(changes, 1))
 
 
 def read_rules_text(content: str | bytes, source: str) -> Rules:
     changes = _body(content, source, RULES_FORMAT)
     try:
-        return Rules().replace(**checks.named(changes, PARTS, "part of the rules"))
-    except ValueError as error:
-        raise FileFormatError(f"{source} cannot be used as rules. {error}") from None
+        return Rules().replace(**changes)
+    except RulesError as error:
+        raise FaultyFileError(error.faults, source) from None
+
+
+def _file_text(format: str, data: dict[str, Any], sections: Mapping[str, int]) -> str:
+    text = toml_text.write({"format": format, "version": VERSIONS[format]} | data, sections)
+    if len(text.encode()) > toml_text.MAX_BYTES:
+        limit = toml_text.MAX_BYTES // 10**6
+        raise ValueError(f"The file would be over the limit of {limit} MB for loading it.")
+    return text
 
 
 def _body(content: str | bytes, source: str, wanted: str) -> dict[str, Any]:

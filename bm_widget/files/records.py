@@ -12,11 +12,12 @@ from bm_widget.model.armies import parts_of
 from bm_widget.model.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
 from bm_widget.model.events import Attacked, Event, Reported, fields_of
 from bm_widget.model.figures import changes_of
+from bm_widget.model.ground import lay_ground
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import guest_terrain
-from bm_widget.model.scenario import Scenario, ground_of
+from bm_widget.model.scenario import Scenario
 from bm_widget.model.state import Outcome, State
-from bm_widget.model.terrain import read_hedge, read_tile
+from bm_widget.model.terrain import Tile, read_hedge, read_tile
 from bm_widget.model.typed import at, frozen, plain, read_as
 from bm_widget.model.units import MAX_FIGURE, SIDES, Piece, fixture, is_fixture
 from bm_widget.model.zones import EDGES, Zone
@@ -117,20 +118,47 @@ def write_state(state: State) -> Json:
     }
 
 
+def check_own_notes(setup: Setup, states: Iterable[State]) -> None:
+    """Refuse to save the state of a user's module if it could not be read back."""
+    own = [module for module in setup.modules if options_of(module) is None]
+    for state in states if own else ():
+        for module in own:
+            if module.name not in state.notes:
+                continue
+            try:
+                if not module.notes_type:
+                    raise ValueError("The module has no notes_type.")
+                notes = plain(state.notes[module.name])
+                read_as(module.notes_type, notes, setup.scenario.map, whole=True)
+            except (TypeError, ValueError) as error:
+                raise ValueError(
+                    f"The game cannot be saved, since the notes of the module {module.name!r} "
+                    f"do not fit its notes_type. {error}"
+                ) from None
+
+
 def write_event(event: Event) -> Json:
-    return {"kind": _tag(type(event)), **fields_of(event, _write_piece)}
+    details = {"details": plain(event.details)} if isinstance(event, Reported) else {}
+    return {"kind": _tag(type(event)), **fields_of(event, _write_piece), **details}
 
 
 def write_answer(answer: object) -> Json:
-    return {"action": str(answer)} if isinstance(answer, Action) else answer
+    if isinstance(answer, Action):
+        return {"action": str(answer)}
+    if isinstance(answer, tuple):
+        return [*map(write_answer, answer)]
+    if answer is None or isinstance(answer, str | int | float):
+        return answer
+    raise ValueError(
+        f"The game cannot be saved: a module drew {answer!r:.60} by chance. "
+        "An outcome must be a number, text, True, False, None or a tuple of those."
+    )
 
 
 def read_answer(data: Json) -> object:
     if isinstance(data, Mapping):
         return read_action(read_keys(data, action=read_text)["action"])
-    if isinstance(data, list):
-        return each(read_count)(data)
-    return data if isinstance(data, str) else read_count(data)
+    return each(read_answer)(data) if isinstance(data, list) else data
 
 
 def _write_piece(unit: Piece) -> Json:
@@ -158,8 +186,8 @@ class RecordReader:
         parts = read_keys(
             data,
             turn=read_count,
-            terrain=lambda value: value,
-            hedges=lambda value: value,
+            terrain=self._tiles,
+            hedges=each(partial(read_hedge, map=self._map)),
             units=each(self._piece),
             deck=self._pile,
             played=self._pile,
@@ -170,18 +198,13 @@ class RecordReader:
             zones=self._zones,
             step=read_text,
         )
-        field = Scenario(
-            map=self._map,
-            modules=self._setup.modules,
-            **{key: parts.pop(key) for key in ("terrain", "hedges")},
-        )
-        ground, units = ground_of(field), parts.pop("units")
+        # A module may lay any tile on any hex, and put any unit there.
+        ground = lay_ground(self._map, parts.pop("terrain"), sorted(parts.pop("hedges")))
+        units = parts.pop("units")
         state = State(ground, {}, {}, **parts)
         for unit in units:
             if unit.id in state.units or unit.hex in state.occupants:
                 raise ValueError(f"Two units share the id {unit.id} or the hex {unit.hex}.")
-            if not ground.admits(unit.figures.unit_class, unit.hex):
-                raise ValueError(f"The {unit} cannot stand in the {ground.terrain(unit.hex)}.")
             state.put(unit)
         if len({unit.id for unit in state.living()}) < len(state.living()):
             raise ValueError("A unit off the board shares its id with another.")
@@ -260,6 +283,11 @@ class RecordReader:
             with at(name):
                 notes[name] = read_as(modules[name].notes_type, given[name], self._map, whole=True)
         return notes
+
+    def _tiles(self, data: Json) -> Mapping[str, Tile]:
+        read = partial(read_tile, guests=guest_terrain(self._setup.modules))
+        tiles = read_keys(data, **dict.fromkeys(checks.mapping(data, "the terrain"), read))
+        return {self._hex(hex): tile for hex, tile in tiles.items()}
 
     def _zones(self, data: Json) -> dict[str, Zone]:
         """Unlike a scenario's, they may overlap, and their order is a module's to choose."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from textwrap import indent
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from bm_widget.battle.battle import Battle
 from bm_widget.battle.fate import SOURCES, draw, place_of
@@ -70,9 +71,16 @@ def game_script(battle: Battle, seats: Mapping[str, str], test: bool | str) -> S
     if not test:
         bots = [f'game.seats["{s}"] = "{seat}"' for s, seat in seats.items() if seat in BOTS]
         return Script(IMPORT + "\n".join([*lines, "", *bots, "game\n"]))
-    name = re.sub(r"\W+", "_", test.lower()).strip("_") if isinstance(test, str) else "battle"
+    name = _test_name(test if isinstance(test, str) else "")
     body = "\n".join([*lines, "", *_assertions(battle)])
-    return Script(f"{IMPORT}\ndef test_{name.removeprefix('test_')}():\n{indent(body, '    ')}\n")
+    return Script(f"{IMPORT}\ndef {name}():\n{indent(body, '    ')}\n")
+
+
+def _test_name(title: str) -> str:
+    """Python reads a name in this normal form, in which "χ²" is "χ2"."""
+    letters = normalize("NFKC", normalize("NFKC", title).lower())
+    words = "".join(c if f"a{c}".isidentifier() else " " for c in letters).replace("_", " ").split()
+    return "test_" + ("_".join(words).removeprefix("test_") or "battle")
 
 
 def _assignment(name: str, value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from bm_widget.errors import ScenarioError
+from bm_widget.errors import FaultsError, ScenarioError
 from bm_widget.model import checks
 from bm_widget.model.typed import DamageError
 
@@ -15,7 +15,7 @@ class Faults(list[str]):
         """Note a fault in the block, and go on to look for more."""
         try:
             yield
-        except ScenarioError as error:
+        except FaultsError as error:
             self.extend(f"{place}, {fault}" for fault in error.faults)
         except DamageError as error:
             self.append(f"{place}, {error.place}: {error.cause}")

@@ -2,23 +2,19 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
 from typing import Any
 
 from bm_widget.model import checks
 from bm_widget.model.cards import Card, read_card
-from bm_widget.model.chance import FACES, OGRE_CARDS, TILES, Die, Pile
+from bm_widget.model.chance import Die, Pile
 from bm_widget.model.packaged import read_packaged
-from bm_widget.model.units import DEFAULT_FIGURES, MAX_FIGURE, UnitKind, make_kind, read_figures
+from bm_widget.model.rule_changes import PARTS as PARTS
+from bm_widget.model.rule_changes import Parts, changed_parts
+from bm_widget.model.units import DEFAULT_FIGURES, UnitKind, make_kind
 from bm_widget.model.words import find_name, fold
-
-PARTS = ("units", "deck", "cannon_tiles", "ogre_cards", "die")
-MAX_KINDS, MAX_CARDS = 200, 500
-Parts = Mapping[str, Mapping[str, Any]]
 
 
 class Figures:
@@ -73,12 +69,12 @@ class Rules:
     def die(self) -> Die:
         return self._figures.die
 
-    def replace(self, **changes: Mapping[str, Any] | Die) -> "Rules":
+    def replace(self, /, **changes: Mapping[str, Any] | Die) -> "Rules":
         """New rules with changes to `units`, `deck`, `cannon_tiles`, `ogre_cards` or `die`.
 
         What a change does not mention stays as it is. A count of 0 takes a card or tile out.
         """
-        figures = merge_figures(self._figures.parts, changes)
+        figures = Figures(changed_parts(self._figures.parts, changes))
         warn_of_idle([name for name in figures.kinds if name not in self._figures.kinds], figures)
         return rules_of(figures)
 
@@ -178,92 +174,12 @@ def kind_name(spelling: object) -> str:
 
 def read_all_figures(data: object) -> Figures:
     """Figures from `data` alone, with nothing taken from the boxed game."""
-    return merge_figures({part: {} for part in PARTS}, data)
+    return Figures(changed_parts({part: {} for part in PARTS}, data))
 
 
-def merge_figures(earlier: Parts, changes: object) -> Figures:
-    given: dict[str, Any] = {part: {} for part in PARTS}
-    given |= checks.named(changes, PARTS, "part of the rules")
-    if isinstance(given["die"], Die):
-        given["die"] = asdict(given["die"])
-    for part, most in {"units": MAX_KINDS, "deck": MAX_CARDS}.items():
-        entries = len({*earlier[part], *checks.mapping(given[part], part)})
-        checks.whole_number(entries, f"the number of entries in {part}", 0, most)
-    units = _merge_units(earlier["units"], given["units"])
-    kinds = {name: make_kind(name, figures) for name, figures in units.items()}
-
-    def counts(part: str, read_name: Callable[[Any], str]) -> dict[str, int]:
-        new: dict[str, int] = {}
-        for spelling, number in checks.mapping(given[part], part).items():
-            with _within(f"{part}, {spelling}"):
-                if (name := read_name(spelling)) in new:
-                    raise ValueError("It is given twice.")
-                new[name] = checks.whole_number(number, "", 0, MAX_FIGURE)
-        return {**earlier[part], **new}
-
-    # "orcs + goblins" is the deck's "goblins + orcs", not a new card.
-    spellings: dict[object, str] = {}
-
-    def card_text(text: object) -> str:
-        card = read_card(text, kinds)
-        return spellings.setdefault(card.identity, card.text)
-
-    for text in earlier["deck"]:
-        card_text(text)
-    return Figures(
-        {
-            "units": units,
-            "deck": {text: copies for text, copies in counts("deck", card_text).items() if copies},
-            "cannon_tiles": counts("cannon_tiles", lambda name: checks.one_of(name, TILES, "tile")),
-            "ogre_cards": counts(
-                "ogre_cards", lambda name: checks.one_of(name, OGRE_CARDS, "Ogre card")
-            ),
-            "die": counts("die", lambda name: checks.one_of(name, FACES, "face")),
-        }
-    )
-
-
-def _merge_units(earlier: Mapping[str, Any], given: object) -> dict[str, dict[str, Any]]:
-    units = {name: dict(figures) for name, figures in earlier.items()}
-    seen: set[str] = set()
-    for spelling, figures in checks.mapping(given, "units").items():
-        name = find_name(checks.text(spelling, "a kind of unit"), units) or _new_name(spelling)
-        if name not in units and earlier and "side" not in map(fold, checks.mapping(figures, name)):
-            try:
-                checks.one_of(spelling, earlier, "kind of unit")
-            except ValueError as error:
-                raise ValueError(f"{error} A new kind needs its 'side' and 'combat'.") from None
-        with _within(f"units, {spelling}"):
-            if name in seen:
-                raise ValueError("It is given twice.")
-            units[name] = read_figures(name, figures, units.get(name, {}))
-        seen.add(name)
-    for name, figures in units.items():
-        if figures["acts_with"]:
-            figures["acts_with"] = checks.one_of(figures["acts_with"], units, "kind of unit")
-            if units[figures["acts_with"]]["side"] != figures["side"]:
-                raise ValueError(f"The {name} cannot act with a kind of the other side.")
-    return units
-
-
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{place:.80}: {error}") from None
-
-
-def _new_name(spelling: str) -> str:
-    name = " ".join(spelling.lower().replace("_", " ").split())
-    if (
-        not fold(name)
-        or "+" in name
-        or ":" in name
-        or fold(name) in ("imperial army", "chaos army")
-    ):
-        raise ValueError(f"{spelling!r} cannot name a kind, since a card could not show it.")
-    return name
+def boxed_rules_with(changes: object) -> Rules:
+    """From a dict such as `changes_of` gives."""
+    return rules_of(Figures(changed_parts(standard_figures().parts, changes)))
 
 
 def _pile(counts: Mapping[str, int]) -> Pile:

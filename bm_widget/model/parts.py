@@ -12,10 +12,8 @@ from bm_widget.model.faults import Faults
 from bm_widget.model.figures import (
     Figures,
     Rules,
+    boxed_rules_with,
     kind_name,
-    merge_figures,
-    rules_of,
-    standard_figures,
 )
 from bm_widget.model.hexes import reading_order
 from bm_widget.model.maps import Map, read_hex
@@ -139,7 +137,7 @@ def read_house_rules(given: object, faults: Faults) -> Rules:
     """Rules; or as a file has them, a dict of the changes to the boxed game."""
     with faults.at("rules"):
         if isinstance(given, Mapping):
-            return rules_of(merge_figures(standard_figures().parts, given))
+            return boxed_rules_with(given)
         if isinstance(given, Rules):
             return given
         if given is not None:

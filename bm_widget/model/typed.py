@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
-from functools import cache
+from functools import cache, partial
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -46,8 +46,9 @@ Hex = Annotated[str, read_hex]
 Hexes = Annotated[tuple[str, ...], read_zone]
 Side = Annotated[str, lambda value, map: checks.one_of(value, SIDES, "side")]
 
+_WORDS = {"True": True, "False": False, "None": None}
 _SIMPLE: Mapping[object, Callable[[Any, str], Any]] = {
-    int: checks.whole_number,
+    int: partial(checks.whole_number, low=None),
     bool: checks.flag,
     str: checks.text,
 }
@@ -75,14 +76,23 @@ def read_as(kind: Any, value: Any, map: Map, whole: bool = False) -> Any:
         entries = {}
         for key, item in checks.mapping(value, "").items():
             with at(str(key)):
-                name = int(key) if parts[0] is int and str(key).isdecimal() else key
-                if (name := read_as(parts[0], name, map)) in entries:
+                if (name := _read_key(parts[0], key, map)) in entries:
                     raise ValueError("It is given twice.")
                 entries[name] = read_as(parts[1], item, map, whole)
         return MappingProxyType(entries)
     if kind in _SIMPLE:
         return _SIMPLE[kind](value, "")
     return _read_record(kind, value, map, whole)
+
+
+def _read_key(kind: Any, key: Any, map: Map) -> Any:
+    """A file writes every key as text, as `plain` does."""
+    try:
+        return read_as(kind, key, map)
+    except ValueError:
+        if not (isinstance(key, str) and (key in _WORDS or key.removeprefix("-").isdecimal())):
+            raise
+        return read_as(kind, _WORDS[key] if key in _WORDS else int(key), map)
 
 
 def _read_record(kind: Any, value: Any, map: Map, whole: bool) -> Any:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bm_widget.model import checks
 from bm_widget.model.listings import Listing
 from bm_widget.model.words import counted
 
@@ -57,28 +56,6 @@ DEFAULT_FIGURES: Mapping[str, Any] = {
     "icon": "",
     "singular": False,
 }
-
-
-def read_figures(name: str, given: object, earlier: Mapping[str, Any]) -> dict[str, Any]:
-    """The checked figures of a kind: those `given`, laid over the `earlier` ones."""
-    figures = {
-        "side": None,
-        "combat": None,
-        **DEFAULT_FIGURES,
-        **earlier,
-        **checks.named(given, ["side", "combat", *DEFAULT_FIGURES], "figure"),
-    }
-    for needed in ("side", "combat"):
-        if figures[needed] is None:
-            raise ValueError(f"The new kind {name!r} needs its {needed!r}.")
-    figures["side"] = checks.one_of(figures["side"], SIDES, "side")
-    figures["class"] = checks.one_of(figures["class"], CLASSES, "class of unit")
-    for key, least in {"combat": 1, "range": 1, "lives": 1, "points": 0, "in_box": 0}.items():
-        figures[key] = checks.whole_number(figures[key], f"the {key} of {name}", least, MAX_FIGURE)
-    for key in ("acts_with", "icon"):
-        figures[key] = checks.text(figures[key], f"the {key} of {name}")
-    figures["singular"] = checks.flag(figures["singular"], f"whether {name} is singular")
-    return figures
 
 
 def make_kind(name: str, figures: Mapping[str, Any]) -> UnitKind:

@@ -75,7 +75,7 @@ def _opening(table: Table) -> dict[str, Any]:
     state = table.state
     opening: dict[str, Any] = plain(table.scenario.opening)
     for module in table.hooks.current_opening:
-        opening.pop(find_name(module.name, opening), None)
+        opening.pop(find_name(module.name, opening) or "", None)
         now = module.current_opening(Position(table))
         defaults = now._field_defaults
         section = {k: v for k, v in now._asdict().items() if k not in defaults or v != defaults[k]}

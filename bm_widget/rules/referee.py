@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from bm_widget.model import checks
 from bm_widget.model.events import Healed, Reported, TurnBegun
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import guest_terrain
 from bm_widget.model.terrain import read_tile
 from bm_widget.model.typed import frozen
-from bm_widget.model.units import Piece
+from bm_widget.model.units import SIDES, Piece
 from bm_widget.rules import combat, movement, reactions
 from bm_widget.rules.flow import Choice, Procedure
 from bm_widget.rules.hook_calls import Tracker, tracked
@@ -51,8 +52,13 @@ class Referee(Position, Tracker):
             if type(value) is not str and type(value) is not int:
                 fields[key] = frozen(value, depth=1)
         table, details = self._read, tuple(fields.items())
+        spot = spot and self._hex(spot)
         tile = table.state.ground.tiles.get(spot, "")
-        table.tell(Reported(kind, text, details, spot, flash, str(tile), tuple(glide)))
+        way = (str(glide[0]), *map(self._hex, glide[1:])) if glide else ()
+        table.tell(Reported(str(kind), str(text), details, spot, str(flash), str(tile), way))
+
+    def _hex(self, name: str) -> str:
+        return read_hex(name, self.scenario.map)
 
     @tracked
     def ask(
@@ -66,7 +72,7 @@ class Referee(Position, Tracker):
 
     def lay(self, hex: str, terrain: str | None) -> None:
         """Put a tile on the hex, or with None take it off."""
-        state = self._read.state
+        state, hex = self._read.state, self._hex(hex)
         if terrain is None:
             state.ground = state.ground.cleared(hex)
         else:
@@ -75,20 +81,24 @@ class Referee(Position, Tracker):
             )
 
     def set_zones(self, zones: Mapping[str, Iterable[str]]) -> None:
-        self._read.state.zones = {side: tuple(zone) for side, zone in zones.items()}
+        self._read.state.zones = {
+            side: tuple(map(self._hex, zone))
+            for side, zone in checks.named(zones, SIDES, "side").items()
+        }
 
     def wound(self, unit: Piece, wounds: int) -> None:
         """Wounds with no defence, which may destroy the unit."""
-        if wounds:
+        if wounds := checks.whole_number(wounds, "the wounds"):
             combat.wound(self._read, unit, wounds)
 
     def heal(self, unit: Piece, wounds: int) -> None:
+        wounds = checks.whole_number(wounds, "the wounds to heal")
         self._read.state.put(healed := unit.with_wounds(max(0, unit.wounds - wounds)))
         self._read.tell(Healed(healed, unit.wounds - healed.wounds))
 
     def shift(self, unit: Piece, path: Sequence[str]) -> Piece:
         """Move a unit along free hexes, whatever the terrain. Then call `arrive`."""
-        hexes = tuple(read_hex(hex, self.scenario.map) for hex in path)
+        hexes = tuple(map(self._hex, path))
         if self.unit_at(hexes[-1]) not in (None, unit):
             raise ValueError(f"A module moved the {unit} onto the {self.unit_at(hexes[-1])}.")
         return movement.walk(self._read, unit, hexes)

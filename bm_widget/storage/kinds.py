@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from bm_widget.model.figures import PARTS as RULES_PARTS
 from bm_widget.model.hexes import HEX_NAME
+from bm_widget.model.rule_changes import PARTS as RULES_PARTS
 from bm_widget.model.scenario import SCENARIO_PARTS
 from bm_widget.model.words import find_name
 
