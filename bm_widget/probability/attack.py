@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bm_widget.model.chance import (
@@ -66,15 +67,16 @@ def _hits_among(die: Die, dice: int, faces: Faces) -> Chance:
 def hit_distribution(
     die: Die, attack_dice: int, defence_dice: int, faces: Faces = ()
 ) -> Distribution:
-    attack, defence = _hits_among(die, attack_dice, faces), shields_among(die, defence_dice)
-    weights = dict.fromkeys(range(attack_dice + 1), 0)
-    rolls = attack.tally().items()
-    for shields, shield_ways in defence.tally().items():
-        for skulls, skull_ways in rolls:
-            if skulls > shields:
-                weights[skulls - shields] += skull_ways * shield_ways
-    # Every other pair is no hit.
-    weights[0] = sum(attack.weights or ()) * sum(defence.weights or ()) - sum(weights.values())
+    skulls = _hits_among(die, attack_dice, faces).tally()
+    one_die = shields_among(die, 1).tally()
+    shield, other = one_die.get(1, 0), one_die.get(0, 0)
+    ways = [skulls.get(hits, 0) for hits in range(attack_dice + 1)]
+    # One defence die at a time: a shield takes away a hit, if there is one to take.
+    for _ in range(defence_dice):
+        none_to_take = ways[0] * shield
+        ways = [same * other + one_more * shield for same, one_more in pairwise([*ways, 0])]
+        ways[0] += none_to_take
+    weights = dict(enumerate(ways))
 
     def working() -> Iterator[Block]:
         return AttackOdds(

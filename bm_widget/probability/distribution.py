@@ -152,9 +152,10 @@ class Distribution(Shown):
 
         rolls = 1 if size is None else count_of(size, "rolls", 0, MAX_ROLLS)
         seed = random_state if seed is None else seed
-        random = Random(
-            None if seed is None else checks.whole_number(seed, "the seed", None)
-        ).random
+        if seed is not None:
+            seed = checks.whole_number(seed, "the seed", None)
+        # Random ignores the sign of a number, but not of text.
+        random = Random(str(seed) if seed is not None and seed < 0 else seed).random
         outcomes = self.outcomes
         bounds = [weight / self._total for weight in accumulate(self._weights.values())]
         values = [outcomes[bisect_right(bounds, random())] for _ in range(rolls)]
@@ -225,18 +226,16 @@ class Distribution(Shown):
         return hash(frozenset(self._reduced().items()))
 
     def __gt__(self, other: object) -> NoReturn:
-        raise mistakes.not_a_number(">", _brief(other), _asking("sf({})", ">", other))
+        raise mistakes.not_comparable(">", other, "sf({})")
 
     def __ge__(self, other: object) -> NoReturn:
-        raise mistakes.not_a_number(">=", _brief(other), _asking("at_least({})", ">=", other))
+        raise mistakes.not_comparable(">=", other, "at_least({})")
 
     def __lt__(self, other: object) -> NoReturn:
-        raise mistakes.not_a_number(
-            "<", _brief(other), _asking("probability(lambda k: k < {})", "<", other)
-        )
+        raise mistakes.not_comparable("<", other, "probability(lambda k: k < {})")
 
     def __le__(self, other: object) -> NoReturn:
-        raise mistakes.not_a_number("<=", _brief(other), _asking("cdf({})", "<=", other))
+        raise mistakes.not_comparable("<=", other, "cdf({})")
 
     def __bool__(self) -> NoReturn:
         raise mistakes.not_a_number("!=", 0, "probability(lambda k: k != 0)")
@@ -349,13 +348,3 @@ def is_numeric(distribution: Distribution) -> bool:
 
 def _in_decimals(combine: Callable[[Any, Any], Any], one: Any, other: Any) -> float:
     return float(combine(mistakes.as_typed(one), mistakes.as_typed(other)))
-
-
-def _brief(other: object) -> object:
-    return other if isinstance(other, Real) else ...
-
-
-def _asking(method: str, sign: str, other: object) -> str:
-    if isinstance(other, Real):
-        return method.format(other)
-    return f"probability(lambda k: k {sign} 0) on their difference, a - b"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 from bm_widget.model import checks
@@ -55,20 +56,48 @@ def plain_outcome(value: Any) -> Any:
     return value.item() if getattr(value, "ndim", None) == 0 else value
 
 
-def from_pandas(given: Any) -> Any:
+def from_pandas(given: Any, is_outcome: Callable[[Any], bool] = lambda value: True) -> Any:
     """A Series as a dict of counts or a list of values. Anything else as it stands."""
     if hasattr(given, "columns"):
         raise ValueError('That is a whole table. Pick one column, as in table["hits"].')
     if not hasattr(given, "value_counts") or not hasattr(given, "to_dict"):
         return given
+    may_be_row_numbers = given.index.name is None and given.index.dtype.kind == "i"
     if given.name in ("count", "proportion"):  # The names that value_counts() gives.
+        if may_be_row_numbers and not _is_ordered_as_value_counts(given):
+            raise ValueError(
+                f"That {given.name!r} column may have row numbers in place of outcomes. Give the "
+                f'outcomes too, as in table.set_index("hits")["{given.name}"]. If its index does '
+                "hold the outcomes, add .to_dict(); if its values are the outcomes, add .tolist()."
+            )
         return given.to_dict()
-    if given.index.name is None and list(given.index) == list(range(len(given))):
+    if may_be_row_numbers and (_is_column(given) or not all(map(is_outcome, given.index))):
         return given.tolist()
     raise ValueError(
         "That Series has an index of its own, so it could be read two ways. If it holds a count "
         "for each outcome, add .to_dict(); if it holds the outcomes themselves, add .tolist()."
     )
+
+
+def _has_default_index(series: Any) -> bool:
+    """A RangeIndex from 0. value_counts() gives a plain Index, even of the same numbers."""
+    return hasattr(series.index, "step") and (series.index.start, series.index.step) == (0, 1)
+
+
+def _is_ordered_as_value_counts(series: Any) -> bool:
+    """A table's column keeps its row numbers, which sorting by another column shuffles."""
+    in_order = series.is_monotonic_decreasing or series.is_monotonic_increasing
+    return not _has_default_index(series) and (in_order or series.index.is_monotonic_increasing)
+
+
+def _is_column(series: Any) -> bool:
+    """Whether it holds values, perhaps with rows dropped, and not a dict's weights."""
+    if series.name is not None or _has_default_index(series) or not series.index.is_unique:
+        return True
+    # Whole numbers that had gaps among them are left as floats, or as pandas' own "Int64".
+    if series.dtype.kind == "f":
+        return bool((series.dropna() % 1 == 0).all())
+    return series.dtype.kind == "O" or hasattr(series.dtype, "na_value")
 
 
 def as_typed(number: Any) -> Any:
@@ -107,4 +136,14 @@ def not_a_number(sign: str, other: object, method: str) -> TypeError:
     return TypeError(
         f"A distribution is not one number, so '{sign} {other!r}' is neither true nor false. "
         f"For the chance of it, use .{method}. For one roll, use .rvs()."
+    )
+
+
+def not_comparable(sign: str, other: object, method: str) -> TypeError:
+    """`method` gives the chance of the comparison, and has {} in the place of a number."""
+    if isinstance(other, Real):
+        return not_a_number(sign, plain_outcome(other), method.format(other))
+    return TypeError(
+        f"A distribution is not one number, so 'a {sign} b' is neither true nor false. "
+        f"For the chance of it, when a and b are independent, use (a - b).{method.format(0)}."
     )

@@ -1,8 +1,8 @@
 """`Sample`: rolls that happened, set against the chances that they should follow."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -24,6 +24,7 @@ from bm_widget.probability.mistakes import (
     plain_outcome,
 )
 from bm_widget.probability.summaries import likeliest, span
+from bm_widget.probability.typed_rolls import TypedRolls
 from bm_widget.probability.wording import Shares, bars, chance, number
 
 CURVE_POINTS = 300
@@ -172,56 +173,65 @@ class RunningMean(Shown, list[float]):
 
 
 def read_sample(exact: Distribution, given: Any) -> Sample:
-    read, given = _outcome_reader(exact), from_pandas(given)
+    reader = _OutcomeReader(exact)
+    given = from_pandas(given, reader.is_outcome)
     rolls: Counter[Any] | list[Any]
-    if isinstance(given, Mapping):
-        rolls = Counter()
-        for outcome, count in given.items():
-            if number := count_of(count, "rolls", 0, MAX_ROLLS):
-                rolls[read(outcome, "A count")] += number
+    if isinstance(given, str):
+        typed = TypedRolls(exact.outcomes, reader.is_outcome).read(given)
+        rolls = reader.tally(typed.counts) if typed.counts else reader.rolls(typed.rolls)
     else:
-        if isinstance(given, str):
-            given = _split(given, exact)
-        elif hasattr(given, "__len__"):
-            count_of(len(given), "rolls", 0, MAX_ROLLS)
-        rolls = [
-            read(roll, f"Roll {index:,}")
-            for index, roll in enumerate(checks.sequence(given, "the rolls"), 1)
-        ]
+        rolls = reader.tally(given.items()) if isinstance(given, Mapping) else reader.rolls(given)
     if not rolls:
         raise ValueError("There are no rolls here. Give at least one, as in observe([1, 0, 2]).")
     return Sample(exact, rolls, "real")
 
 
-def _split(text: str, exact: Distribution) -> list[str]:
-    spaced = any(" " in str(outcome) for outcome in exact.outcomes)
-    parts = re.split(r"[,;\t\r\n]" if spaced else r"[,;\s]", text.removeprefix("\ufeff"))
-    return [part.strip().strip("\"'") for part in parts if part.strip()]
+class _OutcomeReader:
+    """Finds the outcomes that a user's rolls stand for, however they are spelt."""
 
+    def __init__(self, exact: Distribution) -> None:
+        self._exact = exact
+        self._known: dict[Any, Any] = {outcome: outcome for outcome in exact.outcomes}
+        self._names = {str(outcome): outcome for outcome in exact.outcomes}
 
-def _outcome_reader(exact: Distribution) -> Callable[[Any, str], Any]:
-    known: dict[Any, Any] = {outcome: outcome for outcome in exact.outcomes}
-    names = {str(outcome): outcome for outcome in exact.outcomes}
+    def rolls(self, given: Any) -> list[Any]:
+        if hasattr(given, "__len__"):
+            count_of(len(given), "rolls", 0, MAX_ROLLS)
+        return [
+            self._read(roll, f"Roll {index:,}")
+            for index, roll in enumerate(checks.sequence(given, "the rolls"), 1)
+        ]
 
-    def spelt(text: str) -> Any:
-        if not is_numeric(exact):
-            name = text if text in names else find_name(text, names) if squash(text) else None
-            return text if name is None else names[name]
+    def tally(self, counts: Iterable[tuple[Any, Any]]) -> Counter[Any]:
+        tally: Counter[Any] = Counter()
+        for outcome, count in counts:
+            if rolls := count_of(count, "rolls", 0, MAX_ROLLS):
+                tally[self._read(outcome, "An outcome in the tally")] += rolls
+        count_of(tally.total(), "rolls", 0, MAX_ROLLS)
+        return tally
+
+    def is_outcome(self, roll: Any) -> bool:
+        if isinstance(roll, str) and roll not in self._known:
+            with suppress(KeyError):
+                self._known[roll] = self._known[self._spelt(roll)]
+        return roll in self._known
+
+    def _read(self, roll: Any, place: str) -> Any:
+        roll = tuple(map(plain_outcome, roll)) if is_several(roll) else plain_outcome(roll)
+        if not self.is_outcome(roll):
+            raise ValueError(
+                f"{place} is {roll!r}, which cannot happen here: the outcomes are "
+                f"{span(self._exact.outcomes)}. Is it a slip of the pen, or are these other dice?"
+            )
+        return self._known[roll]
+
+    def _spelt(self, text: str) -> Any:
+        if text in self._names:
+            return self._names[text]
+        if not is_numeric(self._exact):
+            name = find_name(text, self._names) if squash(text) else None
+            return text if name is None else self._names[name]
         try:
             return Fraction(text)
         except (ValueError, ZeroDivisionError):
             return text
-
-    def read(roll: Any, place: str) -> Any:
-        roll = tuple(map(plain_outcome, roll)) if is_several(roll) else plain_outcome(roll)
-        if roll not in known:
-            outcome = names.get(roll, spelt(roll)) if isinstance(roll, str) else roll
-            if outcome not in known:
-                raise ValueError(
-                    f"{place} is {roll!r}, which cannot happen here: the outcomes are "
-                    f"{span(exact.outcomes)}. Is it a slip of the pen, or are these other dice?"
-                )
-            known[roll] = known[outcome]
-        return known[roll]
-
-    return read

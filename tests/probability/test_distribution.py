@@ -140,7 +140,7 @@ def test_random_outcomes_follow_the_chances_and_a_seed_repeats_them():
         (lambda: operator.lt(1, HITS), TypeError, r"\.sf\(1\)"),
         (lambda: HITS <= 2, TypeError, r"\.cdf\(2\)"),
         (lambda: HITS == 2, TypeError, r"\.pmf\(2\)"),
-        (lambda: HITS > HITS, TypeError, "their difference"),
+        (lambda: HITS > HITS, TypeError, r"\(a - b\)"),
         (lambda: bool(HITS), TypeError, "not one number"),
         (lambda: 2 * HITS, TypeError, r"x \+ x"),
         (lambda: HITS.pdf(2), AttributeError, r"Use pmf\(k\)"),
@@ -202,3 +202,23 @@ def test_a_missing_library_is_named(library, method, monkeypatch):
     monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(ImportError, match=f"pip install {library.partition('.')[0]}"):
         getattr(HITS, method)()
+
+
+@pytest.mark.parametrize(
+    ("compare", "ways"),
+    [(operator.gt, 15), (operator.ge, 21), (operator.lt, 15), (operator.le, 21)],
+)
+def test_comparing_two_distributions_names_the_call_that_gives_the_chance(compare, ways):
+    d6 = bm.Distribution(range(1, 7))
+    with pytest.raises(TypeError, match=r"so 'a [<>]=? b' is neither") as refusal:
+        compare(d6, d6)
+    advice = str(refusal.value).partition("use ")[2].removesuffix(".")
+    assert eval(advice, {"a": d6, "b": d6}) == Fraction(ways, 36)
+
+
+def test_the_largest_roll_of_an_awkward_die_agrees_with_scipy():
+    hits, counts = bm.odds(1000, 1000, die=bm.Die(97, 89, 83)).hits, np.arange(1001)
+    shields = stats.binom.pmf(counts, 1000, 89 / 269)
+    for k in (0, 30, 90):
+        at_most = shields @ stats.binom.cdf(counts + k, 1000, 97 / 269)
+        assert float(hits.cdf(k)) == pytest.approx(at_most)
