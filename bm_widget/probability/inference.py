@@ -1,21 +1,28 @@
 """What a sample says: an interval for a chance, and a test of a whole distribution."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import erfc, exp, lgamma, log, sqrt
+from math import inf, sqrt
 from numbers import Real
 from typing import Any, NamedTuple
 
 from bm_widget.model import checks
 from bm_widget.model.optional import data_frame
-from bm_widget.model.words import listing
+from bm_widget.model.words import counted, listing
 from bm_widget.pages.blocks import Bars, Estimated, Interval, Series, Table, Text
 from bm_widget.pages.page import Page, Shown
 from bm_widget.probability.exact import percent
+from bm_widget.probability.p_values import approximate_p_value, exact_p_value, simulated_p_value
 from bm_widget.probability.wording import chance
 
 LEAST_EXPECTED = 5
+# Thin cells are pooled only if together they expect no more than this share of the rolls.
+MOST_POOLED = Fraction(1, 5)
+# Pooling hides a difference if it takes the p-value from below the first to above the second.
+STRONG_EVIDENCE, WEAK_EVIDENCE = 0.01, 0.05
+# A simulation's work grows with the cells that get a roll.
+MOST_CELLS_SIMULATED, FEW_CELLS = 2_000, 50
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,6 +100,11 @@ class Cell(NamedTuple):
     def term(self) -> Fraction:
         return (self.observed - self.expected) ** 2 / self.expected
 
+    @property
+    def float_term(self) -> float:
+        """A roll of an all but impossible outcome can make the term too large for a float."""
+        return float(self.term) if self.term < 1e300 else inf
+
     def joined(self, other: "Cell") -> "Cell":
         return Cell(
             self.outcomes + other.outcomes,
@@ -103,13 +115,19 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class ChiSquare(Shown):
-    """Pearson's test. `cells` are what it compared, and `pooled` the outcomes that shared one."""
+    """Pearson's test. `cells` are what it compared, and `pooled` the outcomes that shared one.
+
+    `method` says how the p-value was found: "approximate" (from the chi-square curve), "exact"
+    or "simulated".
+    """
 
     statistic: float
     df: int
     p_value: float
     cells: tuple[Cell, ...]
     _ordered: bool
+    method: str = "approximate"
+    _simulations: int = 0
 
     @property
     def pooled(self) -> list[tuple[Any, ...]]:
@@ -117,7 +135,7 @@ class ChiSquare(Shown):
 
     def to_pandas(self) -> Any:
         rows = [
-            (cell.outcomes, cell.observed, float(cell.expected), float(cell.term))
+            (cell.outcomes, cell.observed, float(cell.expected), cell.float_term)
             for cell in self.cells
         ]
         return data_frame(rows, columns=["outcomes", "observed", "expected", "term"])
@@ -126,6 +144,24 @@ class ChiSquare(Shown):
         if self._ordered and len(outcomes) > 2:
             return f"{outcomes[0]} to {outcomes[-1]}"
         return listing(map(str, outcomes), "or")
+
+    def _notes(self) -> Iterator[str]:
+        if self.pooled:
+            pooled = listing(f"[{self._name(outcomes)}]" for outcomes in self.pooled)
+            yield (
+                f"Thin cells were pooled, so that each expects at least {LEAST_EXPECTED} "
+                f"rolls: {pooled}."
+            )
+        if self.method != "approximate":
+            source = (
+                "exact: it counts every way that the rolls could have fallen"
+                if self.method == "exact"
+                else f"simulated, from {self._simulations:,} fair samples of this size"
+            )
+            yield (
+                f"Some cells expect fewer than {LEAST_EXPECTED} rolls, and pooling them could hide "
+                f"a difference. So no cells were pooled, and the p-value is {source}."
+            )
 
     def _page(self) -> Page:
         names, size = (
@@ -146,51 +182,77 @@ class ChiSquare(Shown):
             series("observed", [Fraction(cell.observed) for cell in self.cells], True),
         ]
         rows = [
-            [name, f"{cell.observed:,}", f"{float(cell.expected):,.1f}", f"{float(cell.term):.3f}"]
+            [name, f"{cell.observed:,}", _expected_label(cell), f"{cell.float_term:.3f}"]
             for name, cell in zip(names, self.cells, strict=True)
-        ]
-        pooled = listing(f"[{self._name(outcomes)}]" for outcomes in self.pooled)
-        notes = [
-            Text(
-                f"Thin cells were pooled, so that each expects at least {LEAST_EXPECTED} "
-                f"rolls: {pooled}."
-            )
         ]
         # The tail can round to 0 or 1 as a float, though it is never certain.
         p_value = percent(Fraction(min(max(self.p_value, 1e-9), 1 - 1e-9)), 1)
         verdict = (
-            f"Chi-square is {self.statistic:.2f} on {self.df} degree{'s' * (self.df != 1)} "
-            "of freedom. "
+            f"Chi-square is {self.statistic:.2f} on {counted(self.df, 'degree')} of freedom. "
             "If the exact chances are right, the chance of a gap at least this large (the "
             "p-value) is ",
-            Estimated(p_value),
+            p_value if self.method == "exact" else Estimated(p_value),
             ".",
         )
         return Page(
             "",
             [
                 Bars("Each cell: its exact chance, and its share of the rolls", "", names, both),
-                Table(["cell", "observed (O)", "expected (E)", "(O − E)² / E"], rows),
-                *(notes if self.pooled else []),
+                Table(["cell", "observed (O)", "expected (E)", "(O - E)² / E"], rows),
+                *map(Text, self._notes()),
                 Text(verdict),
             ],
         )
+
+
+def _expected_label(cell: Cell) -> str:
+    return format(float(cell.expected), ",.1f" if cell.expected >= 1 else ".2g")
 
 
 def chi_square(
     counts: Mapping[Any, int], expected: Mapping[Any, Fraction], ordered: bool
 ) -> ChiSquare:
     cells = [Cell((outcome,), counts[outcome], expected[outcome]) for outcome in counts]
-    if not ordered and any(cell.expected < LEAST_EXPECTED for cell in cells):
-        cells.sort(key=lambda cell: -cell.expected)  # With no order to keep, thin joins thin.
-    cells = _pooled(cells)
     if len(cells) < 2:
-        raise ValueError(
-            f"{sum(counts.values()):,} rolls are too few for a chi-square test, which needs two "
-            f"groups of outcomes that each expect at least {LEAST_EXPECTED}. Roll some more."
-        )
-    statistic, df = sum(float(cell.term) for cell in cells), len(cells) - 1
-    return ChiSquare(statistic, df, _chi_square_tail(statistic, df), tuple(cells), ordered)
+        raise ValueError("Only one outcome can happen here, so there is nothing to test.")
+    rolls = sum(counts.values())
+    thin = sum(cell.expected for cell in cells if cell.expected < LEAST_EXPECTED)
+    if not thin:
+        return _approximate_test(cells, ordered)
+
+    can_simulate = min(len(cells), rolls) <= MOST_CELLS_SIMULATED
+    if thin > MOST_POOLED * rolls and can_simulate:
+        return _unpooled_test(cells, ordered)
+    # With no order to keep, thin joins thin.
+    groups = _pooled([*cells] if ordered else sorted(cells, key=lambda cell: -cell.expected))
+    if len(groups) < 2:
+        return _unpooled_test(cells, ordered)
+    pooled = _approximate_test(groups, ordered)
+    may_hide = approximate_p_value(_statistic(cells), pooled.df) < WEAK_EVIDENCE <= pooled.p_value
+    if may_hide and can_simulate:
+        unpooled = _unpooled_test(cells, ordered)
+        if unpooled.p_value < STRONG_EVIDENCE:
+            return unpooled
+    return pooled
+
+
+def _statistic(cells: list[Cell]) -> float:
+    return sum(cell.float_term for cell in cells)
+
+
+def _approximate_test(cells: list[Cell], ordered: bool) -> ChiSquare:
+    statistic, df = _statistic(cells), len(cells) - 1
+    return ChiSquare(statistic, df, approximate_p_value(statistic, df), tuple(cells), ordered)
+
+
+def _unpooled_test(cells: list[Cell], ordered: bool) -> ChiSquare:
+    test, rolls = _approximate_test(cells, ordered), sum(cell.observed for cell in cells)
+    expected = [max(float(cell.expected), 1e-250) for cell in cells]  # Never 0, as a float can be.
+    if (p_value := exact_p_value(test.statistic, expected, rolls)) is not None:
+        return replace(test, p_value=p_value, method="exact")
+    samples = 10_000 if len(cells) <= FEW_CELLS else 1_000
+    p_value = simulated_p_value(test.statistic, expected, rolls, samples)
+    return replace(test, p_value=p_value, method="simulated", _simulations=samples)
 
 
 def _pooled(cells: list[Cell]) -> list[Cell]:
@@ -204,13 +266,3 @@ def _pooled(cells: list[Cell]) -> list[Cell]:
         cells[first : first + 2] = [cells[first].joined(cells[first + 1])]
         sizes[first : first + 2] = [float(cells[first].expected)]
     return cells
-
-
-def _chi_square_tail(statistic: float, df: int) -> float:
-    """For whole degrees of freedom, the upper incomplete gamma function is a finite sum."""
-    half = statistic / 2
-    if half == 0:
-        return 1.0
-    powers = (step + df % 2 / 2 for step in range(df // 2))
-    terms = sum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
-    return min(1.0, terms + (erfc(sqrt(half)) if df % 2 else 0.0))

@@ -18,7 +18,8 @@ from bm_widget.probability.distribution import Distribution, weighted, weights_o
 from bm_widget.probability.exact import Exact, percent
 from bm_widget.probability.wording import Shares, bars
 
-UNUSUAL = Fraction(1, 20)
+# Either tail counts, so fair dice are called unusual for a side at most one time in 20.
+UNUSUAL = Fraction(1, 40)
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,7 +98,8 @@ class Luck(Shown):
             )
         yield Text(
             "Hits are skulls left after the defender's shields. "
-            "Cannon tiles and cards are not counted."
+            "Cannon tiles and cards are not counted. "
+            f"A chance below {percent(UNUSUAL, 1)}, either way, is called unusual."
         )
 
     def _chart(self) -> Chart:

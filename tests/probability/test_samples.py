@@ -69,7 +69,7 @@ def test_faces_and_pairs_can_be_observed():
         (lambda: HITS.observe({1: 2.5}), "2.5 rolls"),
         (lambda: HITS.observe(" "), "no rolls"),
         (lambda: HITS.observe({1: 3}).running_mean(), "order is not known"),
-        (lambda: HITS.simulate(6, seed=1).chi_square(), "too few"),
+        (lambda: bm.Distribution([1]).simulate(6).chi_square(), "nothing to test"),
         (lambda: HITS.simulate(6, seed=1).proportion(bool, level=95), "Did you mean 0.95"),
         (
             lambda: HITS.simulate(6, seed=1).proportion(bool, method="wilsen"),

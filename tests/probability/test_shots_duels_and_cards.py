@@ -200,14 +200,15 @@ def test_luck_sets_the_hits_rolled_against_every_way_those_dice_could_fall():
     assert luck.to_pandas()["hits"].tolist() == [0, 4]
 
 
-@pytest.mark.parametrize(("skulls", "verdict"), [(0, "unusually unlucky"), (1, "nothing unusual")])
-def test_luck_says_how_unusual_it_is(skulls, verdict):
+# An attack of 3 dice against 3 scores no hit 34% of the time: three running 3.8%, and four 1.3%.
+@pytest.mark.parametrize(("misses", "verdict"), [(4, "unusually unlucky"), (3, "nothing unusual")])
+def test_luck_says_how_unusual_it_is(misses, verdict):
     game = position(
         {"c7": "orcs", "d7": "archers"},
-        *["orcs"] * 3,
-        force={"skulls": [skulls] * 3, "shields": [0] * 3},
+        *["orcs"] * misses,
+        force={"skulls": [0] * misses, "shields": [0] * misses},
     )
-    for _ in range(3):
+    for _ in range(misses):
         game.attack("c7", "d7")
         game.end_turn()
     assert verdict in str(game.luck().chaos)
