@@ -96,4 +96,4 @@ def test_each_display_carries_the_widget_an_svg_and_text():
 def test_a_heat_map_never_calls_a_small_amount_nothing():
     setup = bm.Game()._battle.setup
     svg = heat_map(setup, {"a1": 0.25, "a3": 0.5, "a5": 0.75}, "Falls", "")
-    assert re.findall(r'bm-heat-text"[^>]*>([^<]*)', svg) == ["&lt;1", "&lt;1", "1"]
+    assert re.findall(r'bm-heat-text"><text[^>]*>([^<]*)', svg) == ["&lt;1", "&lt;1", "1"]

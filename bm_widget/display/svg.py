@@ -15,7 +15,7 @@ from bm_widget.model.draft import Draft, draft_of
 from bm_widget.model.figures import Figures, read_rules
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.words import counted
-from bm_widget.pages.markup import Shape, to_markup
+from bm_widget.pages.markup import FIT_WIDTH, Shape, to_markup
 from bm_widget.rules.table import Setup
 
 CAPTION_HEIGHT = 46
@@ -50,11 +50,17 @@ def heat_map(setup: Setup, amounts: Mapping[str, float], heading: str, legend: s
         placed(
             centre(hex),
             group(sprite("outline"), style="heat", fill_opacity=0.1 + 0.8 * amount / most),
-            shape("text", "heat-text", f"{amount:.0f}" if amount > 0.5 else "<1", y=5),
+            _outlined(f"{amount:.0f}" if amount > 0.5 else "<1", "heat-text", y=5),
         )
         for hex, amount in amounts.items()
     ]
     return _picture(sheet, draft_pieces(draft, setup.figures, sheet), marks, heading, legend)
+
+
+def _outlined(words: str, style: str, **place: float) -> Shape:
+    """Drawn again over its outline, since not every SVG reader knows `paint-order`."""
+    fill = shape("text", "", words, stroke="none", aria_hidden="true", **place)
+    return group(shape("text", "", words, **place), fill, style=style)
 
 
 def _zones(zones: Mapping[str, Iterable[str]]) -> list[Shape]:
@@ -74,7 +80,7 @@ def _picture(
     terrain: list[Shape] = []
     standing: list[Shape] = []
     for piece in sorted(pieces, key=lambda piece: piece["layer"]):
-        label = [shape("text", "tag", piece["label"], x=13, y=26)] if "label" in piece else []
+        label = [_outlined(piece["label"], "tag", x=13, y=26)] if "label" in piece else []
         drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]), *label)
         (terrain if piece["layer"] < EDGE_LAYER else standing).append(drawn)
 
@@ -104,5 +110,5 @@ def _picture(
         height=height,
         viewBox=f"0 0 {width:g} {height:g}",
     )
-    picture[1]["style"] = "max-width:100%;height:auto"
+    picture[1]["style"] = FIT_WIDTH
     return to_markup(picture, sheet["sprites"])

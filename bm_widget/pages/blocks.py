@@ -20,6 +20,10 @@ class Estimated:
 
     text: str
 
+    def marked(self, sign: str) -> str:
+        """The figure after a sign for "about", unless it is a bound such as "<0.1%"."""
+        return self.text if self.text[0] in "<>" else f"{sign} {self.text}"
+
 
 @dataclass(eq=False, repr=False)
 class Answer:
@@ -123,6 +127,9 @@ class Spans:
 Chart = Bars | Curve | Interval | Spans
 Block = Heading | Text | Table | Tree | Chart
 
+# Windows gives a pipe or a file an encoding without most signs of mathematics, and `print` raises.
+_PLAIN_SIGNS = str.maketrans({"{": "(", "}": ")", "−": "-", "→": "->", "Σ": "sum of"})
+
 
 def plain(inline: Inline, answers: bool = True) -> str:
     if isinstance(inline, tuple):
@@ -130,9 +137,9 @@ def plain(inline: Inline, answers: bool = True) -> str:
     if isinstance(inline, Answer):
         return plain(inline.value) if answers else "______"
     if isinstance(inline, Estimated):
-        return inline.text if inline.text[0] in "<>" else f"≈ {inline.text}"
+        return inline.marked("~")
     if isinstance(inline, Math):
-        return inline.text.replace("{", "(").replace("}", ")")
+        return inline.text.translate(_PLAIN_SIGNS)
     return inline
 
 

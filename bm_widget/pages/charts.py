@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import ceil, log10
 
 from bm_widget.pages.blocks import Bars, Chart, Curve, Interval, Series, Span, Spans
-from bm_widget.pages.markup import Shape, element
+from bm_widget.pages.markup import FIT_WIDTH, Shape, element
 
 EXACT = ("#3b7dd8", "#9b62c9", "#2a9d8f", "#b8860b", "#c2578f", "#7f8c99")
 ESTIMATE = ("#e07b00", "#2a9d5c")
@@ -42,7 +42,7 @@ def chart_shape(chart: Chart, alone: bool = False) -> Shape:
         fill="currentColor",
         font_size=12,
         font_family="system-ui, sans-serif",
-        style="max-width:100%;height:auto" + ";color:#1f2328" * alone,
+        style=f"{FIT_WIDTH};color:#1f2328" if alone else FIT_WIDTH,
     )
 
 

@@ -78,7 +78,7 @@ def _inline(inline: Inline, answers: bool) -> list[Shape | str]:
     if isinstance(inline, Answer):
         return _inline(inline.value, answers) if answers else [element("span", style=_BLANK)]
     if isinstance(inline, Estimated):
-        return [element("i", plain(inline), style=f"border-bottom:2px dotted {ESTIMATE[0]}")]
+        return [element("i", inline.marked("≈"), style=f"border-bottom:2px dotted {ESTIMATE[0]}")]
     if isinstance(inline, Math):
         parts = re.split(r"\^\{([^}]*)\}", inline.text)
         return [element("sup", part) if index % 2 else part for index, part in enumerate(parts)]

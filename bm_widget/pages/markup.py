@@ -10,6 +10,9 @@ from typing import Any
 
 Shape = list[Any]
 
+# Shrinks a picture to fit its page. CairoSVG would take `height:auto` as 0, and draw nothing.
+FIT_WIDTH = "max-width:100%;block-size:auto"
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

@@ -18,7 +18,7 @@ def to_text(title: str, blocks: Iterable[Block], answers: bool) -> str:
             for depth, branch in outline(block.branches):
                 line = (
                     branch.chance,
-                    " → ",
+                    " -> ",
                     branch.event,
                     ": " * bool(branch.result),
                     branch.result,

@@ -83,9 +83,11 @@ def moments(distribution: "Distribution") -> Iterator[Block]:
         (
             "Variance = ",
             Math("Σ k^{2} × P(k)"),
-            " − mean² = ",
+            Math(" − "),
+            "mean² = ",
             squares,
-            " − (",
+            Math(" − "),
+            "(",
             Answer(fraction(mean)),
             ")² = ",
             Answer(number(variance)),

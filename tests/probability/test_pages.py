@@ -139,8 +139,10 @@ def test_an_estimate_looks_different_from_an_exact_figure():
         if bar.get("data-figure")
     }
     assert looks == {"exact": None, "estimate": "0.15"}
-    assert "≈" in str(SAMPLE)
-    assert "≈" not in str(ODDS) + ODDS.to_svg() + str(ODDS.explain())
+    assert "~" in str(SAMPLE)
+    assert "≈" in SAMPLE._repr_html_()
+    assert "~" not in str(ODDS) + str(ODDS.explain())
+    assert "≈" not in ODDS._repr_html_() + ODDS.to_svg()
 
 
 def test_nothing_uncertain_is_shown_as_certain():
