@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from bm_widget.probability.distribution import Distribution as Distribution
     from bm_widget.probability.duel import duel_odds as duel_odds
     from bm_widget.rules.hooks import Module as Module
+    from bm_widget.storage.recovery import recent as recent
     from bm_widget.study.comparing import compare as compare
     from bm_widget.study.comparing import sweep as sweep
     from bm_widget.study.study import StudyError as StudyError
@@ -69,6 +70,7 @@ _HOMES = {
     "duel_odds": "probability.duel",
     "load": "loading",
     "odds": "probability.attack",
+    "recent": "storage.recovery",
     "scenario": "files.builtin",
     "scenarios": "files.builtin",
     "simulate": "study.study",

@@ -8,8 +8,11 @@ from bm_widget.game import Game, game_of
 from bm_widget.match.resuming import open_save, read_path
 from bm_widget.match.seats import Seat
 from bm_widget.match.series import Series
+from bm_widget.model.scenario import Scenario
+from bm_widget.modules.catalogue import instances, listed
 from bm_widget.rules.hooks import Module
-from bm_widget.storage.writer import PathLike
+from bm_widget.storage.kinds import Kind, kind_of
+from bm_widget.storage.writer import PathLike, read_file
 
 
 def load(
@@ -18,8 +21,24 @@ def load(
     modules: Iterable[Module | str] = (),
     imperial: Seat | None = None,
     chaos: Seat | None = None,
-) -> Game | Any:  # Any for a Campaign, so that a caller who knows its file need not check.
-    """Open a saved game or campaign. A file holds no code, so pass your own modules and bots."""
-    seats = {"imperial": imperial, "chaos": chaos}
-    match, progress, _ = open_save(read_path(path), modules, seats)
+) -> Game | Any:  # Any for the other kinds, so that a caller who knows its file need not check.
+    """Open a saved game or campaign, an editor's draft or a dice lab's tally.
+
+    A file holds no code, so pass your own modules and bots.
+    """
+    file = read_path(path)
+    kind = kind_of(read_file(file))
+    if kind is Kind.DRAFT:
+        from bm_widget.editor.widget import Editor
+
+        editor = Editor(Scenario(modules=instances(listed(modules))))
+        editor._load(file)
+        return editor
+    if kind is Kind.LAB:
+        from bm_widget.display.lab import DiceLab
+
+        lab = DiceLab()
+        lab._load(file)
+        return lab
+    match, progress, _ = open_save(file, modules, {"imperial": imperial, "chaos": chaos})
     return campaign_of(Series(progress, match)) if progress else game_of(match)

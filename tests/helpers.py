@@ -90,4 +90,4 @@ class Browser:
         self.board.comm.handle_msg(
             {"content": {"data": {"method": "custom", "content": content}}, "buffers": []}
         )
-        return self.messages[-1]["content"]
+        return next(each["content"] for each in reversed(self.messages) if "content" in each)

@@ -43,7 +43,7 @@ def test_boards_opened_and_closed_leave_nothing_behind(opened):
     assert [ref() for ref in last] == [None, None]
 
 
-def test_after_2000_clicks_a_board_holds_no_more_than_the_game_needs_for_undo():
+def test_after_2000_clicks_a_board_holds_no_more_than_the_game_needs_for_undo_and_saving():
     def growth(with_board):
         game = position(DUEL)
         browser = Browser(game) if with_board else None
@@ -58,4 +58,5 @@ def test_after_2000_clicks_a_board_holds_no_more_than_the_game_needs_for_undo():
         assert game.turn == 2001
         return live_objects() - before
 
-    assert growth(True) < growth(False) + 200
+    saved_turns = 1800  # The text of each finished turn is kept, for the next recovery copy.
+    assert growth(True) < growth(False) + saved_turns + 200

@@ -12,7 +12,7 @@ from bm_widget.rules.table import Setup
 class PastTurn:
     """A finished turn, linked to the one before. It is never replayed, only read."""
 
-    __slots__ = ("answers", "count", "event_count", "events", "opening", "previous")
+    __slots__ = ("__weakref__", "answers", "count", "event_count", "events", "opening", "previous")
 
     def __init__(
         self,

@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from bm_widget.display.nulls import for_browser, from_browser
-from bm_widget.errors import IllegalActionError, ScenarioError
+from bm_widget.errors import IllegalActionError, OverwriteError, ScenarioError
 
 
 class Answering(anywidget.AnyWidget):
@@ -20,7 +20,7 @@ class Answering(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         self._own_layout = self.layout
-        self.on_msg(Answering._receive)
+        self.on_msg(type(self)._receive)
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
         return for_browser(super().get_state(key, drop_defaults))
@@ -51,10 +51,13 @@ class Answering(anywidget.AnyWidget):
             reply["nudge"] = True
         self.send(for_browser(reply))
 
+    def _dispatch(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        return {} if command.get("type") == "ping" else self._obey(command)
+
     def _answer(self, command: Mapping[str, Any]) -> dict[str, Any]:
         try:
-            return {} if command.get("type") == "ping" else self._obey(command)
-        except IllegalActionError as error:
+            return self._dispatch(command)
+        except (IllegalActionError, OverwriteError) as error:
             return {"refusal": _describe(error)}
         except ScenarioError as error:
             return {

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any
 
 import traitlets
 
 from bm_widget.display.assets import asset
-from bm_widget.display.host import Answering
-from bm_widget.display.lab_view import MODES, Bench, bench_view
+from bm_widget.display.lab_file import lab_text, read_lab
+from bm_widget.display.lab_view import MODES, Bench, DiceSet, bench_view
 from bm_widget.display.pacing import Pacer
+from bm_widget.display.saving import StandaloneWidget
 from bm_widget.display.sprites import dice_sprites
 from bm_widget.display.tally import Tally
 from bm_widget.model import checks
@@ -19,6 +20,10 @@ from bm_widget.model.words import counted
 from bm_widget.probability.attack import AttackOdds, odds
 from bm_widget.probability.mistakes import MAX_DICE, MAX_ROLLS, count_of
 from bm_widget.probability.sample import Sample, rolls_of
+from bm_widget.storage.autosave import save_file
+from bm_widget.storage.document import Document
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.writer import PathLike
 
 _COUNTS = {
     "attack": ("dice", 0),
@@ -35,24 +40,6 @@ _TALLY_COMMANDS = {
 }
 
 
-class DiceSet(NamedTuple):
-    """Everything that decides the chances of a roll's hits."""
-
-    attack: int
-    defence: int
-    skull: int
-    shield: int
-    blank: int
-
-    @classmethod
-    def of(cls, settings: Mapping[str, Any]) -> "DiceSet":
-        return cls(*(settings[name] for name in cls._fields))
-
-    @property
-    def odds(self) -> AttackOdds:
-        return odds(self.attack, self.defence, die=Die(self.skull, self.shield, self.blank))
-
-
 class _Count(traitlets.Int):  # type: ignore[type-arg]
     """A whole number, refused in the same words as by `odds`."""
 
@@ -64,11 +51,12 @@ class _Count(traitlets.Int):  # type: ignore[type-arg]
             raise traitlets.TraitError(str(error)) from None
 
 
-class DiceLab(Answering):
+class DiceLab(StandaloneWidget):
     """Change the dice and watch the odds; roll them, or tally real rolls, and compare.
 
     The question is the chance of `mode` ("exactly", "at least" or "at most") `hits` hits. With
-    `guessing` on, the exact answer stays in Python until it is asked for.
+    `guessing` on, the exact answer stays in Python until it is asked for. With `autosave`, the
+    dials and rolls are kept in that file and resumed from it.
     """
 
     _esm = asset("lab.js")
@@ -98,6 +86,7 @@ class DiceLab(Answering):
         hits: int | None = None,
         guessing: bool = False,
         seed: int | None = None,
+        autosave: PathLike | None = None,
     ) -> None:
         start = odds(
             attack,
@@ -115,6 +104,7 @@ class DiceLab(Answering):
         self._revealed: dict[str, Any] | None = None  # The settings whose answer was asked for.
         self._guess: float | None = None
         self._pacer = Pacer(self._publish)
+        self._changes = 0
         super().__init__(
             attack=start.attack_dice,
             defence=start.defence_dice,
@@ -129,6 +119,8 @@ class DiceLab(Answering):
         )
         self._publish()
         self.observe(self._question_changed, list(_SETTINGS))
+        if autosave is not None:
+            self._start_autosave(autosave)
 
     @property
     def defense(self) -> int:
@@ -171,36 +163,87 @@ class DiceLab(Answering):
     def roll(self, rolls: int = 1) -> None:
         """Simulate the attack this many more times."""
         self._roll(self._dice(), rolls)
+        self._write_autosave()
 
     def clear(self) -> None:
         """Forget the simulated rolls of these dice. The tally is kept."""
         self._clear(self._dice())
+        self._write_autosave()
 
     def record(self, hits: Any) -> None:
         """Add a batch of real rolls to the tally: a number of hits, a list, or typed text."""
         self._record(self._dice(), hits)
+        self._write_autosave()
 
     def take_back(self) -> None:
         """Take the last batch out of the tally of these dice. `put_back` undoes it."""
         self._change_tally(self._dice(), Tally.take_back_batch)
+        self._write_autosave()
 
     def empty_tally(self) -> None:
         """Take every real roll out of the tally of these dice. `put_back` undoes it."""
         self._change_tally(self._dice(), Tally.empty)
+        self._write_autosave()
 
     def put_back(self) -> None:
         """Return the rolls last taken out of the tally of these dice. Later rolls are kept."""
         self._change_tally(self._dice(), Tally.put_back)
+        self._write_autosave()
+
+    def save(self, path: PathLike) -> None:
+        """Write the dials and the rolls of every set of dice, for `bm.load`."""
+        with self._lock:
+            save_file(path, self._text(), Kind.LAB, self._autosave, self._last_file)
+
+    def _document(self) -> Document:
+        return self._own_document()
+
+    def _own_document(self) -> Document:
+        return Document(
+            kind=Kind.LAB,
+            name="",
+            version=(self._changes, self._settings()),
+            is_blank=all(bench == Bench() for bench in self._benches.values()),
+            title=self._title,
+            text=self._text,
+            save=self.save,
+            open=self._open_rolls,
+            recovery=self._recovery,
+            autosave=self._autosave,
+            lock=self._lock,
+        )
+
+    def _title(self) -> str:
+        real = sum(len(bench.tally.rolls) for bench in self._benches.values())
+        simulated = sum(bench.counts.total() for bench in self._benches.values())
+        return f"{counted(real, 'real roll')} and {simulated:,} simulated"
+
+    def _text(self) -> str:
+        return lab_text(self._settings(), self._benches)
+
+    def _open_rolls(self, content: bytes, source: str) -> None:
+        saved = read_lab(content, source)
+        with self._lock, self.hold_sync():
+            with self.hold_trait_notifications():
+                for name, value in saved.settings.items():
+                    setattr(self, name, value)
+            self._benches = defaultdict(Bench, saved.benches)
+            self._rolls_changed()
+            self._pacer.flush()
+
+    def _rolls_changed(self) -> None:
+        self._changes += 1
+        self._pacer.request()
 
     def _roll(self, dice: DiceSet, rolls: int) -> None:
         with self._lock:
             self._benches[dice].roll(dice.odds, count_of(rolls, "rolls", 1, MAX_ROLLS), self._seed)
-            self._pacer.request()
+            self._rolls_changed()
 
     def _clear(self, dice: DiceSet) -> None:
         with self._lock:
             self._benches[dice].clear()
-            self._pacer.request()
+            self._rolls_changed()
 
     def _record(self, dice: DiceSet, hits: Any) -> None:
         batch = rolls_of(dice.odds.hits.observe(hits if isinstance(hits, Iterable) else [hits]))
@@ -209,7 +252,7 @@ class DiceLab(Answering):
     def _change_tally(self, dice: DiceSet, change: Callable[[Tally], None]) -> None:
         with self._lock:
             change(self._benches[dice].tally)
-            self._pacer.request()
+            self._rolls_changed()
 
     def _reveal(self, settings: dict[str, Any], guess: object) -> None:
         if self._revealed != settings:

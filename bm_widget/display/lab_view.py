@@ -2,17 +2,19 @@
 
 import operator
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from bm_widget.display.tally import Tally
-from bm_widget.model.chance import FACES
+from bm_widget.model.chance import FACES, Die
 from bm_widget.model.words import counted
 from bm_widget.pages.blocks import Block, Text
 from bm_widget.pages.charts import chart_shape
 from bm_widget.pages.html import page_shape
 from bm_widget.probability.attack import AttackOdds, hits_from
+from bm_widget.probability.attack import odds as attack_odds
 from bm_widget.probability.distribution import weighted, weights_of
 from bm_widget.probability.inference import labels_of
 from bm_widget.probability.sample import Sample, shares_of
@@ -22,6 +24,24 @@ MODES = {"exactly": operator.eq, "at least": operator.ge, "at most": operator.le
 MOST_FACES_SHOWN = 24
 MOST_TALLY_BUTTONS = 16
 MOST_ROLLS_SHOWN = 12
+
+
+class DiceSet(NamedTuple):
+    """Everything that decides the chances of a roll's hits."""
+
+    attack: int
+    defence: int
+    skull: int
+    shield: int
+    blank: int
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> "DiceSet":
+        return cls(*(settings[name] for name in cls._fields))
+
+    @property
+    def odds(self) -> AttackOdds:
+        return attack_odds(self.attack, self.defence, die=Die(self.skull, self.shield, self.blank))
 
 
 @dataclass

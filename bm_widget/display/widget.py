@@ -1,18 +1,20 @@
 """The live board. State goes down in traits as whole snapshots; commands come up as messages."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 
 import traitlets
 
 from bm_widget.battle.history import Moment
 from bm_widget.display.assets import asset
+from bm_widget.display.battle_file import BattleFile
 from bm_widget.display.commands import Desk
-from bm_widget.display.host import Answering
 from bm_widget.display.inquiry import Inquiry
 from bm_widget.display.outlook import Outlook
 from bm_widget.display.overlays import overlays_of
 from bm_widget.display.pacing import Pacer
+from bm_widget.display.saving import SavingWidget
 from bm_widget.display.scene import fault_text, live_scene, stalled_scene
 from bm_widget.display.sheet import menu_of, sheet_of
 from bm_widget.display.standings import standings_of, standings_text
@@ -25,9 +27,10 @@ from bm_widget.model import checks
 from bm_widget.model.events import Moved
 from bm_widget.model.maps import read_hex
 from bm_widget.rules.table import Setup
+from bm_widget.storage.document import Document
 
 
-class Board(Answering):
+class Board(SavingWidget):
     """A game's live board. Get it from `widget` or `board()`, of a game or a campaign."""
 
     # Strings, not paths: a path is watched, which keeps closed widgets alive.
@@ -63,6 +66,7 @@ class Board(Answering):
         self._outlook = Outlook(side)
         self._series = source if isinstance(source, Series) else None
         self._pacer = Pacer(self._publish)
+        self._battle_file = BattleFile()
         # Before the comm opens, so that the browser's first state is whole.
         if source:
             self._show(source.match if isinstance(source, Series) else source)
@@ -83,6 +87,9 @@ class Board(Answering):
         self._watch(None)
         self._series = self._inquiry = self._drawn = self._drawn_setup = None
         super().close()
+
+    def _document(self) -> Document | None:
+        return self._battle_file.document(self._match, self._catch_up) if self._match else None
 
     def _watch(self, match: Match | None) -> None:
         if self._match:
@@ -208,7 +215,10 @@ class Board(Answering):
             if not (self._inquiry and self._inquiry.is_about(match)):
                 self._inquiry = Inquiry(match)
             return {"review": self._inquiry.go_on()}
-        reply = Desk(match, self._outlook, self.auto_end, self.show_odds).obey(command)
+        if kind == "undo" and self._was_just_replaced():
+            return self._dispatch({"type": "accept offer"})
+        with self._replacing() if kind in ("restart", "rewind") else nullcontext():
+            reply = Desk(match, self._outlook, self.auto_end, self.show_odds).obey(command)
         if kind == "lift":
             self._pacer.request()
         return reply

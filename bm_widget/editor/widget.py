@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from threading import RLock
 from typing import Any
 
 import traitlets
 
 from bm_widget.display.drafts import draft_pieces, draft_sheet, known_kind
+from bm_widget.display.saving import StandaloneWidget
 from bm_widget.display.svg import draft_svg
 from bm_widget.display.widget import Board
 from bm_widget.editor.tools import palette_of, tools_for
 from bm_widget.errors import IllegalActionError, ScenarioError
+from bm_widget.files.designs import read_scenario_text
+from bm_widget.files.drafts import draft_text, read_draft
 from bm_widget.game import Game
 from bm_widget.match.seats import SEAT_NAMES
 from bm_widget.model import checks
@@ -27,36 +31,35 @@ from bm_widget.model.units import SIDES
 from bm_widget.model.words import counted, sentence
 from bm_widget.modules import catalogue
 from bm_widget.rules.setup import first_state
+from bm_widget.storage.autosave import save_file
+from bm_widget.storage.document import Document
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.writer import PathLike
 
 MOST_FAULTS = 50
+_KEEP_AS_DRAFT = "To keep the draft with its faults, give it a name that ends in .json."
 
 
-class Editor(Board):
+class Editor(Board, StandaloneWidget):
     """Get one from `Scenario.edit`. Its `revision` counts the changes, for `observe`."""
 
     _draft = traitlets.Any().tag(sync=True)  # None during a game.
     _palette = traitlets.Dict().tag(sync=True)
     revision = traitlets.Int(read_only=True)
 
-    def __init__(self, scenario: Scenario, rules: Rules | None = None) -> None:
-        scenario = with_rules(scenario, rules)
-        self._figures = read_rules(scenario.rules)
-        self._modules = {
-            module.name: module
-            for module in (*catalogue.read_modules(catalogue.NAMES), *scenario.modules)
-        }
-        self._tools = tools_for(self._figures, self._modules.values())
-        self._drafts, self._undone = [draft := draft_of(scenario)], list[Draft]()
+    def __init__(
+        self, scenario: Scenario, rules: Rules | None = None, autosave: PathLike | None = None
+    ) -> None:
+        self._given = draft_of(with_rules(scenario, rules))
+        self._drafts, self._undone = [self._given], list[Draft]()
         self._lock = RLock()
         self._game: Game | None = None
-        sheet = draft_sheet(draft, self._figures, self._modules.values())
-        self._palette = {
-            "sheet": sheet,
-            "groups": palette_of(self._tools),
-            "players": [*SEAT_NAMES],
-        }
-        self._draft = self._draft_scene()
+        self._modules = {m.name: m for m in catalogue.read_modules(catalogue.NAMES)}
+        self._palette_for: Scenario | None = None
+        self._draw(revision=0)
         super().__init__(None)
+        if autosave is not None:
+            self._start_autosave(autosave)
 
     @property
     def scenario(self) -> Scenario:
@@ -89,19 +92,87 @@ class Editor(Board):
     def to_python(self) -> str:
         return self.scenario.to_python()
 
+    def save(self, path: PathLike) -> None:
+        """Write the scenario. A name ending in .json keeps the draft, which may have faults."""
+        with self._lock:
+            if Path(path).suffix.lower() == ".json":
+                text = draft_text(self._drafts[-1])
+                save_file(path, text, Kind.DRAFT, self._autosave, self._last_file)
+                return
+            try:
+                scenario = self.scenario
+            except ScenarioError as error:
+                error.add_note(_KEEP_AS_DRAFT)
+                raise
+            scenario.save(path)
+
     def undo(self) -> None:
         with self._lock:
-            if len(self._drafts) == 1:
-                raise IllegalActionError("nothing_to_undo", "There is nothing to undo.")
-            self._undone.append(self._drafts.pop())
-            self._changed()
+            self._undo()
+            self._write_autosave()
 
     def redo(self) -> None:
         with self._lock:
-            if not self._undone:
-                raise IllegalActionError("nothing_to_redo", "There is nothing to redo.")
-            self._drafts.append(self._undone.pop())
-            self._changed()
+            self._redo()
+            self._write_autosave()
+
+    def _undo(self) -> None:
+        if len(self._drafts) == 1:
+            raise IllegalActionError("nothing_to_undo", "There is nothing to undo.")
+        self._undone.append(self._drafts.pop())
+        self._changed()
+
+    def _redo(self) -> None:
+        if not self._undone:
+            raise IllegalActionError("nothing_to_redo", "There is nothing to redo.")
+        self._drafts.append(self._undone.pop())
+        self._changed()
+
+    def _document(self) -> Document | None:
+        return super()._document() if self._draft is None else self._own_document()
+
+    def _own_document(self) -> Document:
+        draft = self._drafts[-1]
+        return Document(
+            kind=Kind.DRAFT,
+            name=draft.base.name,
+            version=self.revision,
+            is_blank=draft is self._given,
+            title=lambda: f"{draft.base.name or 'A position'}, {counted(len(draft.units), 'unit')}",
+            text=lambda: draft_text(draft),
+            save=self._save_by_button,
+            open=self._open_draft,
+            recovery=self._recovery,
+            autosave=self._autosave,
+            lock=self._lock,
+            has_scenario=self._has_scenario,
+        )
+
+    def _load(self, path: Path) -> bytes:
+        content = super()._load(path)
+        del self._drafts[:-1]  # Undo stops at what was loaded.
+        self._changed()
+        return content
+
+    def _has_scenario(self) -> bool:
+        try:
+            self._drafts[-1].scenario()
+        except ScenarioError:
+            return False
+        return True
+
+    def _save_by_button(self, path: Path) -> None:
+        try:
+            self.save(path)
+        except ScenarioError:
+            raise ValueError(f"A scenario file cannot hold faults. {_KEEP_AS_DRAFT}") from None
+
+    def _open_draft(self, content: bytes, source: str) -> None:
+        modules = [*self._modules.values()]
+        if source.lower().endswith(".toml"):
+            self._add(draft_of(read_scenario_text(content, modules, source)))
+        else:
+            self._add(read_draft(content, modules, source))
 
     def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
         # An edit means the same whatever came before it, so none is ever stale.
@@ -112,9 +183,9 @@ class Editor(Board):
                 case _ if self._draft is None:
                     return super()._obey(command)
                 case "undo":
-                    self.undo()
+                    self._undo()
                 case "redo":
-                    self.redo()
+                    self._redo()
                 case "code":
                     return {"code": str(self.to_python())}
                 case "play":
@@ -128,6 +199,9 @@ class Editor(Board):
             draft = self._edited(self._drafts[-1], command)
         except ValueError as error:
             raise IllegalActionError("editing", str(error)) from None
+        self._add(draft)
+
+    def _add(self, draft: Draft) -> None:
         if draft != self._drafts[-1]:
             self._drafts.append(draft)
             self._undone.clear()
@@ -157,10 +231,24 @@ class Editor(Board):
 
     def _changed(self) -> None:
         self._watch(None)
-        self._draft = self._draft_scene(self.revision + 1)
+        with self.hold_sync():
+            self._draw(self.revision + 1)
         self.set_trait("revision", self.revision + 1)
 
-    def _draft_scene(self, revision: int = 0) -> dict[str, Any]:
+    def _draw(self, revision: int) -> None:
+        draft = self._drafts[-1]
+        if draft.base is not self._palette_for:  # An opened file has its own map and rules.
+            self._palette_for, self._figures = draft.base, read_rules(draft.base.rules)
+            self._modules |= {module.name: module for module in draft.modules}
+            self._tools = tools_for(self._figures, self._modules.values())
+            self._palette = {
+                "sheet": draft_sheet(draft, self._figures, self._modules.values()),
+                "groups": palette_of(self._tools),
+                "players": [*SEAT_NAMES],
+            }
+        self._draft = self._draft_scene(revision)
+
+    def _draft_scene(self, revision: int) -> dict[str, Any]:
         draft, faults = self._drafts[-1], self.faults
         on = [module.name for module in draft.modules]
         return {

@@ -1,16 +1,16 @@
 """The saved game or campaign. docs/files.md describes the format."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from bm_widget.battle.battle import Battle
 from bm_widget.battle.fate import read_forced
 from bm_widget.battle.history import Moment, PastTurn, newest_first
-from bm_widget.errors import FileFormatError
+from bm_widget.files import json_text
 from bm_widget.files.builtin import campaign_points
 from bm_widget.files.migrations import upgrade, with_die_sides
 from bm_widget.files.records import (
@@ -36,11 +36,12 @@ from bm_widget.model.typed import at
 from bm_widget.model.units import SIDES
 from bm_widget.modules.catalogue import prepare, signature_of, with_options
 from bm_widget.rules.hooks import Module
+from bm_widget.storage.kinds import Kind
 
-FORMAT = "bm-widget game"
-CAMPAIGN_FORMAT = "bm-widget campaign"
 VERSION = 3
-MAX_BYTES = 100_000_000
+
+# A game is saved after every click, and its finished turns never change.
+_TURN_TEXTS: WeakKeyDictionary[PastTurn, str] = WeakKeyDictionary()
 
 
 class Saved(NamedTuple):
@@ -54,11 +55,10 @@ def to_text(saved: Saved) -> str:
     setup, moment = saved.battle.setup, saved.battle.moment()
     saved.battle.records()  # It refuses a record that may not be told.
     head = {
-        "format": CAMPAIGN_FORMAT if saved.progress else FORMAT,
+        "format": (Kind.CAMPAIGN if saved.progress else Kind.GAME).format_name,
         "version": VERSION,
         **({"campaign": _write_progress(saved.progress)} if saved.progress else {}),
-        "scenario": write_scenario(setup.scenario)
-        | {"rules": changes_of(setup.scenario.rules), "cards": setup.scenario.cards},
+        "scenario": write_whole_scenario(setup.scenario),
         "rules": setup.figures.parts,
         "modules": write_modules(setup.modules),
         "seats": saved.seats,
@@ -70,63 +70,34 @@ def to_text(saved: Saved) -> str:
             "answers": [*map(write_answer, moment.answers)],
         },
     }
-    turns = [
-        {
+    turns = reversed([*map(_turn_text, newest_first(moment.past))])
+    # A line for each key and each turn keeps the file small and still easy to compare.
+    lines = "".join(f'"{key}": {json.dumps(value)},\n' for key, value in head.items())
+    return "{\n" + lines + '"turns": [\n' + ",\n".join(turns) + "\n]}\n"
+
+
+def _turn_text(turn: PastTurn) -> str:
+    if turn not in _TURN_TEXTS:
+        record = {
             "opening": write_state(turn.opening),
             "answers": [*map(write_answer, turn.answers)],
             "events": [*map(write_event, turn.events)],
         }
-        for turn in reversed([*newest_first(moment.past)])
-    ]
-    # A line for each key and each turn keeps the file small and still easy to compare.
-    lines = "".join(f'"{key}": {json.dumps(value)},\n' for key, value in head.items())
-    return "{\n" + lines + '"turns": [\n' + ",\n".join(map(json.dumps, turns)) + "\n]}\n"
+        _TURN_TEXTS[turn] = json.dumps(record)
+    return _TURN_TEXTS[turn]
 
 
-def read_file(path: Path) -> bytes:
-    with path.open("rb") as file:
-        content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise FileFormatError(
-            f"{path} is over {MAX_BYTES // 10**6} MB, far more than a saved game."
-        )
-    return content
-
-
-def from_text(content: str | bytes, modules: tuple[Module, ...], source: str) -> Saved:
-    data = _parse(content, source)
-    if not isinstance(data, dict) or data.get("format") not in (FORMAT, CAMPAIGN_FORMAT):
-        raise FileFormatError(f'{source} is not a saved game: it has no "format": "{FORMAT}".')
-    version = data.get("version")
-    if type(version) is int and version > VERSION:
-        raise FileFormatError(
-            f"{source} was saved by a newer bm-widget, in format {version}. "
-            f"This one reads up to format {VERSION}: upgrade it to open the file."
-        )
+def from_text(
+    content: str | bytes,
+    modules: tuple[Module, ...],
+    source: str,
+    kinds: Sequence[Kind] = (Kind.GAME, Kind.CAMPAIGN),
+) -> Saved:
+    data = json_text.parse(content, source, kinds, VERSION)
+    was_format_2 = data.get("version") == 2
     upgrade(data)
-    try:
-        return _read_game(data, {module.name: module for module in modules}, version == 2)
-    except ValueError as error:
-        raise FileFormatError(f"{source} cannot be opened, {error}") from None
-
-
-def _parse(content: str | bytes, source: str) -> Json:
-    if not content.strip():
-        raise FileFormatError(f"{source} is empty.")
-    try:
-        return json.loads(content)
-    except json.JSONDecodeError as error:
-        ours = any(name in error.doc[:200] for name in (FORMAT, CAMPAIGN_FORMAT))
-        verdict = "is cut short or damaged" if ours else "is not a saved game, since it is not JSON"
-        place = f"line {error.lineno}, column {error.colno}"
-        advice = " Try bm.Scenario.load or bm.Rules.load." * source.lower().endswith(".toml")
-        raise FileFormatError(f"{source} {verdict}, at {place}: {error.msg}.{advice}") from None
-    except UnicodeDecodeError as error:
-        raise FileFormatError(
-            f"{source} is not a saved game: byte {error.start} is not UTF-8 text."
-        ) from None
-    except (RecursionError, ValueError) as error:
-        raise FileFormatError(f"{source} is not a saved game: {error}.") from None
+    with json_text.naming_damage(source):
+        return _read_game(data, {module.name: module for module in modules}, was_format_2)
 
 
 def _read_game(data: Json, modules: Mapping[str, Module], was_format_2: bool) -> Saved:
@@ -134,15 +105,15 @@ def _read_game(data: Json, modules: Mapping[str, Module], was_format_2: bool) ->
         if data.get("version") != VERSION:
             raise ValueError(f"There is no format {data.get('version')!r}.")
     with at("the top"):
-        in_campaign = data["format"] == CAMPAIGN_FORMAT
+        in_campaign = data["format"] == Kind.CAMPAIGN.format_name
         parts = _complete(data, [*_KEYS, *["campaign"] * in_campaign])
     with at("campaign"):
         progress = _read_progress(parts.pop("campaign")) if in_campaign else None
     head = read_keys(
         {key: parts[key] for key in parts if key not in ("format", "version", "turns", "current")},
-        scenario=partial(_read_scenario, modules),
+        scenario=partial(read_whole_scenario, modules),
         rules=lambda value: read_all_figures(_complete(value, PARTS)),
-        modules=partial(_find_modules, modules),
+        modules=partial(find_modules, modules),
         seats=_read_seats,
         called_seats=_read_seats,
         seed=_read_seed,
@@ -217,14 +188,18 @@ def _read_seed(seed: Json) -> int:
     return int(seed)
 
 
-def _read_scenario(own: Mapping[str, Module], data: Json) -> Scenario:
+def write_whole_scenario(scenario: Scenario) -> Json:
+    return write_scenario(scenario) | {"rules": changes_of(scenario.rules), "cards": scenario.cards}
+
+
+def read_whole_scenario(own: Mapping[str, Module], data: Json) -> Scenario:
     parts = _complete(data, SCENARIO_PARTS)
     with at("modules"):
-        parts["modules"] = _find_modules(own, parts["modules"])
+        parts["modules"] = find_modules(own, parts["modules"])
     return read_scenario(parts)
 
 
-def _find_modules(own: Mapping[str, Module], data: Json) -> list[Module]:
+def find_modules(own: Mapping[str, Module], data: Json) -> list[Module]:
     """A shipped module is rebuilt from its options. A user's must be passed in."""
     modules = []
     for name, options in checks.mapping(data, "the modules").items():

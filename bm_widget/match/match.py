@@ -166,15 +166,18 @@ class Match:
 
         self._go_to(opening)
 
-    def continue_from(self, other: "Match") -> None:
-        """Become that game, with its players, as one undo step."""
+    def continue_from(self, saved: "Saved", seats: Mapping[str, Seat]) -> None:
+        """Become that saved game. It is one undo step, unless it is another campaign."""
 
         def moment() -> Moment:
-            self.seats = other.seats
-            return other.battle.moment()
+            self.seats, self.progress = dict(seats), saved.progress
+            return saved.battle.moment()
 
-        self._go_to(moment)
-        self.last_file = other.last_file
+        try:
+            self._go_to(moment)
+        finally:
+            if self.progress:  # An undo step does not hold the results of earlier battles.
+                self._undo.clear()
 
     def undo(self) -> None:
         self._step_between(self._undo, self._redo, "undo")
@@ -189,6 +192,12 @@ class Match:
             return False
         before = moment_at(self._undo[-1], now := self.battle.moment())
         return before.opening is now.opening and _chances(before) == _chances(now)
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it stands as the call that began it left it."""
+        has_results = self.progress and self.progress.results
+        return not (self._undo or self.last_file is not None or has_results)
 
     @property
     def sole_human(self) -> str | None:

@@ -12,6 +12,7 @@ from bm_widget.model.units import SIDES
 from bm_widget.modules.catalogue import instances, listed, read_modules
 from bm_widget.rules.hooks import Module
 from bm_widget.storage.writer import PathLike as PathLike
+from bm_widget.storage.writer import read_file
 
 if TYPE_CHECKING:
     from bm_widget.files.saves import Saved
@@ -79,7 +80,7 @@ def _open(
 ) -> Resumed:
     from bm_widget.files import saves
 
-    given, content = listed(modules), saves.read_file(path)
+    given, content = listed(modules), read_file(path)
     saved = saves.from_text(content, instances(given), str(path))
     for module in read_modules(given, saved.battle.setup.modules):
         if module not in saved.battle.setup.modules:

@@ -23,8 +23,13 @@ from bm_widget.rules.setup import armies_of, first_state
 
 class Series:
     def __init__(self, progress: Progress, match: Match) -> None:
-        self.progress = match.progress = progress
         self.match = match
+        match.progress = progress
+
+    @property
+    def progress(self) -> Progress:
+        assert self.match.progress
+        return self.match.progress
 
     @property
     def number(self) -> int:
@@ -85,21 +90,15 @@ class Series:
                 )
             progress, setup = self.progress._replace(results=self.results), old.battle.setup
             new = battle_for(progress, setup.figures, setup.modules, old.seats, self.elites)
-            self.continue_from(progress, new)
-
-    def continue_from(self, progress: Progress, new: Match) -> None:
-        """Make another battle the current one. The old one is left as a game of its own."""
-        old = self.match
-        # The revision carries on, so that a click meant for the last battle is refused.
-        new.lock, new.revision, new.epoch = old.lock, old.revision, old.epoch
-        new.called_seats, new.last_file = old.called_seats, new.last_file or old.last_file
-        new.autosave, old.autosave = old.autosave, None
-        new.progress, old.progress = progress, None
-        self.progress, self.match = progress, new
-        try:
-            new.announce(jumps=True)
-        finally:
-            old.announce(jumps=False)  # The campaign's boards hear this, and move on.
+            # The revision carries on, so that a click meant for the last battle is refused.
+            new.lock, new.revision, new.epoch = old.lock, old.revision, old.epoch
+            new.called_seats, new.last_file = old.called_seats, old.last_file
+            new.autosave, old.autosave = old.autosave, None
+            new.progress, self.match, old.progress = progress, new, None
+            try:
+                new.announce(jumps=True)
+            finally:
+                old.announce(jumps=False)  # The campaign's boards hear this, and move on.
 
 
 def battle_for(

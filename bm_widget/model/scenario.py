@@ -212,11 +212,16 @@ class Scenario:
 
         return scenario_svg(with_rules(self, rules))
 
-    def edit(self, rules: Rules | None = None) -> "Editor":
-        """A board with the rules off. Its `scenario` is the result; this one does not change."""
+    def edit(
+        self, rules: Rules | None = None, *, autosave: str | os.PathLike[str] | None = None
+    ) -> "Editor":
+        """A board with the rules off. Its `scenario` is the result; this one does not change.
+
+        With `autosave`, the draft is kept in that file and resumed from it.
+        """
         from bm_widget.editor.widget import Editor
 
-        return Editor(self, rules)
+        return Editor(self, rules, autosave)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -39,6 +39,8 @@ class Autosave:
                 f"Something else has written to {self.path} since this did, so it is left alone. "
                 "Run the cell again to go on from the file, or save this to another."
             )
+        if found == content:
+            return
         # Both count as ours until the write is known to be over, since it may be interrupted.
         self._own_contents = [found, content]
         replace_file(self.path, content)

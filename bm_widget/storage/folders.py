@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 MAX_VISITORS = 200
-MAX_VISITORS_SAVES = 50
 
 _KEY_OF_THIS_PROCESS = os.urandom(16)  # Until a browser has sent its own.
 

@@ -10,11 +10,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from bm_widget.storage.document import Document
 from bm_widget.storage.folders import Folders, recovery_folders
 from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import replace_file
 
 MAX_COPIES = 50  # Of each kind, in a folder.
+
+_WRITTEN_HERE: set[Path] = set()
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,17 @@ def copies_in(folder: Path) -> list[RecoveryCopy]:
     return _newest_first(copies)
 
 
+def copy_to_offer(folder: Path, document: Document, origin: str) -> RecoveryCopy | None:
+    """The newest copy from the same cell; or failing that, the newest from an earlier kernel."""
+    copies = [copy for copy in copies_in(folder) if copy.kind == document.kind]
+    earlier = [copy for copy in copies if copy.path not in _WRITTEN_HERE]
+    copy = next(iter([copy for copy in copies if copy.origin == origin] or earlier), None)
+    if not copy or copy.declined:
+        return None
+    is_resumed = copy.path.read_bytes() == document.text().encode()  # As by an autosave.
+    return None if is_resumed else copy
+
+
 class RecoveryWriter:
     """Keeps the copy of one game, draft or tally. No two share a file, even in two kernels."""
 
@@ -62,6 +76,7 @@ class RecoveryWriter:
             _make_room(folders.recovery, kind)
             self.path = folders.recovery / f"{kind}-{os.urandom(8).hex()}.json"
             self._title = ""
+            _WRITTEN_HERE.add(self.path)
         if title != self._title:
             _write_info(self.path, kind, title, origin, declined=False)
             self._title = title

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from bm_widget.errors import OverwriteError
+from bm_widget.errors import FileFormatError, OverwriteError
 from bm_widget.storage.kinds import Kind, kind_of
 
 PathLike = str | os.PathLike[str]
@@ -30,6 +30,16 @@ def require_kind(path: PathLike, content: bytes | None, kind: Kind) -> None:
             f"{path} holds {holds}, so it is not replaced with {kind.described}. "
             "Use another name, or delete that file first."
         )
+
+
+def read_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise FileFormatError(
+            f"{path} is over {MAX_BYTES // 10**6} MB, far more than any save."
+        )
+    return content
 
 
 def read_existing(path: PathLike) -> bytes | None:

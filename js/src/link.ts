@@ -11,16 +11,12 @@ export interface Answer {
   nudge?: boolean;
 }
 
-export const LINK_TROUBLE = {
-  ready: "",
-  waiting: "Waiting for the kernel…",
-  lost: "Disconnected from the kernel. Run the cell again to bring this back to life.",
-};
+export type LinkStatus = "ready" | "waiting" | "lost";
 
 type Listener = Parameters<AnyModel["on"]>[1];
 
 export class Link<Command extends object, Extras = unknown> {
-  status: keyof typeof LINK_TROUBLE = "ready";
+  status: LinkStatus = "ready";
   // Every view of a widget hears every reply, so each marks its own commands.
   readonly name = Math.random().toString(36).slice(2);
   private sent = 0;
@@ -64,6 +60,15 @@ export class Link<Command extends object, Extras = unknown> {
     this.unanswered.set(id, answered);
   }
 
+  /** Sends a message that gets no reply, so nothing waits for a busy kernel. */
+  announce(message: { type: "hello"; key: string }) {
+    try {
+      this.model.send(message);
+    } catch {
+      this.lose();
+    }
+  }
+
   private receive(reply: Answer & Partial<Extras>) {
     const waiting = [...this.unanswered];
     // Replies come in order, so any older command was lost with a dropped connection.
@@ -100,7 +105,7 @@ export class Link<Command extends object, Extras = unknown> {
     this.timer = window.setTimeout(() => this.become("waiting"), PATIENCE_MS);
   }
 
-  private become(status: keyof typeof LINK_TROUBLE) {
+  private become(status: LinkStatus) {
     if (status === this.status) return;
     this.status = status;
     this.statusChanged();

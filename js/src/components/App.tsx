@@ -1,6 +1,7 @@
 // A live game.
+
+import { KernelNotice } from "../files/Notices";
 import { KEY_HELP, playKey } from "../keyboard";
-import { LINK_TROUBLE } from "../link";
 import type { Session } from "../session";
 import { Button } from "./Button";
 import { Onward, Score, Standings } from "./Campaign";
@@ -47,11 +48,7 @@ function OverMap({ session }: { session: Session }) {
       {scene.curtain && session.waitsForPlayer && (
         <Curtain session={session} side={scene.curtain} />
       )}
-      {link.status !== "ready" && (
-        <p class="bm-link" role="alert">
-          {LINK_TROUBLE[link.status]}
-        </p>
-      )}
+      <KernelNotice status={link.status} />
     </>
   );
 }

@@ -139,7 +139,7 @@ export function NewGame({ session }: { session: Session }) {
         </Button>
         <Button onPress={() => session.showDialog(null)}>Cancel</Button>
         {!over && (turn > 1 || log.length > 1) && (
-          <span class="bm-muted">This ends the battle in progress.</span>
+          <span class="bm-muted">The battle in progress is kept, under Open.</span>
         )}
       </div>
     </Cover>

@@ -3,7 +3,9 @@ import { Button } from "../components/Button";
 import { Code } from "../components/Code";
 import { Field } from "../components/Field";
 import { Ghost, Outline, Pill, Zones } from "../components/Overlays";
-import { LINK_TROUBLE } from "../link";
+import { FileButtons, FileDialog } from "../files/Dialogs";
+import { useIsCovered } from "../files/files";
+import { FileNotices, KernelNotice } from "../files/Notices";
 import { keepFromNotebook } from "../mount";
 import { capital, playerName } from "../scene";
 import { EDITOR_KEYS, type Editing } from "./draft";
@@ -22,6 +24,7 @@ function Toolbar({ editing }: { editing: Editing }) {
       <Button title="This position as Python" onPress={() => editing.set({ showsCode: true })}>
         Code
       </Button>
+      <FileButtons />
       <div class="bm-players bm-aside">
         {Object.entries(seats).map(([side, seat]) => (
           <label key={side} data-side={side} title={`Who plays ${capital(side)}`}>
@@ -91,7 +94,7 @@ export function Editor({ editing, dark }: { editing: Editing; dark: boolean }) {
         editing.key(event);
       }}
     >
-      <div class="bm-layout" inert={editing.showsCode}>
+      <div class="bm-layout" inert={useIsCovered() || editing.showsCode}>
         <div class="bm-field">
           <Field
             sheet={sheet}
@@ -108,19 +111,17 @@ export function Editor({ editing, dark }: { editing: Editing; dark: boolean }) {
             }
             over={<Marks editing={editing} />}
           />
-          {link.status !== "ready" && (
-            <p class="bm-link" role="alert">
-              {LINK_TROUBLE[link.status]}
-            </p>
-          )}
+          <KernelNotice status={link.status} />
         </div>
         <div class="bm-panel">
           <Tools editing={editing} />
           <Selection editing={editing} />
+          <FileNotices />
           <Faults editing={editing} />
         </div>
         <Toolbar editing={editing} />
       </div>
+      <FileDialog />
       {editing.showsCode && (
         <Code
           request={(_, done) => editing.send({ type: "code" }, done)}

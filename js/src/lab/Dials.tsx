@@ -1,5 +1,7 @@
 // The dice, the die's faces and the question.
 import { Button } from "../components/Button";
+import { FileButtons } from "../files/Dialogs";
+import { FileNotices } from "../files/Notices";
 import { capital } from "../scene";
 import type { Count, Lab } from "./model";
 
@@ -60,6 +62,10 @@ export function Dials({ lab }: { lab: Lab }) {
           Guess first
         </label>
       </fieldset>
+      <div class="bm-actions">
+        <FileButtons />
+      </div>
+      <FileNotices />
     </div>
   );
 }

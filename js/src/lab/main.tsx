@@ -1,6 +1,8 @@
 // The dice lab's entry point.
-import type { RenderProps } from "@anywidget/types";
-import { LINK_TROUBLE } from "../link";
+import type { AnyModel, RenderProps } from "@anywidget/types";
+import { FileDialog } from "../files/Dialogs";
+import { Files, FilesContext, useIsCovered } from "../files/files";
+import { KernelNotice } from "../files/Notices";
 import { keepFromNotebook, mount } from "../mount";
 import { releasing } from "../release";
 import { Dials } from "./Dials";
@@ -15,15 +17,12 @@ function Bench({ lab, dark }: { lab: Lab; dark: boolean }) {
       tabIndex={-1}
       onKeyDown={keepFromNotebook}
     >
-      <div class="bm-bench">
+      <div class="bm-bench" inert={useIsCovered()}>
         <Dials lab={lab} />
         <Results lab={lab} />
       </div>
-      {lab.link.status !== "ready" && (
-        <p class="bm-link" role="alert">
-          {LINK_TROUBLE[lab.link.status]}
-        </p>
-      )}
+      <FileDialog />
+      <KernelNotice status={lab.link.status} />
     </section>
   );
 }
@@ -31,8 +30,19 @@ function Bench({ lab, dark }: { lab: Lab; dark: boolean }) {
 export default {
   initialize: releasing("_sprites", "_view"),
   render: ({ model, el }: RenderProps<LabTraits>) =>
-    mount(el, ".bm-lab", (redraw) => {
+    mount(el, "[data-home], .bm-lab:not(:has([data-home]))", (redraw) => {
       const lab = new Lab(model, redraw);
-      return { draw: (dark) => <Bench lab={lab} dark={dark} />, close: () => lab.link.close() };
+      const files = new Files(model as AnyModel, redraw);
+      return {
+        draw: (dark) => (
+          <FilesContext.Provider value={files}>
+            <Bench lab={lab} dark={dark} />
+          </FilesContext.Provider>
+        ),
+        close: () => {
+          lab.link.close();
+          files.link.close();
+        },
+      };
     }),
 };

@@ -1,0 +1,50 @@
+// What a widget says about keeping its work, and about its kernel.
+import { useContext } from "preact/hooks";
+import { Button } from "../components/Button";
+import type { LinkStatus } from "../link";
+import { FilesContext, timeOf } from "./files";
+
+export function FileNotices() {
+  const files = useContext(FilesContext);
+  if (!files) return null;
+  const { offer, trouble } = files.state;
+  const refusal = files.dialog ? "" : files.refusal;
+  return (
+    <>
+      {trouble && (
+        <p class="bm-file-notice bm-file-trouble" role="alert">
+          {trouble}
+        </p>
+      )}
+      {offer && (
+        <section class="bm-file-notice bm-offer" aria-label="Earlier work">
+          <p role="status">
+            {offer.replaced ? "This replaced " : "You left "}
+            <b>{offer.title}</b>
+            {offer.when ? `, ${timeOf(offer.when)}.` : "."}
+            {offer.replaced && !trouble && " Open keeps it."} {refusal}
+          </p>
+          <Button look="bm-primary" onPress={() => files.answerOffer(true)}>
+            {offer.replaced ? "Bring it back" : "Resume"}
+          </Button>
+          <Button label="Dismiss" title="Dismiss" onPress={() => files.answerOffer(false)}>
+            ×
+          </Button>
+        </section>
+      )}
+    </>
+  );
+}
+
+export function KernelNotice({ status }: { status: LinkStatus }) {
+  const kept = useContext(FilesContext)?.state.kept;
+  if (status === "ready") return null;
+  const advice = kept
+    ? "Your work is kept: run the cell again to resume it."
+    : "Run the cell again.";
+  return (
+    <p class="bm-link" role="alert">
+      {status === "waiting" ? "Waiting for the kernel…" : `Disconnected from the kernel. ${advice}`}
+    </p>
+  );
+}

@@ -1,0 +1,128 @@
+// One view's Save and Open, and the kernel's offer to resume earlier work.
+import type { AnyModel } from "@anywidget/types";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { type Answer, Link } from "../link";
+
+export interface StoredFile {
+  key: string;
+  title: string;
+  /** In seconds since 1970. */
+  when: number;
+}
+
+export interface FilesTrait {
+  /** A recovery copy, or else work that has just been `replaced`. */
+  offer: { title: string; when?: number; replaced: boolean } | null;
+  trouble: string;
+  /** Whether the work on show has a recovery copy. */
+  kept: boolean;
+}
+
+export interface Listing {
+  place: string;
+  name: string;
+  saves: StoredFile[];
+  copies: StoredFile[];
+}
+
+type Command =
+  | { type: "list files" | "accept offer" | "decline offer" }
+  | { type: "open file" | "open copy"; name: string }
+  | { type: "save file"; name: string; replace: string };
+
+interface Reply {
+  files: Listing;
+  exists: string;
+  saved: string;
+}
+
+const STORAGE_KEY = "bm-widget browser key";
+
+export class Files {
+  readonly link: Link<Command, Reply>;
+  dialog: "save" | "open" | null = null;
+  listing: Listing | null = null;
+  /** The file that the last Save would have replaced. Saving again does replace it. */
+  exists = "";
+  saved = "";
+  refusal = "";
+
+  constructor(
+    private readonly model: AnyModel,
+    private readonly redraw: () => void,
+  ) {
+    this.link = new Link(model, redraw);
+    this.link.listen("change:_files", redraw);
+    this.link.announce({ type: "hello", key: browserKey() });
+  }
+
+  get state(): FilesTrait {
+    return this.model.get("_files");
+  }
+
+  show(dialog: Files["dialog"]) {
+    this.dialog = dialog;
+    this.listing = null;
+    this.clearMessages();
+    if (dialog) {
+      this.send({ type: "list files" }, ({ files }) => {
+        this.listing = files ?? null;
+      });
+    }
+  }
+
+  save(name: string) {
+    this.send({ type: "save file", name, replace: this.exists }, ({ exists, saved }) => {
+      [this.exists, this.saved] = [exists ?? "", saved ?? ""];
+    });
+  }
+
+  open(type: "open file" | "open copy", name: string) {
+    this.send({ type, name }, () => this.show(null));
+  }
+
+  answerOffer(accepted: boolean) {
+    this.send({ type: accepted ? "accept offer" : "decline offer" });
+  }
+
+  clearMessages() {
+    this.exists = this.saved = this.refusal = "";
+    this.redraw();
+  }
+
+  private send(command: Command, done?: (reply: Answer & Partial<Reply>) => void) {
+    if (this.link.busy && command.type !== "list files") return;
+    this.clearMessages();
+    this.link.send(command, (reply) => {
+      this.refusal = reply.refusal ?? reply.error ?? "";
+      if (!this.refusal) done?.(reply);
+      this.redraw();
+    });
+  }
+}
+
+/** Null in a replay, which has no kernel. */
+export const FilesContext = createContext<Files | null>(null);
+
+/** Whether Save or Open lies over the widget. */
+export const useIsCovered = () => Boolean(useContext(FilesContext)?.dialog);
+
+/** A random text that this browser keeps. On a shared page, it tells whose work is whose. */
+function browserKey() {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    const key = localStorage.getItem(STORAGE_KEY) ?? fresh;
+    localStorage.setItem(STORAGE_KEY, key);
+    return key;
+  } catch {
+    return fresh; // A sandboxed frame has no storage.
+  }
+}
+
+export function timeOf(seconds: number) {
+  const date = new Date(seconds * 1000);
+  const time = date.toLocaleTimeString([], { timeStyle: "short" });
+  if (date.toDateString() === new Date().toDateString()) return `today at ${time}`;
+  return `${date.toLocaleDateString([], { dateStyle: "medium" })} at ${time}`;
+}
