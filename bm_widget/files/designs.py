@@ -13,7 +13,6 @@ from bm_widget.errors import (
     ScenarioError,
     ScenarioFileError,
 )
-from bm_widget.files import toml_text
 from bm_widget.model import checks
 from bm_widget.model.armies import parts_of
 from bm_widget.model.figures import Rules, changes_of
@@ -25,8 +24,11 @@ from bm_widget.model.words import find_name
 from bm_widget.model.zones import EDGES, edge_zone, runs_of
 from bm_widget.modules import catalogue
 from bm_widget.rules.hooks import Module
+from bm_widget.storage import toml_text
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.writer import PathLike, write_file
 
-SCENARIO_FORMAT, RULES_FORMAT = "bm-widget scenario", "bm-widget rules"
+SCENARIO_FORMAT, RULES_FORMAT = Kind.SCENARIO.format_name, Kind.RULES.format_name
 VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 1}  # Scenarios gained rules and cards in 2.
 _OPENERS = {SCENARIO_FORMAT: "bm.Scenario.load", RULES_FORMAT: "bm.Rules.load"}
 
@@ -34,6 +36,14 @@ _OPENERS = {SCENARIO_FORMAT: "bm.Scenario.load", RULES_FORMAT: "bm.Rules.load"}
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     with Path(path).expanduser().open("rb") as file:
         return file.read(toml_text.MAX_BYTES + 1)
+
+
+def save_scenario(scenario: Scenario, path: PathLike) -> None:
+    write_file(path, scenario_text(scenario), Kind.SCENARIO)
+
+
+def save_rules(rules: Rules, path: PathLike) -> None:
+    write_file(path, rules_text(rules), Kind.RULES)
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:

@@ -99,9 +99,9 @@ class Rules:
         return read_rules_text(read_bytes(path), os.fspath(path))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        from bm_widget.files.atomic import write_atomically
+        from bm_widget.files.designs import save_rules
 
-        write_atomically(path, self.dumps())
+        save_rules(self, path)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._figures.parts == other._figures.parts

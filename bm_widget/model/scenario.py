@@ -196,9 +196,9 @@ class Scenario:
         return read_scenario_text(read_bytes(path), modules, os.fspath(path))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        from bm_widget.files.atomic import write_atomically
+        from bm_widget.files.designs import save_scenario
 
-        write_atomically(path, self.dumps())
+        save_scenario(self, path)
 
     def to_python(self, rules: Rules | None = None) -> str:
         """Code that makes this scenario. Any `rules` replace its own."""

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
@@ -11,6 +10,7 @@ from bm_widget.model.hexes import HEX_NAME
 from bm_widget.model.rule_changes import PARTS as RULES_PARTS
 from bm_widget.model.scenario import SCENARIO_PARTS
 from bm_widget.model.words import find_name
+from bm_widget.storage import toml_text
 
 
 class Kind(StrEnum):
@@ -66,7 +66,7 @@ def kind_of(content: bytes) -> Kind | None:
     try:
         if text.startswith("{"):
             return _named(json.loads(text).get("format"))
-        return _kind_of_toml(tomllib.loads(text))
+        return _kind_of_toml(toml_text.parse(text, "The file"))
     except (ValueError, RecursionError):
         return None
 

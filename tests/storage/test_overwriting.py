@@ -18,6 +18,9 @@ TOWER = bm.Scenario({"c7": "archers", "d7": "orcs"}, terrain={"d7": "tower"})
 WRITERS = {
     "game": lambda path: bm.Game(TOWER).save(path),
     "campaign": lambda path: bm.Campaign().save(path),
+    "scenario": TOWER.save,
+    "rules": bm.Rules().replace(units={"orcs": {"combat": 4}}).save,
+    "lab": lambda path: bm.DiceLab().save(path),
     "replay": lambda path: bm.Game(TOWER).to_html(path),
     "page": lambda path: bm.odds(2, 2).explain().to_html(path),
     "latex": lambda path: bm.odds(2, 2).explain().to_latex(path),
@@ -77,6 +80,24 @@ def test_a_save_that_is_old_reordered_or_cut_short_is_still_a_save(path):
         path.write_text(text)
         bm.Game(seed=5).save(path)
         assert bm.load(path).seed == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('[Units]\nC7 = "archers"', "scenario"),
+        ('# Mine\nname = "Café"\nlays_terrain = True\n', "scenario"),
+        ('format = "bm-widget scenario"\n[units\n', "scenario"),
+        ("[units]\norcs = { combat = 4 }", "rules"),
+        ('version = 1\n[deck]\n"orcs" = 2', "rules"),
+    ],
+)
+def test_a_file_typed_by_hand_is_known_for_what_it_is(path, text, kind):
+    path.write_text(text, "cp1252")
+    for other in WRITERS.keys() - {kind}:
+        assert is_refused(WRITERS[other], path, "holds (a scenario|house rules)")
+    WRITERS[kind](path)
+    assert f"bm-widget {kind}" in path.read_text()
 
 
 def test_a_folder_or_a_pipe_is_not_replaced(path):
