@@ -224,9 +224,14 @@ class Battle:
     def events_from(self, index: int) -> Events:
         """The log from that index on, at a cost that does not grow with what came before."""
         start, events = self._told, (self._running or self.run()).table.events
+        before = self.past
         if index < start:
             start, events = whole_turns_from(self.past, events, index)
-        return Events(events[index - start :])
+            before = next((t for t in newest_first(before) if t.event_count <= start), None)
+        found = Events(events[index - start :])
+        # What comes before a turn's card counts with the turn before.
+        found.context = [*before.events, *events] if before else [*events]
+        return found
 
     def _answer(self, value: Any) -> None:
         run = self.run()

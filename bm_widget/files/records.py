@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from bm_widget.model import checks, events
 from bm_widget.model.actions import Action, read_action
 from bm_widget.model.armies import parts_of
 from bm_widget.model.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
-from bm_widget.model.events import Attacked, Event, Reported, fields_of
+from bm_widget.model.events import Attacked, Event, Reported, fields_of, recorded_fields
 from bm_widget.model.figures import changes_of
 from bm_widget.model.ground import lay_ground
 from bm_widget.model.maps import read_hex
@@ -216,7 +216,7 @@ class RecordReader:
         kind = checks.one_of(checks.mapping(data, "an event").get("kind"), _EVENTS, "kind of event")
         readers = {
             field.name: self._field_reader(kind, field.name, field.type)
-            for field in fields(_EVENTS[kind])
+            for field in recorded_fields(_EVENTS[kind])
         }
         values = read_keys({key: value for key, value in data.items() if key != "kind"}, **readers)
         event: Event = _EVENTS[kind](**values)

@@ -4,14 +4,15 @@ Both sides read the one log, so no event may hold a secret.
 """
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import MISSING, dataclass, fields
+from collections.abc import Callable, Sequence
+from dataclasses import MISSING, Field, dataclass, field, fields
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from bm_widget.model.chance import Face, Faces
 from bm_widget.model.listings import Listing
+from bm_widget.model.optional import data_frame
 from bm_widget.model.state import Outcome
-from bm_widget.model.units import Piece, enemy_of, ranked_kind
+from bm_widget.model.units import SIDES, Piece, enemy_of, ranked_kind
 from bm_widget.model.words import counted, listing, sentence
 from bm_widget.model.zones import OPPOSITE
 
@@ -28,7 +29,7 @@ def _event(kind: Kind) -> Kind:
 
 def _initialiser(kind: Any) -> Any:
     """As a frozen dataclass makes, but twice as fast, since it sets each slot directly."""
-    names = [field.name for field in fields(kind)]
+    names = [each.name for each in fields(kind)]
     scope = {f"set_{name}": getattr(kind, name).__set__ for name in names}
     body = "".join(f"set_{name}(self, {name}); " for name in names)
     exec(f"def __init__(self, {', '.join(names)}): {body}pass", scope)
@@ -43,7 +44,7 @@ class Event:
     kind: ClassVar[str]
 
     def _values(self) -> tuple[Any, ...]:
-        return type(self), *(getattr(self, field.name) for field in fields(self))
+        return type(self), *(getattr(self, each.name) for each in recorded_fields(self))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and self._values() == other._values()
@@ -230,6 +231,7 @@ class Wounded(Event):
     kind = "wound"
     unit: Piece  # As it stands after the wounds.
     wounds: int
+    by: Piece | None = field(default=None, compare=False)  # See `recorded_fields`.
 
     def __str__(self) -> str:
         verb = self.unit.figures.agree("take", "takes")
@@ -252,6 +254,7 @@ class Healed(Event):
 class Destroyed(Event):
     kind = "destroyed"
     unit: Piece
+    by: Piece | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return sentence(f"{self.unit} {self.unit.figures.agree('are', 'is')} destroyed.")
@@ -390,11 +393,68 @@ def _tile(tile: str) -> str:
 class Events(Listing[Event]):
     """A list of events, oldest first."""
 
-    __slots__ = ()
+    # A stretch of the log that holds these events, and the one that began the turn of the first.
+    context: Sequence[Event] = ()
 
-    def _row(self, item: Event) -> dict[str, object]:
-        values = dict(item.details) if isinstance(item, Reported) else fields_of(item, str)
-        return {"kind": item.kind, "text": str(item), **values}
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        if isinstance(index, slice):
+            found.context = self.context or self
+        return found
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each event, and its turn and side on every row."""
+        return data_frame(rows := rows_of(self), columns=None if rows else LOG_COLUMNS)
+
+
+LOG_COLUMNS = ("kind", "text", "turn", "side")
+
+
+def rows_of(events: Events) -> list[dict[str, object]]:
+    """`side` is the event's own, or its attacker's or unit's; or else that whose turn it is."""
+    turns = _turns_in(events) | _turns_in(events.context)
+    rows = []
+    for event in events:
+        turn, side = turns[id(event)]
+        values = (event.kind, str(event), turn, _side_of(event) or side)
+        row: dict[str, object] = dict(zip(LOG_COLUMNS, values, strict=True))
+        rows.append(row | {name: v for name, v in _columns(event).items() if name not in row})
+    return rows
+
+
+def _turns_in(events: Sequence[Event]) -> dict[int, tuple[int, str | None]]:
+    """By each event's id, since equal events recur: the turn last begun, and whose it is."""
+    first = next((e for e in events if isinstance(e, CardTurned | TurnBegun)), None)
+    turn = first.turn - 1 if first else 0
+    side = next(filter(None, map(_side_of, events)), None)
+    turns = {}
+    for event in events:
+        if isinstance(event, CardTurned | TurnBegun):
+            turn, side = event.turn, event.side
+        turns[id(event)] = turn, side
+    return turns
+
+
+def _side_of(event: Event) -> str | None:
+    unit = getattr(event, "attacker", None) or getattr(event, "unit", None)
+    side = unit.side if isinstance(unit, Piece) else getattr(event, "side", None)
+    return side if side in SIDES else None
+
+
+def _columns(event: Event) -> dict[str, object]:
+    if isinstance(event, Reported):
+        return dict(event.details)
+    columns: dict[str, object] = {}
+    for name, value in fields_of(event, str).items():
+        columns[name] = value
+        if isinstance(unit := getattr(event, name), Piece):
+            columns |= {f"{name}_{part}": getattr(unit, part) for part in ("kind", "side", "hex")}
+    return columns
+
+
+def recorded_fields(event: Event | type[Event]) -> list[Field[Any]]:
+    """Those that a save holds. The unit that did a harm is only for a study's count as it plays."""
+    return [each for each in fields(event) if each.compare]
 
 
 def fields_of(event: Event, plain: Callable[[Piece], object]) -> dict[str, object]:
@@ -405,4 +465,4 @@ def fields_of(event: Event, plain: Callable[[Piece], object]) -> dict[str, objec
             return plain(value)
         return tuple(map(convert, value)) if isinstance(value, tuple) else value
 
-    return {field.name: convert(getattr(event, field.name)) for field in fields(event)}
+    return {each.name: convert(getattr(event, each.name)) for each in recorded_fields(event)}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
+from math import floor, log10, sqrt
 
 from bm_widget.probability.exact import percent
 from bm_widget.probability.inference import interval
@@ -37,6 +37,8 @@ class Rate:
 @dataclass(frozen=True, repr=False)
 class Difference(Rate):
     def _label(self, share: float) -> str:
+        if 0 < abs(share) < 0.0005:  # Rounded, it would read as no change.
+            return f"{share:+.{-floor(log10(abs(100 * share)))}%}"
         return f"{share:+.1%}"
 
 

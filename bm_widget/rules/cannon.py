@@ -102,25 +102,25 @@ def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:
         placement = Placement(cannon.side, table.state.ground.map, cannon, ball, target, tile, pile)
         ball = (yield placement).target
         table.tell(TileLaid(tile, ball))
-        yield from _land(table, tile, ball)
+        yield from _land(table, cannon, tile, ball)
         if tile == "explosion":
             if placement.misfires:
                 yield from _misfire(table, cannon, pile)
             return
     table.tell(TargetHit(target.hex))
-    yield from _land(table, "explosion", target.hex)
+    yield from _land(table, cannon, "explosion", target.hex)
 
 
 def _misfire(table: Table, cannon: Piece, pile: Pile) -> Procedure[None]:
     tile = yield tile_from(pile)
     table.tell(Misfired(tile, cannon.hex))
-    yield from _land(table, tile, cannon.hex)
+    yield from _land(table, cannon, tile, cannon.hex)
 
 
-def _land(table: Table, tile: str, hex: str) -> Procedure[None]:
+def _land(table: Table, cannon: Piece, tile: str, hex: str) -> Procedure[None]:
     if unit := table.state.occupants.get(hex):
         if tile == "bouncing":
-            wound(table, unit, 1)
+            wound(table, unit, 1, cannon)
         elif tile == "explosion":
-            destroy(table, unit)
+            destroy(table, unit, cannon)
     yield from react(table, "on_cannon_tile", tile, hex)

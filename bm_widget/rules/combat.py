@@ -73,7 +73,7 @@ def attack(table: Table, attacker: Piece, defender: Piece) -> Procedure[None]:
             blows += filter(None, [(yield from reaction)])
     for blow in blows:
         if blow.hits >= blow.defender.lives and (dead := table.state.units.get(blow.defender.id)):
-            destroy(table, dead)
+            destroy(table, dead, blow.attacker)
     if table.hooks.after_attack:
         yield from settle(table)
         for blow in blows:
@@ -106,7 +106,7 @@ def strike(table: Table, attacker: Piece, defender: Piece) -> Procedure[Blow]:
     rolled = attack_faces, defence_faces, skulls, shields, hits
     table.tell(Attacked(attacker, defender, *rolled, hitting, sides))
     if 0 < hits < defender.lives and not is_fixture(defender):
-        wound(table, defender, hits)
+        wound(table, defender, hits, attacker)
     return Blow(attacker, defender, attack_faces, hits)
 
 
@@ -115,15 +115,15 @@ def _shown(face: str, count: int, other: str, others: int, dice: int) -> tuple[s
     return (face,) * count + (other,) * others + ("blank",) * (dice - count - others)
 
 
-def wound(table: Table, unit: Piece, wounds: int) -> None:
+def wound(table: Table, unit: Piece, wounds: int, by: Piece | None) -> None:
     if wounds >= unit.lives:
-        destroy(table, unit)
+        destroy(table, unit, by)
         return
     hurt = unit.with_wounds(unit.wounds + wounds)
     table.state.put(hurt)
-    table.tell(Wounded(hurt, wounds))
+    table.tell(Wounded(hurt, wounds, by))
 
 
-def destroy(table: Table, unit: Piece) -> None:
+def destroy(table: Table, unit: Piece, by: Piece | None) -> None:
     table.state.remove(unit)
-    table.tell(Destroyed(unit))
+    table.tell(Destroyed(unit, by))

@@ -59,7 +59,7 @@ def call_hook(
     table: "Table", module: "Module", hook: str, *arguments: Any
 ) -> Procedure[Any] | None:
     """For a hook that is given `play`: the rest of its work, if it has anything to ask or draw."""
-    play = table.make_referee(table)
+    play = table.make_referee(table, hook, arguments)
     try:
         result = getattr(module, hook)(play, *arguments)
     except (AttributeError, TypeError):  # As when a generator is taken for its result.

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bm_widget.model import checks
-from bm_widget.model.events import Healed, Reported, TurnBegun
+from bm_widget.model.events import Fired, Healed, Reported, TurnBegun
 from bm_widget.model.maps import read_hex
 from bm_widget.model.parts import guest_terrain
 from bm_widget.model.terrain import read_tile
 from bm_widget.model.typed import frozen
-from bm_widget.model.units import SIDES, Piece
+from bm_widget.model.units import SIDES, Piece, is_fixture
 from bm_widget.rules import combat, movement, reactions
 from bm_widget.rules.flow import Choice, Procedure
 from bm_widget.rules.hook_calls import Tracker, tracked
@@ -24,8 +24,9 @@ from bm_widget.rules.terms import Blow, Option
 class Referee(Position, Tracker):
     """A view that can act. Call a method that gives a `Procedure` with `yield from`."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, hook: str, arguments: tuple[Any, ...]) -> None:
         super().__init__(table)
+        self._hook, self._arguments = hook, arguments
         self._procedures = []
 
     def keep(self, module: Module, notes: Any) -> None:
@@ -86,10 +87,27 @@ class Referee(Position, Tracker):
             for side, zone in checks.named(zones, SIDES, "side").items()
         }
 
-    def wound(self, unit: Piece, wounds: int) -> None:
-        """Wounds with no defence, which may destroy the unit."""
+    def wound(self, unit: Piece, wounds: int, by: Piece | None = None) -> None:
+        """Wounds with no defence, which may destroy the unit.
+
+        A study credits them to the unit `by`, or else to the one whose action called the hook.
+        """
+        if not isinstance(by, Piece | None):
+            raise TypeError(f"by= takes the unit that deals the wounds, not {by!r:.60}.")
         if wounds := checks.whole_number(wounds, "the wounds"):
-            combat.wound(self._read, unit, wounds)
+            combat.wound(self._read, unit, wounds, by or self._dealer_of_wounds(unit))
+
+    def _dealer_of_wounds(self, victim: Piece) -> Piece | None:
+        match self._hook, self._arguments:
+            case "on_blow" | "after_attack", (Blow(attacker=attacker, defender=defender),):
+                if victim.id != attacker.id:
+                    return attacker
+                return None if is_fixture(defender) else defender
+            case "on_cannon_tile", _:
+                return next(e.attacker for e in reversed(self._read.events) if type(e) is Fired)
+            case "on_extra_action" | "on_arrival", (Piece() as actor, _) if actor.id != victim.id:
+                return actor
+        return None
 
     def heal(self, unit: Piece, wounds: int) -> None:
         wounds = checks.whole_number(wounds, "the wounds to heal")

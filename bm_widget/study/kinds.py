@@ -1,6 +1,7 @@
 """What each kind of unit did in a study."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bm_widget.model import checks
@@ -8,7 +9,8 @@ from bm_widget.model.figures import Figures
 from bm_widget.model.optional import data_frame
 from bm_widget.pages.blocks import Bars, Rows, Series, Table, Text
 from bm_widget.pages.page import Page, Shown
-from bm_widget.study.tally import DEEDS, Tally
+from bm_widget.probability.exact import percent
+from bm_widget.study.tally import DEEDS, NO_UNIT, Tally
 
 
 class Deeds(NamedTuple):
@@ -29,6 +31,8 @@ class ByKind(Shown, Mapping[str, Deeds]):
     """`by_kind["cannon"].kills`, and so on for each kind that took part."""
 
     def __init__(self, tally: Tally, games: int, figures: Figures) -> None:
+        self.uncredited_wounds = tally.deeds[NO_UNIT, "wounds"] / games
+        """The mean in a game of the wounds that no unit dealt, such as a drain's."""
         self._deeds = {
             name: Deeds(
                 kind.side,
@@ -59,8 +63,8 @@ class ByKind(Shown, Mapping[str, Deeds]):
         rows: Rows = [
             [
                 name,
-                *(str(each.points), f"{each.fielded:.3g}", f"{each.lost:.0%}"),
-                *(f"{mean:.2f}" for mean in each[4:]),
+                *(str(each.points), f"{each.fielded:.3g}", percent(Fraction(each.lost))),
+                *(_rounded(mean, 2) for mean in each[4:]),
             ]
             for name, each in self.items()
         ]
@@ -70,8 +74,19 @@ class ByKind(Shown, Mapping[str, Deeds]):
             "Enemy points destroyed by one unit in a game",
             "",
             [f"{name} ({each.points} points)" for name, each in self.items()],
-            [Series("mean", destroyed, [f"{mean:.1f}" for mean in destroyed], estimate=True)],
+            [Series("mean", destroyed, [_rounded(mean, 1) for mean in destroyed], estimate=True)],
             level=True,
         )
         note = "Each figure after “fielded” is the mean for one unit in one game."
+        if self.uncredited_wounds:
+            wounds = _rounded(self.uncredited_wounds, 2)
+            note += (
+                f" The modules dealt {wounds} more wounds in a game, which were no unit's doing."
+            )
         return Page("", [Table(header, rows), Text(note), chart])
+
+
+def _rounded(mean: float, places: int) -> str:
+    """What happened at all is not shown as 0."""
+    text = f"{mean:.{places}f}"
+    return f"<{10**-places:.{places}f}" if mean and not float(text) else text

@@ -16,10 +16,12 @@ from bm_widget.match.match import MAX_TURNS, read_seed
 from bm_widget.match.resuming import PathLike
 from bm_widget.match.seats import HUMAN, Seat, read_seat, seat_name
 from bm_widget.model import checks
+from bm_widget.model.events import rows_of
 from bm_widget.model.figures import Rules
 from bm_widget.model.optional import data_frame
 from bm_widget.model.scenario import Scenario
 from bm_widget.model.units import SIDES
+from bm_widget.model.words import counted
 from bm_widget.modules.catalogue import listed, read_modules
 from bm_widget.pages.blocks import Block, Estimated, Rows, Spans, Table, Text
 from bm_widget.pages.page import Page, Shown
@@ -149,6 +151,10 @@ class Study(Shown):
     def falls(self) -> Falls:
         return Falls(self._tally.falls, self.n, self._plan.opening.setup)
 
+    @property
+    def log(self) -> "StudyLog":
+        return StudyLog(self)
+
     def to_pandas(self, metrics: Metrics = MappingProxyType({})) -> Any:
         """A row for each game. New `metrics` add columns, by playing every game again."""
         plan, added = self._plan, _read_metrics(metrics)
@@ -203,6 +209,26 @@ class Study(Shown):
         yield spans_of({"": self}, "")
         lengths, span = [Shares("games", Counter(turns), True)], range(turns[0], turns[-1] + 1)
         yield bars("How long the games took", "turns", span, lengths, most=16)
+
+
+class StudyLog:
+    """The events of all a study's games."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    def to_pandas(self) -> Any:
+        """The table of each game's `log`, with the number of its `game`. It plays them again."""
+        games = self._study._measure({"log": _log_rows})
+        records = [{"game": at, **row} for at, (rows,) in enumerate(games) for row in rows]
+        return data_frame(records)
+
+    def __repr__(self) -> str:
+        return f"<The log of {counted(self._study.n, 'game')}: to_pandas() gives its table>"
+
+
+def _log_rows(game: Game) -> list[dict[str, object]]:
+    return rows_of(game.log)
 
 
 def won_by(study: Study, side: str) -> list[bool]:

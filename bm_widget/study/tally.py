@@ -4,21 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bm_widget.model.events import (
-    Attacked,
-    Destroyed,
-    Event,
-    Fired,
-    Misfired,
-    TargetHit,
-    TileLaid,
-    Wounded,
-)
-from bm_widget.model.units import Piece, is_fixture
+from bm_widget.model.events import Attacked, Destroyed, Event, Fired, Wounded
+from bm_widget.model.units import Piece
 
 DEEDS = ("fielded", "lost", "attacks", "wounds", "kills", "points_destroyed", "friendly_wounds")
-_LANDINGS = {TileLaid, TargetHit, Misfired}
-_TELLING = {Attacked, Fired, Wounded, Destroyed, *_LANDINGS}
+NO_UNIT = ""  # In place of a kind, for harm such as a drain.
 
 
 @dataclass
@@ -33,37 +23,25 @@ class Tally:
         self.falls.update(other.falls)
 
     def count(self, events: Iterable[Event], survivors: Iterable[Piece]) -> None:
-        """Harm is credited to the dice or the ball that did it. A fall or a drain is nobody's."""
         self.deeds.update((unit.kind, "fielded") for unit in survivors)
-        cannon, landed = None, False
         for event in events:
-            if type(event) not in _TELLING:
-                landed = False
-                continue
-            if isinstance(event, Attacked):
+            if type(event) is Attacked or type(event) is Fired:
                 self.deeds[event.attacker.kind, "attacks"] += 1
-                self._credit(event.attacker, event.defender, event.hits, event.defender.lives)
-            elif isinstance(event, Fired):
-                cannon = event.attacker
-                self.deeds[cannon.kind, "attacks"] += 1
-            elif isinstance(event, Wounded) and cannon and landed:
-                self._credit(cannon, event.unit, event.wounds, event.unit.lives + event.wounds)
-            elif isinstance(event, Destroyed):
+            elif type(event) is Wounded:
+                self._credit(event, event.wounds)
+            elif type(event) is Destroyed:
                 unit = event.unit
                 self.deeds[unit.kind, "fielded"] += 1
                 self.deeds[unit.kind, "lost"] += 1
                 self.falls[unit.side, unit.hex] += 1
-                if cannon and landed:
-                    self._credit(cannon, unit, unit.lives, unit.lives)
-            landed = type(event) in _LANDINGS
+                self._credit(event, unit.lives)
 
-    def _credit(self, unit: Piece, victim: Piece, hits: int, lives: int) -> None:
-        if is_fixture(victim):
+    def _credit(self, harm: Wounded | Destroyed, wounds: int) -> None:
+        kind = harm.by.kind if harm.by else NO_UNIT
+        if harm.by and harm.by.side == harm.unit.side:
+            self.deeds[kind, "friendly_wounds"] += wounds
             return
-        if victim.side == unit.side:
-            self.deeds[unit.kind, "friendly_wounds"] += min(hits, lives)
-            return
-        self.deeds[unit.kind, "wounds"] += min(hits, lives)
-        if hits >= lives:
-            self.deeds[unit.kind, "kills"] += 1
-            self.deeds[unit.kind, "points_destroyed"] += victim.figures.points
+        self.deeds[kind, "wounds"] += wounds
+        if isinstance(harm, Destroyed):
+            self.deeds[kind, "kills"] += 1
+            self.deeds[kind, "points_destroyed"] += harm.unit.figures.points

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import bm_widget as bm
+from bm_widget.probability.rates import Difference
 
 DUEL = bm.Scenario({"c7": "imperial knights", "d7": "orcs"}, name="Duel")
 
@@ -115,6 +116,10 @@ def test_new_metrics_leave_the_first_ones_as_they_were_measured():
     count = itertools.count()
     study = study_of(n=3, metrics={"count": lambda game: next(count)})
     assert [*study.to_pandas({"seed again": lambda game: game.seed})["count"]] == [0, 1, 2]
+
+
+def test_a_small_difference_is_not_rounded_to_none():
+    assert str(Difference(1 / 4000, -1 / 40, 0.0, 0.95)) == "+0.03% (-2.5% to +0.0%)"
 
 
 def fails_late(view, actions):
