@@ -36,7 +36,8 @@ class Desk(NamedTuple):
         game = self.match
         match command.get("type"):
             case "look":
-                return {"scene": past_scene(game, self.outlook, self._turn(command))}
+                turn, overlay = self._turn(command), command.get("overlay")
+                return {"scene": past_scene(game, self.outlook, turn, overlay)}
             case "hint":
                 self._visible_decision()
                 return {"hint": advice_for(game)}

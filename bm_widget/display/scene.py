@@ -44,6 +44,7 @@ _NOTHING_TO_DO: Scene = {
     "helper": "",
     "curtain": None,
     "overlay": None,
+    "opening": None,
 }
 
 
@@ -53,6 +54,9 @@ def picture_of(battle: Battle, viewer: str | None, since: int | None = None) -> 
     first = count - LOG_ENTRIES
     if since is not None and count - since <= MOST_NEWS:
         first = min(first, since)
+    # The timeline's last step plays this turn from its start.
+    if battle.table.state.turn and len(battle.table.events) <= MOST_NEWS:
+        first = min(first, count - len(battle.table.events))
     table = seen_by(battle.table, viewer)
     scene = _frame(table, battle.past, table.events, first)
     if since is not None and table.hooks.map_markers:
@@ -88,9 +92,7 @@ def live_scene(match: Match, outlook: Outlook, since: int | None, overlay: str |
     scene["canUndo"] = may_undo(match, outlook)
     if decision is None:
         return _within_size(scene)
-    if (chosen := overlays_of(battle.setup).get(overlay or "")) and not battle.table.state.step:
-        with _sparing(scene, "The overlay"):
-            scene["overlay"] = chosen.draw(seen_by(battle.table, viewer), decision)
+    _add_overlay(scene, battle, viewer, overlay)
     if match.seats[decision.side] != HUMAN:
         scene["prompt"]["text"] = "The computer has this side. Press Step or Autoplay."
     elif outlook.curtain(match):
@@ -105,6 +107,20 @@ def live_scene(match: Match, outlook: Outlook, since: int | None, overlay: str |
             else:
                 scene |= offers_of(battle.table, decision)
     return _within_size(scene)
+
+
+def rewound_scene(match: Match, outlook: Outlook, turn: int, overlay: str | None) -> Scene:
+    """The live scene after playing on from a turn, with what is needed to show the play since."""
+    opening = past_scene(match, outlook, turn)
+    since = opening["log"][-1]["id"] + 1 if opening["log"] else 0
+    return live_scene(match, outlook, since, overlay) | {"opening": opening}
+
+
+def _add_overlay(scene: Scene, battle: Battle, viewer: str | None, overlay: str | None) -> None:
+    chosen = overlays_of(battle.setup).get(overlay or "")
+    if chosen and battle.decision and not battle.table.state.step:
+        with _sparing(scene, "The overlay"):
+            scene["overlay"] = chosen.draw(seen_by(battle.table, viewer), battle.decision)
 
 
 def stalled_scene(last: Scene, match: Match, outlook: Outlook, error: Exception) -> Scene:
@@ -143,8 +159,10 @@ def may_undo(match: Match, outlook: Outlook) -> bool:
     return match.can_undo_unseen and (not outlook.side or match.last_decider == outlook.side)
 
 
-def past_scene(match: Match, outlook: Outlook, turn: int) -> Scene:
+def past_scene(match: Match, outlook: Outlook, turn: int, overlay: str | None = None) -> Scene:
     scene = opening_picture(match.battle, outlook.viewer, turn)
+    if overlay:
+        _add_overlay(scene, Battle(match.battle.start_of(turn)), outlook.viewer, overlay)
     heading = f"Looking back at turn {turn}."
     scene["prompt"] = {"side": None, "heading": heading, "text": "The game itself has not changed."}
     return _within_size(scene | _standing(match, outlook))

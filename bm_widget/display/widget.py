@@ -15,7 +15,7 @@ from bm_widget.display.outlook import Outlook
 from bm_widget.display.overlays import overlays_of
 from bm_widget.display.pacing import Pacer
 from bm_widget.display.saving import SavingWidget
-from bm_widget.display.scene import fault_text, live_scene, stalled_scene
+from bm_widget.display.scene import fault_text, live_scene, rewound_scene, stalled_scene
 from bm_widget.display.sheet import menu_of, sheet_of
 from bm_widget.display.standings import standings_of, standings_text
 from bm_widget.display.svg import to_svg
@@ -59,6 +59,7 @@ class Board(SavingWidget):
 
     _match: Match | None = None
     _inquiry: Inquiry | None = None
+    _rewinding_to: int | None = None
     _drawn_setup: Setup | None = None
     _drawn: Moment | None = None  # None while an update is on its way, or was cut short.
 
@@ -137,7 +138,10 @@ class Board(SavingWidget):
         setup, traits = match.battle.setup, {}
         if setup is not self._drawn_setup:
             traits["_sheet"] = sheet_of(setup) | menu_of(setup)
-        scene = live_scene(match, self._outlook, self._published_events, self.overlay)
+        if self._rewinding_to:
+            scene = rewound_scene(match, self._outlook, self._rewinding_to, self.overlay)
+        else:
+            scene = live_scene(match, self._outlook, self._published_events, self.overlay)
         traits["_scene"] = scene | {"campaign": self._series and standings_of(self._series)}
         self._drawn_setup, self._published_events = setup, match.battle.count_events()
         return traits
@@ -193,6 +197,7 @@ class Board(SavingWidget):
                     "interrupted", "The kernel was interrupted. This is the game as it stands."
                 ) from None
             finally:
+                self._rewinding_to = None
                 self._catch_up()
             return reply
 
@@ -217,6 +222,8 @@ class Board(SavingWidget):
             return {"review": self._inquiry.go_on()}
         if kind == "undo" and self._was_just_replaced():
             return self._dispatch({"type": "accept offer"})
+        if kind == "rewind":
+            self._rewinding_to = command.get("turn")
         with self._replacing() if kind in ("restart", "rewind") else nullcontext():
             reply = Desk(match, self._outlook, self.auto_end, self.show_odds).obey(command)
         if kind == "lift":

@@ -3,6 +3,8 @@ import { type Entry, type Frame, isModulePiece, type Scene } from "./scene";
 
 export class Reel {
   frame: Frame;
+  /** The last scene that was played to its end. What no entry changes is read from it. */
+  reached: Scene;
   /** The entry being dwelt on. */
   beat: Entry | null = null;
   private queue: Entry[] = [];
@@ -13,12 +15,12 @@ export class Reel {
     private readonly pace: () => number,
     private readonly changed: () => void,
   ) {
-    this.frame = scene;
+    this.frame = this.reached = scene;
   }
 
-  /** Whether the picture is still short of the scene. */
+  /** Whether the picture is still short of the scene. Dice must land before it may follow. */
   get behind() {
-    return this.queue.length > 0;
+    return this.queue.length > 0 || Boolean(this.beat?.dice);
   }
 
   /** Whether what is still to play includes the turning of a card. */
@@ -54,7 +56,8 @@ export class Reel {
   private advance() {
     clearTimeout(this.timer);
     this.beat = this.queue.shift() ?? null;
-    this.frame = this.beat && this.behind ? apply(this.frame, this.beat) : this.scene;
+    if (this.beat && this.behind) this.frame = apply(this.frame, this.beat);
+    else this.frame = this.reached = this.scene;
     if (this.beat)
       this.timer = window.setTimeout(() => this.advance(), this.beat.hold * this.pace());
     this.changed();

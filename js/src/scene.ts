@@ -216,6 +216,8 @@ export interface Scene extends Frame {
   fault: string;
   overlay: { legend: string; marks: [hex: string, label: string, share: number][] } | null;
   canUndo: boolean;
+  /** After "Play on from here", the start of that turn, from which the log is played. */
+  opening: Scene | null;
   seats: Record<string, string>;
   players: string[];
 }
@@ -268,7 +270,8 @@ export type Command =
     }
   | ({ type: "study" } & Subject)
   | { type: "why"; from: string | null; to: string }
-  | { type: "look" | "rewind"; turn: number }
+  | { type: "look"; turn: number; overlay: string | null }
+  | { type: "rewind"; turn: number }
   | { type: "seat"; side: string; seat: string };
 
 export interface Hint {

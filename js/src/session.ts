@@ -1,7 +1,9 @@
 // One view's state, and what each click or key means. The components only draw it.
 import type { AnyModel } from "@anywidget/types";
+import type { Point } from "./geometry";
 import { Grip } from "./grip";
 import { Link } from "./link";
+import { PointerRest } from "./pointerRest";
 import { Reel } from "./reel";
 import {
   type Command,
@@ -40,8 +42,10 @@ export class Session {
   study: { subject: Subject; page: Shape } | null = null;
   /** The swing of the review that is being looked at. */
   swing: Swing | null = null;
-  /** The attack last pointed at, whose odds stay up while the pointer goes to the panel. */
+  /** The target last stopped on, whose odds come back when the pointer gets to the panel. */
   private considered: string | null = null;
+  private readonly rest = new PointerRest(() => this.consider());
+  private revision: number;
   private queued: [Command, Done?][] = [];
   /** Whether the kernel is still playing a turn that autoplay asked for. */
   private stepping = false;
@@ -50,6 +54,7 @@ export class Session {
     private readonly model: AnyModel<Traits>,
     protected readonly redraw: () => void,
   ) {
+    this.revision = this.live.revision;
     this.link = new Link(model, redraw, () => this.goOn());
     this.reel = new Reel(
       this.live,
@@ -57,7 +62,9 @@ export class Session {
       () => this.changed(),
     );
     this.timeline = new Timeline(this.reel, (turn, arrived) =>
-      this.link.send({ type: "look", turn }, ({ scene }) => arrived(scene)),
+      this.link.send({ type: "look", turn, overlay: this.setting("overlay") }, ({ scene }) =>
+        arrived(scene),
+      ),
     );
     this.grip = new Grip(() => (this.waitsForPlayer ? this.scene.stock : null), redraw);
     this.link.listen("change:_scene", () => this.sceneArrived());
@@ -74,6 +81,7 @@ export class Session {
   close() {
     this.link.close();
     this.reel.close();
+    this.rest.leave();
   }
 
   get sheet(): Sheet {
@@ -112,6 +120,16 @@ export class Session {
     return this.waitsForPlayer ? `${this.live.revision} ${this.live.curtain}` : "playing";
   }
 
+  /** False until the blow that ends the battle has been played out. */
+  get isOver() {
+    return this.live.over && (this.timeline.looking || !this.reel.behind);
+  }
+
+  /** A hand changes once the dice have been seen, but goes at once when the screen must be passed. */
+  get hand() {
+    return this.scene.curtain ? [] : this.reel.reached.hand;
+  }
+
   get showsVictory() {
     return this.scene.over && !this.reel.behind && !this.victoryDismissed;
   }
@@ -135,9 +153,13 @@ export class Session {
     return this.offers.filter((offer) => !offer.from || offer.from === actor);
   }
 
+  private get attacks(): Offer[] {
+    return this.openOffers.filter((offer) => offer.odds !== undefined);
+  }
+
   /** The open offer whose odds to show: the one pointed at, or else the last that was. */
   get attack(): Offer | undefined {
-    const attacks = this.openOffers.filter((offer) => offer.odds !== undefined);
+    const { attacks } = this;
     if (this.cursor) return attacks.find((offer) => offer.to === this.cursor);
     const wanted = this.hint?.to ?? this.considered;
     return attacks.find((offer) => offer.to === wanted) ?? (this.hint ? undefined : attacks[0]);
@@ -162,10 +184,14 @@ export class Session {
     if (this.pace === 0) this.reel.skip();
   }
 
-  point(hex: string | null) {
+  /** The pointer has an `offset` from the hex's centre, and the keyboard's cursor has none. */
+  point(hex: string | null, offset?: Point) {
+    if (hex && offset) this.rest.move(hex, offset);
+    else this.rest.leave();
     if (hex === this.cursor) return;
     this.cursor = hex;
-    if (hex && this.attack) this.considered = hex;
+    const hasChosen = this.attacks.some((offer) => offer.to === this.considered);
+    if (!offset || !hasChosen) this.consider();
     const foundOne = this.openOffers.some((offer) => offer.to === hex);
     if (foundOne && this.notice?.tone === "refusal") this.clearNotice();
     this.redraw();
@@ -260,11 +286,15 @@ export class Session {
     this.lookAt(swing?.turn ?? null);
   }
 
+  /** Go to a stop of the timeline. One step forward is played out, the last as any other. */
+  slideTo(turn: number | null) {
+    if (turn === null && this.timeline.looking) this.timeline.playInto(this.live);
+    this.lookAt(turn);
+  }
+
   /** Play out the turn whose start is on show. */
   watchTurn(turn: number) {
-    const isLast = turn === this.live.turn;
-    if (isLast) this.timeline.playInto(this.live);
-    this.lookAt(isLast ? null : turn + 1);
+    this.slideTo(turn === this.live.turn ? null : turn + 1);
   }
 
   studyAttack(view: Subject["view"]) {
@@ -345,15 +375,28 @@ export class Session {
   }
 
   private sceneArrived() {
-    const { curtain, stock, turn } = this.live;
-    this.victoryDismissed = false;
-    this.swing = null;
+    const { curtain, stock, turn, revision, opening } = this.live;
+    const movedOn = revision !== this.revision;
+    this.revision = revision;
+    if (movedOn) {
+      this.victoryDismissed = false;
+      this.swing = null;
+    } else if (this.timeline.turn !== null) {
+      // Only the overlay differs, so the same turn is drawn again with it.
+      this.timeline.lookAt(this.timeline.turn);
+      return;
+    }
     this.study = null;
     this.clearNotice();
     this.grip.refresh(stock);
+    if (opening) this.timeline.show(opening, false);
     // While setting up, the picture on show holds the last player's secrets, and may not linger.
     this.timeline.show(this.live, !(curtain && turn === 0));
     this.redraw();
+  }
+
+  private consider() {
+    if (this.cursor && this.attack) this.considered = this.cursor;
   }
 
   private changed() {
@@ -363,7 +406,7 @@ export class Session {
 
   /** Autoplay asks for the next turn once the last has been seen, so the browser sets its pace. */
   protected goOn() {
-    if (this.live.over || this.link.status === "lost") this.autoplay = false;
+    if (this.isOver || this.link.status === "lost") this.autoplay = false;
     if (this.link.busy) return;
     if (this.stepping) this.redraw();
     this.stepping = false;

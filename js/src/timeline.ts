@@ -30,10 +30,11 @@ export class Timeline {
     });
   }
 
-  /** From the start of the last turn, play out the rest. */
+  /** Back to the game as it stands. From the start of its last turn, the rest is played out. */
   playInto(live: Scene) {
+    const { reel } = this;
     this.turn = null;
-    this.reel.show(live, !this.reel.behind);
+    reel.show(live, reel.scene.turn === live.turn && !reel.behind);
   }
 
   /** Back to the game as it stands, playing out what is new if that was already on show. */

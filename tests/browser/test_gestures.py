@@ -19,7 +19,7 @@ POINTS = """bm.Game(
     modules=["control_points"], cards=["men-at-arms"] * 7, seed=0)"""
 HANDS = """bm.Game(
     bm.Scenario({"c7": "archers", "a7": "archers", "k7": "orcs"},
-                opening={"hands": {"first": "imperial", "imperial": ["c7", "a7"], "chaos": ["k7"]}}),
+        opening={"hands": {"first": "imperial", "imperial": ["c7", "a7"], "chaos": ["k7"]}}),
     modules=["hands"], seed=0)"""
 EDITOR = 'import bm_widget as bm\neditor = bm.Scenario({"c7": "archers"}).edit()\neditor'
 OGRE_CARDS = "sum(event.kind == 'ogre card' for event in game.log)"

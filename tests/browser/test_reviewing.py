@@ -24,6 +24,7 @@ def test_a_swing_is_opened_watched_and_left_for_the_review(show):
     board.button("Watch the turn").click()
     expect(board.root.locator(".bm-field .bm-roll")).to_be_visible()
     expect(board.unit("d7")).to_have_count(0, timeout=30_000)
+    board.new_gesture()
     board.button("Back to turn 2").click()
     expect(board.unit("d7")).to_be_visible()
     board.button("Back to the review").click()

@@ -14,7 +14,7 @@ export function Board({ session, keyHelp }: { session: Session; keyHelp: string 
       handling={{
         point: (hex, offset) => {
           if (offset) grip.aim(offset);
-          session.point(hex);
+          session.point(hex, offset);
         },
         canDrag: (hex) => session.canAct(hex),
         lift: (hex) => session.select(hex),

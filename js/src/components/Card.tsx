@@ -5,7 +5,7 @@ import { Icon } from "./Drawing";
 import { Hand } from "./Hand";
 
 export function Card({ session }: { session: Session }) {
-  const { sheet, scene, reel } = session;
+  const { sheet, scene, reel, hand } = session;
   const { card, tray } = reel.frame;
   if (!card) return <div class="bm-card" />;
   const crowded = card.figures.length > 2 || card.title.length > 30;
@@ -15,17 +15,17 @@ export function Card({ session }: { session: Session }) {
     <div
       key={card.turn}
       class={reel.beat?.card ? "bm-card bm-flip" : "bm-card"}
-      data-side={scene.hand[0]?.side ?? card.side}
+      data-side={hand[0]?.side ?? card.side}
     >
       <div class="bm-row">
         <small>
           {card.turn ? `Turn ${card.turn}` : "Setting up"}
           {card.side && ` · ${capital(card.side)}`}
         </small>
-        <small>{scene.hand.length > 0 ? overHand : overCard}</small>
+        <small>{hand.length > 0 ? overHand : overCard}</small>
       </div>
-      {scene.hand.length > 0 && <Hand session={session} />}
-      <div class="bm-card-face" hidden={scene.hand.length > 0} data-crowded={crowded}>
+      {hand.length > 0 && <Hand session={session} />}
+      <div class="bm-card-face" hidden={hand.length > 0} data-crowded={crowded}>
         {card.figures.map((name) => (
           <Icon
             key={name}
@@ -36,7 +36,7 @@ export function Card({ session }: { session: Session }) {
         ))}
         <strong>{card.title}</strong>
       </div>
-      <div class="bm-card-foot" hidden={scene.hand.length > 0 && !tray?.places}>
+      <div class="bm-card-foot" hidden={hand.length > 0 && !tray?.places}>
         {tray?.places ? <Turned sheet={sheet} tray={tray} /> : card.text}
       </div>
     </div>

@@ -56,7 +56,7 @@ export function Roll({
         <small>Defence: shields block</small>
         <Dice sheet={sheet} faces={defence} counts={["shield"]} size={size} after={attack.length} />
       </div>
-      <b>{result}</b>
+      <b style={{ "--bm-order": attack.length + defence.length }}>{result}</b>
     </div>
   );
 }

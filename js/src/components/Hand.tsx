@@ -6,7 +6,7 @@ export function Hand({ session }: { session: Session }) {
   const { sheet, scene } = session;
   return (
     <section class="bm-hand" aria-label="Your hand">
-      {scene.hand.map(({ side, sprite, title, hex, action }, index) => {
+      {session.hand.map(({ side, sprite, title, hex, action }, index) => {
         const playable = Boolean(action) && session.waitsForPlayer;
         const name = hex ? `${title} on ${hex}` : `${title}, off the board`;
         return (

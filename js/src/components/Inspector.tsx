@@ -96,7 +96,7 @@ export function Inspector({ session }: { session: Session }) {
         <div class="bm-note">
           <b>{sheet.name}</b>
           <p>
-            {sheet.briefing} {scene.goal}
+            {sheet.briefing} {session.reel.reached.goal}
           </p>
           {scene.turn > 0 && (
             <p class="bm-help">

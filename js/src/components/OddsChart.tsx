@@ -24,7 +24,6 @@ export function OddsChart({ title, odds, hidden, brief, children }: OddsChartPro
         ))}
       </p>
       {hidden && <p>The odds are hidden. What is your guess?</p>}
-      {!hidden && !brief && odds.bars.length > 0 && <Bars odds={odds} />}
       {!hidden &&
         odds.facts.map(([event, percent, exact]) => (
           <p key={event} class="bm-row bm-fact">
@@ -33,6 +32,7 @@ export function OddsChart({ title, odds, hidden, brief, children }: OddsChartPro
             <b>{percent}</b>
           </p>
         ))}
+      {!hidden && !brief && odds.bars.length > 0 && <Bars odds={odds} />}
       <div class="bm-row bm-asks">{children}</div>
     </div>
   );

@@ -3,7 +3,7 @@ import { capital, playerName } from "../scene";
 import type { Session } from "../session";
 
 export function Army({ session, side }: { session: Session; side: string }) {
-  const { waiting } = session.scene;
+  const { waiting } = session.reel.reached;
   const { armies } = session.reel.frame;
   return (
     <span

@@ -24,7 +24,7 @@ export function Speed({ session, speeds }: { session: Session; speeds: string[] 
 }
 
 export function Settings({ session }: { session: Session }) {
-  const { prompt, over, side } = session.live;
+  const { prompt, side } = session.live;
   const [resigning, setResigning] = useState(false);
   const box = useRef<HTMLDivElement>(null);
 
@@ -62,7 +62,7 @@ export function Settings({ session }: { session: Session }) {
       <p class="bm-muted">{KEY_HELP}</p>
       <Button onPress={() => session.open({ view: "luck" })}>Were the dice unkind?</Button>
       <Button onPress={() => session.showDialog("code")}>This game as code</Button>
-      {!over && (
+      {!session.isOver && (
         <Button onPress={resign}>
           {resigning
             ? "Yes, give up the battle"

@@ -29,7 +29,7 @@ function FallingDice({ session: { sheet, reel } }: { session: Session }) {
 
 /** One button lies over all the lines, since each alone is too thin for a finger. */
 function Status({ session }: { session: Session }) {
-  const { status } = session.scene;
+  const { status } = session.reel.reached;
   const explained = status.map(([text, detail]) => `${text}. ${detail}`).join("\n");
   return (
     <div class="bm-status">
@@ -64,6 +64,7 @@ interface StageProps {
 
 export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
   const { sheet, scene, reel, live } = session;
+  const { status } = reel.reached;
   const news = reel.behind ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
   // The log keeps a roll's result to itself until the dice have landed.
   const told = reel.frame.log.filter((entry) => !(entry.dice && entry.id === reel.beat?.id));
@@ -92,13 +93,13 @@ export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
         </div>
         <div
           class="bm-panel"
-          data-crowded={Boolean(scene.stock || live.campaign || scene.status.length) || !scene.turn}
+          data-crowded={Boolean(scene.stock || live.campaign || status.length) || !scene.turn}
         >
           {parts.overCard}
           <Card session={session} />
           {parts.prompt}
           <Inspector session={session} />
-          {scene.status.length > 0 && <Status session={session} />}
+          {status.length > 0 && <Status session={session} />}
           <Log session={session} entries={told} />
           {parts.players}
         </div>

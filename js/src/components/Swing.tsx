@@ -7,6 +7,8 @@ import { Box } from "./Prompt";
 export function OpenSwing({ session, swing }: { session: Session; swing: Swing }) {
   const { turn, side, heading, text } = swing;
   const lookingAt = session.timeline.turn;
+  // Watching the turn leaves the timeline at the stop after it.
+  const playOnFrom = lookingAt === null || lookingAt === turn + 1 ? turn : lookingAt;
   // One button all through, so that it keeps the focus.
   const [label, onPress] = session.reel.behind
     ? ["Skip", () => session.reel.skip()]
@@ -21,8 +23,8 @@ export function OpenSwing({ session, swing }: { session: Session; swing: Swing }
       <Button onPress={() => session.showDialog("review")}>Back to the review</Button>
       <Button onPress={() => session.showSwing(null)}>Back to now</Button>
       <Button
-        off={lookingAt === null}
-        onPress={() => session.command({ type: "rewind", turn: lookingAt ?? turn })}
+        title={`Play on from the start of turn ${playOnFrom}`}
+        onPress={() => session.command({ type: "rewind", turn: playOnFrom })}
       >
         Play on from here
       </Button>

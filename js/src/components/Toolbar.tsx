@@ -34,7 +34,7 @@ export function Toolbar({ session }: { session: Session }) {
   const { live } = session;
   const lookingAt = session.timeline.turn;
   const settingsOpen = session.dialog === "settings";
-  const stopped = live.over || lookingAt !== null;
+  const stopped = session.isOver || lookingAt !== null;
   return (
     <div class="bm-toolbar">
       <Button
@@ -57,7 +57,7 @@ export function Toolbar({ session }: { session: Session }) {
         Step
       </Button>
       <Button
-        off={live.over}
+        off={session.isOver}
         look="bm-autoplay"
         pressed={session.autoplay}
         title="Let the computer play both sides, turn after turn"
@@ -65,7 +65,7 @@ export function Toolbar({ session }: { session: Session }) {
       >
         {session.autoplay ? "Pause" : "Autoplay"}
       </Button>
-      <Slider session={session} first={1} lastName="Now" seek={(turn) => session.lookAt(turn)} />
+      <Slider session={session} first={1} lastName="Now" seek={(turn) => session.slideTo(turn)} />
       <select
         class="bm-select"
         aria-label="Overlay"

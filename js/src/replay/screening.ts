@@ -73,10 +73,6 @@ export class Screening extends Session {
     const stop = Math.min(this.end, Math.max(this.start, wanted));
     if (stop === this.stop) return;
     this.victoryDismissed = false;
-    if (stop < this.end) return this.lookAt(stop);
-    const isNext = this.stop === this.end - 1 && !this.reel.behind;
-    this.timeline.turn = null;
-    this.reel.show(this.live, isNext);
-    this.lookAt(null);
+    this.slideTo(stop < this.end ? stop : null);
   }
 }

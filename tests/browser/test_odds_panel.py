@@ -1,0 +1,58 @@
+"""The odds stay in sight, and stay those of the target that was meant."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+LINE = {"d7": "archers", "e7": "orcs", "f7": "men-at-arms", "g7": "goblins", "h7": "chaos warriors"}
+SHOT = f"""bm.Game(bm.Scenario({LINE | {"c7": "cannon"}}), cards=["cannon"], seed=0,
+    force={{"tiles": ["bouncing"]}})"""
+CHARGE = """bm.Game(
+    bm.Scenario({"c7": bm.Unit("imperial knights", elite=True), "d7": "orcs"},
+                terrain={"d7": "tower"}, opening={"control_points": {"points": ["g7"]}}),
+    modules=["control_points"], cards=["imperial knights: charge"], seed=0)"""
+WINDOWS = [{"width": 1366, "height": 768}, {"width": 1024, "height": 700}]
+# Whether nothing lies over its top or its bottom, and neither is scrolled away.
+IN_SIGHT = """parts => parts.map(part => {
+    const { left, top, bottom, width } = part.getBoundingClientRect();
+    return [top + 2, bottom - 2].every(
+        y => part.contains(document.elementFromPoint(left + width / 2, y)));
+})"""
+
+
+def in_sight(parts):
+    return parts.evaluate_all(IN_SIGHT)
+
+
+@pytest.mark.parametrize(
+    ("game", "target", "facts"),
+    # The target, a misfire, the cannon, and two risks for each of the four units on the way.
+    [(SHOT, "h7", 11), (CHARGE, "d7", 1)],
+    ids=["a shot over four units", "three modifiers"],
+)
+def test_the_map_and_every_figure_are_in_sight_together(show, game, target, facts):
+    notebook, board = show(game)
+    for window in WINDOWS:
+        notebook.page.set_viewport_size(window)
+        board.root.evaluate("root => root.scrollIntoView({ block: 'center' })")
+        board.hex(target).hover()
+        expect(board.details.locator(".bm-fact")).to_have_count(facts)
+        parts = board.root.locator(".bm-board, .bm-fact, .bm-modifier, .bm-asks")
+        assert all(in_sight(parts))
+
+
+def test_the_pointer_may_cross_other_targets_on_its_way_to_the_working(show):
+    notebook, board = show(SHOT)
+    page = notebook.page
+    board.hex("g7").hover()
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    for hex, stay in [("e7", 400), ("f7", 50), ("g7", 50), ("h7", 50), ("l7", 50)]:
+        board.hex(hex).hover()
+        page.clock.run_for(stay)
+    board.button("Show working").hover()
+    expect(board.details).to_contain_text("Orcs on e7")
+    page.clock.resume()
+    board.button("Show working").click()
+    expect(board.root.get_by_label("Attack", exact=True)).to_have_value("fire c7 e7")
