@@ -30,7 +30,12 @@ export function Results({ lab }: { lab: Lab }) {
       </div>
       <div class="bm-actions bm-last">
         {[1, 100, 10_000].map((rolls) => (
-          <Button key={rolls} look="bm-primary" onPress={() => lab.send({ type: "roll", rolls })}>
+          <Button
+            repeats
+            key={rolls}
+            look="bm-primary"
+            onPress={() => lab.send({ type: "roll", rolls })}
+          >
             Roll {rolls.toLocaleString("en")}
           </Button>
         ))}
@@ -56,6 +61,7 @@ export function Results({ lab }: { lab: Lab }) {
         <div class="bm-actions">
           {view.tally.map(([hits, count]) => (
             <Button
+              repeats
               key={hits}
               title={`Record a roll with ${hits}`}
               onPress={() => lab.send({ type: "record", hits })}
@@ -72,17 +78,17 @@ export function Results({ lab }: { lab: Lab }) {
           />
         </div>
         <div class="bm-actions">
-          <Button once off={!view.tallied} onPress={() => lab.send({ type: "take back roll" })}>
+          <Button off={!view.tallied} onPress={() => lab.send({ type: "take back roll" })}>
             Take back one
           </Button>
-          <Button once off={!view.tallied} onPress={() => lab.send({ type: "take back batch" })}>
+          <Button off={!view.tallied} onPress={() => lab.send({ type: "take back batch" })}>
             Take back the batch
           </Button>
-          <Button once off={!view.tallied} onPress={() => lab.send({ type: "empty tally" })}>
+          <Button off={!view.tallied} onPress={() => lab.send({ type: "empty tally" })}>
             Empty the tally
           </Button>
           {view.removed && (
-            <Button once onPress={() => lab.send({ type: "put back" })}>
+            <Button onPress={() => lab.send({ type: "put back" })}>
               Undo: put back {view.removed}
             </Button>
           )}

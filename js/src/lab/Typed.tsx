@@ -65,9 +65,7 @@ export function Typed({ label, example, button, optional, onEnter }: TypedProps)
           enter();
         }}
       />
-      <Button once onPress={enter}>
-        {button}
-      </Button>
+      <Button onPress={enter}>{button}</Button>
       <Notice text={refusal} />
     </>
   );
