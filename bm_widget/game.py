@@ -206,23 +206,26 @@ class Game(BattleReader):
         """Write the game for `bm.load`. If that fails, a file already there is left whole."""
         self._match.save(read_path(path))
 
-    def to_svg(self) -> str:
-        """The board as a picture that needs no kernel."""
+    def to_svg(self, side: str | None = None) -> str:
+        """The board as a picture that needs no kernel. It has no secrets but those of `side`."""
         from bm_widget.display.svg import to_svg
 
         with self._lock:
-            return to_svg(self._battle, self._match.sole_human)
+            return to_svg(self._battle, _read_viewer(side))
 
     @overload
-    def to_html(self, path: None = None) -> str: ...
+    def to_html(self, path: None = None, side: str | None = None) -> str: ...
     @overload
-    def to_html(self, path: PathLike) -> None: ...
-    def to_html(self, path: PathLike | None = None) -> str | None:
-        """Write one page that replays the battle offline; or with no `path`, give its text."""
+    def to_html(self, path: PathLike, side: str | None = None) -> None: ...
+    def to_html(self, path: PathLike | None = None, side: str | None = None) -> str | None:
+        """Write one page that replays the battle offline; or with no `path`, give its text.
+
+        It has no secrets but those of `side`.
+        """
         from bm_widget.display.replay import to_html
 
         with self._lock:
-            page = to_html(self._match)
+            page = to_html(self._match, _read_viewer(side))
         if path is None:
             return page
         write_file(path, page, Kind.REPLAY)
@@ -312,6 +315,10 @@ class Seats(MutableMapping[str, Seat]):
 
     def __repr__(self) -> str:
         return repr(self._match.seats)
+
+
+def _read_viewer(side: str | None) -> str | None:
+    return None if side is None else checks.one_of(side, SIDES, "side")
 
 
 def warn_of_idle_kinds(opening: Moment) -> None:

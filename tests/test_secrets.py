@@ -126,6 +126,11 @@ def waiting_with(hex):
     return holding(hex, first="imperial")
 
 
+def saved_in_the_notebook(shown):
+    forms = shown._repr_mimebundle_()[0]
+    return forms["image/svg+xml"], forms["text/plain"]
+
+
 # Each makes a game from a secret of Chaos's, and is followed by two such secrets.
 SECRETS = [
     (face_down, "ogre", "orcs"),
@@ -134,6 +139,10 @@ SECRETS = [
 ]
 EXPORTS = {
     "replay": lambda game: game.to_html(),
+    "picture": lambda game: game.to_svg(),
+    "the other side's": lambda game: (game.to_html(side="imperial"), game.to_svg("imperial")),
+    "notebook": saved_in_the_notebook,
+    "a side's board in the notebook": lambda game: saved_in_the_notebook(game.board("chaos")),
     "log": lambda game: (repr(game.log), game.log.to_pandas().to_csv()),
     "luck": lambda game: (repr(game.luck()), game.luck()._repr_html_()),
     "summary": repr,
@@ -148,6 +157,20 @@ def test_what_is_made_to_be_shared_holds_no_secret_even_of_the_only_human(make, 
         game.seats.update(dict.fromkeys(bots, "greedy"))
     for name, export in EXPORTS.items():
         assert export(games[0]) == export(games[1]), name
+
+
+@pytest.mark.parametrize(("make", "one", "other"), SECRETS)
+def test_a_side_may_ask_for_its_own_secrets(make, one, other):
+    assert make(one).to_html(side="Chaos") != make(other).to_html(side="Chaos")
+    assert face_down("ogre").to_svg("chaos") != face_down("orcs").to_svg("chaos")
+    with pytest.raises(ValueError, match="no side 'blue'"):
+        make(one).to_svg("blue")
+
+
+def test_the_only_human_can_still_print_their_own_hand():
+    game = holding("k7")
+    game.seats["imperial"] = "greedy"
+    assert "Hand: orcs on k7" in str(game)
 
 
 def units_shown(browser):

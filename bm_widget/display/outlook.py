@@ -18,10 +18,6 @@ class Outlook:
         """The side whose secrets are on show."""
         return self.side or self._at_the_screen
 
-    def owner(self, match: Match) -> str | None:
-        """The same for a picture that stays in the notebook, where a curtain cannot fall."""
-        return self.viewer if self.side or self.viewer == match.sole_human else None
-
     def sides(self, match: Match) -> tuple[str, ...]:
         """Those that may be played from this board now."""
         alone = self.side or (has_secrets(match.battle.table) and self.viewer)

@@ -41,7 +41,7 @@ or open this file in a browser. This is its last position.</p>{board}</noscript>
 """
 
 
-def to_html(match: Match, viewer: str | None = None) -> str:
+def to_html(match: Match, viewer: str | None) -> str:
     """With no `viewer`, it holds neither side's secrets."""
     recording = recording_of(match, viewer)
     name = recording["sheet"]["name"]

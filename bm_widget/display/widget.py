@@ -235,16 +235,17 @@ class Board(SavingWidget):
         return {**data, **self._fallbacks()}, metadata
 
     def _fallbacks(self) -> dict[str, str]:
+        """They stay in the notebook, which may be sent to anyone, so they hold no secret."""
         if self._match is None:
             return {}
         with self._match.lock:
             self._catch_up()
-            battle, viewer = self._match.battle, self._outlook.owner(self._match)
+            battle = self._match.battle
             standings = standings_text(self._series) + "\n\n" if self._series else ""
             try:
                 return {
-                    "image/svg+xml": to_svg(battle, viewer),
-                    "text/plain": standings + to_text(battle, viewer),
+                    "image/svg+xml": to_svg(battle, viewer=None),
+                    "text/plain": standings + to_text(battle, viewer=None),
                 }
             except Exception as error:  # The live board can do without what a module fails at.
                 return {"text/plain": fault_text("The battle", error)}
