@@ -200,6 +200,10 @@ class Match:
         return not (self._undo or self.last_file is not None or has_results)
 
     @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    @property
     def sole_human(self) -> str | None:
         """The side whose secrets anyone at this screen may see, since the other is a bot's."""
         humans = [side for side in SIDES if self.seats[side] == HUMAN]
@@ -273,7 +277,9 @@ class Match:
                 raise IllegalActionError(f"nothing_to_{verb}", f"There is nothing to {verb}.")
             other.append(now := self.battle.moment())
             self.battle.restore(moment_at(source.pop(), now))
-            self._stand_ins = {}
+            if self._stand_ins and (decision := self.battle.decision):
+                # The other side's "do it for me" still stands.
+                self._stand_ins = {s: v for s, v in self._stand_ins.items() if s != decision.side}
             self.announce(jumps=True)
 
     def _let_bots_reply(self) -> None:

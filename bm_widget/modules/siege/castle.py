@@ -15,14 +15,15 @@ _HEIGHT = "Only an Ogre, a siege tower or a unit on the castle can attack it in 
 TERRAIN = {
     "turret": TerrainKind(
         ("infantry",),
-        "Infantry enter and leave by stairs, a wall or a turret, and ignore two retreats. "
-        + _HEIGHT,
+        "Only infantry may stand here. They enter and leave by stairs, a wall or a turret, "
+        "and ignore two retreats. " + _HEIGHT,
         *_DRY,
         joins=("stairs", *RAMPARTS),
     ),
     "wall": TerrainKind(
         ("infantry",),
-        "Infantry enter and leave by a wall or a turret, and ignore one retreat. " + _HEIGHT,
+        "Only infantry may stand here. They enter and leave by a wall or a turret, "
+        "and ignore one retreat. " + _HEIGHT,
         *_DRY,
         joins=RAMPARTS,
     ),
