@@ -1,5 +1,8 @@
 // The map and its panel, which a live game and a replay fill with controls of their own.
 import type { ComponentChildren } from "preact";
+import { FileDialog } from "../files/Dialogs";
+import { useIsCovered } from "../files/files";
+import { FileNotices } from "../files/Notices";
 import { centre } from "../geometry";
 import { keepFromNotebook } from "../mount";
 import type { Session } from "../session";
@@ -85,7 +88,7 @@ export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
         onKey(event);
       }}
     >
-      <div class="bm-layout" inert={session.covered}>
+      <div class="bm-layout" inert={useIsCovered() || session.covered}>
         <div class="bm-field">
           <Board session={session} keyHelp={keyHelp} />
           <FallingDice session={session} />
@@ -100,12 +103,14 @@ export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
           {parts.prompt}
           <Inspector session={session} />
           {status.length > 0 && <Status session={session} />}
+          <FileNotices />
           <Log session={session} entries={told} />
           {parts.players}
         </div>
         {parts.toolbar}
       </div>
       {parts.children}
+      <FileDialog />
       <div class="bm-spoken" aria-live="polite">
         <p>{news}</p>
         <p>{session.notice?.text}</p>

@@ -1,3 +1,6 @@
+import { useContext } from "preact/hooks";
+import { FileButtons } from "../files/Dialogs";
+import { FilesContext } from "../files/files";
 import type { Session } from "../session";
 import { Button } from "./Button";
 import { Settings } from "./Settings";
@@ -33,12 +36,13 @@ export function Slider({ session, first, lastName, seek }: SliderProps) {
 export function Toolbar({ session }: { session: Session }) {
   const { live } = session;
   const lookingAt = session.timeline.turn;
+  const replaced = useContext(FilesContext)?.state.offer?.replaced;
   const settingsOpen = session.dialog === "settings";
   const stopped = session.isOver || lookingAt !== null;
   return (
     <div class="bm-toolbar">
       <Button
-        off={!session.scene.canUndo}
+        off={!session.scene.canUndo && !replaced}
         title="Take back your last move. Undo stops at the last dice or card seen."
         onPress={() => session.command({ type: "undo" })}
       >
@@ -93,6 +97,7 @@ export function Toolbar({ session }: { session: Session }) {
           New
         </Button>
       )}
+      <FileButtons />
       <Button
         expanded={settingsOpen}
         onPress={() => session.showDialog(settingsOpen ? null : "settings")}
