@@ -55,7 +55,7 @@ class TypedRolls:
         if (unnumbered := self._without_list_numbers(body)) != body:
             return _plain(self._split(unnumbered))
 
-        rows = [self._split(line, also=":=") for line in lines]
+        rows = [*map(self._row, lines)]
         if named := _named_by(heading, rows):
             return named
         # Words that name no column may be rolls with a slip in them, so they are not dropped.
@@ -73,6 +73,10 @@ class TypedRolls:
             part.strip().strip("\"'") for part in re.split(f"[{self._separators}{also}]", text)
         )
         return [part for part in parts if part]
+
+    def _row(self, line: str) -> list[str]:
+        cells = self._split(line, also=":=") or [line]
+        return ["", *cells] if len(cells) == 1 and line[0] in ",;\t" else cells
 
     def _is_heading(self, line: str) -> bool:
         return not re.search(r"\d", line) and not any(map(self._is_outcome, self._split(line)))
@@ -105,12 +109,7 @@ class TypedRolls:
         items = _LIST_NUMBER.sub(",", text)
         if not _LIST_NUMBER.match(text.lstrip()) or not self._split(items):
             return text
-        for earlier, later in pairwise(map(int, _LIST_NUMBER.findall(text))):
-            if later <= earlier:
-                raise ValueError(
-                    f"This looks like a numbered list, but {later} comes after {earlier}. "
-                    "Number the rolls in order, or give them without numbers or full stops."
-                )
+        _require_order(_LIST_NUMBER.findall(text))
         return items
 
     def _tables(self, rows: list[list[str]]) -> Iterator[Reading]:
@@ -152,8 +151,21 @@ def _plain(rolls: list[str], likely: bool = True) -> Reading:
 
 
 def _numbered(rows: Sequence[Row], likely: bool) -> Reading:
+    numbers = [row[0] for row in rows if row[0]]
+    if not all(map(str.isdecimal, numbers)):
+        raise ValueError("Each line of a numbered list begins with its number. Here some do not.")
+    _require_order(numbers)
     rolls = [roll for row in rows for roll in row[1:]]
     return Reading("a numbered list", 'head it "number outcome"', rolls, [], likely)
+
+
+def _require_order(numbers: list[str]) -> None:
+    for earlier, later in pairwise(map(int, numbers)):
+        if later <= earlier:
+            raise ValueError(
+                f"This looks like a numbered list, but {later} comes after {earlier}. "
+                "Number the rolls in order, or give them without numbers or full stops."
+            )
 
 
 def _tally(rows: Sequence[Row], likely: bool, counts_first: bool = False) -> Reading:
@@ -183,13 +195,11 @@ def _named_by(heading: str, rows: list[list[str]]) -> Reading | None:
     names = [words for words in map(_words, columns) if words]
     if len(names) != 2:
         return None
-    first, second = names
-    if second & COUNT_WORDS:
-        return _tally(_without_total(rows), likely=True)
-    if first & COUNT_WORDS:
-        return _tally([row[::-1] for row in _without_total(rows)], likely=True)
-    if first <= NUMBER_WORDS and second & OUTCOME_WORDS and any(len(row) > 1 for row in rows):
-        return _numbered(rows, likely=True)
+    for (first, second), order in ((names, 1), (names[::-1], -1)):
+        if second & COUNT_WORDS:
+            return _tally([row[::order] for row in _without_total(rows)], likely=True)
+        if first <= NUMBER_WORDS and second & OUTCOME_WORDS and any(len(row) > 1 for row in rows):
+            return _numbered([row[::order] for row in rows], likely=True)
     return None
 
 

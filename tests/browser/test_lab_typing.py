@@ -139,3 +139,12 @@ def test_taking_back_and_emptying_can_be_undone(dice):
     dice.button("Undo: put back 2 rolls").click()
     dice.expect_tally([1, 2, 2])
     expect(dice.button("Undo: put back 3 rolls")).to_be_visible()
+
+
+def test_a_pasted_table_keeps_its_lines(dice):
+    dice.box.fill("1,0\n2,0\n0,0")
+    dice.box.press("Enter")
+    expect(dice.root.get_by_role("alert")).to_contain_text("decimal commas")
+    dice.box.fill("1. 0\n2. 1\n3. 0")
+    dice.box.press("Enter")
+    dice.expect_tally([0, 1, 0])

@@ -1,6 +1,7 @@
 """Pasted text and pandas columns are read rightly, or refused with how to choose."""
 
 import re
+from contextlib import suppress
 
 import pandas as pd
 import pytest
@@ -45,6 +46,9 @@ def test_a_tally_is_read_as_one(text):
         "1\t0\n2\t1\n3\t0\n4\t2",
         "1: 0\n2: 1\n3: 0\n4: 2",
         "Roll,Hits\n0,0\n1,1\n2,0\n3,2",
+        "Hits,Roll\n0,1\n1,2\n0,3\n2,4",
+        "Roll,Hits\n,0\n2,1\n3,0\n4,2",
+        "\t0\n\t1\n\t0\n\t2",
         "hits\n0\n1\n0\n2",
         "0. 1. 0. 2.",
         "0 1\n0 2",
@@ -86,6 +90,8 @@ def test_a_refusal_names_each_reading_and_its_advice_works():
         ("Zoë\tOmar\n0\t1\n1\t0\n2\t3", "Remove the line"),
         ("two\n1\n2", "Roll 1 is 'two'"),
         ("1. 0\n2. 1.", "numbered list, but 1 comes after 2"),
+        ("Hits,Count\n,5\n1,4", "An outcome in the tally is ''"),
+        ("Roll,Hits\nabout 1,0\n2,1", "begins with its number"),
         ("hits count\n0 5\n7 2", "An outcome in the tally is '7'"),
         ("hits count\n0 5\n1 2.5", "'1 2.5' is not"),
         ("hits count\n0 9000000\n1 9000000", "limit is 10,000,000 rolls"),
@@ -153,3 +159,10 @@ def test_value_counts_may_start_at_zero():
     counts = pd.Series([0, 1, 1, 1, 2, 2]).value_counts()
     for series in (counts, counts.sort_index()):
         assert HITS.observe(series).counts == {0: 1, 1: 3, 2: 2, 3: 0}
+
+
+@settings(derandomize=True, max_examples=300)
+@given(st.lists(st.sampled_from([*'0129.,;:=) \t\n\n"', "hits", "roll", "count", "total"])))
+def test_any_text_gives_rolls_or_a_refusal(pieces):
+    with suppress(ValueError):
+        assert len(HITS.observe("".join(pieces)))
