@@ -5,15 +5,24 @@ from dataclasses import asdict
 from functools import partial
 
 from bm_widget.files import json_text
-from bm_widget.files.records import Json, each, read_count, read_keys, read_text, write_modules
-from bm_widget.files.saves import find_modules, read_whole_scenario, write_whole_scenario
+from bm_widget.files.records import (
+    Json,
+    each,
+    read_count,
+    read_keys,
+    read_text,
+    write_modules,
+    write_scenario,
+)
+from bm_widget.files.saves import find_modules, read_whole_scenario
 from bm_widget.model import checks
 from bm_widget.model.draft import Draft
 from bm_widget.model.hexes import distance, reading_order
 from bm_widget.model.maps import Map, read_hex
 from bm_widget.model.parts import Unit, guest_terrain
 from bm_widget.model.terrain import Hedge, read_tile
-from bm_widget.model.typed import at, plain
+from bm_widget.model.typed import at, plain, read_as
+from bm_widget.model.unit_names import UnitName
 from bm_widget.model.units import SIDES
 from bm_widget.rules.hooks import Module
 from bm_widget.storage.kinds import Kind
@@ -23,7 +32,7 @@ VERSION = 1
 
 def draft_text(draft: Draft) -> str:
     parts = {
-        "scenario": write_whole_scenario(draft.base),
+        "scenario": write_scenario(draft.base),
         "modules": write_modules(draft.modules),
         "units": {hex: asdict(unit) for hex, unit in draft.units.items()},
         "terrain": dict(draft.terrain),
@@ -67,7 +76,7 @@ def _read(data: Json, own: Mapping[str, Module]) -> Draft:
         for module in modules:
             for key in module.opening_sprites:
                 if marks := draft.opening.get(module.name, {}).get(key):
-                    each(partial(read_hex, map=map))(checks.one_or_more(marks))
+                    read_as(tuple[UnitName, ...], marks, map)
     return draft
 
 

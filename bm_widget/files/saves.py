@@ -16,6 +16,7 @@ from bm_widget.files.migrations import upgrade, with_die_sides
 from bm_widget.files.records import (
     Json,
     RecordReader,
+    check_own_notes,
     each,
     read_answer,
     read_count,
@@ -29,10 +30,11 @@ from bm_widget.files.records import (
     write_state,
 )
 from bm_widget.model import checks
-from bm_widget.model.figures import PARTS, changes_of, read_all_figures
+from bm_widget.model.figures import read_all_figures
 from bm_widget.model.progress import Progress, Result
+from bm_widget.model.rule_changes import PARTS
 from bm_widget.model.scenario import SCENARIO_PARTS, Scenario, read_scenario
-from bm_widget.model.typed import at
+from bm_widget.model.typed import at, plain
 from bm_widget.model.units import SIDES
 from bm_widget.modules.catalogue import prepare, signature_of, with_options
 from bm_widget.rules.hooks import Module
@@ -53,18 +55,19 @@ class Saved(NamedTuple):
 
 def to_text(saved: Saved) -> str:
     setup, moment = saved.battle.setup, saved.battle.moment()
-    saved.battle.records()  # It refuses a record that may not be told.
+    records = saved.battle.records()  # It refuses a record that may not be told.
+    check_own_notes(setup, (opening for opening, _ in records))
     head = {
         "format": (Kind.CAMPAIGN if saved.progress else Kind.GAME).format_name,
         "version": VERSION,
         **({"campaign": _write_progress(saved.progress)} if saved.progress else {}),
-        "scenario": write_whole_scenario(setup.scenario),
+        "scenario": write_scenario(setup.scenario),
         "rules": setup.figures.parts,
         "modules": write_modules(setup.modules),
         "seats": saved.seats,
         "called_seats": saved.called_seats,
         "seed": str(moment.seed),  # As text, since JavaScript's tools would round it.
-        "forced": moment.forced,
+        "forced": plain(moment.forced),
         "current": {
             "opening": write_state(moment.opening),
             "answers": [*map(write_answer, moment.answers)],
@@ -186,10 +189,6 @@ def _read_seed(seed: Json) -> int:
     if not read_text(seed).removeprefix("-").isdecimal():
         raise ValueError(f"The seed {seed!r} is not a whole number.")
     return int(seed)
-
-
-def write_whole_scenario(scenario: Scenario) -> Json:
-    return write_scenario(scenario) | {"rules": changes_of(scenario.rules), "cards": scenario.cards}
 
 
 def read_whole_scenario(own: Mapping[str, Module], data: Json) -> Scenario:

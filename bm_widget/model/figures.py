@@ -11,8 +11,7 @@ from bm_widget.model import checks
 from bm_widget.model.cards import Card, read_card
 from bm_widget.model.chance import Die, Pile
 from bm_widget.model.packaged import read_packaged
-from bm_widget.model.rule_changes import PARTS as PARTS
-from bm_widget.model.rule_changes import Parts, changed_parts
+from bm_widget.model.rule_changes import PARTS, Parts, changed_parts
 from bm_widget.model.units import DEFAULT_FIGURES, UnitKind, make_kind
 from bm_widget.model.words import find_name, fold
 

@@ -4,13 +4,15 @@ import warnings
 from collections import Counter
 from typing import Any
 
-from bm_widget.model.events import CardTurned
+from bm_widget.model.events import CardTurned, Event, Moved
 from bm_widget.model.figures import rules_of
 from bm_widget.model.parts import Unit
 from bm_widget.model.scenario import Scenario
+from bm_widget.model.state import State
 from bm_widget.model.typed import plain
 from bm_widget.model.units import SIDES, Piece
 from bm_widget.model.words import find_name
+from bm_widget.model.zones import Zone
 from bm_widget.rules.muster.room import buyers, to_deploy
 from bm_widget.rules.reader import Position
 from bm_widget.rules.table import Table
@@ -19,8 +21,10 @@ from bm_widget.rules.victory import live_objectives
 
 def position_in(table: Table) -> Scenario:
     """The current turn starts again there, as turn 1."""
-    table = _with_zones_apart(table)
-    state, objectives = table.state, [*live_objectives(table)]
+    state, events = table.state.copy(), table.events
+    table, objectives = Table(table.setup, state), live_objectives(table)
+    state.zones = _zones_apart(state)
+    _step_back_from(objectives, state, events)
     return table.scenario.replace(
         units={unit.hex: _placed(unit) for unit in state.units.values()},
         terrain={hex: str(tile) for hex, tile in state.ground.tiles.items()},
@@ -29,25 +33,30 @@ def position_in(table: Table) -> Scenario:
         modules=table.setup.modules,
         opening=_opening(table),
         rules=rules_of(table.figures),
-        cards=[*(e.card for e in table.events if isinstance(e, CardTurned)), *state.script],
+        cards=[*(e.card for e in events if isinstance(e, CardTurned)), *state.script],
         played=state.played,
         **(_still_to_set_up(table) if state.step else _under_way(table)),
     )
 
 
-def _with_zones_apart(table: Table) -> Table:
+def _zones_apart(state: State) -> dict[str, Zone]:
     """A module may let zones overlap, but a scenario may not.
 
     Shared hexes go to a side that has units to bring on, and then to the smaller zone.
     """
-    state, taken, zones = table.state.alias(), set[str](), {}
+    taken, zones = set[str](), {}
     for side in sorted(state.zones, key=lambda s: (not state.waiting(s), len(state.zones[s]))):
         zones[side] = tuple(hex for hex in state.zones[side] if hex not in taken)
         taken.update(zones[side])
-    state.zones = {side: zone for side, zone in zones.items() if zone}
-    apart = Table(table.setup, state)
-    apart.events = table.events
-    return apart
+    return {side: zone for side, zone in zones.items() if zone}
+
+
+def _step_back_from(objectives: list[tuple[str, str]], state: State, events: list[Event]) -> None:
+    """A unit may be on its objective and yet to win it, as when the Guards meet it there."""
+    for move in (event for event in reversed(events) if isinstance(event, Moved)):
+        unit = state.units.get(move.unit.id)
+        if unit and (unit.side, unit.hex) in objectives and move.unit.hex not in state.occupants:
+            state.put(unit.moved_to(move.unit.hex))
 
 
 def _placed(unit: Piece) -> Unit:

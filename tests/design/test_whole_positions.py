@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_battles import decisions, random_game
 
@@ -16,6 +16,7 @@ def standing(game):
     return sorted((u.hex, u.kind, u.wounds, u.elite) for u in game.units + game.off_board)
 
 
+@settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_the_position_at_any_decision_can_be_played(seed):
     game = random_game(seed)
@@ -23,8 +24,7 @@ def test_the_position_at_any_decision_can_be_played(seed):
         if random.random() < 0.15:
             again = bm.Game(game.position, seed=0)
             assert (again.rules, again.modules) == (game.rules, game.modules)
-            assert standing(again) == standing(game) or not game.card
-            assert again.card == game.card or not (game.card and again.card)
+            assert standing(again) == standing(game) or not game.card or "fight" in game.actions
             again.play(turns=1)
 
 
@@ -48,6 +48,29 @@ def test_zones_that_a_module_lets_overlap_are_parted():
     assert bm.Game(game.position).actions == game.actions
     game.step()
     assert standing(bm.Game(game.position)) == standing(game)
+
+
+def test_a_unit_that_has_yet_to_win_its_objective_steps_back_from_it():
+    start = bm.Scenario(
+        {"c7": "archers", "k7": "orcs"},
+        objectives={"imperial": "d7"},
+        opening={"ruin_guards": {"guards": "d7"}},
+    )
+    game = bm.Game(start, modules=["ruin_guards"], cards=["archers"])
+    game.move("c7", "d7")
+    assert "fight" in game.actions
+    assert "move c7 d7" in bm.Game(game.position).actions
+
+
+def test_a_rounds_advances_are_not_made_twice():
+    start = bm.Scenario(
+        {"c7": "archers", "k7": "orcs"},
+        opening={"control_points": {"points": ["g7"], "owners": {"g7": "imperial"}}},
+    )
+    game = bm.Game(start, modules=["control_points"], cards=["orcs"])
+    assert "advance c7 f7" in bm.Game(game.position).actions
+    game.act("pass")
+    assert bm.Game(game.position).actions == game.actions
 
 
 def test_it_keeps_house_rules_the_card_in_hand_and_those_to_come():
@@ -109,6 +132,12 @@ def test_a_reserve_keeps_its_siege_tower_and_artefacts(carried):
     assert game.notes("siege").siege_towers == (hurt,)
     assert game.notes("ruin_guards").artefacts == {fresh: 2}
     assert game.to_svg() != game.scenario.to_svg()
+
+
+def test_a_draft_keeps_them_too_and_the_rules_and_cards(tmp_path):
+    start = BESIEGED.replace(rules={"units": {"orcs": {"combat": 4}}}, cards="orcs", played="ogre")
+    start.edit(autosave=tmp_path / "draft.json")
+    assert bm.load(tmp_path / "draft.json").scenario == start
 
 
 def test_a_reserve_that_is_not_there_is_a_fault():

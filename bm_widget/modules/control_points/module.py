@@ -105,14 +105,16 @@ class ControlPoints(Module):
 
     def current_opening(self, view: Position) -> Opening:
         opening, notes = view.opening(self), view.notes(self)
-        zones = opening.start_zones if view.setting_up else view.zones
+        elapsed = (view.turns_played + opening.elapsed) % ROUND
+        zones = opening.start_zones if view.setting_up else dict.fromkeys(SIDES, ()) | view.zones
         if view.setting_up and not all(map(view.admits, notes.points)):
             notes, _ = self._laid_out(view)  # The players have laid terrain on a point.
         return Opening(
             notes.points,
             notes.owners,
             {s: zone for s, zone in zones.items() if _has_room(view, s, zone, notes.points)},
-            (view.turns_played + opening.elapsed) % ROUND,
+            elapsed,
+            bool(notes.owners) and not elapsed if view.turn else opening.advanced,
         )
 
     def before_deployment(self, play: Referee) -> None:
@@ -135,9 +137,9 @@ class ControlPoints(Module):
         return view.turn + elapsed
 
     def before_turn(self, play: Referee) -> Procedure[None] | None:
-        return (
-            None if self._clock(play) % ROUND else advance_armies(play, lambda: self.owners(play))
-        )
+        if self._clock(play) % ROUND or (not play.turn and play.opening(self).advanced):
+            return None
+        return advance_armies(play, lambda: self.owners(play))
 
     def after_turn(self, play: Referee) -> Procedure[None] | None:
         return None if self._clock(play) % ROUND else self._end_round(play)

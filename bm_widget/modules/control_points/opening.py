@@ -14,3 +14,4 @@ class Opening(NamedTuple):
     owners: Mapping[Hex, Side] = MappingProxyType({})
     start_zones: Mapping[Side, Hexes] = MappingProxyType({})
     elapsed: Annotated[int, Between(0, ROUND - 1)] = 0  # Turns of the first round.
+    advanced: bool = False  # Whether that round's advances have been made.
