@@ -149,6 +149,7 @@ class Lab:
     @contextmanager
     def notebook(self, *cells, width=1366, height=768, **options):
         """A new notebook with these cells, open in a new window. None of them has been run."""
+        shutil.rmtree(self.root.parent / "state", ignore_errors=True)  # Earlier recovery copies.
         name = secrets.token_hex(4)
         write_notebook(self.root / f"{name}.ipynb", cells)
         context = self.browser.new_context(viewport={"width": width, "height": height}, **options)

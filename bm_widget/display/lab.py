@@ -216,7 +216,8 @@ class DiceLab(StandaloneWidget):
     def _title(self) -> str:
         real = sum(len(bench.tally.rolls) for bench in self._benches.values())
         simulated = sum(bench.counts.total() for bench in self._benches.values())
-        return f"{counted(real, 'real roll')} and {simulated:,} simulated"
+        counts = {"real roll": real, "simulated roll": simulated}
+        return " and ".join(counted(n, noun) for noun, n in counts.items() if n) or "no rolls"
 
     def _text(self) -> str:
         return lab_text(self._settings(), self._benches)

@@ -103,8 +103,8 @@ export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
           {parts.prompt}
           <Inspector session={session} />
           {status.length > 0 && <Status session={session} />}
-          <FileNotices />
           <Log session={session} entries={told} />
+          <FileNotices />
           {parts.players}
         </div>
         {parts.toolbar}

@@ -17,20 +17,22 @@ export function FileNotices() {
         </p>
       )}
       {offer && (
-        <section class="bm-file-notice bm-offer" aria-label="Earlier work">
-          <p role="status">
-            {offer.replaced ? "This replaced " : "You left "}
-            <b>{offer.title}</b>
-            {offer.when ? `, ${timeOf(offer.when)}.` : "."}
-            {offer.replaced && !trouble && " Open keeps it."} {refusal}
-          </p>
-          <Button look="bm-primary" onPress={() => files.answerOffer(true)}>
-            {offer.replaced ? "Bring it back" : "Resume"}
-          </Button>
-          <Button label="Dismiss" title="Dismiss" onPress={() => files.answerOffer(false)}>
-            ×
-          </Button>
-        </section>
+        <div class="bm-offer-place">
+          <section class="bm-file-notice bm-offer" aria-label="Earlier work">
+            <p role="status">
+              {offer.replaced ? "This replaced " : "You left "}
+              <b>{offer.title}</b>
+              {offer.when ? `, ${timeOf(offer.when)}.` : "."}
+              {offer.replaced && !trouble && " You can also find it under Open."} {refusal}
+            </p>
+            <Button look="bm-primary" onPress={() => files.answerOffer(true)}>
+              {offer.replaced ? "Bring it back" : "Resume"}
+            </Button>
+            <Button label="Dismiss" title="Dismiss" onPress={() => files.answerOffer(false)}>
+              ×
+            </Button>
+          </section>
+        </div>
       )}
     </>
   );
