@@ -20,8 +20,8 @@ PROBES = [
     {"type": "why", "to": "j6"},
     {"type": "study", "view": "luck"},
     {"type": "study", "view": "working", "action": "deploy ogre l8"},
-    {"type": "put", "action": "deploy orcs j6"},
-    {"type": "put", "action": "deploy archers j6"},
+    {"type": "act", "action": "deploy orcs j6"},
+    {"type": "act", "action": "deploy archers j6"},
     {"type": "act", "action": "deploy goblins a1"},
     {"type": "retract", "action": "deploy orcs j6"},
 ]
@@ -189,17 +189,17 @@ def test_the_curtain_falls_whenever_the_decision_changes_hands():
     game = bm.Game("plains", seed=0)
     browser = Browser(game)
     assert (browser.scene["curtain"], browser.scene["stock"]) == ("chaos", None)
-    assert "lift the curtain" in browser.send("put", action="deploy ogre h7")["refusal"]
+    assert "lift the curtain" in browser.send("act", action="deploy ogre h7")["refusal"]
     browser.send("lift")
-    browser.send("put", action="deploy ogre h7")
+    browser.send("act", action="deploy ogre h7")
     assert (browser.scene["curtain"], units_shown(browser)) == ("imperial", {"h7": "face down"})
     browser.send("lift")
-    browser.send("put", action="deploy cannon a7")
+    browser.send("act", action="deploy cannon a7")
     browser.send("lift")
     assert units_shown(browser) == {"h7": "unit ogre", "a7": "face down"}
     # What stays in the notebook can be read by both, curtain or no curtain.
     assert "ogre" not in browser.board._repr_mimebundle_()[0]["text/plain"]
-    browser.send("undo")
+    game.undo()
     assert (browser.scene["curtain"], units_shown(browser)) == ("imperial", {"h7": "face down"})
 
 
@@ -222,7 +222,7 @@ def test_handing_ones_side_to_the_computer_or_pressing_step_shows_nothing_of_the
     assert (browser.scene["curtain"], units_shown(browser)["h7"]) == ("chaos", "face down")
     assert "og ogre" not in browser.board._repr_mimebundle_()[0]["text/plain"]
     browser.send("lift")
-    browser.send("put", action="deploy orcs h8")
+    browser.send("act", action="deploy orcs h8")
     assert (browser.scene["curtain"], units_shown(browser)["h7"]) == (None, "unit ogre")
 
 

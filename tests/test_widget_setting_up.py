@@ -38,14 +38,19 @@ def test_the_tray_offers_every_legal_placement_and_no_other_within_the_size_limi
 def test_a_click_on_a_laid_piece_takes_it_back_and_leaves_the_rest():
     game = bm.Game("pitched", seed=0)
     browser = Browser(game)
-    for action, reply in {
-        "lay tower a7": {},
-        "lay hedge e a7": {},
-        "lay marsh a9": {},
-        "lay ford a7": {"notice": "The tower on a7 is back in the tray."},
-        "lay hedge w b7": {"notice": "The hedge between a7 and b7 is back in the tray."},
+    for action in ["lay tower a7", "lay hedge e a7", "lay marsh a9"]:
+        browser.send("act", action=action)
+    assert browser.scene["stock"]["laid"] == [
+        {"action": "lay tower a7", "hex": "a7"},
+        {"action": "lay hedge a7 b7", "hex": "a7", "side": 0},
+        {"action": "lay hedge a7 b7", "hex": "b7", "side": 3},
+        {"action": "lay marsh a9", "hex": "a9"},
+    ]
+    for action, notice in {
+        "lay tower a7": "The tower on a7 is back in the tray.",
+        "lay hedge a7 b7": "The hedge between a7 and b7 is back in the tray.",
     }.items():
-        assert browser.send("put", action=action) == {"id": "1", **reply}
+        assert browser.send("retract", action=action)["notice"] == notice
     assert (str(game.log), game.terrain_at("a7")) == ("Imperial lays a marsh on a9.", "open")
     browser.send("undo")
     assert kinds(game.log) == ["hedge", "terrain"]

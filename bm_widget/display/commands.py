@@ -13,9 +13,8 @@ from bm_widget.files.scripts import game_script
 from bm_widget.match.match import Match
 from bm_widget.match.seats import HUMAN, seat_name
 from bm_widget.model import checks
-from bm_widget.model.actions import END_MOVES, END_TURN, PASS, read_action
+from bm_widget.model.actions import END_MOVES, END_TURN, PASS
 from bm_widget.model.units import SIDES
-from bm_widget.model.words import listing
 from bm_widget.rules.flow import Decision
 from bm_widget.rules.muster.step import Step
 from bm_widget.rules.secrets import has_secrets
@@ -47,8 +46,8 @@ class Desk(NamedTuple):
                 return {"page": study(game.battle, command, answers=self.show_odds)}
             case "code":
                 return {"code": self._code(bool(command.get("test")))}
-            case "put":
-                return self._put(checks.text(command.get("action"), "the action"))
+            case "retract":
+                return self._retract(checks.text(command.get("action"), "the action"))
             case "why":
                 raise why_not(game.battle.table, self._own_decision(), command)
             case _:
@@ -61,8 +60,6 @@ class Desk(NamedTuple):
             case "act":
                 self._own_decision()
                 game.call(lambda: self._act(command.get("action")))
-            case "retract":
-                self._retract(checks.text(command.get("action"), "the action"))
             case "help":
                 self._own_decision()
                 game.finish_step()
@@ -123,26 +120,17 @@ class Desk(NamedTuple):
                 break
             battle.decide(decision.actions[0])
 
-    def _put(self, text: str) -> Reply:
-        """Place a piece from the tray; or where one has just been laid, take that one back."""
-        decision = self._own_decision()
-        attempt = decision.understand(read_action(text))
-        if isinstance(decision, Step) and attempt not in decision.actions:
-            for laid in decision.taken():
-                if (laid.origin, laid.target) == (attempt.origin, attempt.target):
-                    self.match.retract(laid)
-                    where = listing(filter(None, (laid.origin, laid.target)))
-                    piece = f"{laid.piece.split()[0]} {'between' if laid.origin else 'on'} {where}"
-                    return {"notice": f"The {piece} is back in the tray."}
-        self.match.call(lambda: self._act(attempt))
-        return {}
-
-    def _retract(self, text: str) -> None:
+    def _retract(self, text: str) -> Reply:
         decision = self._own_decision()
         taken = decision.taken() if isinstance(decision, Step) else ()
         if text not in taken:
             raise IllegalActionError("nothing_to_undo", "There is no such choice to take back.")
-        self.match.retract(taken[taken.index(text)])
+        self.match.retract(action := taken[taken.index(text)])
+        if action.verb != "lay":
+            return {}
+        where = f"between {action.origin} and" if action.origin else "on"
+        piece = f"{action.piece.split()[0]} {where} {action.target}"
+        return {"notice": f"The {piece} is back in the tray."}
 
     def _step(self) -> None:
         decision = self.match.battle.decision
@@ -152,10 +140,9 @@ class Desk(NamedTuple):
 
     def _undo(self) -> None:
         if not may_undo(self.match, self.outlook):
-            other = ", and at the other side's choices" * bool(self.outlook.side)
-            raise IllegalActionError(
-                "nothing_to_undo", f"Undo stops at the last dice or card seen{other}."
-            )
+            by_choice = self.match.can_undo_unseen
+            limit = "the other player's choices" if by_choice else "the last dice or card seen"
+            raise IllegalActionError("nothing_to_undo", f"Undo stops at {limit}.")
         self.match.undo()
 
     def _restart(self, command: Command) -> None:

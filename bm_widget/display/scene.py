@@ -155,8 +155,19 @@ def _say_if_out_of_turn(scene: Scene, table: Table, decider: str) -> None:
 
 
 def may_undo(match: Match, outlook: Outlook) -> bool:
-    """A side's own board takes back only what that side did."""
-    return match.can_undo_unseen and (not outlook.side or match.last_decider == outlook.side)
+    """A player takes back only their own choices."""
+    if not match.can_undo_unseen:
+        return False
+    player = _player_at_undo(match, outlook)
+    return player is None or match.last_decider == player
+
+
+def _player_at_undo(match: Match, outlook: Outlook) -> str | None:
+    """None where it may be whoever chose last, as on a shared screen just after that choice."""
+    if outlook.side or match.sole_human:
+        return outlook.side
+    decision = match.battle.decision if match.can_redo else None
+    return outlook.viewer or (decision.side if decision else None)
 
 
 def past_scene(match: Match, outlook: Outlook, turn: int, overlay: str | None = None) -> Scene:

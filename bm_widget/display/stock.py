@@ -8,7 +8,7 @@ from collections import Counter
 from typing import Any
 
 from bm_widget.display.pieces import unit_sprites
-from bm_widget.model.actions import PASS
+from bm_widget.model.actions import PASS, Action
 from bm_widget.model.box import box
 from bm_widget.model.hexes import DIRECTIONS, direction_to
 from bm_widget.model.terrain import Tile
@@ -143,7 +143,17 @@ def _terrain_stock(step: Laying) -> Json:
         stock.add(label, first.kind, step.tiles_left(first), ways)
     hedges = [way(f"hedge {side}", [f"hedge {side}"]) for side in DIRECTIONS]
     stock.add("Hedge", "hedge", step.hedges_left(), hedges, aimed=True)
-    return stock.to_json()
+    return stock.to_json() | {"laid": [place for laid in step.laid for place in _places(laid)]}
+
+
+def _places(laid: Action) -> list[Json]:
+    """Where a click takes the piece back. A hedge is on a side of each of two hexes."""
+    if not laid.origin:
+        return [{"action": str(laid), "hex": laid.target}]
+    return [
+        {"action": str(laid), "hex": hex, "side": [*DIRECTIONS].index(direction_to(hex, other))}
+        for hex, other in ((laid.origin, laid.target), (laid.target, laid.origin))
+    ]
 
 
 def _edges(step: Step) -> Json:

@@ -37,3 +37,9 @@ export function areFarApart(sheet: Sheet, one: string, other: string) {
 /** The side of a hex that lies that way from its centre, counted clockwise from the east. */
 export const sideTowards = ([across, down]: Point) =>
   (Math.round((Math.atan2(down, across) * 3) / Math.PI) + 6) % 6;
+
+/** Whether that point of a hex is in the band along its sides, where a hedge is drawn. */
+export function isNearSide(offset: Point) {
+  const angle = (sideTowards(offset) * Math.PI) / 3;
+  return offset[0] * Math.cos(angle) + offset[1] * Math.sin(angle) > 19;
+}

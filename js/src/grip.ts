@@ -1,5 +1,5 @@
 // The piece picked from the tray, and which way round it is held.
-import { type Point, sideTowards } from "./geometry";
+import { isNearSide, type Point, sideTowards } from "./geometry";
 import type { Item, Offer, Stock, Way } from "./scene";
 
 export class Grip {
@@ -7,6 +7,8 @@ export class Grip {
   dragging = false;
   private label = "";
   private turns = 0;
+  /** The side of a hex that the pointer is close to. */
+  private near: { hex: string; side: number } | null = null;
 
   constructor(
     private readonly stock: () => Stock | null,
@@ -59,12 +61,24 @@ export class Grip {
     this.changed();
   }
 
-  /** Turns an aimed piece to the side of its hex that lies that way from the centre. */
-  aim(offset: Point) {
-    const turns = sideTowards(offset);
-    if (!this.item?.aimed || turns === this.turns) return;
-    this.turns = turns;
-    this.changed();
+  /** Turns an aimed piece to the side of the hex that lies that way from its centre. */
+  aim(hex: string, offset: Point) {
+    const [side, laid] = [sideTowards(offset), this.laidAt(hex)];
+    const turning = this.item?.aimed && side !== this.turns;
+    this.near = isNearSide(offset) ? { hex, side } : null;
+    if (turning) this.turns = side;
+    if (turning || laid !== this.laidAt(hex)) this.changed();
+  }
+
+  /** The action that laid the piece which a click on this hex would take back. */
+  laidAt(hex: string): string | undefined {
+    if (this.dragging) return undefined;
+    const at = (side?: number) =>
+      this.stock()?.laid?.find((place) => place.hex === hex && place.side === side)?.action;
+    const hedgeInHand = this.item?.aimed;
+    const side = this.near?.hex === hex ? this.near.side : null;
+    if (side === null) return at() ?? (hedgeInHand ? at(this.turns % 6) : undefined);
+    return hedgeInHand ? at(this.turns % 6) : (at(side) ?? at());
   }
 
   /** Lets go of a piece that has run out, or that the next player should not see was picked. */

@@ -132,6 +132,8 @@ export interface Item {
 export interface Stock {
   items: Item[];
   areas: string[][];
+  /** Where a click takes a piece back. A hedge has its `side` of the hex, clockwise from the east. */
+  laid?: { action: string; hex: string; side?: number }[];
 }
 
 export interface Shop {
@@ -260,7 +262,7 @@ export type Command =
         | "review";
     }
   | { type: "code"; test: boolean }
-  | { type: "act" | "put" | "retract"; action: string }
+  | { type: "act" | "retract"; action: string }
   | {
       type: "restart";
       battle: string;

@@ -217,8 +217,11 @@ export class Session {
     }
 
     const offer = this.openOffers.find((offer) => offer.to === hex);
-    if (this.grip.way) {
-      this.command({ type: "put", action: `${this.grip.way.action} ${hex}` });
+    const laid = this.grip.laidAt(hex);
+    if (laid) {
+      this.command({ type: "retract", action: laid });
+    } else if (this.grip.way) {
+      this.command({ type: "act", action: `${this.grip.way.action} ${hex}` });
     } else if (offer) {
       this.act(offer.action);
     } else if (this.canAct(hex)) {

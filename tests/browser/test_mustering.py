@@ -62,6 +62,30 @@ def test_a_pitched_battle_is_chosen_bought_laid_and_deployed(show):
     assert board.units() == notebook.value(UNITS)
 
 
+def test_a_click_takes_a_laid_piece_back_whatever_is_in_hand(show):
+    notebook, board = show('bm.Game("pitched", seed=0)')
+    west_side = {"position": {"x": 3, "y": 25}}
+
+    def laid():
+        return notebook.value("[str(event).split()[3] for event in game.log]")
+
+    put(board, "g6")
+    piece(board, "Hedge").click()
+    put(board, "g6", **west_side)
+    assert laid() == ["tower", "hedge"]
+    put(board, "g6")
+    assert laid() == ["hedge"]
+    piece(board, "Marsh").click()
+    put(board, "g6", **west_side)
+    assert laid() == []
+
+    with board.changing():
+        notebook.execute("while len(game.actions) > 1: game.act(game.actions[-2])")
+    everything = laid()
+    put(board, notebook.value("game.log[-1].hex"))
+    assert laid() == everything[:-1]
+
+
 def test_the_edge_is_picked_on_the_map_and_units_are_deployed_by_keyboard(show):
     notebook, board = show('bm.Game("pitched", imperial="greedy", seed=0)')
     put(board, "f12")

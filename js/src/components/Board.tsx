@@ -13,7 +13,7 @@ export function Board({ session, keyHelp }: { session: Session; keyHelp: string 
       motion={{ pace: session.pace, walk: reel.beat?.walk, waiting: session.link.busy }}
       handling={{
         point: (hex, offset) => {
-          if (offset) grip.aim(offset);
+          if (hex && offset) grip.aim(hex, offset);
           session.point(hex, offset);
         },
         canDrag: (hex) => session.canAct(hex),

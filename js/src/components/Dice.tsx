@@ -49,7 +49,7 @@ export function Roll({
   return (
     <div class="bm-roll" data-edge={edge}>
       <div>
-        <small>Attack: {hitting.map((face) => `${face}s`).join(" and ")} hit</small>
+        <small>Attack: {hitting.map((face) => `${face}s`).join(" and ") || "no faces"} hit</small>
         <Dice sheet={sheet} faces={attack} counts={hitting} size={size} />
       </div>
       <div hidden={!defence.length}>

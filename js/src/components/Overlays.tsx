@@ -140,7 +140,7 @@ export function Labels({ session }: { session: Session }) {
       ? session.openOffers.filter((offer) => offer.from)
       : [];
   const aimedAt = cursor ?? hint?.to;
-  const ghost = session.grip.offers.find((offer) => offer.to === aimedAt);
+  const ghost = session.grip.offers.find(({ to }) => to === aimedAt && !session.grip.laidAt(to));
   return (
     <g>
       {ghost && <Ghost sheet={sheet} hex={ghost.to} sprites={session.grip.way?.sprites ?? []} />}
@@ -156,7 +156,7 @@ export function Labels({ session }: { session: Session }) {
         )
         .map(([hex, label]) => (
           <At key={hex} sheet={sheet} hex={hex} mark="overlay">
-            <Pill text={label} y={holdsUnit(session, hex) ? 22 : 0} />
+            <Pill text={label} y={holdsUnit(session, hex) ? 24 : 0} />
           </At>
         ))}
       {badges.map(({ action, to, odds }) => {
