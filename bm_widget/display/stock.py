@@ -151,8 +151,10 @@ def _places(laid: Action) -> list[Json]:
     if not laid.origin:
         return [{"action": str(laid), "hex": laid.target}]
     return [
-        {"action": str(laid), "hex": hex, "side": [*DIRECTIONS].index(direction_to(hex, other))}
+        {"action": str(laid), "hex": hex, "side": side}
         for hex, other in ((laid.origin, laid.target), (laid.target, laid.origin))
+        for side, way in enumerate(DIRECTIONS)
+        if way == direction_to(hex, other)
     ]
 
 
