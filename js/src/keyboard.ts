@@ -13,7 +13,7 @@ const ARROWS: Record<string, [across: number, down: number]> = {
 
 export const KEY_HELP =
   "Arrows move the cursor, and Enter clicks. N: next unit or piece. T: next marked hex. " +
-  "E: end the moves or turn. P: pass. H: hint. U: undo. W: working. R: rotate a piece, or roll 1,000. " +
+  "E: end the moves or turn. P: pass. H: hint. U or Ctrl+Z: undo. W: working. R: rotate a piece, or roll 1,000. " +
   "Esc: skip, close or deselect.";
 
 interface Keys {

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from jupyter_lab import KERNEL
+from jupyter_lab import KERNEL, BoardView
 
 OGRE = """bm.Game(bm.Scenario({"c7": "ogre", "e7": "archers"}), cards=["ogre", "archers"], seed=0,
     force={"ogre": ["move", "attack", "move", "attack", "move", "attack"]})"""
@@ -52,6 +52,21 @@ class Person:
 
         self.twice(click, gap)
 
+    def double_tap(self, part, gap=200):
+        box = part.bounding_box()
+
+        def tap(at, count):
+            # A finger never lands twice on one spot.
+            point = {
+                "x": box["x"] + box["width"] / 2 + 12 * (count - 1),
+                "y": box["y"] + box["height"] / 2,
+            }
+            for kind, points in [("touchStart", [point]), ("touchEnd", [])]:
+                event = {"type": kind, "touchPoints": points, "timestamp": at}
+                self.input.send("Input.dispatchTouchEvent", event)
+
+        self.twice(tap, gap)
+
     def double_strike(self, key, gap=200):
         def strike(at, count):
             for kind in ("keyDown", "keyUp"):
@@ -86,6 +101,16 @@ def test_pass_spends_one_ogre_card_however_it_is_pressed(show):
     person.double_click(board.button("Pass"))
     assert notebook.value(OGRE_CARDS) == 5
     expect(board.details).not_to_contain_text("moved on")
+
+
+def test_a_press_begun_before_the_question_changed_does_not_answer_it(show):
+    notebook, board = show(OGRE)
+    board.button("Pass").hover()
+    notebook.page.mouse.down()
+    with board.changing():
+        notebook.execute("game.act('pass')")
+    notebook.page.mouse.up()
+    assert notebook.value(OGRE_CARDS) == 2
 
 
 def test_step_end_turn_and_undo_act_once(show):
@@ -131,9 +156,10 @@ def test_a_double_click_places_one_of_a_rounds_wounds(show):
     expect(board.prompt).to_contain_text("Pick a unit to take a wound")
 
 
-def test_a_tile_stays_laid(show):
-    notebook, board = show('bm.Game("pitched", chaos="greedy", seed=0)')
-    Person(notebook, board).double_click(board.hex("g6"))
+@pytest.mark.parametrize("gesture", [Person.double_click, Person.double_tap])
+def test_a_tile_stays_laid(show, gesture):
+    notebook, board = show('bm.Game("pitched", chaos="greedy", seed=0)', has_touch=True)
+    gesture(Person(notebook, board), board.hex("g6"))
     assert notebook.value("game.terrain_at('g6')") == "tower"
 
 
@@ -191,3 +217,17 @@ def test_the_editor_takes_one_click_and_every_ctrl_z(lab):
                 keys.press(stroke)
             expect(units).to_have_count(left)
         expect(notebook.page.locator(".jp-CodeCell")).to_have_count(2)
+
+
+def test_the_lab_tallies_every_click_and_takes_back_once(lab):
+    with lab.notebook("import bm_widget as bm\nbm.DiceLab()") as notebook:
+        notebook.run(0)
+        view = BoardView(notebook.page.get_by_label("Dice lab"))
+        person, two = Person(notebook, view), view.root.get_by_title("Record a roll with 2")
+        two.wait_for(timeout=60_000)
+        person.double_click(two, gap=90)
+        expect(two).to_contain_text("×2")
+        person.hold("Enter")
+        expect(two).to_contain_text("×3")
+        person.double_click(view.button("Take back one"))
+        expect(two).to_contain_text("×2")

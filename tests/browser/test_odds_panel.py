@@ -51,7 +51,7 @@ def test_the_pointer_may_cross_other_targets_on_its_way_to_the_working(show):
     for hex, stay in [("e7", 400), ("f7", 50), ("g7", 50), ("h7", 50), ("l7", 50)]:
         board.hex(hex).hover()
         page.clock.run_for(stay)
-    board.button("Show working").hover()
+    board.details.hover()
     expect(board.details).to_contain_text("Orcs on e7")
     page.clock.resume()
     board.button("Show working").click()

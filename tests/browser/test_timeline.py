@@ -78,8 +78,8 @@ def test_the_timelines_last_step_is_played_out(show):
 
 def test_a_hint_pauses_autoplay(show):
     notebook, board = show("bm.Game(seed=3)")
-    notebook.execute("import time; game.seats['chaos'] = lambda view, actions: actions[0]")
-    notebook.execute("game.widget.observe(lambda change: time.sleep(0.2), 'turn')")
+    # A slow kernel is nearly always in the middle of a turn.
+    notebook.execute("import time; game.widget.observe(lambda change: time.sleep(0.5), 'turn')")
     with board.changing():
         board.button("Autoplay").click()
     board.button("Hint").click()
