@@ -7,12 +7,12 @@ from typing import ClassVar, NamedTuple
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_battles import decisions, random_game, random_scenario
 
 import bm_widget as bm
 from bm_widget import kit
 
 from helpers import snapshot
+from random_battles import decisions, random_game, random_scenario
 
 pytestmark = pytest.mark.filterwarnings("ignore:No card of their own")
 PAIR = bm.Scenario({"c7": "archers", "k7": "orcs"})

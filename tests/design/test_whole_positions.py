@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_battles import decisions, random_game
 
 import bm_widget as bm
+
+from random_battles import decisions, random_game
 
 pytestmark = pytest.mark.filterwarnings("ignore:No card of their own")
 
