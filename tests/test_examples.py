@@ -5,6 +5,7 @@ import re
 
 import pytest
 from committed import EXAMPLES, committed
+from nbformat.sign import NotebookNotary
 
 each_example = pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 
@@ -14,23 +15,20 @@ def outputs_in(notebook):
 
 
 @each_example
-def test_every_cell_that_shows_something_has_its_output(path):
-    notebook = committed(path)
-    for cell in notebook.cells:
+def test_every_cell_that_shows_something_has_its_text_or_a_picture(path):
+    cells = committed(path).cells
+    for cell, after in zip(cells, [*cells[1:], {}], strict=True):
         if cell.cell_type == "code" and not cell.source.endswith(".undo()"):
-            assert cell.outputs or not isinstance(ast.parse(cell.source).body[-1], ast.Expr)
-    assert any("image/png" in output.get("data", {}) for output in outputs_in(notebook))
+            shows = isinstance(ast.parse(cell.source).body[-1], ast.Expr)
+            assert cell.outputs or after.get("attachments") or not shows
+    assert any(cell.get("attachments") for cell in cells)
 
 
 @each_example
-def test_it_holds_only_what_an_untrusted_notebook_may_show(path):
+def test_jupyter_will_trust_it_whichever_cells_the_reader_runs(path, tmp_path):
     notebook = committed(path)
     assert "widgets" not in notebook.metadata
-    for output in outputs_in(notebook):
-        assert output.output_type == "display_data" or output.get("name") == "stdout"
-        forms = output.get("data", {})
-        assert {*forms} <= {"text/plain", "text/html", "image/png"}
-        assert not re.search("<(svg|script)", forms.get("text/html", ""))
+    assert NotebookNotary(data_dir=str(tmp_path)).check_cells(notebook)
 
 
 @each_example
@@ -38,6 +36,4 @@ def test_it_is_small_and_names_no_ones_folders(path):
     notebook = committed(path)
     assert len(str(notebook)) < 450_000
     for output in outputs_in(notebook):
-        words = [text for form, text in output.get("data", {}).items() if form != "image/png"]
-        for text in [*words, output.get("text", "")]:
-            assert not re.search(r"(?<![\w<])/[a-z]+/\w|\b[A-Z]:\\|site-packages", text), text
+        assert not re.search(r"(?<![\w<])/[a-z]+/\w|\b[A-Z]:\\|site-packages", output.text)

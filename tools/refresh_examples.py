@@ -1,7 +1,8 @@
 """Run the example notebooks, and keep outputs that can be read with no kernel.
 
-A notebook from a clone is untrusted, so JupyterLab shows neither its widgets nor its SVG. Each
-board and chart is therefore kept as a PNG, beside its text.
+Jupyter trusts a saved notebook only if the user has run every cell that has a rich output, and
+it shows no widget in one that it does not trust. So a code cell keeps only printed text, and its
+boards and charts go into a Markdown cell after it, as PNG pictures that open on a click.
 
 With the test extra and a Chromium: python tools/refresh_examples.py [NOTEBOOK ...]
 """
@@ -24,6 +25,8 @@ from jupyter_lab import NO_BROWSER, find_chromium  # noqa: E402
 
 FRAME = '<div id="output" style="width: fit-content; padding: 8px; font: 14px system-ui">{}</div>'
 COLOURS = 96
+PICTURE_TAG = "picture"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def outputs_of(path: Path) -> list[list[NotebookNode]]:
@@ -46,27 +49,51 @@ def photograph(page: Page, markup: str) -> str:
     return base64.b64encode(png.getvalue()).decode()
 
 
-def readable(page: Page, output: NotebookNode) -> NotebookNode:
-    if "data" not in output:
-        return output
-    data = {"text/plain": output.data["text/plain"]}
-    markup = output.data.get("text/html") or output.data.get("image/svg+xml", "")
-    if "<svg" in markup:
-        data["image/png"] = photograph(page, markup)
-    elif markup:
-        data["text/html"] = markup
-    return nbformat.v4.new_output("display_data", data)
+def markup_of(output: NotebookNode) -> str:
+    data = output.get("data", {})
+    return data.get("text/html") or data.get("image/svg+xml", "")
+
+
+def printed(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """A widget has only its picture."""
+    texts = [
+        output["text"] if "text" in output else output.data["text/plain"] + "\n"
+        for output in outputs
+        if WIDGET not in output.get("data", {})
+    ]
+    return [nbformat.v4.new_output("stream", text="".join(texts))] if texts else []
+
+
+def picture_cell(page: Page, code_cell: NotebookNode, markups: list[str]) -> NotebookNode:
+    pictures = {
+        f"output-{number}.png": {"image/png": photograph(page, markup)}
+        for number, markup in enumerate(markups, 1)
+    }
+    images = "".join(f"![What the cell above shows](attachment:{name})\n\n" for name in pictures)
+    return nbformat.v4.new_markdown_cell(
+        f"<details><summary>A picture of what this cell shows</summary>\n\n{images}</details>",
+        id=f"{code_cell.id}-picture",
+        attachments=pictures,
+        metadata={"tags": [PICTURE_TAG]},
+    )
 
 
 def refresh(path: Path) -> None:
     notebook, outputs = nbformat.read(path, 4), outputs_of(path)
+    cells = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         page = browser.new_page(viewport={"width": 1040, "height": 600})
         for cell, made in zip(notebook.cells, outputs, strict=True):
+            if PICTURE_TAG not in cell.metadata.get("tags", []):
+                cells.append(cell)
             if cell.cell_type == "code":
-                cell.outputs = [readable(page, each) for each in made if not is_progress_bar(each)]
+                shown = [output for output in made if not is_progress_bar(output)]
+                cell.outputs = printed(shown)
                 cell.execution_count = None  # The reader has yet to run it.
+                if markups := [each for each in map(markup_of, shown) if "<svg" in each]:
+                    cells.append(picture_cell(page, cell, markups))
+    notebook.cells = cells
     notebook.metadata.pop("widgets", None)
     nbformat.write(notebook, path)
     print(f"{path.name}: {path.stat().st_size // 1000} KB")

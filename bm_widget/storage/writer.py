@@ -36,9 +36,7 @@ def read_file(path: Path) -> bytes:
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
-        raise FileFormatError(
-            f"{path} is over {MAX_BYTES // 10**6} MB, far more than any save."
-        )
+        raise FileFormatError(f"{path} is over {MAX_BYTES // 10**6} MB, far more than any save.")
     return content
 
 

@@ -1,19 +1,43 @@
 """An example, opened in JupyterLab as a clone has it: untrusted, and with nothing run."""
 
 import nbformat
+import pytest
 from committed import FOLDER, committed
 from playwright.sync_api import expect
 
+from jupyter_lab import PANEL
 
-def test_a_lesson_shows_its_charts_and_its_board(lab):
-    lesson = committed(FOLDER / "lesson-2-conditioning.ipynb")
-    nbformat.write(lesson, lab.root / "lesson.ipynb")
+
+def open_example(lab, notebook, name):
+    nbformat.write(committed(FOLDER / name), lab.root / name)
+    notebook.command("docmanager:open", {"path": name}, wait=False)
+    notebook.page.wait_for_function(f"name => {PANEL}.context.path === name", arg=name)
+    notebook.wait_for_kernel()
+
+
+def test_a_lesson_has_a_picture_of_its_board(lab):
     with lab.notebook("") as notebook:
-        notebook.page.evaluate(
-            "() => { jupyterapp.commands.execute('docmanager:open', { path: 'lesson.ipynb' }) }"
+        open_example(lab, notebook, "lesson-2-conditioning.ipynb")
+        after_board = notebook.page.locator('.jp-CodeCell:has-text("bm.Game(") + .jp-MarkdownCell')
+        after_board.locator("summary").click()
+        picture = after_board.locator("img").first
+        expect(picture).to_be_visible()
+        assert (
+            picture.evaluate("picture => picture.decode().then(() => picture.naturalWidth)") > 600
         )
-        pictures = notebook.page.locator(".jp-OutputArea img")
-        expect(pictures).to_have_count(str(lesson).count("'image/png'"), timeout=60_000)
-        board = notebook.page.locator(".jp-CodeCell", has_text="bm.Game(").locator("img")
-        expect(board).to_be_visible()
-        assert board.evaluate("picture => picture.decode().then(() => picture.naturalWidth)") > 600
+
+
+@pytest.mark.parametrize(("name", "cells"), [("play.ipynb", [1]), ("campaign.ipynb", [1, 2])])
+def test_the_board_is_still_live_after_saving_and_reloading(lab, name, cells):
+    with lab.notebook("") as notebook:
+        open_example(lab, notebook, name)
+        for index in cells:
+            notebook.run(index)
+        notebook.board().settle()
+        notebook.board().press("Step")
+        units = notebook.board().units()
+        notebook.command("docmanager:save")
+        notebook.page.goto(f"{lab.url}/lab/workspaces/reloaded-{name[:4]}/tree/{name}")
+        notebook.wait_for_kernel()
+        assert notebook.board().units() == units
+        notebook.board().press("Step")
