@@ -75,9 +75,12 @@ export function keepFromNotebook(event: KeyboardEvent) {
  * focused element itself is marked. The window hears it earlier still.
  */
 function suppressShortcuts(el: HTMLElement) {
+  const name = "data-lm-suppress-shortcuts";
   const mark = (event: KeyboardEvent) => {
+    // An old mark on an ancestor would keep Ctrl+S from the notebook.
+    el.querySelector(`[${name}]`)?.removeAttribute(name);
     if (event.target instanceof Element && el.contains(event.target))
-      event.target.toggleAttribute("data-lm-suppress-shortcuts", !isSaving(event));
+      event.target.toggleAttribute(name, !isSaving(event));
   };
   window.addEventListener("keydown", mark, true);
   return () => window.removeEventListener("keydown", mark, true);
