@@ -42,6 +42,16 @@ def test_the_map_and_every_figure_are_in_sight_together(show, game, target, fact
         assert all(in_sight(parts))
 
 
+def test_the_offer_of_a_replaced_battle_does_not_cover_the_odds(show):
+    notebook, board = show(CHARGE, **WINDOWS[1])
+    board.press("End turn")
+    board.root.get_by_label("Timeline").fill("1")
+    board.press("Play on from here")
+    expect(board.button("Bring it back")).to_be_visible()
+    board.hex("d7").hover()
+    assert in_sight(board.root.locator(".bm-fact, .bm-asks")) == [True, True]
+
+
 def test_the_pointer_may_cross_other_targets_on_its_way_to_the_working(show):
     notebook, board = show(SHOT)
     page = notebook.page

@@ -70,7 +70,7 @@ def test_play_dwells_on_every_event_from_the_setting_up_on(lab, tmp_path, scenar
         board.button("Play").click()
         expect(board.prompt).to_contain_text("The battle had got this far.", timeout=120_000)
         expect(board.button("Play")).to_be_visible()
-        dwelt = iter(page.evaluate("dwelt"))
+        dwelt = (str(line).removesuffix(" Passed.") for line in page.evaluate("dwelt"))
         # A roll is kept from the log while its dice fall.
         assert [e for e in game.log if e.kind != "attack" and str(e) not in dwelt] == []
         assert board.units() == kinds_of(game)

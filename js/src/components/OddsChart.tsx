@@ -15,14 +15,7 @@ export function OddsChart({ title, odds, hidden, brief, children }: OddsChartPro
   return (
     <div class="bm-odds">
       <b>{title}</b>
-      <p class="bm-muted">
-        {odds.setup}
-        {odds.modifiers.map((modifier) => (
-          <span key={modifier} class="bm-modifier">
-            {modifier}
-          </span>
-        ))}
-      </p>
+      <p class="bm-muted">{odds.setup}</p>
       {hidden && <p>The odds are hidden. What is your guess?</p>}
       {!hidden &&
         odds.facts.map(([event, percent, exact]) => (
@@ -32,6 +25,13 @@ export function OddsChart({ title, odds, hidden, brief, children }: OddsChartPro
             <b>{percent}</b>
           </p>
         ))}
+      <p class="bm-muted">
+        {odds.modifiers.map((modifier) => (
+          <span key={modifier} class="bm-modifier">
+            {modifier}
+          </span>
+        ))}
+      </p>
       {!hidden && !brief && odds.bars.length > 0 && <Bars odds={odds} />}
       <div class="bm-row bm-asks">{children}</div>
     </div>
