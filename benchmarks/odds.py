@@ -11,7 +11,7 @@ import dyce
 import icepool
 
 import bm_widget as bm
-from bm_widget.model.chance import successes
+from bm_widget.core.chance import successes
 from bm_widget.probability.attack import hit_distribution
 
 DICE = range(1, 51)

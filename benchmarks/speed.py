@@ -14,7 +14,7 @@ import catanatron
 import chess
 
 import bm_widget as bm
-from bm_widget.bots.greedy import greedy
+from bm_widget.bots.greedy.policy import greedy
 
 ROUNDS = 7
 

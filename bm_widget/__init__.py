@@ -9,22 +9,25 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from bm_widget import kit as kit
-    from bm_widget.campaign import Campaign as Campaign
-    from bm_widget.display.lab import DiceLab as DiceLab
-    from bm_widget.errors import FileFormatError as FileFormatError
-    from bm_widget.errors import IllegalActionError as IllegalActionError
-    from bm_widget.errors import ScenarioError as ScenarioError
-    from bm_widget.files.builtin import scenario as scenario
-    from bm_widget.files.builtin import scenarios as scenarios
-    from bm_widget.game import Game as Game
-    from bm_widget.loading import load as load
-    from bm_widget.model.armies import Army as Army
-    from bm_widget.model.chance import Die as Die
-    from bm_widget.model.figures import Rules as Rules
-    from bm_widget.model.maps import Map as Map
-    from bm_widget.model.parts import Unit as Unit
-    from bm_widget.model.scenario import Scenario as Scenario
-    from bm_widget.model.state import Outcome as Outcome
+    from bm_widget.analysis.compare import compare as compare
+    from bm_widget.analysis.compare import sweep as sweep
+    from bm_widget.analysis.study import StudyError as StudyError
+    from bm_widget.analysis.study import simulate as simulate
+    from bm_widget.api.campaign import Campaign as Campaign
+    from bm_widget.api.game import Game as Game
+    from bm_widget.api.load import load as load
+    from bm_widget.core.armies import Army as Army
+    from bm_widget.core.chance import Die as Die
+    from bm_widget.core.errors import FileFormatError as FileFormatError
+    from bm_widget.core.errors import IllegalActionError as IllegalActionError
+    from bm_widget.core.errors import ScenarioError as ScenarioError
+    from bm_widget.core.maps import Map as Map
+    from bm_widget.core.ruleset import Rules as Rules
+    from bm_widget.core.scenario import Scenario as Scenario
+    from bm_widget.core.scenario_parts import Unit as Unit
+    from bm_widget.core.state import Outcome as Outcome
+    from bm_widget.io.builtin import scenario as scenario
+    from bm_widget.io.builtin import scenarios as scenarios
     from bm_widget.modules.control_points.module import ControlPoints as ControlPoints
     from bm_widget.modules.hands.module import Hands as Hands
     from bm_widget.modules.ruin_guards.module import RuinGuards as RuinGuards
@@ -36,45 +39,42 @@ if TYPE_CHECKING:
     from bm_widget.probability.duel import duel_odds as duel_odds
     from bm_widget.rules.hooks import Module as Module
     from bm_widget.storage.recovery import recent as recent
-    from bm_widget.study.comparing import compare as compare
-    from bm_widget.study.comparing import sweep as sweep
-    from bm_widget.study.study import StudyError as StudyError
-    from bm_widget.study.study import simulate as simulate
+    from bm_widget.ui.lab.widget import DiceLab as DiceLab
 
 __version__ = "0.1.0"
 
 _HOMES = {
-    "Army": "model.armies",
-    "Campaign": "campaign",
+    "Army": "core.armies",
+    "Campaign": "api.campaign",
     "ControlPoints": "modules.control_points.module",
     "Deck": "probability.deck",
-    "DiceLab": "display.lab",
-    "Die": "model.chance",
+    "DiceLab": "ui.lab.widget",
+    "Die": "core.chance",
     "Distribution": "probability.distribution",
-    "FileFormatError": "errors",
-    "Game": "game",
+    "FileFormatError": "core.errors",
+    "Game": "api.game",
     "Hands": "modules.hands.module",
-    "IllegalActionError": "errors",
-    "Map": "model.maps",
+    "IllegalActionError": "core.errors",
+    "Map": "core.maps",
     "Module": "rules.hooks",
-    "Outcome": "model.state",
+    "Outcome": "core.state",
     "RuinGuards": "modules.ruin_guards.module",
-    "Rules": "model.figures",
-    "Scenario": "model.scenario",
-    "ScenarioError": "errors",
+    "Rules": "core.ruleset",
+    "Scenario": "core.scenario",
+    "ScenarioError": "core.errors",
     "Siege": "modules.siege.module",
-    "StudyError": "study.study",
-    "Unit": "model.parts",
+    "StudyError": "analysis.study",
+    "Unit": "core.scenario_parts",
     "cannon_odds": "probability.cannon",
-    "compare": "study.comparing",
+    "compare": "analysis.compare",
     "duel_odds": "probability.duel",
-    "load": "loading",
+    "load": "api.load",
     "odds": "probability.attack",
     "recent": "storage.recovery",
-    "scenario": "files.builtin",
-    "scenarios": "files.builtin",
-    "simulate": "study.study",
-    "sweep": "study.comparing",
+    "scenario": "io.builtin",
+    "scenarios": "io.builtin",
+    "simulate": "analysis.study",
+    "sweep": "analysis.compare",
 }
 __all__ = ["kit", *_HOMES]
 

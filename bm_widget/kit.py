@@ -3,30 +3,27 @@
 docs/hooks.md is the manual of these names.
 """
 
-from bm_widget.errors import IllegalActionError
-from bm_widget.model.actions import PASS, Action, action
-from bm_widget.model.cards import Card
-from bm_widget.model.chance import LATER, Chance, Face, roll_of, without
-from bm_widget.model.hexes import DIRECTIONS, coordinates, distance, neighbour
-from bm_widget.model.state import Outcome
-from bm_widget.model.terrain import TerrainKind
-from bm_widget.model.typed import Between, Hex, Hexes, Side, check_options
-from bm_widget.model.unit_names import UnitName
-from bm_widget.model.units import CLASSES, SIDES, Piece, UnitKind, enemy_of, fixture, is_fixture
-from bm_widget.model.words import counted, find_name, listing
-from bm_widget.pages.figures import hexagon, icon
-from bm_widget.pages.markup import Shape
-from bm_widget.pages.markup import element as shape
+from bm_widget.core.actions import PASS, Action, action
+from bm_widget.core.cards import Card
+from bm_widget.core.chance import LATER, Chance, Face, roll_of, without
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.hexes import DIRECTIONS, coordinates, distance, neighbour
+from bm_widget.core.state import Outcome
+from bm_widget.core.terrain import TerrainKind
+from bm_widget.core.typed import Between, Hex, Hexes, Side, check_options
+from bm_widget.core.unit_names import UnitName
+from bm_widget.core.units import CLASSES, SIDES, Piece, UnitKind, enemy_of, fixture, is_fixture
+from bm_widget.core.words import counted, find_name, listing
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.distribution import Distribution
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.prospects import Prospect, Trial
-from bm_widget.rules.flow import Procedure
-from bm_widget.rules.hooks import Module
-from bm_widget.rules.reader import Position, Reader, position_of
-from bm_widget.rules.referee import Referee
-from bm_widget.rules.terms import (
+from bm_widget.reports.markup import Shape
+from bm_widget.reports.markup import element as shape
+from bm_widget.reports.shapes import hexagon, icon
+from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.hook_types import (
     Advisor,
     Art,
     Blow,
@@ -40,6 +37,9 @@ from bm_widget.rules.terms import (
     Status,
     action_on,
 )
+from bm_widget.rules.hooks import Module
+from bm_widget.rules.reader import Position, Reader, position_of
+from bm_widget.rules.referee import Referee
 
 __all__ = [
     "CLASSES",

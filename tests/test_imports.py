@@ -26,5 +26,5 @@ def imported_on_loading(path):
 def test_no_files_import_each_other_in_a_ring():
     graph = {name: FILES.keys() & imported_on_loading(path) for name, path in FILES.items()}
     order = list(TopologicalSorter(graph).static_order())  # It raises an error that names any ring.
-    assert "bm_widget.model.hexes" in graph["bm_widget.model.maps"]
-    assert order.index("bm_widget.model.hexes") < order.index("bm_widget.game")
+    assert "bm_widget.core.hexes" in graph["bm_widget.core.maps"]
+    assert order.index("bm_widget.core.hexes") < order.index("bm_widget.api.game")

@@ -8,7 +8,7 @@ import pytest
 from IPython.display import display
 
 import bm_widget as bm
-from bm_widget.model.events import Event
+from bm_widget.core.events import Event
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from bm_widget.battle.view import Bot, View
-from bm_widget.bots.greedy import advise, greedy
-from bm_widget.model.actions import Action, Hint
+from bm_widget.bots.greedy.policy import advise, greedy
+from bm_widget.core.actions import Action, Hint
+from bm_widget.engine.view import Bot, View
 
 
 def random(view: View, actions: list[Action]) -> Action:
@@ -16,7 +16,7 @@ def expert(view: View, actions: list[Action]) -> Action:
 
 
 def _expert_advice(view: View) -> Hint:
-    from bm_widget.bots.strategy.advice import advise  # Most scripts never need it.
+    from bm_widget.bots.expert.policy import advise  # Most scripts never need it.
 
     return advise(view)
 

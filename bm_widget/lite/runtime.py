@@ -14,8 +14,8 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from wheel.wheelfile import WheelFile
 
-from bm_widget.display.assets import asset
 from bm_widget.lite.tools import run
+from bm_widget.ui.assets import asset
 
 PROJECT = "bm-widget"
 KERNEL_NEEDS = ["comm", "ipython", "jedi"]

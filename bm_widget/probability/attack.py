@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from bm_widget.model.chance import (
+from bm_widget.core.chance import (
     Chance,
     Die,
     Faces,
@@ -16,16 +16,16 @@ from bm_widget.model.chance import (
     shields_among,
     successes,
 )
-from bm_widget.model.figures import standard_figures
-from bm_widget.model.words import counted, listing
-from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
-from bm_widget.pages.page import Page
+from bm_widget.core.ruleset import standard_figures
+from bm_widget.core.words import counted, listing
+from bm_widget.probability.arguments import MAX_DICE, count_of
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.mistakes import MAX_DICE, count_of
+from bm_widget.probability.formatting import Shares, bars, chance, fraction, number
 from bm_widget.probability.prospects import Prospect, Prospective
 from bm_widget.probability.summaries import likeliest
-from bm_widget.probability.wording import Shares, bars, chance, fraction, number
+from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
+from bm_widget.reports.page import Page
 
 MAX_JOINT = 100_000
 MOST_DICE_TABLED = 12

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bm_widget.model.chance import Pile, tile_from, without
-from bm_widget.model.figures import Rules, read_rules
-from bm_widget.model.optional import data_frame
-from bm_widget.model.units import Piece
-from bm_widget.model.words import counted, listing
-from bm_widget.pages.blocks import Answer, Block, Branch, Heading, Inline, Table, Text, Tree
-from bm_widget.pages.page import Page
+from bm_widget.core.chance import Pile, tile_from, without
+from bm_widget.core.optional import data_frame
+from bm_widget.core.ruleset import Rules, read_rules
+from bm_widget.core.units import Piece
+from bm_widget.core.words import counted, listing
+from bm_widget.probability.arguments import count_of
 from bm_widget.probability.distribution import Distribution
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.mistakes import count_of
+from bm_widget.probability.formatting import chance, chance_bars, fraction
 from bm_widget.probability.prospects import Prospect, Prospective
-from bm_widget.probability.wording import chance, chance_bars, fraction
+from bm_widget.reports.blocks import Answer, Block, Branch, Heading, Inline, Table, Text, Tree
+from bm_widget.reports.page import Page
 
 MAX_DISTANCE = 200
 

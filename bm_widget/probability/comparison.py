@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bm_widget.model.optional import data_frame
-from bm_widget.pages.blocks import Block, Rows, Table
-from bm_widget.pages.page import Page, Shown
+from bm_widget.core.optional import data_frame
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.distribution import Distribution, in_order, is_numeric, weights_of
+from bm_widget.probability.formatting import Shares, bars, chance, number
 from bm_widget.probability.summaries import likeliest
-from bm_widget.probability.wording import Shares, bars, chance, number
+from bm_widget.reports.blocks import Block, Rows, Table
+from bm_widget.reports.page import Page, Shown
 
 Comparable = Distribution | AttackOdds | CannonOdds
 

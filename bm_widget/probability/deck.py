@@ -5,19 +5,19 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from bm_widget.model import checks
-from bm_widget.model.chance import Pile, successes
-from bm_widget.model.figures import Figures, Rules, read_rules
-from bm_widget.model.optional import data_frame
-from bm_widget.model.state import State
-from bm_widget.model.units import SIDES
-from bm_widget.model.words import counted
-from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
-from bm_widget.pages.page import Page, Shown
+from bm_widget.core import checks
+from bm_widget.core.chance import Pile, successes
+from bm_widget.core.optional import data_frame
+from bm_widget.core.ruleset import Figures, Rules, read_rules
+from bm_widget.core.state import State
+from bm_widget.core.units import SIDES
+from bm_widget.core.words import counted
+from bm_widget.probability.arguments import MAX_DICE, count_of
 from bm_widget.probability.distribution import Distribution, weighted
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.mistakes import MAX_DICE, count_of
-from bm_widget.probability.wording import chance, chance_bars
+from bm_widget.probability.formatting import chance, chance_bars
+from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
+from bm_widget.reports.page import Page, Shown
 
 
 class Deck(Shown):

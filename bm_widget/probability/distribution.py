@@ -12,14 +12,14 @@ from math import gcd, isfinite, lcm, sqrt
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from bm_widget.model import checks
-from bm_widget.model.optional import data_frame, optional
-from bm_widget.model.words import find_name, suggest
-from bm_widget.pages.blocks import Block
-from bm_widget.pages.page import Page, Shown
-from bm_widget.probability import mistakes, summaries
+from bm_widget.core import checks
+from bm_widget.core.optional import data_frame, optional
+from bm_widget.core.words import find_name, suggest
+from bm_widget.probability import arguments, summaries
+from bm_widget.probability.arguments import MAX_PAIRS, MAX_ROLLS, count_of, is_several, of_outcome
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.mistakes import MAX_PAIRS, MAX_ROLLS, count_of, is_several, of_outcome
+from bm_widget.reports.blocks import Block
+from bm_widget.reports.page import Page, Shown
 
 if TYPE_CHECKING:
     from bm_widget.probability.sample import Sample
@@ -34,10 +34,10 @@ class Distribution(Shown):
     """
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any], name: str = "outcome") -> None:
-        given = mistakes.from_pandas(weights)
+        given = arguments.from_pandas(weights)
         if not isinstance(given, Mapping):
             given = Counter(checks.sequence(given, "the outcomes"))
-        exact = {mistakes.plain_outcome(o): mistakes.read_weight(w, o) for o, w in given.items()}
+        exact = {arguments.plain_outcome(o): arguments.read_weight(w, o) for o, w in given.items()}
         for outcome in exact:
             if isinstance(outcome, float) and not isfinite(outcome):
                 raise ValueError(f"An outcome cannot be {outcome}. Is a value missing?")
@@ -77,7 +77,7 @@ class Distribution(Shown):
             )
         if isinstance(outcome, str):
             outcome = self._spelt(outcome)
-        return Exact(self._weights.get(mistakes.plain_outcome(outcome), 0), self._total)
+        return Exact(self._weights.get(arguments.plain_outcome(outcome), 0), self._total)
 
     def cdf(self, limit: Any) -> Any:
         """The chance of at most `limit`."""
@@ -141,7 +141,7 @@ class Distribution(Shown):
         function = of_outcome(function, self._weights, "map")
         weights: Counter[Any] = Counter()
         for outcome, weight in self._weights.items():
-            weights[mistakes.plain_outcome(function(outcome))] += weight
+            weights[arguments.plain_outcome(function(outcome))] += weight
         return weighted({o: weights[o] for o in in_order(weights)}, name)
 
     def rvs(
@@ -219,26 +219,26 @@ class Distribution(Shown):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Real):
-            raise mistakes.not_a_number("==", other, f"pmf({other})")
+            raise arguments.not_a_number("==", other, f"pmf({other})")
         return isinstance(other, Distribution) and self._reduced() == other._reduced()
 
     def __hash__(self) -> int:
         return hash(frozenset(self._reduced().items()))
 
     def __gt__(self, other: object) -> NoReturn:
-        raise mistakes.not_comparable(">", other, "sf({})")
+        raise arguments.not_comparable(">", other, "sf({})")
 
     def __ge__(self, other: object) -> NoReturn:
-        raise mistakes.not_comparable(">=", other, "at_least({})")
+        raise arguments.not_comparable(">=", other, "at_least({})")
 
     def __lt__(self, other: object) -> NoReturn:
-        raise mistakes.not_comparable("<", other, "probability(lambda k: k < {})")
+        raise arguments.not_comparable("<", other, "probability(lambda k: k < {})")
 
     def __le__(self, other: object) -> NoReturn:
-        raise mistakes.not_comparable("<=", other, "cdf({})")
+        raise arguments.not_comparable("<=", other, "cdf({})")
 
     def __bool__(self) -> NoReturn:
-        raise mistakes.not_a_number("!=", 0, "probability(lambda k: k != 0)")
+        raise arguments.not_a_number("!=", 0, "probability(lambda k: k != 0)")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return weighted, (self._weights, self._name)
@@ -248,7 +248,7 @@ class Distribution(Shown):
         def __getattr__(self, name):
             if name.startswith("_"):
                 raise AttributeError(name)
-            meant = mistakes.OTHER_NAMES.get(name)
+            meant = arguments.OTHER_NAMES.get(name)
             methods = [method for method in dir(Distribution) if not method.startswith("_")]
             advice = f"Use {meant}." if meant else suggest(name, methods)
             raise AttributeError(f"A distribution has no {name!r}. {advice}")
@@ -282,12 +282,12 @@ class Distribution(Shown):
         if is_several(limit):
             return [self._beyond(compare, each, method) for each in limit]
         self._numbers(method)
-        if not isinstance(limit := mistakes.plain_outcome(limit), Real):
+        if not isinstance(limit := arguments.plain_outcome(limit), Real):
             raise TypeError(f"{method}() takes a number, not {limit!r}.")
         return self.probability(lambda outcome: compare(outcome, limit))
 
     def _moment(self, power: int, method: str) -> Exact:
-        values = map(mistakes.as_typed, self._numbers(method))
+        values = map(arguments.as_typed, self._numbers(method))
         return Exact(
             sum(map(operator.mul, (x**power for x in values), self._weights.values())), self._total
         )
@@ -299,7 +299,7 @@ class Distribution(Shown):
     def _combine(self, other: Any, combine: Callable[[Any, Any], Any], word: str) -> "Distribution":
         self._numbers(f"A {word}")
         if isinstance(other, Real):
-            other = weighted({mistakes.plain_outcome(other): 1}, word)
+            other = weighted({arguments.plain_outcome(other): 1}, word)
         if not isinstance(other, Distribution):
             raise TypeError(
                 f"A {word} takes a number or another distribution, not {type(other).__name__}."
@@ -347,4 +347,4 @@ def is_numeric(distribution: Distribution) -> bool:
 
 
 def _in_decimals(combine: Callable[[Any, Any], Any], one: Any, other: Any) -> float:
-    return float(combine(mistakes.as_typed(one), mistakes.as_typed(other)))
+    return float(combine(arguments.as_typed(one), arguments.as_typed(other)))

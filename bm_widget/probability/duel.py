@@ -6,18 +6,18 @@ from functools import cached_property
 from math import lcm
 from typing import Any, NamedTuple
 
-from bm_widget.model import checks
-from bm_widget.model.figures import Figures, Rules, read_rules
-from bm_widget.model.optional import data_frame
-from bm_widget.model.parts import Unit
-from bm_widget.model.words import counted
-from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
-from bm_widget.pages.page import Page, Shown
+from bm_widget.core import checks
+from bm_widget.core.optional import data_frame
+from bm_widget.core.ruleset import Figures, Rules, read_rules
+from bm_widget.core.scenario_parts import Unit
+from bm_widget.core.words import counted
+from bm_widget.probability.arguments import count_of
 from bm_widget.probability.attack import hit_distribution
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.mistakes import count_of
-from bm_widget.probability.wording import chance, chance_bars, fraction, number
+from bm_widget.probability.formatting import chance, chance_bars, fraction, number
+from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
+from bm_widget.reports.page import Page, Shown
 
 FIRST_WINS, SECOND_WINS = "first wins", "second wins"
 MAX_LIVES = 12

@@ -7,14 +7,14 @@ from math import inf, sqrt
 from numbers import Real
 from typing import Any, NamedTuple
 
-from bm_widget.model import checks
-from bm_widget.model.optional import data_frame
-from bm_widget.model.words import counted, listing
-from bm_widget.pages.blocks import Bars, Estimated, Interval, Series, Table, Text
-from bm_widget.pages.page import Page, Shown
+from bm_widget.core import checks
+from bm_widget.core.optional import data_frame
+from bm_widget.core.words import counted, listing
 from bm_widget.probability.exact import percent
+from bm_widget.probability.formatting import chance
 from bm_widget.probability.p_values import approximate_p_value, exact_p_value, simulated_p_value
-from bm_widget.probability.wording import chance
+from bm_widget.reports.blocks import Bars, Estimated, Interval, Series, Table, Text
+from bm_widget.reports.page import Page, Shown
 
 LEAST_EXPECTED = 5
 # Thin cells are pooled only if together they expect no more than this share of the rolls.

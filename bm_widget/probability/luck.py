@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from bm_widget.model import checks
-from bm_widget.model.chance import Die
-from bm_widget.model.events import Attacked, Event
-from bm_widget.model.optional import data_frame
-from bm_widget.model.units import SIDES
-from bm_widget.model.words import counted
-from bm_widget.pages.blocks import Block, Chart, Text
-from bm_widget.pages.page import Page, Shown, blocks_of
+from bm_widget.core import checks
+from bm_widget.core.chance import Die
+from bm_widget.core.events import Attacked, Event
+from bm_widget.core.optional import data_frame
+from bm_widget.core.units import SIDES
+from bm_widget.core.words import counted
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact, percent
-from bm_widget.probability.wording import Shares, bars
+from bm_widget.probability.formatting import Shares, bars
+from bm_widget.reports.blocks import Block, Chart, Text
+from bm_widget.reports.page import Page, Shown, blocks_of
 
 # Either tail counts, so fair dice are called unusual for a side at most one time in 20.
 UNUSUAL = Fraction(1, 40)

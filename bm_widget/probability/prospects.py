@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from bm_widget.pages.blocks import Answer, Block, Text
-from bm_widget.pages.page import Page, Shown, parts_of
 from bm_widget.probability.distribution import Distribution, weights_of
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.wording import Shares, bars, chance
+from bm_widget.probability.formatting import Shares, bars, chance
+from bm_widget.reports.blocks import Answer, Block, Text
+from bm_widget.reports.page import Page, Shown, parts_of
 
 
 class Prospect(NamedTuple):

@@ -7,15 +7,10 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
-from bm_widget.model import checks
-from bm_widget.model.optional import data_frame
-from bm_widget.model.words import find_name, squash
-from bm_widget.pages.blocks import Block, Curve, Estimated, Table, Text
-from bm_widget.pages.page import Page, Shown
-from bm_widget.probability.distribution import Distribution, is_numeric, weights_of
-from bm_widget.probability.exact import Exact, percent
-from bm_widget.probability.inference import ChiSquare, Estimate, chi_square, estimate
-from bm_widget.probability.mistakes import (
+from bm_widget.core import checks
+from bm_widget.core.optional import data_frame
+from bm_widget.core.words import find_name, squash
+from bm_widget.probability.arguments import (
     MAX_ROLLS,
     count_of,
     from_pandas,
@@ -23,9 +18,14 @@ from bm_widget.probability.mistakes import (
     of_outcome,
     plain_outcome,
 )
+from bm_widget.probability.distribution import Distribution, is_numeric, weights_of
+from bm_widget.probability.exact import Exact, percent
+from bm_widget.probability.formatting import Shares, bars, chance, number
+from bm_widget.probability.inference import ChiSquare, Estimate, chi_square, estimate
 from bm_widget.probability.summaries import likeliest, span
 from bm_widget.probability.typed_rolls import TypedRolls
-from bm_widget.probability.wording import Shares, bars, chance, number
+from bm_widget.reports.blocks import Block, Curve, Estimated, Table, Text
+from bm_widget.reports.page import Page, Shown
 
 CURVE_POINTS = 300
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from bm_widget.model.words import listing
-from bm_widget.pages.blocks import Answer, Block, Heading, Math, Rows, Table, Text
-from bm_widget.probability.mistakes import as_typed
-from bm_widget.probability.wording import MOST_ROWS, Shares, bars, chance, fraction, number
+from bm_widget.core.words import listing
+from bm_widget.probability.arguments import as_typed
+from bm_widget.probability.formatting import MOST_ROWS, Shares, bars, chance, fraction, number
+from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
 
 if TYPE_CHECKING:
     from bm_widget.probability.distribution import Distribution

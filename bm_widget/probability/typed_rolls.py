@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from bm_widget.model.words import counted, listing
+from bm_widget.core.words import counted, listing
 
 Row = Sequence[str]
 # An outcome's text and its count. Unlike a dict, a list of these can name an outcome twice.

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from bm_widget.model.actions import Action, action
-from bm_widget.model.chance import (
+from bm_widget.core.actions import Action, action
+from bm_widget.core.chance import (
     count_sides,
     hitting_faces,
     roll_of,
@@ -11,17 +11,17 @@ from bm_widget.model.chance import (
     skulls_among,
     successes,
 )
-from bm_widget.model.events import Attacked, Destroyed, Wounded
-from bm_widget.model.hexes import distance
-from bm_widget.model.state import State
-from bm_widget.model.units import Piece, is_fixture
+from bm_widget.core.events import Attacked, Destroyed, Wounded
+from bm_widget.core.hexes import distance
+from bm_widget.core.state import State
+from bm_widget.core.units import Piece, is_fixture
 from bm_widget.probability.attack import hits_from
-from bm_widget.rules.flow import Procedure
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.hook_calls import call_hook
+from bm_widget.rules.hook_types import Blow
 from bm_widget.rules.reactions import react, settle
 from bm_widget.rules.reader import dice_of, fixtures, objection, target_at
-from bm_widget.rules.table import Table
-from bm_widget.rules.terms import Blow
 
 
 def enemies(state: State, side: str) -> list[Piece]:

@@ -10,12 +10,12 @@ from inspect import GEN_CREATED, getgeneratorstate
 from types import GeneratorType
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
-from bm_widget.model.chance import Chance
-from bm_widget.rules.flow import Decision, Procedure
+from bm_widget.core.chance import Chance
+from bm_widget.rules.decisions import Decision, Procedure
 
 if TYPE_CHECKING:
+    from bm_widget.rules.context import Table
     from bm_widget.rules.hooks import Module
-    from bm_widget.rules.table import Table
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

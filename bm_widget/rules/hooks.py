@@ -6,23 +6,23 @@ from functools import partial
 from inspect import isfunction, isgeneratorfunction
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from bm_widget.errors import IllegalActionError
-from bm_widget.model import checks
-from bm_widget.model.actions import Action
-from bm_widget.model.cards import Card
-from bm_widget.model.chance import Face
-from bm_widget.model.state import Outcome
-from bm_widget.model.terrain import TerrainKind
-from bm_widget.model.units import Piece, UnitKind
-from bm_widget.model.words import fold, nearest
+from bm_widget.core import checks
+from bm_widget.core.actions import Action
+from bm_widget.core.cards import Card
+from bm_widget.core.chance import Face
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.state import Outcome
+from bm_widget.core.terrain import TerrainKind
+from bm_widget.core.units import Piece, UnitKind
+from bm_widget.core.words import fold, nearest
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.prospects import Prospect
 from bm_widget.rules.hook_calls import tracked, with_checked_items
-from bm_widget.rules.terms import Art, Blow, Fight, Goal, Marker, Option, Overlay, Status
+from bm_widget.rules.hook_types import Art, Blow, Fight, Goal, Marker, Option, Overlay, Status
 
 if TYPE_CHECKING:
-    from bm_widget.rules.flow import Procedure, Reaction
+    from bm_widget.rules.decisions import Procedure, Reaction
     from bm_widget.rules.reader import Position
     from bm_widget.rules.referee import Referee
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from bm_widget.model.ground import Ground
-from bm_widget.model.state import State
-from bm_widget.model.units import Piece
+from bm_widget.core.state import State
+from bm_widget.core.terrain_grid import Ground
+from bm_widget.core.units import Piece
 from bm_widget.probability.attack import Modifier
 
 CHARGE, DITCH = Modifier("charge", 1, 0), Modifier("ditch", -1, 1)

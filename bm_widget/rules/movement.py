@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from bm_widget.model.actions import Action, action
-from bm_widget.model.events import Moved
-from bm_widget.model.memo import Memo
-from bm_widget.model.units import Piece
-from bm_widget.rules.flow import Consequences
+from bm_widget.core.actions import Action, action
+from bm_widget.core.events import Moved
+from bm_widget.core.memo import Memo
+from bm_widget.core.units import Piece
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Consequences
 from bm_widget.rules.reactions import arrive
 from bm_widget.rules.reader import Position
-from bm_widget.rules.table import Table
 
 # The log keeps every path, and shared ones spare the garbage collector.
 _ONE_STEP = Memo[str, tuple[str, ...]](lambda hex: (hex,))

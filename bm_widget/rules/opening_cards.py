@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from bm_widget.model import checks
-from bm_widget.model.chance import Pile
-from bm_widget.model.faults import Faults
-from bm_widget.model.figures import rules_of
-from bm_widget.rules.table import Setup
+from bm_widget.core import checks
+from bm_widget.core.chance import Pile
+from bm_widget.core.faults import Faults
+from bm_widget.core.ruleset import rules_of
+from bm_widget.rules.context import Setup
 
 
 def opening_cards(setup: Setup, given: object) -> tuple[Pile, Pile, Pile]:

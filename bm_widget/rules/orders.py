@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from bm_widget.errors import IllegalActionError
-from bm_widget.model.actions import END_MOVES, END_TURN, Action, action, read_action
-from bm_widget.model.units import Piece
-from bm_widget.model.words import counted, listing, sentence
+from bm_widget.core.actions import END_MOVES, END_TURN, Action, action, read_action
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.units import Piece
+from bm_widget.core.words import counted, listing, sentence
 from bm_widget.rules import refusals
-from bm_widget.rules.cannon import fire, shots
 from bm_widget.rules.combat import aimed_at, attack, attacks
-from bm_widget.rules.commands import NOT_YET, NOTHING, Command, Scope
-from bm_widget.rules.extras import do_extra
-from bm_widget.rules.flow import Procedure
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import end_of, move, moves
-from bm_widget.rules.ogre import rampage
 from bm_widget.rules.reactions import settle
-from bm_widget.rules.table import Table
+from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Command, Scope
+from bm_widget.rules.units.cannon import fire, shots
+from bm_widget.rules.units.ogre import rampage
 
 # "moved" may still attack. "left" moved, and then another unit acted.
 # "acted" took a module's action in place of its attack.

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bm_widget.model.units import Piece
-from bm_widget.rules.flow import Consequences, Procedure
+from bm_widget.core.units import Piece
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Consequences, Procedure
 from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.table import Table
 from bm_widget.rules.victory import check_victory
 
 

@@ -4,28 +4,28 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from bm_widget.errors import IllegalActionError
-from bm_widget.model import checks
-from bm_widget.model.cards import Card
-from bm_widget.model.chance import Faces, read_faces
-from bm_widget.model.figures import Rules, rules_of
-from bm_widget.model.hexes import distance
-from bm_widget.model.maps import read_hex
-from bm_widget.model.scenario import Scenario
-from bm_widget.model.state import Outcome
-from bm_widget.model.unit_names import reserve_name, reserve_number
-from bm_widget.model.units import CLASSES, ENEMIES, Piece, Pieces
-from bm_widget.model.words import listing
+from bm_widget.core import checks
+from bm_widget.core.cards import Card
+from bm_widget.core.chance import Faces, read_faces
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.hexes import distance
+from bm_widget.core.maps import read_hex
+from bm_widget.core.ruleset import Rules, rules_of
+from bm_widget.core.scenario import Scenario
+from bm_widget.core.state import Outcome
+from bm_widget.core.unit_names import reserve_name, reserve_number
+from bm_widget.core.units import CLASSES, ENEMIES, Piece, Pieces
+from bm_widget.core.words import listing
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.deck import coming_card_chance
 from bm_widget.probability.exact import Exact
-from bm_widget.rules.aiming import shot_odds
+from bm_widget.rules.context import Table
+from bm_widget.rules.hook_types import Fight, HandCard, Status
 from bm_widget.rules.hooks import Hooks, Module
 from bm_widget.rules.modifiers import base_modifiers
 from bm_widget.rules.secrets import is_face_down
-from bm_widget.rules.table import Table
-from bm_widget.rules.terms import Fight, HandCard, Status
+from bm_widget.rules.units.cannon_paths import shot_odds
 
 Forecast = TypeVar("Forecast", AttackOdds, CannonOdds)
 

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from bm_widget.model import checks
-from bm_widget.model.events import Fired, Healed, Reported, TurnBegun
-from bm_widget.model.maps import read_hex
-from bm_widget.model.parts import guest_terrain
-from bm_widget.model.terrain import read_tile
-from bm_widget.model.typed import frozen
-from bm_widget.model.units import SIDES, Piece, is_fixture
+from bm_widget.core import checks
+from bm_widget.core.events import Fired, Healed, Reported, TurnBegun
+from bm_widget.core.maps import read_hex
+from bm_widget.core.scenario_parts import guest_terrain
+from bm_widget.core.terrain import read_tile
+from bm_widget.core.typed import frozen
+from bm_widget.core.units import SIDES, Piece, is_fixture
 from bm_widget.rules import combat, movement, reactions
-from bm_widget.rules.flow import Choice, Procedure
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Choice, Procedure
 from bm_widget.rules.hook_calls import Tracker, tracked
+from bm_widget.rules.hook_types import Blow, Option
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.muster.deployment import bring_on
 from bm_widget.rules.orders import command_units
 from bm_widget.rules.reader import Position
-from bm_widget.rules.table import Table
-from bm_widget.rules.terms import Blow, Option
+from bm_widget.rules.setup.deployment import bring_on
 
 
 class Referee(Position, Tracker):

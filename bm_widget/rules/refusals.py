@@ -1,18 +1,18 @@
 """Why an order to a unit is not on offer, and what would work instead."""
 
-from bm_widget.errors import IllegalActionError
-from bm_widget.model.actions import Action
-from bm_widget.model.ground import Ground
-from bm_widget.model.hexes import distance
-from bm_widget.model.maps import read_hex
-from bm_widget.model.state import State
-from bm_widget.model.units import Piece
-from bm_widget.model.words import counted, listing
-from bm_widget.rules.cannon import marks
+from bm_widget.core.actions import Action
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.hexes import distance
+from bm_widget.core.maps import read_hex
+from bm_widget.core.state import State
+from bm_widget.core.terrain_grid import Ground
+from bm_widget.core.units import Piece
+from bm_widget.core.words import counted, listing
 from bm_widget.rules.combat import targets
+from bm_widget.rules.context import Table
 from bm_widget.rules.movement import routes
 from bm_widget.rules.reader import objection, target_at
-from bm_widget.rules.table import Table
+from bm_widget.rules.units.cannon import marks
 
 _OBSTACLES = {
     "hedge": "A hedge parts {origin} from {target}, and no unit moves across a hedge.",

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bm_widget.model.state import State
-from bm_widget.model.units import SIDES, Piece, UnitKind
-from bm_widget.rules.muster.room import fixed_units
-from bm_widget.rules.table import Table
+from bm_widget.core.state import State
+from bm_widget.core.units import SIDES, Piece, UnitKind
+from bm_widget.rules.context import Table
+from bm_widget.rules.setup.space import fixed_units
 
 HIDDEN = "hidden"
 _FACE_DOWN = {

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
-from bm_widget.model.events import RubbleAdded, TowerFell
-from bm_widget.model.state import State
-from bm_widget.model.typed import Between, Hex
+from bm_widget.core.events import RubbleAdded, TowerFell
+from bm_widget.core.state import State
+from bm_widget.core.typed import Between, Hex
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.reader import Position, Reader, table_of
 

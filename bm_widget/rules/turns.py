@@ -3,19 +3,19 @@
 from collections.abc import Generator
 from typing import Any
 
-from bm_widget.model.cards import Card
-from bm_widget.model.chance import Chance, draw_from, without
-from bm_widget.model.events import CardPassed, CardRemoved, CardTurned, Reshuffled
-from bm_widget.model.state import Outcome
-from bm_widget.model.units import Piece
-from bm_widget.rules.flow import Decision, GameOver, Procedure
+from bm_widget.core.cards import Card
+from bm_widget.core.chance import Chance, draw_from, without
+from bm_widget.core.events import CardPassed, CardRemoved, CardTurned, Reshuffled
+from bm_widget.core.state import Outcome
+from bm_widget.core.units import Piece
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Decision, GameOver, Procedure
 from bm_widget.rules.hook_calls import call_hook
-from bm_widget.rules.muster.deployment import bring_on, entrants
-from bm_widget.rules.muster.steps import set_up
 from bm_widget.rules.orders import command_units
 from bm_widget.rules.reactions import react, settle
 from bm_widget.rules.referee import Referee
-from bm_widget.rules.table import Table
+from bm_widget.rules.setup.deployment import bring_on, entrants
+from bm_widget.rules.setup.steps import set_up
 from bm_widget.rules.victory import check_victory, conclude, end_at_limit
 
 

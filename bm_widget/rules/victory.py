@@ -1,13 +1,13 @@
 """How a battle ends."""
 
-from bm_widget.model.events import Ended
-from bm_widget.model.ground import Ground
-from bm_widget.model.state import Outcome
-from bm_widget.model.units import ENEMIES, enemy_of
-from bm_widget.model.words import counted
-from bm_widget.rules.flow import GameOver
+from bm_widget.core.events import Ended
+from bm_widget.core.state import Outcome
+from bm_widget.core.terrain_grid import Ground
+from bm_widget.core.units import ENEMIES, enemy_of
+from bm_widget.core.words import counted
+from bm_widget.rules.context import Objectives, Table
+from bm_widget.rules.decisions import GameOver
 from bm_widget.rules.reader import Position
-from bm_widget.rules.table import Objectives, Table
 
 
 def check_victory(table: Table) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Protocol
 from weakref import WeakSet, WeakValueDictionary
 
-from bm_widget.errors import OverwriteError
+from bm_widget.core.errors import OverwriteError
 from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike, read_existing, real_path, replace_file, require_kind
 

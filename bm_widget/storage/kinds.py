@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from bm_widget.model.hexes import HEX_NAME
-from bm_widget.model.rule_changes import PARTS as RULES_PARTS
-from bm_widget.model.scenario import SCENARIO_PARTS
-from bm_widget.model.words import find_name
+from bm_widget.core.hexes import HEX_NAME
+from bm_widget.core.rule_changes import PARTS as RULES_PARTS
+from bm_widget.core.scenario import SCENARIO_PARTS
+from bm_widget.core.words import find_name
 from bm_widget.storage import toml_text
 
 

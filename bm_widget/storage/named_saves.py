@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from bm_widget.model import checks
+from bm_widget.core import checks
 from bm_widget.storage.document import Document
 from bm_widget.storage.folders import Folders
 from bm_widget.storage.kinds import Kind, kind_of

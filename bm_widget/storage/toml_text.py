@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from bm_widget.errors import FileFormatError
+from bm_widget.core.errors import FileFormatError
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 16

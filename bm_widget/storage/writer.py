@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from bm_widget.errors import FileFormatError, OverwriteError
+from bm_widget.core.errors import FileFormatError, OverwriteError
 from bm_widget.storage.kinds import Kind, kind_of
 
 PathLike = str | os.PathLike[str]

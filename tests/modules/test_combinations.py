@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 import bm_widget as bm
-from bm_widget.battle.view import View
+from bm_widget.engine.view import View
 
 from helpers import Browser, snapshot, strictly
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import bm_widget as bm
 from bm_widget import kit
-from bm_widget.battle.battle import Battle
-from bm_widget.bots.strategy.prices import outlook
-from bm_widget.bots.worth import Appraiser
+from bm_widget.bots.evaluation.values import Appraiser
+from bm_widget.bots.expert.values import outlook
+from bm_widget.engine.engine import Battle
 from bm_widget.probability.exact import percent
 
 from helpers import Browser, position

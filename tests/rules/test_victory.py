@@ -1,7 +1,7 @@
 import pytest
 
 import bm_widget as bm
-from bm_widget.rules.flow import GameOver
+from bm_widget.rules.decisions import GameOver
 from bm_widget.rules.reader import table_of
 from bm_widget.rules.victory import check_victory
 

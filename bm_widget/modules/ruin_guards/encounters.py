@@ -18,7 +18,7 @@ from bm_widget.kit import (
     listing,
 )
 from bm_widget.modules.hands.dealer import hands_module
-from bm_widget.modules.ruin_guards.lines import (
+from bm_widget.modules.ruin_guards.battle_lines import (
     CURSE,
     DeckLine,
     discard_for_curse,

@@ -36,8 +36,8 @@ from bm_widget.kit import (
 from bm_widget.modules.hands.dealer import hands_module
 from bm_widget.modules.places import by_nearness, closed_faults, middle, open_hexes
 from bm_widget.modules.ruin_guards.art import guards_art
+from bm_widget.modules.ruin_guards.battle_lines import line_chance
 from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, bonus_of, trial_of
-from bm_widget.modules.ruin_guards.lines import line_chance
 from bm_widget.modules.ruin_guards.notes import Notes
 from bm_widget.modules.ruin_guards.opening import DAY, SUPPLY, WEEK, Opening
 from bm_widget.modules.ruin_guards.wandering import BEARINGS, D4, D6, LEGS, ends_of_walk, leg

@@ -1,0 +1,1 @@
+"""Measuring by playing many games: `simulate`, `compare`, `sweep` and a game's review."""

@@ -1,0 +1,92 @@
+"""What each kind of unit did in a study."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from bm_widget.analysis.unit_counts import DEEDS, NO_UNIT, Tally
+from bm_widget.core import checks
+from bm_widget.core.optional import data_frame
+from bm_widget.core.ruleset import Figures
+from bm_widget.probability.exact import percent
+from bm_widget.reports.blocks import Bars, Rows, Series, Table, Text
+from bm_widget.reports.page import Page, Shown
+
+
+class Deeds(NamedTuple):
+    """`fielded` is units in a game. What follows it is the mean for one unit in one game."""
+
+    side: str
+    points: int
+    fielded: float
+    lost: float
+    attacks: float
+    wounds: float
+    kills: float
+    points_destroyed: float
+    friendly_wounds: float
+
+
+class ByKind(Shown, Mapping[str, Deeds]):
+    """`by_kind["cannon"].kills`, and so on for each kind that took part."""
+
+    def __init__(self, tally: Tally, games: int, figures: Figures) -> None:
+        self.uncredited_wounds = tally.deeds[NO_UNIT, "wounds"] / games
+        """The mean in a game of the wounds that no unit dealt, such as a drain's."""
+        self._deeds = {
+            name: Deeds(
+                kind.side,
+                kind.points,
+                fielded / games,
+                *(tally.deeds[name, deed] / fielded for deed in DEEDS[1:]),
+            )
+            for name, kind in figures.kinds.items()
+            if (fielded := tally.deeds[name, "fielded"])
+        }
+
+    def __getitem__(self, kind: str) -> Deeds:
+        try:
+            return self._deeds[checks.one_of(kind, self._deeds, "kind in this study")]
+        except ValueError as error:
+            raise KeyError(str(error)) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._deeds)
+
+    def __len__(self) -> int:
+        return len(self._deeds)
+
+    def to_pandas(self) -> Any:
+        return data_frame([*self.values()], index=[*self]).rename_axis("kind")
+
+    def _page(self) -> Page:
+        rows: Rows = [
+            [
+                name,
+                *(str(each.points), f"{each.fielded:.3g}", percent(Fraction(each.lost))),
+                *(_rounded(mean, 2) for mean in each[4:]),
+            ]
+            for name, each in self.items()
+        ]
+        header = ["kind", *(field.replace("_", " ") for field in Deeds._fields[1:])]
+        destroyed = [each.points_destroyed for each in self.values()]
+        chart = Bars(
+            "Enemy points destroyed by one unit in a game",
+            "",
+            [f"{name} ({each.points} points)" for name, each in self.items()],
+            [Series("mean", destroyed, [_rounded(mean, 1) for mean in destroyed], estimate=True)],
+            level=True,
+        )
+        note = "Each figure after “fielded” is the mean for one unit in one game."
+        if self.uncredited_wounds:
+            wounds = _rounded(self.uncredited_wounds, 2)
+            note += (
+                f" The modules dealt {wounds} more wounds in a game, which were no unit's doing."
+            )
+        return Page("", [Table(header, rows), Text(note), chart])
+
+
+def _rounded(mean: float, places: int) -> str:
+    """What happened at all is not shown as 0."""
+    text = f"{mean:.{places}f}"
+    return f"<{10**-places:.{places}f}" if mean and not float(text) else text

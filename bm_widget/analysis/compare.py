@@ -1,0 +1,157 @@
+"""Studies side by side: `compare` and `sweep`."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any, overload
+
+from bm_widget.analysis import balance
+from bm_widget.analysis.study import Study, simulate, spans_of, won_by
+from bm_widget.core import checks
+from bm_widget.core.optional import data_frame
+from bm_widget.core.units import SIDES
+from bm_widget.probability import comparison
+from bm_widget.probability.rates import Difference, difference_of
+from bm_widget.reports.blocks import Block, Estimated, Rows, Table, Text
+from bm_widget.reports.page import Page, Shown
+from bm_widget.session.match import read_seed
+
+MOST_VALUES = 1000
+
+
+class Studies(Shown, Mapping[Any, Study]):
+    """Studies by name."""
+
+    _axis = ""
+
+    def __init__(self, studies: Mapping[Any, Study]) -> None:
+        self._studies = studies
+
+    def __getitem__(self, name: Any) -> Study:
+        return self._studies[name]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._studies)
+
+    def __len__(self) -> int:
+        return len(self._studies)
+
+    def difference(self, side: str, name: Any = None, level: float = 0.95) -> Difference:
+        """The side's win rate in the last study, or the one named, less its rate in the first."""
+        first, second = self[next(iter(self))], self[[*self][-1] if name is None else name]
+        paired = (first.seed, first.n) == (second.seed, second.n)
+        return difference_of(won_by(first, side), won_by(second, side), paired, level)
+
+    @property
+    def fairest(self) -> Any:
+        """The first of `all_fairest`, or None if no game had a winner."""
+        return next(iter(self.all_fairest), None)
+
+    @property
+    def all_fairest(self) -> list[Any]:
+        """The name of the best balanced study, or of each that ties for that."""
+        return balance.fairest(self)
+
+    def to_pandas(self) -> Any:
+        """A row for each study: its counts, and each side's win rate and 95% interval."""
+        rows = []
+        for study in self.values():
+            rows.append(row := dict[str, float](games=study.n, **study.wins))
+            for side in SIDES:
+                rate = study.win_rate(side)
+                row |= {
+                    f"{side}_rate": rate.value,
+                    f"{side}_low": rate.low,
+                    f"{side}_high": rate.high,
+                }
+        return data_frame(rows, index=[*self]).rename_axis(self._axis or "study")
+
+    def _page(self) -> Page:
+        rows: Rows = [
+            [
+                str(name),
+                f"{study.n:,}",
+                *(Estimated(str(study.win_rate(side))) for side in SIDES),
+                f"{study.wins['draw'] + study.wins['unfinished']:,}",
+            ]
+            for name, study in self.items()
+        ]
+        header = [self._axis or "study", "games", "Imperial wins", "Chaos wins", "neither"]
+        chart = spans_of(self, self._axis)
+        verdict = Text(balance.verdict(self, self._axis or "version"))
+        return Page("", [chart, Table(header, rows), verdict, *self._differences()])
+
+    def _differences(self) -> Iterator[Block]:
+        first, *others = self
+        for name in others:
+            gap = self.difference("imperial", name)
+            doubt = "could be chance" if gap.low <= 0 <= gap.high else "is beyond chance"
+            lead = f"From {first} to {name}, Imperial's share changes by "
+            yield Text((lead, Estimated(str(gap)), f" of all games, which {doubt}."))
+
+
+class Sweep(Studies):
+    """The study at each value."""
+
+    _axis = "value"
+
+    def _differences(self) -> Iterator[Block]:
+        yield from ()  # A sentence for each value would only repeat the chart.
+
+
+@overload
+def compare(**entries: Study) -> Studies: ...
+@overload
+def compare(**entries: comparison.Comparable) -> comparison.Comparison: ...
+def compare(*unnamed: object, **entries: Any) -> Studies | comparison.Comparison:
+    """Studies, odds or distributions on one chart: `compare(base=a, house=b)`."""
+    if unnamed or not any(isinstance(entry, Study) for entry in entries.values()):
+        return comparison.compare(*unnamed, **entries)
+    for name, entry in entries.items():
+        if not isinstance(entry, Study):
+            raise TypeError(f"A study is compared with studies, and {name} is not one.")
+    return Studies(entries)
+
+
+def sweep(
+    settings: Callable[[Any], Mapping[str, Any]],
+    values: Iterable[Any],
+    n: int = 200,
+    *,
+    seed: int | None = None,
+    **shared: Any,
+) -> Sweep:
+    """A study of `n` games at each value, where `settings(value)` gives arguments of `simulate`.
+
+    Every study has the same seed, and any other arguments given here.
+    """
+    common = {"n": n, "seed": read_seed(seed), **shared}
+    arguments = {
+        value: {**common, **checks.mapping(settings(value), f"the settings at {value!r}")}
+        for value in _read_values(values)
+    }
+    studies: dict[Any, Study] = {}
+    for value, given in arguments.items():
+        try:
+            studies[value] = simulate(**given)
+        except KeyboardInterrupt:
+            if not studies:
+                raise
+            print(f"Interrupted. The sweep stops before {value!r}.")
+            break
+        except Exception as error:
+            error.add_note(f"It was in the sweep's study at {value!r}.")
+            raise
+        if studies[value].interrupted:
+            break
+    return Sweep(studies)
+
+
+def _read_values(values: Iterable[Any]) -> list[Any]:
+    if isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping):
+        values = islice(values, MOST_VALUES + 1)  # There may be no end to them.
+    listed = checks.sequence(values, "the values")
+    if not 0 < len(listed) <= MOST_VALUES:
+        given = "more" if listed else "none"
+        raise ValueError(f"A sweep takes from 1 to {MOST_VALUES:,} values, and was given {given}.")
+    # A list cannot be a key.
+    return [tuple(v) if isinstance(v, list) else v for v in listed]

@@ -1,0 +1,274 @@
+"""`simulate`, and the `Study` that it gives."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
+from numbers import Real
+from types import MappingProxyType
+from typing import Any
+
+from bm_widget.analysis.by_kind import ByKind
+from bm_widget.analysis.falls import Falls
+from bm_widget.analysis.parallel import Crew, read_crew, run
+from bm_widget.analysis.study_plan import Batch, Failure, Metrics, Plan, Row, row_of
+from bm_widget.analysis.titles import version_of
+from bm_widget.api.game import Game, warn_of_idle_kinds
+from bm_widget.core import checks
+from bm_widget.core.events import rows_of
+from bm_widget.core.optional import data_frame
+from bm_widget.core.ruleset import Rules
+from bm_widget.core.scenario import Scenario
+from bm_widget.core.units import SIDES
+from bm_widget.core.words import counted
+from bm_widget.io.builtin import find_scenario
+from bm_widget.modules.registry import listed, read_modules
+from bm_widget.probability.formatting import Shares, bars
+from bm_widget.probability.rates import Rate, rate_of
+from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
+from bm_widget.reports.page import Page, Shown
+from bm_widget.rules.hooks import Module
+from bm_widget.session.match import MAX_TURNS, read_seed
+from bm_widget.session.resume import PathLike
+from bm_widget.session.seats import HUMAN, Seat, read_seat, seat_name
+
+RESULTS = (*SIDES, "draw", "unfinished")
+COLUMNS = ("seed", *Row._fields[:-1])
+MOST_GAMES = 10_000_000
+_ENDED_DIFFERENTLY = (
+    "Game {} has ended differently this time. A bot or module has changed, "
+    "keeps state on itself, or has chance of its own: use view.choice for that."
+)
+
+
+def simulate(
+    scenario: PathLike | Scenario | Game = "borderlands",
+    n: int = 1000,
+    *,
+    seed: int | None = None,
+    modules: Iterable[Module | str] = (),
+    rules: Rules | None = None,
+    imperial: Seat | None = None,
+    chaos: Seat | None = None,
+    max_turns: int = MAX_TURNS,
+    metrics: Metrics = MappingProxyType({}),
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> "Study":
+    """Play `n` games of a scenario, or `n` endings of a game, with a bot on each side.
+
+    A side that is not given is played by the game's own bot, or else by greedy.
+    Game i depends only on the `seed` and i. Each of the `metrics` is given every finished game,
+    and adds a column to `to_pandas()`. All cores are used, unless `n_jobs` or
+    `joblib.parallel_config` says otherwise. An interrupt gives the games that are finished.
+    """
+    games, crew = checks.whole_number(n, "n", 1, MOST_GAMES), read_crew(n_jobs, progress)
+    seats = _read_seats({"imperial": imperial, "chaos": chaos}, scenario)
+    given = listed(modules)
+    if isinstance(scenario, Game) and (given or rules is not None):
+        raise ValueError(
+            "A game's modules and rules cannot change. To study its position under others, "
+            "pass game.position."
+        )
+    start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, given)
+    guests = () if isinstance(start, Game) else read_modules(given, start.modules)
+    limit = checks.whole_number(max_turns, "max_turns", 1)
+    plan = Plan(start, guests, rules, seats, limit, read_seed(seed), _read_metrics(metrics))
+    if not isinstance(start, Game):
+        warn_of_idle_kinds(plan.opening)
+    return _carry_out(plan, games, crew)
+
+
+def _read_seats(given: Mapping[str, Seat | None], start: object) -> dict[str, Seat]:
+    seats: dict[str, Seat] = dict.fromkeys(SIDES, "greedy")
+    if isinstance(start, Game):
+        seats |= {side: seat for side, seat in start.seats.items() if seat != HUMAN}
+    seats |= {side: read_seat(seat) for side, seat in given.items() if seat is not None}
+    if HUMAN in seats.values():
+        raise ValueError("A study needs a bot on each side, and cannot wait for a human.")
+    return seats
+
+
+def _carry_out(plan: Plan, games: int, crew: Crew) -> "Study":
+    done = run(plan, games, crew)
+    study = Study(plan, done, games, crew)
+    if done.failure:
+        raise StudyError(plan, done.failure, study if done.rows else None)
+    if study.interrupted:
+        print(f"Interrupted. The study holds the first {study.n:,} of its {games:,} games.")
+    return study
+
+
+def _read_metrics(given: object) -> Metrics:
+    for name, metric in checks.mapping(given, "metrics").items():
+        if name in COLUMNS or not callable(metric):
+            raise ValueError(
+                f"A metric is a function of the finished game, under a new name; {name!r} is not."
+            )
+    return dict(checks.mapping(given, "metrics"))
+
+
+class Study(Shown):
+    """The results of `simulate`. It keeps a row for each game, and plays one again when asked."""
+
+    def __init__(self, plan: Plan, done: Batch, wanted: int, crew: Crew) -> None:
+        self._plan, self._rows, self._tally = plan, done.rows, done.tally
+        self._wanted, self._crew = wanted, crew
+
+    @property
+    def n(self) -> int:
+        """The games played."""
+        return len(self._rows)
+
+    def __len__(self) -> int:
+        return self.n
+
+    @property
+    def seed(self) -> int:
+        return self._plan.seed
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether it holds fewer games than were asked for."""
+        return self.n < self._wanted
+
+    @property
+    def wins(self) -> dict[str, int]:
+        counts = Counter(row.winner for row in self._rows)
+        return {result: counts[result] for result in RESULTS}
+
+    def win_rate(self, side: str, level: float = 0.95) -> Rate:
+        """The share of all the games that a side won, with its Wilson interval."""
+        return rate_of(won_by(self, side), level)
+
+    @property
+    def by_kind(self) -> ByKind:
+        return ByKind(self._tally, self.n, self._plan.opening.setup.figures)
+
+    @property
+    def falls(self) -> Falls:
+        return Falls(self._tally.falls, self.n, self._plan.opening.setup)
+
+    @property
+    def log(self) -> "StudyLog":
+        return StudyLog(self)
+
+    def to_pandas(self, metrics: Metrics = MappingProxyType({})) -> Any:
+        """A row for each game. New `metrics` add columns, by playing every game again."""
+        plan, added = self._plan, _read_metrics(metrics)
+        values = self._measure(added) if added else [()] * self.n
+        records = [
+            dict(zip(COLUMNS, (plan.seed_of(at), *row[:-1]), strict=True))
+            | dict(zip([*plan.metrics, *added], row.metrics + more, strict=True))
+            for at, (row, more) in enumerate(zip(self._rows, values, strict=False))
+        ]
+        return data_frame(records).rename_axis("game")
+
+    def _measure(self, metrics: Metrics) -> list[tuple[Any, ...]]:
+        """Each game's values, from playing it again. An interrupt gives those of the first few."""
+        rows = _carry_out(replace(self._plan, metrics=metrics), self.n, self._crew)._rows
+        for number, row in enumerate(rows):
+            if row[:-1] != self._rows[number][:-1]:
+                raise RuntimeError(
+                    f"{_ENDED_DIFFERENTLY.format(number)} "
+                    "To measure such games as they are played, give simulate the metrics."
+                )
+        return [row.metrics for row in rows]
+
+    def replay(self, number: int) -> Game:
+        """That game, counting from 0, finished and with its timeline."""
+        number = checks.whole_number(number, "the game's number", 0, self.n - 1)
+        self._plan.finish(game := self._plan.game(number))
+        if row_of(game, {})[:-1] != self._rows[number][:-1]:
+            warnings.warn(_ENDED_DIFFERENTLY.format(number), stacklevel=2)
+        return game
+
+    def _page(self) -> Page:
+        return Page(self._title(), self._blocks())
+
+    def _title(self) -> str:
+        setup = self._plan.opening.setup
+        players = " against ".join(seat_name(self._plan.seats[side]) for side in SIDES)
+        return f"{version_of(setup)}: {self.n:,} games, {players}"
+
+    def _blocks(self) -> Iterable[Block]:
+        rows: Rows = [
+            [result, f"{count:,}", Estimated(str(self.win_rate(result)))]
+            for result, count in self.wins.items()
+            if count or result in SIDES
+        ]
+        yield Table(["winner", "games", "share (95% interval)"], rows)
+        turns = sorted(row.turns for row in self._rows)
+        cut = f" It was interrupted, of {self._wanted:,}." if self.interrupted else ""
+        yield Text(
+            f"The median game took {turns[self.n // 2]} turns, and the longest {turns[-1]}. "
+            f"The seed is {self.seed}.{cut}"
+        )
+        yield spans_of({"": self}, "")
+        lengths, span = [Shares("games", Counter(turns), True)], range(turns[0], turns[-1] + 1)
+        yield bars("How long the games took", "turns", span, lengths, most=16)
+
+
+class StudyLog:
+    """The events of all a study's games."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    def to_pandas(self) -> Any:
+        """The table of each game's `log`, with the number of its `game`. It plays them again."""
+        games = self._study._measure({"log": _log_rows})
+        records = [{"game": at, **row} for at, (rows,) in enumerate(games) for row in rows]
+        return data_frame(records)
+
+    def __repr__(self) -> str:
+        return f"<The log of {counted(self._study.n, 'game')}: to_pandas() gives its table>"
+
+
+def _log_rows(game: Game) -> list[dict[str, object]]:
+    return rows_of(game.log)
+
+
+def won_by(study: Study, side: str) -> list[bool]:
+    result = checks.one_of(side, RESULTS, "side")
+    return [row.winner == result for row in study._rows]
+
+
+def spans_of(studies: Mapping[Any, Study], axis: str) -> Spans:
+    rates = {side: [study.win_rate(side) for study in studies.values()] for side in SIDES}
+    series = {side: [(r.low, r.value, r.high) for r in rates[side]] for side in SIDES}
+    values = [float(value) for value in studies if isinstance(value, Real)]
+    span = max(values) - min(values) if len(values) == len(studies) > 1 else 0
+    positions = [(value - min(values)) / span for value in values if 0 < span < inf]
+    return Spans("Games won, with 95% intervals", axis, [*map(str, studies)], series, positions)
+
+
+class StudyError(RuntimeError):
+    """A bot, module or metric raised in game `number`. `study` holds the games before it."""
+
+    def __init__(self, plan: Plan, failure: Failure, study: Study | None) -> None:
+        self.number, self.seed, self.study = failure.number, plan.seed_of(failure.number), study
+        self._plan, self._failure = plan, failure
+        by_hand = (
+            f" Or give seed={self.seed} to bm.Game, with the same arguments, and call play()."
+        ) * (not isinstance(plan.start, Game))
+        super().__init__(
+            f"Game {self.number} of the study failed: {failure.cause}\n"
+            "To replay it up to the failure, call this error's replay(): in a notebook, "
+            f"`import sys; sys.last_value.replay()`.{by_hand}"
+        )
+        self.add_note(f"\nIn that game:\n{failure.traceback}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StudyError, (self._plan, self._failure, self.study), vars(self)
+
+    def replay(self) -> Game:
+        """The game at the start of the turn that failed, so that `step()` fails again."""
+        game = self._plan.game(self.number)
+        game._match.open()
+        with suppress(Exception):
+            for _ in range(self._plan.max_turns):
+                game.step()
+        return game

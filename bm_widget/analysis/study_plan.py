@@ -1,0 +1,135 @@
+"""What a study plays. A plan goes to each worker, and only small records come back."""
+
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from bm_widget.analysis.unit_counts import Tally
+from bm_widget.api.game import Game, game_of
+from bm_widget.core.ruleset import Rules
+from bm_widget.core.scenario import Scenario, figures_for
+from bm_widget.core.units import SIDES
+from bm_widget.engine.engine import Battle, first_moment
+from bm_widget.engine.history import Moment
+from bm_widget.engine.rng import number_at
+from bm_widget.modules.registry import options_of, prepare
+from bm_widget.rules.hooks import Module
+from bm_widget.session.match import Match
+from bm_widget.session.seats import Seat
+
+Metrics = Mapping[str, Callable[[Game], Any]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    start: Scenario | Game
+    modules: tuple[Module, ...]
+    rules: Rules | None
+    seats: Mapping[str, Seat]
+    max_turns: int
+    seed: int
+    metrics: Metrics
+
+    def seed_of(self, number: int) -> int:
+        """53 bits, so that it survives a spreadsheet's floats."""
+        return number_at(f"study {self.seed} {number}") >> 75
+
+    @cached_property
+    def opening(self) -> Moment:
+        if isinstance(self.start, Game):
+            return self.start._battle.moment()
+        figures = figures_for(self.start, self.rules)
+        return first_moment(prepare(self.start, figures, self.modules), 0)
+
+    def game(self, number: int) -> Game:
+        """Game `number`, with nothing yet drawn: see `finish`."""
+        battle = Battle(self.opening._replace(seed=self.seed_of(number)))
+        return game_of(Match(battle, self.seats))
+
+    def finish(self, game: Game) -> None:
+        game._match.open()
+        game.play(max_turns=self.max_turns)
+
+    def play(self, numbers: Iterable[int]) -> "Batch":
+        batch = Batch()
+        for number in numbers:
+            game = self.game(number)
+            try:
+                told = game._battle.count_events() if isinstance(self.start, Game) else 0
+                self.finish(game)
+                row = row_of(game, self.metrics)
+            except Exception as error:
+                words = [f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())]
+                batch.failure = Failure(number, " ".join(words), traceback.format_exc(limit=-3))
+                break
+            batch.rows.append(row)
+            batch.tally.count(game._battle.events_from(told), game.units + game.off_board)
+        return batch
+
+    def users_code(self) -> dict[str, object]:
+        bots = {f"{side.title()}'s bot": bot for side, bot in self.seats.items() if callable(bot)}
+        metrics = {f"the metric {name!r}": metric for name, metric in self.metrics.items()}
+        return {**bots, **users_modules(self.opening.setup.modules), **metrics}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the cached opening, which cannot be pickled."""
+        return Plan, tuple(getattr(self, each.name) for each in fields(self))
+
+
+def users_modules(modules: Iterable[Module]) -> dict[str, object]:
+    return {f"the module {each.name!r}": each for each in modules if options_of(each) is None}
+
+
+class Row(NamedTuple):
+    winner: str  # A side, "draw" or "unfinished".
+    reason: str
+    turns: int
+    imperial_units: int
+    chaos_units: int
+    metrics: tuple[Any, ...]
+
+
+class Failure(NamedTuple):
+    """As text, since an exception may not survive the way back from a worker."""
+
+    number: int
+    cause: str
+    traceback: str
+
+
+@dataclass
+class Batch:
+    """Games in order, up to any that failed."""
+
+    rows: list[Row] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
+    failure: Failure | None = None
+
+    def joined(self, later: "Batch") -> None:
+        # Reasons repeat, and a copy of one for each game would outweigh the rest of its row.
+        rows = [
+            r._replace(winner=sys.intern(r.winner), reason=sys.intern(r.reason)) for r in later.rows
+        ]
+        self.rows += rows
+        self.tally.add(later.tally)
+        self.failure = later.failure
+
+
+def row_of(game: Game, metrics: Metrics) -> Row:
+    outcome, living = game.outcome, game.units + game.off_board
+    imperial, chaos = (sum(unit.side == side for unit in living) for side in SIDES)
+    winner, reason = (outcome.winner or "draw", outcome.reason) if outcome else ("unfinished", "")
+    return Row(winner, reason, game.turn, imperial, chaos, tuple(_measure(game, metrics)))
+
+
+def _measure(game: Game, metrics: Metrics) -> list[Any]:
+    values = []
+    for name, metric in metrics.items():
+        try:
+            values.append(metric(game))
+        except Exception as error:
+            raise RuntimeError(f"the metric {name!r} raised {error!r}") from error
+    return values

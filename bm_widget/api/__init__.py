@@ -1,0 +1,1 @@
+"""What users hold: `Game`, `Campaign`, `Scenario`, `Rules` and `load`."""

@@ -1,0 +1,150 @@
+"""`Campaign`: the five battles in sequence, for points."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from bm_widget.api.game import Game, game_of
+from bm_widget.core.campaign import Progress, Standings
+from bm_widget.core.events import Events
+from bm_widget.core.ruleset import Rules, read_rules
+from bm_widget.core.state import Outcome
+from bm_widget.rules.hooks import Module
+from bm_widget.session.campaign_state import Series, battle_for
+from bm_widget.session.match import read_seed
+from bm_widget.session.resume import open_autosave, read_path, resumption, unpickle
+from bm_widget.session.seats import HUMAN, Seat
+from bm_widget.storage.writer import PathLike
+
+if TYPE_CHECKING:
+    from bm_widget.ui.widgets.board import Board
+
+
+class Campaign:
+    """The campaign, at its first battle. Display it to get the board with the standings.
+
+    The arguments are `Game`'s, and hold for every battle. With `autosave`, the campaign is kept in
+    that file and resumed from it.
+    """
+
+    def __init__(
+        self,
+        *,
+        modules: Iterable[Module | str] = (),
+        rules: Rules | None = None,
+        imperial: Seat = HUMAN,
+        chaos: Seat = HUMAN,
+        seed: int | None = None,
+        autosave: PathLike | None = None,
+    ) -> None:
+        seats = {"imperial": imperial, "chaos": chaos}
+        path = None if autosave is None else read_path(autosave).absolute()
+        if path and path.exists():
+            match, progress, content = open_autosave(path, modules, seats, campaign=True)
+            assert progress
+            self._adopt(Series(progress, match))
+            match.start_autosave(path, content)
+            differs = rules not in (None, self.game.rules)
+            warning = " It keeps its own rules, which differ from this call's."
+            print(resumption(autosave, self._summary(), match, warning * differs))
+            return
+        progress = Progress(read_seed(seed))
+        match = battle_for(progress, read_rules(rules), modules, seats, {})
+        self._adopt(Series(progress, match))
+        if path:
+            match.start_autosave(path, None)
+
+    def _adopt(self, series: Series) -> None:
+        self._series = series
+        self._game = game_of(series.match)
+        self._board: Board | None = None
+
+    @property
+    def seed(self) -> int:
+        return self._series.progress.seed
+
+    @property
+    def game(self) -> Game:
+        """The battle in hand. A finished one stays here until `next_battle()`."""
+        if self._game._match is not self._series.match:
+            self._game = game_of(self._series.match)
+        return self._game
+
+    @property
+    def points(self) -> dict[str, int]:
+        """Each side's points, counted as each battle ends."""
+        return self._series.points
+
+    @property
+    def elites(self) -> dict[str, dict[str, int]]:
+        """Each side's elites by kind: in this battle, or once it is over in the next."""
+        return self._series.elites
+
+    @property
+    def standings(self) -> Standings:
+        """The five battles, each with its `points`, and its `winner` and `outcome` so far."""
+        return self._series.standings
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None until the last battle is over; then the `winner` on points, or a draw."""
+        return self._series.outcome
+
+    def next_battle(self) -> Events:
+        """Begin the next battle, with the survivors of this one as elites."""
+        self._series.next_battle()
+        return self.game.log
+
+    def save(self, path: PathLike) -> None:
+        """Write the campaign for `bm.load`, even in mid-battle."""
+        with self._series.match.lock:
+            self._series.match.save(read_path(path), self._series.progress)
+
+    @property
+    def widget(self) -> "Board":
+        """The live board, which goes on from battle to battle."""
+        if self._board is not None and not self._board._is_live():
+            self._board.close()
+            self._board = None
+        if self._board is None:
+            self._board = self.board()
+        return self._board
+
+    def board(self, side: str | None = None) -> "Board":
+        """Another such board. With a `side`, it plays only that side, and knows what it may."""
+        from bm_widget.ui.widgets.board import Board
+
+        return Board(self._series, side)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.widget._repr_mimebundle_(**options)
+
+    def __str__(self) -> str:
+        from bm_widget.ui.scene.standings import standings_text
+
+        return standings_text(self._series)
+
+    def __repr__(self) -> str:
+        return f"<Campaign: {self._summary()}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        match = self._series.match
+        with match.lock:
+            text = match.to_text(match.progress)
+            return _unpickle, (text, match.battle.setup.modules, match.seats)
+
+    def _summary(self) -> str:
+        if self.outcome:
+            return str(self.outcome).rstrip(".")
+        return f"{self._series.score}, in battle {self._series.number}, {self.game._summary()}"
+
+
+def campaign_of(series: Series) -> Campaign:
+    campaign = Campaign.__new__(Campaign)
+    campaign._adopt(series)
+    return campaign
+
+
+def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Campaign:
+    match, progress, _ = unpickle(text, modules, seats)
+    assert progress
+    return campaign_of(Series(progress, match))

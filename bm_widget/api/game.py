@@ -1,0 +1,342 @@
+"""`Game`: the verbs that a notebook uses."""
+
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, overload
+
+from bm_widget.bots.greedy.policy import greedy
+from bm_widget.core import checks
+from bm_widget.core.actions import END_TURN, Hint
+from bm_widget.core.errors import FileFormatError
+from bm_widget.core.events import Events
+from bm_widget.core.ruleset import Rules, standard_figures, warn_of_idle
+from bm_widget.core.scenario import Scenario, figures_for
+from bm_widget.core.units import SIDES
+from bm_widget.core.words import turn_name
+from bm_widget.engine.engine import Battle, Given, first_moment
+from bm_widget.engine.history import Moment
+from bm_widget.engine.rng import read_forced
+from bm_widget.engine.view import BattleReader, View
+from bm_widget.io.builtin import find_scenario
+from bm_widget.modules.registry import listed, prepare
+from bm_widget.rules.hooks import Module
+from bm_widget.rules.units import cannon_paths
+from bm_widget.rules.units.cannon import Placement
+from bm_widget.session.match import MAX_TURNS, Match, read_seed
+from bm_widget.session.resume import open_autosave, read_path, resumption, unpickle
+from bm_widget.session.seats import HUMAN, Seat
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.writer import PathLike, write_file
+
+if TYPE_CHECKING:
+    from bm_widget.analysis.review import Review
+    from bm_widget.ui.widgets.board import Board
+
+
+class Game(BattleReader):
+    """A battle, waiting for its first decision. Display it to get the live board.
+
+    A seat (`imperial`, `chaos`) is "human", "random", "greedy", "expert" or a function
+    `(view, actions) -> action`. A bot that faces a human replies by itself; two bots wait for
+    `step()` or `play()`. `cards` are played in order before the shuffled deck. They and `rules`
+    replace the scenario's. `force` queues outcomes as `force()` does. With `autosave`, the game is
+    kept in that file and resumed from it.
+    """
+
+    def __init__(
+        self,
+        scenario: PathLike | Scenario = "borderlands",
+        *,
+        modules: Iterable[Module | str] = (),
+        rules: Rules | None = None,
+        imperial: Seat = HUMAN,
+        chaos: Seat = HUMAN,
+        seed: int | None = None,
+        cards: Iterable[str] | None = None,
+        force: Mapping[str, Any] | None = None,
+        autosave: PathLike | None = None,
+    ) -> None:
+        seats = {"imperial": imperial, "chaos": chaos}
+        modules = listed(modules)
+        path = None if autosave is None else read_path(autosave).absolute()
+        if path and path.exists():
+            match, _, content = open_autosave(path, modules, seats, campaign=False)
+            self._adopt(match)
+            match.start_autosave(path, content)
+            differs = rules not in (None, self.rules)
+            with suppress(OSError, FileFormatError):  # The save needs no scenario file.
+                differs |= find_scenario(scenario, modules) != self.scenario
+            warning = " It keeps its own scenario and rules, which differ from this call's."
+            print(resumption(autosave, self._summary(), match, warning * differs))
+            return
+        found = find_scenario(scenario, modules)
+        setup = prepare(found, figures_for(found, rules), modules)
+        moment = first_moment(setup, read_seed(seed), cards)._replace(
+            forced=read_forced(force or {}, setup)
+        )
+        warn_of_idle_kinds(moment)
+        self._adopt(match := Match(Battle(moment), seats))
+        match.open()
+        if path:
+            match.start_autosave(path, None)
+
+    def _adopt(self, match: Match) -> None:
+        super().__init__(match.battle, match.lock)
+        self._match = match
+        self._board: Board | None = None
+
+    @property
+    def seed(self) -> int:
+        """The seed given, or the one drawn for this game."""
+        return self._battle.seed
+
+    @property
+    def seats(self) -> "Seats":
+        """Who plays each side. `game.seats["chaos"] = "greedy"` hands a side over."""
+        return Seats(self._match)
+
+    @property
+    def position(self) -> Scenario:
+        """The board as it stands, with the modules and their state, as a scenario."""
+        from bm_widget.rules.as_scenario import position_in
+
+        with self._lock:
+            return position_in(self._battle.table)
+
+    def act(self, action: str) -> Events:
+        """Take one of `actions`, or its text."""
+        return self._match.call(self._battle.decide, action)
+
+    def move(self, origin: str, target: str) -> Events:
+        return self.act(f"move {origin} {target}")
+
+    def attack(
+        self,
+        origin: str,
+        target: str,
+        *,
+        skulls: int | None = None,
+        shields: int | None = None,
+        **outcomes: Any,
+    ) -> Events:
+        """Attack with dice. `skulls`, `shields` and a module's sources force the rolls."""
+        given = self._given(skulls=skulls, shields=shields, **outcomes)
+        return self._match.call(lambda: self._battle.decide(f"attack {origin} {target}", given))
+
+    def fire(
+        self,
+        origin: str,
+        target: str,
+        *,
+        path: Iterable[str] | None = None,
+        tiles: Iterable[str] | None = None,
+    ) -> Events:
+        """Fire a cannon and lay every tile, along `path` or else where each does the most good.
+
+        `path` lists the hexes between cannon and target. `tiles` forces the draws in order, a
+        misfire's included; those that the shot does not need are ignored.
+        """
+        battle, given = self._battle, self._given(tiles=tiles)
+
+        def shoot() -> None:
+            shot = battle.legal(f"fire {origin} {target}")
+            hexes = (
+                None
+                if path is None
+                else cannon_paths.read_path(self.scenario.map, shot.origin, shot.target, path)
+            )
+            battle.decide(shot, given)
+            while isinstance(placement := battle.decision, Placement):
+                choice = (
+                    f"place {hexes.pop(0)}" if hexes else greedy(View(battle), placement.actions)
+                )
+                battle.decide(choice, given)
+
+        return self._match.call(shoot)
+
+    def deploy(self, kind: str, hex: str) -> Events:
+        """Place a unit in its zone, while setting up or as its card brings it on."""
+        return self.act(f"deploy {kind} {hex}")
+
+    def end_turn(self) -> Events:
+        return self.act(END_TURN)
+
+    def step(self) -> Events:
+        """Play out this turn, or the setting up. Greedy stands in for a human."""
+        return self.play(turns=1)
+
+    def play(self, turns: int | None = None, *, max_turns: int = MAX_TURNS) -> Events:
+        """Play `turns` turns, this one included, or to the end; but no more than `max_turns`."""
+        limit = checks.whole_number(max_turns, "max_turns")
+        return self._match.play(
+            limit if turns is None else min(limit, checks.whole_number(turns, "turns"))
+        )
+
+    def hint(self, bot: str = "expert") -> Hint:
+        """What "expert" or "greedy" would do, with its `reason`. `act` takes it as it is."""
+        return self._match.hint(bot)
+
+    def review(self, n: int = 64, *, n_jobs: int | None = None, progress: bool = True) -> "Review":
+        """Each side's chance turn by turn, from `n` games played out, and what swung it."""
+        from bm_widget.analysis.parallel_review import review
+
+        return review(self, n, n_jobs, progress)
+
+    def resign(self, side: str | None = None) -> Events:
+        """Give up the battle for `side`, by default the side to act."""
+        return self._match.resign(side)
+
+    def force(self, **outcomes: Any) -> None:
+        """Queue the next outcomes of `skulls`, `shields`, `tiles`, `ogre`, `card` or a module's."""
+        queued = read_forced(outcomes, self._battle.setup)
+        self._match.call(lambda: self._battle.force(queued))
+
+    def undo(self) -> None:
+        """Take back one call or click, with the bots' replies and the dice."""
+        self._match.undo()
+
+    def redo(self) -> None:
+        self._match.redo()
+
+    def copy(self) -> "Game":
+        """A separate game that goes on as this one would. It has its own board and no autosave."""
+        return game_of(self._match.copy())
+
+    def save(self, path: PathLike) -> None:
+        """Write the game for `bm.load`. If that fails, a file already there is left whole."""
+        self._match.save(read_path(path))
+
+    def to_svg(self, side: str | None = None) -> str:
+        """The board as a picture that needs no kernel. It has no secrets but those of `side`."""
+        from bm_widget.ui.scene.svg import to_svg
+
+        with self._lock:
+            return to_svg(self._battle, _read_viewer(side))
+
+    @overload
+    def to_html(self, path: None = None, side: str | None = None) -> str: ...
+    @overload
+    def to_html(self, path: PathLike, side: str | None = None) -> None: ...
+    def to_html(self, path: PathLike | None = None, side: str | None = None) -> str | None:
+        """Write one page that replays the battle offline; or with no `path`, give its text.
+
+        It has no secrets but those of `side`.
+        """
+        from bm_widget.ui.replay import to_html
+
+        with self._lock:
+            page = to_html(self._match, _read_viewer(side))
+        if path is None:
+            return page
+        write_file(path, page, Kind.REPLAY)
+        return None
+
+    def to_python(self, test: bool | str = False) -> str:
+        """A cell that plays this game again; or with `test`, which may be a name, a pytest test."""
+        from bm_widget.io.python_scripts import game_script
+
+        with self._lock:
+            return game_script(self._battle, self._match.saved().seats, test)
+
+    @property
+    def widget(self) -> "Board":
+        """The live board, as an ipywidget."""
+        from bm_widget.ui.widgets.board import Board
+
+        if self._board is not None and not self._board._is_live():
+            self._board.close()
+            self._board = None
+        if self._board is None:
+            self._board = Board(self._match)
+        return self._board
+
+    def board(self, side: str | None = None) -> "Board":
+        """Another live board. With a `side`, it plays only that side, and knows what it may."""
+        from bm_widget.ui.widgets.board import Board
+
+        return Board(self._match, side)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.widget._repr_mimebundle_(**options)
+
+    def __str__(self) -> str:
+        from bm_widget.ui.scene.text import to_text
+
+        with self._lock:
+            return to_text(self._battle, self._match.sole_human)
+
+    def __repr__(self) -> str:
+        return f"<Game: {self._summary()}>"
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        with self._lock:
+            return _unpickle, (self._match.to_text(), self._battle.setup.modules, self._match.seats)
+
+    def _given(self, **outcomes: object) -> Given:
+        forced = read_forced(outcomes, self._battle.setup)
+        return {source: list(values) for source, values in forced.items()}
+
+    def _summary(self) -> str:
+        status = (
+            str(self.outcome).rstrip(".") if self.outcome else f"{str(self.to_act).title()} to play"
+        )
+        return f"{self.scenario.name or 'a battle'}, {turn_name(self.turn)}, {status}"
+
+
+class Seats(MutableMapping[str, Seat]):
+    """The player of each side."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    def __getitem__(self, side: str) -> Seat:
+        try:
+            return self._match.seats[checks.one_of(side, SIDES, "side")]
+        except ValueError as error:
+            raise KeyError(str(error)) from None
+
+    def __setitem__(self, side: str, seat: Seat) -> None:
+        self._match.hand_over(side, seat)
+
+    def __delitem__(self, side: str) -> None:
+        raise TypeError(f"A side always has a player. Try game.seats[{side!r}] = 'human'.")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SIDES)
+
+    def __len__(self) -> int:
+        return len(SIDES)
+
+    def __repr__(self) -> str:
+        return repr(self._match.seats)
+
+
+def _read_viewer(side: str | None) -> str | None:
+    return None if side is None else checks.one_of(side, SIDES, "side")
+
+
+def warn_of_idle_kinds(opening: Moment) -> None:
+    setup, state = opening.setup, opening.opening
+    if not setup.hooks.take_turn and setup.figures is not standard_figures():
+        new = {unit.kind for unit in state.living()} - standard_figures().kinds.keys()
+        warn_of_idle(sorted(new), setup.figures, state.script)
+
+
+def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Game:
+    return game_of(unpickle(text, modules, seats).match)
+
+
+def game_of(match: Match) -> Game:
+    game = Game.__new__(Game)
+    game._adopt(match)
+    return game
+
+
+def sample_game(battle: Battle) -> Game:
+    return game_of(Match(battle, dict.fromkeys(SIDES, HUMAN)))

@@ -1,0 +1,44 @@
+"""`load`: whatever `save` wrote."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bm_widget.api.campaign import campaign_of
+from bm_widget.api.game import Game, game_of
+from bm_widget.core.scenario import Scenario
+from bm_widget.modules.registry import instances, listed
+from bm_widget.rules.hooks import Module
+from bm_widget.session.campaign_state import Series
+from bm_widget.session.resume import open_save, read_path
+from bm_widget.session.seats import Seat
+from bm_widget.storage.kinds import Kind, kind_of
+from bm_widget.storage.writer import PathLike, read_file
+
+
+def load(
+    path: PathLike,
+    *,
+    modules: Iterable[Module | str] = (),
+    imperial: Seat | None = None,
+    chaos: Seat | None = None,
+) -> Game | Any:  # Any for the other kinds, so that a caller who knows its file need not check.
+    """Open a saved game or campaign, an editor's draft or a dice lab's tally.
+
+    A file holds no code, so pass your own modules and bots.
+    """
+    file = read_path(path)
+    kind = kind_of(read_file(file))
+    if kind is Kind.DRAFT:
+        from bm_widget.ui.editor.widget import Editor
+
+        editor = Editor(Scenario(modules=instances(listed(modules))))
+        editor._load(file)
+        return editor
+    if kind is Kind.LAB:
+        from bm_widget.ui.lab.widget import DiceLab
+
+        lab = DiceLab()
+        lab._load(file)
+        return lab
+    match, progress, _ = open_save(file, modules, {"imperial": imperial, "chaos": chaos})
+    return campaign_of(Series(progress, match)) if progress else game_of(match)

@@ -1,1 +1,0 @@
-"""The driver: it answers the rules' requests and keeps the history."""

@@ -1,0 +1,1 @@
+"""What the bots share: the value of units, of moves and of cannon shots."""

@@ -1,0 +1,1 @@
+"""The expert bot, which also weighs the attacks that may follow."""

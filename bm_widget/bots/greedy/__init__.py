@@ -1,0 +1,1 @@
+"""The greedy bot, which takes the best attack that it can make now."""

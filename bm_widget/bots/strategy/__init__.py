@@ -1,1 +1,0 @@
-"""The expert's parts. `advice.py` puts them together."""

@@ -1,0 +1,1 @@
+"""Plain data: hexes, terrain, units, cards, scenarios, state and events."""

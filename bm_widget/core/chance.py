@@ -1,0 +1,178 @@
+"""The one description of each chance. Rolling, forcing, replaying and exact odds all read it."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from math import comb, gcd
+from typing import Any, NamedTuple, TypeVar
+
+from bm_widget.core import checks
+
+FACES = ("skull", "shield", "blank")
+TILES = ("flying", "bouncing", "explosion")
+OGRE_CARDS = ("move", "attack")
+MAX_SIDES = 1000
+
+Pile = tuple[str, ...]
+Item = TypeVar("Item")
+LATER = object()
+
+
+class Chance(NamedTuple):
+    """A named source of chance. With no weights, each of the outcomes is as likely as the next.
+
+    Outcomes that are tuples may name the source of each of their `parts`, to be forced apart.
+    `reading` turns what a user has forced into an outcome, or into `LATER` for another draw;
+    and `naming` turns an outcome back into that.
+    """
+
+    source: str
+    outcomes: tuple[Any, ...]
+    weights: tuple[int, ...] | None = None
+    parts: tuple[str, ...] = ()
+    reading: Callable[[Any], Any] | None = None
+    naming: Callable[[Any], Any] | None = None
+
+    def pick(self, number: int, out_of: int) -> Any:
+        """The outcome that lies `number / out_of` of the way through the weights."""
+        outcomes, weights = self.outcomes, self.weights
+        if weights is None:
+            return outcomes[number * len(outcomes) // out_of]
+        totals = _running_totals(weights)
+        return outcomes[bisect(totals, number * totals[-1] // out_of)]
+
+    def tally(self) -> dict[Any, int]:
+        """The whole weight of each outcome."""
+        if self.weights is None:
+            return dict(Counter(self.outcomes))
+        return dict(zip(self.outcomes, self.weights))  # noqa: B905 (strict= doubles its cost)
+
+    def part(self, index: int) -> "Chance":
+        """One part's possible values, for checking one that is forced."""
+        return Chance(self.parts[index], tuple(sorted({each[index] for each in self.outcomes})))
+
+    def given(self, index: int, value: object) -> "Chance":
+        kept = {each: ways for each, ways in self.tally().items() if each[index] == value}
+        return self._replace(outcomes=tuple(kept), weights=tuple(kept.values()))
+
+
+@lru_cache(maxsize=1024)
+def _running_totals(weights: tuple[int, ...]) -> list[int]:
+    return [*accumulate(weights)]
+
+
+class Face(NamedTuple):
+    """Alike faces of a die. Their number in a roll can be forced by its `source`."""
+
+    name: str
+    number: int
+    source: str = ""
+    hits: bool = False
+
+
+Faces = tuple[Face, ...]
+
+
+@lru_cache(maxsize=64)
+def read_faces(given: tuple[object, ...]) -> Faces:
+    """A module's die, refused unless the odds and the roll can only read it alike."""
+    faces: list[Face] = []
+    for face in given:
+        if not isinstance(face, Face):
+            raise ValueError(f"Expected a kit.Face, but got {face!r}.")
+        name = checks.text(face.name, "a face's name")
+        number = checks.whole_number(face.number, f"the number of {name} faces")
+        source = checks.text(face.source, f"the source of {name} faces")
+        hits = checks.flag(face.hits, f"whether a {name} hits")
+        if any(name == other.name and hits != other.hits for other in faces):
+            raise ValueError(f"One {name} hits and another does not. Give them different names.")
+        faces.append(Face(name, number, source, hits))
+    if faces and not 0 < count_sides(faces) <= MAX_SIDES:
+        raise ValueError(f"A die has from 1 to {MAX_SIDES:,} faces, not {count_sides(faces):,}.")
+    return tuple(faces)
+
+
+def count_sides(faces: Iterable[Face]) -> int:
+    return sum(face.number for face in faces)
+
+
+@lru_cache(maxsize=64)
+def hitting_faces(faces: Faces) -> tuple[str, ...]:
+    """The name of each side of the die that hits."""
+    return tuple(face.name for face in faces if face.hits for _ in range(face.number))
+
+
+@lru_cache(maxsize=256)
+def roll_of(faces: Faces, dice: int) -> Chance:
+    """How many of `dice` show each of the `faces`."""
+    ways: dict[tuple[int, ...], int] = {(): 1}
+    for place, face in enumerate(faces, 1):
+        ways = {
+            (*counts, count): weight * comb(left, count) * face.number**count
+            for counts, weight in ways.items()
+            for left in [dice - sum(counts)]
+            for count in ([left] if place == len(faces) else range(left + 1))
+            if face.number or not count
+        }
+    return Chance("roll", tuple(ways), tuple(ways.values()), tuple(face.source for face in faces))
+
+
+@lru_cache(maxsize=1024)
+def successes(source: str, dice: int, favourable: int, others: int) -> Chance:
+    """How many of `dice` show one of the `favourable` faces and not one of the `others`."""
+    common = gcd(favourable, others) or 1  # Smaller weights multiply faster.
+    favourable, others = favourable // common, others // common
+    if not (favourable and others):
+        return Chance(source, (dice if favourable else 0,), (1,))
+    # Each binomial term from the last: C(n, k) × favourable^k × others^(n − k).
+    weights = [ways := others**dice]
+    for count in range(dice):
+        ways = ways * (dice - count) * favourable // ((count + 1) * others)
+        weights.append(ways)
+    return Chance(source, tuple(range(dice + 1)), tuple(weights))
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """A combat die, by the number of its faces of each kind."""
+
+    skull: int = 3
+    shield: int = 1
+    blank: int = 2
+
+    def __post_init__(self) -> None:
+        for face in FACES:
+            number = checks.whole_number(getattr(self, face), f"the die's {face} faces", 0, 100)
+            object.__setattr__(self, face, number)
+        if not self.sides:
+            raise ValueError("A die needs at least one face.")
+
+    @property
+    def sides(self) -> int:
+        return self.skull + self.shield + self.blank
+
+
+def skulls_among(die: Die, dice: int) -> Chance:
+    return successes("skulls", dice, die.skull, die.shield + die.blank)
+
+
+def shields_among(die: Die, dice: int) -> Chance:
+    return successes("shields", dice, die.shield, die.skull + die.blank)
+
+
+def draw_from(source: str, pile: Pile) -> Chance:
+    return tuple.__new__(Chance, (source, pile, None, (), None, None))  # Twice as fast.
+
+
+def tile_from(pile: Pile) -> Chance:
+    return draw_from("tiles", pile)
+
+
+def without(pile: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+    """A pile is unordered: shuffling it and taking the top is one draw from what is left."""
+    rest = [*pile]
+    rest.remove(item)
+    return tuple(rest)

@@ -1,0 +1,50 @@
+"""The steps from a place to everywhere else, worked out only as far as anyone asks."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+from threading import Lock
+from typing import Any
+
+from bm_widget.core.memo import Memo
+
+
+class Walks(dict[str, Any]):
+    """`walks[hex]` is the steps between it and the nearest of the ends, or None if there is no way.
+
+    Games on other threads may share one, so it grows under a lock.
+    """
+
+    def __init__(self, exits: Mapping[str, tuple[str, ...]], ends: Iterable[str]) -> None:
+        super().__init__(dict.fromkeys(ends, 0))
+        self._exits = exits
+        self._rings = [tuple(self)]
+        self._lock = Lock()
+        self.nearer: Mapping[str, list[str]] = Memo(self._nearer)
+        """The exits from a hex that lead a step nearer, by name."""
+
+    def __missing__(self, hex: str) -> int | None:
+        while hex not in self and self._rings[-1]:
+            self._spread()
+        return self.get(hex)
+
+    def ring(self, steps: int) -> tuple[str, ...]:
+        """The hexes that are just so many steps away."""
+        while len(self._rings) <= steps and self._rings[-1]:
+            self._spread()
+        return self._rings[steps] if steps < len(self._rings) else ()
+
+    def outwards(self) -> Iterator[tuple[int, tuple[str, ...]]]:
+        for steps in count():
+            if not (ring := self.ring(steps)):
+                return
+            yield steps, ring
+
+    def _spread(self) -> None:
+        with self._lock:
+            onward = (step for hex in self._rings[-1] for step in self._exits[hex])
+            ring = dict.fromkeys((hex for hex in onward if hex not in self), len(self._rings))
+            self.update(ring)
+            self._rings.append(tuple(ring))
+
+    def _nearer(self, hex: str) -> list[str]:
+        return sorted(step for step in self._exits[hex] if self[step] < self[hex])

@@ -1,0 +1,468 @@
+"""What happens in a battle. Each event has a `kind`, its fields, and a sentence.
+
+Both sides read the one log, so no event may hold a secret.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import MISSING, Field, dataclass, field, fields
+from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
+
+from bm_widget.core.chance import Face, Faces
+from bm_widget.core.listing import Listing
+from bm_widget.core.optional import data_frame
+from bm_widget.core.state import Outcome
+from bm_widget.core.units import SIDES, Piece, enemy_of, ranked_kind
+from bm_widget.core.words import counted, listing, sentence
+from bm_widget.core.zones import OPPOSITE
+
+Kind = TypeVar("Kind", bound=type)
+
+
+@dataclass_transform()
+def _event(kind: Kind) -> Kind:
+    """The methods that `Event` has for them all would each slow the import, if made for each."""
+    made: Any = dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)(kind)
+    made.__init__ = _initialiser(made)
+    return cast(Kind, made)
+
+
+def _initialiser(kind: Any) -> Any:
+    """As a frozen dataclass makes, but twice as fast, since it sets each slot directly."""
+    names = [each.name for each in fields(kind)]
+    scope = {f"set_{name}": getattr(kind, name).__set__ for name in names}
+    body = "".join(f"set_{name}(self, {name}); " for name in names)
+    exec(f"def __init__(self, {', '.join(names)}): {body}pass", scope)
+    made = scope["__init__"]
+    made.__defaults__ = tuple(f.default for f in fields(kind) if f.default is not MISSING)
+    made.__qualname__ = f"{kind.__name__}.__init__"
+    return made
+
+
+@_event
+class Event:
+    kind: ClassVar[str]
+
+    def _values(self) -> tuple[Any, ...]:
+        return type(self), *(getattr(self, each.name) for each in recorded_fields(self))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        return f"<{self.kind}: {self}>"
+
+
+@_event
+class ArmyBought(Event):
+    kind = "army"
+    side: str
+    units: tuple[Piece, ...]
+    points: int
+
+    def __str__(self) -> str:
+        counts = Counter(unit.kind for unit in self.units)
+        bought = listing(f"{count} × {kind}" for kind, count in counts.items())
+        return f"{self.side.title()} buys {bought}, for {counted(self.points, 'point')}."
+
+
+@_event
+class TerrainLaid(Event):
+    kind = "terrain"
+    side: str
+    terrain: str
+    hex: str
+
+    def __str__(self) -> str:
+        kind, *sides = self.terrain.split()
+        fortified = f", fortified {listing(side.upper() for side in sides)}" if sides else ""
+        return f"{self.side.title()} lays a {kind} on {self.hex}{fortified}."
+
+
+@_event
+class HedgeLaid(Event):
+    kind = "hedge"
+    side: str
+    hexes: tuple[str, str]
+
+    def __str__(self) -> str:
+        return f"{self.side.title()} lays a hedge between {listing(self.hexes)}."
+
+
+@_event
+class EdgeChosen(Event):
+    kind = "edge"
+    side: str
+    edge: str
+
+    def __str__(self) -> str:
+        other = f"{enemy_of(self.side).title()} takes the {OPPOSITE[self.edge]}"
+        return f"{self.side.title()} picks the {self.edge} edge, and {other}."
+
+
+@_event
+class Deployed(Event):
+    kind = "deploy"
+    unit: Piece
+
+    def __str__(self) -> str:
+        return f"{self.unit.side.title()} deploys {ranked_kind(self.unit)} on {self.unit.hex}."
+
+
+@_event
+class DeployedFaceDown(Event):
+    kind = "face down"
+    side: str
+    hex: str
+
+    def __str__(self) -> str:
+        return f"{self.side.title()} deploys a unit face down on {self.hex}."
+
+
+@_event
+class Revealed(Event):
+    kind = "reveal"
+    side: str
+    units: tuple[Piece, ...]
+
+    def __str__(self) -> str:
+        shown = listing(f"{ranked_kind(unit)} on {unit.hex}" for unit in self.units)
+        return f"{self.side.title()} reveals {shown}."
+
+
+@_event
+class CardTurned(Event):
+    kind = "card"
+    turn: int
+    side: str
+    card: str
+
+    def __str__(self) -> str:
+        return f"Turn {self.turn}, {self.side.title()}: {self.card}."
+
+
+@_event
+class TurnBegun(Event):
+    kind = "turn"
+    turn: int
+    side: str
+
+    def __str__(self) -> str:
+        return f"Turn {self.turn}, {self.side.title()}."
+
+
+@_event
+class CardRemoved(Event):
+    kind = "card removed"
+    card: str
+
+    def __str__(self) -> str:
+        return f'The card "{self.card}" has no unit to command, and leaves the game.'
+
+
+@_event
+class CardPassed(Event):
+    kind = "card passed"
+    card: str
+
+    def __str__(self) -> str:
+        return f'The units of the card "{self.card}" are off the board, so it is not a turn.'
+
+
+@_event
+class Reshuffled(Event):
+    kind = "reshuffle"
+    cards: int
+
+    def __str__(self) -> str:
+        return f"The played cards are shuffled into a new deck of {self.cards}."
+
+
+@_event
+class Moved(Event):
+    kind = "move"
+    unit: Piece  # As it stood before the move.
+    path: tuple[str, ...]
+
+    def __str__(self) -> str:
+        verb = self.unit.figures.agree("move", "moves")
+        return sentence(f"{self.unit.kind} {verb} from {self.unit.hex} to {self.path[-1]}.")
+
+
+@_event
+class Attacked(Event):
+    kind = "attack"
+    attacker: Piece
+    defender: Piece
+    attack_faces: tuple[str, ...]
+    defence_faces: tuple[str, ...]
+    skulls: int
+    shields: int
+    hits: int
+    # If a module gave the attacker's die: the name of each side that hits, and how many it has.
+    hitting: tuple[str, ...] = ()
+    sides: int = 0
+
+    @property
+    def die(self) -> Faces:
+        """The die that a module gave the attacker, with the sides that miss as one face."""
+        hits = (Face(name, number, hits=True) for name, number in Counter(self.hitting).items())
+        return (*hits, Face("miss", self.sides - len(self.hitting))) if self.sides else ()
+
+    @property
+    def counted_faces(self) -> list[str]:
+        """The faces that hit in this roll."""
+        return [*dict.fromkeys(self.hitting)] if self.sides else ["skull"]
+
+    def __str__(self) -> str:
+        verb = self.attacker.figures.agree("attack", "attacks")
+        roll = [counted(self.attack_faces.count(face), face) for face in self.counted_faces]
+        if self.defence_faces:
+            roll.append(counted(self.shields, "shield"))
+        roll.append(counted(self.hits, "hit") if self.hits else "no hit")
+        return sentence(f"{self.attacker} {verb} {self.defender}: {', '.join(roll)}.")
+
+
+@_event
+class Wounded(Event):
+    kind = "wound"
+    unit: Piece  # As it stands after the wounds.
+    wounds: int
+    by: Piece | None = field(default=None, compare=False)  # See `recorded_fields`.
+
+    def __str__(self) -> str:
+        verb = self.unit.figures.agree("take", "takes")
+        left = counted(self.unit.lives, "life", "lives")
+        return sentence(f"{self.unit} {verb} {counted(self.wounds, 'wound')}: {left} left.")
+
+
+@_event
+class Healed(Event):
+    kind = "heal"
+    unit: Piece  # As it stands now.
+    wounds: int
+
+    def __str__(self) -> str:
+        verb = self.unit.figures.agree("are", "is")
+        return sentence(f"{self.unit} {verb} healed of {counted(self.wounds, 'wound')}.")
+
+
+@_event
+class Destroyed(Event):
+    kind = "destroyed"
+    unit: Piece
+    by: Piece | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return sentence(f"{self.unit} {self.unit.figures.agree('are', 'is')} destroyed.")
+
+
+@_event
+class Fired(Event):
+    kind = "fire"
+    attacker: Piece
+    defender: Piece
+
+    def __str__(self) -> str:
+        verb = self.attacker.figures.agree("fire", "fires")
+        return sentence(f"{self.attacker} {verb} at {self.defender}.")
+
+
+@_event
+class TileTurned(Event):
+    kind = "tile"
+    tile: str
+
+    def __str__(self) -> str:
+        return f"The tile turned is {_tile(self.tile)}."
+
+
+@_event
+class TileLaid(Event):
+    kind = "place"
+    tile: str
+    hex: str
+
+    def __str__(self) -> str:
+        verb = {"flying": "flies over", "bouncing": "bounces on"}.get(self.tile, "explodes on")
+        return f"The ball {verb} {self.hex}."
+
+
+@_event
+class TargetHit(Event):
+    kind = "hit"
+    hex: str
+
+    def __str__(self) -> str:
+        return f"The ball explodes on its target, {self.hex}."
+
+
+@_event
+class FellShort(Event):
+    kind = "short"
+    hex: str
+
+    def __str__(self) -> str:
+        return f"The tiles run out, and the ball falls short on {self.hex}."
+
+
+@_event
+class Misfired(Event):
+    kind = "misfire"
+    tile: str
+    hex: str
+
+    def __str__(self) -> str:
+        return f"Misfire! The tile for the cannon's own hex is {_tile(self.tile)}."
+
+
+@_event
+class RubbleAdded(Event):
+    kind = "rubble"
+    hex: str
+    rubble: int
+
+    def __str__(self) -> str:
+        return f"The tower on {self.hex} is hit: {counted(self.rubble, 'rubble token')}."
+
+
+@_event
+class TowerFell(Event):
+    kind = "tower falls"
+    hex: str
+
+    def __str__(self) -> str:
+        return f"The tower on {self.hex} falls, and leaves open ground."
+
+
+@_event
+class OgreCardTurned(Event):
+    kind = "ogre card"
+    card: str
+    number: int
+    total: int
+    passed: bool = False
+
+    def __str__(self) -> str:
+        return f"Ogre card {self.number} of {self.total}: {self.card}."
+
+
+@_event
+class Ended(Event):
+    kind = "outcome"
+    winner: str | None
+    reason: str
+
+    def __str__(self) -> str:
+        return str(Outcome(self.winner, self.reason))
+
+
+@_event
+class Reported(Event):
+    """What a module tells. Its `details` read as fields."""
+
+    topic: str
+    text: str
+    details: tuple[tuple[str, Any], ...]
+    # For the board: a word to flash on a hex, the tile that lies there, and a marker's way.
+    spot: str = ""
+    flash: str = ""
+    tile: str = ""
+    glide: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> str:  # type: ignore[override]
+        return self.topic
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "details" and name in (details := dict(self.details)):
+            return details[name]
+        raise AttributeError(f"The event has no field {name!r}.")
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _tile(tile: str) -> str:
+    return "an explosion" if tile == "explosion" else tile
+
+
+class Events(Listing[Event]):
+    """A list of events, oldest first."""
+
+    # A stretch of the log that holds these events, and the one that began the turn of the first.
+    context: Sequence[Event] = ()
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        if isinstance(index, slice):
+            found.context = self.context or self
+        return found
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each event, and its turn and side on every row."""
+        return data_frame(rows := rows_of(self), columns=None if rows else LOG_COLUMNS)
+
+
+LOG_COLUMNS = ("kind", "text", "turn", "side")
+
+
+def rows_of(events: Events) -> list[dict[str, object]]:
+    """`side` is the event's own, or its attacker's or unit's; or else that whose turn it is."""
+    turns = _turns_in(events) | _turns_in(events.context)
+    rows = []
+    for event in events:
+        turn, side = turns[id(event)]
+        values = (event.kind, str(event), turn, _side_of(event) or side)
+        row: dict[str, object] = dict(zip(LOG_COLUMNS, values, strict=True))
+        rows.append(row | {name: v for name, v in _columns(event).items() if name not in row})
+    return rows
+
+
+def _turns_in(events: Sequence[Event]) -> dict[int, tuple[int, str | None]]:
+    """By each event's id, since equal events recur: the turn last begun, and whose it is."""
+    first = next((e for e in events if isinstance(e, CardTurned | TurnBegun)), None)
+    turn = first.turn - 1 if first else 0
+    side = next(filter(None, map(_side_of, events)), None)
+    turns = {}
+    for event in events:
+        if isinstance(event, CardTurned | TurnBegun):
+            turn, side = event.turn, event.side
+        turns[id(event)] = turn, side
+    return turns
+
+
+def _side_of(event: Event) -> str | None:
+    unit = getattr(event, "attacker", None) or getattr(event, "unit", None)
+    side = unit.side if isinstance(unit, Piece) else getattr(event, "side", None)
+    return side if side in SIDES else None
+
+
+def _columns(event: Event) -> dict[str, object]:
+    if isinstance(event, Reported):
+        return dict(event.details)
+    columns: dict[str, object] = {}
+    for name, value in fields_of(event, str).items():
+        columns[name] = value
+        if isinstance(unit := getattr(event, name), Piece):
+            columns |= {f"{name}_{part}": getattr(unit, part) for part in ("kind", "side", "hex")}
+    return columns
+
+
+def recorded_fields(event: Event | type[Event]) -> list[Field[Any]]:
+    """Those that a save holds. The unit that did a harm is only for a study's count as it plays."""
+    return [each for each in fields(event) if each.compare]
+
+
+def fields_of(event: Event, plain: Callable[[Piece], object]) -> dict[str, object]:
+    """The event's fields, with each unit in them made `plain`."""
+
+    def convert(value: object) -> object:
+        if isinstance(value, Piece):
+            return plain(value)
+        return tuple(map(convert, value)) if isinstance(value, tuple) else value
+
+    return {each.name: convert(getattr(event, each.name)) for each in recorded_fields(event)}

@@ -1,0 +1,32 @@
+"""Gathering every fault in what a user gave, so that one error can list them all."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from bm_widget.core import checks
+from bm_widget.core.errors import FaultsError, ScenarioError
+from bm_widget.core.typed import DamageError
+
+
+class Faults(list[str]):
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Note a fault in the block, and go on to look for more."""
+        try:
+            yield
+        except FaultsError as error:
+            self.extend(f"{place}, {fault}" for fault in error.faults)
+        except DamageError as error:
+            self.append(f"{place}, {error.place}: {error.cause}")
+        except ValueError as error:
+            self.append(f"{place}: {error}")
+
+    def entries(self, value: object, part: str) -> Iterable[tuple[Any, Any]]:
+        with self.at(part):
+            return checks.mapping(value, part).items()
+        return ()
+
+    def raise_any(self) -> None:
+        if self:
+            raise ScenarioError(self)

@@ -1,0 +1,149 @@
+"""The printed ground of a battlefield: open land, roads, rivers and fords."""
+
+import sys
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache, lru_cache, partial
+from itertools import groupby
+
+from bm_widget.core import checks
+from bm_widget.core.hexes import DIRECTIONS, coordinates, distance, hex_name, neighbour
+from bm_widget.core.memo import Memo
+from bm_widget.core.package_data import read_packaged
+from bm_widget.core.words import squash
+
+PRINTS = {".": "open", "r": "road", "~": "river", "F": "ford"}
+SYMBOLS = {name: symbol for symbol, name in PRINTS.items()}
+MAX_SIDE = 100
+
+
+class Map:
+    """A map drawn as text, a line for each row: `.` open, `r` road, `~` river and `F` ford.
+
+    A line may start with its row's number. Odd rows all have one length; even rows have that many
+    hexes or one more. Iterating gives the hexes' names, and `map["e3"]` what is printed there.
+    """
+
+    def __init__(self, text: str) -> None:
+        lines = [line for line in checks.text(text, "the map").splitlines() if line.strip()]
+        self._rows = tuple(_read_row(line, number) for number, line in enumerate(lines, 1))
+        _check_shape(self._rows)
+        self._hash = hash(self._rows)
+        self._prints = {
+            hex_name(column, number): printed
+            for number, row in enumerate(self._rows, 1)
+            for column, printed in enumerate(row)
+        }
+        self._neighbours = Memo(self._touching)
+        self._discs = Memo[int, Memo[str, frozenset[str]]](lambda n: Memo(partial(self._within, n)))
+        self._around = Memo[int, Mapping[str, Collection[str]]](self._small_discs)
+
+    @classmethod
+    def open(cls, columns: int, rows: int) -> "Map":
+        """A map of open ground with `columns` hexes in each row."""
+        line = "." * checks.whole_number(columns, "columns", 1, MAX_SIDE)
+        return cls("\n".join([line] * checks.whole_number(rows, "rows", 1, MAX_SIDE)))
+
+    def neighbours(self, hex: str) -> tuple[str, ...]:
+        """The hexes of this map that touch `hex`, clockwise from the east."""
+        return self._neighbours[hex]
+
+    def _touching(self, hex: str) -> tuple[str, ...]:
+        around = (neighbour(hex, direction) for direction in DIRECTIONS)
+        return tuple(name for name in around if name and name in self._prints)
+
+    def _within(self, reach: int, centre: str) -> frozenset[str]:
+        found, rim = {centre}, {centre}
+        for _ in range(reach):
+            found |= (rim := {other for hex in rim for other in self.neighbours(hex)} - found)
+        return frozenset(found)
+
+    def _small_discs(self, reach: int) -> Mapping[str, Collection[str]]:
+        discs = self._discs[reach]
+        return discs if reach > 1 else Memo(lambda centre: tuple(discs[centre]))
+
+    def __getitem__(self, hex: str) -> str:
+        return self._prints[hex]
+
+    def __contains__(self, hex: object) -> bool:
+        return hex in self._prints
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._prints)
+
+    def __len__(self) -> int:
+        return len(self._prints)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Map) and self._rows == other._rows
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return Map, (str(self),)  # Another process hashes differently.
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{number:>2}  {' ' * (number % 2)}{' '.join(SYMBOLS[printed] for printed in row)}"
+            for number, row in enumerate(self._rows, 1)
+        )
+
+    def __repr__(self) -> str:
+        return f'Map("""\n{self}\n""")'
+
+
+@cache
+def mat() -> Map:
+    return Map(read_packaged("mat")["map"])
+
+
+def discs_of(map: Map) -> Mapping[int, Mapping[str, frozenset[str]]]:
+    """By a distance and a hex: the hexes at most that far from it."""
+    return map._discs
+
+
+def around_of(map: Map) -> Mapping[int, Mapping[str, Collection[str]]]:
+    """The same, for testing against a set. The smallest are tuples, which are quicker to read."""
+    return map._around
+
+
+def read_hex(value: object, map: Map) -> str:
+    """The hex of `map` that `value` spells."""
+    if type(value) is str and value in map._prints:
+        return sys.intern(value)
+    name = squash(checks.text(value, "a hex"))
+    if name not in map:
+        first, *_, last = [*map, *map]
+        raise ValueError(
+            f"There is no hex {value!r} on this map, which runs from {first} to {last}."
+        )
+    return name
+
+
+@lru_cache(maxsize=8)
+def rows_of(map: Map) -> list[list[str]]:
+    return [list(row) for _, row in groupby(map, key=lambda hex: coordinates(hex)[1])]
+
+
+def steps_nearer(map: Map, origin: str, target: str) -> list[str]:
+    gap = distance(origin, target)
+    return [hex for hex in map.neighbours(origin) if distance(hex, target) < gap]
+
+
+def _read_row(line: str, number: int) -> tuple[str, ...]:
+    symbols = "".join(line.split()).removeprefix(str(number)).replace("R", "r").replace("f", "F")
+    for symbol in symbols:
+        if symbol not in PRINTS:
+            raise ValueError(f"Row {number} of the map has {symbol!r}. Draw it with . r ~ and F.")
+    return tuple(PRINTS[symbol] for symbol in symbols)
+
+
+def _check_shape(rows: tuple[tuple[str, ...], ...]) -> None:
+    # With no notch in the outline, a cannonball always has a hex nearer to its target.
+    checks.whole_number(len(rows), "the number of rows in the map", 1, MAX_SIDE)
+    odd = checks.whole_number(len(rows[0]), "the number of hexes in a row", 1, MAX_SIDE)
+    even = odd + 1 if len(rows) > 1 and len(rows[1]) > odd else odd
+    for number, row in enumerate(rows, 1):
+        expected = odd if number % 2 else even
+        if len(row) != expected:
+            raise ValueError(f"Row {number} of the map has {len(row)} hexes, not {expected}.")

@@ -1,0 +1,181 @@
+"""Laying changes over a set of rules. A fault is noted, and the rest is still read."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from bm_widget.core import checks
+from bm_widget.core.cards import read_card
+from bm_widget.core.chance import FACES, OGRE_CARDS, TILES, Die
+from bm_widget.core.errors import RulesError
+from bm_widget.core.faults import Faults
+from bm_widget.core.units import CLASSES, DEFAULT_FIGURES, MAX_FIGURE, SIDES, UnitKind, make_kind
+from bm_widget.core.words import find_name, fold, listing, suggest
+
+PARTS = ("units", "deck", "cannon_tiles", "ogre_cards", "die")
+Parts = Mapping[str, Mapping[str, Any]]
+
+_MOST = {"units": 200, "deck": 500}
+_COUNTED = {
+    "cannon_tiles": (TILES, "tile"),
+    "ogre_cards": (OGRE_CARDS, "Ogre card"),
+    "die": (FACES, "face"),
+}
+_LEAST = {"combat": 1, "range": 1, "lives": 1, "points": 0, "in_box": 0}
+_NEEDED = ("side", "combat")
+
+
+def changed_parts(earlier: Parts, changes: object) -> Parts:
+    """The `earlier` parts with the `changes`, or else a RulesError that lists every fault."""
+    faults = Faults()
+    given: dict[str, Any] = {part: {} for part in PARTS}
+    given |= _named(changes, PARTS, "part of the rules", "", faults)
+    if isinstance(given["die"], Die):
+        given["die"] = asdict(given["die"])
+    for part in _MOST:  # Reading too many would be slow. Some may be changes to earlier entries.
+        if isinstance(given[part], Mapping):
+            _check_size(part, len(given[part]) - len(earlier[part]))
+
+    units, unread = _units(earlier["units"], given["units"], faults)
+    _check_size("units", len(units) + len(unread))
+    kinds = {name: make_kind(name, figures) for name, figures in units.items()}
+    deck = _deck(earlier["deck"], given["deck"], kinds, unread, faults)
+    _check_size("deck", len(deck))
+    parts: dict[str, Mapping[str, Any]] = {"units": units, "deck": deck}
+    for part, (names, what) in _COUNTED.items():
+        read_name = partial(checks.one_of, names=names, what=what)
+        parts[part] = {**earlier[part], **_counts(part, given[part], read_name, faults)}
+    with faults.at("die"):
+        Die(**parts["die"])
+    if faults:
+        raise RulesError(faults)
+    return parts
+
+
+def _check_size(part: str, entries: int) -> None:
+    if entries > _MOST[part]:
+        raise RulesError([f"{part}: There may be up to {_MOST[part]} entries, and no more."])
+
+
+def _named(
+    given: object, names: Collection[str], what: str, place: str, faults: Faults
+) -> dict[str, Any]:
+    """The entries whose keys are among `names`."""
+    found: dict[str, Any] = {}
+    for key, value in faults.entries(given, place or "rules"):
+        with faults.at(place or f"{key!s:.60}"):
+            if (name := checks.one_of(key, names, what)) in found:
+                raise ValueError(f"The {what} {name!r} is given twice.")
+            found[name] = value
+    return found
+
+
+def _units(
+    earlier: Mapping[str, Any], given: object, faults: Faults
+) -> tuple[dict[str, dict[str, Any]], list[str]]:
+    """The figures of each kind; and the names of any new kinds that could not be read."""
+    units = {name: dict(figures) for name, figures in earlier.items()}
+    seen: list[str] = []
+    for spelling, changes in faults.entries(given, "units"):
+        with faults.at(place := f"units, {spelling!s:.60}"):
+            name = find_name(checks.text(spelling, "a kind of unit"), units) or _new_name(spelling)
+            if name in seen:
+                raise ValueError("It is given twice.")
+            seen.append(name)
+            checks.mapping(changes, "its figures")
+            named = _named(changes, [*_NEEDED, *DEFAULT_FIGURES], "figure", place, faults)
+            figures = {**DEFAULT_FIGURES, **units.get(name, {})}
+            for key, value in named.items():
+                with faults.at(place):
+                    figures[key] = _read_figure(key, value, name)
+            if missing := [key for key in _NEEDED if key not in figures and key not in named]:
+                raise ValueError(_incomplete(name, missing, earlier))
+            if all(key in figures for key in _NEEDED):
+                units[name] = {key: figures[key] for key in (*_NEEDED, *DEFAULT_FIGURES)}
+    unread = [name for name in seen if name not in units]
+    for name, figures in units.items():
+        if figures["acts_with"] and not find_name(figures["acts_with"], unread):
+            with faults.at(f"units, {name}"):
+                leader = checks.one_of(figures["acts_with"], units, "kind of unit")
+                if units[leader]["side"] != figures["side"]:
+                    raise ValueError(f"The {name} cannot act with a kind of the other side.")
+                figures["acts_with"] = leader
+    return units, unread
+
+
+def _read_figure(key: str, value: object, kind: str) -> object:
+    if key == "side":
+        return checks.one_of(value, SIDES, "side")
+    if key == "class":
+        return checks.one_of(value, CLASSES, "class of unit")
+    if key == "singular":
+        return checks.flag(value, f"whether {kind} is singular")
+    if key in _LEAST:
+        return checks.whole_number(value, f"the {key} of {kind}", _LEAST[key], MAX_FIGURE)
+    return checks.text(value, f"the {key} of {kind}")
+
+
+def _incomplete(name: str, missing: list[str], known: Collection[str]) -> str:
+    if known and "side" in missing:  # More likely a misspelling than a new kind.
+        return (
+            f"There is no kind of unit {name!r:.60}. {suggest(name, known)} "
+            "A new kind needs its 'side' and 'combat'."
+        )
+    return f"The new kind {name!r} needs its {listing(map(repr, missing))}."
+
+
+def _new_name(spelling: str) -> str:
+    name = " ".join(spelling.lower().replace("_", " ").split())
+    if (
+        not fold(name)
+        or "+" in name
+        or ":" in name
+        or fold(name) in ("imperial army", "chaos army")
+    ):
+        raise ValueError(f"{spelling!r} cannot name a kind, since a card could not show it.")
+    return name
+
+
+def _deck(
+    earlier: Mapping[str, int],
+    given: object,
+    kinds: Mapping[str, UnitKind],
+    unread: list[str],
+    faults: Faults,
+) -> dict[str, int]:
+    """A card of an `unread` kind is skipped, since its fault is the kind's."""
+    changes = {
+        text: copies
+        for text, copies in faults.entries(given, "deck")
+        if not any(find_name(name, unread) for name in str(text).partition(":")[0].split("+"))
+    }
+    # A card that is taken out is not read, since its kinds may have changed sides.
+    taken_out = [text for text in earlier if type(changes.get(text)) is int and not changes[text]]
+    kept = {text: copies for text, copies in earlier.items() if text not in taken_out}
+    spellings: dict[object, str] = {}  # "orcs + goblins" is the deck's "goblins + orcs".
+
+    def card_text(text: object) -> str:
+        card = read_card(text, kinds)
+        if card.text in taken_out:
+            raise ValueError("It is given twice.")
+        return spellings.setdefault(card.identity, card.text)
+
+    for text in kept:
+        with faults.at("deck"):
+            card_text(text)
+    others = {text: copies for text, copies in changes.items() if text not in taken_out}
+    deck = kept | _counts("deck", others, card_text, faults)
+    return {text: copies for text, copies in deck.items() if copies}
+
+
+def _counts(
+    part: str, given: object, read_name: Callable[[Any], str], faults: Faults
+) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for spelling, number in faults.entries(given, part):
+        with faults.at(f"{part}, {spelling!s:.60}"):
+            if (name := read_name(spelling)) in counts:
+                raise ValueError("It is given twice.")
+            counts[name] = checks.whole_number(number, "", 0, MAX_FIGURE)
+    return counts

@@ -1,0 +1,186 @@
+"""`Rules`: the figures of the game as replaceable data."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import cache
+from types import MappingProxyType
+from typing import Any
+
+from bm_widget.core import checks
+from bm_widget.core.cards import Card, read_card
+from bm_widget.core.chance import Die, Pile
+from bm_widget.core.package_data import read_packaged
+from bm_widget.core.rule_changes import PARTS, Parts, changed_parts
+from bm_widget.core.units import DEFAULT_FIGURES, UnitKind, make_kind
+from bm_widget.core.words import find_name, fold
+
+
+class Figures:
+    """A checked set of figures, in the shapes that the engine reads."""
+
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self.kinds = {name: make_kind(name, figures) for name, figures in parts["units"].items()}
+        self.deck = _pile(parts["deck"])
+        self.tiles = _pile(parts["cannon_tiles"])
+        self.ogre_cards = _pile(parts["ogre_cards"])
+        self.die = Die(**parts["die"])
+        self._cards: dict[str, Card] = {}
+
+    def card(self, text: str) -> Card:
+        if text not in self._cards:
+            self._cards[text] = read_card(text, self.kinds)
+        return self._cards[text]
+
+    def kind(self, name: object) -> UnitKind:
+        if isinstance(name, str) and name in self.kinds:
+            return self.kinds[name]
+        return self.kinds[checks.one_of(name, self.kinds, "kind of unit")]
+
+
+class Rules:
+    """The game's figures. `Rules()` is the boxed game, and `replace` makes house rules."""
+
+    def __init__(self) -> None:
+        self._figures = standard_figures()
+
+    @property
+    def units(self) -> Mapping[str, Mapping[str, Any]]:
+        """The figures of each kind: side, combat, class, range, lives, points and more."""
+        units = self._figures.parts["units"]
+        return MappingProxyType({name: MappingProxyType(units[name]) for name in units})
+
+    @property
+    def deck(self) -> Mapping[str, int]:
+        """The copies of each Battle card."""
+        return MappingProxyType(self._figures.parts["deck"])
+
+    @property
+    def cannon_tiles(self) -> Mapping[str, int]:
+        return MappingProxyType(self._figures.parts["cannon_tiles"])
+
+    @property
+    def ogre_cards(self) -> Mapping[str, int]:
+        return MappingProxyType(self._figures.parts["ogre_cards"])
+
+    @property
+    def die(self) -> Die:
+        return self._figures.die
+
+    def replace(self, /, **changes: Mapping[str, Any] | Die) -> "Rules":
+        """New rules with changes to `units`, `deck`, `cannon_tiles`, `ogre_cards` or `die`.
+
+        What a change does not mention stays as it is. A count of 0 takes a card or tile out.
+        """
+        figures = Figures(changed_parts(self._figures.parts, changes))
+        warn_of_idle([name for name in figures.kinds if name not in self._figures.kinds], figures)
+        return rules_of(figures)
+
+    # These reach up to the floor of files, and so import on use.
+
+    @staticmethod
+    def loads(text: str | bytes) -> "Rules":
+        """From TOML that holds the changes to the boxed game."""
+        from bm_widget.io.toml_files import read_rules_text
+
+        return read_rules_text(text, "The text")
+
+    def dumps(self) -> str:
+        from bm_widget.io.toml_files import rules_text
+
+        return rules_text(self)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Rules":
+        from bm_widget.io.toml_files import read_bytes, read_rules_text
+
+        return read_rules_text(read_bytes(path), os.fspath(path))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from bm_widget.io.toml_files import save_rules
+
+        save_rules(self, path)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._figures.parts == other._figures.parts
+
+    def __hash__(self) -> int:
+        return hash(self._figures.deck)
+
+    def __repr__(self) -> str:
+        changes = ", ".join(f"{part}={value}" for part, value in changes_of(self).items())
+        return f"Rules().replace({changes})" if changes else "Rules()"
+
+
+def changes_of(rules: Rules) -> dict[str, Any]:
+    """What `replace` would need to make these rules from the boxed game."""
+    parts, standard = rules._figures.parts, standard_figures().parts
+    changes = {
+        part: _differing({**dict.fromkeys(standard[part], 0), **parts[part]}, standard[part])
+        for part in PARTS
+    }
+    changes["units"] = {
+        name: _differing(figures, standard["units"].get(name, DEFAULT_FIGURES))
+        for name, figures in changes["units"].items()
+    }
+    return {part: change for part, change in changes.items() if change}
+
+
+def _differing(new: Mapping[str, Any], old: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in new.items() if value != old.get(key)}
+
+
+def warn_of_idle(kinds: Iterable[str], figures: Figures, script: Iterable[str] = ()) -> None:
+    """Warn of kinds that no card shows, since that is nearly always an oversight."""
+    for kind in kinds:
+        cards = [
+            card for card in map(figures.card, {*figures.deck, *script}) if kind in card.commands
+        ]
+        if not any(card.pictured for card in cards):
+            acts = "act only on a whole-army card" if cards else "never act"
+            warnings.warn(
+                f"No card of their own commands the {kind}, so they will {acts}. "
+                f"Add some, as in deck={{{kind!r}: 3}}.",
+                stacklevel=3,
+            )
+
+
+def read_rules(rules: Rules | None) -> Figures:
+    if not isinstance(rules, Rules | None):
+        raise TypeError(
+            f"rules= takes a bm.Rules, from bm.Rules().replace or bm.Rules.load, not {rules!r}."
+        )
+    return (rules or Rules())._figures
+
+
+def rules_of(figures: Figures) -> Rules:
+    rules = Rules()
+    rules._figures = figures
+    return rules
+
+
+@cache
+def standard_figures() -> Figures:
+    return read_all_figures(read_packaged("rules"))
+
+
+def kind_name(spelling: object) -> str:
+    """The printed form of a kind's name, before it is known which rules will judge it."""
+    text = checks.text(spelling, "the kind of unit")
+    return find_name(text, standard_figures().kinds) or fold(text)
+
+
+def read_all_figures(data: object) -> Figures:
+    """Figures from `data` alone, with nothing taken from the boxed game."""
+    return Figures(changed_parts({part: {} for part in PARTS}, data))
+
+
+def boxed_rules_with(changes: object) -> Rules:
+    """From a dict such as `changes_of` gives."""
+    return rules_of(Figures(changed_parts(standard_figures().parts, changes)))
+
+
+def _pile(counts: Mapping[str, int]) -> Pile:
+    # Sorted, so that the order of a dict or a file cannot change what a seed draws.
+    return tuple(name for name in sorted(counts) for _ in range(counts[name]))

@@ -1,0 +1,104 @@
+"""Adding, removing and swapping a scenario's units. Each gives the parts to replace."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from bm_widget.core import checks
+from bm_widget.core.armies import Army, parts_of
+from bm_widget.core.errors import ScenarioError
+from bm_widget.core.faults import Faults
+from bm_widget.core.hexes import HEX_NAME
+from bm_widget.core.maps import read_hex
+from bm_widget.core.ruleset import read_rules
+from bm_widget.core.scenario_parts import Unit
+from bm_widget.core.typed import plain
+from bm_widget.core.unit_names import reserve_name
+from bm_widget.core.units import SIDES
+from bm_widget.core.words import squash
+
+if TYPE_CHECKING:
+    from bm_widget.core.scenario import Scenario
+    from bm_widget.rules.hooks import Module
+
+
+def added(scenario: "Scenario", hex: str, unit: str | Unit) -> dict[str, Any]:
+    if there := scenario.units.get(squash(checks.text(hex, "the hex"))):
+        raise ScenarioError([f"units, {hex}: It has a unit already, the {there.kind}. Use swap()."])
+    return {"units": {**scenario.units, hex: unit}, "armies": _armies(scenario)}
+
+
+def swapped(scenario: "Scenario", which: str, unit: Unit | None) -> dict[str, Any]:
+    """With no `unit`, nothing takes the place."""
+    armies, faults = _armies(scenario), Faults()
+    with faults.at("units"):
+        if HEX_NAME.fullmatch(squash(checks.text(which, "a hex or a kind"))):
+            hex = read_hex(which, scenario.map)
+            if hex not in scenario.units:
+                raise ValueError(f"There is no unit on {hex}.")
+            units = {**scenario.units, hex: unit}
+            opening = following(scenario.opening, scenario.modules, {} if unit else {hex: None})
+            return {
+                "units": {h: u for h, u in units.items() if u},
+                "armies": armies,
+                "opening": opening,
+            }
+        kinds = [each.kind for each in (*scenario.units.values(), *scenario.reserves)]
+        kinds += (kind for army in armies for kind in army.units)
+        kind = checks.one_of(which, dict.fromkeys(kinds), "unit in this scenario called")
+    faults.raise_any()
+
+    def successor(old: Unit) -> Unit | None:
+        return unit if old.kind == kind else old
+
+    gone = [kind, *(hex for hex, old in scenario.units.items() if old.kind == kind and not unit)]
+    names: dict[str, str | None] = dict.fromkeys(gone)
+    numbers = count(1)
+    for number, old in enumerate(scenario.reserves, 1):
+        names[reserve_name(number)] = reserve_name(next(numbers)) if successor(old) else None
+    return {
+        "opening": following(scenario.opening, scenario.modules, names),
+        "units": {hex: new for hex, old in scenario.units.items() if (new := successor(old))},
+        "reserves": [*filter(None, map(successor, scenario.reserves))],
+        "armies": [_recruited(army, kind, unit) for army in armies],
+    }
+
+
+def following(
+    opening: Mapping[str, Any], modules: "Iterable[Module]", moves: Mapping[str, str | None]
+) -> dict[str, Any]:
+    """The opening, once the units with those names have gone to other hexes, or with None gone."""
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {moves.get(k, k): renamed(v) for k, v in value.items() if moves.get(k, k)}
+        if isinstance(value, list):
+            return [moves.get(name, name) for name in value if moves.get(name, name)]
+        return value
+
+    sections: dict[str, Any] = plain(opening)
+    for module in modules:
+        section = sections.get(module.name, {})
+        section |= {key: renamed(section[key]) for key in module.opening_units if key in section}
+    return sections
+
+
+def _armies(scenario: "Scenario") -> list[Army]:
+    """Those given, and the box's for a side that would bring it."""
+    kinds = read_rules(scenario.rules).kinds
+    units = (*scenario.units.values(), *scenario.reserves)
+    present = {kinds[unit.kind].side for unit in units if unit.kind in kinds}
+    present |= {army.side for army in scenario.armies}
+    brings_box = scenario.deployment and not scenario.max_points
+    boxed = (Army(s, rules=scenario.rules) for s in SIDES if brings_box and s not in present)
+    return [*scenario.armies, *boxed]
+
+
+def _recruited(army: Army, kind: str, unit: Unit | None) -> dict[str, Any]:
+    parts = parts_of(army)
+    number = parts["units"].pop(kind, 0)
+    parts["elites"].pop(kind, None)
+    if unit and number:
+        for part in ["units", "elites"][: 1 + unit.elite]:
+            parts[part][unit.kind] = parts[part].get(unit.kind, 0) + number
+    return parts

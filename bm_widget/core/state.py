@@ -1,0 +1,144 @@
+"""The state of a battle. Between turns it is all that there is to know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from bm_widget.core import checks
+from bm_widget.core.cards import Card
+from bm_widget.core.chance import Pile
+from bm_widget.core.terrain_grid import Ground
+from bm_widget.core.units import ENEMIES, SIDES, Piece
+from bm_widget.core.zones import Zone
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a battle ended. `winner` is "imperial", "chaos", or None for a draw."""
+
+    winner: str | None
+    reason: str = ""
+
+    def __post_init__(self) -> None:
+        if self.winner is not None:
+            object.__setattr__(self, "winner", checks.one_of(self.winner, SIDES, "side"))
+        checks.text(self.reason, "the reason")
+
+    def __str__(self) -> str:
+        result = f"{self.winner.title()} wins" if self.winner else "A draw"
+        return f"{result}: {self.reason.rstrip('.')}." if self.reason else f"{result}."
+
+
+_UNINDEXED: Any = None
+
+
+def _no_foes() -> dict[str, set[str]]:
+    return {side: set() for side in SIDES}
+
+
+def _replaced(units: tuple[Piece, ...], unit: Piece) -> tuple[Piece, ...]:
+    return tuple(unit if other.id == unit.id else other for other in units)
+
+
+def _roster(units: Mapping[int, Piece], kinds: frozenset[str]) -> list[int]:
+    return [id for id, unit in units.items() if unit.figures.name in kinds]
+
+
+@dataclass(slots=True)
+class State:
+    """Every value held here is immutable, so a copy need only copy the tables of units."""
+
+    ground: Ground
+    units: dict[int, Piece]
+    occupants: dict[str, Piece]
+    deck: Pile
+    played: Pile = ()
+    script: Pile = ()
+    turn: int = 0
+    notes: Mapping[str, Any] = field(default_factory=dict)  # Each module's own state.
+    outcome: Outcome | None = None
+    off_board: tuple[Piece, ...] = ()
+    zones: Mapping[str, Zone] = field(default_factory=dict)
+    step: str = ""  # The step of setting up, until that is over.
+    card: Card | None = None  # None between turns.
+    # By side: the hexes of its enemy's units.
+    foes: dict[str, set[str]] = field(default_factory=_no_foes)
+    # What `ids_of` has found since a unit last entered the board. No copy shares it.
+    _rosters: dict[frozenset[str], list[int]] | None = field(
+        default=None, compare=False, repr=False
+    )
+
+    def shelved(self) -> "State":
+        """A copy for the history, without the tables that follow from `units`. Play on a `copy`."""
+        return self._with(self.units.copy(), _UNINDEXED, _UNINDEXED)
+
+    def alias(self) -> "State":
+        """For reading: a copy that shares the tables of units."""
+        return self._with(self.units, self.occupants, self.foes)
+
+    def copy(self) -> "State":
+        if self.foes is not _UNINDEXED:
+            foes = {"imperial": self.foes["imperial"].copy(), "chaos": self.foes["chaos"].copy()}
+            return self._with(self.units.copy(), self.occupants.copy(), foes)
+        state = self._with({}, {}, _no_foes())
+        for unit in self.units.values():
+            state.put(unit)
+        return state
+
+    def _with(
+        self, units: dict[int, Piece], occupants: dict[str, Piece], foes: dict[str, set[str]]
+    ) -> "State":
+        return State(
+            self.ground,
+            units,
+            occupants,
+            self.deck,
+            self.played,
+            self.script,
+            self.turn,
+            self.notes,
+            self.outcome,
+            self.off_board,
+            self.zones,
+            self.step,
+            self.card,
+            foes,
+        )
+
+    def living(self) -> list[Piece]:
+        return [*self.units.values(), *self.off_board]
+
+    def waiting(self, side: str) -> list[Piece]:
+        """The side's units that are off the board."""
+        return [unit for unit in self.off_board if unit.side == side]
+
+    def ids_of(self, kinds: frozenset[str]) -> list[int]:
+        """The units of those kinds that are on the board, in the army's order."""
+        if self._rosters is None:
+            self._rosters = {}
+        roster = self._rosters.get(kinds)
+        if roster is None:
+            roster = self._rosters[kinds] = _roster(self.units, kinds)
+        return [*filter(self.units.__contains__, roster)]
+
+    def put(self, unit: Piece) -> None:
+        """Add a unit, or replace the one with its id."""
+        id, hex = unit.id, unit.hex
+        if not hex:
+            self.off_board = _replaced(self.off_board, unit)
+            return
+        held = self.foes[ENEMIES[unit.side]]
+        if earlier := self.units.get(id):
+            del self.occupants[left := earlier.hex]
+            held.remove(left)
+        else:
+            self._rosters = None
+        self.units[id] = self.occupants[hex] = unit
+        held.add(hex)
+
+    def remove(self, unit: Piece) -> None:
+        if unit.hex:
+            del self.units[unit.id], self.occupants[unit.hex]
+            self.foes[ENEMIES[unit.side]].remove(unit.hex)
+        else:
+            self.off_board = tuple(other for other in self.off_board if other.id != unit.id)

@@ -1,0 +1,122 @@
+"""A map with its tiles and hedges, and what they mean for walking."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
+
+from bm_widget.core.actions import Action, action
+from bm_widget.core.distance_field import Walks
+from bm_widget.core.hexes import neighbour, reading_order
+from bm_widget.core.maps import Map, around_of, discs_of
+from bm_widget.core.memo import Memo
+from bm_widget.core.terrain import TERRAIN, Hedge, TerrainKind, Tile
+from bm_widget.core.units import CLASSES
+
+MOST_STEPS_KEPT = 4_000_000
+
+
+class Ground:
+    """Immutable, so that its tables of steps hold for good. Get one from `lay_ground`."""
+
+    def __init__(self, map: Map, tiles: Mapping[str, Tile], hedges: tuple[Hedge, ...]) -> None:
+        self.map = map
+        self.tiles = tiles
+        self.hedges = hedges
+        self._hedged = _both_ways(hedges)
+        self._fortified = _both_ways(
+            (hex, beyond)
+            for hex, tile in tiles.items()
+            for side in tile.sides
+            if (beyond := neighbour(hex, side))
+        )
+        self.terrains = {hex: map[hex] for hex in map} | {h: tile.kind for h, tile in tiles.items()}
+        self.discs = discs_of(map)
+        self.around = around_of(map)
+        self.admitted = Memo[str, tuple[str, ...]](lambda hex: self.rules(hex).admits)
+        """By hex: the classes of unit that may stand there."""
+        self.has_bridges = any(tile.rules.bridges for tile in tiles.values())
+        self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
+        """By class of unit and hex: the hexes that the terrain lets it step to."""
+        self.strides = {name: Memo(partial(self._strides, name)) for name in CLASSES}
+        """The same hexes, each with the action that takes that step."""
+        self._walks: dict[tuple[str, str, int], Walks] = {}
+
+    def terrain(self, hex: str) -> str:
+        return self.terrains[hex]
+
+    def rules(self, hex: str) -> TerrainKind:
+        tile = self.tiles.get(hex)
+        return tile.rules if tile else TERRAIN[self.map[hex]]
+
+    def admits(self, unit_class: str, hex: str) -> bool:
+        return unit_class in self.admitted[hex]
+
+    def hedged(self, origin: str, target: str) -> bool:
+        return (origin, target) in self._hedged
+
+    def fortified(self, origin: str, target: str) -> bool:
+        """Whether a ditch's fortified side lies between the two hexes."""
+        return (origin, target) in self._fortified
+
+    def obstacle(self, unit_class: str, origin: str, target: str) -> str | None:
+        """What stops a step between two neighbours: a kind of terrain, "hedge" or None."""
+        if not self.admits(unit_class, target):
+            return self.terrain(target)
+        for hex, other in ((target, origin), (origin, target)):
+            if (joins := self.rules(hex).joins) and self.terrain(other) not in joins:
+                return self.terrain(hex)
+        if self.hedged(origin, target):
+            return "hedge"
+        return "ditch" if self.fortified(origin, target) else None
+
+    def _exits(self, unit_class: str, origin: str) -> tuple[str, ...]:
+        around = self.map.neighbours(origin)
+        steps = [hex for hex in around if not self.obstacle(unit_class, origin, hex)]
+        steps += (
+            far
+            for bridge in around
+            if self.terrain(origin) in (ends := self.rules(bridge).bridges)
+            for far in self.map.neighbours(bridge)
+            if far != origin and self.terrain(far) in ends and self.admits(unit_class, far)
+        )
+        return tuple(dict.fromkeys(steps))
+
+    def _strides(self, unit_class: str, origin: str) -> dict[str, Action]:
+        return {hex: action("move", origin, hex) for hex in self.exits[unit_class][origin]}
+
+    def walks_to(self, unit_class: str, target: str, reach: int) -> Walks:
+        """The steps from each hex to within `reach` of `target`, were no unit in the way."""
+        walks = self._walks.get((unit_class, target, reach))
+        if walks is None:
+            if len(self._walks) * len(self.map) > MOST_STEPS_KEPT:
+                self._walks = {}
+            near = sorted(self.discs[reach][target], key=reading_order)
+            walks = Walks(self.exits[unit_class], (h for h in near if self.admits(unit_class, h)))
+            self._walks[unit_class, target, reach] = walks
+        return walks
+
+    def with_tile(self, hex: str, tile: Tile) -> "Ground":
+        return lay_ground(self.map, {**self.tiles, hex: tile}, self.hedges)
+
+    def with_hedge(self, hedge: Hedge) -> "Ground":
+        return lay_ground(self.map, self.tiles, sorted((*self.hedges, hedge)))
+
+    def cleared(self, hex: str) -> "Ground":
+        """The same ground without the tile on `hex`."""
+        kept = {place: tile for place, tile in self.tiles.items() if place != hex}
+        return lay_ground(self.map, kept, self.hedges)
+
+
+def lay_ground(map: Map, tiles: Mapping[str, Tile], hedges: Iterable[Hedge]) -> Ground:
+    """Equal grounds are one object, so that games on the same terrain share its tables."""
+    return _shared_ground(map, tuple(sorted(tiles.items())), tuple(hedges))
+
+
+@lru_cache(maxsize=32)
+def _shared_ground(
+    map: Map, tiles: tuple[tuple[str, Tile], ...], hedges: tuple[Hedge, ...]
+) -> Ground:
+    return Ground(map, dict(tiles), hedges)
+
+
+def _both_ways(pairs: Iterable[Hedge]) -> frozenset[Hedge]:
+    return frozenset(way for one, other in pairs for way in ((one, other), (other, one)))

@@ -1,0 +1,124 @@
+"""The two sides, the kinds of unit, and a unit as it stands on the board."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bm_widget.core.listing import Listing
+from bm_widget.core.words import counted
+
+SIDES = ("imperial", "chaos")
+ENEMIES = {"imperial": "chaos", "chaos": "imperial"}
+CLASSES = ("infantry", "cavalry", "cannon", "ogre")
+FIXTURE = "fixture"
+MAX_FIGURE = 100
+
+
+def enemy_of(side: str) -> str:
+    return "chaos" if side == "imperial" else "imperial"
+
+
+@dataclass(frozen=True, slots=True)
+class UnitKind:
+    """The figures that all units of one kind share."""
+
+    name: str
+    side: str
+    combat: int
+    unit_class: str
+    range: int
+    lives: int
+    points: int
+    in_box: int
+    acts_with: str
+    icon: str
+    singular: bool
+    missile: bool = field(init=False)
+    moves_or_attacks: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "missile", self.range > 1)
+        object.__setattr__(self, "moves_or_attacks", self.missile or self.unit_class == "cannon")
+
+    def agree(self, plural: str, singular: str) -> str:
+        """The word that suits this kind: archers "have", the ogre "has"."""
+        return singular if self.singular else plural
+
+
+DEFAULT_FIGURES: Mapping[str, Any] = {
+    "class": "infantry",
+    "range": 1,
+    "lives": 3,
+    "points": 0,
+    "in_box": 0,
+    "acts_with": "",
+    "icon": "",
+    "singular": False,
+}
+
+
+def make_kind(name: str, figures: Mapping[str, Any]) -> UnitKind:
+    # Interned, since the engine's tables are looked up by side and by class.
+    own: Any = {key: sys.intern(v) if type(v) is str else v for key, v in figures.items()}
+    return UnitKind(name=sys.intern(name), unit_class=own.pop("class"), **own)
+
+
+class Piece(NamedTuple):
+    """A unit in play. It never changes: a move or a wound makes a new one with the same id."""
+
+    id: int
+    figures: UnitKind
+    side: str
+    hex: str  # Empty while it is off the board.
+    wounds: int
+    elite: bool
+
+    @property
+    def kind(self) -> str:
+        return self.figures.name
+
+    @property
+    def lives(self) -> int:
+        """The wounds that it would take to destroy the unit now."""
+        return self.figures.lives - self.wounds
+
+    def moved_to(self, hex: str) -> "Piece":
+        id, figures, side, _, wounds, elite = self
+        return tuple.__new__(Piece, (id, figures, side, hex, wounds, elite))  # Twice as fast.
+
+    def with_wounds(self, wounds: int) -> "Piece":
+        id, figures, side, hex, _, elite = self
+        return tuple.__new__(Piece, (id, figures, side, hex, wounds, elite))
+
+    def __str__(self) -> str:
+        return f"{self.kind} on {self.hex}" if self.hex else f"{self.kind} off the board"
+
+    def __repr__(self) -> str:
+        return f"<{'elite ' * self.elite}{self}, {counted(self.lives, 'life', 'lives')}>"
+
+
+def fixture(name: str, side: str, hex: str, lives: int, wounds: int = 0, worth: int = 0) -> Piece:
+    """A target that is not a unit. It rolls no dice, and a bot takes it for `worth` points."""
+    kind = UnitKind(name, side, 0, FIXTURE, 0, lives, worth, 0, "", "", singular=True)
+    return Piece(-1, kind, side, hex, wounds, False)
+
+
+def is_fixture(target: Piece) -> bool:
+    return target.figures.unit_class == FIXTURE
+
+
+def ranked_kind(unit: Piece) -> str:
+    return "elite " * unit.elite + unit.kind
+
+
+class Pieces(Listing[Piece]):
+    """A list of units."""
+
+    def _row(self, item: Piece) -> dict[str, object]:
+        columns = ("kind", "side", "hex", "wounds", "lives", "elite")
+        return {column: getattr(item, column) for column in columns}
+
+    def _line(self, item: Piece) -> str:
+        lives = counted(item.lives, "life", "lives")
+        return f"{item.hex:<4}{item.side:<9}{ranked_kind(item)}, {lives}"

@@ -1,1 +1,0 @@
-"""The board with the rules off."""

@@ -1,0 +1,1 @@
+"""Runs the rules: it draws their chances, asks for decisions and keeps the history."""

@@ -1,1 +1,0 @@
-"""Files: the built-in scenarios, and saved games."""

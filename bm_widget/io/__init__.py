@@ -1,0 +1,1 @@
+"""File formats: saves and drafts as JSON, scenarios and rules as TOML, and games as Python."""

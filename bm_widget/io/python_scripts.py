@@ -1,0 +1,244 @@
+"""A position or a played game as Python: a cell, or a pytest test."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import is_dataclass
+from textwrap import indent
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from bm_widget.bots import BOTS
+from bm_widget.core.actions import END_TURN, Action
+from bm_widget.core.chance import Chance
+from bm_widget.core.events import CardTurned, TurnBegun
+from bm_widget.core.hexes import distance
+from bm_widget.core.maps import Map, steps_nearer
+from bm_widget.core.ruleset import Rules, changes_of, rules_of
+from bm_widget.core.scenario import Scenario
+from bm_widget.engine.engine import Battle
+from bm_widget.engine.history import Moment
+from bm_widget.engine.rng import SOURCES, draw, place_of
+from bm_widget.io import builtin
+from bm_widget.io.python_literals import Call, Name, source
+from bm_widget.io.toml_files import scenario_data
+from bm_widget.modules.registry import options_of
+from bm_widget.rules.context import Setup
+from bm_widget.rules.hooks import Module
+from bm_widget.rules.units.cannon import Placement
+
+IMPORT = "import bm_widget as bm\n\n"
+
+
+class Script(str):
+    """Code, which displays as itself."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class Draw(NamedTuple):
+    source: str
+    outcome: Any
+    by_seed: bool  # Whether the seed would give it anyway.
+    of_dice: bool
+
+
+class Step(NamedTuple):
+    """An action, or None for the start; the draws up to the next; and its turn's heading."""
+
+    action: Action | None
+    draws: list[Draw]
+    heading: str = ""
+    path: tuple[str, ...] | None = None  # The tiles laid, if it is a whole shot.
+
+
+def scenario_script(scenario: Scenario) -> Script:
+    lines = [*_own_modules(scenario.modules), *_scenario_lines(scenario)]
+    return Script(IMPORT + "\n".join([*lines, ""]))
+
+
+def game_script(battle: Battle, seats: Mapping[str, str], test: bool | str) -> Script:
+    first, *steps = _steps(battle)
+    lines = [*_beginning(battle, first)]
+    heading = ""
+    for step in _with_whole_shots(steps, battle):
+        if step.heading != heading:
+            lines += ["", f"# {_one_line(heading := step.heading)}"]
+        lines += _calls(step, battle.setup.scenario.map)
+    outcome = battle.table.state.outcome
+    if outcome and (quitter := re.fullmatch(r"(\w+) resigned", outcome.reason)):
+        lines.append(source(Call("game.resign", (quitter[1].lower(),))))
+    if not test:
+        bots = [f'game.seats["{s}"] = "{seat}"' for s, seat in seats.items() if seat in BOTS]
+        return Script(IMPORT + "\n".join([*lines, "", *bots, "game\n"]))
+    name = _test_name(test if isinstance(test, str) else "")
+    body = "\n".join([*lines, "", *_assertions(battle)])
+    return Script(f"{IMPORT}\ndef {name}():\n{indent(body, '    ')}\n")
+
+
+def _test_name(title: str) -> str:
+    """Python reads a name in this normal form, in which "χ²" is "χ2"."""
+    letters = normalize("NFKC", normalize("NFKC", title).lower())
+    words = "".join(c if f"a{c}".isidentifier() else " " for c in letters).replace("_", " ").split()
+    return "test_" + ("_".join(words).removeprefix("test_") or "battle")
+
+
+def _assignment(name: str, value: object) -> str:
+    return f"{name} = {source(value, lead=len(name) + 3)}"
+
+
+def _one_line(text: str) -> str:
+    """A name with a line break in it must not turn the rest of a comment into code."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _scenario_lines(scenario: Scenario) -> Iterator[str]:
+    if scenario.rules != Rules():
+        yield _rules_line(scenario.rules)
+    yield _assignment("scenario", _scenario_call(scenario))
+
+
+def _scenario_call(scenario: Scenario) -> Call:
+    data = scenario_data(scenario)
+    if "map" in data:
+        rows = Call('"\\n".join', (data["map"].splitlines(),))
+        data["map"] = Call("bm.Map", (rows,))
+    if "modules" in data:
+        data["modules"] = scenario.modules
+    if "rules" in data:
+        data["rules"] = Name("rules")
+    if "units" in data:
+        data["units"] = {hex: _unit_call(unit) for hex, unit in data["units"].items()}
+    return Call("bm.Scenario", (), data)
+
+
+def _unit_call(unit: str | dict[str, Any]) -> str | Call:
+    return unit if isinstance(unit, str) else Call("bm.Unit", (unit.pop("kind"),), unit)
+
+
+def _own_modules(modules: tuple[Module, ...]) -> Iterator[str]:
+    for module in modules:
+        if options_of(module) is None:
+            more = ": fill in its arguments" * bool(vars(module) and not is_dataclass(module))
+            yield f"# This needs your own module, {_one_line(type(module).__name__)}{more}."
+
+
+def _rules_line(rules: Rules) -> str:
+    changes = changes_of(rules)
+    return _assignment("rules", Call("bm.Rules().replace" if changes else "bm.Rules", (), changes))
+
+
+def _beginning(battle: Battle, first: Step) -> Iterator[str]:
+    setup = battle.setup
+    yield from _own_modules(setup.modules)
+    key = next((key for key in builtin.scenarios() if builtin.scenario(key) == setup.scenario), "")
+    if not key:
+        yield from _scenario_lines(setup.scenario)
+    given: dict[str, Any] = {"seed": battle.seed}
+    if added := [module for module in setup.modules if module not in setup.scenario.modules]:
+        given["modules"] = added
+    if (rules := rules_of(setup.figures)) != setup.scenario.rules:
+        yield _rules_line(rules)
+        given["rules"] = Name("rules")
+    cards = battle.records()[0][0].script
+    if cards != setup.scenario.cards and not setup.hooks.take_turn:
+        given["cards"] = cards
+    if forced := _to_force(first.draws):
+        given["force"] = forced
+    yield _assignment("game", Call("bm.Game", (key or Name("scenario"),), given))
+
+
+def _steps(battle: Battle) -> list[Step]:
+    """Each turn is replayed, to learn what its answers were answers to."""
+    steps, forcible = [Step(None, [])], _forcible(battle.setup)
+    for count, (opening, answers) in enumerate(battle.records()):
+        turn = Battle(Moment(battle.setup, battle.seed, None, opening, (), {}))
+        for index, answer in enumerate(answers):
+            if chance := turn.chance:
+                by_seed = draw(chance, place_of(battle.seed, count, index)) == answer
+                steps[-1].draws.extend(
+                    Draw(
+                        name, outcome, by_seed, bool(chance.parts) or name in ("skulls", "shields")
+                    )
+                    for name, outcome in _by_source(chance, answer)
+                    if name in forcible
+                )
+            else:
+                begun = (e for e in turn.table.events if isinstance(e, CardTurned | TurnBegun))
+                steps.append(Step(answer, [], str(next(begun, "Setting up."))))
+            try:
+                turn.replay(answer)
+            except ValueError as error:
+                raise ValueError(
+                    f"Turn {opening.turn + 1} cannot be played again by today's rules. {error} "
+                    "game.position.to_python() gives the board as it stands."
+                ) from None
+    return steps
+
+
+def _with_whole_shots(steps: list[Step], battle: Battle) -> list[Step]:
+    """A shot and its placements become one step, unless the ball is still in the air."""
+    unfinished = isinstance(battle.decision, Placement)
+    verbs = [step.action and step.action.verb for step in steps]
+    last = len(verbs) - 1 - verbs[::-1].index("fire") if unfinished else len(steps)
+    joined: list[Step] = []
+    for step, verb in zip(steps[:last], verbs, strict=False):
+        if step.action and verb == "place" and joined and joined[-1].path is not None:
+            shot = joined.pop()
+            path = (*(shot.path or ()), step.action.target)
+            joined.append(shot._replace(draws=shot.draws + step.draws, path=path))
+        else:
+            joined.append(step._replace(path=()) if verb == "fire" else step)
+    return joined + steps[last:]
+
+
+def _forcible(setup: Setup) -> set[str]:
+    return {*SOURCES, *(name for module in setup.modules for name in module.chance_sources)}
+
+
+def _by_source(chance: Chance, outcome: Any) -> Iterator[tuple[str, Any]]:
+    if chance.parts:
+        return zip(chance.parts, outcome, strict=True)
+    return iter([(chance.source, chance.naming(outcome) if chance.naming else outcome)])
+
+
+def _to_force(draws: list[Draw]) -> dict[str, list[Any]]:
+    """A queue starts with the next draw, so a source is forced in all its draws or in none."""
+    forced = dict.fromkeys(each.source for each in draws if not each.by_seed)
+    return {name: [each.outcome for each in draws if each.source == name] for name in forced}
+
+
+def _calls(step: Step, map: Map) -> Iterator[str]:
+    assert step.action
+    action, draws = step.action, step.draws
+    dice: dict[str, Any] = {}
+    if action.verb == "attack":
+        # The dice are always spelt out, so that a reader sees what happened.
+        while draws and draws[0].of_dice and draws[0].source not in dice:
+            dice[draws[0].source], draws = draws[0].outcome, draws[1:]
+    if step.path is not None and distance(action.origin, action.target) > 1:
+        path = [action.origin, *step.path]
+        while distance(path[-1], action.target) > 1:  # The ball never came this far.
+            path.append(steps_nearer(map, path[-1], action.target)[0])
+        dice = {"path": path[1:], "tiles": [d.outcome for d in draws if d.source == "tiles"]}
+        draws = [each for each in draws if each.source != "tiles"]
+    if forced := _to_force(draws):
+        yield source(Call("game.force", (), forced))
+    if action.verb in ("move", "attack") or step.path is not None:
+        yield source(Call(f"game.{action.verb}", (action.origin, action.target), dice))
+    elif action.verb == "deploy":
+        yield source(Call("game.deploy", (action.piece, action.target)))
+    else:
+        yield "game.end_turn()" if action == END_TURN else source(Call("game.act", (action,)))
+
+
+def _assertions(battle: Battle) -> Iterator[str]:
+    state = battle.table.state
+    if state.outcome:
+        winner = state.outcome.winner
+        yield f"assert game.outcome.winner {'==' if winner else 'is'} {source(winner)}"
+    else:
+        yield f"assert [game.turn, game.to_act] == {source([state.turn, battle.awaited().side])}"
+    units = {unit.hex: [unit.kind, unit.lives] for unit in state.units.values()}
+    check = "assert {unit.hex: [unit.kind, unit.lives] for unit in game.units} == "
+    yield check + source(units, lead=len(check))

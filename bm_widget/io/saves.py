@@ -1,0 +1,214 @@
+"""The saved game or campaign. docs/files.md describes the format."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from bm_widget.core import checks
+from bm_widget.core.campaign import Progress, Result
+from bm_widget.core.rule_changes import PARTS
+from bm_widget.core.ruleset import read_all_figures
+from bm_widget.core.scenario import SCENARIO_PARTS, Scenario, read_scenario
+from bm_widget.core.typed import at, plain
+from bm_widget.core.units import SIDES
+from bm_widget.engine.engine import Battle
+from bm_widget.engine.history import Moment, PastTurn, newest_first
+from bm_widget.engine.rng import read_forced
+from bm_widget.io import json_text
+from bm_widget.io.builtin import campaign_points
+from bm_widget.io.migrations import upgrade, with_die_sides
+from bm_widget.io.records import (
+    Json,
+    RecordReader,
+    check_own_notes,
+    each,
+    read_answer,
+    read_count,
+    read_keys,
+    read_outcome,
+    read_text,
+    write_answer,
+    write_event,
+    write_modules,
+    write_scenario,
+    write_state,
+)
+from bm_widget.modules.registry import prepare, signature_of, with_options
+from bm_widget.rules.hooks import Module
+from bm_widget.storage.kinds import Kind
+
+VERSION = 3
+
+# A game is saved after every click, and its finished turns never change.
+_TURN_TEXTS: WeakKeyDictionary[PastTurn, str] = WeakKeyDictionary()
+
+
+class Saved(NamedTuple):
+    battle: Battle
+    seats: Mapping[str, str]
+    called_seats: Mapping[str, str]
+    progress: Progress | None = None  # Of the campaign, if the battle is in one.
+
+
+def to_text(saved: Saved) -> str:
+    setup, moment = saved.battle.setup, saved.battle.moment()
+    records = saved.battle.records()  # It refuses a record that may not be told.
+    check_own_notes(setup, (opening for opening, _ in records))
+    head = {
+        "format": (Kind.CAMPAIGN if saved.progress else Kind.GAME).format_name,
+        "version": VERSION,
+        **({"campaign": _write_progress(saved.progress)} if saved.progress else {}),
+        "scenario": write_scenario(setup.scenario),
+        "rules": setup.figures.parts,
+        "modules": write_modules(setup.modules),
+        "seats": saved.seats,
+        "called_seats": saved.called_seats,
+        "seed": str(moment.seed),  # As text, since JavaScript's tools would round it.
+        "forced": plain(moment.forced),
+        "current": {
+            "opening": write_state(moment.opening),
+            "answers": [*map(write_answer, moment.answers)],
+        },
+    }
+    turns = reversed([*map(_turn_text, newest_first(moment.past))])
+    # A line for each key and each turn keeps the file small and still easy to compare.
+    lines = "".join(f'"{key}": {json.dumps(value)},\n' for key, value in head.items())
+    return "{\n" + lines + '"turns": [\n' + ",\n".join(turns) + "\n]}\n"
+
+
+def _turn_text(turn: PastTurn) -> str:
+    if turn not in _TURN_TEXTS:
+        record = {
+            "opening": write_state(turn.opening),
+            "answers": [*map(write_answer, turn.answers)],
+            "events": [*map(write_event, turn.events)],
+        }
+        _TURN_TEXTS[turn] = json.dumps(record)
+    return _TURN_TEXTS[turn]
+
+
+def from_text(
+    content: str | bytes,
+    modules: tuple[Module, ...],
+    source: str,
+    kinds: Sequence[Kind] = (Kind.GAME, Kind.CAMPAIGN),
+) -> Saved:
+    data = json_text.parse(content, source, kinds, VERSION)
+    was_format_2 = data.get("version") == 2
+    upgrade(data)
+    with json_text.naming_damage(source):
+        return _read_game(data, {module.name: module for module in modules}, was_format_2)
+
+
+def _read_game(data: Json, modules: Mapping[str, Module], was_format_2: bool) -> Saved:
+    with at("version"):
+        if data.get("version") != VERSION:
+            raise ValueError(f"There is no format {data.get('version')!r}.")
+    with at("the top"):
+        in_campaign = data["format"] == Kind.CAMPAIGN.format_name
+        parts = _complete(data, [*_KEYS, *["campaign"] * in_campaign])
+    with at("campaign"):
+        progress = _read_progress(parts.pop("campaign")) if in_campaign else None
+    head = read_keys(
+        {key: parts[key] for key in parts if key not in ("format", "version", "turns", "current")},
+        scenario=partial(read_whole_scenario, modules),
+        rules=lambda value: read_all_figures(_complete(value, PARTS)),
+        modules=partial(find_modules, modules),
+        seats=_read_seats,
+        called_seats=_read_seats,
+        seed=_read_seed,
+        forced=lambda value: value,
+    )
+    with at("scenario"):
+        setup = prepare(head["scenario"], head["rules"], head["modules"])
+    with at("forced"):
+        forced = read_forced(head["forced"], setup)
+    reader = RecordReader(setup)
+    read_turn = partial(read_keys, opening=reader.state, answers=each(read_answer))
+
+    past = None
+    with at("turns"):
+        for turn in each(partial(read_turn, events=each(reader.event)))(parts["turns"]):
+            if was_format_2 and setup.hooks.attack_faces:
+                start = Moment(setup, head["seed"], past, turn["opening"], (), {})
+                turn["events"] = with_die_sides(start, turn["answers"], turn["events"])
+            past = PastTurn(past, **turn)
+    with at("current"):
+        current = read_turn(parts["current"])
+        battle = Battle(Moment(setup, head["seed"], past, current["opening"], (), forced))
+        with at("answers"):
+            each(battle.replay)(current["answers"])
+            if not (battle.decision or current["opening"].outcome):
+                raise ValueError("The turn's record stops where no one has a decision.")
+    return Saved(battle, head["seats"], head["called_seats"], progress)
+
+
+def _write_progress(progress: Progress) -> Json:
+    results = [{"outcome": asdict(r.outcome), "turns": r.turns} for r in progress.results]
+    return {"seed": str(progress.seed), "results": results}
+
+
+def _read_progress(data: Json) -> Progress:
+    def read_result(value: Json) -> Result:
+        return Result(**read_keys(value, outcome=read_outcome, turns=read_count))
+
+    progress = Progress(**read_keys(data, seed=_read_seed, results=each(read_result)))
+    if len(progress.results) >= len(campaign_points()):
+        raise ValueError("There are more battles than a campaign has.")
+    return progress
+
+
+_KEYS = (
+    "format",
+    "version",
+    "scenario",
+    "rules",
+    "modules",
+    "seats",
+    "called_seats",
+    "seed",
+    "forced",
+    "current",
+    "turns",
+)
+
+
+def _complete(data: Json, keys: Iterable[str]) -> dict[str, Json]:
+    """A save leaves nothing to a default, so a missing key is damage."""
+    return read_keys(data, **dict.fromkeys(keys, lambda value: value))
+
+
+def _read_seats(seats: Json) -> dict[str, str]:
+    return read_keys(seats, **dict.fromkeys(SIDES, read_text))
+
+
+def _read_seed(seed: Json) -> int:
+    if not read_text(seed).removeprefix("-").isdecimal():
+        raise ValueError(f"The seed {seed!r} is not a whole number.")
+    return int(seed)
+
+
+def read_whole_scenario(own: Mapping[str, Module], data: Json) -> Scenario:
+    parts = _complete(data, SCENARIO_PARTS)
+    with at("modules"):
+        parts["modules"] = find_modules(own, parts["modules"])
+    return read_scenario(parts)
+
+
+def find_modules(own: Mapping[str, Module], data: Json) -> list[Module]:
+    """A shipped module is rebuilt from its options. A user's must be passed in."""
+    modules = []
+    for name, options in checks.mapping(data, "the modules").items():
+        if not isinstance(options, str | None):
+            modules.append(with_options(name, options))
+        elif name in own and options in (None, signature_of(own[name])):
+            modules.append(own[name])
+        else:
+            raise ValueError(
+                f"The game uses the module {name!r}{f' with {options}' * bool(options)}. "
+                "Pass it: bm.load(path, modules=[...])."
+            )
+    return modules

@@ -1,1 +1,0 @@
-"""A battle with its players: seats, whole calls, undo and autosave."""

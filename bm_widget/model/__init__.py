@@ -1,1 +1,0 @@
-"""Plain data: hexes, maps, units, cards, dice, scenarios and the state of a battle."""

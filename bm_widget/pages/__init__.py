@@ -1,1 +1,0 @@
-"""Pages of text, tables and charts, and how they become HTML, LaTeX, SVG or plain text."""

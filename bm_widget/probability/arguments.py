@@ -1,0 +1,149 @@
+"""Reading a learner's arguments, with errors that guess what was meant."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+from bm_widget.core import checks
+
+MAX_DICE = 1_000
+MAX_ROLLS = 10_000_000
+MAX_PAIRS = 2_000_000
+
+OTHER_NAMES = {
+    "pdf": "pmf(k): a density is for a continuous quantity, and these outcomes are separate",
+    "prob": "pmf(k) for one outcome, or probability(test) for an event",
+    "expectation": "mean()",
+    "expected_value": "mean()",
+    "average": "mean()",
+    "variance": "var()",
+    "sd": "std()",
+    "stdev": "std()",
+    "quantile": "ppf(q)",
+    "sample": "rvs(n) for a list of rolls, or simulate(n) to compare them with the exact chances",
+    "roll": "rvs(n) for a list of rolls, or simulate(n) to compare them with the exact chances",
+}
+
+
+def count_of(value: Any, things: str, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
+    value = plain_outcome(value)
+    if isinstance(value, int | float | Fraction) and not isinstance(value, bool) and value >= 0:
+        if value > high:
+            raise ValueError(f"The limit is {high:,} {things}, and {value} is past it.")
+        if value != (whole := int(value)):
+            guess = f"Did you mean {whole} or {whole + 1}?"
+            raise ValueError(f"There cannot be {value} {things}: they come whole. {guess}")
+        value = whole  # 1e6 is a natural way to write a million.
+    return checks.whole_number(value, f"the number of {things}", low, high)
+
+
+def read_weight(value: Any, outcome: object) -> Fraction:
+    value = plain_outcome(value)
+    if not isinstance(value, int | float | Fraction) or not 0 <= value < float("inf"):
+        raise ValueError(f"The weight of {outcome!r} should be a number from 0 up, not {value!r}.")
+    if not isinstance(value, float):
+        return Fraction(value)
+    # 0.1 means a tenth, and 1/3 a third, not the nearest binary fraction.
+    simple = Fraction(value).limit_denominator(10**6)
+    return simple if float(simple) == value else Fraction(str(value))
+
+
+def plain_outcome(value: Any) -> Any:
+    """A NumPy number as the Python number that it stands for."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def from_pandas(given: Any, is_outcome: Callable[[Any], bool] = lambda value: True) -> Any:
+    """A Series as a dict of counts or a list of values. Anything else as it stands."""
+    if hasattr(given, "columns"):
+        raise ValueError('That is a whole table. Pick one column, as in table["hits"].')
+    if not hasattr(given, "value_counts") or not hasattr(given, "to_dict"):
+        return given
+    may_be_row_numbers = given.index.name is None and given.index.dtype.kind == "i"
+    if given.name in ("count", "proportion"):  # The names that value_counts() gives.
+        if may_be_row_numbers and not _is_ordered_as_value_counts(given):
+            raise ValueError(
+                f"That {given.name!r} column may have row numbers in place of outcomes. Give the "
+                f'outcomes too, as in table.set_index("hits")["{given.name}"]. If its index does '
+                "hold the outcomes, add .to_dict(); if its values are the outcomes, add .tolist()."
+            )
+        return given.to_dict()
+    if may_be_row_numbers and (_is_column(given) or not all(map(is_outcome, given.index))):
+        return given.tolist()
+    raise ValueError(
+        "That Series has an index of its own, so it could be read two ways. If it holds a count "
+        "for each outcome, add .to_dict(); if it holds the outcomes themselves, add .tolist()."
+    )
+
+
+def _has_default_index(series: Any) -> bool:
+    """A RangeIndex from 0. value_counts() gives a plain Index, even of the same numbers."""
+    return hasattr(series.index, "step") and (series.index.start, series.index.step) == (0, 1)
+
+
+def _is_ordered_as_value_counts(series: Any) -> bool:
+    """A table's column keeps its row numbers, which sorting by another column shuffles."""
+    in_order = series.is_monotonic_decreasing or series.is_monotonic_increasing
+    return not _has_default_index(series) and (in_order or series.index.is_monotonic_increasing)
+
+
+def _is_column(series: Any) -> bool:
+    """Whether it holds values, perhaps with rows dropped, and not a dict's weights."""
+    if series.name is not None or _has_default_index(series) or not series.index.is_unique:
+        return True
+    # Whole numbers that had gaps among them are left as floats, or as pandas' own "Int64".
+    if series.dtype.kind == "f":
+        return bool((series.dropna() % 1 == 0).all())
+    return series.dtype.kind == "O" or hasattr(series.dtype, "na_value")
+
+
+def as_typed(number: Any) -> Any:
+    """A float as the decimal that it prints as, so that 0.1 + 0.2 is 0.3."""
+    return Fraction(str(number)) if isinstance(number, float) else number
+
+
+def is_several(value: object) -> bool:
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | Mapping)
+        and getattr(value, "ndim", 1) > 0
+    )
+
+
+def of_outcome(function: Any, outcomes: Iterable[Any], method: str) -> Callable[[Any], Any]:
+    """`function` of one outcome. It may take the parts of a pair as separate arguments."""
+    if not callable(function):
+        raise TypeError(
+            f"{method}() takes a function of the outcome, not {function!r}. "
+            f"Try {method}(lambda x: x == {function!r})."
+        )
+    code = getattr(function, "__code__", None)
+    needed = (
+        code.co_argcount - len(function.__defaults__ or ()) - hasattr(function, "__self__")
+        if code
+        else 1
+    )
+    if needed > 1 and all(isinstance(outcome, tuple) for outcome in outcomes):
+        return lambda outcome: function(*outcome)
+    of_one: Callable[[Any], Any] = function
+    return of_one
+
+
+def not_a_number(sign: str, other: object, method: str) -> TypeError:
+    return TypeError(
+        f"A distribution is not one number, so '{sign} {other!r}' is neither true nor false. "
+        f"For the chance of it, use .{method}. For one roll, use .rvs()."
+    )
+
+
+def not_comparable(sign: str, other: object, method: str) -> TypeError:
+    """`method` gives the chance of the comparison, and has {} in the place of a number."""
+    if isinstance(other, Real):
+        return not_a_number(sign, plain_outcome(other), method.format(other))
+    return TypeError(
+        f"A distribution is not one number, so 'a {sign} b' is neither true nor false. "
+        f"For the chance of it, when a and b are independent, use (a - b).{method.format(0)}."
+    )

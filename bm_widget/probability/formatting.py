@@ -1,0 +1,92 @@
+"""Chances and outcomes as they appear on a page."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Any, NamedTuple
+
+from bm_widget.probability.exact import decimal, percent
+from bm_widget.reports.blocks import Bars, Inline, Math, Series
+
+LONGEST_FRACTION = 10**7
+MOST_ROWS = 30
+MOST_BARS = 60
+NEGLIGIBLE = 1e-4
+
+
+def fraction(value: Fraction) -> Inline:
+    """The fraction, or its first digits if it is too long to read."""
+    if value.denominator < LONGEST_FRACTION:
+        return Math(str(value))
+    return f"{float(value):.6g}…" if float(value) else "almost 0"
+
+
+def chance(value: Fraction) -> Inline:
+    if value.denominator == 1 or value.denominator >= LONGEST_FRACTION:
+        return percent(value, 1)
+    return fraction(value), f" ({percent(value, 1)})"
+
+
+def number(value: Fraction) -> Inline:
+    if value.denominator == 1 or value.denominator >= LONGEST_FRACTION:
+        return fraction(value)
+    return fraction(value), f" ({decimal(value, 3)})"
+
+
+class Shares(NamedTuple):
+    """The weight of each outcome in one series of bars."""
+
+    name: str
+    weights: Mapping[Any, int]
+    estimate: bool = False
+
+
+def bars(
+    title: str,
+    axis: str,
+    outcomes: Sequence[Any],
+    all_shares: Sequence[Shares],
+    marked: Sequence[Any] = (),
+    most: int = MOST_BARS,
+) -> Bars:
+    """Of too many outcomes, the negligible tails are left out and neighbours share a bar."""
+    totals = [sum(shares.weights.values()) for shares in all_shares]
+    if len(outcomes) > MOST_ROWS and all_shares:
+        heights = [
+            max(s.weights.get(o, 0) / t for s, t in zip(all_shares, totals, strict=True))
+            for o in outcomes
+        ]
+        least = NEGLIGIBLE * max(heights)
+        seen = [index for index, height in enumerate(heights) if height >= least]
+        if seen[-1] - seen[0] + 1 < len(outcomes):
+            outcomes, axis = (
+                outcomes[seen[0] : seen[-1] + 1],
+                f"{axis} (the thinnest tails are not drawn)",
+            )
+    size = ceil(len(outcomes) / most)
+    groups = [outcomes[start : start + size] for start in range(0, len(outcomes), size)]
+
+    series = []
+    for shares, total in zip(all_shares, totals, strict=True):
+        parts = [
+            Fraction(sum(shares.weights.get(outcome, 0) for outcome in group), total)
+            for group in groups
+        ]
+        series.append(
+            Series(shares.name, [*map(float, parts)], [*map(percent, parts)], shares.estimate)
+        )
+    names = [str(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}" for group in groups]
+    wanted = set(marked)
+    return Bars(
+        title,
+        axis,
+        names,
+        series,
+        {at for at, group in enumerate(groups) if wanted.issuperset(group)},
+    )
+
+
+def chance_bars(title: str, chances: Mapping[str, Fraction]) -> Bars:
+    """Named events, which need not add up to 1."""
+    labels = [percent(value, 1) for value in chances.values()]
+    return Bars(title, "", [*chances], [Series("exact", [*map(float, chances.values())], labels)])

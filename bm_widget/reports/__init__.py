@@ -1,0 +1,1 @@
+"""Text, tables and charts, as HTML, LaTeX, SVG, plain text or matplotlib."""

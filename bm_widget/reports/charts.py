@@ -1,0 +1,324 @@
+"""Charts as SVG. Text takes the page's colour, and the other colours suit light and dark alike.
+
+An exact figure is a solid bar. An estimate is a hollow one, with its label in italics.
+"""
+
+from collections.abc import Sequence
+from math import ceil, log10
+
+from bm_widget.reports.blocks import Bars, Chart, Curve, Interval, Series, Span, Spans
+from bm_widget.reports.markup import FIT_WIDTH, Shape, element
+
+EXACT = ("#3b7dd8", "#9b62c9", "#2a9d8f", "#b8860b", "#c2578f", "#7f8c99")
+ESTIMATE = ("#e07b00", "#2a9d5c")
+MARKED = "#d2452b"
+SIDE_COLOURS = {"imperial": "#3b7dd8", "chaos": "#d9404d"}
+
+WIDTH, HEIGHT = 600, 250
+LEFT, RIGHT, TOP, BOTTOM = 46, 590, 62, 206
+LETTER = 6.8  # About the width of one at the usual size.
+
+
+def chart_shape(chart: Chart, alone: bool = False) -> Shape:
+    """A chart that stands `alone` cannot see the page's colours, so it brings a white ground."""
+    if isinstance(chart, Bars):
+        height, parts = _rows(chart) if _needs_rows(chart) else (HEIGHT, _columns(chart))
+    elif isinstance(chart, Interval):
+        height, parts = 120, _interval(chart)
+    else:
+        height, parts = HEIGHT, _curve(chart) if isinstance(chart, Curve) else _spans(chart)
+    ground = [element("rect", width=WIDTH, height=height, fill="#fff")] if alone else []
+    return element(
+        "svg",
+        element("title", chart.title),
+        *ground,
+        _text(chart.title, 2, 15, "start", font_weight="bold", font_size=13),
+        *parts,
+        xmlns="http://www.w3.org/2000/svg",
+        role="img",
+        width=WIDTH,
+        height=height,
+        viewBox=f"0 0 {WIDTH} {height}",
+        fill="currentColor",
+        font_size=12,
+        font_family="system-ui, sans-serif",
+        style=f"{FIT_WIDTH};color:#1f2328" if alone else FIT_WIDTH,
+    )
+
+
+def colours(series: Sequence[Series]) -> list[str]:
+    seen = {False: 0, True: 0}
+    chosen = []
+    for one in series:
+        palette = ESTIMATE if one.estimate else EXACT
+        chosen.append(palette[seen[one.estimate] % len(palette)])
+        seen[one.estimate] += 1
+    return chosen
+
+
+def _text(words: str, x: float, y: float, anchor: str = "middle", **more: str | float) -> Shape:
+    return element("text", words, x=round(x, 1), y=round(y, 1), text_anchor=anchor, **more)
+
+
+def _rule(x1: float, y1: float, x2: float, y2: float, **more: str | float) -> Shape:
+    look: dict[str, str | float] = {"stroke": "currentColor", "stroke_opacity": 0.2, **more}
+    return element("line", x1=x1, y1=y1, x2=x2, y2=y2, **look)
+
+
+def _bar(series: Series, colour: str, *children: Shape, **box: float) -> Shape:
+    if series.estimate:
+        return element(
+            "rect",
+            *children,
+            fill=colour,
+            fill_opacity=0.15,
+            stroke=colour,
+            stroke_width=1.6,
+            data_figure="estimate",
+            **box,
+        )
+    return element("rect", *children, fill=colour, data_figure="exact", **box)
+
+
+def _label(series: Series, index: int, x: float, y: float, anchor: str) -> Shape:
+    if series.estimate:
+        return _text(f"≈{series.labels[index]}", x, y, anchor, font_size=11, font_style="italic")
+    return _text(series.labels[index], x, y, anchor, font_size=11)
+
+
+def _legend(chart: Bars) -> list[Shape]:
+    if len(chart.series) == 1 and not chart.series[0].estimate:
+        return []
+    parts, x = [], 3.0
+    for series, colour in zip(chart.series, colours(chart.series), strict=True):
+        parts += [
+            _bar(series, colour, x=x, y=26, width=11, height=11),
+            _text(series.name, x + 16, 36, "start"),
+        ]
+        x += 32 + LETTER * len(series.name)
+    return [element("g", *parts)]
+
+
+def _tallest(chart: Bars) -> float:
+    return max((share for series in chart.series for share in series.shares), default=0) or 1
+
+
+def _colour(chart: Bars, series: Series, colour: str, index: int) -> str:
+    return MARKED if index in chart.marked and not series.estimate else colour
+
+
+def _needs_rows(chart: Bars) -> bool:
+    """Names too long to sit under upright bars go beside level ones."""
+    longest = max(map(len, chart.outcomes))
+    return chart.level or (longest > 9 and longest * LETTER > (RIGHT - LEFT) / len(chart.outcomes))
+
+
+def _columns(chart: Bars) -> list[Shape]:
+    tallest, count = _tallest(chart), len(chart.outcomes)
+    slot = (RIGHT - LEFT) / count
+    width = min(64, 0.84 * slot / max(1, len(chart.series)))
+    grid = next(
+        step for step in (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25) if tallest <= 4.5 * step
+    )
+    ceiling = ceil(tallest / grid - 1e-9)
+
+    def level(share: float) -> float:
+        return BOTTOM - (BOTTOM - TOP) * share / (ceiling * grid)
+
+    axes = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
+    for line in range(ceiling + 1):
+        y = level(line * grid)
+        axes += [
+            _rule(LEFT, y, RIGHT, y),
+            _text(f"{100 * line * grid:g}%", LEFT - 6, y + 4, "end", opacity=0.75),
+        ]
+    every = ceil((max(map(len, chart.outcomes)) + 1) * LETTER / slot)
+    axes += [
+        _text(chart.outcomes[at], LEFT + (at + 0.5) * slot, BOTTOM + 16)
+        for at in range(0, count, every)
+    ]
+
+    groups = []
+    for place, (series, colour) in enumerate(zip(chart.series, colours(chart.series), strict=True)):
+        bars, labels = [], []
+        for index, share in enumerate(series.shares):
+            x = LEFT + (index + 0.5) * slot + (place - len(chart.series) / 2) * width
+            height = max(BOTTOM - level(share), 1 if share else 0)
+            tip = element(
+                "title", f"{series.name}, {chart.outcomes[index]}: {series.labels[index]}"
+            )
+            box = {
+                "x": x + 0.04 * width,
+                "y": BOTTOM - height,
+                "width": 0.92 * width,
+                "height": height,
+            }
+            bars.append(_bar(series, _colour(chart, series, colour, index), tip, **box))
+            if width >= 30:
+                labels.append(_label(series, index, x + width / 2, BOTTOM - height - 4, "middle"))
+        groups.append(element("g", element("g", *bars), element("g", *labels)))
+    return [element("g", *axes), element("g", *groups), *_legend(chart)]
+
+
+def _rows(chart: Bars) -> tuple[float, list[Shape]]:
+    parts, tallest = _legend(chart), _tallest(chart)
+    left, y = min(300, 8 + LETTER * max(map(len, chart.outcomes))), 48 if parts else 28
+    for index, outcome in enumerate(chart.outcomes):
+        parts.append(_text(outcome, left - 6, y + 12, "end"))
+        for series, colour in zip(chart.series, colours(chart.series), strict=True):
+            length = (RIGHT - 50 - left) * series.shares[index] / tallest
+            parts.append(
+                _bar(
+                    series,
+                    _colour(chart, series, colour, index),
+                    x=left,
+                    y=y,
+                    width=length,
+                    height=15,
+                )
+            )
+            parts.append(_label(series, index, left + length + 5, y + 12, "start"))
+            y += 17
+        y += 3
+    return y + 4, parts
+
+
+def _curve(chart: Curve) -> list[Shape]:
+    values = [chart.exact, *(value for _, value in chart.points)]
+    low, high = min(values), max(values)
+    low, high = (low - 0.5, high + 0.5) if low == high else (low, high)
+    span = log10(max(10, chart.points[-1][0]))
+
+    def place(rolls: int, value: float) -> tuple[float, float]:
+        x = LEFT + (RIGHT - 24 - LEFT) * log10(rolls) / span
+        return round(x, 1), round(BOTTOM - (BOTTOM - 44) * (value - low) / (high - low), 1)
+
+    parts = [_text("rolls so far (each step is ten times as many)", (LEFT + RIGHT) / 2, HEIGHT - 8)]
+    for power in range(int(span + 1e-9) + 1):
+        x, _ = place(10**power, low)
+        parts += [_rule(x, 44, x, BOTTOM), _text(f"{10**power:,}", x, BOTTOM + 16)]
+    parts += [
+        _text(f"{value:.3g}", LEFT - 6, place(1, value)[1] + 4, "end", opacity=0.75)
+        for value in (low, high)
+    ]
+    _, y = place(1, chart.exact)
+    points = " ".join("{},{}".format(*place(*point)) for point in chart.points)
+    return [
+        *parts,
+        _rule(LEFT, y, RIGHT, y, stroke=EXACT[0], stroke_opacity=1, stroke_width=2),
+        _text(f"exact mean {chart.exact:.3f}", RIGHT, y - 8, "end"),
+        element(
+            "polyline",
+            points=points,
+            fill="none",
+            stroke=ESTIMATE[0],
+            stroke_width=2,
+            stroke_linejoin="round",
+        ),
+    ]
+
+
+def _interval(chart: Interval) -> list[Shape]:
+    low, high = min(chart.low, chart.exact), max(chart.high, chart.exact)
+    margin = max(0.25 * (high - low), 0.005)
+
+    def x(share: float) -> float:
+        return LEFT + (RIGHT - 2 * LEFT) * (share - low + margin) / (high - low + 2 * margin)
+
+    band = Series("", (), (), estimate=True)
+    return [
+        _rule(LEFT, 68, RIGHT - LEFT, 68),
+        _bar(
+            band, ESTIMATE[0], x=x(chart.low), y=58, width=x(chart.high) - x(chart.low), height=20
+        ),
+        element("circle", cx=x(chart.value), cy=68, r=4, fill=ESTIMATE[0]),
+        _text("the estimate and its interval", x(chart.value), 102, font_style="italic"),
+        _rule(
+            x(chart.exact),
+            48,
+            x(chart.exact),
+            84,
+            stroke=EXACT[0],
+            stroke_opacity=1,
+            stroke_width=3,
+        ),
+        _text("exact", x(chart.exact), 42),
+    ]
+
+
+def _spans(chart: Spans) -> list[Shape]:
+    count = len(chart.places)
+    shares = [0.04 + 0.92 * at for at in chart.positions] or [
+        (n + 0.5) / count for n in range(count)
+    ]
+    xs = [LEFT + (RIGHT - LEFT) * share for share in shares]
+    parts = _share_axes(chart, xs)
+    for at in chart.marked or ():
+        x = (xs[at] + xs[at + 1]) / 2
+        parts.append(_rule(x, _level(1), x, BOTTOM, stroke=ESTIMATE[0], stroke_opacity=0.8))
+    apart = min((RIGHT - LEFT) / count / 5, 8 if chart.positions else 24)
+    for number, side in enumerate(chart.series):
+        parts += [
+            _dot(side, 8 + 90 * number, 32),
+            _text(side.title(), 18 + 90 * number, 36, "start"),
+        ]
+        if chart.marked is None:
+            parts += _whiskers(chart, side, [x + (number - 0.5) * apart for x in xs])
+        else:
+            parts += _band(chart, side, xs)
+    return parts
+
+
+def _level(share: float) -> float:
+    return round(BOTTOM - (BOTTOM - 46) * share, 1)
+
+
+def _share_axes(chart: Spans, xs: list[float]) -> list[Shape]:
+    parts = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        y, strength = _level(share), 0.6 if share == 0.5 else 0.2
+        parts.append(_rule(LEFT, y, RIGHT, y, stroke_opacity=strength))
+        parts.append(_text(f"{share:.0%}", LEFT - 6, y + 4, "end", opacity=0.75))
+    room = max(6, int((RIGHT - LEFT) / len(xs) / LETTER) - 1)
+    taken = 0.0  # The right end of the last name, which the next may not overlap.
+    for x, place in sorted(zip(xs, chart.places, strict=True)):
+        name = place if len(place) <= room else place[: room - 1] + "…"
+        if x - LETTER * len(name) / 2 >= taken:
+            parts.append(_text(name, x, BOTTOM + 16))
+            taken = x + LETTER * (len(name) / 2 + 1.5)
+    return parts
+
+
+def _points(xs: list[float], spans: Sequence[Span], end: int) -> list[str]:
+    return [f"{x:.1f},{_level(span[end])}" for x, span in sorted(zip(xs, spans, strict=True))]
+
+
+def _band(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
+    lows, middles, highs = (_points(xs, chart.series[side], end) for end in range(3))
+    colour, dashes = SIDE_COLOURS[side], "none" if side == "imperial" else "5 3"
+    line = {"stroke": colour, "stroke_width": "2", "stroke_dasharray": dashes, "fill": "none"}
+    return [
+        element("polygon", points=" ".join(lows + highs[::-1]), fill=colour, opacity=0.18),
+        element("polyline", points=" ".join(middles), **line),
+    ]
+
+
+def _whiskers(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
+    spans, colour, parts = chart.series[side], SIDE_COLOURS[side], []
+    if chart.positions:
+        line = " ".join(_points(xs, spans, 1))
+        parts.append(element("polyline", points=line, fill="none", stroke=colour, opacity=0.5))
+    for x, place, (low, share, high) in zip(xs, chart.places, spans, strict=True):
+        whisker = f"M{x - 4:.1f},{_level(low)}h8m-4,0V{_level(high)}m-4,0h8"
+        tip = f"{side.title()}, {place}: about {share:.1%} ({low:.1%} to {high:.1%})"
+        stem = element("path", d=whisker, fill="none", stroke=colour, stroke_width=1.6)
+        parts.append(element("g", element("title", tip), stem, _dot(side, x, _level(share))))
+    return parts
+
+
+def _dot(side: str, x: float, y: float) -> Shape:
+    """Round or square, as the side's units are."""
+    corner = 4.5 if side == "imperial" else 0
+    return element(
+        "rect", x=x - 4.5, y=y - 4.5, width=9, height=9, rx=corner, fill=SIDE_COLOURS[side]
+    )

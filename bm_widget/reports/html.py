@@ -1,0 +1,161 @@
+"""A page as HTML. Styles are inline and colours come from the host, so it can go anywhere."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bm_widget.reports.blocks import (
+    Answer,
+    Block,
+    Branch,
+    Estimated,
+    Heading,
+    Inline,
+    Math,
+    Table,
+    Text,
+    Tree,
+    plain,
+)
+from bm_widget.reports.charts import ESTIMATE, chart_shape
+from bm_widget.reports.markup import Shape, element, to_markup
+
+_LINE = "1px solid #8886"
+_CELL = f"padding:2px 10px;border-bottom:{_LINE};white-space:nowrap;text-align:"
+_BLANK = "display:inline-block;width:5em;height:1.5em;border-bottom:1px solid currentColor"
+
+
+def page_shape(title: str, blocks: Iterable[Block], answers: bool) -> Shape:
+    heading = (
+        [
+            element(
+                "div",
+                title,
+                role="heading",
+                aria_level=3,
+                style="font-size:1.15em;font-weight:bold",
+            )
+        ]
+        if title
+        else []
+    )
+    return element(
+        "div",
+        *heading,
+        *(_block(block, answers) for block in blocks),
+        style="display:grid;grid-template-columns:minmax(0,1fr);gap:6px;max-width:900px;line-height:1.45",
+    )
+
+
+def document(title: str, html: str) -> str:
+    return (
+        '<!doctype html>\n<html lang="en"><meta '
+        f'charset="utf-8">{to_markup(element("title", title))}'
+        f'<body style="margin:2em;font-family:system-ui,sans-serif">{html}</body></html>\n'
+    )
+
+
+def _block(block: Block, answers: bool) -> Shape:
+    if isinstance(block, Heading):
+        return element(
+            "div", block.text, role="heading", aria_level=4, style="margin-top:6px;font-weight:bold"
+        )
+    if isinstance(block, Text):
+        return element("div", *_inline(block.line, answers))
+    if isinstance(block, Table):
+        return _scrolling(_table(block, answers))
+    if isinstance(block, Tree):
+        return _scrolling(_tree(block, answers))
+    return chart_shape(block)
+
+
+def _scrolling(wide: Shape) -> Shape:
+    return element("div", wide, style="overflow-x:auto")
+
+
+def _inline(inline: Inline, answers: bool) -> list[Shape | str]:
+    if isinstance(inline, tuple):
+        return [part for item in inline for part in _inline(item, answers)]
+    if isinstance(inline, Answer):
+        return _inline(inline.value, answers) if answers else [element("span", style=_BLANK)]
+    if isinstance(inline, Estimated):
+        return [element("i", inline.marked("≈"), style=f"border-bottom:2px dotted {ESTIMATE[0]}")]
+    if isinstance(inline, Math):
+        parts = re.split(r"\^\{([^}]*)\}", inline.text)
+        return [element("sup", part) if index % 2 else part for index, part in enumerate(parts)]
+    return [inline]
+
+
+def _table(table: Table, answers: bool) -> Shape:
+    def cell(row: int, column: int, content: Inline) -> Shape:
+        marked = answers and (row, column) in table.marked
+        style = _CELL + ("right" if column else "left") + ";background:#d2452b38" * marked
+        return element("td" if column else "th", *_inline(content, answers), style=style)
+
+    heads = (
+        element("th", text, style=_CELL + ("right" if at else "left"))
+        for at, text in enumerate(table.header)
+    )
+    rows = (
+        element(
+            "tr",
+            *(cell(index, column, content) for column, content in enumerate(row)),
+            style="background:none",
+        )
+        for index, row in enumerate(table.rows)
+    )
+    return element(
+        "table",
+        element("thead", element("tr", *heads)),
+        element("tbody", *rows),
+        style="margin:0;border-collapse:collapse;table-layout:auto;color:inherit;font-size:inherit",
+    )
+
+
+def _tree(tree: Tree, answers: bool) -> Shape:
+    """Each branch hangs from its parent, with its chance on the line and its result at the end."""
+    parts: list[Shape] = []
+    step, indent = 34, 44
+    rows = reach = 0
+
+    def grow(branches: Sequence[Branch], x: int, top: int) -> None:
+        nonlocal rows, reach
+        for branch in branches:
+            rows += 1
+            y, result = rows * step, plain(branch.result, answers)
+            words = branch.event + (f":  {result}" if result else "")
+            reach = max(reach, x + 66 + 7 * len(words))
+            parts.extend(
+                [
+                    element(
+                        "path",
+                        d=f"M{x},{top}V{y}h56",
+                        fill="none",
+                        stroke="#3b7dd8",
+                        stroke_width=1.6,
+                    ),
+                    element(
+                        "text",
+                        plain(branch.chance, answers),
+                        x=x + 29,
+                        y=y - 5,
+                        text_anchor="middle",
+                    ),
+                    element("circle", cx=x + 58, cy=y, r=3.5, fill="#3b7dd8"),
+                    element("text", words, x=x + 68, y=y + 4),
+                ]
+            )
+            grow(branch.branches, x + indent + 14, y)
+
+    grow(tree.branches, 4, 8)
+    return element(
+        "svg",
+        element("title", "A probability tree"),
+        *parts,
+        xmlns="http://www.w3.org/2000/svg",
+        role="img",
+        width=reach + 10,
+        height=rows * step + 14,
+        fill="currentColor",
+        font_size=13,
+        style="max-width:none",
+    )

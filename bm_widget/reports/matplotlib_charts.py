@@ -1,0 +1,69 @@
+"""Charts drawn by matplotlib, for those who want to restyle them."""
+
+from math import ceil
+from typing import Any
+
+from bm_widget.core.optional import optional
+from bm_widget.reports.blocks import Bars, Chart, Curve, Spans
+from bm_widget.reports.charts import ESTIMATE, EXACT, SIDE_COLOURS, colours
+
+
+def plot(chart: Chart, axes: Any) -> Any:
+    if axes is None:
+        axes = optional("matplotlib.pyplot", "plot()").subplots()[1]
+    axes.set_title(chart.title, parse_math=False)
+    if isinstance(chart, Bars):
+        _bars(chart, axes)
+    elif isinstance(chart, Spans):
+        _spans(chart, axes)
+    elif isinstance(chart, Curve):
+        axes.semilogx(*zip(*chart.points, strict=True), color=ESTIMATE[0], label="running mean")
+        axes.axhline(chart.exact, color=EXACT[0], label="exact mean")
+        axes.set_xlabel("rolls so far")
+    else:
+        spread = [[chart.value - chart.low], [chart.high - chart.value]]
+        axes.errorbar(
+            [chart.value], [0], xerr=spread, fmt="o", capsize=6, color=ESTIMATE[0], label="estimate"
+        )
+        axes.axvline(chart.exact, color=EXACT[0], label="exact")
+        axes.set_yticks([])
+    axes.legend()
+    return axes
+
+
+def _bars(chart: Bars, axes: Any) -> None:
+    places, width = range(len(chart.outcomes)), 0.8 / len(chart.series)
+    for index, (series, colour) in enumerate(zip(chart.series, colours(chart.series), strict=True)):
+        shift = (index + 0.5) * width - 0.4
+        bars = [place + shift for place in places]
+        axes.bar(
+            bars,
+            series.shares,
+            width,
+            label=series.name,
+            color=colour,
+            edgecolor=colour,
+            fill=not series.estimate,
+        )
+    every = ceil(len(places) / 20)
+    slant = {"rotation": 45, "ha": "right"} if max(map(len, chart.outcomes)) > 5 else {}
+    axes.set_xticks(places[::every], chart.outcomes[::every], parse_math=False, **slant)
+    axes.set_xlabel(chart.axis, parse_math=False)
+    axes.set_ylabel("" if chart.level else "probability")
+
+
+def _spans(chart: Spans, axes: Any) -> None:
+    places = [len(chart.places) * at for at in chart.positions] or range(len(chart.places))
+    for number, (side, spans) in enumerate(chart.series.items()):
+        axes.errorbar(
+            [at + (number - 0.5) / 10 for at in places],
+            [share for _, share, _ in spans],
+            yerr=[[s - low for low, s, _ in spans], [high - s for _, s, high in spans]],
+            fmt="os"[number] + "-" * bool(chart.positions),
+            capsize=4,
+            color=SIDE_COLOURS[side],
+            label=side,
+        )
+    axes.set_xticks(places, chart.places, parse_math=False)
+    axes.set_xlabel(chart.axis, parse_math=False)
+    axes.set(ylim=(0, 1), ylabel="share of games won")

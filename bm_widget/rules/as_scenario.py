@@ -1,0 +1,111 @@
+"""A battle as it stands, as a scenario."""
+
+import warnings
+from collections import Counter
+from typing import Any
+
+from bm_widget.core.events import CardTurned, Event, Moved
+from bm_widget.core.ruleset import rules_of
+from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario_parts import Unit
+from bm_widget.core.state import State
+from bm_widget.core.typed import plain
+from bm_widget.core.units import SIDES, Piece
+from bm_widget.core.words import find_name
+from bm_widget.core.zones import Zone
+from bm_widget.rules.context import Table
+from bm_widget.rules.reader import Position
+from bm_widget.rules.setup.space import buyers, to_deploy
+from bm_widget.rules.victory import live_objectives
+
+
+def position_in(table: Table) -> Scenario:
+    """The current turn starts again there, as turn 1."""
+    state, events = table.state.copy(), table.events
+    table, objectives = Table(table.setup, state), live_objectives(table)
+    state.zones = _zones_apart(state)
+    _step_back_from(objectives, state, events)
+    return table.scenario.replace(
+        units={unit.hex: _placed(unit) for unit in state.units.values()},
+        terrain={hex: str(tile) for hex, tile in state.ground.tiles.items()},
+        hedges=state.ground.hedges,
+        objectives={side: [hex for its, hex in objectives if its == side] for side in SIDES},
+        modules=table.setup.modules,
+        opening=_opening(table),
+        rules=rules_of(table.figures),
+        cards=[*(e.card for e in events if isinstance(e, CardTurned)), *state.script],
+        played=state.played,
+        **(_still_to_set_up(table) if state.step else _under_way(table)),
+    )
+
+
+def _zones_apart(state: State) -> dict[str, Zone]:
+    """A module may let zones overlap, but a scenario may not.
+
+    Shared hexes go to a side that has units to bring on, and then to the smaller zone.
+    """
+    taken, zones = set[str](), {}
+    for side in sorted(state.zones, key=lambda s: (not state.waiting(s), len(state.zones[s]))):
+        zones[side] = tuple(hex for hex in state.zones[side] if hex not in taken)
+        taken.update(zones[side])
+    return {side: zone for side, zone in zones.items() if zone}
+
+
+def _step_back_from(objectives: list[tuple[str, str]], state: State, events: list[Event]) -> None:
+    """A unit may be on its objective and yet to win it, as when the Guards meet it there."""
+    for move in (event for event in reversed(events) if isinstance(event, Moved)):
+        unit = state.units.get(move.unit.id)
+        if unit and (unit.side, unit.hex) in objectives and move.unit.hex not in state.occupants:
+            state.put(unit.moved_to(move.unit.hex))
+
+
+def _placed(unit: Piece) -> Unit:
+    return Unit(unit.kind, unit.wounds, unit.elite)
+
+
+def _still_to_set_up(table: Table) -> dict[str, Any]:
+    state, scenario, armies = table.state, table.scenario, []
+    for side in SIDES:
+        if units := to_deploy(table, side):
+            counts, elites = (
+                Counter(u.kind for u in units),
+                Counter(u.kind for u in units if u.elite),
+            )
+            armies.append({"side": side, "units": counts, "elites": elites})
+    return {
+        "armies": armies,
+        "zones": state.zones,
+        "max_points": scenario.max_points if buyers(table) else None,
+        "lays_terrain": scenario.lays_terrain if state.step == "armies" else None,
+    }
+
+
+def _opening(table: Table) -> dict[str, Any]:
+    state = table.state
+    opening: dict[str, Any] = plain(table.scenario.opening)
+    for module in table.hooks.current_opening:
+        opening.pop(find_name(module.name, opening) or "", None)
+        now = module.current_opening(Position(table))
+        defaults = now._field_defaults
+        section = {k: v for k, v in now._asdict().items() if k not in defaults or v != defaults[k]}
+        opening |= {module.name: plain(section)} if section else {}
+    for module in () if state.step else table.setup.modules:
+        if state.notes.get(module.name) and module not in table.hooks.current_opening:
+            lack = f"The module {module.name!r} has no current_opening hook"
+            warnings.warn(f"{lack}, so the position lacks its state.", stacklevel=4)
+    return opening
+
+
+def _under_way(table: Table) -> dict[str, Any]:
+    state, scenario = table.state, table.scenario
+    entering = scenario.deployment == "entering" and state.off_board
+    return {
+        "briefing": "",  # It told of the start.
+        "reserves": [*map(_placed, state.off_board)],
+        "zones": state.zones if entering else {},
+        "deployment": "entering" if entering else None,
+        "turn_limit": scenario.turn_limit and scenario.turn_limit - Position(table).turns_played,
+        "armies": [],
+        "max_points": None,
+        "lays_terrain": None,
+    }

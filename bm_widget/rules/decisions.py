@@ -1,0 +1,123 @@
+"""What a rule may ask for: a decision from a player, or a chance."""
+
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bm_widget.core.actions import Action
+from bm_widget.core.chance import Chance
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.state import Outcome
+from bm_widget.core.units import Piece
+from bm_widget.core.words import listing
+from bm_widget.rules.hook_types import Option
+
+
+class Decision:
+    """A choice for `side`. What it offers is exactly what is legal; `refusal` only says why not."""
+
+    side: str
+    _offered: list[Action] | None = None
+
+    def offered(self) -> list[Action]:
+        """Built on demand, since replaying a turn never needs it."""
+        if self._offered is None:
+            self._offered = [*self.offer()]
+        return self._offered
+
+    def listed(self) -> list[Action]:
+        """The same in a new list, for a caller who may change it."""
+        return self.offered().copy()
+
+    @property
+    def actions(self) -> list[Action]:
+        return self.offered()
+
+    def find(self, choice: object) -> Action | None:
+        """The offered action that equals `choice`."""
+        offered = self.offered()
+        try:
+            return offered[offered.index(choice)]  # type: ignore[arg-type]
+        except ValueError:
+            return None
+
+    def ready(self) -> list[str]:
+        """The hexes of the units that this decision is about."""
+        return [*dict.fromkeys(action.origin for action in self.actions if action.origin)]
+
+    def offer(self) -> Iterable[Action]:
+        raise NotImplementedError
+
+    def prompt(self) -> str:
+        """What the player can do now, in a sentence or two."""
+        raise NotImplementedError
+
+    def options(self) -> Mapping[Action, Option]:
+        """Those of the actions that a module offers."""
+        return {}
+
+    def understand(self, action: Action) -> Action:
+        """The usual spelling of an action that can be written in more ways than one."""
+        return action
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        examples = {offered.verb: repr(str(offered)) for offered in reversed(self.actions)}
+        return IllegalActionError(
+            "unknown_action",
+            f"{str(action)!r} is not an action here. "
+            f"Try {listing(reversed(examples.values()), 'or')}; game.actions lists them all.",
+        )
+
+    def excuse(self, unit: Piece) -> IllegalActionError:
+        """Why a unit is offered nothing."""
+        raise NotImplementedError
+
+
+@dataclass
+class Choice(Decision):
+    """A decision that a module asks for."""
+
+    side: str
+    question: str
+    choices: Sequence[Option]
+    rule: str
+    only: str = ""
+
+    def __post_init__(self) -> None:
+        self._options = {option.action: option for option in self.choices}
+
+    def options(self) -> Mapping[Action, Option]:
+        return self._options
+
+    def offer(self) -> Iterable[Action]:
+        return self._options
+
+    def find(self, choice: object) -> Action | None:
+        option = self._options.get(choice) if type(choice) is Action else None
+        return option.action if option else super().find(choice)
+
+    def prompt(self) -> str:
+        return self.question
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        shown = self.actions if len(self.actions) < 10 else [*self.actions[:8], self.actions[-1]]
+        return IllegalActionError(
+            self.rule,
+            f"{str(action)!r} is not an action here. {self.side.title()} is to decide. "
+            f"{self.question} Try {listing((repr(str(each)) for each in shown), 'or')}.",
+        )
+
+
+class GameOver(Exception):
+    """Leaves every running procedure at once."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(outcome)
+        self.outcome = outcome
+
+
+Result = TypeVar("Result")
+Procedure = Generator[Decision | Chance, Any, Result]
+Reaction = Procedure[None] | None
+Consequences = Iterable[Decision | Chance]
+"""A procedure, or where no module reacts an empty tuple, which is far cheaper to make."""

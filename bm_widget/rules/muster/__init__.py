@@ -1,1 +1,0 @@
-"""Setting up: buying armies, laying terrain, choosing the edge and deploying."""

@@ -1,0 +1,1 @@
+"""Setting up: buying armies, laying terrain, choosing edges and deploying."""

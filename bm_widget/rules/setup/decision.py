@@ -1,0 +1,34 @@
+"""What the decisions of setting up share."""
+
+from dataclasses import dataclass
+
+from bm_widget.core.actions import Action
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.words import listing
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Decision
+
+
+@dataclass
+class Step(Decision):
+    side: str
+    table: Table
+
+    def ready(self) -> list[str]:
+        return []
+
+    def taken(self) -> tuple[Action, ...]:
+        """The choices of this step that nothing later depends on, so that any can be unmade."""
+        return ()
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        few = self.actions if len(self.actions) < 5 else [self.actions[0], self.actions[-1]]
+        examples = listing((repr(str(each)) for each in few), "or")
+        return IllegalActionError(
+            self.rule(),
+            f"{str(action)!r} is not an action here. {self.side.title()} is to play. "
+            f"{self.prompt()} Try {examples}.",
+        )
+
+    def rule(self) -> str:
+        return "setting_up"

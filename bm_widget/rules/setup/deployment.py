@@ -1,0 +1,186 @@
+"""Placing units in their zone: before the battle, or as their cards turn up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bm_widget.core.actions import PASS, Action, action
+from bm_widget.core.cards import Card
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.events import Deployed, DeployedFaceDown, Revealed
+from bm_widget.core.maps import read_hex
+from bm_widget.core.matching import can_match
+from bm_widget.core.units import SIDES, Piece, ranked_kind
+from bm_widget.core.words import find_name, listing
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.reactions import arrive
+from bm_widget.rules.refusals import obstructed
+from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.space import free_hexes, to_deploy
+
+
+def deploy_armies(table: Table) -> Procedure[None]:
+    manner = table.scenario.deployment
+    if manner == "entering":
+        return
+    placed: list[Piece] = []
+    sides = ["chaos", "imperial"]
+    while sides:
+        side = sides.pop(0)
+        turn = Deployment(side, table, to_deploy(table, side))
+        if turn.is_possible():
+            placed.append(unit := _place(turn, (yield turn)))
+            table.tell(DeployedFaceDown(side, unit.hex) if manner == "hidden" else Deployed(unit))
+            sides.append(side)
+    if manner == "hidden":
+        for side in SIDES:
+            if own := tuple(unit for unit in placed if unit.side == side):
+                table.tell(Revealed(side, own))
+
+
+def bring_on(
+    table: Table, side: str, units: list[Piece], why: str, optional: bool = False
+) -> Procedure[list[Piece]]:
+    """Units that are off the board enter their zone, as far as there is room."""
+    entered: list[Piece] = []
+    ids = {unit.id for unit in units}
+    while True:
+        waiting = [unit for unit in table.state.off_board if unit.id in ids]
+        entry = Entry(side, table, waiting, why, optional)
+        if not entry.is_possible() or (choice := (yield entry)) == PASS:
+            return entered
+        entered.append(unit := _place(entry, choice))
+        table.tell(Deployed(unit))
+        yield from arrive(table, unit, "entry")
+
+
+def entrants(table: Table, card: Card) -> list[Piece]:
+    """The units that a card could bring on now."""
+    if table.scenario.deployment != "entering":
+        return []
+    waiting = [unit for unit in table.state.off_board if unit.kind in card.commands]
+    return waiting if Deployment(card.side, table, waiting).is_possible() else []
+
+
+def _place(decision: "Deployment", choice: Action) -> Piece:
+    state, unit = decision.table.state, decision.by_name()[choice.piece]
+    state.remove(unit)
+    state.put(placed := unit.moved_to(choice.target))
+    return placed
+
+
+@dataclass
+class Deployment(Step):
+    """Which of `units` to place next, and where."""
+
+    units: list[Piece]
+
+    @property
+    def zone(self) -> tuple[str, ...]:
+        return self.table.state.zones.get(self.side, ())
+
+    def is_possible(self) -> bool:
+        free = free_hexes(self.table, self.side, self.zone).values() if self.units else ()
+        return any(unit.figures.unit_class in admits for admits in free for unit in self.units)
+
+    def by_name(self) -> dict[str, Piece]:
+        """The first unit of each name that an action can give."""
+        named: dict[str, Piece] = {}
+        for unit in self.units:
+            named.setdefault(ranked_kind(unit), unit)
+        return named
+
+    def offer(self) -> Iterator[Action]:
+        free = free_hexes(self.table, self.side, self.zone)
+        for name, unit in self.by_name().items():
+            suitable = {
+                admits
+                for admits in set(free.values())
+                if unit.figures.unit_class in admits
+                and self._leaves_room(unit, admits, [*free.values()])
+            }
+            yield from (action("deploy", "", hex, name) for hex in free if free[hex] in suitable)
+
+    def _leaves_room(
+        self, unit: Piece, taken: tuple[str, ...], free: list[tuple[str, ...]]
+    ) -> bool:
+        if self.table.hooks.keeps_reserves:
+            return True
+        free.remove(taken)
+        return can_match((o.figures.unit_class for o in self.units if o is not unit), free)
+
+    def prompt(self) -> str:
+        manner = ", face down," * (self.table.scenario.deployment == "hidden")
+        room = len(free_hexes(self.table, self.side, self.zone))
+        left = f"{min(room, len(self.units))} to go" + ", and the rest wait" * (
+            room < len(self.units)
+        )
+        return f"Deploy a unit{manner} on a free hex of your zone. {left}."
+
+    def understand(self, action: Action) -> Action:
+        """A kind's name alone will do where only its elites are left."""
+        if action.verb == "deploy":
+            names = self.by_name()
+            name = find_name(action.piece, names) or find_name(f"elite {action.piece}", names)
+            return Action("deploy", action.origin, action.target, name or action.piece)
+        return action
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        if action.verb != "deploy" or action.origin or not (action.target and action.piece):
+            return super().refusal(action)
+        try:
+            hex = read_hex(action.target, self.table.scenario.map)
+        except ValueError as error:
+            return IllegalActionError("off_map", str(error))
+        unit = self.by_name().get(action.piece)
+        if unit is None:
+            return IllegalActionError(
+                "not_waiting",
+                f"{self.side.title()} is to deploy, and has no {action.piece} to place now, "
+                f"only {listing(self.by_name())}.",
+            )
+        return self._place_refusal(unit, hex)
+
+    def _place_refusal(self, unit: Piece, hex: str) -> IllegalActionError:
+        state, side = self.table.state, self.side.title()
+        if hex not in self.zone:
+            example = self.actions[0].target
+            return IllegalActionError(
+                "outside_zone",
+                f"{side} deploys in its own zone, as on {example}, and not on {hex}.",
+            )
+        if hex in state.occupants:
+            return IllegalActionError("occupied", f"A hex holds one unit, and {hex} has one.")
+        if not state.ground.admits(unit.figures.unit_class, hex):
+            return IllegalActionError(*obstructed(state.ground, unit, hex))
+        if hex in self.table.scenario.objectives.get(self.side, ()):
+            return IllegalActionError(
+                "outside_zone", f"{side} has to capture {hex}, not start on it."
+            )
+        return IllegalActionError(
+            "no_room", f"With the {unit.kind} on {hex}, the rest of the army would have no room."
+        )
+
+
+@dataclass
+class Entry(Deployment):
+    """The same once the battle has begun."""
+
+    why: str
+    optional: bool
+
+    def offer(self) -> Iterator[Action]:
+        yield from super().offer()
+        if self.optional:
+            yield PASS
+
+    def _leaves_room(
+        self, unit: Piece, taken: tuple[str, ...], free: list[tuple[str, ...]]
+    ) -> bool:
+        return True
+
+    def prompt(self) -> str:
+        return f"{self.why} Deploy on a free hex of your zone{', or pass' * self.optional}."
+
+    def rule(self) -> str:
+        return "must_enter"

@@ -1,0 +1,68 @@
+"""Choosing the edge to deploy on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bm_widget.core.actions import Action, action
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.events import EdgeChosen
+from bm_widget.core.units import enemy_of
+from bm_widget.core.words import counted, listing
+from bm_widget.core.zones import EDGES
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.space import (
+    Zones,
+    cramped,
+    edge_picker,
+    fits,
+    free_hexes,
+    to_deploy,
+    zones_from,
+)
+
+
+def choose_edge(table: Table) -> Procedure[None]:
+    if table.scenario.deployment and table.state.off_board and not table.state.zones:
+        choice = yield EdgeChoice(edge_picker(table), table)
+        table.state.zones = zones_from(table, choice.piece)
+        table.tell(EdgeChosen(edge_picker(table), choice.piece))
+
+
+@dataclass
+class EdgeChoice(Step):
+    def offer(self) -> Iterator[Action]:
+        for edge in EDGES:
+            if fits(self.table, zones_from(self.table, edge)):
+                yield action("edge", "", "", edge)
+
+    def prompt(self) -> str:
+        other = enemy_of(self.side).title()
+        question = f"Pick the edge to deploy on. {other} takes the opposite one."
+        if closed := self.closed_edges():
+            return f"{question} The armies do not fit if you pick {listing(closed, 'or')}."
+        return question
+
+    def closed_edges(self) -> list[str]:
+        return [edge for edge in EDGES if action("edge", "", "", edge) not in self.actions]
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        if action.verb != "edge" or action.piece not in EDGES or action.target:
+            return super().refusal(action)
+        others = listing((offered.piece for offered in self.actions), "or")
+        lack = self._lack(zones_from(self.table, action.piece))
+        return IllegalActionError(
+            "no_room",
+            f"From the {action.piece}, the armies would not both fit: {lack}. Pick {others}.",
+        )
+
+    def _lack(self, zones: Zones) -> str:
+        for side in cramped(self.table, zones):
+            units = counted(len(to_deploy(self.table, side)), "unit")
+            free = len(free_hexes(self.table, side, zones[side]))
+            return (
+                f"{side.title()} has {units}, each needing a hex that it may enter, "
+                f"and would have {counted(free, 'free hex', 'free hexes')}"
+            )
+        return "their zones would overlap"

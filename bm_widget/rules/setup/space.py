@@ -1,0 +1,113 @@
+"""Whether the armies have room. No step of setting up offers a choice that leaves them none."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from bm_widget.core.matching import can_match
+from bm_widget.core.terrain import TERRAIN
+from bm_widget.core.units import SIDES, Piece, UnitKind, enemy_of
+from bm_widget.core.zones import EDGES, OPPOSITE, Zone, edge_zone
+from bm_widget.rules.context import Table
+from bm_widget.rules.hooks import Hooks
+
+Zones = Mapping[str, Zone]
+_AS_IT_IS: Mapping[str, str] = MappingProxyType({})
+
+
+def edge_picker(table: Table) -> str:
+    return enemy_of(table.scenario.lays_terrain or "imperial")
+
+
+def zones_from(table: Table, edge: str) -> Zones:
+    """Each side's zone, if the side that picks were to pick that edge."""
+    map, picker = table.scenario.map, edge_picker(table)
+    return {side: edge_zone(map, edge if side == picker else OPPOSITE[edge]) for side in SIDES}
+
+
+def fixed_units(table: Table) -> int:
+    """The scenario's own units and reserves, which have the lowest ids."""
+    return len(table.scenario.units) + len(table.scenario.reserves)
+
+
+def to_deploy(table: Table, side: str | None = None) -> list[Piece]:
+    fixed = fixed_units(table)
+    return [u for u in table.state.off_board if u.id >= fixed and side in (u.side, None)]
+
+
+def buyers(table: Table) -> list[str]:
+    """The sides that have yet to buy an army."""
+    if table.scenario.max_points is None:
+        return []
+    present = {unit.side for unit in table.state.living()}
+    return [side for side in SIDES if side not in present]
+
+
+def for_sale(table: Table, side: str) -> list[UnitKind]:
+    kinds = table.figures.kinds.values()
+    return [k for k in kinds if k.side == side and k.points and takes_part(table.hooks, k)]
+
+
+def takes_part(hooks: Hooks, kind: UnitKind) -> bool:
+    return not any(module.excludes_kind(kind) for module in hooks.excludes_kind)
+
+
+def free_hexes(
+    table: Table, side: str, zone: Zone, terrain: Mapping[str, str] = _AS_IT_IS
+) -> dict[str, tuple[str, ...]]:
+    """The classes of unit that each free hex of the zone admits, were this `terrain` laid."""
+    state, objectives = table.state, table.scenario.objectives.get(side, ())
+    return {
+        hex: admits
+        for hex in zone
+        if hex not in state.occupants
+        and hex not in objectives
+        and (
+            admits := (TERRAIN[terrain[hex]] if hex in terrain else state.ground.rules(hex)).admits
+        )
+    }
+
+
+def fits(
+    table: Table,
+    zones: Zones,
+    terrain: Mapping[str, str] = _AS_IT_IS,
+    more: Iterable[UnitKind] = (),
+) -> bool:
+    """Whether both armies could deploy there, given that `terrain` and `more` units."""
+    if not set(zones.get("imperial", ())).isdisjoint(zones.get("chaos", ())):
+        return False
+    return not cramped(table, zones, terrain, more)
+
+
+def cramped(
+    table: Table,
+    zones: Zones,
+    terrain: Mapping[str, str] = _AS_IT_IS,
+    more: Iterable[UnitKind] = (),
+) -> list[str]:
+    """The sides that lack room. Units that enter by card can wait for it."""
+    if table.scenario.deployment == "entering":
+        return []
+    kinds = [*(unit.figures for unit in to_deploy(table)), *more]
+    for side in set(buyers(table)) - {kind.side for kind in kinds}:
+        kinds += sorted(for_sale(table, side), key=lambda kind: kind.points)[:1]
+    if table.hooks.keeps_reserves:  # Room for one unit of each side is then enough.
+        standing = {unit.side for unit in table.state.units.values()}
+        kinds = [*{kind.side: kind for kind in kinds if kind.side not in standing}.values()]
+    return [
+        side
+        for side in SIDES
+        if not can_match(
+            (kind.unit_class for kind in kinds if kind.side == side),
+            free_hexes(table, side, zones.get(side, ()), terrain).values(),
+        )
+    ]
+
+
+def zones_with_room(
+    table: Table, terrain: Mapping[str, str] = _AS_IT_IS, more: tuple[UnitKind, ...] = ()
+) -> Zones | None:
+    """Zones that the armies could still come to use, if there are any."""
+    settled = table.state.zones or not (table.state.off_board or buyers(table))
+    choices = [table.state.zones] if settled else [zones_from(table, edge) for edge in EDGES]
+    return next((zones for zones in choices if fits(table, zones, terrain, more)), None)

@@ -1,0 +1,147 @@
+"""Laying the box's terrain."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bm_widget.core.actions import Action, action
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.events import HedgeLaid, TerrainLaid
+from bm_widget.core.hexes import DIRECTIONS, neighbour
+from bm_widget.core.maps import read_hex
+from bm_widget.core.terrain import TERRAIN, Tile, check_tile, cuts_road, read_hedge, read_tile
+from bm_widget.core.terrain_box import box
+from bm_widget.core.words import listing
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.space import zones_with_room
+
+END_TERRAIN = Action("end terrain")
+
+
+def lay_terrain(table: Table) -> Procedure[None]:
+    state, side = table.state, table.scenario.lays_terrain
+    laid: tuple[Action, ...] = ()
+    while side and (choice := (yield Laying(side, table, laid))) != END_TERRAIN:
+        laid += (choice,)
+        if choice.piece == "hedge":
+            state.ground = state.ground.with_hedge((choice.origin, choice.target))
+            table.tell(HedgeLaid(side, (choice.origin, choice.target)))
+        else:
+            state.ground = state.ground.with_tile(choice.target, read_tile(choice.piece))
+            table.tell(TerrainLaid(side, choice.piece, choice.target))
+
+
+@dataclass
+class Laying(Step):
+    """Which piece to lay next, and where."""
+
+    laid: tuple[Action, ...]
+
+    def taken(self) -> tuple[Action, ...]:
+        return self.laid
+
+    def tiles_left(self, tile: Tile) -> int:
+        return box().left(tile, [read_tile(a.piece) for a in self.laid if a.piece != "hedge"])
+
+    def hedges_left(self) -> int:
+        return box().hedges - sum(earlier.piece == "hedge" for earlier in self.laid)
+
+    def offer(self) -> Iterator[Action]:
+        ground = self.table.state.ground
+        for turnings in box().pieces():
+            if self.tiles_left(turnings[0]):
+                hexes = self._hexes_for(turnings[0].kind)
+                for piece in map(str, turnings):
+                    yield from (action("lay", "", hex, piece) for hex in hexes)
+        if self.hedges_left():
+            for hex in ground.map:
+                # These three sides reach every pair of neighbours once, in reading order.
+                for other in (neighbour(hex, way) or "" for way in ("e", "sw", "se")):
+                    free = other in ground.map and (hex, other) not in ground.hedges
+                    if free and not cuts_road(hex, other, ground.map):
+                        yield action("lay", hex, other, "hedge")
+        yield END_TERRAIN
+
+    def _hexes_for(self, kind: str) -> list[str]:
+        table, map = self.table, self.table.scenario.map
+        needed = {hex for zone in (zones_with_room(table) or {}).values() for hex in zone}
+        return [
+            hex
+            for hex in map
+            if map[hex] in TERRAIN[kind].laid_on
+            and not self._holder(hex)
+            and (hex not in needed or zones_with_room(table, {hex: kind}) is not None)
+        ]
+
+    def _holder(self, hex: str) -> str:
+        """What keeps a tile off the hex, if anything does."""
+        state = self.table.state
+        if hex in state.ground.tiles:
+            return f"a {state.ground.terrain(hex)}"
+        if hex in state.occupants:
+            return f"the {state.occupants[hex].kind}"
+        return "an objective" * any(
+            hex in hexes for hexes in self.table.scenario.objectives.values()
+        )
+
+    def prompt(self) -> str:
+        return "Lay any of the box's terrain, from none to all. The other side then picks the edge."
+
+    def understand(self, action: Action) -> Action:
+        """A hedge from either of its hexes, or as "hedge se c7"; a ditch's sides in any order."""
+        if action.verb == "lay":
+            with suppress(ValueError):
+                if action.piece.startswith("hedge"):
+                    return Action("lay", *self._hedge(action), "hedge")
+                return Action("lay", action.origin, action.target, str(read_tile(action.piece)))
+        return action
+
+    def _hedge(self, action: Action) -> tuple[str, str]:
+        map, way = self.table.scenario.map, action.piece.removeprefix("hedge").strip()
+        if way in DIRECTIONS and not action.origin:
+            beyond = neighbour(read_hex(action.target, map), way)
+            if beyond not in map:
+                raise ValueError("A hedge parts two hexes, so it cannot go on the edge of the map.")
+            return read_hedge([action.target, beyond], map)
+        return read_hedge([] if way else filter(None, (action.origin, action.target)), map)
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        if action.verb != "lay" or not action.target:
+            return super().refusal(action)
+        try:
+            if action.piece.startswith("hedge"):
+                return self._hedge_refusal(self._hedge(action))
+            return self._tile_refusal(action)
+        except ValueError as error:
+            return IllegalActionError("terrain_placement", str(error))
+
+    def _hedge_refusal(self, hedge: tuple[str, str]) -> IllegalActionError:
+        if hedge in self.table.state.ground.hedges:
+            return IllegalActionError("occupied", f"A hedge already parts {listing(hedge)}.")
+        return IllegalActionError("not_in_box", f"The box's {box().hedges} hedges are all laid.")
+
+    def _tile_refusal(self, action: Action) -> IllegalActionError:
+        map = self.table.scenario.map
+        tile, hex = read_tile(action.piece), read_hex(action.target, map)
+        if action.origin:
+            raise ValueError(f"A tile goes on one hex, as in 'lay {tile} {hex}'.")
+        if not any(tile in turnings for turnings in box().pieces()):
+            sizes = listing(str(size) for size in box().ditches)
+            return IllegalActionError(
+                "not_in_box", f"The box's ditches have {sizes} fortified sides, which adjoin."
+            )
+        if not self.tiles_left(tile):
+            name = f"ditch of {len(tile.sides)} sides" if tile.sides else tile.kind
+            two_faced = any(tile.kind in faces and len(faces) > 1 for faces in box().tiles)
+            why = " A tile has two faces, and shows only one of them." * two_faced
+            return IllegalActionError("not_in_box", f"The box has no other {name}.{why}")
+        check_tile(tile, hex, map)
+        if holder := self._holder(hex):
+            return IllegalActionError(
+                "occupied", f"A tile needs a free hex, and {hex} has {holder}."
+            )
+        return IllegalActionError(
+            "no_room", f"With a {tile.kind} on {hex}, the armies would have no room to deploy."
+        )

@@ -1,0 +1,1 @@
+"""What each class of unit does on its card."""

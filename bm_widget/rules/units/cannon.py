@@ -1,0 +1,126 @@
+"""The Mighty Cannon: a shot, tile by tile."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import inf
+
+from bm_widget.core.actions import Action, action
+from bm_widget.core.chance import Pile, tile_from, without
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.events import FellShort, Fired, Misfired, TargetHit, TileLaid, TileTurned
+from bm_widget.core.hexes import distance
+from bm_widget.core.maps import Map, steps_nearer
+from bm_widget.core.units import Piece
+from bm_widget.core.words import listing
+from bm_widget.probability.cannon import CannonOdds
+from bm_widget.rules.combat import allowed, destroy, enemies, wound
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Decision, Procedure
+from bm_widget.rules.reactions import react
+from bm_widget.rules.reader import with_prospects
+from bm_widget.rules.units.cannon_paths import Ball, shot_odds
+
+TILE_EFFECTS = {
+    "flying": "It harms no one.",
+    "bouncing": "A unit under it, friend or foe, takes a wound.",
+    "explosion": "A unit under it, friend or foe, is destroyed, and the shot ends.",
+}
+
+
+@dataclass
+class Placement(Decision):
+    """Where to lay the tile just turned. `pile` holds the tiles not yet turned."""
+
+    side: str
+    map: Map
+    cannon: Piece
+    ball: str
+    target: Piece
+    tile: str
+    pile: Pile
+
+    def offer(self) -> Iterable[Action]:
+        return (
+            action("place", "", hex) for hex in steps_nearer(self.map, self.ball, self.target.hex)
+        )
+
+    def odds(self, table: Table, path: object = None) -> CannonOdds:
+        """The shot's odds now that this tile has been seen."""
+        ball = Ball(self.ball, self.pile, self.tile)
+        odds = shot_odds(table, self.cannon, self.target, path, ball)
+        return with_prospects(table, self.cannon, self.target, odds)
+
+    @property
+    def misfires(self) -> bool:
+        return self.tile == "explosion" and self.ball == self.cannon.hex and bool(self.pile)
+
+    def prompt(self) -> str:
+        if self.misfires:
+            return (
+                f"Misfire! {self._instruction()} It destroys any unit there. "
+                "Then a tile is turned for the cannon's own hex."
+            )
+        return f"{self._instruction()} {TILE_EFFECTS[self.tile]}"
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        if action.verb != "place":
+            return self.excuse(self.target)
+        return IllegalActionError(
+            "tile_path",
+            f"A tile goes next to {self.ball}, one step nearer the target. {self._instruction()}",
+        )
+
+    def excuse(self, unit: Piece) -> IllegalActionError:
+        return IllegalActionError(
+            "shot_in_progress", f"The ball is in the air. {self._instruction()}"
+        )
+
+    def _instruction(self) -> str:
+        return f"Lay the {self.tile} tile on {listing((a.target for a in self.actions), 'or')}."
+
+
+def marks(table: Table, cannon: Piece) -> list[Piece]:
+    """What the cannon can fire at."""
+    return allowed(table, cannon, enemies(table.state, cannon.side), inf)
+
+
+def shots(table: Table, cannon: Piece) -> dict[str, Action]:
+    """By the target's hex."""
+    return {enemy.hex: action("fire", cannon.hex, enemy.hex) for enemy in marks(table, cannon)}
+
+
+def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:
+    table.tell(Fired(cannon, target))
+    pile, ball = table.figures.tiles, cannon.hex
+    while distance(ball, target.hex) > 1:
+        if not pile:
+            table.tell(FellShort(ball))
+            return
+        tile = yield tile_from(pile)
+        pile = without(pile, tile)
+        table.tell(TileTurned(tile))
+        placement = Placement(cannon.side, table.state.ground.map, cannon, ball, target, tile, pile)
+        ball = (yield placement).target
+        table.tell(TileLaid(tile, ball))
+        yield from _land(table, cannon, tile, ball)
+        if tile == "explosion":
+            if placement.misfires:
+                yield from _misfire(table, cannon, pile)
+            return
+    table.tell(TargetHit(target.hex))
+    yield from _land(table, cannon, "explosion", target.hex)
+
+
+def _misfire(table: Table, cannon: Piece, pile: Pile) -> Procedure[None]:
+    tile = yield tile_from(pile)
+    table.tell(Misfired(tile, cannon.hex))
+    yield from _land(table, cannon, tile, cannon.hex)
+
+
+def _land(table: Table, cannon: Piece, tile: str, hex: str) -> Procedure[None]:
+    if unit := table.state.occupants.get(hex):
+        if tile == "bouncing":
+            wound(table, unit, 1, cannon)
+        elif tile == "explosion":
+            destroy(table, unit, cannon)
+    yield from react(table, "on_cannon_tile", tile, hex)

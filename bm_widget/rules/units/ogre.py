@@ -1,0 +1,108 @@
+"""The Ogre Champion: a run of his own cards."""
+
+from dataclasses import dataclass, replace
+
+from bm_widget.core.actions import END_TURN, PASS, Action
+from bm_widget.core.chance import draw_from, without
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.events import OgreCardTurned
+from bm_widget.core.units import Piece
+from bm_widget.rules import refusals
+from bm_widget.rules.combat import aimed_at, attack, attacks
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.module_actions import do_extra
+from bm_widget.rules.movement import move, moves, stops
+from bm_widget.rules.reactions import settle
+from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Command, Scope
+
+
+@dataclass
+class OgreCard(Command):
+    """What to do with the Ogre card just turned."""
+
+    side: str
+    table: Table
+    ogre: Piece
+    card: str
+    halted: bool
+    endings = PASS, END_TURN
+
+    def survey(self) -> list[Scope]:
+        table, ogre = self.table, self.ogre
+        steps = moves(table, ogre, 1) if self.card == "move" and not self.halted else NOTHING
+        blows = attacks(table, ogre) if self.card == "attack" else NOT_YET
+        return [(ogre, steps, blows)] if steps or blows else []
+
+    def armed(self) -> list[Piece]:
+        return [self.ogre] if self.card == "attack" else []
+
+    def ready(self) -> list[str]:
+        return [self.ogre.hex]
+
+    def prompt(self) -> str:
+        usable = self.actions[0] != PASS
+        if self.card == "move" and self.halted:
+            return "A Move card, but he has been stopped for this turn. Pass."
+        if self.card == "move":
+            return (
+                "A Move card: step to a marked hex, or pass."
+                if usable
+                else "A Move card, but no hex is free. Pass."
+            )
+        return (
+            "An Attack card: pick a target, or pass."
+            if usable
+            else "An Attack card, but no enemy is next to him. Pass."
+        )
+
+    def refusal(self, action: Action) -> IllegalActionError:
+        if not refusals.is_order(action):
+            return super().refusal(action)
+        if refusal := refusals.for_actor(self.table.state, self.side, action):
+            return refusal
+        if action.origin != self.ogre.hex:
+            return self.excuse(self.table.state.occupants[action.origin])
+        if action.verb != self.card:
+            return IllegalActionError(
+                "ogre_card", f"This Ogre card says {self.card}, not {action.verb}. Use it, or pass."
+            )
+        if self.card == "move" and self.halted:
+            return self.excuse(self.ogre)
+        return refusals.for_target(self.table, self.ogre, action, steps=1)
+
+    def excuse(self, unit: Piece) -> IllegalActionError:
+        if unit.id == self.ogre.id:
+            return IllegalActionError("ogre_card", self.prompt())
+        return IllegalActionError(
+            "not_commanded", f"Only the {self.ogre} may act while the Ogre cards are being turned."
+        )
+
+
+def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
+    """Turn the Ogre's cards. Gives False if the player ended the turn part of the way through."""
+    state, pile = table.state, table.figures.ogre_cards
+    total = len(pile) - ogre.wounds
+    halted = False
+    for number in range(1, total + 1):
+        if ogre.id not in state.units:
+            break
+        card = yield draw_from("ogre", pile)
+        pile = without(pile, card)
+        table.tell(turned := OgreCardTurned(card, number, total))
+        ogre = state.units[ogre.id]
+        choice = yield OgreCard(ogre.side, table, ogre, card, halted)
+        if choice == END_TURN:
+            return False
+        if choice.verb == "move":
+            yield from move(table, ogre, choice.target, 1)
+        elif choice.verb == "attack":
+            yield from attack(table, ogre, aimed_at(table, ogre, choice))
+        elif choice == PASS:
+            table.events[-1] = replace(turned, passed=True)
+        else:
+            yield from do_extra(table, ogre, choice)
+        yield from settle(table)
+        now = state.units.get(ogre.id, ogre)
+        halted = halted or (now.hex != ogre.hex and stops(table, now, now.hex))
+    return True

@@ -1,0 +1,1 @@
+"""A game being played: transactions, seats, undo, autosave and a campaign's state."""

@@ -1,0 +1,325 @@
+"""`Match`: every change to a game, from code or from a click, is one whole call made here."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from threading import RLock
+from typing import TYPE_CHECKING
+
+from bm_widget.bots import ADVISORS
+from bm_widget.bots.greedy.policy import greedy, greedy_in
+from bm_widget.core import checks
+from bm_widget.core.actions import Action, Hint
+from bm_widget.core.campaign import Progress
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.events import Events
+from bm_widget.core.ruleset import read_rules, rules_of
+from bm_widget.core.scenario import Scenario
+from bm_widget.core.state import Outcome
+from bm_widget.core.units import SIDES, enemy_of
+from bm_widget.engine.engine import Battle, first_moment
+from bm_widget.engine.history import Bookmark, Moment, moment_at
+from bm_widget.engine.rng import ImpossibleOutcomeError
+from bm_widget.engine.view import View
+from bm_widget.modules.registry import prepare
+from bm_widget.rules.hooks import Module
+from bm_widget.rules.setup.decision import Step
+from bm_widget.session.seats import HUMAN, Seat, bot_in, read_seat, seat_name
+from bm_widget.storage.autosave import Autosave, save_file
+from bm_widget.storage.kinds import Kind
+
+if TYPE_CHECKING:
+    from bm_widget.io.saves import Saved
+
+MAX_TURNS = 1000
+_NONE = object()
+_TWO_HUMANS = dict.fromkeys(SIDES, HUMAN)
+
+
+def read_seed(seed: int | None) -> int:
+    """With none given, a fresh one."""
+    return (
+        int.from_bytes(os.urandom(6))
+        if seed is None
+        else checks.whole_number(seed, "the seed", None)
+    )
+
+
+class Match:
+    def __init__(self, battle: Battle, seats: Mapping[str, Seat]) -> None:
+        self.battle = battle
+        self.seats = {side: read_seat(seats[side]) for side in SIDES}
+        self.called_seats = self._seat_names()  # As the call that began the game gave them.
+        self.lock = RLock()  # Some hosts handle a click on another thread than the cells'.
+        self.observers: list[Callable[[], None]] = []
+        self.autosave: Autosave | None = None
+        self.last_file: int | None = None  # The hash of what it was loaded from, or last saved as.
+        self.progress: Progress | None = None  # Of the campaign, while this is its current battle.
+        self.revision = 0  # Counts changes.
+        self.epoch = 0  # Counts the changes after which the log does not simply go on.
+        self._undo: list[Moment | Bookmark] = []
+        self._redo: list[Moment | Bookmark] = []
+        self._in_call = False
+        self._stand_ins: Mapping[str, object] = {}  # The step that greedy finishes for a human.
+
+    def open(self) -> None:
+        """Play up to the first decision that is not a bot's reply. It cannot be undone."""
+        self.call(self.battle.advance)
+        self._undo.clear()
+
+    def copy(self) -> "Match":
+        with self.lock:
+            twin = Match(Battle(self.battle.moment()), self.seats)
+            twin._undo, twin._redo = self._undo.copy(), self._redo.copy()
+            twin._stand_ins = self._stand_ins
+            return twin
+
+    def call(
+        self, change: Callable[..., object], argument: object = _NONE, jumps: bool = False
+    ) -> Events:
+        """Make a change and let the bots reply, as one undo step; or fail and change nothing."""
+        with self.lock:
+            if self._in_call:
+                raise _nesting()
+            battle, seats, stand_ins = self.battle, self.seats, self._stand_ins
+            whole = battle.moment() if jumps or battle.forced else None
+            before, told = whole or battle.bookmark(), battle.count_events()
+            try:
+                self._in_call = True
+                if argument is _NONE:
+                    change()
+                else:
+                    change(argument)
+                if self._stand_ins or self.seats != _TWO_HUMANS:
+                    self._let_bots_reply()
+            except BaseException as error:
+                moment = moment_at(before, battle.moment())
+                if isinstance(error, ImpossibleOutcomeError):
+                    moment = moment._replace(forced=error.dropped_from(moment.forced))
+                battle.restore(moment)
+                self.seats, self._stand_ins = seats, stand_ins
+                raise
+            finally:
+                self._in_call = False
+            if not battle.is_at(whole) if whole else battle.bookmark() != before or battle.forced:
+                self._undo.append(before)
+                self._redo.clear()
+            events = Events() if jumps else battle.events_from(told)
+            self.announce(jumps)
+            return events
+
+    def play(self, turns: int, sides: tuple[str, ...] = SIDES) -> Events:
+        """Greedy stands in for the humans of those sides."""
+        return self.call(lambda: self._play_while(turns, sides))
+
+    def finish_step(self) -> None:
+        """Greedy takes the decider's part in this step of setting up, now and as it comes round."""
+
+        def stand_in() -> None:
+            if not isinstance(step := self.battle.awaited(), Step):
+                raise IllegalActionError("not_setting_up", "There is nothing to set up now.")
+            self._stand_ins = {**self._stand_ins, step.side: self._step_in_hand()}
+
+        self.call(stand_in)
+
+    def retract(self, action: Action) -> None:
+        self.call(lambda: self.battle.retract(action), jumps=True)
+
+    def hint(self, bot: str = "expert") -> Hint:
+        with self.lock:
+            return ADVISORS[checks.one_of(bot, ADVISORS, "bot with reasons")](View(self.battle))
+
+    def resign(self, side: str | None = None) -> Events:
+        def give_up() -> None:
+            decider = self.battle.awaited().side
+            loser = decider if side is None else checks.one_of(side, SIDES, "side")
+            self.battle.end(Outcome(enemy_of(loser), f"{loser.title()} resigned"))
+
+        return self.call(give_up)
+
+    def hand_over(self, side: str, seat: Seat) -> None:
+        def sit() -> None:
+            self.seats = {**self.seats, checks.one_of(side, SIDES, "side"): read_seat(seat)}
+
+        self.call(sit)
+
+    def rewind(self, turn: int) -> None:
+        """Play on from the start of an earlier turn."""
+        self._go_to(lambda: self.battle.start_of(turn))
+
+    def restart(
+        self, scenario: Scenario, guests: Iterable[Module | str], seats: Mapping[str, Seat]
+    ) -> None:
+        """A new battle, with a new seed. Rules that replaced the scenario's own stay."""
+        battle, seed = self.battle, read_seed(None)
+        if self.progress:
+            raise IllegalActionError("in_campaign", "This battle is part of a campaign.")
+
+        def opening() -> Moment:
+            self.seats = {side: read_seat(seats[side]) for side in SIDES}
+            rules = rules_of(battle.setup.figures)
+            replaced = rules != battle.setup.scenario.rules
+            setup = prepare(scenario, read_rules(rules if replaced else scenario.rules), guests)
+            if (setup.scenario, setup.modules) == (battle.setup.scenario, battle.setup.modules):
+                return battle.afresh(seed)
+            return first_moment(setup, seed)
+
+        self._go_to(opening)
+
+    def continue_from(self, saved: "Saved", seats: Mapping[str, Seat]) -> None:
+        """Become that saved game. It is one undo step, unless it is another campaign."""
+
+        def moment() -> Moment:
+            self.seats, self.progress = dict(seats), saved.progress
+            return saved.battle.moment()
+
+        try:
+            self._go_to(moment)
+        finally:
+            if self.progress:  # An undo step does not hold the results of earlier battles.
+                self._undo.clear()
+
+    def undo(self) -> None:
+        self._step_between(self._undo, self._redo, "undo")
+
+    def redo(self) -> None:
+        self._step_between(self._redo, self._undo, "redo")
+
+    @property
+    def can_undo_unseen(self) -> bool:
+        """Whether there is a call to take back that showed no dice and no card."""
+        if not self._undo:
+            return False
+        before = moment_at(self._undo[-1], now := self.battle.moment())
+        return before.opening is now.opening and _chances(before) == _chances(now)
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it stands as the call that began it left it."""
+        has_results = self.progress and self.progress.results
+        return not (self._undo or self.last_file is not None or has_results)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    @property
+    def sole_human(self) -> str | None:
+        """The side whose secrets anyone at this screen may see, since the other is a bot's."""
+        humans = [side for side in SIDES if self.seats[side] == HUMAN]
+        return humans[0] if len(humans) == 1 else None
+
+    @property
+    def last_decider(self) -> str | None:
+        """The side that was to act before the last call."""
+        if not self._undo:
+            return None
+        decision = Battle(moment_at(self._undo[-1], self.battle.moment())).decision
+        return decision.side if decision else None
+
+    def saved(self) -> "Saved":
+        from bm_widget.io.saves import Saved  # Playing alone should not pay for json.
+
+        return Saved(self.battle, self._seat_names(), self.called_seats)
+
+    def to_text(self, progress: Progress | None = None) -> str:
+        from bm_widget.io.saves import to_text
+
+        with self.lock:
+            return to_text(self.saved()._replace(progress=progress))
+
+    def save(self, path: Path, progress: Progress | None = None) -> None:
+        with self.lock:
+            text, kind = self.to_text(progress), Kind.CAMPAIGN if progress else Kind.GAME
+            save_file(path, text, kind, self.autosave, self.last_file)
+            self.last_file = hash(text.encode())
+
+    def start_autosave(self, path: Path, content: bytes | None) -> None:
+        """`content` is what the game was resumed from, or None if the file is to be new."""
+        self.autosave = Autosave(path, content)
+        if content is None:
+            self.autosave.write(self.to_text(self.progress))
+
+    def announce(self, jumps: bool) -> None:
+        """Tell the autosave and the observers that the game has changed."""
+        self.revision += 1
+        self.epoch += jumps
+        if not (self.autosave or self.observers):
+            return
+        try:
+            if self.autosave:
+                self.autosave.write(self.to_text(self.progress))
+        except OSError as error:
+            error.add_note("The game has moved on, but its autosave has not.")
+            raise
+        finally:
+            for observer in self.observers.copy():
+                observer()
+
+    def _seat_names(self) -> Mapping[str, str]:
+        return {side: seat_name(seat) for side, seat in self.seats.items()}
+
+    def _go_to(self, moment: Callable[[], Moment]) -> None:
+        def jump() -> None:
+            self.battle.restore(moment())
+            self._stand_ins = {}
+            self.battle.advance()
+
+        self.call(jump, jumps=True)
+
+    def _step_between(
+        self, source: list[Moment | Bookmark], other: list[Moment | Bookmark], verb: str
+    ) -> None:
+        with self.lock:
+            if self._in_call:
+                raise _nesting()
+            if not source:
+                raise IllegalActionError(f"nothing_to_{verb}", f"There is nothing to {verb}.")
+            other.append(now := self.battle.moment())
+            self.battle.restore(moment_at(source.pop(), now))
+            if self._stand_ins and (decision := self.battle.decision):
+                # The other side's "do it for me" still stands.
+                self._stand_ins = {s: v for s, v in self._stand_ins.items() if s != decision.side}
+            self.announce(jumps=True)
+
+    def _let_bots_reply(self) -> None:
+        if HUMAN in self.seats.values():
+            self._play_while(MAX_TURNS)
+        if self._stand_ins:
+            step = self._step_in_hand()
+            self._stand_ins = {s: its for s, its in self._stand_ins.items() if its == step}
+
+    def _is_automatic(self, side: str) -> bool:
+        stand_in = self._stand_ins.get(side)
+        return self.seats[side] != HUMAN or bool(stand_in and stand_in == self._step_in_hand())
+
+    def _step_in_hand(self) -> object:
+        return self.battle.table.state.turn, type(self.battle.decision)
+
+    def _play_while(self, turns: int, sides: tuple[str, ...] = ()) -> None:
+        """Until a human of another side than those must decide."""
+        battle = self.battle
+        stop = battle.table.state.turn + turns
+        bots = {side: bot_in(seat) or greedy for side, seat in self.seats.items()}
+        while (decision := (run := battle.run()).decision) and run.table.state.turn < stop:
+            if (side := decision.side) not in sides and not self._is_automatic(side):
+                break
+            if (bot := bots[side]) is greedy and not isinstance(decision, Step):
+                choice: object = greedy_in(run.table, decision)
+            else:
+                choice = bot(View(battle, decision), decision.listed())
+            try:
+                action = battle.legal(choice)
+            except IllegalActionError as error:
+                seat = seat_name(self.seats[side])
+                error.add_note(f"{side.title()}'s bot, {seat}, chose {choice!r:.60}.")
+                raise
+            battle.advance(answer=action)
+
+
+def _nesting() -> RuntimeError:
+    return RuntimeError("A bot or module may not change the game. A bot returns its action.")
+
+
+def _chances(moment: Moment) -> list[object]:
+    return [answer for answer in moment.answers if not isinstance(answer, Action)]

@@ -1,0 +1,97 @@
+"""From a saved game or campaign to a match, with the user's own modules and bots passed again."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from bm_widget.core.campaign import Progress
+from bm_widget.core.errors import FileFormatError
+from bm_widget.core.units import SIDES
+from bm_widget.modules.registry import instances, listed, read_modules
+from bm_widget.rules.hooks import Module
+from bm_widget.session.match import Match
+from bm_widget.session.seats import HUMAN, Seat, read_seat, reseat, seat_name
+from bm_widget.storage.writer import PathLike as PathLike
+from bm_widget.storage.writer import read_file
+
+if TYPE_CHECKING:
+    from bm_widget.io.saves import Saved
+
+
+class Resumed(NamedTuple):
+    match: Match
+    progress: Progress | None
+    content: bytes
+
+
+def read_path(path: PathLike) -> Path:
+    return Path(path).expanduser()
+
+
+def open_save(
+    path: Path, modules: Iterable[Module | str], seats: Mapping[str, Seat | None]
+) -> Resumed:
+    """A seat that is None stays as it was saved."""
+    return _open(path, modules, lambda saved: seats)
+
+
+def open_autosave(
+    path: Path, modules: Iterable[Module | str], seats: Mapping[str, Seat], campaign: bool
+) -> Resumed:
+    """A bot that is new in the call takes its seat. Otherwise the players are as they were left."""
+    called = {side: seat_name(read_seat(seats[side])) for side in SIDES}
+    own_bots = {called[side]: seats[side] for side in SIDES if callable(seats[side])}
+
+    def players(saved: "Saved") -> dict[str, Seat | None]:
+        return {
+            side: own_bots.get(saved.seats[side])
+            if called[side] in (HUMAN, saved.called_seats[side])
+            else seats[side]
+            for side in SIDES
+        }
+
+    resumed = _open(path, modules, players)
+    resumed.match.called_seats = called
+    if bool(resumed.progress) != campaign:
+        holds, opener = ("a single battle", "Game") if campaign else ("a campaign", "Campaign")
+        raise FileFormatError(
+            f"{path} holds {holds}, and is left alone. "
+            f"Resume it with bm.{opener}(autosave=...), or use another file."
+        )
+    return resumed
+
+
+def unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Resumed:
+    from bm_widget.io.saves import from_text
+
+    saved = from_text(text, modules, "The pickle")
+    return Resumed(Match(saved.battle, seats), saved.progress, b"")
+
+
+def resumption(path: object, summary: str, match: Match, warning: str) -> str:
+    players = " and ".join(f"{side.title()} is {seat_name(match.seats[side])}" for side in SIDES)
+    return f"Resumed from {path}: {summary}. {players}.{warning} To start afresh, use another file."
+
+
+def _open(
+    path: Path,
+    modules: Iterable[Module | str],
+    choose_seats: Callable[["Saved"], Mapping[str, Seat | None]],
+) -> Resumed:
+    from bm_widget.io import saves
+
+    given, content = listed(modules), read_file(path)
+    saved = saves.from_text(content, instances(given), str(path))
+    for module in read_modules(given, saved.battle.setup.modules):
+        if module not in saved.battle.setup.modules:
+            namesake = any(other.name == module.name for other in saved.battle.setup.modules)
+            how = "with other options for" if namesake else "without"
+            raise ValueError(
+                f"The game in {path} was begun {how} the module {module.name!r}, "
+                "and its rules cannot change. Leave the module out, or use another file."
+            )
+    match = Match(saved.battle, reseat(saved.seats, choose_seats(saved), str(path)))
+    if match.saved().seats != saved.seats:
+        match.open()  # A bot that has just sat down may be the one to act.
+    match.last_file = hash(content)
+    return Resumed(match, saved.progress, content)

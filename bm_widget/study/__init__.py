@@ -1,1 +1,0 @@
-"""Many games at once: `simulate`, `compare` and `sweep`."""

@@ -1,0 +1,1 @@
+"""What people see and click: scenes, the commands that a browser sends, and the widgets."""

@@ -1,0 +1,1 @@
+"""The editor: a board on which anything may be put anywhere."""

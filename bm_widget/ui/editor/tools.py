@@ -1,0 +1,76 @@
+"""The editor's palette. A tool changes a draft at a hex, and some at one of its sides."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from bm_widget.core.draft import Draft
+from bm_widget.core.hexes import DIRECTIONS
+from bm_widget.core.ruleset import Figures
+from bm_widget.core.scenario_parts import Unit
+from bm_widget.core.terrain import TERRAIN
+from bm_widget.core.units import SIDES, UnitKind
+from bm_widget.core.words import title
+from bm_widget.rules.hooks import Module
+
+
+class Tool(NamedTuple):
+    """`looks` holds its sprites: one list, or if it is aimed, a list for each side of a hex."""
+
+    group: str
+    note: str
+    looks: list[list[str]]
+    use: Callable[[Draft, str, str], Draft]
+
+
+def tools_for(figures: Figures, modules: Iterable[Module]) -> dict[str, Tool]:
+    tools = [*map(_unit_tool, figures.kinds.values()), *_terrain_tools(), *map(_flag_tool, SIDES)]
+    for module in modules:
+        tools += (_tile_tool(kind, module) for kind in module.terrain_kinds)
+        tools += (_mark_tool(module, key) for key in module.opening_sprites)
+    return {tool.note: tool for tool in tools}
+
+
+def palette_of(tools: dict[str, Tool]) -> list[dict[str, Any]]:
+    groups = dict.fromkeys([*map(title, SIDES), *(tool.group for tool in tools.values())])
+    return [
+        {
+            "name": group,
+            "tools": [
+                {"note": t.note, "looks": t.looks} for t in tools.values() if t.group == group
+            ],
+        }
+        for group in groups
+    ]
+
+
+def _unit_tool(kind: UnitKind) -> Tool:
+    return Tool(
+        kind.side.title(),
+        f"unit {kind.name}",
+        [[f"token {kind.name}"]],
+        lambda draft, hex, _: draft.with_unit(hex, Unit(kind.name)),
+    )
+
+
+def _terrain_tools() -> Iterator[Tool]:
+    yield from (_tile_tool(k) for k, rules in TERRAIN.items() if rules.laid_on and k != "ditch")
+    ditches = [["terrain ditch", f"ditch {side}"] for side in DIRECTIONS]
+    yield Tool("Terrain", "ditch", ditches, Draft.with_ditch_side)
+    yield Tool("Terrain", "hedge", [[f"hedge {side}"] for side in DIRECTIONS], Draft.with_hedge)
+
+
+def _tile_tool(kind: str, module: Module | None = None) -> Tool:
+    def use(draft: Draft, hex: str, side: str) -> Draft:
+        return (draft.with_module(module, True) if module else draft).with_tile(hex, kind)
+
+    return Tool("Modules" if module else "Terrain", kind, [[f"terrain {kind}"]], use)
+
+
+def _flag_tool(side: str) -> Tool:
+    name = f"objective {side}"
+    return Tool("Terrain", name, [[name]], lambda draft, hex, _: draft.with_objective(hex, side))
+
+
+def _mark_tool(module: Module, key: str) -> Tool:
+    name = module.opening_sprites[key].format(1)
+    return Tool("Modules", name, [[name]], lambda draft, hex, _: draft.with_mark(hex, module, key))

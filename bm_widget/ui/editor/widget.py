@@ -1,0 +1,307 @@
+"""`Editor`: a board that holds a draft, and can play a game from it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+import traitlets
+
+from bm_widget.api.game import Game
+from bm_widget.core import checks
+from bm_widget.core.draft import Draft, draft_of
+from bm_widget.core.errors import IllegalActionError, ScenarioError
+from bm_widget.core.hexes import DIRECTIONS, HEX_NAME
+from bm_widget.core.maps import read_hex
+from bm_widget.core.ruleset import Rules, read_rules
+from bm_widget.core.scenario import Scenario, with_rules
+from bm_widget.core.scenario_parts import Unit
+from bm_widget.core.units import SIDES
+from bm_widget.core.words import counted, sentence
+from bm_widget.io.drafts import draft_text, read_draft
+from bm_widget.io.toml_files import read_scenario_text
+from bm_widget.modules import registry
+from bm_widget.rules.initial_state import first_state
+from bm_widget.session.seats import SEAT_NAMES
+from bm_widget.storage.autosave import save_file
+from bm_widget.storage.document import Document
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.writer import PathLike
+from bm_widget.ui.editor.tools import palette_of, tools_for
+from bm_widget.ui.scene.draft import draft_pieces, draft_sheet, known_kind
+from bm_widget.ui.scene.svg import draft_svg
+from bm_widget.ui.widgets.board import Board
+from bm_widget.ui.widgets.saving import StandaloneWidget
+
+MOST_FAULTS = 50
+_KEEP_AS_DRAFT = "To keep the draft with its faults, give it a name that ends in .json."
+
+
+class Editor(Board, StandaloneWidget):
+    """Get one from `Scenario.edit`. Its `revision` counts the changes, for `observe`."""
+
+    _draft = traitlets.Any().tag(sync=True)  # None during a game.
+    _palette = traitlets.Dict().tag(sync=True)
+    revision = traitlets.Int(read_only=True)
+
+    def __init__(
+        self, scenario: Scenario, rules: Rules | None = None, autosave: PathLike | None = None
+    ) -> None:
+        self._given = draft_of(with_rules(scenario, rules))
+        self._drafts, self._undone = [self._given], list[Draft]()
+        self._lock = RLock()
+        self._game: Game | None = None
+        self._modules = {m.name: m for m in registry.read_modules(registry.NAMES)}
+        self._palette_for: Scenario | None = None
+        self._draw(revision=0)
+        super().__init__(None)
+        if autosave is not None:
+            self._start_autosave(autosave)
+
+    @property
+    def scenario(self) -> Scenario:
+        """The position as it stands. It may lack a side; with other faults, this raises them."""
+        return self._drafts[-1].scenario()
+
+    @property
+    def faults(self) -> list[str]:
+        """Whatever would stop a game from starting."""
+        try:
+            first_state(registry.prepare(self.scenario, self._figures, ()))
+        except ScenarioError as error:
+            return [*error.faults]
+        return []
+
+    @property
+    def game(self) -> Game | None:
+        """The last game that was played from the position."""
+        return self._game
+
+    def play(self, **options: Any) -> Game:
+        """Start a game on this board, with any arguments of `Game`. Its Edit button comes back."""
+        game = Game(self.scenario, **options)
+        with self._lock, self.hold_sync():
+            self._game = game
+            self._show(game._match)
+            self._draft = None
+        return game
+
+    def to_python(self) -> str:
+        return self.scenario.to_python()
+
+    def save(self, path: PathLike) -> None:
+        """Write the scenario. A name ending in .json keeps the draft, which may have faults."""
+        with self._lock:
+            if Path(path).suffix.lower() == ".json":
+                text = draft_text(self._drafts[-1])
+                save_file(path, text, Kind.DRAFT, self._autosave, self._last_file)
+                return
+            try:
+                scenario = self.scenario
+            except ScenarioError as error:
+                error.add_note(_KEEP_AS_DRAFT)
+                raise
+            scenario.save(path)
+
+    def undo(self) -> None:
+        with self._lock:
+            self._undo()
+            self._write_autosave()
+
+    def redo(self) -> None:
+        with self._lock:
+            self._redo()
+            self._write_autosave()
+
+    def _undo(self) -> None:
+        if len(self._drafts) == 1:
+            raise IllegalActionError("nothing_to_undo", "There is nothing to undo.")
+        self._undone.append(self._drafts.pop())
+        self._changed()
+
+    def _redo(self) -> None:
+        if not self._undone:
+            raise IllegalActionError("nothing_to_redo", "There is nothing to redo.")
+        self._drafts.append(self._undone.pop())
+        self._changed()
+
+    def _document(self) -> Document | None:
+        return super()._document() if self._draft is None else self._own_document()
+
+    def _own_document(self) -> Document:
+        draft = self._drafts[-1]
+        return Document(
+            kind=Kind.DRAFT,
+            name=draft.base.name,
+            version=self.revision,
+            is_blank=draft is self._given,
+            title=lambda: f"{draft.base.name or 'A position'}, {counted(len(draft.units), 'unit')}",
+            text=lambda: draft_text(draft),
+            save=self._save_by_button,
+            open=self._open_draft,
+            recovery=self._recovery,
+            autosave=self._autosave,
+            lock=self._lock,
+            has_scenario=self._has_scenario,
+        )
+
+    def _load(self, path: Path) -> bytes:
+        content = super()._load(path)
+        del self._drafts[:-1]  # Undo stops at what was loaded.
+        self._changed()
+        return content
+
+    def _has_scenario(self) -> bool:
+        try:
+            self._drafts[-1].scenario()
+        except ScenarioError:
+            return False
+        return True
+
+    def _save_by_button(self, path: Path) -> None:
+        try:
+            self.save(path)
+        except ScenarioError:
+            raise ValueError(f"A scenario file cannot hold faults. {_KEEP_AS_DRAFT}") from None
+
+    def _open_draft(self, content: bytes, source: str) -> None:
+        modules = [*self._modules.values()]
+        if source.lower().endswith(".toml"):
+            self._add(draft_of(read_scenario_text(content, modules, source)))
+        else:
+            self._add(read_draft(content, modules, source))
+
+    def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        # An edit means the same whatever came before it, so none is ever stale.
+        with self._lock, _pointing_at_faults(self._draft is not None):
+            match command.get("type"):
+                case "edit":
+                    self._changed()
+                case _ if self._draft is None:
+                    return super()._obey(command)
+                case "undo":
+                    self._undo()
+                case "redo":
+                    self._redo()
+                case "code":
+                    return {"code": str(self.to_python())}
+                case "play":
+                    self.play(**checks.named(command.get("seats"), SIDES, "side"))
+                case _:
+                    self._edit(command)
+            return {}
+
+    def _edit(self, command: Mapping[str, Any]) -> None:
+        try:
+            draft = self._edited(self._drafts[-1], command)
+        except ValueError as error:
+            raise IllegalActionError("editing", str(error)) from None
+        self._add(draft)
+
+    def _add(self, draft: Draft) -> None:
+        if draft != self._drafts[-1]:
+            self._drafts.append(draft)
+            self._undone.clear()
+            self._changed()
+
+    def _edited(self, draft: Draft, command: Mapping[str, Any]) -> Draft:
+        if command.get("type") == "module":
+            module = self._modules[checks.one_of(command.get("name"), self._modules, "module")]
+            on = checks.flag(command.get("on"), "on")
+            if not on and module.terrain_kinds.keys() & set(draft.terrain.values()):
+                raise ValueError("Its terrain is on the map, and keeps it on.")
+            return draft.with_module(module, on)
+        hex = read_hex(command.get("hex"), draft.base.map)
+        match command.get("type"):
+            case "use":
+                tool = self._tools[checks.one_of(command.get("tool"), self._tools, "tool")]
+                side = checks.whole_number(command.get("side", 0), "the side", 0, 5)
+                return tool.use(draft, hex, [*DIRECTIONS][side])
+            case "move":
+                return draft.moved(hex, read_hex(command.get("to"), draft.base.map))
+            case "erase":
+                return draft.erased(hex)
+            case "adjust" if hex in draft.units:
+                changes = {key: command[key] for key in ("wounds", "elite") if key in command}
+                return draft.with_unit(hex, replace(draft.units[hex], **changes))
+        raise ValueError(f"That cannot be done on {hex}.")
+
+    def _changed(self) -> None:
+        self._watch(None)
+        with self.hold_sync():
+            self._draw(self.revision + 1)
+        self.set_trait("revision", self.revision + 1)
+
+    def _draw(self, revision: int) -> None:
+        draft = self._drafts[-1]
+        if draft.base is not self._palette_for:  # An opened file has its own map and rules.
+            self._palette_for, self._figures = draft.base, read_rules(draft.base.rules)
+            self._modules |= {module.name: module for module in draft.modules}
+            self._tools = tools_for(self._figures, self._modules.values())
+            self._palette = {
+                "sheet": draft_sheet(draft, self._figures, self._modules.values()),
+                "groups": palette_of(self._tools),
+                "players": [*SEAT_NAMES],
+            }
+        self._draft = self._draft_scene(revision)
+
+    def _draft_scene(self, revision: int) -> dict[str, Any]:
+        draft, faults = self._drafts[-1], self.faults
+        on = [module.name for module in draft.modules]
+        return {
+            "revision": revision,
+            "pieces": draft_pieces(draft, self._figures, self._palette["sheet"]),
+            "zones": {side: [*zone] for side, zone in draft.base.zones.items()},
+            "units": {hex: self._unit_scene(unit) for hex, unit in draft.units.items()},
+            "totals": {side: self._total(draft, side) for side in SIDES},
+            "faults": [_fault_scene(fault) for fault in faults[:MOST_FAULTS]],
+            "modules": [
+                {"key": key, "name": registry.TITLES.get(key, sentence(key)), "on": key in on}
+                for key in self._modules
+            ],
+            "canUndo": len(self._drafts) > 1,
+            "canRedo": bool(self._undone),
+        }
+
+    def _unit_scene(self, unit: Unit) -> dict[str, Any]:
+        kind = known_kind(unit, self._figures)
+        return {"wounds": unit.wounds, "most": kind.lives - 1 if kind else 99, "elite": unit.elite}
+
+    def _total(self, draft: Draft, side: str) -> str:
+        kinds = (known_kind(unit, self._figures) for unit in draft.units.values())
+        points = [kind.points for kind in kinds if kind and kind.side == side]
+        return f"{counted(len(points), 'unit')}, {counted(sum(points), 'point')}"
+
+    def _fallbacks(self) -> dict[str, str]:
+        if self._draft is None:
+            return super()._fallbacks()
+        return {
+            "image/svg+xml": draft_svg(self._drafts[-1], self._figures),
+            "text/plain": repr(self),
+        }
+
+    def __repr__(self) -> str:
+        units, faults = counted(len(self._drafts[-1].units), "unit"), self.faults
+        return f"<Editor: {units}, {counted(len(faults), 'fault')}>"
+
+
+@contextmanager
+def _pointing_at_faults(listed: bool) -> Iterator[None]:
+    try:
+        yield
+    except ScenarioError as error:
+        if not listed:
+            raise
+        count = counted(len(error.faults), "fault")
+        raise IllegalActionError("editing", f"Mend the {count} listed below first.") from None
+
+
+def _fault_scene(fault: str) -> dict[str, Any]:
+    place, _, text = fault.rpartition(": ")
+    hexes = [found[0] for found in re.finditer(rf"\b{HEX_NAME.pattern}\b", place)]
+    if not hexes:
+        hexes = [found[0][1:-1] for found in re.finditer(rf"'{HEX_NAME.pattern}'", text)]
+    return {"hexes": hexes, "text": f"{' and '.join(hexes)}: {text}" if hexes else text}

@@ -1,0 +1,376 @@
+"""`DiceLab`: one attack, with dials."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from threading import RLock
+from typing import Any
+
+import traitlets
+
+from bm_widget.core import checks
+from bm_widget.core.chance import FACES, Die
+from bm_widget.core.words import counted
+from bm_widget.probability.arguments import MAX_DICE, MAX_ROLLS, count_of
+from bm_widget.probability.attack import AttackOdds, odds
+from bm_widget.probability.sample import Sample, rolls_of
+from bm_widget.storage.autosave import save_file
+from bm_widget.storage.document import Document
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.writer import PathLike
+from bm_widget.ui.assets import asset
+from bm_widget.ui.lab.file import lab_text, read_lab
+from bm_widget.ui.lab.tally import Tally
+from bm_widget.ui.lab.view import MODES, Bench, DiceSet, bench_view
+from bm_widget.ui.scene.sprites import dice_sprites
+from bm_widget.ui.widgets.saving import StandaloneWidget
+from bm_widget.ui.widgets.throttle import Pacer
+
+_COUNTS = {
+    "attack": ("dice", 0),
+    "defence": ("dice", 0),
+    "lives": ("lives", 1),
+    "hits": ("hits", 0),
+}
+_SETTINGS = (*_COUNTS, *FACES, "mode", "guessing")
+_TALLY_COMMANDS = {
+    "take back roll": Tally.take_back_roll,
+    "take back batch": Tally.take_back_batch,
+    "empty tally": Tally.empty,
+    "put back": Tally.put_back,
+}
+
+
+class _Count(traitlets.Int):  # type: ignore[type-arg]
+    """A whole number, refused in the same words as by `odds`."""
+
+    def validate(self, obj: Any, value: Any) -> int:
+        things, least = _COUNTS.get(self.name or "", ("faces", 0))
+        try:
+            return count_of(value, things, least, 100 if things == "faces" else MAX_DICE)
+        except ValueError as error:
+            raise traitlets.TraitError(str(error)) from None
+
+
+class DiceLab(StandaloneWidget):
+    """Change the dice and watch the odds; roll them, or tally real rolls, and compare.
+
+    The question is the chance of `mode` ("exactly", "at least" or "at most") `hits` hits. With
+    `guessing` on, the exact answer stays in Python until it is asked for. With `autosave`, the
+    dials and rolls are kept in that file and resumed from it.
+    """
+
+    _esm = asset("lab.js")
+    _css = asset("picture.css") + asset("lab.css")
+    _sprites = traitlets.Dict().tag(sync=True)
+    _view = traitlets.Dict().tag(sync=True)
+
+    attack = _Count(3).tag(sync=True)
+    defence = _Count(3).tag(sync=True)
+    lives = _Count(3).tag(sync=True)
+    skull = _Count(3).tag(sync=True)
+    shield = _Count(1).tag(sync=True)
+    blank = _Count(2).tag(sync=True)
+    mode = traitlets.Enum([*MODES], "at least").tag(sync=True)
+    hits = _Count(2).tag(sync=True)
+    guessing = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(
+        self,
+        attack: int = 3,
+        defence: int | None = None,
+        lives: int = 3,
+        *,
+        defense: int | None = None,
+        die: Die | None = None,
+        mode: str = "at least",
+        hits: int | None = None,
+        guessing: bool = False,
+        seed: int | None = None,
+        autosave: PathLike | None = None,
+    ) -> None:
+        start = odds(
+            attack,
+            3 if defence is None and defense is None else defence,
+            lives,
+            die=die,
+            defense=defense,
+        )
+        self._lock = RLock()
+        self._seed = None if seed is None else checks.whole_number(seed, "the seed", None)
+        # Rolls are kept for each set of dice, so a nudged slider loses no class's tally.
+        self._benches: defaultdict[DiceSet, Bench] = defaultdict(Bench)
+        # The browser sends a command again if it hears no reply, and it must count only once.
+        self._obeyed: set[str] = set()
+        self._revealed: dict[str, Any] | None = None  # The settings whose answer was asked for.
+        self._guess: float | None = None
+        self._pacer = Pacer(self._publish)
+        self._changes = 0
+        super().__init__(
+            attack=start.attack_dice,
+            defence=start.defence_dice,
+            lives=start.lives,
+            **{face: getattr(start.die, face) for face in FACES},
+            mode=checks.one_of(mode, MODES, "mode"),
+            hits=_possible_hits(
+                min(2, start.attack_dice) if hits is None else hits, start.attack_dice
+            ),
+            guessing=guessing,
+            _sprites=dice_sprites(),
+        )
+        self._publish()
+        self.observe(self._question_changed, list(_SETTINGS))
+        if autosave is not None:
+            self._start_autosave(autosave)
+
+    @property
+    def defense(self) -> int:
+        return int(self.defence)
+
+    @defense.setter
+    def defense(self, dice: int) -> None:
+        self.defence = dice
+
+    @property
+    def die(self) -> Die:
+        return Die(self.skull, self.shield, self.blank)
+
+    @die.setter
+    def die(self, die: Die) -> None:
+        with self.hold_trait_notifications():
+            self.skull, self.shield, self.blank = die.skull, die.shield, die.blank
+
+    @property
+    def odds(self) -> AttackOdds:
+        """The exact odds of the dice as they are set."""
+        return odds(self.attack, self.defence, self.lives, die=self.die)
+
+    @property
+    def sample(self) -> Sample:
+        """The simulated rolls of these dice."""
+        if sample := self._bench().simulated(self.odds):
+            return sample
+        raise ValueError("These dice have not been rolled yet. Press Roll, or call roll(100).")
+
+    @property
+    def tally(self) -> Sample:
+        """The real rolls recorded for these dice."""
+        if tally := self._bench().tallied(self.odds):
+            return tally
+        raise ValueError(
+            "No real roll is recorded for these dice yet. Click or type some in the lab."
+        )
+
+    def roll(self, rolls: int = 1) -> None:
+        """Simulate the attack this many more times."""
+        self._roll(self._dice(), rolls)
+        self._write_autosave()
+
+    def clear(self) -> None:
+        """Forget the simulated rolls of these dice. The tally is kept."""
+        self._clear(self._dice())
+        self._write_autosave()
+
+    def record(self, hits: Any) -> None:
+        """Add a batch of real rolls to the tally: a number of hits, a list, or typed text."""
+        self._record(self._dice(), hits)
+        self._write_autosave()
+
+    def take_back(self) -> None:
+        """Take the last batch out of the tally of these dice. `put_back` undoes it."""
+        self._change_tally(self._dice(), Tally.take_back_batch)
+        self._write_autosave()
+
+    def empty_tally(self) -> None:
+        """Take every real roll out of the tally of these dice. `put_back` undoes it."""
+        self._change_tally(self._dice(), Tally.empty)
+        self._write_autosave()
+
+    def put_back(self) -> None:
+        """Return the rolls last taken out of the tally of these dice. Later rolls are kept."""
+        self._change_tally(self._dice(), Tally.put_back)
+        self._write_autosave()
+
+    def save(self, path: PathLike) -> None:
+        """Write the dials and the rolls of every set of dice, for `bm.load`."""
+        with self._lock:
+            save_file(path, self._text(), Kind.LAB, self._autosave, self._last_file)
+
+    def _document(self) -> Document:
+        return self._own_document()
+
+    def _own_document(self) -> Document:
+        return Document(
+            kind=Kind.LAB,
+            name="",
+            version=(self._changes, self._settings()),
+            is_blank=all(bench == Bench() for bench in self._benches.values()),
+            title=self._title,
+            text=self._text,
+            save=self.save,
+            open=self._open_rolls,
+            recovery=self._recovery,
+            autosave=self._autosave,
+            lock=self._lock,
+        )
+
+    def _title(self) -> str:
+        real = sum(len(bench.tally.rolls) for bench in self._benches.values())
+        simulated = sum(bench.counts.total() for bench in self._benches.values())
+        counts = {"real roll": real, "simulated roll": simulated}
+        return " and ".join(counted(n, noun) for noun, n in counts.items() if n) or "no rolls"
+
+    def _text(self) -> str:
+        return lab_text(self._settings(), self._benches)
+
+    def _open_rolls(self, content: bytes, source: str) -> None:
+        saved = read_lab(content, source)
+        with self._lock, self.hold_sync():
+            with self.hold_trait_notifications():
+                for name, value in saved.settings.items():
+                    setattr(self, name, value)
+            self._benches = defaultdict(Bench, saved.benches)
+            self._rolls_changed()
+            self._pacer.flush()
+
+    def _rolls_changed(self) -> None:
+        self._changes += 1
+        self._pacer.request()
+
+    def _roll(self, dice: DiceSet, rolls: int) -> None:
+        with self._lock:
+            self._benches[dice].roll(dice.odds, count_of(rolls, "rolls", 1, MAX_ROLLS), self._seed)
+            self._rolls_changed()
+
+    def _clear(self, dice: DiceSet) -> None:
+        with self._lock:
+            self._benches[dice].clear()
+            self._rolls_changed()
+
+    def _record(self, dice: DiceSet, hits: Any) -> None:
+        batch = rolls_of(dice.odds.hits.observe(hits if isinstance(hits, Iterable) else [hits]))
+        self._change_tally(dice, lambda tally: tally.add(batch))
+
+    def _change_tally(self, dice: DiceSet, change: Callable[[Tally], None]) -> None:
+        with self._lock:
+            change(self._benches[dice].tally)
+            self._rolls_changed()
+
+    def _reveal(self, settings: dict[str, Any], guess: object) -> None:
+        if self._revealed != settings:
+            self._guess, self._revealed = _read_guess(guess), settings
+            self._pacer.request()
+
+    @traitlets.validate("hits")
+    def _keep_hits_possible(self, proposal: Mapping[str, Any]) -> int:
+        try:
+            return _possible_hits(proposal["value"], self.attack)
+        except ValueError as error:
+            raise traitlets.TraitError(str(error)) from None
+
+    @traitlets.validate(*FACES)
+    def _keep_a_face(self, proposal: Mapping[str, Any]) -> int:
+        faces = {face: getattr(self, face) for face in FACES} | {
+            proposal["trait"].name: proposal["value"]
+        }
+        if not any(faces.values()):
+            raise traitlets.TraitError("A die needs at least one face.")
+        return int(proposal["value"])
+
+    def _settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _SETTINGS}
+
+    def _dice(self) -> DiceSet:
+        return DiceSet.of(self._settings())
+
+    def _bench(self) -> Bench:
+        return self._benches[self._dice()]
+
+    def _question_changed(self, change: object) -> None:
+        with self._lock:
+            self.hits = min(self.hits, self.attack)
+            if self._revealed != self._settings():
+                self._revealed = None
+            self._pacer.request()
+
+    def _publish(self) -> None:
+        with self._lock:
+            revealed = self._revealed == self._settings()
+            hidden, guess = self.guessing and not revealed, self._guess if revealed else None
+            self._view = bench_view(self._bench(), self.odds, self.mode, self.hits, hidden, guess)
+
+    def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        key = command.get("key")
+        with self._lock:
+            try:
+                if key not in self._obeyed:
+                    self._carry_out(command)
+            except ValueError as error:
+                return {"refusal": str(error)}
+            self._pacer.flush()
+            if key is None:
+                return {}
+            self._obeyed.add(key)
+            return {"accepted": True}
+
+    def _carry_out(self, command: Mapping[str, Any]) -> None:
+        # A command is about what was on screen. After a busy spell, the traits may differ.
+        settings = self._settings() | command.get("settings", {})
+        kind, dice = command.get("type"), DiceSet.of(settings)
+        if kind == "roll":
+            self._roll(dice, command.get("rolls", 1))
+        elif kind == "clear":
+            self._clear(dice)
+        elif kind == "record":
+            self._record(dice, command.get("hits"))
+        elif kind in _TALLY_COMMANDS:
+            self._change_tally(dice, _TALLY_COMMANDS[kind])
+        elif kind == "reveal":
+            self._reveal(settings, command.get("guess", ""))
+        else:
+            raise ValueError(f"The lab sent an unknown command, {kind!r}.")
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        self._pacer.flush()
+        if self._view["hidden"]:
+            return data | {"text/plain": self._view["question"]}, metadata
+        return data | {"text/plain": repr(self.odds), "image/svg+xml": self.odds.to_svg()}, metadata
+
+    def __repr__(self) -> str:
+        return f"DiceLab(attack={self.attack}, defence={self.defence}, lives={self.lives})"
+
+
+def _possible_hits(hits: int, attack: int) -> int:
+    hits = count_of(hits, "hits", 0, MAX_DICE)
+    if hits > attack:
+        raise ValueError(
+            f"{counted(attack, 'die', 'dice')} cannot score {counted(hits, 'hit')}. "
+            "Ask about fewer hits, or add attack dice first."
+        )
+    return hits
+
+
+def _read_guess(typed: object) -> float | None:
+    """In per cent. A bare number below 1 is a chance, and one above 1 is a percentage."""
+    words = checks.text(typed, "a guess").strip()
+    if not words:
+        return None
+    try:
+        if "/" in words:
+            # Here a comma parts thousands, as in 575/1,728.
+            above, below = map(float, words.replace(",", "").split("/"))
+            guess = 100 * above / below
+        else:
+            guess = float(words.removesuffix("%").replace(",", "."))
+    except (ValueError, ZeroDivisionError):
+        guess = -1
+    if not 0 <= guess <= 100:
+        raise ValueError(
+            "A guess is a percentage from 0 to 100, or a decimal or fraction from 0 to 1, "
+            f"not {typed!r}."
+        )
+    if "/" in words or "%" in words or guess > 1:
+        return guess
+    if guess == 1:
+        raise ValueError(f"A guess of {words} could mean 1% or 100%. Type the one that you mean.")
+    return 100 * guess

@@ -1,0 +1,98 @@
+"""A battle as one HTML file, which replays it with no kernel and no network."""
+
+import base64
+import gzip
+import json
+from typing import Any
+
+from bm_widget.engine.engine import Battle
+from bm_widget.reports.markup import element, to_markup
+from bm_widget.rules.secrets import seen_by
+from bm_widget.session.match import Match
+from bm_widget.session.seats import seat_name
+from bm_widget.ui.assets import ICON_CREDIT, asset
+from bm_widget.ui.scene.log_entries import Narrator
+from bm_widget.ui.scene.scene import LOG_ENTRIES, Scene, opening_picture, picture_of
+from bm_widget.ui.scene.sheet import sheet_of
+from bm_widget.ui.scene.text import to_text
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+{title}
+<style>{style}</style>
+</head>
+<body class="bm-replay-page">
+<main>
+{heading}
+<div id="replay" data-recording="{recording}"></div>
+<noscript><p>The replay needs JavaScript. In JupyterLab, press <b>Trust HTML</b> above;
+or open this file in a browser. This is its last position.</p>{board}</noscript>
+</main>
+<footer>Made with bm-widget, an unofficial fan version of Battle Masters. {credit}</footer>
+<!-- The script includes Preact.
+{licence}-->
+<script>{script}</script>
+</body>
+</html>
+"""
+
+
+def to_html(match: Match, viewer: str | None) -> str:
+    """With no `viewer`, it holds neither side's secrets."""
+    recording = recording_of(match, viewer)
+    name = recording["sheet"]["name"]
+    # A tenth of the size; and in base64, nothing that a user wrote can be taken for markup.
+    packed = gzip.compress(json.dumps(recording, allow_nan=False).encode(), mtime=0)
+    return _PAGE.format(
+        title=to_markup(element("title", name)),
+        heading=to_markup(element("h1", name)),
+        style=asset("picture.css") + asset("replay.css"),
+        recording=base64.b64encode(packed).decode(),
+        board=to_markup(element("pre", to_text(match.battle, viewer))),
+        credit=to_markup(ICON_CREDIT),
+        licence=asset("PREACT-LICENSE"),
+        script=asset("replay.js"),
+    )
+
+
+def recording_of(match: Match, viewer: str | None) -> dict[str, Any]:
+    """The log, told once, and a scene for each stop of the timeline. It has no seed."""
+    battle = match.battle
+    narrator = Narrator(seen_by(battle.table, viewer))
+    seats = {side: seat_name(seat) for side, seat in match.seats.items()}
+    stops, told = [], 0
+    for scene in [*_openings(battle, viewer), _ending(battle, viewer)]:
+        log = scene.pop("log")
+        end = log[-1]["id"] + 1 if log else 0
+        # From the stop before at least, so that the reel can play all that lies between.
+        span = [max(0, min(told, end - LOG_ENTRIES)), end]
+        stops.append(scene | {"span": span, "seats": seats, "revision": 0, "epoch": 0})
+        told = end
+    return {
+        "sheet": sheet_of(battle.setup),
+        "log": [narrator.tell(index, event) for index, event in enumerate(battle.events_from(0))],
+        "stops": stops,
+    }
+
+
+def _openings(battle: Battle, viewer: str | None) -> list[Scene]:
+    """The start of each turn. Setting up, if there was any, is turn 0."""
+    (first, answers), last = battle.records()[0], battle.table.state.turn
+    scenes = []
+    for turn in range(0 if first.step and answers else first.turn + 1, last + 1):
+        scene = opening_picture(battle, viewer, turn)
+        heading = f"Turn {turn} of {last}." if turn else "Setting up."
+        side = scene["card"]["side"] if scene["card"] else None
+        scenes.append(scene | {"prompt": {"side": side, "heading": heading, "text": ""}})
+    return scenes
+
+
+def _ending(battle: Battle, viewer: str | None) -> Scene:
+    scene = picture_of(battle, viewer)
+    if not scene["over"]:
+        scene["prompt"]["text"] = "The battle had got this far."
+    return scene

@@ -1,0 +1,62 @@
+"""A review for the board. It is made a little at a time, so that the kernel is never long away."""
+
+from itertools import chain, islice
+from typing import Any
+
+from bm_widget.analysis.review import METHOD, NO_SWING, SWING_KEY, Review, Swing, chart_of
+from bm_widget.analysis.rollouts import Hindsight
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.reports.charts import chart_shape
+from bm_widget.session.match import Match
+
+GAMES, PORTION, TASKS_AT_A_TIME = 48, 4, 10
+
+
+class Inquiry:
+    def __init__(self, match: Match) -> None:
+        if match.battle.decision:  # It would tell of secrets, and of the cards to come.
+            raise IllegalActionError("not_over", "The review waits until the battle is over.")
+        self._subject, self._hindsight = (match, match.revision), Hindsight(match.battle, GAMES)
+        self._tasks = chain.from_iterable(self._hindsight.tasks(PORTION))
+        self._played = 0
+
+    def is_about(self, match: Match) -> bool:
+        return self._subject == (match, match.revision)
+
+    def go_on(self) -> dict[str, Any]:
+        hindsight, done = self._hindsight, True
+        for task in islice(self._tasks, TASKS_AT_A_TIME):
+            hindsight.note(task, hindsight.play_out(task))
+            self._played, done = self._played + len(task.games), False
+        review = Review(hindsight)
+        swings = review.swings if done else []
+        games = hindsight.games_so_far
+        return {
+            "progress": 1 if done else min(0.99, round(self._played / hindsight.work, 2)),
+            "chart": chart_shape(chart_of(review, swings)) if games else None,
+            "status": "" if done else _status(games),
+            "key": SWING_KEY.format(hindsight.fresh_games) if swings else "",
+            "note": f"{NO_SWING} " * (done and not swings) + METHOD.format(games) * bool(games),
+            "swings": [
+                {
+                    "turn": each.turn,
+                    "side": each.side,
+                    "heading": _heading(each),
+                    "text": each.text,
+                }
+                for each in swings
+            ],
+        }
+
+
+def _status(games: int) -> str:
+    if not games:
+        return "Working: playing the battle out again from each turn…"
+    if games < GAMES:
+        return f"Working: the chart is provisional, with {games} of {GAMES} games a turn so far…"
+    return "Working: the chart is finished, and the turns that may be swings are being measured…"
+
+
+def _heading(swing: Swing) -> str:
+    cause = "a decision" if swing.cause == "decision" else f"the {swing.cause}"
+    return f"About {swing.change.value:+.0%} to {swing.side.title()}, by {cause}."

@@ -1,0 +1,63 @@
+"""A scenario, or a faulty draft of one, as a sheet and pieces."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bm_widget.core.draft import Draft
+from bm_widget.core.ruleset import Figures
+from bm_widget.core.scenario_parts import Unit, guest_terrain
+from bm_widget.core.state import State
+from bm_widget.core.terrain import read_tile
+from bm_widget.core.terrain_grid import lay_ground
+from bm_widget.core.units import Piece, UnitKind
+from bm_widget.core.words import find_name, title
+from bm_widget.rules.context import Setup
+from bm_widget.rules.hooks import Hooks, Module
+from bm_widget.ui.scene.pieces import (
+    FLOOR_LAYER,
+    UNIT_LAYER,
+    ScenePiece,
+    marker,
+    terrain_pieces,
+    unit_piece,
+)
+from bm_widget.ui.scene.sheet import sheet_of
+from bm_widget.ui.scene.sprites import stranger
+
+
+def known_kind(unit: Unit, figures: Figures) -> UnitKind | None:
+    """A draft's "dog soldiers" are the rules' "dog-soldiers"."""
+    return figures.kinds.get(find_name(unit.kind, figures.kinds) or "")
+
+
+def draft_sheet(draft: Draft, figures: Figures, modules: Iterable[Module]) -> dict[str, Any]:
+    """With the art of all those modules, and of any kinds that the figures lack."""
+    modules = tuple(modules)
+    sheet = sheet_of(Setup(draft.base, figures, modules, Hooks(modules), {}))
+    for kind in {unit.kind for unit in draft.units.values() if not known_kind(unit, figures)}:
+        sheet["sprites"][f"token {kind}"] = stranger(kind)
+        about = "These rules have no such kind. Pass the rules that do, as in edit(rules=house)."
+        sheet["notes"][f"unit {kind}"] = {"title": title(kind), "text": about}
+    return sheet
+
+
+def draft_pieces(draft: Draft, figures: Figures, sheet: dict[str, Any]) -> list[ScenePiece]:
+    guests = guest_terrain(draft.modules)
+    tiles = {hex: read_tile(text, guests) for hex, text in draft.terrain.items()}
+    ground = lay_ground(draft.base.map, tiles, sorted(draft.hedges))
+    pieces = [*terrain_pieces(State(ground, {}, {}, ()))]
+    for mark in reversed([*draft.marks()]):
+        name = mark.module.opening_sprites[mark.key]
+        sprite = name.format(mark.number if name.format(mark.number) in sheet["sprites"] else 1)
+        pieces.append({**marker(sprite, mark.hex, note=sprite), "layer": FLOOR_LAYER})
+    for hex, unit in draft.units.items():
+        if kind := known_kind(unit, figures):
+            wounds = min(unit.wounds, kind.lives - 1)
+            piece = unit_piece(Piece(0, kind, kind.side, hex, wounds, unit.elite))
+        else:
+            piece = marker(f"token {unit.kind}", hex, note=f"unit {unit.kind}")
+        pieces.append({**piece, "id": f"unit {hex}", "layer": UNIT_LAYER})
+    flags = (
+        marker(f"objective {s}", h, note=f"objective {s}") for s, h in sorted(draft.objectives)
+    )
+    return [*pieces, *flags]

@@ -1,0 +1,86 @@
+"""The board's words of help: what to do, and why a click did nothing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bm_widget.core.actions import Action
+from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.hexes import direction_to
+from bm_widget.core.maps import read_hex
+from bm_widget.core.words import sentence
+from bm_widget.core.zones import EDGES, edge_zone
+from bm_widget.rules.context import Table
+from bm_widget.rules.decisions import Choice, Decision
+from bm_widget.rules.reader import target_at
+from bm_widget.rules.refusals import for_enemy
+from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.edges import EdgeChoice
+from bm_widget.session.match import Match
+
+
+def advice_for(match: Match) -> dict[str, str]:
+    hint, occupants = match.hint(), match.battle.table.state.occupants
+    decision = match.battle.awaited()
+    actor, target = (
+        occupants.get(hint.origin),
+        target_at(match.battle.table, decision.side, hint.target),
+    )
+    place = f"between {hint.origin} and" if hint.origin else "on"
+    advice = {
+        "move": f"Move the {actor and actor.kind} to {hint.target}",
+        "attack": f"Attack the {target}",
+        "fire": f"Fire at the {target}",
+        "place": f"Lay the tile on {hint.target}",
+        "deploy": f"Deploy the {hint.piece} on {hint.target}",
+        "lay": f"Lay a {hint.piece.partition(' ')[0]} {place} {hint.target}",
+        "edge": f"Pick the {hint.piece} edge",
+        "end terrain": "Press Done",
+        "end buying": "Press Done",
+    }
+    if (option := decision.options().get(hint)) and option.label:
+        advice = {hint.verb: option.label}
+    hedge = hint.verb == "lay" and hint.origin
+    return {
+        "from": "" if hedge else hint.origin,
+        "to": hint.target,
+        "way": f"lay hedge {direction_to(hint.target, hint.origin)}"
+        if hedge
+        else f"{hint.verb} {hint.piece}",
+        "text": f"{advice.get(hint.verb, sentence(hint))}. {hint.reason}",
+    }
+
+
+def why_not(table: Table, decision: Decision, click: Mapping[str, Any]) -> IllegalActionError:
+    """The refusal for what a click seems to mean, `from` the selected unit `to` a hex."""
+    state = table.state
+    target = read_hex(click.get("to"), state.ground.map)
+    if isinstance(decision, Choice) and decision.only:
+        return IllegalActionError("not_on_offer", f"Not {target}. {decision.only}")
+    if isinstance(decision, EdgeChoice):
+        return _why_no_edge(decision, target)
+    if isinstance(decision, Step | Choice):
+        return IllegalActionError("not_on_offer", decision.prompt())
+    actor, unit = state.occupants.get(click.get("from") or ""), state.occupants.get(target)
+    if decision.actions[0].verb == "place":
+        return decision.refusal(Action("place", "", target))
+    if unit and unit.side == decision.side:
+        return decision.excuse(unit)
+    if actor:
+        blow = "fire" if actor.figures.unit_class == "cannon" else "attack"
+        attempt = Action(
+            blow if target_at(table, actor.side, target) else "move", actor.hex, target
+        )
+        if attempt not in decision.actions:
+            return decision.refusal(attempt)
+    if unit:
+        return for_enemy(unit, decision.side)
+    return IllegalActionError("no_unit", f"There is no unit on {target}. {decision.prompt()}")
+
+
+def _why_no_edge(choice: EdgeChoice, hex: str) -> IllegalActionError:
+    edges = [edge for edge in EDGES if hex in edge_zone(choice.table.scenario.map, edge)]
+    for edge in edges:
+        if edge in choice.closed_edges():
+            return choice.refusal(Action("edge", piece=edge))
+    where = "on more than one edge" if edges else "on no edge"
+    return IllegalActionError("not_on_offer", f"{hex} is {where}. Click a marked hex, or a button.")

@@ -1,0 +1,209 @@
+"""Events as log entries. Each says how it changes the picture, so a board can play them in turn."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bm_widget.core import events
+from bm_widget.core.cards import Card
+from bm_widget.core.hexes import distance
+from bm_widget.core.scenario_parts import guest_terrain
+from bm_widget.core.terrain import TerrainKind, read_tile
+from bm_widget.core.words import counted, title
+from bm_widget.rules.context import Table
+from bm_widget.ui.scene.pieces import (
+    ScenePiece,
+    face_down_piece,
+    laid_hedge,
+    laid_tile,
+    marker,
+    module_id,
+    tile_piece,
+    unit_id,
+    unit_piece,
+)
+
+Entry = dict[str, Any]
+
+# How long a board dwells on an entry at normal speed, in milliseconds.
+GLANCE, STEP, REVEAL, ROLL = 300, 380, 850, 1500
+
+_EFFECT_TEXTS = {
+    "charge": "Charge! They attack with one more die.",
+    "double move": "Double move! They move up to two hexes.",
+}
+_CLASS_TEXTS = {"cannon": "Move, or fire.", "ogre": "He turns his own cards."}
+
+
+class Narrator:
+    """Tells events from the start of a turn on, and keeps what they have put on the table."""
+
+    def __init__(self, table: Table) -> None:
+        self._figures = table.figures
+        self._state = table.state
+        self._guests = guest_terrain(table.setup.modules)
+        self.card: dict[str, Any] | None = None
+        self.tray: dict[str, Any] | None = None
+        self.markers: list[ScenePiece] = []
+
+    def tell(self, index: int, event: events.Event) -> Entry:
+        return {"id": index, "text": str(event), "hold": GLANCE, **self._effects(event)}
+
+    def _effects(self, event: events.Event) -> Entry:
+        match event:
+            case events.CardTurned():
+                self.card, self.tray = self._card_face(event), None
+                return {"hold": REVEAL, "card": self.card, "take": self._clear_markers()}
+            case events.TurnBegun(turn, side):
+                self.card, self.tray = _turn_face(turn, side), None
+                return {"hold": STEP, "card": self.card, "take": self._clear_markers()}
+            case events.Reported():
+                return _report_effects(event, self._guests)
+            case events.Moved(unit, path):
+                return {"hold": STEP * len(path), "walk": [unit_id(unit), unit.hex, *path]}
+            case events.Attacked(attacker, defender):
+                return {
+                    "hold": ROLL,
+                    "blow": [attacker.hex, defender.hex],
+                    "dice": [list(event.attack_faces), list(event.defence_faces)],
+                    "hitting": event.counted_faces,
+                    "result": counted(event.hits, "hit") if event.hits else "No hit",
+                }
+            case events.Wounded(unit, wounds) | events.Healed(unit, wounds) if unit.hex:
+                change = f"{'+' if isinstance(event, events.Healed) else '-'}{wounds}"
+                return {"hold": STEP, "put": [unit_piece(unit)], "flash": [unit.hex, change]}
+            case events.Destroyed(unit):
+                return {
+                    "hold": REVEAL,
+                    "take": [unit_id(unit)],
+                    "loses": unit.side,
+                    **({"flash": [unit.hex, "Destroyed"]} if unit.hex else {}),
+                }
+            case events.RubbleAdded(hex, rubble):
+                return {"put": [tile_piece(hex, "tower", rubble=rubble)]}
+            case events.TowerFell(hex):
+                return {
+                    "hold": REVEAL,
+                    "take": [tile_piece(hex, "tower")["id"]],
+                    "flash": [hex, "It falls"],
+                }
+            case events.OgreCardTurned(card, number, total):
+                if number == 1:
+                    self._open_tray("Ogre cards", "ogre back", total)
+                text = f"{event} Passed." if event.passed else str(event)
+                return {**self._turn_up(f"ogre {card}"), "text": text}
+        return self._shot_effects(event) or self._setting_up_effects(event)
+
+    def _setting_up_effects(self, event: events.Event) -> Entry:
+        match event:
+            case events.ArmyBought(side) | events.EdgeChosen(side):
+                return {"hold": REVEAL, "side": side}
+            case events.TerrainLaid(side, terrain, hex):
+                return {"side": side, "put": [*laid_tile(hex, read_tile(terrain))]}
+            case events.HedgeLaid(side, hexes):
+                return {"side": side, "put": [laid_hedge(*hexes)]}
+            case events.Deployed(unit):
+                return {"side": unit.side, "put": [unit_piece(unit)]}
+            case events.DeployedFaceDown(side, hex):
+                # Its owner sees it face up, as the table that the owner is shown has it.
+                known = self._state.occupants.get(hex) if self._state.step else None
+                return {
+                    "side": side,
+                    "put": [unit_piece(known) if known else face_down_piece(side, hex)],
+                }
+            case events.Revealed(side, units):
+                backs = [face_down_piece(side, unit.hex)["id"] for unit in units]
+                return {
+                    "hold": REVEAL,
+                    "side": side,
+                    "take": backs,
+                    "put": [*map(unit_piece, units)],
+                }
+        return {}
+
+    def _shot_effects(self, event: events.Event) -> Entry:
+        match event:
+            case events.Fired(cannon, target):
+                between = min(distance(cannon.hex, target.hex) - 1, len(self._figures.tiles))
+                self._open_tray("Tiles", "tile back", between)
+                taken = self._clear_markers()
+                aim = self._mark(marker("aim", target.hex))
+                return {
+                    "hold": REVEAL,
+                    "tray": self.tray,
+                    "blow": [cannon.hex, target.hex],
+                    "take": taken,
+                    **aim,
+                }
+            case events.TileTurned(tile):
+                is_first = self.tray and not self.tray["turned"]
+                misfires = is_first and tile == "explosion" and len(self._figures.tiles) > 1
+                text = (
+                    f"{event} It is the first, so the cannon misfires." if misfires else str(event)
+                )
+                return {**self._turn_up(f"tile {tile}"), "text": text}
+            case events.TileLaid(tile, hex):
+                return {"hold": STEP, **self._lay(tile, hex)}
+            case events.TargetHit(hex):
+                return {"hold": STEP, **self._lay("explosion", hex)}
+            case events.Misfired(tile, hex):
+                return {
+                    **self._turn_up(f"tile {tile}"),
+                    **self._lay(tile, hex),
+                    "flash": [hex, "Misfire"],
+                }
+        return {}
+
+    def _card_text(self, card: Card) -> str:
+        if card.effect:
+            return _EFFECT_TEXTS[card.effect]
+        if not card.pictured:
+            return "All its infantry and cavalry act."
+        first, *others = {self._figures.kinds[name].unit_class for name in card.pictured}
+        return _CLASS_TEXTS.get("" if others else first, "Every unit shown may act.")
+
+    def _card_face(self, event: events.CardTurned) -> dict[str, Any]:
+        card = self._figures.card(event.card)
+        return {
+            "turn": event.turn,
+            "side": card.side,
+            "title": ", ".join(map(title, card.pictured)) or f"The whole {card.side.title()} army",
+            "text": self._card_text(card),
+            "figures": [f"figure {name}" for name in card.pictured] or ["banner"],
+        }
+
+    def _open_tray(self, heading: str, back: str, places: int) -> None:
+        self.tray = {"title": heading, "turned": [], "back": back, "places": places}
+
+    def _turn_up(self, sprite: str) -> Entry:
+        if self.tray:
+            self.tray = {**self.tray, "turned": [*self.tray["turned"], sprite]}
+        return {"hold": REVEAL, "tray": self.tray}
+
+    def _lay(self, tile: str, hex: str) -> Entry:
+        return self._mark(marker(f"laid {tile}", hex, note=f"tile {tile}"))
+
+    def _mark(self, piece: ScenePiece) -> Entry:
+        self.markers.append(piece)
+        return {"put": [piece]}
+
+    def _clear_markers(self) -> list[str]:
+        taken, self.markers = self.markers, []
+        return [piece["id"] for piece in taken]
+
+
+def _turn_face(turn: int, side: str) -> Entry:
+    title = f"{side.title()}'s turn"
+    return {"turn": turn, "side": side, "title": title, "text": "", "figures": ["banner"]}
+
+
+def _report_effects(report: events.Reported, guests: Mapping[str, TerrainKind]) -> Entry:
+    entry: Entry = {"hold": REVEAL if report.flash else STEP}
+    if report.flash and report.spot:
+        entry["flash"] = [report.spot, report.flash]
+    if report.tile != "tower" and report.spot:  # A tower's picture has its rubble.
+        tiles = laid_tile(report.spot, read_tile(report.tile, guests)) if report.tile else ()
+        entry |= {"take": [tile_piece(report.spot, "")["id"]], "put": [*tiles]}
+    if report.glide:
+        marker_id, *path = report.glide
+        entry |= {"hold": GLANCE * len(path), "walk": [module_id(marker_id), *path]}
+    return entry

@@ -1,0 +1,152 @@
+"""Everything that stands on the map, as sprites on a hex."""
+
+from collections.abc import Iterator
+from typing import NotRequired, TypedDict
+
+from bm_widget.core.hexes import direction_to
+from bm_widget.core.state import State
+from bm_widget.core.terrain import Tile
+from bm_widget.core.units import Piece
+from bm_widget.core.words import counted, listing
+from bm_widget.rules.context import Table
+from bm_widget.rules.reader import Position
+from bm_widget.rules.secrets import is_face_down
+from bm_widget.rules.tower import rubble_on
+from bm_widget.rules.victory import live_objectives
+
+# Hedges and a ditch's sides lie over the board's highlights, which would hide them.
+TERRAIN_LAYER, EDGE_LAYER, UNIT_LAYER, MARKER_LAYER = range(4)
+FLOOR_LAYER = 0.5  # On the terrain, but no part of it.
+
+
+class ScenePiece(TypedDict):
+    id: str
+    hex: str
+    layer: float
+    sprites: list[str]
+    note: NotRequired[str]  # A key to the sheet's notes.
+    status: NotRequired[str]
+    label: NotRequired[str]
+    on: NotRequired[str]  # The id of a piece that carries this one.
+
+
+def pieces_of(table: Table) -> list[ScenePiece]:
+    units = map(unit_piece, table.state.units.values())
+    flags = (
+        marker(f"objective {side}", hex, note=f"objective {side}")
+        for side, hex in live_objectives(table)
+    )
+    return [*terrain_pieces(table.state), *units, *flags]
+
+
+def module_pieces(table: Table) -> list[ScenePiece]:
+    pieces = []
+    for module in table.hooks.map_markers:
+        for mark in module.map_markers(Position(table)):
+            piece = marker(mark.sprite, mark.hex, note=mark.sprite)
+            piece["id"] = module_id(mark.id or piece["id"])
+            if mark.layer in ("floor", "ground"):
+                piece["layer"] = FLOOR_LAYER / (1 + (mark.layer == "floor"))
+            if mark.label:
+                piece["label"] = mark.label
+            if mark.layer == "unit" and (unit := table.state.occupants.get(mark.hex)):
+                piece["id"], piece["on"] = module_id(f"{mark.sprite} {unit.id}"), unit_id(unit)
+            if mark.status:
+                piece["status"] = mark.status
+            pieces.append(piece)
+    return pieces
+
+
+def module_id(name: str) -> str:
+    return f"+{name}"
+
+
+def unit_id(unit: Piece) -> str:
+    return f"u{unit.id}"
+
+
+def unit_sprites(unit: Piece) -> list[str]:
+    lives = f"lives {unit.lives}/{unit.figures.lives}"
+    return [f"token {unit.kind}", lives, *["elite"] * unit.elite]
+
+
+def face_down_piece(side: str, hex: str) -> ScenePiece:
+    return {**marker(f"face down {side}", hex, note="face down"), "layer": UNIT_LAYER}
+
+
+def unit_piece(unit: Piece) -> ScenePiece:
+    if is_face_down(unit):
+        return face_down_piece(unit.side, unit.hex)
+    full = unit.figures.lives
+    return {
+        "id": unit_id(unit),
+        "hex": unit.hex,
+        "layer": UNIT_LAYER,
+        "sprites": unit_sprites(unit),
+        "note": f"unit {unit.kind}",
+        "status": f"{unit.lives} of {counted(full, 'life', 'lives')}"
+        + ", elite (+1 die)" * unit.elite,
+    }
+
+
+def marker(sprite: str, hex: str, note: str = "") -> ScenePiece:
+    piece: ScenePiece = {
+        "id": f"{sprite} {hex}",
+        "hex": hex,
+        "layer": MARKER_LAYER,
+        "sprites": [sprite],
+    }
+    if note:
+        piece["note"] = note
+    return piece
+
+
+def tile_piece(hex: str, kind: str, sides: tuple[str, ...] = (), rubble: int = 0) -> ScenePiece:
+    piece: ScenePiece = {
+        "id": f"terrain {hex}",
+        "hex": hex,
+        "layer": TERRAIN_LAYER,
+        "sprites": [f"terrain {kind}"],
+        "note": kind,
+    }
+    if sides:
+        piece["status"] = f"fortified {listing(side.upper() for side in sides)}"
+    if rubble:
+        piece["sprites"].append(f"rubble {rubble}")
+        piece["status"] = counted(rubble, "rubble token")
+    return piece
+
+
+def laid_tile(hex: str, tile: Tile, rubble: int = 0) -> Iterator[ScenePiece]:
+    yield tile_piece(hex, tile.kind, tile.sides, rubble)
+    if tile.sides:
+        sides = [f"ditch {side}" for side in tile.sides]
+        yield {"id": f"sides {hex}", "hex": hex, "layer": EDGE_LAYER, "sprites": sides}
+
+
+def laid_hedge(one: str, other: str) -> ScenePiece:
+    return {**marker(f"hedge {direction_to(one, other)}", one), "layer": EDGE_LAYER}
+
+
+def zones_of(state: State) -> dict[str, list[str]]:
+    """The zone of each side that has yet to place a unit there."""
+    return {side: list(zone) for side, zone in state.zones.items() if state.waiting(side)}
+
+
+def terrain_pieces(state: State) -> Iterator[ScenePiece]:
+    for hex, tile in state.ground.tiles.items():
+        yield from laid_tile(hex, tile, rubble_on(state, hex))
+    hedged: dict[str, list[str]] = {}
+    for one, other in state.ground.hedges:
+        hedged.setdefault(one, []).append(other)
+        hedged.setdefault(other, []).append(one)
+    for hex, others in hedged.items():
+        yield {
+            "id": f"hedge {hex}",
+            "hex": hex,
+            "layer": EDGE_LAYER,
+            # Both hexes explain a hedge, and one of them draws it.
+            "sprites": [f"hedge {direction_to(hex, other)}" for other in others if hex < other],
+            "note": "hedge",
+            "status": f"towards {listing(others)}",
+        }

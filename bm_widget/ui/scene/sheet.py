@@ -1,0 +1,132 @@
+"""The sheet: all that a board draws and explains that stays the same from turn to turn."""
+
+from typing import Any
+
+from bm_widget.core.ruleset import Figures
+from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario_parts import guest_terrain
+from bm_widget.core.terrain import HEDGE_ABOUT, TERRAIN
+from bm_widget.core.units import SIDES, UnitKind
+from bm_widget.core.words import counted, sentence, title
+from bm_widget.io.builtin import scenario, scenarios
+from bm_widget.modules import registry
+from bm_widget.rules.context import Setup
+from bm_widget.rules.hook_types import Art
+from bm_widget.rules.units.cannon import TILE_EFFECTS
+from bm_widget.ui.scene.map_art import hex_names, landscape
+from bm_widget.ui.scene.overlays import overlays_of
+from bm_widget.ui.scene.shapes import centre, group, shape, size, sprite
+from bm_widget.ui.scene.sprites import sprite_sheet
+
+
+def sheet_of(setup: Setup) -> dict[str, Any]:
+    map = setup.scenario.map
+    width, height = size(map)
+    art = _art_of(setup)
+    return {
+        "name": setup.scenario.name or "A battle",
+        "briefing": setup.scenario.briefing,
+        "maxPoints": setup.scenario.max_points,
+        "width": width,
+        "height": height,
+        "hexes": {hex: [*(round(axis, 1) for axis in centre(hex)), map[hex]] for hex in map},
+        "overlays": [[key, overlay.name] for key, overlay in overlays_of(setup).items()],
+        "landscape": landscape(map),
+        "names": hex_names(map),
+        "sprites": sprite_sheet(setup.figures, art),
+        "notes": {
+            key: {"title": heading, "text": text}
+            for key, (heading, text) in (_notes(setup) | _module_notes(setup, art)).items()
+        },
+    }
+
+
+def _art_of(setup: Setup) -> dict[str, Art]:
+    """Terrain that its module has not drawn shows its name."""
+    art = {
+        f"terrain {kind}": Art(
+            group(sprite("terrain ditch"), shape("text", "plain-name", kind, y=4))
+        )
+        for kind in guest_terrain(setup.modules)
+    }
+    for module in setup.hooks.sprite_art:
+        art |= module.sprite_art()
+    return art
+
+
+def _module_notes(setup: Setup, art: dict[str, Art]) -> dict[str, tuple[str, str]]:
+    terrain = {
+        name: (title(name), kind.about) for name, kind in guest_terrain(setup.modules).items()
+    }
+    return terrain | {name: (each.title, each.text) for name, each in art.items() if each.title}
+
+
+def _notes(setup: Setup) -> dict[str, tuple[str, str]]:
+    """What each hex and piece says of itself, by its `note`."""
+    notes = {name: (title(name), kind.about) for name, kind in TERRAIN.items()}
+    notes["open"] = ("Open ground", TERRAIN["open"].about)
+    notes["hedge"] = ("Hedge", HEDGE_ABOUT)
+    notes["face down"] = ("Face-down unit", "Its kind is a secret until every unit is deployed.")
+    for side in SIDES:
+        notes[f"zone {side}"] = (f"{side.title()} zone", f"{side.title()} deploys its units here.")
+        notes[f"objective {side}"] = (
+            f"{side.title()} objective",
+            f"{side.title()} wins by moving a unit here.",
+        )
+    for tile, effect in TILE_EFFECTS.items():
+        notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
+    for kind in setup.figures.kinds.values():
+        more = (module.describe_kind(kind) for module in setup.hooks.describe_kind)
+        about = " ".join([_about(kind, setup.figures), *filter(None, more)])
+        notes[f"unit {kind.name}"] = (title(kind.name), about)
+    return notes
+
+
+def _about(kind: UnitKind, figures: Figures) -> str:
+    side, dice = kind.side.title(), counted(kind.combat, "die", "dice")
+    if kind.unit_class == "cannon":
+        return (
+            f"{side} artillery. It moves a hex, or fires at any enemy: a tile is turned for each "
+            "hex between, and the target is destroyed unless one explodes first. "
+            f"It defends with {dice}."
+        )
+    if kind.unit_class == "ogre":
+        return (
+            f"{side} champion, with {dice}. He turns {len(figures.ogre_cards)} cards of his own, "
+            "one fewer for each wound, and each lets him move or attack."
+        )
+    if kind.missile:
+        fights = f"Moves a hex or shoots up to {kind.range} hexes, never both."
+    else:
+        fights = "Moves a hex, then attacks a neighbour."
+    return f"{side} {kind.unit_class}, with {dice}. {fights}"
+
+
+def menu_of(setup: Setup) -> dict[str, Any]:
+    """What a new game may be: its battle, and the modules to add to the battle's own."""
+    added = [module.name for module in setup.modules if module not in setup.scenario.modules]
+    return {
+        "menu": _battles(setup.scenario),
+        "modules": [
+            {"key": key, "name": name, "on": key in added}
+            for key, name in {**{key: sentence(key) for key in added}, **registry.TITLES}.items()
+        ],
+    }
+
+
+def _battles(current: Scenario) -> list[dict[str, Any]]:
+    choices = {key: scenario(key) for key in scenarios()}
+    own = current.replace(max_points=None)
+    if own not in choices.values():
+        choices = {"": own, **choices}
+    return [
+        {
+            "key": key,
+            "name": battle.name or "This position",
+            "briefing": battle.briefing,
+            "modules": [module.name for module in battle.modules],
+            "current": battle == own,
+            "canBuy": bool(battle.deployment) and not battle.units and not battle.armies,
+        }
+        for key, battle in choices.items()
+    ]

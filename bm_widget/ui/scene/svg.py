@@ -1,0 +1,114 @@
+"""Static SVG: a battle, a scenario, or figures laid over a map."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from bm_widget.core.draft import Draft, draft_of
+from bm_widget.core.ruleset import Figures, read_rules
+from bm_widget.core.scenario import Scenario
+from bm_widget.core.words import counted
+from bm_widget.engine.engine import Battle
+from bm_widget.reports.markup import FIT_WIDTH, Shape, to_markup
+from bm_widget.rules.context import Setup
+from bm_widget.ui.assets import ICON_CREDIT, asset
+from bm_widget.ui.scene.draft import draft_pieces, draft_sheet
+from bm_widget.ui.scene.pieces import EDGE_LAYER, ScenePiece
+from bm_widget.ui.scene.scene import picture_of
+from bm_widget.ui.scene.shapes import centre, group, placed, shape, sprite
+from bm_widget.ui.scene.sheet import sheet_of
+from bm_widget.ui.scene.text import headline
+
+CAPTION_HEIGHT = 46
+LEAST_WIDTH = 480
+
+
+def to_svg(battle: Battle, viewer: str | None) -> str:
+    scene = picture_of(battle, viewer)
+    marks = [*_zones(scene["zones"]), *(placed(centre(h), sprite("ready")) for h in scene["ready"])]
+    heading, status = headline(battle)
+    caption = heading, scene["fault"] or status, scene["prompt"]["side"]
+    return _picture(sheet_of(battle.setup), scene["pieces"], marks, *caption)
+
+
+def scenario_svg(scenario: Scenario) -> str:
+    return draft_svg(draft_of(scenario), read_rules(scenario.rules))
+
+
+def draft_svg(draft: Draft, figures: Figures) -> str:
+    scenario, sheet = draft.base, draft_sheet(draft, figures, draft.modules)
+    facts = [counted(len(draft.units), "unit") + " placed"]
+    facts += [f"{scenario.deployment} deployment"] * bool(scenario.deployment)
+    facts += (module.name for module in draft.modules)
+    pieces, marks = draft_pieces(draft, figures, sheet), _zones(scenario.zones)
+    return _picture(sheet, pieces, marks, scenario.name or "A position", ", ".join(facts) + ".")
+
+
+def heat_map(setup: Setup, amounts: Mapping[str, float], heading: str, legend: str) -> str:
+    draft = draft_of(setup.scenario)._replace(units={}, modules=setup.modules)
+    sheet, most = draft_sheet(draft, setup.figures, setup.modules), max(amounts.values(), default=1)
+    marks = [
+        placed(
+            centre(hex),
+            group(sprite("outline"), style="heat", fill_opacity=0.1 + 0.8 * amount / most),
+            _outlined(f"{amount:.0f}" if amount > 0.5 else "<1", "heat-text", y=5),
+        )
+        for hex, amount in amounts.items()
+    ]
+    return _picture(sheet, draft_pieces(draft, setup.figures, sheet), marks, heading, legend)
+
+
+def _outlined(words: str, style: str, **place: float) -> Shape:
+    """Drawn again over its outline, since not every SVG reader knows `paint-order`."""
+    fill = shape("text", "", words, stroke="none", aria_hidden="true", **place)
+    return group(shape("text", "", words, **place), fill, style=style)
+
+
+def _zones(zones: Mapping[str, Iterable[str]]) -> list[Shape]:
+    return [placed(centre(hex), sprite(f"zone {side}")) for side in zones for hex in zones[side]]
+
+
+def _picture(
+    sheet: dict[str, Any],
+    pieces: list[ScenePiece],
+    marks: list[Shape],
+    heading: str,
+    status: str,
+    side: str | None = None,
+) -> str:
+    """`marks` lie on the terrain, and under the units."""
+    width, height = max(sheet["width"], LEAST_WIDTH), sheet["height"] + CAPTION_HEIGHT
+    terrain: list[Shape] = []
+    standing: list[Shape] = []
+    for piece in sorted(pieces, key=lambda piece: piece["layer"]):
+        label = [_outlined(piece["label"], "tag", x=13, y=26)] if "label" in piece else []
+        drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]), *label)
+        (terrain if piece["layer"] < EDGE_LAYER else standing).append(drawn)
+
+    picture = shape(
+        "svg",
+        "picture",
+        shape("title", "", f"{heading}. {status}"),
+        shape("metadata", "", ICON_CREDIT),
+        shape("style", "", asset("picture.css")),
+        shape(
+            "rect",
+            f"caption {side or 'draw'}",
+            width=width,
+            height=CAPTION_HEIGHT - 4,
+            rx=6,
+        ),
+        shape("text", "caption-heading", heading, x=10, y=18),
+        shape("text", "caption-text", status, x=10, y=34),
+        placed(
+            (0, CAPTION_HEIGHT),
+            sheet["landscape"],
+            group(*terrain, sheet["names"], *marks, *standing, style="scenery"),
+        ),
+        xmlns="http://www.w3.org/2000/svg",
+        role="img",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width:g} {height:g}",
+    )
+    picture[1]["style"] = FIT_WIDTH
+    return to_markup(picture, sheet["sprites"])

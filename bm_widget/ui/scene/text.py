@@ -1,0 +1,129 @@
+"""The board as text, for a terminal or an untrusted notebook."""
+
+from collections import Counter
+from textwrap import fill
+
+from bm_widget.core.hexes import column_letters
+from bm_widget.core.maps import SYMBOLS, rows_of
+from bm_widget.core.state import State
+from bm_widget.core.units import SIDES, Piece, ranked_kind
+from bm_widget.core.words import initials, turn_name
+from bm_widget.core.zones import runs_of
+from bm_widget.engine.engine import Battle
+from bm_widget.rules.context import Table
+from bm_widget.rules.reader import hand_of, status_of
+from bm_widget.rules.secrets import is_face_down, knows_decision, seen_by
+from bm_widget.ui.scene.pieces import module_pieces
+
+_SYMBOLS = SYMBOLS | {"river": "~~", "marsh": "%%", "tower": "[]", "ditch": "\\/"}
+_WIDTH = 88
+
+
+def headline(battle: Battle) -> tuple[str, str]:
+    """The battle and its turn; then who is to play which card, or the outcome."""
+    state, decision = battle.table.state, battle.decision
+    heading = f"{battle.setup.scenario.name or 'A battle'}, {turn_name(state.turn)}"
+    if decision:
+        about = state.card.text if state.card else state.step
+        return heading, f"{decision.side.title()} to play{f': {about}' if about else ''}."
+    return heading, str(state.outcome)
+
+
+def to_text(battle: Battle, viewer: str | None) -> str:
+    table, decision = seen_by(battle.table, viewer), battle.decision
+    state, known = table.state, decision and knows_decision(table, decision.side, viewer)
+    lines = [
+        ". ".join(headline(battle)),
+        *([decision.prompt()] if decision and known else []),
+        "",
+        *_grid(state),
+        "",
+    ]
+    for side in SIDES:
+        units = [unit for unit in state.units.values() if unit.side == side]
+        lines.append(_paragraph(side.title(), _roll_call(units)))
+        if waiting := Counter(map(ranked_kind, state.waiting(side))):
+            lines.append(
+                _paragraph("  Off the board", [f"{n} {kind}" for kind, n in waiting.items()])
+            )
+            runs = runs_of(state.zones.get(side, ()), state.ground.map)
+            lines.append(_paragraph("  Zone", runs or ["not yet chosen"]))
+    terrain = [f"{hex} {tile}" for hex, tile in state.ground.tiles.items()]
+    terrain += [f"hedge {one}/{other}" for one, other in state.ground.hedges]
+    lines.append(_paragraph("Terrain", terrain))
+    lines += _module_lines(table, viewer)
+    lines.append(
+        "Key: ~~ river, F ford, r road, %% marsh, [] tower, \\/ ditch. A digit is lives left."
+    )
+    return "\n".join(lines)
+
+
+def _module_lines(table: Table, viewer: str | None) -> list[str]:
+    places: dict[str, list[str]] = {}
+    for piece in module_pieces(table):
+        places.setdefault(piece["sprites"][0], []).append(piece["hex"])
+    markers = [f"{name} {' '.join(hexes)}" for name, hexes in places.items()]
+    hand = [str(card.unit) for card in hand_of(table, viewer)] if viewer else []
+    return [
+        *(
+            _paragraph(heading, items)
+            for heading, items in [("Markers", markers), ("Hand", hand)]
+            if items
+        ),
+        *(f"{line.text}." for line in status_of(table)),
+    ]
+
+
+def _grid(state: State) -> list[str]:
+    rows = rows_of(state.ground.map)
+
+    def line(label: str, odd: bool, cells: list[str]) -> str:
+        return (f"{label:>4}  {'  ' * odd}" + "".join(f"{cell:<4}" for cell in cells)).rstrip()
+
+    def letters(label: str, odd: bool, row: list[str]) -> str:
+        return line(label, odd, [column_letters(column) for column in range(len(row))])
+
+    # The rows are staggered, so odd and even rows each need their own letters.
+    return [
+        letters("odd", True, rows[0]),
+        *(
+            line(str(number), number % 2 == 1, [_cell(state, hex) for hex in row])
+            for number, row in enumerate(rows, 1)
+        ),
+        *(letters("even", False, row) for row in rows[1:2]),
+    ]
+
+
+def _cell(state: State, hex: str) -> str:
+    unit = state.occupants.get(hex)
+    if unit is None:
+        terrain = state.ground.terrain(hex)
+        return _SYMBOLS.get(terrain) or f"#{terrain[0]}"
+    return _code(unit) + (str(unit.lives) if unit.wounds else "")
+
+
+def _code(unit: Piece) -> str:
+    if is_face_down(unit):
+        return "?I" if unit.side == "imperial" else "?c"
+    return initials(unit.kind).upper() if unit.side == "imperial" else initials(unit.kind)
+
+
+def _roll_call(units: list[Piece]) -> list[str]:
+    places: dict[str, list[str]] = {}
+    for unit in units:
+        places.setdefault(f"{_code(unit)} {unit.kind}", []).append(
+            unit.hex + " (elite)" * unit.elite
+        )
+    return [f"{kind} {' '.join(hexes)}" for kind, hexes in places.items()]
+
+
+def _paragraph(heading: str, items: list[str]) -> str:
+    # Non-breaking spaces keep each item on one line.
+    text = "; ".join(item.replace(" ", "\xa0") for item in items) or "none"
+    return fill(
+        f"{heading}: {text}.",
+        _WIDTH,
+        subsequent_indent="  ",
+        break_on_hyphens=False,
+        break_long_words=False,
+    ).replace("\xa0", " ")

@@ -1,0 +1,1 @@
+"""The board as an anywidget, and what it shares with the editor and the dice lab."""

@@ -1,0 +1,62 @@
+"""A board's game or campaign as a `Document`."""
+
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
+from bm_widget.core.words import turn_name
+from bm_widget.io import saves
+from bm_widget.rules.hooks import Module
+from bm_widget.session.match import Match
+from bm_widget.session.seats import Seat, reseat, seat_name
+from bm_widget.storage.document import Document
+from bm_widget.storage.kinds import Kind
+from bm_widget.storage.recovery import RecoveryWriter
+
+# All the boards of a game write one copy.
+_RECOVERY: WeakKeyDictionary[Match, RecoveryWriter] = WeakKeyDictionary()
+
+
+class BattleFile:
+    """A file holds no code, so this remembers the user's modules and bots that a board has had."""
+
+    def __init__(self) -> None:
+        self._modules: dict[str, Module] = {}
+        self._bots: dict[str, Seat] = {}
+
+    def document(self, match: Match, redraw: Callable[[], None]) -> Document:
+        setup, progress = match.battle.setup, match.progress
+        self._modules |= {module.name: module for module in setup.modules}
+        self._bots |= {seat_name(seat): seat for seat in match.seats.values()}
+        kind = Kind.CAMPAIGN if progress else Kind.GAME
+
+        def open_save(content: bytes, source: str) -> None:
+            saved = saves.from_text(content, tuple(self._modules.values()), source, [kind])
+            given = {side: self._bots.get(name) for side, name in saved.seats.items()}
+            try:
+                match.continue_from(saved, reseat(saved.seats, given, source))
+            finally:
+                redraw()
+
+        return Document(
+            kind=kind,
+            name="campaign" if progress else setup.scenario.name,
+            version=(id(match), match.revision),
+            is_blank=match.is_new,
+            title=lambda: _title(match),
+            text=lambda: match.to_text(progress),
+            save=lambda path: match.save(path, progress),
+            open=open_save,
+            recovery=_RECOVERY.setdefault(match, RecoveryWriter()),
+            autosave=match.autosave,
+            lock=match.lock,
+        )
+
+
+def _title(match: Match) -> str:
+    state = match.battle.table.state
+    parts = [match.battle.setup.scenario.name or "A battle", turn_name(state.turn)]
+    if match.progress:
+        parts.insert(0, f"Campaign battle {len(match.progress.results) + 1}")
+    if state.outcome:
+        parts.append("finished")
+    return ", ".join(parts)

@@ -1,0 +1,245 @@
+"""The expert, and the samples that it looks ahead in."""
+
+from collections import Counter
+from math import comb
+
+import pytest
+
+import bm_widget as bm
+from bm_widget.bots.expert.rollouts import BUDGET, DEPTH
+from bm_widget.engine.view import View
+
+from helpers import FIELD, position, snapshot
+
+
+def view_of(game):
+    """The view that a bot would be given now."""
+    views = []
+
+    def spy(view, actions):
+        views.append(view)
+        raise StopAsyncIteration
+
+    seats = dict(game.seats)
+    with pytest.raises(StopAsyncIteration):
+        game.seats[game.to_act] = spy
+    assert dict(game.seats) == seats
+    return views[0]
+
+
+def test_a_sample_is_the_same_position_with_other_chance_to_come():
+    game = bm.Game(seed=7, cards=["orcs", "ogre", "ogre"], force={"skulls": [0] * 50})
+    game.move("g11", "g10")
+    view, before = view_of(game), snapshot(game)
+    samples = [view.sample(seed) for seed in range(12)]
+    assert all(snapshot(sample) == before for sample in samples)
+    assert view.sample(3).play() == view.sample(3).play()
+    assert len({sample.end_turn()[0].card for sample in samples}) > 4
+    assert any(event.skulls for event in samples[0].play() if event.kind == "attack")
+    assert snapshot(game) == before
+
+
+def test_no_seed_of_a_sample_gives_the_games_own_dice():
+    game = bm.Game(seed=7)
+    assert view_of(game).sample(7).play() != game.copy().play()
+
+
+def dealt(chaos_hand):
+    opening = {"hands": {"first": "imperial", "imperial": ["c8"], "chaos": chaos_hand}}
+    units = {"c7": "archers", "c8": "lord knights", "e7": "orcs", "e8": "ogre", "e9": "goblins"}
+    return bm.Game(bm.Scenario(units, modules=["hands"], opening=opening), seed=0)
+
+
+def test_a_sample_redraws_the_enemys_hand_and_keeps_its_own(tmp_path):
+    games = dealt(["e7", "e7"]), dealt(["e8", "e9"])
+    views = [view_of(game) for game in games]
+    cards = Counter()
+    for seed in range(150):
+        one, other = (view.sample(seed) for view in views)
+        assert one.notes("hands") == other.notes("hands")
+        assert one.hand == games[0].hand
+        cards.update(one.notes("hands").chaos.hand)
+    assert cards.total() == 300
+    assert all(75 < count < 125 for count in cards.values())
+    for tell in (one.to_python, lambda: one.save(tmp_path / "sample.json")):
+        with pytest.raises(ValueError, match="secrets"):
+            tell()
+    one.play()
+    assert one.outcome
+
+
+def test_a_sample_redraws_the_units_that_lie_face_down():
+    def seen_after(kind):
+        game = bm.Game("plains", seed=0)
+        game.deploy(kind, "h7")
+        return [view_of(game).sample(seed).unit_at("h7").kind for seed in range(20)]
+
+    assert seen_after("ogre") == seen_after("orcs")
+    assert len(set(seen_after("ogre"))) > 3
+
+
+def test_the_expert_plays_the_same_whatever_the_enemy_holds_or_the_dice_will_be():
+    one, other = dealt(["e7", "e7"]), dealt(["e8", "e9"])
+    other.force(skulls=[0, 0])
+    for game in (one, other):
+        game.act("play c8")
+    assert one.hint().verb == "move"
+    assert repr(one.hint()) == repr(other.hint())
+
+
+def test_a_seed_reproduces_its_game_and_asking_changes_nothing():
+    games = [bm.Game(imperial="expert", chaos="greedy", seed=4) for _ in range(2)]
+    for _ in range(25):
+        games[0].hint()
+        assert games[0].step() == games[1].step()
+
+
+@pytest.mark.parametrize("key", bm.scenarios())
+def test_it_plays_every_battle(key):
+    game = bm.Game(key, imperial="expert", chaos="expert", seed=0)
+    assert any(event.kind == "attack" for _ in range(60) for event in game.step())
+
+
+def test_two_experts_come_to_blows_and_finish():
+    for seed in range(6):
+        units = {"a7": "men-at-arms", "k7": "orcs"}
+        game = position(units, bystanders=False, imperial="expert", chaos="expert", seed=seed)
+        game.play(max_turns=150)
+        assert game.outcome
+
+
+def test_it_goes_after_an_enemy_that_never_moves():
+    game = bm.Game(imperial=lambda view, actions: actions[-1], chaos="expert", seed=0)
+    game.play(max_turns=250)
+    assert game.outcome.winner == "chaos"
+
+
+def test_it_does_not_walk_up_to_a_stronger_enemy_whose_cards_are_still_to_come():
+    units = {"c7": "men-at-arms", "f7": "champions of chaos"}
+    game = position(units, "men-at-arms")
+    assert game.hint("greedy") == "move c7 d7"
+    assert game.hint() != "move c7 d7"
+
+
+def test_it_does_once_those_cards_are_gone():
+    champions = dict.fromkeys([card for card in bm.Rules().deck if "champ" in card], 0)
+    rules = bm.Rules().replace(deck=champions | {"chaos army": 0})
+    game = position({"c7": "men-at-arms", "f7": "champions of chaos"}, "men-at-arms", rules=rules)
+    assert game.hint() == "move c7 d7"
+    assert game.hint().reason.endswith(".")
+
+
+def test_it_leaves_a_friend_the_only_hex_that_the_friend_can_attack_from():
+    units = {"c7": "lord knights", "d8": "lord knights", "e7": "orcs"}
+    game = position(
+        units, "lord knights", terrain={"e6": "marsh"}, imperial="expert", chaos="expert"
+    )
+    game.force(skulls=[0, 0])
+    assert [event.kind for event in game.step()].count("attack") == 2
+
+
+def test_it_strikes_from_where_it_stands_if_no_other_hex_is_better():
+    game = position({"c7": "men-at-arms", "d7": "orcs"}, "men-at-arms", bystanders=False)
+    assert game.hint() == "attack c7 d7"
+
+
+def test_the_ogre_closes_in_while_he_has_attack_cards_left():
+    units = {"c7": "ogre", "e7": "lord knights"}
+    game = position(units, "ogre", force={"ogre": ["move"]})
+    assert game.hint() == "move c7 d7"
+
+
+def test_the_ogre_keeps_out_of_reach_once_they_are_spent():
+    units = {"c7": "ogre", "f7": "lord knights"}
+    game = position(units, "ogre", force={"ogre": ["attack"] * 3})
+    for _ in range(3):
+        game.act("pass")
+    charge = game.copy()
+    for _ in range(3):
+        game.act(game.hint())
+        charge.act(charge.hint("greedy"))
+    beside = FIELD.neighbours("f7")
+    assert any(charge.unit_at(hex) for hex in beside)
+    assert not any(game.unit_at(hex) for hex in beside)
+
+
+def siege(units, card, **options):
+    terrain = {"e7": "wall", "f7": "turret", "g7": "gate", "h7": "turret", "f8": "stairs"}
+    opening = {"siege": {"courtyard": ["g8:h9"], "siege_towers": []}}
+    keep = bm.Scenario(units, terrain=terrain, map=FIELD, opening=opening, **options)
+    return bm.Game(keep, cards=[card], seed=0)
+
+
+def test_a_besieger_goes_in_under_fire_only_if_the_clock_is_against_it():
+    units = {"f7": "crossbowmen", "g3": "goblins"}
+    assert siege(units, "goblins").hint().verb != "move"
+    assert siege(units, "goblins", turn_limit=60).hint().target in ("g4", "h4")
+
+
+def test_a_besieger_takes_more_risks_as_its_time_runs_out():
+    units = {"f7": "crossbowmen", "h7": "crossbowmen", "g3": bm.Unit("chaos lord", wounds=2)}
+
+    def hint(turn):
+        keep = siege(units, "champions of chaos", turn_limit=10).scenario
+        game = bm.Game(keep, cards=["champions of chaos"] * 10, seed=0)
+        while game.turn < turn:
+            game.end_turn()
+        return game.hint()
+
+    assert hint(1).target not in ("g4", "h4")
+    assert hint(10).target in ("g4", "h4")
+
+
+def test_a_hint_to_attack_gives_the_wounds_to_expect():
+    game = position({"c7": "archers", "e7": "orcs"}, "archers")
+    # Skulls on three dice at 1/2, less shields on three at 1/6, and never below none.
+    chances = [(s - d, comb(3, s) * comb(3, d) * 5 ** (3 - d)) for s in range(4) for d in range(s)]
+    wounds = sum(hits * ways for hits, ways in chances) / (8 * 216)
+    assert f"{wounds:.1f} wounds" in game.hint().reason
+    game.act(game.hint())
+    assert game.hint().reason == "There is nothing else to do."
+
+
+@pytest.mark.parametrize(
+    ("tile", "between", "reason"),
+    [
+        ("explosion", {}, "harms no friend"),
+        ("explosion", {"d7": "goblins"}, "destroys an enemy"),
+        ("bouncing", {"d7": "goblins"}, "wounds an enemy"),
+        ("bouncing", {"d7": "archers", "d8": "archers"}, "hits a friend"),
+        ("flying", {"d7": "goblins"}, "rest of the ball's way"),
+    ],
+)
+def test_a_hint_says_what_a_tile_does(tile, between, reason):
+    game = position({"c7": "cannon", "f8": "orcs"} | between, "cannon", force={"tiles": [tile]})
+    game.act("fire c7 f8")
+    assert reason in game.hint().reason
+
+
+def test_archers_with_no_line_of_sight_climb_to_get_one():
+    game = siege({"f8": "archers", "g6": "chaos warriors", "f5": "chaos bowmen"}, "archers")
+    game.act("pass")  # The gate stays shut.
+    assert game.hint() == "move f8 f7"
+
+
+def test_a_close_choice_is_played_out_in_samples_within_a_budget_of_turns(monkeypatch):
+    samples, sample = Counter(), View.sample
+
+    def counted(view, seed):
+        samples[view.turn] += 1
+        return sample(view, seed)
+
+    monkeypatch.setattr(View, "sample", counted)
+    bm.Game(imperial="expert", chaos="expert", seed=1).play(turns=40)
+    assert 0 < max(samples.values()) * DEPTH <= BUDGET
+
+
+def test_hints_give_reasons_that_fit_their_actions():
+    game, reasons = bm.Game(seed=3), set()
+    while game.turn < 45:
+        hint = game.hint()
+        reasons.add(hint.reason.split(" the ")[0])
+        assert "\n" not in hint.reason
+        assert hint.verb in ("attack", "fire") or "best blow" not in hint.reason
+        game.act(hint)
+    assert {"From there it can strike", "This lessens"} <= reasons
