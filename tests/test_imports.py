@@ -1,4 +1,4 @@
-"""import-linter orders the floors. This orders the files within each."""
+"""import-linter orders the layers. This orders the files within each."""
 
 import ast
 from graphlib import TopologicalSorter

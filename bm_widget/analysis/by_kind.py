@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from bm_widget.analysis.unit_counts import DEEDS, NO_UNIT, Tally
 from bm_widget.core import checks
 from bm_widget.core.optional import data_frame
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.probability.exact import percent
 from bm_widget.reports.blocks import Bars, Rows, Series, Table, Text
 from bm_widget.reports.page import Page, Shown
 
 
-class Deeds(NamedTuple):
+class UnitStats(NamedTuple):
     """`fielded` is units in a game. What follows it is the mean for one unit in one game."""
 
     side: str
@@ -27,24 +27,24 @@ class Deeds(NamedTuple):
     friendly_wounds: float
 
 
-class ByKind(Shown, Mapping[str, Deeds]):
+class ByKind(Shown, Mapping[str, UnitStats]):
     """`by_kind["cannon"].kills`, and so on for each kind that took part."""
 
-    def __init__(self, tally: Tally, games: int, figures: Figures) -> None:
+    def __init__(self, tally: Tally, games: int, ruleset: Ruleset) -> None:
         self.uncredited_wounds = tally.deeds[NO_UNIT, "wounds"] / games
         """The mean in a game of the wounds that no unit dealt, such as a drain's."""
         self._deeds = {
-            name: Deeds(
+            name: UnitStats(
                 kind.side,
                 kind.points,
                 fielded / games,
                 *(tally.deeds[name, deed] / fielded for deed in DEEDS[1:]),
             )
-            for name, kind in figures.kinds.items()
+            for name, kind in ruleset.kinds.items()
             if (fielded := tally.deeds[name, "fielded"])
         }
 
-    def __getitem__(self, kind: str) -> Deeds:
+    def __getitem__(self, kind: str) -> UnitStats:
         try:
             return self._deeds[checks.one_of(kind, self._deeds, "kind in this study")]
         except ValueError as error:
@@ -68,7 +68,7 @@ class ByKind(Shown, Mapping[str, Deeds]):
             ]
             for name, each in self.items()
         ]
-        header = ["kind", *(field.replace("_", " ") for field in Deeds._fields[1:])]
+        header = ["kind", *(field.replace("_", " ") for field in UnitStats._fields[1:])]
         destroyed = [each.points_destroyed for each in self.values()]
         chart = Bars(
             "Enemy points destroyed by one unit in a game",

@@ -10,14 +10,14 @@ from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted, listing
 from bm_widget.modules.registry import prepare
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 
 
 class Falls(Mapping[str, int]):
     """The units destroyed on each hex, over all the games. It displays as a map."""
 
-    def __init__(self, falls: Counter[tuple[str, str]], games: int, setup: Setup) -> None:
-        self._falls, self._games, self._setup = falls, games, setup
+    def __init__(self, falls: Counter[tuple[str, str]], games: int, config: GameConfig) -> None:
+        self._falls, self._games, self._config = falls, games, config
         hexes = sorted({hex for _, hex in falls if hex}, key=reading_order)
         self._totals = {hex: sum(falls[side, hex] for side in SIDES) for hex in hexes}
 
@@ -25,7 +25,7 @@ class Falls(Mapping[str, int]):
         """Only that side's losses."""
         side = checks.one_of(side, SIDES, "side")
         own = Counter({place: count for place, count in self._falls.items() if place[0] == side})
-        return Falls(own, self._games, self._setup)
+        return Falls(own, self._games, self._config)
 
     def __getitem__(self, hex: str) -> int:
         return self._totals[hex]
@@ -46,7 +46,7 @@ class Falls(Mapping[str, int]):
 
         sides = listing(s.title() for s in SIDES if any(s == side for side, _ in self._falls))
         return heat_map(
-            self._setup,
+            self._config,
             {hex: 100 * count / self._games for hex, count in self.items()},
             f"Where {sides} units fell" if self else "No unit fell",
             f"Units destroyed on each hex in 100 games, from {self._games:,} played.",
@@ -57,13 +57,19 @@ class Falls(Mapping[str, int]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A setup cannot be pickled, so it is made again from its parts."""
-        setup = self._setup
-        return _unpickle, (self._falls, self._games, setup.scenario, setup.figures, setup.modules)
+        config = self._config
+        return _unpickle, (
+            self._falls,
+            self._games,
+            config.scenario,
+            config.ruleset,
+            config.modules,
+        )
 
     def __repr__(self) -> str:
         worst = listing(f"{hex} ({n:,})" for hex, n in Counter(self._totals).most_common(5))
         return f"<Falls in {counted(self._games, 'game')}, most on {worst}>"
 
 
-def _unpickle(falls: Counter[tuple[str, str]], games: int, *setup: Any) -> Falls:
-    return Falls(falls, games, prepare(*setup))
+def _unpickle(falls: Counter[tuple[str, str]], games: int, *config: Any) -> Falls:
+    return Falls(falls, games, prepare(*config))

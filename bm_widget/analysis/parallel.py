@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from bm_widget.analysis.study_plan import Batch, Plan
+from bm_widget.analysis.study_plan import Batch, StudyPlan
 from bm_widget.analysis.workers import WorkerError, spread, workers_for
 from bm_widget.core import checks
 
@@ -15,24 +15,24 @@ LARGEST_BATCH = 20
 BATCHES_EACH = 8
 
 
-class Crew(NamedTuple):
+class ParallelOptions(NamedTuple):
     n_jobs: int | None
     progress: bool
 
 
-def read_crew(n_jobs: object, progress: object) -> Crew:
+def read_parallel_options(n_jobs: object, progress: object) -> ParallelOptions:
     jobs = None if n_jobs is None else checks.whole_number(n_jobs, "n_jobs", None)
     if jobs == 0:
         raise ValueError("n_jobs counts the processes: 1 for this one alone, or -1 for every core.")
-    return Crew(jobs, checks.flag(progress, "progress"))
+    return ParallelOptions(jobs, checks.flag(progress, "progress"))
 
 
-def run(plan: Plan, games: int, crew: Crew) -> Batch:
+def run(plan: StudyPlan, games: int, parallel: ParallelOptions) -> Batch:
     """The first games in order: all of them, unless one fails or the user interrupts."""
-    done, workers = Batch(), workers_for(games, crew.n_jobs)
+    done, workers = Batch(), workers_for(games, parallel.n_jobs)
     size = max(1, min(LARGEST_BATCH, games // (BATCHES_EACH * workers)))
     batches = spread(plan, range(games), size, workers, partial(_check_worker, plan))
-    with progress_bar(games, crew) as bar, closing(batches):
+    with progress_bar(games, parallel) as bar, closing(batches):
         try:
             for batch in batches:
                 done.joined(batch)
@@ -45,7 +45,7 @@ def run(plan: Plan, games: int, crew: Crew) -> Batch:
     return done
 
 
-def _check_worker(plan: Plan, numbers: range, batch: Batch) -> None:
+def _check_worker(plan: StudyPlan, numbers: range, batch: Batch) -> None:
     """A worker may differ in what cannot be sent, such as its libraries or its environment."""
     if failure := batch.failure:
         if not plan.play([failure.number]).failure:
@@ -57,12 +57,12 @@ def _check_worker(plan: Plan, numbers: range, batch: Batch) -> None:
 
 
 @contextmanager
-def progress_bar(games: int, crew: Crew) -> Iterator[Any]:
+def progress_bar(games: int, parallel: ParallelOptions) -> Iterator[Any]:
     from tqdm.auto import tqdm
 
     # No monitor, since it is a thread, and some kernels have none.
     kind = type("Bar", (tqdm,), {"monitor_interval": 0})
-    bar = kind(total=games, unit="game", delay=1, leave=False, disable=not crew.progress)
+    bar = kind(total=games, unit="game", delay=1, leave=False, disable=not parallel.progress)
     try:
         yield bar
     finally:

@@ -6,9 +6,9 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from bm_widget.analysis.parallel import progress_bar, read_crew
+from bm_widget.analysis.parallel import progress_bar, read_parallel_options
 from bm_widget.analysis.review import Review
-from bm_widget.analysis.rollouts import Hindsight, Task
+from bm_widget.analysis.rollouts import RolloutAnalysis, Task
 from bm_widget.analysis.study_plan import users_modules
 from bm_widget.analysis.workers import spread, workers_for
 from bm_widget.api.game import Game
@@ -19,31 +19,31 @@ SHARES_EACH = 2
 
 
 class _PlayOuts(NamedTuple):
-    hindsight: Hindsight
+    rollouts: RolloutAnalysis
 
     def play(self, tasks: Iterable[Task]) -> dict[Task, Counter[str]]:
-        return {task: self.hindsight.play_out(task) for task in tasks}
+        return {task: self.rollouts.play_out(task) for task in tasks}
 
     def users_code(self) -> Mapping[str, object]:
-        return users_modules(self.hindsight.battle.setup.modules)
+        return users_modules(self.rollouts.engine.config.modules)
 
 
 def review(game: Game, n: int, n_jobs: int | None, progress: bool) -> Review:
-    crew, game = read_crew(n_jobs, progress), game.copy()
-    hindsight = Hindsight(game._battle, checks.whole_number(n, "n", 1, 100_000))
-    workers = workers_for(hindsight.work // 4, crew.n_jobs)
-    with progress_bar(hindsight.work, crew) as bar:
-        for tasks in hindsight.tasks(portion=hindsight.games):
+    parallel, game = read_parallel_options(n_jobs, progress), game.copy()
+    rollouts = RolloutAnalysis(game._engine, checks.whole_number(n, "n", 1, 100_000))
+    workers = workers_for(rollouts.work // 4, parallel.n_jobs)
+    with progress_bar(rollouts.work, parallel) as bar:
+        for tasks in rollouts.tasks(portion=rollouts.games):
             # Early turns take longest to play out, so each share gets some of them.
             shares = 1 if workers == 1 else SHARES_EACH * workers
             mixed = [task for start in range(shares) for task in tasks[start::shares]]
             played: dict[Task, Counter[str]] = {}
-            for wins in spread(_PlayOuts(hindsight), mixed, ceil(len(tasks) / shares), workers):
+            for wins in spread(_PlayOuts(rollouts), mixed, ceil(len(tasks) / shares), workers):
                 played |= wins
                 bar.update(sum(len(task.games) for task in wins))
             for task in tasks:
-                hindsight.note(task, played[task])
-    return Review(hindsight, partial(_board_at, game))
+                rollouts.note(task, played[task])
+    return Review(rollouts, partial(_board_at, game))
 
 
 def _board_at(game: Game, turn: int) -> object:

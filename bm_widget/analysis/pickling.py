@@ -14,7 +14,7 @@ from typing import Any
 
 import cloudpickle
 
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 
 _CACHED_FUNCTION = type(functools.cache(len))
 _IMPORTING_FUNCTIONS = {"import_module", "__import__"}
@@ -78,8 +78,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return ModuleType, ("random",), {name: getattr(value, name) for name in random.__all__}
         elif isinstance(value, _CACHED_FUNCTION) and _package(value.__module__) in self._packages:
             return _cached, (value.__wrapped__, value.cache_parameters())
-        elif isinstance(value, Figures):  # Without its cache, which would pass for a bot's state.
-            return Figures, (value.parts,)
+        elif isinstance(value, Ruleset):  # Without its cache, which would pass for a bot's state.
+            return Ruleset, (value.parts,)
         reduced = super().reducer_override(value)
         if isinstance(value, type) and reduced is not NotImplemented and len(reduced) > 2:
             return _as_new_class(*reduced)

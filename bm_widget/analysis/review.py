@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from bm_widget.analysis.rollouts import STAGES, Hindsight, Point
+from bm_widget.analysis.rollouts import STAGES, Point, RolloutAnalysis
 from bm_widget.core import checks
 from bm_widget.core.events import CardTurned, Event
 from bm_widget.core.optional import data_frame
@@ -35,41 +35,41 @@ class Swing(NamedTuple):
 class Review(Shown):
     """Each side's chance as each turn opened, were greedy to play both sides from there."""
 
-    def __init__(self, hindsight: Hindsight, show: Callable[[int], Any] | None = None) -> None:
-        self._hindsight, self._show = hindsight, show
+    def __init__(self, rollouts: RolloutAnalysis, show: Callable[[int], Any] | None = None) -> None:
+        self._rollouts, self._show = rollouts, show
 
     @property
     def turns(self) -> list[int]:
         """The last is the turn after the battle's end, if it has ended."""
-        return [point.turn for point in self._hindsight.wins if not point.stage]
+        return [point.turn for point in self._rollouts.wins if not point.stage]
 
     def chance(self, side: str, turn: int) -> Rate:
         """With its 95% interval, which has no width once the battle is over."""
         side = checks.one_of(side, SIDES, "side")
         turn = checks.whole_number(turn, "the turn", self.turns[0], self.turns[-1])
-        rate = rate_of(_won(self._hindsight.wins[Point(turn)], side), 0.95)
-        is_over = self._hindsight.turns[turn][0].outcome
+        rate = rate_of(_won(self._rollouts.wins[Point(turn)], side), 0.95)
+        is_over = self._rollouts.turns[turn][0].outcome
         return Rate(rate.value, rate.value, rate.value, rate.level) if is_over else rate
 
     @property
     def swings(self) -> list[Swing]:
         """The few turns whose change is greatest, and beyond chance, in their order."""
-        wins = self._hindsight.wins
+        wins = self._rollouts.wins
         turns = [point.turn for point in wins if point.stage == STAGES[-1]]
         found = [swing for swing in map(self._swing, turns) if swing.change.low > 0]
         return sorted(sorted(found, key=lambda swing: -swing.change.value)[:MOST_SWINGS])
 
     def _swing(self, turn: int) -> Swing:
-        counts = [self._hindsight.wins[Point(turn, stage)] for stage in STAGES]
+        counts = [self._rollouts.wins[Point(turn, stage)] for stage in STAGES]
         shares = {side: [each[side] / each.total() for each in counts] for side in SIDES}
         side = max(SIDES, key=lambda side: shares[side][-1] - shares[side][0])
         opening, card, decisions, ending = shares[side]
         causes = {"cards": card - opening, "decision": decisions - card, "dice": 0.0}
-        causes["dice" if self._hindsight.rolled(turn) else "cards"] += ending - decisions
+        causes["dice" if self._rollouts.rolled(turn) else "cards"] += ending - decisions
         change = difference_of(_won(counts[0], side), _won(counts[-1], side), False, 0.95)
         cause = max(causes, key=causes.__getitem__)
-        cards = self._hindsight.cards_in(turn) if cause == "cards" else []
-        told = cards or self._hindsight.harm_in(turn) or self._hindsight.events[turn][-2:]
+        cards = self._rollouts.cards_in(turn) if cause == "cards" else []
+        told = cards or self._rollouts.harm_in(turn) or self._rollouts.events[turn][-2:]
         return Swing(turn, side, change, cause, " ".join(map(_line, told[:3])))
 
     def board(self, turn: int | Swing) -> Any:
@@ -111,9 +111,9 @@ def _blocks(review: Review) -> Iterator[Block]:
     ]
     yield Table(["turn", "to", "swing", "by"], rows) if rows else Text(NO_SWING)
     yield from (Text(f"Turn {each.turn}: {each.text}") for each in review.swings)
-    yield Text(METHOD.format(review._hindsight.games))
+    yield Text(METHOD.format(review._rollouts.games))
     if rows:
-        yield Text(SWING_KEY.format(review._hindsight.fresh_games))
+        yield Text(SWING_KEY.format(review._rollouts.fresh_games))
 
 
 def _line(event: Event) -> str:

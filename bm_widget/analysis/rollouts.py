@@ -10,8 +10,8 @@ from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import Attacked, Destroyed, Event, Fired, Wounded
 from bm_widget.core.state import State
 from bm_widget.core.units import SIDES
-from bm_widget.engine.engine import Battle
-from bm_widget.engine.history import Moment, newest_first
+from bm_widget.engine.engine import Engine
+from bm_widget.engine.history import Snapshot, newest_first
 from bm_widget.engine.rng import number_at
 from bm_widget.rules.hooks import Module
 from bm_widget.session.match import Match
@@ -38,20 +38,20 @@ class Task(NamedTuple):
     games: range
 
 
-class Hindsight:
+class RolloutAnalysis:
     """Ask for `tasks`, and `note` what `play_out` gives for each; they may be played elsewhere."""
 
-    def __init__(self, battle: Battle, games: int) -> None:
-        self.battle, self.games = Battle(battle.moment()), games
-        self.turns = {opening.turn + 1: (opening, answers) for opening, answers in battle.records()}
-        self.events = {p.opening.turn + 1: p.events for p in reversed([*newest_first(battle.past)])}
-        if len(self.turns) < 2 or not battle.table.state.turn:
+    def __init__(self, engine: Engine, games: int) -> None:
+        self.engine, self.games = Engine(engine.snapshot()), games
+        self.turns = {opening.turn + 1: (opening, answers) for opening, answers in engine.records()}
+        self.events = {p.opening.turn + 1: p.events for p in reversed([*newest_first(engine.past)])}
+        if len(self.turns) < 2 or not engine.context.state.turn:
             raise IllegalActionError("nothing_to_review", "No turn has been played yet.")
         self.wins: dict[Point, Counter[str]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        text = Match(self.battle, _PLAYERS).to_text()
-        return _unpickle, (text, self.battle.setup.modules, self.games), {"wins": self.wins}
+        text = Match(self.engine, _PLAYERS).to_text()
+        return _unpickle, (text, self.engine.config.modules, self.games), {"wins": self.wins}
 
     def tasks(self, portion: int) -> Iterator[list[Task]]:
         """In rounds of `portion` games a point. A round depends on the notes of those before it."""
@@ -91,12 +91,12 @@ class Hindsight:
         for number in task.games:
             seed = number_at(f"review {number}") >> 75
             given = answers[:known] if stage in ("card", "decisions") else ()
-            battle = Battle(Moment(self.battle.setup, seed, None, opening, given, {}))
-            battle.advance()
+            engine = Engine(Snapshot(self.engine.config, seed, None, opening, given, {}))
+            engine.advance()
             if stage == "decisions":
-                _repeat(battle, turn, [each for each in answers if isinstance(each, Action)])
-            Match(battle, _PLAYERS).play(MOST_TURNS)
-            outcome = battle.table.state.outcome
+                _repeat(engine, turn, [each for each in answers if isinstance(each, Action)])
+            Match(engine, _PLAYERS).play(MOST_TURNS)
+            outcome = engine.context.state.outcome
             wins[(outcome and outcome.winner) or ""] += 1
         return wins
 
@@ -125,17 +125,17 @@ class Hindsight:
         return deaths or [event for event in self.events[turn] if isinstance(event, Wounded)]
 
 
-def _unpickle(text: str, modules: tuple[Module, ...], games: int) -> Hindsight:
-    return Hindsight(unpickle(text, modules, _PLAYERS).match.battle, games)
+def _unpickle(text: str, modules: tuple[Module, ...], games: int) -> RolloutAnalysis:
+    return RolloutAnalysis(unpickle(text, modules, _PLAYERS).match.engine, games)
 
 
-def _repeat(battle: Battle, turn: int, actions: list[Action]) -> None:
+def _repeat(engine: Engine, turn: int, actions: list[Action]) -> None:
     """Take the same actions with new dice, for as long as they make sense."""
     for action in actions:
-        decision = battle.decision
-        if not decision or battle.table.state.turn != turn or action not in decision.actions:
+        decision = engine.decision
+        if not decision or engine.context.state.turn != turn or action not in decision.actions:
             return
-        battle.decide(action)
+        engine.decide(action)
 
 
 def _lead(state: State) -> float:

@@ -12,8 +12,8 @@ from typing import Any
 
 from bm_widget.analysis.by_kind import ByKind
 from bm_widget.analysis.falls import Falls
-from bm_widget.analysis.parallel import Crew, read_crew, run
-from bm_widget.analysis.study_plan import Batch, Failure, Metrics, Plan, Row, row_of
+from bm_widget.analysis.parallel import ParallelOptions, read_parallel_options, run
+from bm_widget.analysis.study_plan import Batch, Failure, Metrics, Row, StudyPlan, row_of
 from bm_widget.analysis.titles import version_of
 from bm_widget.api.game import Game, warn_of_idle_kinds
 from bm_widget.core import checks
@@ -64,7 +64,10 @@ def simulate(
     and adds a column to `to_pandas()`. All cores are used, unless `n_jobs` or
     `joblib.parallel_config` says otherwise. An interrupt gives the games that are finished.
     """
-    games, crew = checks.whole_number(n, "n", 1, MOST_GAMES), read_crew(n_jobs, progress)
+    games, parallel = (
+        checks.whole_number(n, "n", 1, MOST_GAMES),
+        read_parallel_options(n_jobs, progress),
+    )
     seats = _read_seats({"imperial": imperial, "chaos": chaos}, scenario)
     given = listed(modules)
     if isinstance(scenario, Game) and (given or rules is not None):
@@ -75,10 +78,10 @@ def simulate(
     start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, given)
     guests = () if isinstance(start, Game) else read_modules(given, start.modules)
     limit = checks.whole_number(max_turns, "max_turns", 1)
-    plan = Plan(start, guests, rules, seats, limit, read_seed(seed), _read_metrics(metrics))
+    plan = StudyPlan(start, guests, rules, seats, limit, read_seed(seed), _read_metrics(metrics))
     if not isinstance(start, Game):
         warn_of_idle_kinds(plan.opening)
-    return _carry_out(plan, games, crew)
+    return _carry_out(plan, games, parallel)
 
 
 def _read_seats(given: Mapping[str, Seat | None], start: object) -> dict[str, Seat]:
@@ -91,9 +94,9 @@ def _read_seats(given: Mapping[str, Seat | None], start: object) -> dict[str, Se
     return seats
 
 
-def _carry_out(plan: Plan, games: int, crew: Crew) -> "Study":
-    done = run(plan, games, crew)
-    study = Study(plan, done, games, crew)
+def _carry_out(plan: StudyPlan, games: int, parallel: ParallelOptions) -> "Study":
+    done = run(plan, games, parallel)
+    study = Study(plan, done, games, parallel)
     if done.failure:
         raise StudyError(plan, done.failure, study if done.rows else None)
     if study.interrupted:
@@ -113,9 +116,11 @@ def _read_metrics(given: object) -> Metrics:
 class Study(Shown):
     """The results of `simulate`. It keeps a row for each game, and plays one again when asked."""
 
-    def __init__(self, plan: Plan, done: Batch, wanted: int, crew: Crew) -> None:
+    def __init__(
+        self, plan: StudyPlan, done: Batch, wanted: int, parallel: ParallelOptions
+    ) -> None:
         self._plan, self._rows, self._tally = plan, done.rows, done.tally
-        self._wanted, self._crew = wanted, crew
+        self._wanted, self._parallel = wanted, parallel
 
     @property
     def n(self) -> int:
@@ -145,11 +150,11 @@ class Study(Shown):
 
     @property
     def by_kind(self) -> ByKind:
-        return ByKind(self._tally, self.n, self._plan.opening.setup.figures)
+        return ByKind(self._tally, self.n, self._plan.opening.config.ruleset)
 
     @property
     def falls(self) -> Falls:
-        return Falls(self._tally.falls, self.n, self._plan.opening.setup)
+        return Falls(self._tally.falls, self.n, self._plan.opening.config)
 
     @property
     def log(self) -> "StudyLog":
@@ -168,7 +173,7 @@ class Study(Shown):
 
     def _measure(self, metrics: Metrics) -> list[tuple[Any, ...]]:
         """Each game's values, from playing it again. An interrupt gives those of the first few."""
-        rows = _carry_out(replace(self._plan, metrics=metrics), self.n, self._crew)._rows
+        rows = _carry_out(replace(self._plan, metrics=metrics), self.n, self._parallel)._rows
         for number, row in enumerate(rows):
             if row[:-1] != self._rows[number][:-1]:
                 raise RuntimeError(
@@ -189,9 +194,9 @@ class Study(Shown):
         return Page(self._title(), self._blocks())
 
     def _title(self) -> str:
-        setup = self._plan.opening.setup
+        config = self._plan.opening.config
         players = " against ".join(seat_name(self._plan.seats[side]) for side in SIDES)
-        return f"{version_of(setup)}: {self.n:,} games, {players}"
+        return f"{version_of(config)}: {self.n:,} games, {players}"
 
     def _blocks(self) -> Iterable[Block]:
         rows: Rows = [
@@ -248,7 +253,7 @@ def spans_of(studies: Mapping[Any, Study], axis: str) -> Spans:
 class StudyError(RuntimeError):
     """A bot, module or metric raised in game `number`. `study` holds the games before it."""
 
-    def __init__(self, plan: Plan, failure: Failure, study: Study | None) -> None:
+    def __init__(self, plan: StudyPlan, failure: Failure, study: Study | None) -> None:
         self.number, self.seed, self.study = failure.number, plan.seed_of(failure.number), study
         self._plan, self._failure = plan, failure
         by_hand = (

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from bm_widget.analysis.unit_counts import Tally
 from bm_widget.api.game import Game, game_of
 from bm_widget.core.ruleset import Rules
-from bm_widget.core.scenario import Scenario, figures_for
+from bm_widget.core.scenario import Scenario, ruleset_for
 from bm_widget.core.units import SIDES
-from bm_widget.engine.engine import Battle, first_moment
-from bm_widget.engine.history import Moment
+from bm_widget.engine.engine import Engine, first_snapshot
+from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import number_at
 from bm_widget.modules.registry import options_of, prepare
 from bm_widget.rules.hooks import Module
@@ -24,7 +24,7 @@ Metrics = Mapping[str, Callable[[Game], Any]]
 
 
 @dataclass(frozen=True)
-class Plan:
+class StudyPlan:
     start: Scenario | Game
     modules: tuple[Module, ...]
     rules: Rules | None
@@ -38,16 +38,16 @@ class Plan:
         return number_at(f"study {self.seed} {number}") >> 75
 
     @cached_property
-    def opening(self) -> Moment:
+    def opening(self) -> Snapshot:
         if isinstance(self.start, Game):
-            return self.start._battle.moment()
-        figures = figures_for(self.start, self.rules)
-        return first_moment(prepare(self.start, figures, self.modules), 0)
+            return self.start._engine.snapshot()
+        ruleset = ruleset_for(self.start, self.rules)
+        return first_snapshot(prepare(self.start, ruleset, self.modules), 0)
 
     def game(self, number: int) -> Game:
         """Game `number`, with nothing yet drawn: see `finish`."""
-        battle = Battle(self.opening._replace(seed=self.seed_of(number)))
-        return game_of(Match(battle, self.seats))
+        engine = Engine(self.opening._replace(seed=self.seed_of(number)))
+        return game_of(Match(engine, self.seats))
 
     def finish(self, game: Game) -> None:
         game._match.open()
@@ -58,7 +58,7 @@ class Plan:
         for number in numbers:
             game = self.game(number)
             try:
-                told = game._battle.count_events() if isinstance(self.start, Game) else 0
+                told = game._engine.count_events() if isinstance(self.start, Game) else 0
                 self.finish(game)
                 row = row_of(game, self.metrics)
             except Exception as error:
@@ -66,17 +66,17 @@ class Plan:
                 batch.failure = Failure(number, " ".join(words), traceback.format_exc(limit=-3))
                 break
             batch.rows.append(row)
-            batch.tally.count(game._battle.events_from(told), game.units + game.off_board)
+            batch.tally.count(game._engine.events_from(told), game.units + game.off_board)
         return batch
 
     def users_code(self) -> dict[str, object]:
         bots = {f"{side.title()}'s bot": bot for side, bot in self.seats.items() if callable(bot)}
         metrics = {f"the metric {name!r}": metric for name, metric in self.metrics.items()}
-        return {**bots, **users_modules(self.opening.setup.modules), **metrics}
+        return {**bots, **users_modules(self.opening.config.modules), **metrics}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the cached opening, which cannot be pickled."""
-        return Plan, tuple(getattr(self, each.name) for each in fields(self))
+        return StudyPlan, tuple(getattr(self, each.name) for each in fields(self))
 
 
 def users_modules(modules: Iterable[Module]) -> dict[str, object]:

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bm_widget.core.ruleset import changes_of, rules_of, standard_figures
+from bm_widget.core.ruleset import changes_of, rules_of, standard_ruleset
 from bm_widget.modules.registry import changed_options, options_of, signature_of
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 
 MOST_CHANGES_SHOWN = 8
 
 
-def version_of(setup: Setup) -> str:
+def version_of(config: GameConfig) -> str:
     """Such as "Borderlands, siege (gate_hp=2), house rules (orcs: combat 4)"."""
-    parts = [setup.scenario.name or "A position", *map(_module, setup.modules)]
-    if changes := [*_changes(changes_of(rules_of(setup.figures)))]:
+    parts = [config.scenario.name or "A position", *map(_module, config.modules)]
+    if changes := [*_changes(changes_of(rules_of(config.ruleset)))]:
         if more := changes[MOST_CHANGES_SHOWN:]:
             changes[MOST_CHANGES_SHOWN:] = [f"and {len(more)} more"]
         parts.append(f"house rules ({'; '.join(changes)})")
@@ -34,8 +34,8 @@ def _changes(changes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
         if part != "units":
             yield _change(part.replace("_", " "), entries)
             continue
-        for kind, figures in entries.items():
-            yield _change(kind if kind in standard_figures().kinds else f"new {kind}", figures)
+        for kind, ruleset in entries.items():
+            yield _change(kind if kind in standard_ruleset().kinds else f"new {kind}", ruleset)
 
 
 def _change(subject: str, values: Mapping[str, Any]) -> str:

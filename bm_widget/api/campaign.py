@@ -9,7 +9,7 @@ from bm_widget.core.events import Events
 from bm_widget.core.ruleset import Rules, read_rules
 from bm_widget.core.state import Outcome
 from bm_widget.rules.hooks import Module
-from bm_widget.session.campaign_state import Series, battle_for
+from bm_widget.session.campaign_state import CampaignState, battle_for
 from bm_widget.session.match import read_seed
 from bm_widget.session.resume import open_autosave, read_path, resumption, unpickle
 from bm_widget.session.seats import HUMAN, Seat
@@ -41,7 +41,7 @@ class Campaign:
         if path and path.exists():
             match, progress, content = open_autosave(path, modules, seats, campaign=True)
             assert progress
-            self._adopt(Series(progress, match))
+            self._adopt(CampaignState(progress, match))
             match.start_autosave(path, content)
             differs = rules not in (None, self.game.rules)
             warning = " It keeps its own rules, which differ from this call's."
@@ -49,55 +49,55 @@ class Campaign:
             return
         progress = Progress(read_seed(seed))
         match = battle_for(progress, read_rules(rules), modules, seats, {})
-        self._adopt(Series(progress, match))
+        self._adopt(CampaignState(progress, match))
         if path:
             match.start_autosave(path, None)
 
-    def _adopt(self, series: Series) -> None:
-        self._series = series
-        self._game = game_of(series.match)
+    def _adopt(self, campaign_state: CampaignState) -> None:
+        self._campaign_state = campaign_state
+        self._game = game_of(campaign_state.match)
         self._board: Board | None = None
 
     @property
     def seed(self) -> int:
-        return self._series.progress.seed
+        return self._campaign_state.progress.seed
 
     @property
     def game(self) -> Game:
         """The battle in hand. A finished one stays here until `next_battle()`."""
-        if self._game._match is not self._series.match:
-            self._game = game_of(self._series.match)
+        if self._game._match is not self._campaign_state.match:
+            self._game = game_of(self._campaign_state.match)
         return self._game
 
     @property
     def points(self) -> dict[str, int]:
         """Each side's points, counted as each battle ends."""
-        return self._series.points
+        return self._campaign_state.points
 
     @property
     def elites(self) -> dict[str, dict[str, int]]:
         """Each side's elites by kind: in this battle, or once it is over in the next."""
-        return self._series.elites
+        return self._campaign_state.elites
 
     @property
     def standings(self) -> Standings:
         """The five battles, each with its `points`, and its `winner` and `outcome` so far."""
-        return self._series.standings
+        return self._campaign_state.standings
 
     @property
     def outcome(self) -> Outcome | None:
         """None until the last battle is over; then the `winner` on points, or a draw."""
-        return self._series.outcome
+        return self._campaign_state.outcome
 
     def next_battle(self) -> Events:
         """Begin the next battle, with the survivors of this one as elites."""
-        self._series.next_battle()
+        self._campaign_state.next_battle()
         return self.game.log
 
     def save(self, path: PathLike) -> None:
         """Write the campaign for `bm.load`, even in mid-battle."""
-        with self._series.match.lock:
-            self._series.match.save(read_path(path), self._series.progress)
+        with self._campaign_state.match.lock:
+            self._campaign_state.match.save(read_path(path), self._campaign_state.progress)
 
     @property
     def widget(self) -> "Board":
@@ -113,7 +113,7 @@ class Campaign:
         """Another such board. With a `side`, it plays only that side, and knows what it may."""
         from bm_widget.ui.widgets.board import Board
 
-        return Board(self._series, side)
+        return Board(self._campaign_state, side)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.widget._repr_mimebundle_(**options)
@@ -121,30 +121,31 @@ class Campaign:
     def __str__(self) -> str:
         from bm_widget.ui.scene.standings import standings_text
 
-        return standings_text(self._series)
+        return standings_text(self._campaign_state)
 
     def __repr__(self) -> str:
         return f"<Campaign: {self._summary()}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        match = self._series.match
+        match = self._campaign_state.match
         with match.lock:
             text = match.to_text(match.progress)
-            return _unpickle, (text, match.battle.setup.modules, match.seats)
+            return _unpickle, (text, match.engine.config.modules, match.seats)
 
     def _summary(self) -> str:
         if self.outcome:
             return str(self.outcome).rstrip(".")
-        return f"{self._series.score}, in battle {self._series.number}, {self.game._summary()}"
+        state = self._campaign_state
+        return f"{state.score}, in battle {state.number}, {self.game._summary()}"
 
 
-def campaign_of(series: Series) -> Campaign:
+def campaign_of(campaign_state: CampaignState) -> Campaign:
     campaign = Campaign.__new__(Campaign)
-    campaign._adopt(series)
+    campaign._adopt(campaign_state)
     return campaign
 
 
 def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Campaign:
     match, progress, _ = unpickle(text, modules, seats)
     assert progress
-    return campaign_of(Series(progress, match))
+    return campaign_of(CampaignState(progress, match))

@@ -9,14 +9,14 @@ from bm_widget.core import checks
 from bm_widget.core.actions import END_TURN, Hint
 from bm_widget.core.errors import FileFormatError
 from bm_widget.core.events import Events
-from bm_widget.core.ruleset import Rules, standard_figures, warn_of_idle
-from bm_widget.core.scenario import Scenario, figures_for
+from bm_widget.core.ruleset import Rules, standard_ruleset, warn_of_idle
+from bm_widget.core.scenario import Scenario, ruleset_for
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import turn_name
-from bm_widget.engine.engine import Battle, Given, first_moment
-from bm_widget.engine.history import Moment
+from bm_widget.engine.engine import Engine, Given, first_snapshot
+from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import read_forced
-from bm_widget.engine.view import BattleReader, View
+from bm_widget.engine.view import EngineReader, View
 from bm_widget.io.builtin import find_scenario
 from bm_widget.modules.registry import listed, prepare
 from bm_widget.rules.hooks import Module
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from bm_widget.ui.widgets.board import Board
 
 
-class Game(BattleReader):
+class Game(EngineReader):
     """A battle, waiting for its first decision. Display it to get the live board.
 
     A seat (`imperial`, `chaos`) is "human", "random", "greedy", "expert" or a function
@@ -70,25 +70,25 @@ class Game(BattleReader):
             print(resumption(autosave, self._summary(), match, warning * differs))
             return
         found = find_scenario(scenario, modules)
-        setup = prepare(found, figures_for(found, rules), modules)
-        moment = first_moment(setup, read_seed(seed), cards)._replace(
-            forced=read_forced(force or {}, setup)
+        config = prepare(found, ruleset_for(found, rules), modules)
+        snapshot = first_snapshot(config, read_seed(seed), cards)._replace(
+            forced=read_forced(force or {}, config)
         )
-        warn_of_idle_kinds(moment)
-        self._adopt(match := Match(Battle(moment), seats))
+        warn_of_idle_kinds(snapshot)
+        self._adopt(match := Match(Engine(snapshot), seats))
         match.open()
         if path:
             match.start_autosave(path, None)
 
     def _adopt(self, match: Match) -> None:
-        super().__init__(match.battle, match.lock)
+        super().__init__(match.engine, match.lock)
         self._match = match
         self._board: Board | None = None
 
     @property
     def seed(self) -> int:
         """The seed given, or the one drawn for this game."""
-        return self._battle.seed
+        return self._engine.seed
 
     @property
     def seats(self) -> "Seats":
@@ -98,14 +98,14 @@ class Game(BattleReader):
     @property
     def position(self) -> Scenario:
         """The board as it stands, with the modules and their state, as a scenario."""
-        from bm_widget.rules.as_scenario import position_in
+        from bm_widget.rules.as_scenario import as_scenario
 
         with self._lock:
-            return position_in(self._battle.table)
+            return as_scenario(self._engine.context)
 
     def act(self, action: str) -> Events:
         """Take one of `actions`, or its text."""
-        return self._match.call(self._battle.decide, action)
+        return self._match.transaction(self._engine.decide, action)
 
     def move(self, origin: str, target: str) -> Events:
         return self.act(f"move {origin} {target}")
@@ -121,7 +121,9 @@ class Game(BattleReader):
     ) -> Events:
         """Attack with dice. `skulls`, `shields` and a module's sources force the rolls."""
         given = self._given(skulls=skulls, shields=shields, **outcomes)
-        return self._match.call(lambda: self._battle.decide(f"attack {origin} {target}", given))
+        return self._match.transaction(
+            lambda: self._engine.decide(f"attack {origin} {target}", given)
+        )
 
     def fire(
         self,
@@ -136,23 +138,23 @@ class Game(BattleReader):
         `path` lists the hexes between cannon and target. `tiles` forces the draws in order, a
         misfire's included; those that the shot does not need are ignored.
         """
-        battle, given = self._battle, self._given(tiles=tiles)
+        engine, given = self._engine, self._given(tiles=tiles)
 
         def shoot() -> None:
-            shot = battle.legal(f"fire {origin} {target}")
+            shot = engine.legal(f"fire {origin} {target}")
             hexes = (
                 None
                 if path is None
                 else cannon_paths.read_path(self.scenario.map, shot.origin, shot.target, path)
             )
-            battle.decide(shot, given)
-            while isinstance(placement := battle.decision, Placement):
+            engine.decide(shot, given)
+            while isinstance(placement := engine.decision, Placement):
                 choice = (
-                    f"place {hexes.pop(0)}" if hexes else greedy(View(battle), placement.actions)
+                    f"place {hexes.pop(0)}" if hexes else greedy(View(engine), placement.actions)
                 )
-                battle.decide(choice, given)
+                engine.decide(choice, given)
 
-        return self._match.call(shoot)
+        return self._match.transaction(shoot)
 
     def deploy(self, kind: str, hex: str) -> Events:
         """Place a unit in its zone, while setting up or as its card brings it on."""
@@ -188,8 +190,8 @@ class Game(BattleReader):
 
     def force(self, **outcomes: Any) -> None:
         """Queue the next outcomes of `skulls`, `shields`, `tiles`, `ogre`, `card` or a module's."""
-        queued = read_forced(outcomes, self._battle.setup)
-        self._match.call(lambda: self._battle.force(queued))
+        queued = read_forced(outcomes, self._engine.config)
+        self._match.transaction(lambda: self._engine.force(queued))
 
     def undo(self) -> None:
         """Take back one call or click, with the bots' replies and the dice."""
@@ -211,7 +213,7 @@ class Game(BattleReader):
         from bm_widget.ui.scene.svg import to_svg
 
         with self._lock:
-            return to_svg(self._battle, _read_viewer(side))
+            return to_svg(self._engine, _read_viewer(side))
 
     @overload
     def to_html(self, path: None = None, side: str | None = None) -> str: ...
@@ -236,7 +238,7 @@ class Game(BattleReader):
         from bm_widget.io.python_scripts import game_script
 
         with self._lock:
-            return game_script(self._battle, self._match.saved().seats, test)
+            return game_script(self._engine, self._match.saved().seats, test)
 
     @property
     def widget(self) -> "Board":
@@ -263,7 +265,7 @@ class Game(BattleReader):
         from bm_widget.ui.scene.text import to_text
 
         with self._lock:
-            return to_text(self._battle, self._match.sole_human)
+            return to_text(self._engine, self._match.sole_human)
 
     def __repr__(self) -> str:
         return f"<Game: {self._summary()}>"
@@ -276,17 +278,21 @@ class Game(BattleReader):
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self._lock:
-            return _unpickle, (self._match.to_text(), self._battle.setup.modules, self._match.seats)
+            return _unpickle, (
+                self._match.to_text(),
+                self._engine.config.modules,
+                self._match.seats,
+            )
 
     def _given(self, **outcomes: object) -> Given:
-        forced = read_forced(outcomes, self._battle.setup)
+        forced = read_forced(outcomes, self._engine.config)
         return {source: list(values) for source, values in forced.items()}
 
     def _summary(self) -> str:
         status = (
             str(self.outcome).rstrip(".") if self.outcome else f"{str(self.to_act).title()} to play"
         )
-        return f"{self.scenario.name or 'a battle'}, {turn_name(self.turn)}, {status}"
+        return f"{self.scenario.name or 'a engine'}, {turn_name(self.turn)}, {status}"
 
 
 class Seats(MutableMapping[str, Seat]):
@@ -321,11 +327,11 @@ def _read_viewer(side: str | None) -> str | None:
     return None if side is None else checks.one_of(side, SIDES, "side")
 
 
-def warn_of_idle_kinds(opening: Moment) -> None:
-    setup, state = opening.setup, opening.opening
-    if not setup.hooks.take_turn and setup.figures is not standard_figures():
-        new = {unit.kind for unit in state.living()} - standard_figures().kinds.keys()
-        warn_of_idle(sorted(new), setup.figures, state.script)
+def warn_of_idle_kinds(opening: Snapshot) -> None:
+    config, state = opening.config, opening.opening
+    if not config.hooks.take_turn and config.ruleset is not standard_ruleset():
+        new = {unit.kind for unit in state.living()} - standard_ruleset().kinds.keys()
+        warn_of_idle(sorted(new), config.ruleset, state.script)
 
 
 def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Game:
@@ -338,5 +344,5 @@ def game_of(match: Match) -> Game:
     return game
 
 
-def sample_game(battle: Battle) -> Game:
-    return game_of(Match(battle, dict.fromkeys(SIDES, HUMAN)))
+def sample_game(engine: Engine) -> Game:
+    return game_of(Match(engine, dict.fromkeys(SIDES, HUMAN)))

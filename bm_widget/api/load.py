@@ -8,7 +8,7 @@ from bm_widget.api.game import Game, game_of
 from bm_widget.core.scenario import Scenario
 from bm_widget.modules.registry import instances, listed
 from bm_widget.rules.hooks import Module
-from bm_widget.session.campaign_state import Series
+from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.resume import open_save, read_path
 from bm_widget.session.seats import Seat
 from bm_widget.storage.kinds import Kind, kind_of
@@ -41,4 +41,4 @@ def load(
         lab._load(file)
         return lab
     match, progress, _ = open_save(file, modules, {"imperial": imperial, "chaos": chaos})
-    return campaign_of(Series(progress, match)) if progress else game_of(match)
+    return campaign_of(CampaignState(progress, match)) if progress else game_of(match)

@@ -8,7 +8,7 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
-from bm_widget.core.ruleset import Figures, Rules, kind_name, read_rules, standard_figures
+from bm_widget.core.ruleset import Rules, Ruleset, kind_name, read_rules, standard_ruleset
 from bm_widget.core.units import MAX_FIGURE, SIDES, UnitKind
 from bm_widget.core.words import counted
 
@@ -29,7 +29,7 @@ class Army:
     units: Mapping[str, int]
     max_points: int | None
     elites: Mapping[str, int]
-    _figures: Figures = field(compare=False)
+    _ruleset: Ruleset = field(compare=False)
 
     def __init__(
         self,
@@ -51,32 +51,32 @@ class Army:
         return hash((self.side, *self.units.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return read_army, (parts_of(self), self._figures)
+        return read_army, (parts_of(self), self._ruleset)
 
     def __repr__(self) -> str:
         units = ", ".join(
             f"{count} {name}" + f" ({self.elites.get(name)} elite)" * (name in self.elites)
             for name, count in self.units.items()
         )
-        priced = self.units.keys() <= self._figures.kinds.keys()
+        priced = self.units.keys() <= self._ruleset.kinds.keys()
         cost = f", {counted(self.points, 'point')}" if priced else ""
         return f"<{self.side.title()} army{cost}: {units}>"
 
 
-def read_army(value: object, figures: Figures | None = None) -> Army:
+def read_army(value: object, ruleset: Ruleset | None = None) -> Army:
     """An army, or a dict of its arguments, which is not judged until the rules are known."""
     if isinstance(value, Army):
         return value
     if not isinstance(value, Mapping):
         raise ValueError(f"Expected a bm.Army, but got {value!r}.")
     army = Army.__new__(Army)
-    _fill(army, figures or standard_figures(), **checks.named(value, PARTS, "part of an army"))
+    _fill(army, ruleset or standard_ruleset(), **checks.named(value, PARTS, "part of an army"))
     return army
 
 
-def priced_by(army: Army, figures: Figures) -> Army:
+def priced_by(army: Army, ruleset: Ruleset) -> Army:
     """The same army under these figures, if they allow it."""
-    repriced = read_army(parts_of(army), figures)
+    repriced = read_army(parts_of(army), ruleset)
     _check(repriced)
     return repriced
 
@@ -90,7 +90,7 @@ def troops_of(army: Army) -> Iterator[tuple[UnitKind, bool]]:
     """The kind of each unit, and whether it is elite."""
     for name, count in army.units.items():
         for number in range(count):
-            yield army._figures.kind(name), number < army.elites.get(name, 0)
+            yield army._ruleset.kind(name), number < army.elites.get(name, 0)
 
 
 def read_max_points(value: object) -> int | None:
@@ -104,7 +104,7 @@ def wrong_side(kind: UnitKind, side: str) -> str:
 
 def _fill(
     army: Army,
-    figures: Figures,
+    ruleset: Ruleset,
     side: object = None,
     units: object = None,
     max_points: object = None,
@@ -116,13 +116,13 @@ def _fill(
     with faults.at("max_points"):
         max_points = read_max_points(max_points)
     if units is None:
-        units = {kind.name: kind.in_box for kind in figures.kinds.values() if kind.side == side}
+        units = {kind.name: kind.in_box for kind in ruleset.kinds.values() if kind.side == side}
     vars(army).update(
         side=side,
         units=_read_counts(units, "units", faults),
         max_points=max_points,
         elites=_read_counts(elites, "elites", faults),
-        _figures=figures,
+        _ruleset=ruleset,
     )
     faults.raise_any()
 
@@ -137,7 +137,7 @@ def _read_counts(given: object, part: str, faults: Faults) -> Mapping[str, int]:
     with faults.at(part):
         checks.whole_number(sum(counts.values()), "the size of an army", 0, MAX_UNITS)
     # In the order of the point list, so that the order of a dict cannot change a game.
-    order = dict.fromkeys([*standard_figures().kinds, *sorted(counts)])
+    order = dict.fromkeys([*standard_ruleset().kinds, *sorted(counts)])
     return MappingProxyType({name: counts[name] for name in order if counts.get(name)})
 
 
@@ -145,7 +145,7 @@ def _check(army: Army) -> None:
     faults = Faults()
     for name in army.units:
         with faults.at(f"units, {name}"):
-            if (kind := army._figures.kind(name)).side != army.side:
+            if (kind := army._ruleset.kind(name)).side != army.side:
                 raise ValueError(wrong_side(kind, army.side))
     for name, count in army.elites.items():
         if count > (most := army.units.get(name, 0)):
@@ -159,7 +159,7 @@ def _check(army: Army) -> None:
 
 def over_the_maximum(army: Army, maximum: int) -> str:
     terms = " + ".join(
-        f"{count} × {army._figures.kind(name).points} for {name}"
+        f"{count} × {army._ruleset.kind(name).points} for {name}"
         for name, count in army.units.items()
     )
     return f"The army costs {army.points} points ({terms}), and the maximum is {maximum}."

@@ -8,7 +8,7 @@ from typing import Any
 from bm_widget.core.memo import Memo
 
 
-class Walks(dict[str, Any]):
+class DistanceField(dict[str, Any]):
     """`walks[hex]` is the steps between it and the nearest of the ends, or None if there is no way.
 
     Games on other threads may share one, so it grows under a lock.

@@ -39,7 +39,7 @@ def changed_parts(earlier: Parts, changes: object) -> Parts:
 
     units, unread = _units(earlier["units"], given["units"], faults)
     _check_size("units", len(units) + len(unread))
-    kinds = {name: make_kind(name, figures) for name, figures in units.items()}
+    kinds = {name: make_kind(name, ruleset) for name, ruleset in units.items()}
     deck = _deck(earlier["deck"], given["deck"], kinds, unread, faults)
     _check_size("deck", len(deck))
     parts: dict[str, Mapping[str, Any]] = {"units": units, "deck": deck}
@@ -75,7 +75,7 @@ def _units(
     earlier: Mapping[str, Any], given: object, faults: Faults
 ) -> tuple[dict[str, dict[str, Any]], list[str]]:
     """The figures of each kind; and the names of any new kinds that could not be read."""
-    units = {name: dict(figures) for name, figures in earlier.items()}
+    units = {name: dict(ruleset) for name, ruleset in earlier.items()}
     seen: list[str] = []
     for spelling, changes in faults.entries(given, "units"):
         with faults.at(place := f"units, {spelling!s:.60}"):
@@ -85,22 +85,22 @@ def _units(
             seen.append(name)
             checks.mapping(changes, "its figures")
             named = _named(changes, [*_NEEDED, *DEFAULT_FIGURES], "figure", place, faults)
-            figures = {**DEFAULT_FIGURES, **units.get(name, {})}
+            ruleset = {**DEFAULT_FIGURES, **units.get(name, {})}
             for key, value in named.items():
                 with faults.at(place):
-                    figures[key] = _read_figure(key, value, name)
-            if missing := [key for key in _NEEDED if key not in figures and key not in named]:
+                    ruleset[key] = _read_figure(key, value, name)
+            if missing := [key for key in _NEEDED if key not in ruleset and key not in named]:
                 raise ValueError(_incomplete(name, missing, earlier))
-            if all(key in figures for key in _NEEDED):
-                units[name] = {key: figures[key] for key in (*_NEEDED, *DEFAULT_FIGURES)}
+            if all(key in ruleset for key in _NEEDED):
+                units[name] = {key: ruleset[key] for key in (*_NEEDED, *DEFAULT_FIGURES)}
     unread = [name for name in seen if name not in units]
-    for name, figures in units.items():
-        if figures["acts_with"] and not find_name(figures["acts_with"], unread):
+    for name, ruleset in units.items():
+        if ruleset["acts_with"] and not find_name(ruleset["acts_with"], unread):
             with faults.at(f"units, {name}"):
-                leader = checks.one_of(figures["acts_with"], units, "kind of unit")
-                if units[leader]["side"] != figures["side"]:
+                leader = checks.one_of(ruleset["acts_with"], units, "kind of unit")
+                if units[leader]["side"] != ruleset["side"]:
                     raise ValueError(f"The {name} cannot act with a kind of the other side.")
-                figures["acts_with"] = leader
+                ruleset["acts_with"] = leader
     return units, unread
 
 

@@ -16,12 +16,12 @@ from bm_widget.core.units import DEFAULT_FIGURES, UnitKind, make_kind
 from bm_widget.core.words import find_name, fold
 
 
-class Figures:
+class Ruleset:
     """A checked set of figures, in the shapes that the engine reads."""
 
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
-        self.kinds = {name: make_kind(name, figures) for name, figures in parts["units"].items()}
+        self.kinds = {name: make_kind(name, ruleset) for name, ruleset in parts["units"].items()}
         self.deck = _pile(parts["deck"])
         self.tiles = _pile(parts["cannon_tiles"])
         self.ogre_cards = _pile(parts["ogre_cards"])
@@ -43,39 +43,39 @@ class Rules:
     """The game's figures. `Rules()` is the boxed game, and `replace` makes house rules."""
 
     def __init__(self) -> None:
-        self._figures = standard_figures()
+        self._ruleset = standard_ruleset()
 
     @property
     def units(self) -> Mapping[str, Mapping[str, Any]]:
         """The figures of each kind: side, combat, class, range, lives, points and more."""
-        units = self._figures.parts["units"]
+        units = self._ruleset.parts["units"]
         return MappingProxyType({name: MappingProxyType(units[name]) for name in units})
 
     @property
     def deck(self) -> Mapping[str, int]:
         """The copies of each Battle card."""
-        return MappingProxyType(self._figures.parts["deck"])
+        return MappingProxyType(self._ruleset.parts["deck"])
 
     @property
     def cannon_tiles(self) -> Mapping[str, int]:
-        return MappingProxyType(self._figures.parts["cannon_tiles"])
+        return MappingProxyType(self._ruleset.parts["cannon_tiles"])
 
     @property
     def ogre_cards(self) -> Mapping[str, int]:
-        return MappingProxyType(self._figures.parts["ogre_cards"])
+        return MappingProxyType(self._ruleset.parts["ogre_cards"])
 
     @property
     def die(self) -> Die:
-        return self._figures.die
+        return self._ruleset.die
 
     def replace(self, /, **changes: Mapping[str, Any] | Die) -> "Rules":
         """New rules with changes to `units`, `deck`, `cannon_tiles`, `ogre_cards` or `die`.
 
         What a change does not mention stays as it is. A count of 0 takes a card or tile out.
         """
-        figures = Figures(changed_parts(self._figures.parts, changes))
-        warn_of_idle([name for name in figures.kinds if name not in self._figures.kinds], figures)
-        return rules_of(figures)
+        ruleset = Ruleset(changed_parts(self._ruleset.parts, changes))
+        warn_of_idle([name for name in ruleset.kinds if name not in self._ruleset.kinds], ruleset)
+        return rules_of(ruleset)
 
     # These reach up to the floor of files, and so import on use.
 
@@ -103,10 +103,10 @@ class Rules:
         save_rules(self, path)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self._figures.parts == other._figures.parts
+        return isinstance(other, Rules) and self._ruleset.parts == other._ruleset.parts
 
     def __hash__(self) -> int:
-        return hash(self._figures.deck)
+        return hash(self._ruleset.deck)
 
     def __repr__(self) -> str:
         changes = ", ".join(f"{part}={value}" for part, value in changes_of(self).items())
@@ -115,14 +115,14 @@ class Rules:
 
 def changes_of(rules: Rules) -> dict[str, Any]:
     """What `replace` would need to make these rules from the boxed game."""
-    parts, standard = rules._figures.parts, standard_figures().parts
+    parts, standard = rules._ruleset.parts, standard_ruleset().parts
     changes = {
         part: _differing({**dict.fromkeys(standard[part], 0), **parts[part]}, standard[part])
         for part in PARTS
     }
     changes["units"] = {
-        name: _differing(figures, standard["units"].get(name, DEFAULT_FIGURES))
-        for name, figures in changes["units"].items()
+        name: _differing(ruleset, standard["units"].get(name, DEFAULT_FIGURES))
+        for name, ruleset in changes["units"].items()
     }
     return {part: change for part, change in changes.items() if change}
 
@@ -131,11 +131,11 @@ def _differing(new: Mapping[str, Any], old: Mapping[str, Any]) -> dict[str, Any]
     return {key: value for key, value in new.items() if value != old.get(key)}
 
 
-def warn_of_idle(kinds: Iterable[str], figures: Figures, script: Iterable[str] = ()) -> None:
+def warn_of_idle(kinds: Iterable[str], ruleset: Ruleset, script: Iterable[str] = ()) -> None:
     """Warn of kinds that no card shows, since that is nearly always an oversight."""
     for kind in kinds:
         cards = [
-            card for card in map(figures.card, {*figures.deck, *script}) if kind in card.commands
+            card for card in map(ruleset.card, {*ruleset.deck, *script}) if kind in card.commands
         ]
         if not any(card.pictured for card in cards):
             acts = "act only on a whole-army card" if cards else "never act"
@@ -146,39 +146,39 @@ def warn_of_idle(kinds: Iterable[str], figures: Figures, script: Iterable[str] =
             )
 
 
-def read_rules(rules: Rules | None) -> Figures:
+def read_rules(rules: Rules | None) -> Ruleset:
     if not isinstance(rules, Rules | None):
         raise TypeError(
             f"rules= takes a bm.Rules, from bm.Rules().replace or bm.Rules.load, not {rules!r}."
         )
-    return (rules or Rules())._figures
+    return (rules or Rules())._ruleset
 
 
-def rules_of(figures: Figures) -> Rules:
+def rules_of(ruleset: Ruleset) -> Rules:
     rules = Rules()
-    rules._figures = figures
+    rules._ruleset = ruleset
     return rules
 
 
 @cache
-def standard_figures() -> Figures:
-    return read_all_figures(read_packaged("rules"))
+def standard_ruleset() -> Ruleset:
+    return read_whole_ruleset(read_packaged("rules"))
 
 
 def kind_name(spelling: object) -> str:
     """The printed form of a kind's name, before it is known which rules will judge it."""
     text = checks.text(spelling, "the kind of unit")
-    return find_name(text, standard_figures().kinds) or fold(text)
+    return find_name(text, standard_ruleset().kinds) or fold(text)
 
 
-def read_all_figures(data: object) -> Figures:
+def read_whole_ruleset(data: object) -> Ruleset:
     """Figures from `data` alone, with nothing taken from the boxed game."""
-    return Figures(changed_parts({part: {} for part in PARTS}, data))
+    return Ruleset(changed_parts({part: {} for part in PARTS}, data))
 
 
 def boxed_rules_with(changes: object) -> Rules:
     """From a dict such as `changes_of` gives."""
-    return rules_of(Figures(changed_parts(standard_figures().parts, changes)))
+    return rules_of(Ruleset(changed_parts(standard_ruleset().parts, changes)))
 
 
 def _pile(counts: Mapping[str, int]) -> Pile:

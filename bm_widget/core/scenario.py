@@ -12,10 +12,10 @@ from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import reading_order
 from bm_widget.core.maps import Map, mat
-from bm_widget.core.ruleset import Figures, Rules, read_rules
-from bm_widget.core.scenario_parts import Unit, guest_terrain
+from bm_widget.core.ruleset import Rules, Ruleset, read_rules
+from bm_widget.core.scenario_parts import Unit, module_terrain
 from bm_widget.core.terrain import Hedge, read_tile
-from bm_widget.core.terrain_grid import Ground, lay_ground
+from bm_widget.core.terrain_grid import TerrainGrid, build_grid
 from bm_widget.core.typed import plain
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import counted, find_name, listing
@@ -100,7 +100,7 @@ class Scenario:
             raise ScenarioError(faults)
         own, guests = scenario_parts.read_modules(modules, terrain, faults)
         house = scenario_parts.read_house_rules(rules, faults)
-        figures = read_rules(house)
+        ruleset = read_rules(house)
         read: dict[str, Any] = {
             "map": map,
             "modules": own,
@@ -113,10 +113,10 @@ class Scenario:
                 "objectives", objectives, scenario_parts.read_hexes, map, faults
             ),
             "zones": scenario_parts.read_by_side("zones", zones, read_zone, map, faults),
-            "armies": scenario_parts.read_armies(armies, figures, faults),
+            "armies": scenario_parts.read_armies(armies, ruleset, faults),
             "rules": house,
-            "cards": scenario_parts.read_cards("cards", cards, figures, faults),
-            "played": tuple(sorted(scenario_parts.read_cards("played", played, figures, faults))),
+            "cards": scenario_parts.read_cards("cards", cards, ruleset, faults),
+            "played": tuple(sorted(scenario_parts.read_cards("played", played, ruleset, faults))),
         }
         for key, value in {"name": name, "briefing": briefing}.items():
             with faults.at(key):
@@ -137,7 +137,7 @@ class Scenario:
         faults.extend(_standing_faults(self))
         faults.extend(_zone_faults(self))
         if faults:
-            doubts = unit_faults(self, figures)
+            doubts = unit_faults(self, ruleset)
             caveat = " (By the standard rules.)" if house == Rules() else ""
             raise ScenarioError([*faults, *(doubt + caveat for doubt in doubts)])
 
@@ -271,7 +271,7 @@ def _arguments(changes: Mapping[str, Any]) -> dict[str, Any]:
     return {find_name(key, SCENARIO_PARTS) or key: value for key, value in changes.items()}
 
 
-def figures_for(scenario: Scenario, rules: Rules | None) -> Figures:
+def ruleset_for(scenario: Scenario, rules: Rules | None) -> Ruleset:
     """The figures of the `rules` that a caller gave, or else of the scenario's own."""
     return read_rules(scenario.rules if rules is None else rules)
 
@@ -281,35 +281,33 @@ def with_rules(scenario: Scenario, rules: Rules | None) -> Scenario:
     return scenario if rules is None else scenario.replace(rules=rules)
 
 
-def ground_of(scenario: Scenario) -> Ground:
-    guests = guest_terrain(scenario.modules)
+def grid_of(scenario: Scenario) -> TerrainGrid:
+    guests = module_terrain(scenario.modules)
     tiles = {hex: read_tile(text, guests) for hex, text in scenario.terrain.items()}
-    return lay_ground(scenario.map, tiles, scenario.hedges)
+    return build_grid(scenario.map, tiles, scenario.hedges)
 
 
-def unit_faults(scenario: Scenario, figures: Figures) -> list[str]:
+def unit_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
     """What is wrong with the scenario's units under these figures."""
-    ground = ground_of(scenario)
+    grid = grid_of(scenario)
     faults = Faults()
     for hex, unit in scenario.units.items():
         with faults.at(f"units, {hex}"):
-            kind = _kind_of(unit, figures)
-            admitted = ground.rules(hex).admits
+            kind = _kind_of(unit, ruleset)
+            admitted = grid.rules(hex).admits
             if admitted and kind.unit_class not in admitted:
                 only = " and ".join(admitted)
-                raise ValueError(
-                    f"The {ground.terrain(hex)} holds only {only}, not the {kind.name}."
-                )
+                raise ValueError(f"The {grid.terrain(hex)} holds only {only}, not the {kind.name}.")
             if hex in scenario.objectives.get(kind.side, ()):
                 raise ValueError("A unit cannot start on the hex that its side has to capture.")
     for number, unit in enumerate(scenario.reserves, 1):
         with faults.at(f"reserves, {number}"):
-            _kind_of(unit, figures)
+            _kind_of(unit, ruleset)
     return faults
 
 
-def _kind_of(unit: Unit, figures: Figures) -> UnitKind:
-    kind = figures.kind(unit.kind)
+def _kind_of(unit: Unit, ruleset: Ruleset) -> UnitKind:
+    kind = ruleset.kind(unit.kind)
     checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
     return kind
 
@@ -327,11 +325,11 @@ def _zone_faults(scenario: Scenario) -> Iterator[str]:
 
 
 def _standing_faults(scenario: Scenario) -> Iterator[str]:
-    ground = ground_of(scenario)
+    grid = grid_of(scenario)
     for part, hexes in [
         ("units", scenario.units),
         *(("objectives", h) for h in scenario.objectives.values()),
     ]:
         for hex in hexes:
-            if not ground.rules(hex).admits:
-                yield f"{part}, {hex}: No unit can stand in the {ground.terrain(hex)}."
+            if not grid.rules(hex).admits:
+                yield f"{part}, {hex}: No unit can stand in the {grid.terrain(hex)}."

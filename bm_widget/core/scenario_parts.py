@@ -11,7 +11,7 @@ from bm_widget.core.armies import MAX_UNITS, Army, read_army
 from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import reading_order
 from bm_widget.core.maps import Map, read_hex
-from bm_widget.core.ruleset import Figures, Rules, boxed_rules_with, kind_name
+from bm_widget.core.ruleset import Rules, Ruleset, boxed_rules_with, kind_name
 from bm_widget.core.terrain import TERRAIN, Hedge, TerrainKind, check_tile, read_hedge, read_tile
 from bm_widget.core.typed import frozen
 from bm_widget.core.units import SIDES
@@ -52,7 +52,7 @@ class Unit:
         object.__setattr__(self, "elite", checks.flag(self.elite, "elite"))
 
 
-def guest_terrain(modules: "Iterable[Module]") -> dict[str, TerrainKind]:
+def module_terrain(modules: "Iterable[Module]") -> dict[str, TerrainKind]:
     return {name: kind for module in modules for name, kind in module.terrain_kinds.items()}
 
 
@@ -112,9 +112,9 @@ def read_modules(
         with faults.at("modules"):
             own += registry.read_modules(each)
     shipped = registry.read_modules(registry.NAMES) if strange else ()
-    unknown = [tile for tile in strange if not find_name(tile, guest_terrain(own))]
+    unknown = [tile for tile in strange if not find_name(tile, module_terrain(own))]
     needed = [m for m in shipped if any(find_name(tile, m.terrain_kinds) for tile in unknown)]
-    return registry.read_modules([*needed, *own]), guest_terrain([*shipped, *own])
+    return registry.read_modules([*needed, *own]), module_terrain([*shipped, *own])
 
 
 def keeping_options(given: object, present: "Iterable[Module]") -> object:
@@ -140,7 +140,7 @@ def read_house_rules(given: object, faults: Faults) -> Rules:
     return Rules()
 
 
-def read_cards(part: str, given: object, figures: Figures, faults: Faults) -> tuple[str, ...]:
+def read_cards(part: str, given: object, ruleset: Ruleset, faults: Faults) -> tuple[str, ...]:
     """In their printed form. An unknown card is left for the game, whose rules may differ."""
     cards = []
     with faults.at(part):
@@ -150,7 +150,7 @@ def read_cards(part: str, given: object, figures: Figures, faults: Faults) -> tu
             with faults.at(f"{part}, {number}"):
                 text = checks.text(value, "a card")
                 with suppress(ValueError):
-                    text = figures.card(text).text
+                    text = ruleset.card(text).text
                 cards.append(text)
     return tuple(cards)
 
@@ -210,12 +210,12 @@ def read_by_side(
     return MappingProxyType({side: by_side[side] for side in SIDES if by_side.get(side)})
 
 
-def read_armies(given: object, figures: Figures, faults: Faults) -> tuple[Army, ...]:
+def read_armies(given: object, ruleset: Ruleset, faults: Faults) -> tuple[Army, ...]:
     armies: dict[str, Army] = {}
     with faults.at("armies"):
         for value in [given] if isinstance(given, Army) else checks.sequence(given, "armies"):
             with faults.at("armies"):
-                army = read_army(value, figures)
+                army = read_army(value, ruleset)
                 if armies.setdefault(army.side, army) is not army:
                     raise ValueError(f"{army.side.title()} is given two.")
     return tuple(armies[side] for side in SIDES if side in armies)

@@ -7,7 +7,7 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.cards import Card
 from bm_widget.core.chance import Pile
-from bm_widget.core.terrain_grid import Ground
+from bm_widget.core.terrain_grid import TerrainGrid
 from bm_widget.core.units import ENEMIES, SIDES, Piece
 from bm_widget.core.zones import Zone
 
@@ -48,7 +48,7 @@ def _roster(units: Mapping[int, Piece], kinds: frozenset[str]) -> list[int]:
 class State:
     """Every value held here is immutable, so a copy need only copy the tables of units."""
 
-    ground: Ground
+    grid: TerrainGrid
     units: dict[int, Piece]
     occupants: dict[str, Piece]
     deck: Pile
@@ -68,7 +68,7 @@ class State:
         default=None, compare=False, repr=False
     )
 
-    def shelved(self) -> "State":
+    def snapshot(self) -> "State":
         """A copy for the history, without the tables that follow from `units`. Play on a `copy`."""
         return self._with(self.units.copy(), _UNINDEXED, _UNINDEXED)
 
@@ -89,7 +89,7 @@ class State:
         self, units: dict[int, Piece], occupants: dict[str, Piece], foes: dict[str, set[str]]
     ) -> "State":
         return State(
-            self.ground,
+            self.grid,
             units,
             occupants,
             self.deck,

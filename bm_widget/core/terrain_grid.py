@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
 from bm_widget.core.actions import Action, action
-from bm_widget.core.distance_field import Walks
+from bm_widget.core.distance_field import DistanceField
 from bm_widget.core.hexes import neighbour, reading_order
 from bm_widget.core.maps import Map, around_of, discs_of
 from bm_widget.core.memo import Memo
@@ -14,8 +14,8 @@ from bm_widget.core.units import CLASSES
 MOST_STEPS_KEPT = 4_000_000
 
 
-class Ground:
-    """Immutable, so that its tables of steps hold for good. Get one from `lay_ground`."""
+class TerrainGrid:
+    """Immutable, so that its tables of steps hold for good. Get one from `build_grid`."""
 
     def __init__(self, map: Map, tiles: Mapping[str, Tile], hedges: tuple[Hedge, ...]) -> None:
         self.map = map
@@ -38,7 +38,7 @@ class Ground:
         """By class of unit and hex: the hexes that the terrain lets it step to."""
         self.strides = {name: Memo(partial(self._strides, name)) for name in CLASSES}
         """The same hexes, each with the action that takes that step."""
-        self._walks: dict[tuple[str, str, int], Walks] = {}
+        self._walks: dict[tuple[str, str, int], DistanceField] = {}
 
     def terrain(self, hex: str) -> str:
         return self.terrains[hex]
@@ -83,30 +83,32 @@ class Ground:
     def _strides(self, unit_class: str, origin: str) -> dict[str, Action]:
         return {hex: action("move", origin, hex) for hex in self.exits[unit_class][origin]}
 
-    def walks_to(self, unit_class: str, target: str, reach: int) -> Walks:
+    def walks_to(self, unit_class: str, target: str, reach: int) -> DistanceField:
         """The steps from each hex to within `reach` of `target`, were no unit in the way."""
         walks = self._walks.get((unit_class, target, reach))
         if walks is None:
             if len(self._walks) * len(self.map) > MOST_STEPS_KEPT:
                 self._walks = {}
             near = sorted(self.discs[reach][target], key=reading_order)
-            walks = Walks(self.exits[unit_class], (h for h in near if self.admits(unit_class, h)))
+            walks = DistanceField(
+                self.exits[unit_class], (h for h in near if self.admits(unit_class, h))
+            )
             self._walks[unit_class, target, reach] = walks
         return walks
 
-    def with_tile(self, hex: str, tile: Tile) -> "Ground":
-        return lay_ground(self.map, {**self.tiles, hex: tile}, self.hedges)
+    def with_tile(self, hex: str, tile: Tile) -> "TerrainGrid":
+        return build_grid(self.map, {**self.tiles, hex: tile}, self.hedges)
 
-    def with_hedge(self, hedge: Hedge) -> "Ground":
-        return lay_ground(self.map, self.tiles, sorted((*self.hedges, hedge)))
+    def with_hedge(self, hedge: Hedge) -> "TerrainGrid":
+        return build_grid(self.map, self.tiles, sorted((*self.hedges, hedge)))
 
-    def cleared(self, hex: str) -> "Ground":
+    def cleared(self, hex: str) -> "TerrainGrid":
         """The same ground without the tile on `hex`."""
         kept = {place: tile for place, tile in self.tiles.items() if place != hex}
-        return lay_ground(self.map, kept, self.hedges)
+        return build_grid(self.map, kept, self.hedges)
 
 
-def lay_ground(map: Map, tiles: Mapping[str, Tile], hedges: Iterable[Hedge]) -> Ground:
+def build_grid(map: Map, tiles: Mapping[str, Tile], hedges: Iterable[Hedge]) -> TerrainGrid:
     """Equal grounds are one object, so that games on the same terrain share its tables."""
     return _shared_ground(map, tuple(sorted(tiles.items())), tuple(hedges))
 
@@ -114,8 +116,8 @@ def lay_ground(map: Map, tiles: Mapping[str, Tile], hedges: Iterable[Hedge]) -> 
 @lru_cache(maxsize=32)
 def _shared_ground(
     map: Map, tiles: tuple[tuple[str, Tile], ...], hedges: tuple[Hedge, ...]
-) -> Ground:
-    return Ground(map, dict(tiles), hedges)
+) -> TerrainGrid:
+    return TerrainGrid(map, dict(tiles), hedges)
 
 
 def _both_ways(pairs: Iterable[Hedge]) -> frozenset[Hedge]:

@@ -1,4 +1,4 @@
-"""`Battle` runs the rules from one decision to the next."""
+"""`Engine` runs the rules from one decision to the next."""
 
 from collections.abc import Mapping
 from itertools import islice, takewhile
@@ -13,15 +13,15 @@ from bm_widget.core.words import find_name
 from bm_widget.engine.history import (
     MOST_ANSWERS,
     Bookmark,
-    Moment,
     PastTurn,
+    Snapshot,
     newest_first,
     whole_turns_from,
 )
-from bm_widget.engine.rng import Forced, draw, impossible, place_of, take_forced
-from bm_widget.rules.context import Setup, Table
+from bm_widget.engine.rng import Forced, draw, impossible, rng_key, take_forced
+from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.decisions import Decision
-from bm_widget.rules.initial_state import first_state
+from bm_widget.rules.initial_state import initial_state
 from bm_widget.rules.turns import play_turns
 from bm_widget.rules.victory import conclude
 
@@ -29,8 +29,8 @@ Given = dict[str, list[Any]]
 _NONE = object()
 
 
-def first_moment(setup: Setup, seed: int, cards: object = None) -> Moment:
-    return Moment(setup, seed, None, first_state(setup, cards), (), {})
+def first_snapshot(config: GameConfig, seed: int, cards: object = None) -> Snapshot:
+    return Snapshot(config, seed, None, initial_state(config, cards), (), {})
 
 
 class Redraw(NamedTuple):
@@ -42,11 +42,11 @@ class Redraw(NamedTuple):
 class Run:
     """The rules' generator, waiting for the answer to `pending`. That is None between turns."""
 
-    __slots__ = ("decision", "pending", "send", "table")
+    __slots__ = ("context", "decision", "pending", "send")
 
-    def __init__(self, setup: Setup, state: State) -> None:
-        self.table = Table(setup, state)
-        self.send = play_turns(self.table).send
+    def __init__(self, config: GameConfig, state: State) -> None:
+        self.context = RuleContext(config, state)
+        self.send = play_turns(self.context).send
         self.answer(None)
 
     def answer(self, value: Any) -> None:
@@ -58,46 +58,46 @@ class Run:
         self.decision = pending if isinstance(pending, Decision) else None
 
 
-class Battle:
+class Engine:
     """If a method raises, the battle may be in mid-action: `restore` an earlier moment."""
 
-    def __init__(self, moment: Moment) -> None:
-        self.restore(moment)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.restore(snapshot)
 
-    def moment(self) -> Moment:
-        parts = self.setup, self.seed, self.past, self._opening, self._answers, self.forced
-        return tuple.__new__(Moment, parts)  # Twice as fast as Moment(*parts).
+    def snapshot(self) -> Snapshot:
+        parts = self.config, self.seed, self.past, self._opening, self._answers, self.forced
+        return tuple.__new__(Snapshot, parts)  # Twice as fast as Moment(*parts).
 
     def bookmark(self) -> Bookmark:
         """Enough to come back by, while nothing is forced and the battle only goes on."""
         return self._turns * MOST_ANSWERS + len(self._answers)
 
-    def is_at(self, moment: Moment) -> bool:
-        same_place = self._answers is moment.answers and self._opening is moment.opening
-        return same_place and self.moment() == moment
+    def is_at(self, snapshot: Snapshot) -> bool:
+        same_place = self._answers is snapshot.answers and self._opening is snapshot.opening
+        return same_place and self.snapshot() == snapshot
 
-    def restore(self, moment: Moment) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
         self._running: Run | None = None
-        self.setup, self.seed, self.past, self._opening, self._answers, self.forced = moment
+        self.config, self.seed, self.past, self._opening, self._answers, self.forced = snapshot
         self._turns = self.past.count if self.past else 0
         self._told = self.past.event_count if self.past else 0  # Before this turn.
 
     def run(self) -> Run:
         """The turn in play. The hot path reads this, since a property costs twice a call."""
         if self._running is None:
-            run = Run(self.setup, self._opening.copy())
+            run = Run(self.config, self._opening.copy())
             for value in self._answers:
                 if type(value) is Redraw:
-                    run.table.state.notes = value.notes
+                    run.context.state.notes = value.notes
                 else:
                     run.answer(value)
             self._running = run
         return self._running
 
     @property
-    def table(self) -> Table:
-        return self.run().table
+    def context(self) -> RuleContext:
+        return self.run().context
 
     @property
     def decision(self) -> Decision | None:
@@ -113,12 +113,14 @@ class Battle:
     def awaited(self) -> Decision:
         decision = self.decision
         if decision is None:
-            raise IllegalActionError("game_over", f"The battle is over. {self.table.state.outcome}")
+            raise IllegalActionError(
+                "game_over", f"The battle is over. {self.context.state.outcome}"
+            )
         return decision
 
     def place(self) -> str:
         """Names this point of the game. Whatever is drawn here depends on nothing else."""
-        return place_of(self.seed, self._turns, len(self._answers))
+        return rng_key(self.seed, self._turns, len(self._answers))
 
     def legal(self, choice: object) -> Action:
         """The offered action that `choice` spells, or else the refusal."""
@@ -174,7 +176,7 @@ class Battle:
         """Go on as if the latest such answer had never been given."""
         index = len(self._answers) - 1 - self._answers[::-1].index(action)
         self.restore(
-            self.moment()._replace(answers=self._answers[:index] + self._answers[index + 1 :])
+            self.snapshot()._replace(answers=self._answers[:index] + self._answers[index + 1 :])
         )
 
     def force(self, outcomes: Forced) -> None:
@@ -183,7 +185,7 @@ class Battle:
 
     def end(self, outcome: Outcome) -> None:
         """End the battle from outside the rules, as a resignation does."""
-        conclude(self.table, outcome)
+        conclude(self.context, outcome)
         self._close_turn()
 
     def past_turn(self, turn: int) -> PastTurn | None:
@@ -192,18 +194,20 @@ class Battle:
             return None
         return next((past for past in newest_first(self.past) if past.opening.turn < turn), None)
 
-    def start_of(self, turn: int) -> Moment:
+    def start_of(self, turn: int) -> Snapshot:
         """The moment when that turn's card had been turned and nothing yet decided."""
-        moment = self.moment()
+        snapshot = self.snapshot()
         if past := self.past_turn(turn):
-            moment = moment._replace(past=past.previous, opening=past.opening, answers=past.answers)
-        draws = takewhile(lambda answer: not isinstance(answer, Action), moment.answers)
-        return moment._replace(answers=tuple(draws), forced={})
+            snapshot = snapshot._replace(
+                past=past.previous, opening=past.opening, answers=past.answers
+            )
+        draws = takewhile(lambda answer: not isinstance(answer, Action), snapshot.answers)
+        return snapshot._replace(answers=tuple(draws), forced={})
 
     def quiet_turns(self, most: int) -> int:
         """The turns, up to `most`, since a blow last told."""
         recent = [past.events for past in islice(newest_first(self.past), most)]
-        told = (any(map(_is_harm, events)) for events in (self.table.events, *recent))
+        told = (any(map(_is_harm, events)) for events in (self.context.events, *recent))
         return next((quiet for quiet, harm in enumerate(told) if harm), len(recent))
 
     def records(self) -> list[tuple[State, tuple[Any, ...]]]:
@@ -214,16 +218,16 @@ class Battle:
             raise ValueError("A sample's record would tell the secrets that it has redrawn.")
         return turns
 
-    def afresh(self, seed: int) -> Moment:
+    def initial_snapshot(self, seed: int) -> Snapshot:
         """The moment before anything had been set up, drawn or decided."""
-        return Moment(self.setup, seed, None, self.records()[0][0], (), {})
+        return Snapshot(self.config, seed, None, self.records()[0][0], (), {})
 
     def count_events(self) -> int:
-        return self._told + len((self._running or self.run()).table.events)
+        return self._told + len((self._running or self.run()).context.events)
 
     def events_from(self, index: int) -> Events:
         """The log from that index on, at a cost that does not grow with what came before."""
-        start, events = self._told, (self._running or self.run()).table.events
+        start, events = self._told, (self._running or self.run()).context.events
         before = self.past
         if index < start:
             start, events = whole_turns_from(self.past, events, index)
@@ -258,13 +262,13 @@ class Battle:
 
     def _close_turn(self) -> Run:
         run = self._running or self.run()
-        table = run.table
-        self.past = past = PastTurn(self.past, self._opening, self._answers, tuple(table.events))
-        self._running, self._opening, self._answers = None, table.state.shelved(), ()
+        context = run.context
+        self.past = past = PastTurn(self.past, self._opening, self._answers, tuple(context.events))
+        self._running, self._opening, self._answers = None, context.state.snapshot(), ()
         self._turns, self._told = past.count, past.event_count
-        table.events.clear()
+        context.events.clear()
         if run.pending:  # The turn was cut short.
-            run = Run(self.setup, table.state)
+            run = Run(self.config, context.state)
         else:
             run.answer(None)
         self._running = run

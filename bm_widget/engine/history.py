@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bm_widget.core.events import Event
 from bm_widget.core.state import State
 from bm_widget.engine.rng import Forced
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 
 
 class PastTurn:
@@ -49,10 +49,10 @@ def whole_turns_from(
     return past.event_count if past else 0, events
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     """A whole game at one point: the state at the turn's opening, and the answers since."""
 
-    setup: Setup
+    config: GameConfig
     seed: int
     past: PastTurn | None
     opening: State
@@ -67,8 +67,8 @@ Bookmark = int
 A plain number costs the garbage collector nothing, and a game keeps one for each action."""
 
 
-def moment_at(mark: Moment | Bookmark, later: Moment) -> Moment:
-    if isinstance(mark, Moment):
+def snapshot_at(mark: Snapshot | Bookmark, later: Snapshot) -> Snapshot:
+    if isinstance(mark, Snapshot):
         return mark
     turns, answers = divmod(mark, MOST_ANSWERS)
     for past in newest_first(later.past):

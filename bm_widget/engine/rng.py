@@ -9,7 +9,7 @@ from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.typed import at, read_as
 from bm_widget.core.words import listing
 from bm_widget.modules import registry
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 
 try:  # The very function that hashlib gives, without the wait for OpenSSL to load.
     from _blake2 import blake2b
@@ -24,7 +24,7 @@ _BLANK = blake2b(digest_size=16)
 SOURCES = ("skulls", "shields", "card", *_NAMED_OUTCOMES)
 
 
-def place_of(seed: int, turns: int, answers: int) -> str:
+def rng_key(seed: int, turns: int, answers: int) -> str:
     return f"{seed} {turns} {answers}"
 
 
@@ -78,16 +78,16 @@ def take_forced(forced: Forced, chance: Chance) -> tuple[Any, Forced]:
     return None, forced
 
 
-def read_forced(given: object, setup: Setup) -> dict[str, tuple[Any, ...]]:
+def read_forced(given: object, config: GameConfig) -> dict[str, tuple[Any, ...]]:
     """Outcomes by source, as a user gives them. One that could never happen is refused."""
-    guests = {name: kind for m in setup.modules for name, kind in m.chance_sources.items()}
+    guests = {name: kind for m in config.modules for name, kind in m.chance_sources.items()}
 
     def read(source: str, outcome: object) -> Any:
         if source in guests:
             with at(source):
-                return read_as(guests[source], outcome, setup.scenario.map)
+                return read_as(guests[source], outcome, config.scenario.map)
         if source == "card":
-            return setup.figures.card(checks.text(outcome, "a card")).text
+            return config.ruleset.card(checks.text(outcome, "a card")).text
         if source in _NAMED_OUTCOMES:
             return checks.one_of(outcome, *_NAMED_OUTCOMES[source])
         return checks.whole_number(outcome, source)

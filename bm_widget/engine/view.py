@@ -8,13 +8,13 @@ from bm_widget.core.actions import Action
 from bm_widget.core.checks import whole_number
 from bm_widget.core.events import Events
 from bm_widget.core.units import Piece
-from bm_widget.engine.engine import Battle
+from bm_widget.engine.engine import Engine
 from bm_widget.engine.rng import number_at
 from bm_widget.engine.sampling import sample_of
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.luck import Luck, luck_in
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import HandCard
 from bm_widget.rules.reader import Reader, hand_of
@@ -28,63 +28,63 @@ Option = TypeVar("Option")
 _UNLOCKED = nullcontext()
 
 
-class BattleReader(Reader):
-    def __init__(self, battle: Battle, lock: AbstractContextManager[object] = _UNLOCKED) -> None:
-        self._battle = battle
+class EngineReader(Reader):
+    def __init__(self, engine: Engine, lock: AbstractContextManager[object] = _UNLOCKED) -> None:
+        self._engine = engine
         self._lock = lock
 
-    def _table(self) -> Table:
+    def _context(self) -> RuleContext:
         with self._lock:
-            return self._battle.table
+            return self._engine.context
 
     @property
     def to_act(self) -> str | None:
         """The side that decides now, or None once the battle is over."""
         with self._lock:
-            decision = self._battle.decision
+            decision = self._engine.decision
         return decision.side if decision else None
 
     @property
     def actions(self) -> list[Action]:
         """Every legal action, in a fixed order with "end turn" last."""
         with self._lock:
-            decision = self._battle.run().decision
+            decision = self._engine.run().decision
             return decision.listed() if decision else []
 
     @property
     def hand(self) -> list[HandCard]:
         """The cards of the side to act, where a module deals any."""
         with self._lock:
-            return hand_of(self._table(), self.to_act) if self.to_act else []
+            return hand_of(self._context(), self.to_act) if self.to_act else []
 
     @property
     def log(self) -> Events:
         """Every event so far."""
         with self._lock:
-            return self._battle.events_from(0)
+            return self._engine.events_from(0)
 
     def luck(self) -> Luck:
         """The hits that each side has rolled against those expected, and how unusual that is."""
-        return luck_in(self.log, self._table().figures.die)
+        return luck_in(self.log, self._context().ruleset.die)
 
     def _odds(self, attacker: Piece, defender: Piece, path: object) -> AttackOdds | CannonOdds:
         with self._lock:
-            shot = self._battle.decision
+            shot = self._engine.decision
             if isinstance(shot, Placement) and (shot.cannon, shot.target) == (attacker, defender):
-                return shot.odds(self._table(), path)
+                return shot.odds(self._context(), path)
             return super()._odds(attacker, defender, path)
 
 
-class View(BattleReader):
+class View(EngineReader):
     """What a bot is shown. It reads like a game, without the seed, script or enemy's secrets."""
 
     _lock, _choices = _UNLOCKED, 0
 
-    def __init__(self, battle: Battle, decision: Decision | None = None) -> None:
-        self._battle, self._side = battle, (decision or battle.awaited()).side
+    def __init__(self, engine: Engine, decision: Decision | None = None) -> None:
+        self._engine, self._side = engine, (decision or engine.awaited()).side
 
-    def _table(self) -> Table:
-        return seen_by(self._battle.run().table, self._side)
+    def _context(self) -> RuleContext:
+        return seen_by(self._engine.run().context, self._side)
 
     @property
     def actions(self) -> list[Action]:
@@ -103,7 +103,7 @@ class View(BattleReader):
     def _random_bits(self) -> int:
         """128 of them, and new ones at each call."""
         self._choices += 1
-        return number_at(f"{self._battle.place()} bot {self._choices}")
+        return number_at(f"{self._engine.place()} bot {self._choices}")
 
     def sample(self, seed: int | None = None) -> "Game":
         """A game to play on from here, with the coming chance and the enemy's secrets redrawn.
@@ -113,15 +113,15 @@ class View(BattleReader):
         from bm_widget.api.game import sample_game  # Upwards, and only for a bot that looks ahead.
 
         seed = self._random_bits() if seed is None else whole_number(seed, "the seed", None)
-        return sample_game(sample_of(self._battle, self._side, seed))
+        return sample_game(sample_of(self._engine, self._side, seed))
 
 
 def quiet_turns(view: View, most: int) -> int:
-    return view._battle.quiet_turns(most)
+    return view._engine.quiet_turns(most)
 
 
 def decision_of(view: View) -> Decision:
-    return view._battle.run().decision or view._battle.awaited()
+    return view._engine.run().decision or view._engine.awaited()
 
 
 Bot = Callable[[View, list[Action]], str]

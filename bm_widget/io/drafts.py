@@ -8,7 +8,7 @@ from bm_widget.core import checks
 from bm_widget.core.draft import Draft
 from bm_widget.core.hexes import distance, reading_order
 from bm_widget.core.maps import Map, read_hex
-from bm_widget.core.scenario_parts import Unit, guest_terrain
+from bm_widget.core.scenario_parts import Unit, module_terrain
 from bm_widget.core.terrain import Hedge, read_tile
 from bm_widget.core.typed import at, plain, read_as
 from bm_widget.core.unit_names import UnitName
@@ -54,7 +54,7 @@ def _read(data: Json, own: Mapping[str, Module]) -> Draft:
         base = read_whole_scenario(own, data.get("scenario"))
     with at("modules"):
         modules = tuple(find_modules(own, data.get("modules")))
-    map, guests = base.map, guest_terrain(modules)
+    map, guests = base.map, module_terrain(modules)
 
     def by_hex(read: Json, value: Json) -> dict[str, Json]:
         items = checks.mapping(value, "this place").items()

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from bm_widget.core.events import Attacked, Event
-from bm_widget.engine.engine import Battle
-from bm_widget.engine.history import Moment
+from bm_widget.engine.engine import Engine
+from bm_widget.engine.history import Snapshot
 
 Json = Any
 
@@ -49,20 +49,20 @@ def _from_2_to_3(data: dict[str, Json]) -> None:
 
 
 def with_die_sides(
-    start: Moment, answers: Iterable[object], events: Iterable[Event]
+    start: Snapshot, answers: Iterable[object], events: Iterable[Event]
 ) -> tuple[Event, ...]:
     """Format 2 left out how many faces a module's die had, which playing the turn again tells."""
-    battle = Battle(start)
+    engine = Engine(start)
     sides = {}
     with suppress(Exception):  # The module may have changed since, and the game must still open.
         for answer in answers:
-            battle.replay(answer)
-        for event in battle.table.events:
+            engine.replay(answer)
+        for event in engine.context.events:
             if isinstance(event, Attacked):
                 sides[event.attacker, event.defender, event.hitting] = event.sides
 
     def completed(attack: Attacked) -> Attacked:
-        usual = max(start.setup.figures.die.sides, attack.sides) if attack.hitting else 0
+        usual = max(start.config.ruleset.die.sides, attack.sides) if attack.hitting else 0
         key = attack.attacker, attack.defender, attack.hitting
         return replace(attack, sides=sides.get(key, usual))
 

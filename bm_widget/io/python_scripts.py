@@ -15,14 +15,14 @@ from bm_widget.core.hexes import distance
 from bm_widget.core.maps import Map, steps_nearer
 from bm_widget.core.ruleset import Rules, changes_of, rules_of
 from bm_widget.core.scenario import Scenario
-from bm_widget.engine.engine import Battle
-from bm_widget.engine.history import Moment
-from bm_widget.engine.rng import SOURCES, draw, place_of
+from bm_widget.engine.engine import Engine
+from bm_widget.engine.history import Snapshot
+from bm_widget.engine.rng import SOURCES, draw, rng_key
 from bm_widget.io import builtin
 from bm_widget.io.python_literals import Call, Name, source
 from bm_widget.io.toml_files import scenario_data
 from bm_widget.modules.registry import options_of
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.units.cannon import Placement
 
@@ -43,7 +43,7 @@ class Draw(NamedTuple):
     of_dice: bool
 
 
-class Step(NamedTuple):
+class ScriptLine(NamedTuple):
     """An action, or None for the start; the draws up to the next; and its turn's heading."""
 
     action: Action | None
@@ -57,22 +57,22 @@ def scenario_script(scenario: Scenario) -> Script:
     return Script(IMPORT + "\n".join([*lines, ""]))
 
 
-def game_script(battle: Battle, seats: Mapping[str, str], test: bool | str) -> Script:
-    first, *steps = _steps(battle)
-    lines = [*_beginning(battle, first)]
+def game_script(engine: Engine, seats: Mapping[str, str], test: bool | str) -> Script:
+    first, *steps = _steps(engine)
+    lines = [*_beginning(engine, first)]
     heading = ""
-    for step in _with_whole_shots(steps, battle):
+    for step in _with_whole_shots(steps, engine):
         if step.heading != heading:
             lines += ["", f"# {_one_line(heading := step.heading)}"]
-        lines += _calls(step, battle.setup.scenario.map)
-    outcome = battle.table.state.outcome
+        lines += _calls(step, engine.config.scenario.map)
+    outcome = engine.context.state.outcome
     if outcome and (quitter := re.fullmatch(r"(\w+) resigned", outcome.reason)):
         lines.append(source(Call("game.resign", (quitter[1].lower(),))))
     if not test:
         bots = [f'game.seats["{s}"] = "{seat}"' for s, seat in seats.items() if seat in BOTS]
         return Script(IMPORT + "\n".join([*lines, "", *bots, "game\n"]))
     name = _test_name(test if isinstance(test, str) else "")
-    body = "\n".join([*lines, "", *_assertions(battle)])
+    body = "\n".join([*lines, "", *_assertions(engine)])
     return Script(f"{IMPORT}\ndef {name}():\n{indent(body, '    ')}\n")
 
 
@@ -128,34 +128,34 @@ def _rules_line(rules: Rules) -> str:
     return _assignment("rules", Call("bm.Rules().replace" if changes else "bm.Rules", (), changes))
 
 
-def _beginning(battle: Battle, first: Step) -> Iterator[str]:
-    setup = battle.setup
-    yield from _own_modules(setup.modules)
-    key = next((key for key in builtin.scenarios() if builtin.scenario(key) == setup.scenario), "")
+def _beginning(engine: Engine, first: ScriptLine) -> Iterator[str]:
+    config = engine.config
+    yield from _own_modules(config.modules)
+    key = next((key for key in builtin.scenarios() if builtin.scenario(key) == config.scenario), "")
     if not key:
-        yield from _scenario_lines(setup.scenario)
-    given: dict[str, Any] = {"seed": battle.seed}
-    if added := [module for module in setup.modules if module not in setup.scenario.modules]:
+        yield from _scenario_lines(config.scenario)
+    given: dict[str, Any] = {"seed": engine.seed}
+    if added := [module for module in config.modules if module not in config.scenario.modules]:
         given["modules"] = added
-    if (rules := rules_of(setup.figures)) != setup.scenario.rules:
+    if (rules := rules_of(config.ruleset)) != config.scenario.rules:
         yield _rules_line(rules)
         given["rules"] = Name("rules")
-    cards = battle.records()[0][0].script
-    if cards != setup.scenario.cards and not setup.hooks.take_turn:
+    cards = engine.records()[0][0].script
+    if cards != config.scenario.cards and not config.hooks.take_turn:
         given["cards"] = cards
     if forced := _to_force(first.draws):
         given["force"] = forced
     yield _assignment("game", Call("bm.Game", (key or Name("scenario"),), given))
 
 
-def _steps(battle: Battle) -> list[Step]:
+def _steps(engine: Engine) -> list[ScriptLine]:
     """Each turn is replayed, to learn what its answers were answers to."""
-    steps, forcible = [Step(None, [])], _forcible(battle.setup)
-    for count, (opening, answers) in enumerate(battle.records()):
-        turn = Battle(Moment(battle.setup, battle.seed, None, opening, (), {}))
+    steps, forcible = [ScriptLine(None, [])], _forcible(engine.config)
+    for count, (opening, answers) in enumerate(engine.records()):
+        turn = Engine(Snapshot(engine.config, engine.seed, None, opening, (), {}))
         for index, answer in enumerate(answers):
             if chance := turn.chance:
-                by_seed = draw(chance, place_of(battle.seed, count, index)) == answer
+                by_seed = draw(chance, rng_key(engine.seed, count, index)) == answer
                 steps[-1].draws.extend(
                     Draw(
                         name, outcome, by_seed, bool(chance.parts) or name in ("skulls", "shields")
@@ -164,8 +164,8 @@ def _steps(battle: Battle) -> list[Step]:
                     if name in forcible
                 )
             else:
-                begun = (e for e in turn.table.events if isinstance(e, CardTurned | TurnBegun))
-                steps.append(Step(answer, [], str(next(begun, "Setting up."))))
+                begun = (e for e in turn.context.events if isinstance(e, CardTurned | TurnBegun))
+                steps.append(ScriptLine(answer, [], str(next(begun, "Setting up."))))
             try:
                 turn.replay(answer)
             except ValueError as error:
@@ -176,12 +176,12 @@ def _steps(battle: Battle) -> list[Step]:
     return steps
 
 
-def _with_whole_shots(steps: list[Step], battle: Battle) -> list[Step]:
+def _with_whole_shots(steps: list[ScriptLine], engine: Engine) -> list[ScriptLine]:
     """A shot and its placements become one step, unless the ball is still in the air."""
-    unfinished = isinstance(battle.decision, Placement)
+    unfinished = isinstance(engine.decision, Placement)
     verbs = [step.action and step.action.verb for step in steps]
     last = len(verbs) - 1 - verbs[::-1].index("fire") if unfinished else len(steps)
-    joined: list[Step] = []
+    joined: list[ScriptLine] = []
     for step, verb in zip(steps[:last], verbs, strict=False):
         if step.action and verb == "place" and joined and joined[-1].path is not None:
             shot = joined.pop()
@@ -192,8 +192,8 @@ def _with_whole_shots(steps: list[Step], battle: Battle) -> list[Step]:
     return joined + steps[last:]
 
 
-def _forcible(setup: Setup) -> set[str]:
-    return {*SOURCES, *(name for module in setup.modules for name in module.chance_sources)}
+def _forcible(config: GameConfig) -> set[str]:
+    return {*SOURCES, *(name for module in config.modules for name in module.chance_sources)}
 
 
 def _by_source(chance: Chance, outcome: Any) -> Iterator[tuple[str, Any]]:
@@ -208,7 +208,7 @@ def _to_force(draws: list[Draw]) -> dict[str, list[Any]]:
     return {name: [each.outcome for each in draws if each.source == name] for name in forced}
 
 
-def _calls(step: Step, map: Map) -> Iterator[str]:
+def _calls(step: ScriptLine, map: Map) -> Iterator[str]:
     assert step.action
     action, draws = step.action, step.draws
     dice: dict[str, Any] = {}
@@ -232,13 +232,13 @@ def _calls(step: Step, map: Map) -> Iterator[str]:
         yield "game.end_turn()" if action == END_TURN else source(Call("game.act", (action,)))
 
 
-def _assertions(battle: Battle) -> Iterator[str]:
-    state = battle.table.state
+def _assertions(engine: Engine) -> Iterator[str]:
+    state = engine.context.state
     if state.outcome:
         winner = state.outcome.winner
         yield f"assert game.outcome.winner {'==' if winner else 'is'} {source(winner)}"
     else:
-        yield f"assert [game.turn, game.to_act] == {source([state.turn, battle.awaited().side])}"
+        yield f"assert [game.turn, game.to_act] == {source([state.turn, engine.awaited().side])}"
     units = {unit.hex: [unit.kind, unit.lives] for unit in state.units.values()}
     check = "assert {unit.hex: [unit.kind, unit.lives] for unit in game.units} == "
     yield check + source(units, lead=len(check))

@@ -14,17 +14,17 @@ from bm_widget.core.events import Attacked, Event, Reported, fields_of, recorded
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import changes_of
 from bm_widget.core.scenario import Scenario
-from bm_widget.core.scenario_parts import guest_terrain
+from bm_widget.core.scenario_parts import module_terrain
 from bm_widget.core.state import Outcome, State
 from bm_widget.core.terrain import Tile, read_hedge, read_tile
-from bm_widget.core.terrain_grid import lay_ground
+from bm_widget.core.terrain_grid import build_grid
 from bm_widget.core.typed import at, frozen, plain, read_as
 from bm_widget.core.units import MAX_FIGURE, SIDES, Piece, fixture, is_fixture
 from bm_widget.core.zones import EDGES, Zone
 from bm_widget.modules.registry import options_of, signature_of
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.initial_state import first_state
+from bm_widget.rules.initial_state import initial_state
 
 Json = Any
 
@@ -104,8 +104,8 @@ def write_modules(modules: Iterable[Module]) -> Json:
 def write_state(state: State) -> Json:
     return {
         "turn": state.turn,
-        "terrain": {hex: str(tile) for hex, tile in state.ground.tiles.items()},
-        "hedges": state.ground.hedges,
+        "terrain": {hex: str(tile) for hex, tile in state.grid.tiles.items()},
+        "hedges": state.grid.hedges,
         "units": [_write_piece(unit) for unit in state.units.values()],
         "deck": Counter(state.deck),
         "played": Counter(sorted(state.played)),
@@ -118,9 +118,9 @@ def write_state(state: State) -> Json:
     }
 
 
-def check_own_notes(setup: Setup, states: Iterable[State]) -> None:
+def check_own_notes(config: GameConfig, states: Iterable[State]) -> None:
     """Refuse to save the state of a user's module if it could not be read back."""
-    own = [module for module in setup.modules if options_of(module) is None]
+    own = [module for module in config.modules if options_of(module) is None]
     for state in states if own else ():
         for module in own:
             if module.name not in state.notes:
@@ -129,7 +129,7 @@ def check_own_notes(setup: Setup, states: Iterable[State]) -> None:
                 if not module.notes_type:
                     raise ValueError("The module has no notes_type.")
                 notes = plain(state.notes[module.name])
-                read_as(module.notes_type, notes, setup.scenario.map, whole=True)
+                read_as(module.notes_type, notes, config.scenario.map, whole=True)
             except (TypeError, ValueError) as error:
                 raise ValueError(
                     f"The game cannot be saved, since the notes of the module {module.name!r} "
@@ -163,8 +163,8 @@ def read_answer(data: Json) -> object:
 
 def _write_piece(unit: Piece) -> Json:
     if is_fixture(unit):
-        figures = {"lives": unit.figures.lives, "wounds": unit.wounds, "worth": unit.figures.points}
-        return {"name": unit.kind, "side": unit.side, "hex": unit.hex, **figures}
+        numbers = {"lives": unit.figures.lives, "wounds": unit.wounds, "worth": unit.figures.points}
+        return {"name": unit.kind, "side": unit.side, "hex": unit.hex, **numbers}
     return {
         "id": unit.id,
         "kind": unit.kind,
@@ -177,10 +177,10 @@ def _write_piece(unit: Piece) -> Json:
 class RecordReader:
     """Reads the records of one game, whose setup says which kinds, cards and hexes exist."""
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
-        self._figures = setup.figures
-        self._map = setup.scenario.map
+    def __init__(self, config: GameConfig) -> None:
+        self._config = config
+        self._ruleset = config.ruleset
+        self._map = config.scenario.map
 
     def state(self, data: Json) -> State:
         parts = read_keys(
@@ -199,16 +199,18 @@ class RecordReader:
             step=read_text,
         )
         # A module may lay any tile on any hex, and put any unit there.
-        ground = lay_ground(self._map, parts.pop("terrain"), sorted(parts.pop("hedges")))
+        grid = build_grid(self._map, parts.pop("terrain"), sorted(parts.pop("hedges")))
         units = parts.pop("units")
-        state = State(ground, {}, {}, **parts)
+        state = State(grid, {}, {}, **parts)
         for unit in units:
             if unit.id in state.units or unit.hex in state.occupants:
                 raise ValueError(f"Two units share the id {unit.id} or the hex {unit.hex}.")
             state.put(unit)
         if len({unit.id for unit in state.living()}) < len(state.living()):
             raise ValueError("A unit off the board shares its id with another.")
-        if state.step and write_state(state) != write_state(first_state(self._setup, state.script)):
+        if state.step and write_state(state) != write_state(
+            initial_state(self._config, state.script)
+        ):
             raise ValueError("Setting up does not start from the scenario.")
         return state
 
@@ -238,7 +240,7 @@ class RecordReader:
         if name == "hitting":
             return each(read_text)
         if name.endswith("faces"):
-            return each(read_text if self._setup.hooks.attack_faces else _face)
+            return each(read_text if self._config.hooks.attack_faces else _face)
         if kind == "ogre card":
             return lambda card: checks.one_of(card, OGRE_CARDS, "Ogre card")
         by_name: dict[str, Callable[[Json], Any]] = {
@@ -265,7 +267,7 @@ class RecordReader:
             marker, *path = each(read_text)(value) or [""]
             return (marker, *map(self._hex, path)) if marker else ()
 
-        guests = guest_terrain(self._setup.modules)
+        guests = module_terrain(self._config.modules)
         readers: dict[str, Callable[[Json], Any]] = {
             "details": each(detail),
             "spot": lambda hex: read_text(hex) and self._hex(hex),
@@ -275,7 +277,7 @@ class RecordReader:
         return readers.get(name, read_text)
 
     def _notes(self, data: Json) -> dict[str, Any]:
-        given, hooks, notes = checks.mapping(data, "the notes"), self._setup.hooks, {}
+        given, hooks, notes = checks.mapping(data, "the notes"), self._config.hooks, {}
         modules = {module.name: module for module in hooks.modules if module.notes_type}
         for name in [*given, *(module.name for module in hooks.first_notes)]:
             if name not in modules or name not in given:
@@ -285,7 +287,7 @@ class RecordReader:
         return notes
 
     def _tiles(self, data: Json) -> Mapping[str, Tile]:
-        read = partial(read_tile, guests=guest_terrain(self._setup.modules))
+        read = partial(read_tile, guests=module_terrain(self._config.modules))
         tiles = read_keys(data, **dict.fromkeys(checks.mapping(data, "the terrain"), read))
         return {self._hex(hex): tile for hex, tile in tiles.items()}
 
@@ -312,7 +314,7 @@ class RecordReader:
         raise ValueError("A move enters at least one hex.")
 
     def _card(self, value: Json) -> str:
-        return self._figures.card(read_text(value)).text
+        return self._ruleset.card(read_text(value)).text
 
     def _pile(self, value: Json) -> Pile:
         pile = []
@@ -326,7 +328,7 @@ class RecordReader:
         parts = read_keys(
             data,
             id=read_count,
-            kind=self._figures.kind,
+            kind=self._ruleset.kind,
             hex=self._hex if on_board else _no_hex,
             wounds=read_count,
             elite=lambda value: checks.flag(value, "elite"),

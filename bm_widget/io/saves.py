@@ -10,12 +10,12 @@ from weakref import WeakKeyDictionary
 from bm_widget.core import checks
 from bm_widget.core.campaign import Progress, Result
 from bm_widget.core.rule_changes import PARTS
-from bm_widget.core.ruleset import read_all_figures
+from bm_widget.core.ruleset import read_whole_ruleset
 from bm_widget.core.scenario import SCENARIO_PARTS, Scenario, read_scenario
 from bm_widget.core.typed import at, plain
 from bm_widget.core.units import SIDES
-from bm_widget.engine.engine import Battle
-from bm_widget.engine.history import Moment, PastTurn, newest_first
+from bm_widget.engine.engine import Engine
+from bm_widget.engine.history import PastTurn, Snapshot, newest_first
 from bm_widget.engine.rng import read_forced
 from bm_widget.io import json_text
 from bm_widget.io.builtin import campaign_points
@@ -47,33 +47,33 @@ _TURN_TEXTS: WeakKeyDictionary[PastTurn, str] = WeakKeyDictionary()
 
 
 class Saved(NamedTuple):
-    battle: Battle
+    engine: Engine
     seats: Mapping[str, str]
     called_seats: Mapping[str, str]
     progress: Progress | None = None  # Of the campaign, if the battle is in one.
 
 
 def to_text(saved: Saved) -> str:
-    setup, moment = saved.battle.setup, saved.battle.moment()
-    records = saved.battle.records()  # It refuses a record that may not be told.
-    check_own_notes(setup, (opening for opening, _ in records))
+    config, snapshot = saved.engine.config, saved.engine.snapshot()
+    records = saved.engine.records()  # It refuses a record that may not be told.
+    check_own_notes(config, (opening for opening, _ in records))
     head = {
         "format": (Kind.CAMPAIGN if saved.progress else Kind.GAME).format_name,
         "version": VERSION,
         **({"campaign": _write_progress(saved.progress)} if saved.progress else {}),
-        "scenario": write_scenario(setup.scenario),
-        "rules": setup.figures.parts,
-        "modules": write_modules(setup.modules),
+        "scenario": write_scenario(config.scenario),
+        "rules": config.ruleset.parts,
+        "modules": write_modules(config.modules),
         "seats": saved.seats,
         "called_seats": saved.called_seats,
-        "seed": str(moment.seed),  # As text, since JavaScript's tools would round it.
-        "forced": plain(moment.forced),
+        "seed": str(snapshot.seed),  # As text, since JavaScript's tools would round it.
+        "forced": plain(snapshot.forced),
         "current": {
-            "opening": write_state(moment.opening),
-            "answers": [*map(write_answer, moment.answers)],
+            "opening": write_state(snapshot.opening),
+            "answers": [*map(write_answer, snapshot.answers)],
         },
     }
-    turns = reversed([*map(_turn_text, newest_first(moment.past))])
+    turns = reversed([*map(_turn_text, newest_first(snapshot.past))])
     # A line for each key and each turn keeps the file small and still easy to compare.
     lines = "".join(f'"{key}": {json.dumps(value)},\n' for key, value in head.items())
     return "{\n" + lines + '"turns": [\n' + ",\n".join(turns) + "\n]}\n"
@@ -115,7 +115,7 @@ def _read_game(data: Json, modules: Mapping[str, Module], was_format_2: bool) ->
     head = read_keys(
         {key: parts[key] for key in parts if key not in ("format", "version", "turns", "current")},
         scenario=partial(read_whole_scenario, modules),
-        rules=lambda value: read_all_figures(_complete(value, PARTS)),
+        rules=lambda value: read_whole_ruleset(_complete(value, PARTS)),
         modules=partial(find_modules, modules),
         seats=_read_seats,
         called_seats=_read_seats,
@@ -123,27 +123,27 @@ def _read_game(data: Json, modules: Mapping[str, Module], was_format_2: bool) ->
         forced=lambda value: value,
     )
     with at("scenario"):
-        setup = prepare(head["scenario"], head["rules"], head["modules"])
+        config = prepare(head["scenario"], head["rules"], head["modules"])
     with at("forced"):
-        forced = read_forced(head["forced"], setup)
-    reader = RecordReader(setup)
+        forced = read_forced(head["forced"], config)
+    reader = RecordReader(config)
     read_turn = partial(read_keys, opening=reader.state, answers=each(read_answer))
 
     past = None
     with at("turns"):
         for turn in each(partial(read_turn, events=each(reader.event)))(parts["turns"]):
-            if was_format_2 and setup.hooks.attack_faces:
-                start = Moment(setup, head["seed"], past, turn["opening"], (), {})
+            if was_format_2 and config.hooks.attack_faces:
+                start = Snapshot(config, head["seed"], past, turn["opening"], (), {})
                 turn["events"] = with_die_sides(start, turn["answers"], turn["events"])
             past = PastTurn(past, **turn)
     with at("current"):
         current = read_turn(parts["current"])
-        battle = Battle(Moment(setup, head["seed"], past, current["opening"], (), forced))
+        engine = Engine(Snapshot(config, head["seed"], past, current["opening"], (), forced))
         with at("answers"):
-            each(battle.replay)(current["answers"])
-            if not (battle.decision or current["opening"].outcome):
+            each(engine.replay)(current["answers"])
+            if not (engine.decision or current["opening"].outcome):
                 raise ValueError("The turn's record stops where no one has a decision.")
-    return Saved(battle, head["seats"], head["called_seats"], progress)
+    return Saved(engine, head["seats"], head["called_seats"], progress)
 
 
 def _write_progress(progress: Progress) -> Json:

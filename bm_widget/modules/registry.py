@@ -9,13 +9,13 @@ from bm_widget.core import checks
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.maps import Map
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.scenario import Scenario
 from bm_widget.core.scenario_parts import keeping_options
 from bm_widget.core.typed import hints_of, plain, read_as
 from bm_widget.core.words import find_name, fold, nearest, suggest
 from bm_widget.rules import initial_state
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module, in_order
 from bm_widget.rules.tower import Tower
 
@@ -132,11 +132,11 @@ def changed_options(module: Any) -> dict[str, Any] | None:
     }
 
 
-def prepare(scenario: Scenario, figures: Figures, modules: Iterable[Module | str]) -> Setup:
+def prepare(scenario: Scenario, ruleset: Ruleset, modules: Iterable[Module | str]) -> GameConfig:
     guests = read_modules(modules, scenario.modules)
     known = [*NAMES, Tower.name, *(module.name for module in (*scenario.modules, *guests))]
     if strays := [name for name in scenario.opening if not find_name(name, known)]:
         raise ScenarioError(
             f"opening, {name}: There is no such module. {suggest(name, known)}" for name in strays
         )
-    return initial_state.prepare(scenario, figures, guests)
+    return initial_state.prepare(scenario, ruleset, guests)

@@ -16,7 +16,7 @@ from bm_widget.core.chance import (
     shields_among,
     successes,
 )
-from bm_widget.core.ruleset import standard_figures
+from bm_widget.core.ruleset import standard_ruleset
 from bm_widget.core.words import counted, listing
 from bm_widget.probability.arguments import MAX_DICE, count_of
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
@@ -314,5 +314,5 @@ def odds(
         count_of(attack, "dice", 0, MAX_DICE),
         count_of(defense if defence is None else defence, "dice", 0, MAX_DICE),
         count_of(lives, "lives", 1, MAX_DICE),
-        die or standard_figures().die,
+        die or standard_ruleset().die,
     )

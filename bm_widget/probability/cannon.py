@@ -27,7 +27,7 @@ def tile_chance(pile: Pile, *tiles: str) -> Exact:
     return Exact(sum(weights.get(tile, 0) for tile in tiles), sum(weights.values()) or 1)
 
 
-class Step(NamedTuple):
+class ShotStep(NamedTuple):
     """For one hex of a path: the chances that the ball explodes, bounces, or goes on from it."""
 
     explodes: Exact
@@ -36,7 +36,7 @@ class Step(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def flight(pile: Pile, hexes: int, in_hand: str | None = None) -> tuple[Step, ...]:
+def flight(pile: Pile, hexes: int, in_hand: str | None = None) -> tuple[ShotStep, ...]:
     """A step for each hex between ball and target. The first tile may be `in_hand` already."""
     known = flight((in_hand,), 1) if in_hand else ()
     steps, reached = list(known), arrival(known)
@@ -46,7 +46,9 @@ def flight(pile: Pile, hexes: int, in_hand: str | None = None) -> tuple[Step, ..
     while len(steps) < hexes:
         passes = Exact(reached * tile_chance(pile, "flying", "bouncing"))
         steps.append(
-            Step(Exact(reached * tile_chance(pile, "explosion")), Exact(passes * bouncing), passes)
+            ShotStep(
+                Exact(reached * tile_chance(pile, "explosion")), Exact(passes * bouncing), passes
+            )
         )
         if passes:
             pile = without(pile, "flying" if "flying" in pile else "bouncing")
@@ -54,7 +56,7 @@ def flight(pile: Pile, hexes: int, in_hand: str | None = None) -> tuple[Step, ..
     return tuple(steps)
 
 
-def arrival(steps: tuple[Step, ...]) -> Exact:
+def arrival(steps: tuple[ShotStep, ...]) -> Exact:
     return steps[-1].passes if steps else Exact(1)
 
 
@@ -80,7 +82,7 @@ class CannonOdds(Prospective):
     prospects: tuple[Prospect, ...] = ()
 
     @property
-    def _steps(self) -> tuple[Step, ...]:
+    def _steps(self) -> tuple[ShotStep, ...]:
         return flight(
             self._pile, len(self.path) if self._in_hand else self.distance - 1, self._in_hand
         )

@@ -8,7 +8,7 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.chance import Pile, successes
 from bm_widget.core.optional import data_frame
-from bm_widget.core.ruleset import Figures, Rules, read_rules
+from bm_widget.core.ruleset import Rules, Ruleset, read_rules
 from bm_widget.core.state import State
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted
@@ -105,21 +105,21 @@ class Deck(Shown):
         )
 
 
-def read_subject(name: object, figures: Figures) -> str:
+def read_subject(name: object, figures: Ruleset) -> str:
     return checks.one_of(name, [*figures.kinds, *SIDES], "kind of unit or side")
 
 
-def cards_for(name: str, pile: Pile, figures: Figures) -> int:
+def cards_for(name: str, pile: Pile, figures: Ruleset) -> int:
     return sum(name in card.commands or name == card.side for card in map(figures.card, pile))
 
 
-def usable(pile: Pile, state: State, figures: Figures) -> Pile:
+def usable(pile: Pile, state: State, figures: Ruleset) -> Pile:
     """The cards that still have a unit to command."""
     kinds = {unit.kind for unit in state.living()}
     return tuple(text for text in pile if kinds & figures.card(text).commands)
 
 
-def coming_card_chance(state: State, figures: Figures, kind: object, within: object) -> Exact:
+def coming_card_chance(state: State, figures: Ruleset, kind: object, within: object) -> Exact:
     """The chance that one of the next cards commands `kind`, through a reshuffle if need be."""
     name, draws = read_subject(kind, figures), count_of(within, "cards", 0, MAX_DICE)
     missed = Exact(1)

@@ -117,10 +117,10 @@ class Distribution(Shown):
         return next(outcome for outcome, weight in so_far if share(weight, self._total) >= q)
 
     def mean(self) -> Exact:
-        return self._moment(1, "mean")
+        return self._snapshot(1, "mean")
 
     def var(self) -> Exact:
-        return Exact(self._moment(2, "var") - self.mean() ** 2)
+        return Exact(self._snapshot(2, "var") - self.mean() ** 2)
 
     def std(self) -> float:
         return sqrt(self.var())
@@ -286,7 +286,7 @@ class Distribution(Shown):
             raise TypeError(f"{method}() takes a number, not {limit!r}.")
         return self.probability(lambda outcome: compare(outcome, limit))
 
-    def _moment(self, power: int, method: str) -> Exact:
+    def _snapshot(self, power: int, method: str) -> Exact:
         values = map(arguments.as_typed, self._numbers(method))
         return Exact(
             sum(map(operator.mul, (x**power for x in values), self._weights.values())), self._total

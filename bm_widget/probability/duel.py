@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bm_widget.core import checks
 from bm_widget.core.optional import data_frame
-from bm_widget.core.ruleset import Figures, Rules, read_rules
+from bm_widget.core.ruleset import Rules, Ruleset, read_rules
 from bm_widget.core.scenario_parts import Unit
 from bm_widget.core.words import counted
 from bm_widget.probability.arguments import count_of
@@ -25,7 +25,7 @@ MAX_BLOWS = 500
 MOST_STATES_TABLED = 40
 
 
-class Standing(NamedTuple):
+class DuelPosition(NamedTuple):
     """The lives of the `first` and `second` units, and the `striker` of the next blow."""
 
     first: int
@@ -40,7 +40,7 @@ class Standing(NamedTuple):
         )
 
 
-DuelState = Standing | str
+DuelState = DuelPosition | str
 
 
 class Fighter(NamedTuple):
@@ -74,7 +74,7 @@ class Matrix(list[list[Exact]]):
 class DuelOdds(Shown):
     """The first unit strikes, then the second, and so on until one is destroyed."""
 
-    def __init__(self, first: Fighter, second: Fighter, figures: Figures) -> None:
+    def __init__(self, first: Fighter, second: Fighter, figures: Ruleset) -> None:
         if not figures.die.skull:
             raise ValueError("With no skull on the die no blow can land, so the duel never ends.")
         self._fighters = {"first": first, "second": second}
@@ -82,7 +82,7 @@ class DuelOdds(Shown):
             "first": hit_distribution(figures.die, first.dice, second.dice),
             "second": hit_distribution(figures.die, second.dice, first.dice),
         }
-        self._start = Standing(first.lives, second.lives, "first")
+        self._start = DuelPosition(first.lives, second.lives, "first")
 
     @property
     def states(self) -> list[DuelState]:
@@ -93,7 +93,7 @@ class DuelOdds(Shown):
             for b in range(self._start.second, 0, -1)
         )
         return [
-            *(Standing(a, b, striker) for a, b in lives for striker in self._hits),
+            *(DuelPosition(a, b, striker) for a, b in lives for striker in self._hits),
             FIRST_WINS,
             SECOND_WINS,
         ]
@@ -153,13 +153,13 @@ class DuelOdds(Shown):
         for hits, ways in weights_of(self._hits[state.striker]).items():
             if state.striker == "first":
                 onward[
-                    Standing(state.first, state.second - hits, "second")
+                    DuelPosition(state.first, state.second - hits, "second")
                     if hits < state.second
                     else FIRST_WINS
                 ] += ways
             else:
                 onward[
-                    Standing(state.first - hits, state.second, "first")
+                    DuelPosition(state.first - hits, state.second, "first")
                     if hits < state.first
                     else SECOND_WINS
                 ] += ways
@@ -261,7 +261,7 @@ def duel_odds(first: str | Unit, second: str | Unit, *, rules: Rules | None = No
     return DuelOdds(_fighter(first, figures), _fighter(second, figures), figures)
 
 
-def _fighter(given: str | Unit, figures: Figures) -> Fighter:
+def _fighter(given: str | Unit, figures: Ruleset) -> Fighter:
     unit = given if isinstance(given, Unit) else Unit(given)
     kind = figures.kind(unit.kind)
     if kind.unit_class == "cannon":

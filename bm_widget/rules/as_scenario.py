@@ -13,29 +13,29 @@ from bm_widget.core.typed import plain
 from bm_widget.core.units import SIDES, Piece
 from bm_widget.core.words import find_name
 from bm_widget.core.zones import Zone
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.reader import Position
 from bm_widget.rules.setup.space import buyers, to_deploy
 from bm_widget.rules.victory import live_objectives
 
 
-def position_in(table: Table) -> Scenario:
+def as_scenario(context: RuleContext) -> Scenario:
     """The current turn starts again there, as turn 1."""
-    state, events = table.state.copy(), table.events
-    table, objectives = Table(table.setup, state), live_objectives(table)
+    state, events = context.state.copy(), context.events
+    context, objectives = RuleContext(context.config, state), live_objectives(context)
     state.zones = _zones_apart(state)
     _step_back_from(objectives, state, events)
-    return table.scenario.replace(
+    return context.scenario.replace(
         units={unit.hex: _placed(unit) for unit in state.units.values()},
-        terrain={hex: str(tile) for hex, tile in state.ground.tiles.items()},
-        hedges=state.ground.hedges,
+        terrain={hex: str(tile) for hex, tile in state.grid.tiles.items()},
+        hedges=state.grid.hedges,
         objectives={side: [hex for its, hex in objectives if its == side] for side in SIDES},
-        modules=table.setup.modules,
-        opening=_opening(table),
-        rules=rules_of(table.figures),
+        modules=context.config.modules,
+        opening=_opening(context),
+        rules=rules_of(context.ruleset),
         cards=[*(e.card for e in events if isinstance(e, CardTurned)), *state.script],
         played=state.played,
-        **(_still_to_set_up(table) if state.step else _under_way(table)),
+        **(_still_to_set_up(context) if state.step else _under_way(context)),
     )
 
 
@@ -63,10 +63,10 @@ def _placed(unit: Piece) -> Unit:
     return Unit(unit.kind, unit.wounds, unit.elite)
 
 
-def _still_to_set_up(table: Table) -> dict[str, Any]:
-    state, scenario, armies = table.state, table.scenario, []
+def _still_to_set_up(context: RuleContext) -> dict[str, Any]:
+    state, scenario, armies = context.state, context.scenario, []
     for side in SIDES:
-        if units := to_deploy(table, side):
+        if units := to_deploy(context, side):
             counts, elites = (
                 Counter(u.kind for u in units),
                 Counter(u.kind for u in units if u.elite),
@@ -75,36 +75,36 @@ def _still_to_set_up(table: Table) -> dict[str, Any]:
     return {
         "armies": armies,
         "zones": state.zones,
-        "max_points": scenario.max_points if buyers(table) else None,
+        "max_points": scenario.max_points if buyers(context) else None,
         "lays_terrain": scenario.lays_terrain if state.step == "armies" else None,
     }
 
 
-def _opening(table: Table) -> dict[str, Any]:
-    state = table.state
-    opening: dict[str, Any] = plain(table.scenario.opening)
-    for module in table.hooks.current_opening:
+def _opening(context: RuleContext) -> dict[str, Any]:
+    state = context.state
+    opening: dict[str, Any] = plain(context.scenario.opening)
+    for module in context.hooks.current_opening:
         opening.pop(find_name(module.name, opening) or "", None)
-        now = module.current_opening(Position(table))
+        now = module.current_opening(Position(context))
         defaults = now._field_defaults
         section = {k: v for k, v in now._asdict().items() if k not in defaults or v != defaults[k]}
         opening |= {module.name: plain(section)} if section else {}
-    for module in () if state.step else table.setup.modules:
-        if state.notes.get(module.name) and module not in table.hooks.current_opening:
+    for module in () if state.step else context.config.modules:
+        if state.notes.get(module.name) and module not in context.hooks.current_opening:
             lack = f"The module {module.name!r} has no current_opening hook"
             warnings.warn(f"{lack}, so the position lacks its state.", stacklevel=4)
     return opening
 
 
-def _under_way(table: Table) -> dict[str, Any]:
-    state, scenario = table.state, table.scenario
+def _under_way(context: RuleContext) -> dict[str, Any]:
+    state, scenario = context.state, context.scenario
     entering = scenario.deployment == "entering" and state.off_board
     return {
         "briefing": "",  # It told of the start.
         "reserves": [*map(_placed, state.off_board)],
         "zones": state.zones if entering else {},
         "deployment": "entering" if entering else None,
-        "turn_limit": scenario.turn_limit and scenario.turn_limit - Position(table).turns_played,
+        "turn_limit": scenario.turn_limit and scenario.turn_limit - Position(context).turns_played,
         "armies": [],
         "max_points": None,
         "lays_terrain": None,

@@ -16,74 +16,74 @@ from bm_widget.core.hexes import distance
 from bm_widget.core.state import State
 from bm_widget.core.units import Piece, is_fixture
 from bm_widget.probability.attack import hits_from
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.hook_types import Blow
 from bm_widget.rules.reactions import react, settle
-from bm_widget.rules.reader import dice_of, fixtures, objection, target_at
+from bm_widget.rules.reader import attack_veto, dice_of, fixtures, target_at
 
 
 def enemies(state: State, side: str) -> list[Piece]:
     return [unit for unit in state.units.values() if unit.side != side]
 
 
-def targets(table: Table, unit: Piece) -> list[Piece]:
+def targets(context: RuleContext, unit: Piece) -> list[Piece]:
     """What `unit` can attack with dice from where it stands."""
-    state, reach = table.state, unit.figures.range
+    state, reach = context.state, unit.figures.range
     foes, near = state.foes[unit.side], []
     if reach == 1:
-        for hex in state.ground.map.neighbours(unit.hex):
+        for hex in state.grid.map.neighbours(unit.hex):
             if hex in foes:
                 near.append(state.occupants[hex])
-    elif len(hexes := foes & state.ground.discs[reach][unit.hex]) > 1:
+    elif len(hexes := foes & state.grid.discs[reach][unit.hex]) > 1:
         near = [other for other in state.units.values() if other.hex in hexes]
     elif hexes:
         near.append(state.occupants[hexes.pop()])
-    return allowed(table, unit, near, reach) if table.hooks.changes_targets else near
+    return allowed(context, unit, near, reach) if context.hooks.changes_targets else near
 
 
-def allowed(table: Table, unit: Piece, in_range: list[Piece], reach: float) -> list[Piece]:
+def allowed(context: RuleContext, unit: Piece, in_range: list[Piece], reach: float) -> list[Piece]:
     """The enemies in range, with the targets that modules add and without those they forbid."""
-    if table.hooks.extra_targets:
-        in_range += (t for t in fixtures(table, unit.side) if distance(unit.hex, t.hex) <= reach)
-    if table.hooks.attack_refusal:
-        return [target for target in in_range if not objection(table, unit, target)]
+    if context.hooks.extra_targets:
+        in_range += (t for t in fixtures(context, unit.side) if distance(unit.hex, t.hex) <= reach)
+    if context.hooks.attack_refusal:
+        return [target for target in in_range if not attack_veto(context, unit, target)]
     return in_range
 
 
-def attacks(table: Table, unit: Piece) -> dict[str, Action]:
+def attacks(context: RuleContext, unit: Piece) -> dict[str, Action]:
     """By the target's hex."""
     orders = {}
-    for enemy in targets(table, unit):
+    for enemy in targets(context, unit):
         orders[enemy.hex] = action("attack", unit.hex, enemy.hex)
     return orders
 
 
-def aimed_at(table: Table, unit: Piece, order: Action) -> Piece:
-    target = target_at(table, unit.side, order.target)
+def aimed_at(context: RuleContext, unit: Piece, order: Action) -> Piece:
+    target = target_at(context, unit.side, order.target)
     assert target, "Only an order on offer is carried out."
     return target
 
 
-def attack(table: Table, attacker: Piece, defender: Piece) -> Procedure[None]:
-    blows = [first := (yield from strike(table, attacker, defender))]
-    for module in table.hooks.on_blow:
-        if not is_fixture(defender) and (reaction := call_hook(table, module, "on_blow", first)):
+def attack(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[None]:
+    blows = [first := (yield from strike(context, attacker, defender))]
+    for module in context.hooks.on_blow:
+        if not is_fixture(defender) and (reaction := call_hook(context, module, "on_blow", first)):
             blows += filter(None, [(yield from reaction)])
     for blow in blows:
-        if blow.hits >= blow.defender.lives and (dead := table.state.units.get(blow.defender.id)):
-            destroy(table, dead, blow.attacker)
-    if table.hooks.after_attack:
-        yield from settle(table)
+        if blow.hits >= blow.defender.lives and (dead := context.state.units.get(blow.defender.id)):
+            destroy(context, dead, blow.attacker)
+    if context.hooks.after_attack:
+        yield from settle(context)
         for blow in blows:
-            yield from react(table, "after_attack", blow)
+            yield from react(context, "after_attack", blow)
 
 
-def strike(table: Table, attacker: Piece, defender: Piece) -> Procedure[Blow]:
+def strike(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[Blow]:
     """Roll, and wound a defender that lives. One that does not is left for the caller to remove."""
-    attack_dice, defence_dice, _, faces = dice_of(table, attacker, defender)
-    die, shields = table.figures.die, 0
+    attack_dice, defence_dice, _, faces = dice_of(context, attacker, defender)
+    die, shields = context.ruleset.die, 0
     attack_faces: tuple[str, ...]
     defence_faces: tuple[str, ...] = ()
     # The count that matters is drawn first, so that it can be forced. The other dice then fall as
@@ -104,9 +104,9 @@ def strike(table: Table, attacker: Piece, defender: Piece) -> Procedure[Blow]:
         defence_faces = _shown("shield", shields, "skull", idle, defence_dice)
     hits = hits_from(skulls, shields)
     rolled = attack_faces, defence_faces, skulls, shields, hits
-    table.tell(Attacked(attacker, defender, *rolled, hitting, sides))
+    context.tell(Attacked(attacker, defender, *rolled, hitting, sides))
     if 0 < hits < defender.lives and not is_fixture(defender):
-        wound(table, defender, hits, attacker)
+        wound(context, defender, hits, attacker)
     return Blow(attacker, defender, attack_faces, hits)
 
 
@@ -115,15 +115,15 @@ def _shown(face: str, count: int, other: str, others: int, dice: int) -> tuple[s
     return (face,) * count + (other,) * others + ("blank",) * (dice - count - others)
 
 
-def wound(table: Table, unit: Piece, wounds: int, by: Piece | None) -> None:
+def wound(context: RuleContext, unit: Piece, wounds: int, by: Piece | None) -> None:
     if wounds >= unit.lives:
-        destroy(table, unit, by)
+        destroy(context, unit, by)
         return
     hurt = unit.with_wounds(unit.wounds + wounds)
-    table.state.put(hurt)
-    table.tell(Wounded(hurt, wounds, by))
+    context.state.put(hurt)
+    context.tell(Wounded(hurt, wounds, by))
 
 
-def destroy(table: Table, unit: Piece, by: Piece | None) -> None:
-    table.state.remove(unit)
-    table.tell(Destroyed(unit, by))
+def destroy(context: RuleContext, unit: Piece, by: Piece | None) -> None:
+    context.state.remove(unit)
+    context.tell(Destroyed(unit, by))

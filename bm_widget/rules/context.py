@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bm_widget.core.events import Event
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.scenario import Scenario
 from bm_widget.core.state import State
 from bm_widget.rules.hooks import Hooks, Module
@@ -16,28 +16,28 @@ if TYPE_CHECKING:
 Objectives = tuple[tuple[str, str, bool], ...]
 
 
-class Setup(NamedTuple):
+class GameConfig(NamedTuple):
     """The parts of a battle that never change."""
 
     scenario: Scenario
-    figures: Figures
+    ruleset: Ruleset
     modules: tuple[Module, ...]
     hooks: Hooks
     openings: Mapping[str, Any]  # By module: what the scenario says for it.
     objectives: Objectives = ()
 
 
-class Table:
+class RuleContext:
     """A battle in play: the setup, the state that it changes and the events of this turn."""
 
     __slots__ = (
         "concealed",
+        "config",
         "events",
-        "figures",
         "hooks",
         "make_referee",
+        "ruleset",
         "scenario",
-        "setup",
         "state",
         "tell",
     )
@@ -45,11 +45,11 @@ class Table:
     # Set by `play_turns`, since only a battle in play has reactions.
     make_referee: "type[Referee]"
 
-    def __init__(self, setup: Setup, state: State) -> None:
-        self.setup = setup
-        self.scenario = setup.scenario
-        self.figures = setup.figures
-        self.hooks = setup.hooks
+    def __init__(self, config: GameConfig, state: State) -> None:
+        self.config = config
+        self.scenario = config.scenario
+        self.ruleset = config.ruleset
+        self.hooks = config.hooks
         self.state = state
         self.events: list[Event] = []
         self.tell = self.events.append

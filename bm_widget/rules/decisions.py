@@ -68,7 +68,7 @@ class Decision:
             f"Try {listing(reversed(examples.values()), 'or')}; game.actions lists them all.",
         )
 
-    def excuse(self, unit: Piece) -> IllegalActionError:
+    def why_inactive(self, unit: Piece) -> IllegalActionError:
         """Why a unit is offered nothing."""
         raise NotImplementedError
 

@@ -14,7 +14,7 @@ from bm_widget.core.chance import Chance
 from bm_widget.rules.decisions import Decision, Procedure
 
 if TYPE_CHECKING:
-    from bm_widget.rules.context import Table
+    from bm_widget.rules.context import RuleContext
     from bm_widget.rules.hooks import Module
 
 Arguments = ParamSpec("Arguments")
@@ -56,10 +56,10 @@ def with_checked_items(hook: Callable[..., Iterator[Result]]) -> Callable[..., I
 
 
 def call_hook(
-    table: "Table", module: "Module", hook: str, *arguments: Any
+    context: "RuleContext", module: "Module", hook: str, *arguments: Any
 ) -> Procedure[Any] | None:
     """For a hook that is given `play`: the rest of its work, if it has anything to ask or draw."""
-    play = table.make_referee(table, hook, arguments)
+    play = context.make_referee(context, hook, arguments)
     try:
         result = getattr(module, hook)(play, *arguments)
     except (AttributeError, TypeError):  # As when a generator is taken for its result.

@@ -6,14 +6,14 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.armies import Army, over_the_maximum, priced_by, troops_of
 from bm_widget.core.faults import Faults
-from bm_widget.core.ruleset import Figures, rules_of
-from bm_widget.core.scenario import Scenario, ground_of, unit_faults
+from bm_widget.core.ruleset import Ruleset, rules_of
+from bm_widget.core.scenario import Scenario, grid_of, unit_faults
 from bm_widget.core.state import State
 from bm_widget.core.typed import read_as
 from bm_widget.core.units import SIDES, Piece
 from bm_widget.core.words import counted, find_name, listing
 from bm_widget.core.zones import EDGES
-from bm_widget.rules.context import Setup, Table
+from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.hooks import Hooks, Module, in_order
 from bm_widget.rules.opening_cards import opening_cards
 from bm_widget.rules.reader import Position, refuse_without_deck
@@ -22,13 +22,13 @@ from bm_widget.rules.setup.steps import STEPS
 from bm_widget.rules.tower import Tower
 
 
-def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> Setup:
+def prepare(scenario: Scenario, ruleset: Ruleset, guests: Iterable[Module]) -> GameConfig:
     """`guests` add to the scenario's own modules, and one of the same name replaces it."""
-    faults = Faults(unit_faults(scenario, figures))
+    faults = Faults(unit_faults(scenario, ruleset))
     armies = []
     for army in scenario.armies:
         with faults.at(f"armies, {army.side}"):
-            armies.append(army := priced_by(army, figures))
+            armies.append(army := priced_by(army, ruleset))
             if scenario.max_points and army.points > scenario.max_points:
                 raise ValueError(over_the_maximum(army, scenario.max_points))
     modules = in_order([*scenario.modules, *guests])
@@ -47,15 +47,15 @@ def prepare(scenario: Scenario, figures: Figures, guests: Iterable[Module]) -> S
         for side, hexes in scenario.objectives.items()
         for hex in hexes
     ]
-    setup = Setup(priced, figures, modules, hooks, openings, tuple(objectives))
-    table = Table(setup, _bare_state(setup))
-    faults.extend(_muster_faults(table))
+    config = GameConfig(priced, ruleset, modules, hooks, openings, tuple(objectives))
+    context = RuleContext(config, _bare_state(config))
+    faults.extend(_muster_faults(context))
     for module in hooks.scenario_faults:
         faults.extend(
-            f"{module.name}: {fault}" for fault in module.scenario_faults(Position(table))
+            f"{module.name}: {fault}" for fault in module.scenario_faults(Position(context))
         )
     faults.raise_any()
-    return setup
+    return config
 
 
 def _read_openings(scenario: Scenario, modules: Iterable[Module], faults: Faults) -> dict[str, Any]:
@@ -71,32 +71,32 @@ def _read_openings(scenario: Scenario, modules: Iterable[Module], faults: Faults
     return openings
 
 
-def first_state(setup: Setup, cards: object = None) -> State:
+def initial_state(config: GameConfig, cards: object = None) -> State:
     """Any `cards`, even an empty list, replace the scenario's."""
-    state, hooks = _bare_state(setup), setup.hooks
+    state, hooks = _bare_state(config), config.hooks
     if not hooks.take_turn:
-        state.deck, state.played, state.script = opening_cards(setup, cards)
+        state.deck, state.played, state.script = opening_cards(config, cards)
     elif cards is not None and checks.one_or_more(cards):
         refuse_without_deck(hooks, "cards=")
-    view = Position(Table(setup, state))
+    view = Position(RuleContext(config, state))
     state.notes = {module.name: module.first_notes(view) for module in hooks.first_notes}
-    if rubble := setup.openings[Tower.name].rubble:  # Not by the hook: older saves lack the note.
+    if rubble := config.openings[Tower.name].rubble:  # Not by the hook: older saves lack the note.
         state.notes = {**state.notes, Tower.name: rubble}
     modules_set_up = hooks.before_deployment or hooks.after_deployment or hooks.before_turn
-    if setup.scenario.deployment or modules_set_up:
+    if config.scenario.deployment or modules_set_up:
         state.step = next(iter(STEPS))
     return state
 
 
-def _bare_state(setup: Setup) -> State:
-    scenario, figures = setup.scenario, setup.figures
-    state = State(ground_of(scenario), {}, {}, figures.deck, zones=scenario.zones)
-    units = [(figures.kind(u.kind), hex, u.wounds, u.elite) for hex, u in scenario.units.items()]
-    units += ((figures.kind(u.kind), "", u.wounds, u.elite) for u in scenario.reserves)
-    for army in armies_of(scenario, figures) if scenario.deployment else ():
+def _bare_state(config: GameConfig) -> State:
+    scenario, ruleset = config.scenario, config.ruleset
+    state = State(grid_of(scenario), {}, {}, ruleset.deck, zones=scenario.zones)
+    units = [(ruleset.kind(u.kind), hex, u.wounds, u.elite) for hex, u in scenario.units.items()]
+    units += ((ruleset.kind(u.kind), "", u.wounds, u.elite) for u in scenario.reserves)
+    for army in armies_of(scenario, ruleset) if scenario.deployment else ():
         units += ((kind, "", 0, elite) for kind, elite in troops_of(army))
     for id, (kind, hex, wounds, elite) in enumerate(units):
-        if space.takes_part(setup.hooks, kind):
+        if space.takes_part(config.hooks, kind):
             unit = Piece(id, kind, kind.side, hex, wounds, elite)
             if hex:
                 state.put(unit)
@@ -105,26 +105,26 @@ def _bare_state(setup: Setup) -> State:
     return state
 
 
-def armies_of(scenario: Scenario, figures: Figures) -> Iterator[Army]:
+def armies_of(scenario: Scenario, ruleset: Ruleset) -> Iterator[Army]:
     """The armies that are to deploy, but for any that are still to be bought."""
     given = {army.side: army for army in scenario.armies}
     standing = {
-        figures.kind(unit.kind).side for unit in (*scenario.units.values(), *scenario.reserves)
+        ruleset.kind(unit.kind).side for unit in (*scenario.units.values(), *scenario.reserves)
     }
-    boxed = {kind.side for kind in figures.kinds.values() if kind.in_box}
+    boxed = {kind.side for kind in ruleset.kinds.values() if kind.in_box}
     for side in SIDES:
         if side in given:
             yield given[side]
         elif scenario.deployment and side in boxed - standing and not scenario.max_points:
-            yield Army(side, rules=rules_of(figures))
+            yield Army(side, rules=rules_of(ruleset))
 
 
-def _muster_faults(table: Table) -> Iterator[str]:
+def _muster_faults(context: RuleContext) -> Iterator[str]:
     """Whatever would stop the setting up from coming to an end with both sides in play."""
-    state, maximum, buyers = table.state, table.scenario.max_points or 0, space.buyers(table)
+    state, maximum, buyers = context.state, context.scenario.max_points or 0, space.buyers(context)
     present = {unit.side for unit in state.living()}
-    if table.scenario.reserves and not (
-        table.hooks.keeps_reserves or table.scenario.deployment == "entering"
+    if context.scenario.reserves and not (
+        context.hooks.keeps_reserves or context.scenario.deployment == "entering"
     ):
         yield "reserves: They could never enter. That needs deployment 'entering', or a module."
     if maximum and not (buyers or state.off_board):
@@ -132,24 +132,24 @@ def _muster_faults(table: Table) -> Iterator[str]:
     for side in SIDES:
         name = side.title()
         if side in buyers:
-            if not any(kind.points <= maximum for kind in space.for_sale(table, side)):
+            if not any(kind.points <= maximum for kind in space.for_sale(context, side)):
                 yield f"max_points: {name} can buy no unit for {counted(maximum, 'point')}."
         elif side not in present:
             yield f"units: {name} has no unit, and a battle needs both sides."
         if state.zones and side not in state.zones and (side in buyers or state.waiting(side)):
             yield f"zones: {name} has an army to deploy, and no zone."
             return
-    if table.scenario.deployment and space.zones_with_room(table) is None:
-        yield from _room_faults(table)
+    if context.scenario.deployment and space.zones_with_room(context) is None:
+        yield from _room_faults(context)
 
 
-def _room_faults(table: Table) -> Iterator[str]:
-    given = table.state.zones
-    choices = [given] if given else [space.zones_from(table, edge) for edge in EDGES]
-    cramped = min((space.cramped(table, zones) for zones in choices), key=len)
+def _room_faults(context: RuleContext) -> Iterator[str]:
+    given = context.state.zones
+    choices = [given] if given else [space.zones_from(context, edge) for edge in EDGES]
+    cramped = min((space.cramped(context, zones) for zones in choices), key=len)
     for side in cramped:
-        hexes = max(len(space.free_hexes(table, side, zones[side])) for zones in choices)
-        units = counted(max(1, len(table.state.waiting(side))), "unit")
+        hexes = max(len(space.free_hexes(context, side, zones[side])) for zones in choices)
+        units = counted(max(1, len(context.state.waiting(side))), "unit")
         where = "its zone" if given else "the roomiest edge"
         yield (
             f"armies, {side}: The army is too big for its zone. It has {units}, each needing a "

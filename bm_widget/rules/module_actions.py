@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 from bm_widget.core.actions import Action
 from bm_widget.core.units import Piece
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.hook_types import Option
 from bm_widget.rules.reader import Position
 
 
-def extra_options(table: Table, units: Sequence[Piece]) -> dict[Action, Option]:
+def extra_options(context: RuleContext, units: Sequence[Piece]) -> dict[Action, Option]:
     """Each one's action has its unit's hex as its origin, or else as its target."""
-    view, options = Position(table), {}
-    for module in table.hooks.extra_actions:
+    view, options = Position(context), {}
+    for module in context.hooks.extra_actions:
         for unit in units:
             for option in module.extra_actions(view, unit):
                 options[option.action] = option
     return options
 
 
-def do_extra(table: Table, unit: Piece, action: Action) -> Procedure[None]:
-    for module in table.hooks.extra_actions:
-        for option in module.extra_actions(Position(table), unit):
+def do_extra(context: RuleContext, unit: Piece, action: Action) -> Procedure[None]:
+    for module in context.hooks.extra_actions:
+        for option in module.extra_actions(Position(context), unit):
             if option.action == action:
-                yield from call_hook(table, module, "on_extra_action", unit, option) or ()
+                yield from call_hook(context, module, "on_extra_action", unit, option) or ()
                 return

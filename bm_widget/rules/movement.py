@@ -6,7 +6,7 @@ from bm_widget.core.actions import Action, action
 from bm_widget.core.events import Moved
 from bm_widget.core.memo import Memo
 from bm_widget.core.units import Piece
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Consequences
 from bm_widget.rules.reactions import arrive
 from bm_widget.rules.reader import Position
@@ -16,15 +16,15 @@ _ONE_STEP = Memo[str, tuple[str, ...]](lambda hex: (hex,))
 
 
 def routes(
-    table: Table, unit: Piece, steps: int, heedless: bool = False
+    context: RuleContext, unit: Piece, steps: int, heedless: bool = False
 ) -> dict[str, tuple[str, ...]]:
     """Each free hex within `steps`, with the hexes entered on a shortest way to it.
 
     No way leads on from a hex that ends a move, so all ways to one hex have the same effect.
     """
-    occupants, exits = table.state.occupants, table.state.ground.exits[unit.figures.unit_class]
+    occupants, exits = context.state.occupants, context.state.grid.exits[unit.figures.unit_class]
     found: dict[str, tuple[str, ...]] = {}
-    view = Position(table) if table.hooks.stops_move and not heedless else None
+    view = Position(context) if context.hooks.stops_move and not heedless else None
     frontier = [unit.hex]
     for step in range(steps):
         reached = []
@@ -40,17 +40,17 @@ def routes(
     return found
 
 
-def stops(table: Table, unit: Piece, hex: str) -> bool:
-    return bool(table.hooks.stops_move) and Position(table).stops(unit, hex)
+def stops(context: RuleContext, unit: Piece, hex: str) -> bool:
+    return bool(context.hooks.stops_move) and Position(context).stops(unit, hex)
 
 
-def moves(table: Table, unit: Piece, steps: int) -> Mapping[str, Action]:
+def moves(context: RuleContext, unit: Piece, steps: int) -> Mapping[str, Action]:
     """By the hex moved to."""
     if steps != 1:
-        return _longer_moves(table, unit, steps)
-    state = table.state
+        return _longer_moves(context, unit, steps)
+    state = context.state
     occupants = state.occupants
-    strides = state.ground.strides[unit.figures.unit_class][unit.hex]
+    strides = state.grid.strides[unit.figures.unit_class][unit.hex]
     free = strides
     for hex in strides:
         if hex in occupants:
@@ -60,29 +60,29 @@ def moves(table: Table, unit: Piece, steps: int) -> Mapping[str, Action]:
     return free
 
 
-def _longer_moves(table: Table, unit: Piece, steps: int) -> dict[str, Action]:
-    return {hex: action("move", unit.hex, hex) for hex in routes(table, unit, steps)}
+def _longer_moves(context: RuleContext, unit: Piece, steps: int) -> dict[str, Action]:
+    return {hex: action("move", unit.hex, hex) for hex in routes(context, unit, steps)}
 
 
-def end_of(table: Table, unit: Piece, steps: int, target: str, via: str) -> str:
+def end_of(context: RuleContext, unit: Piece, steps: int, target: str, via: str) -> str:
     """Where a unit that set out for `target`, by the hex `via` if given, would come to rest."""
     if via:
-        near = via in routes(table, unit, 1)
-        onward = routes(table, unit.moved_to(via), steps - 1, heedless=True) if near else {}
+        near = via in routes(context, unit, 1)
+        onward = routes(context, unit.moved_to(via), steps - 1, heedless=True) if near else {}
         path = (via, *onward[target]) if target in onward else ()
     else:
-        path = routes(table, unit, steps, heedless=True).get(target, ())
-    return next((hex for hex in path if hex == target or stops(table, unit, hex)), "")
+        path = routes(context, unit, steps, heedless=True).get(target, ())
+    return next((hex for hex in path if hex == target or stops(context, unit, hex)), "")
 
 
-def move(table: Table, unit: Piece, target: str, steps: int) -> Consequences:
-    near = steps == 1 or target in table.state.ground.exits[unit.figures.unit_class][unit.hex]
-    table.tell(Moved(unit, _ONE_STEP[target] if near else routes(table, unit, steps)[target]))
-    table.state.put(unit.moved_to(target))
-    return arrive(table, unit, "move") if table.hooks.on_arrival else ()
+def move(context: RuleContext, unit: Piece, target: str, steps: int) -> Consequences:
+    near = steps == 1 or target in context.state.grid.exits[unit.figures.unit_class][unit.hex]
+    context.tell(Moved(unit, _ONE_STEP[target] if near else routes(context, unit, steps)[target]))
+    context.state.put(unit.moved_to(target))
+    return arrive(context, unit, "move") if context.hooks.on_arrival else ()
 
 
-def walk(table: Table, unit: Piece, path: tuple[str, ...]) -> Piece:
-    table.tell(Moved(unit, path))
-    table.state.put(moved := unit.moved_to(path[-1]))
+def walk(context: RuleContext, unit: Piece, path: tuple[str, ...]) -> Piece:
+    context.tell(Moved(unit, path))
+    context.state.put(moved := unit.moved_to(path[-1]))
     return moved

@@ -9,14 +9,14 @@ from bm_widget.core.units import Piece
 from bm_widget.core.words import counted, listing, sentence
 from bm_widget.rules import refusals
 from bm_widget.rules.combat import aimed_at, attack, attacks
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import end_of, move, moves
 from bm_widget.rules.reactions import settle
-from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Command, Scope
+from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Scope, UnitDecision
 from bm_widget.rules.units.cannon import fire, shots
-from bm_widget.rules.units.ogre import rampage
+from bm_widget.rules.units.ogre import play_ogre_cards
 
 # "moved" may still attack. "left" moved, and then another unit acted.
 # "acted" took a module's action in place of its attack.
@@ -28,14 +28,14 @@ _ENDINGS = {"all": (END_TURN,), "moves": (END_MOVES, END_TURN), "attacks": (END_
 
 
 def command_units(
-    table: Table,
+    context: RuleContext,
     side: str,
     steps: Mapping[int, int],
     entered: list[Piece],
     phase: Phase = "all",
 ) -> Procedure[None]:
     """`steps` holds the units on the board that are to act, by id, and how far each may move."""
-    state = table.state
+    state = context.state
     stages: dict[int, Stage] = dict.fromkeys(steps, "ready")
     for newcomer in entered:
         stages[newcomer.id] = "entered"
@@ -43,11 +43,11 @@ def command_units(
         unit = state.units.get(next(iter(steps)))
         if unit and unit.figures.unit_class == "ogre":
             stages[unit.id] = "attacked"
-            if not (yield from rampage(table, unit)):
+            if not (yield from play_ogre_cards(context, unit)):
                 return
 
     mover = None
-    while (order := (yield Orders(side, table, steps, stages, phase))) != END_TURN:
+    while (order := (yield Orders(side, context, steps, stages, phase))) != END_TURN:
         if order == END_MOVES:
             phase = "attacks"
             continue
@@ -57,32 +57,32 @@ def command_units(
         stages[unit.id], mover = "attacked", None
         if verb == "move":
             stages[unit.id], mover = "moved", unit.id
-            yield from move(table, unit, order.target, steps[unit.id])
+            yield from move(context, unit, order.target, steps[unit.id])
         elif verb == "attack":
-            yield from attack(table, unit, aimed_at(table, unit, order))
+            yield from attack(context, unit, aimed_at(context, unit, order))
         elif verb == "fire":
-            yield from fire(table, unit, aimed_at(table, unit, order))
+            yield from fire(context, unit, aimed_at(context, unit, order))
         elif verb != "activate":
             stages[unit.id] = "acted"
-            yield from do_extra(table, unit, order)
-        elif not (yield from rampage(table, unit)):
+            yield from do_extra(context, unit, order)
+        elif not (yield from play_ogre_cards(context, unit)):
             return
-        yield from settle(table)
+        yield from settle(context)
 
 
-class Orders(Command):
+class Orders(UnitDecision):
     """Which of the turn's units acts next, and how."""
 
     def __init__(
         self,
         side: str,
-        table: Table,
+        context: RuleContext,
         steps: Mapping[int, int],
         stages: Mapping[int, Stage],
         phase: Phase,
     ) -> None:
         self.side = side
-        self.table = table
+        self.context = context
         self.steps = steps
         self.stages = stages
         self.phase = phase
@@ -90,32 +90,32 @@ class Orders(Command):
         self._scopes = None  # Far quicker to read here than on the class.
 
     def survey(self) -> list[Scope]:
-        table, phase = self.table, self.phase
-        state = table.state
-        units, foes, around = state.units, state.foes[self.side], state.ground.around
-        is_plain = not table.hooks.changes_targets
+        context, phase = self.context, self.phase
+        state = context.state
+        units, foes, around = state.units, state.foes[self.side], state.grid.around
+        is_plain = not context.hooks.changes_targets
         scopes: list[Scope] = []
         for id, stage in self.stages.items():
             if stage not in _ABLE or id not in units:
                 continue
             unit, steps = units[id], NOTHING
-            figures = unit.figures
-            unit_class = figures.unit_class
+            ruleset = unit.figures
+            unit_class = ruleset.unit_class
             if stage == "moved":
-                if figures.moves_or_attacks:
+                if ruleset.moves_or_attacks:
                     continue
             elif phase != "attacks" and unit_class != "ogre":
-                steps = moves(table, unit, self.steps[id])
+                steps = moves(context, unit, self.steps[id])
             if phase == "moves":
                 blows = NOT_YET
             elif unit_class == "ogre":
                 blows = {unit.hex: action("activate", "", unit.hex)}
             elif unit_class == "cannon":
-                blows = shots(table, unit)
-            elif is_plain and foes.isdisjoint(around[figures.range][unit.hex]):
+                blows = shots(context, unit)
+            elif is_plain and foes.isdisjoint(around[ruleset.range][unit.hex]):
                 blows = NOTHING
             else:
-                blows = attacks(table, unit)
+                blows = attacks(context, unit)
             if steps or blows:
                 scopes.append((unit, steps, blows))
         return scopes
@@ -127,7 +127,7 @@ class Orders(Command):
             unit
             for id, stage in self.stages.items()
             if stage in _ABLE
-            and (unit := self.table.state.units.get(id))
+            and (unit := self.context.state.units.get(id))
             and unit.figures.unit_class != "ogre"
             and (stage == "ready" or not unit.figures.moves_or_attacks)
         ]
@@ -136,15 +136,15 @@ class Orders(Command):
         """A move may name its way, as in "move a1 c1 via b1", and may be stopped short on it."""
         order, _, via = action.partition(" via ")
         wish = read_action(order)
-        unit = self.table.state.occupants.get(wish.origin)
+        unit = self.context.state.occupants.get(wish.origin)
         if wish.verb != "move" or wish.piece or not unit or unit.id not in self.steps:
             return action
-        end = end_of(self.table, unit, self.steps[unit.id], wish.target, via)
+        end = end_of(self.context, unit, self.steps[unit.id], wish.target, via)
         return Action("move", unit.hex, end) if end else action
 
     def _able(self) -> list[Piece]:
         hexes = dict.fromkeys(order.origin or order.target for order in self.actions)
-        return [self.table.state.occupants[hex] for hex in hexes if hex]
+        return [self.context.state.occupants[hex] for hex in hexes if hex]
 
     def prompt(self) -> str:
         able = self._able()
@@ -179,17 +179,17 @@ class Orders(Command):
     def refusal(self, action: Action) -> IllegalActionError:
         if not refusals.is_order(action):
             return super().refusal(action)
-        if refusal := refusals.for_actor(self.table.state, self.side, action):
+        if refusal := refusals.for_actor(self.context.state, self.side, action):
             return refusal
-        unit = self.table.state.occupants[action.origin]
+        unit = self.context.state.occupants[action.origin]
         if refusal := self._out_of_order(unit, moving=action.verb == "move"):
             return refusal
-        return refusals.for_target(self.table, unit, action, self.steps[unit.id])
+        return refusals.for_target(self.context, unit, action, self.steps[unit.id])
 
     def why_unarmed(self, unit: Piece) -> IllegalActionError:
-        return self._out_of_order(unit, moving=False) or self.excuse(unit)
+        return self._out_of_order(unit, moving=False) or self.why_inactive(unit)
 
-    def excuse(self, unit: Piece) -> IllegalActionError:
+    def why_inactive(self, unit: Piece) -> IllegalActionError:
         if refusal := self._out_of_order(unit, moving=self.phase == "moves"):
             return refusal
         if self.phase != "all":
@@ -203,8 +203,8 @@ class Orders(Command):
 
     def _out_of_order(self, unit: Piece, moving: bool) -> IllegalActionError | None:
         """Refuse a unit that may not move, or attack, at this point of the turn."""
-        figures, stage = unit.figures, self.stages.get(unit.id)
-        has = f"The {unit} {figures.agree('have', 'has')}"
+        ruleset, stage = unit.figures, self.stages.get(unit.id)
+        has = f"The {unit} {ruleset.agree('have', 'has')}"
         if stage is None:
             able = listing(other.hex for other in self._able())
             instead = f"Still to act: {able}." if self._able() else "End the turn for a new card."
@@ -216,15 +216,15 @@ class Orders(Command):
             return IllegalActionError(
                 "just_entered", f"{has} just entered, and that is a unit's whole part in the turn."
             )
-        if self.phase == "moves" and (not moving or figures.unit_class == "ogre"):
+        if self.phase == "moves" and (not moving or ruleset.unit_class == "ogre"):
             return IllegalActionError(
                 "moves_first",
-                f"{'His cards' if figures.unit_class == 'ogre' else 'Attacks'} come after all "
+                f"{'His cards' if ruleset.unit_class == 'ogre' else 'Attacks'} come after all "
                 "the moves, so end moves first.",
             )
         if self.phase == "attacks" and moving:
             return IllegalActionError("moves_over", "The moves are over. Attack, or end the turn.")
-        if figures.unit_class == "ogre":
+        if ruleset.unit_class == "ogre":
             if stage == "ready":
                 return IllegalActionError(
                     "ogre_card",
@@ -240,13 +240,13 @@ class Orders(Command):
                 "and that ends a unit's part in the turn.",
             )
         attacked = stage == "attacked"
-        if figures.moves_or_attacks and attacked == moving:
-            if figures.unit_class == "cannon":
+        if ruleset.moves_or_attacks and attacked == moving:
+            if ruleset.unit_class == "cannon":
                 done, rule = "fired", "A cannon moves or fires"
             else:
                 done, rule = (
                     "attacked",
-                    f"{sentence(unit.kind)} {figures.agree('move or attack', 'moves or attacks')}",
+                    f"{sentence(unit.kind)} {ruleset.agree('move or attack', 'moves or attacks')}",
                 )
             return IllegalActionError(
                 "move_or_attack", f"{has} {done if attacked else 'moved'}. {rule}, not both."

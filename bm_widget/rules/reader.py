@@ -20,7 +20,7 @@ from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.deck import coming_card_chance
 from bm_widget.probability.exact import Exact
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.hook_types import Fight, HandCard, Status
 from bm_widget.rules.hooks import Hooks, Module
 from bm_widget.rules.modifiers import base_modifiers
@@ -33,21 +33,21 @@ Forecast = TypeVar("Forecast", AttackOdds, CannonOdds)
 class Reader:
     """A read-only look at a battle. Nothing here changes it or its coming dice."""
 
-    def _table(self) -> Table:
+    def _context(self) -> RuleContext:
         raise NotImplementedError
 
     @property
     def scenario(self) -> Scenario:
-        return self._table().scenario
+        return self._context().scenario
 
     @property
     def rules(self) -> Rules:
-        return rules_of(self._table().figures)
+        return rules_of(self._context().ruleset)
 
     @property
     def modules(self) -> tuple[Module, ...]:
         """The modules that are on, the scenario's own included."""
-        return self._table().setup.modules
+        return self._context().config.modules
 
     def module(self, name: str) -> Any:
         """The module of that name, which must be on."""
@@ -59,63 +59,63 @@ class Reader:
     def notes(self, module: str | Module) -> Any:
         """A module's state as it stands."""
         name = (self.module(module) if isinstance(module, str) else module).name
-        return self._table().state.notes.get(name)
+        return self._context().state.notes.get(name)
 
     @property
     def status(self) -> list[str]:
         """What the modules have to say of the battle, a line each."""
-        return [line.text for line in status_of(self._table())]
+        return [line.text for line in status_of(self._context())]
 
     @property
     def turn(self) -> int:
         """The number of this turn, counting from 1. It is 0 while the battle is being set up."""
-        return self._table().state.turn
+        return self._context().state.turn
 
     @property
     def card(self) -> str | None:
         """The Battle card in play; None before the first, and once the battle is over."""
-        card = self._table().state.card
+        card = self._context().state.card
         return card.text if card else None
 
     @property
     def outcome(self) -> Outcome | None:
         """None until the battle is over; then its `winner` and `reason`."""
-        return self._table().state.outcome
+        return self._context().state.outcome
 
     @property
     def units(self) -> Pieces:
         """The units on the board, in an order that moves do not change."""
-        return Pieces(self._table().state.units.values())
+        return Pieces(self._context().state.units.values())
 
     @property
     def off_board(self) -> Pieces:
         """The living units that have yet to be deployed, or to enter."""
-        return Pieces(self._table().state.off_board)
+        return Pieces(self._context().state.off_board)
 
     @property
     def zones(self) -> dict[str, tuple[str, ...]]:
         """The hexes where each side deploys, once they are known."""
-        return dict(self._table().state.zones)
+        return dict(self._context().state.zones)
 
     def unit_at(self, hex: str) -> Piece | None:
-        state = self._table().state
-        return state.occupants.get(read_hex(hex, state.ground.map))
+        state = self._context().state
+        return state.occupants.get(read_hex(hex, state.grid.map))
 
     def terrain_at(self, hex: str) -> str:
         """One of "open", "road", "river", "ford", "marsh", "ditch" and "tower", or a module's."""
-        ground = self._table().state.ground
-        return ground.terrain(read_hex(hex, ground.map))
+        grid = self._context().state.grid
+        return grid.terrain(read_hex(hex, grid.map))
 
     def distance(self, origin: str, target: str) -> int:
         """The hexes from one to the other as the ball flies. Neighbours are 1 apart."""
-        map = self._table().state.ground.map
+        map = self._context().state.grid.map
         return distance(read_hex(origin, map), read_hex(target, map))
 
     def card_odds(self, kind: str, within: int = 1) -> Exact:
         """The chance that one of the next Battle cards commands `kind`, from the cards seen."""
-        table = self._table()
-        refuse_without_deck(table.hooks, "card_odds")
-        return coming_card_chance(table.state, table.figures, kind, within)
+        context = self._context()
+        refuse_without_deck(context.hooks, "card_odds")
+        return coming_card_chance(context.state, context.ruleset, kind, within)
 
     def odds(
         self, origin: str, target: str, *, path: Iterable[str] | None = None
@@ -126,7 +126,9 @@ class Reader:
         """
         attacker, defender = self.unit_at(origin), self.unit_at(target)
         if attacker and not defender:
-            defender = target_at(self._table(), attacker.side, read_hex(target, self.scenario.map))
+            defender = target_at(
+                self._context(), attacker.side, read_hex(target, self.scenario.map)
+            )
         if attacker is None or defender is None:
             raise IllegalActionError(
                 "no_unit", f"There is no unit on {target if attacker else origin}."
@@ -142,16 +144,16 @@ class Reader:
         return self._odds(attacker, defender, path)
 
     def _odds(self, attacker: Piece, defender: Piece, path: object) -> AttackOdds | CannonOdds:
-        return odds_of(self._table(), attacker, defender, path)
+        return odds_of(self._context(), attacker, defender, path)
 
 
 class Position(Reader):
     """What a module's hooks are shown: a reader, with the questions that rules need to ask."""
 
-    def __init__(self, table: Table) -> None:
-        self._read = table
+    def __init__(self, context: RuleContext) -> None:
+        self._read = context
 
-    def _table(self) -> Table:
+    def _context(self) -> RuleContext:
         return self._read
 
     def notes(self, module: str | Module) -> Any:
@@ -167,7 +169,7 @@ class Position(Reader):
 
     def opening(self, module: Module) -> Any:
         """What the scenario says for the module, as its `opening_type`."""
-        return self._read.setup.openings[module.name]
+        return self._read.config.openings[module.name]
 
     @property
     def setting_up(self) -> bool:
@@ -208,17 +210,17 @@ class Position(Reader):
 
     def battle_card(self, text: str) -> Card:
         """A card's `side`, and the kinds that it `commands`."""
-        return self._read.figures.card(text)
+        return self._read.ruleset.card(text)
 
     def admits(self, hex: str, unit: Piece | None = None) -> bool:
         """Whether the terrain can hold that unit, or with none given any unit at all."""
-        admitted = self._read.state.ground.admitted[hex]
+        admitted = self._read.state.grid.admitted[hex]
         return unit.figures.unit_class in admitted if unit else admitted == CLASSES
 
     def fenced(self, origin: str, target: str) -> bool:
         """Whether a hedge or a ditch's fortified side lies between two neighbours."""
-        ground = self._read.state.ground
-        return ground.hedged(origin, target) or ground.fortified(origin, target)
+        grid = self._read.state.grid
+        return grid.hedged(origin, target) or grid.fortified(origin, target)
 
     def stops(self, unit: Piece, hex: str) -> bool:
         """Whether any module would end the unit's move on that hex."""
@@ -232,7 +234,7 @@ class Position(Reader):
         return (
             attacker.figures.unit_class != "cannon"
             and distance(attacker.hex, defender.hex) <= attacker.figures.range
-            and not objection(self._read, attacker, defender)
+            and not attack_veto(self._read, attacker, defender)
         )
 
     def dice_odds(self, attacker: Piece, defender: Piece) -> AttackOdds:
@@ -242,12 +244,12 @@ class Position(Reader):
 
 def position_of(game: Reader) -> Position:
     """For a module's own methods, which may be handed a game or a bot's view."""
-    return Position(game._table())
+    return Position(game._context())
 
 
-def table_of(reader: Reader) -> Table:
+def context_of(reader: Reader) -> RuleContext:
     """For the package's own rules and bots, which need more than a reader shows."""
-    return reader._table()
+    return reader._context()
 
 
 def refuse_without_deck(hooks: Hooks, wanted: str) -> None:
@@ -258,63 +260,69 @@ def refuse_without_deck(hooks: Hooks, wanted: str) -> None:
         )
 
 
-def status_of(table: Table) -> list[Status]:
-    lines = (line for m in table.hooks.status_lines for line in m.status_lines(Position(table)))
+def status_of(context: RuleContext) -> list[Status]:
+    lines = (line for m in context.hooks.status_lines for line in m.status_lines(Position(context)))
     return [line if isinstance(line, Status) else Status(str(line)) for line in lines]
 
 
-def hand_of(table: Table, side: str) -> list[HandCard]:
-    modules = table.hooks.hand_of
-    return [HandCard(unit) for m in modules for unit in m.hand_of(Position(table), side)]
+def hand_of(context: RuleContext, side: str) -> list[HandCard]:
+    modules = context.hooks.hand_of
+    return [HandCard(unit) for m in modules for unit in m.hand_of(Position(context), side)]
 
 
-def fixtures(table: Table, side: str) -> list[Piece]:
-    modules = table.hooks.extra_targets
-    return [target for m in modules for target in m.extra_targets(Position(table), side)]
+def fixtures(context: RuleContext, side: str) -> list[Piece]:
+    modules = context.hooks.extra_targets
+    return [target for m in modules for target in m.extra_targets(Position(context), side)]
 
 
-def target_at(table: Table, side: str, hex: str) -> Piece | None:
-    unit = table.state.occupants.get(hex)
-    return unit or next((target for target in fixtures(table, side) if target.hex == hex), None)
+def target_at(context: RuleContext, side: str, hex: str) -> Piece | None:
+    unit = context.state.occupants.get(hex)
+    return unit or next((target for target in fixtures(context, side) if target.hex == hex), None)
 
 
-def objection(table: Table, attacker: Piece, defender: Piece) -> IllegalActionError | None:
+def attack_veto(
+    context: RuleContext, attacker: Piece, defender: Piece
+) -> IllegalActionError | None:
     """A module's reason why the attack is not allowed."""
-    fight = Fight(attacker, defender, Position(table))
-    for module in table.hooks.attack_refusal:
+    fight = Fight(attacker, defender, Position(context))
+    for module in context.hooks.attack_refusal:
         if refusal := module.attack_refusal(fight):
             return refusal
     return None
 
 
 def odds_of(
-    table: Table, attacker: Piece, defender: Piece, path: object = None
+    context: RuleContext, attacker: Piece, defender: Piece, path: object = None
 ) -> AttackOdds | CannonOdds:
     if attacker.figures.unit_class == "cannon":
-        return with_prospects(table, attacker, defender, shot_odds(table, attacker, defender, path))
-    return with_prospects(table, attacker, defender, attack_odds(table, attacker, defender))
+        return with_prospects(
+            context, attacker, defender, shot_odds(context, attacker, defender, path)
+        )
+    return with_prospects(context, attacker, defender, attack_odds(context, attacker, defender))
 
 
-def with_prospects(table: Table, attacker: Piece, defender: Piece, odds: Forecast) -> Forecast:
-    fight = Fight(attacker, defender, Position(table))
-    found = [p for m in table.hooks.attack_prospects for p in m.attack_prospects(fight, odds)]
+def with_prospects(
+    context: RuleContext, attacker: Piece, defender: Piece, odds: Forecast
+) -> Forecast:
+    fight = Fight(attacker, defender, Position(context))
+    found = [p for m in context.hooks.attack_prospects for p in m.attack_prospects(fight, odds)]
     return replace(odds, prospects=tuple(found)) if found else odds
 
 
-def attack_odds(table: Table, attacker: Piece, defender: Piece) -> AttackOdds:
-    attack, defence, modifiers, faces = dice_of(table, attacker, defender)
-    return AttackOdds(attack, defence, defender.lives, table.figures.die, tuple(modifiers), faces)
+def attack_odds(context: RuleContext, attacker: Piece, defender: Piece) -> AttackOdds:
+    attack, defence, modifiers, faces = dice_of(context, attacker, defender)
+    return AttackOdds(attack, defence, defender.lives, context.ruleset.die, tuple(modifiers), faces)
 
 
 def dice_of(
-    table: Table, attacker: Piece, defender: Piece
+    context: RuleContext, attacker: Piece, defender: Piece
 ) -> tuple[int, int, list[Modifier], Faces]:
     """Each side's dice, why, and any faces of a module's. Combat and the odds both read this."""
     attack, defence = attacker.figures.combat, defender.figures.combat
-    modifiers, hooks = base_modifiers(table.state, attacker, defender), table.hooks
+    modifiers, hooks = base_modifiers(context.state, attacker, defender), context.hooks
     faces: Faces = ()
     if hooks.changes_dice:
-        fight = Fight(attacker, defender, Position(table))
+        fight = Fight(attacker, defender, Position(context))
         for source in hooks.dice:
             modifiers += source(fight)
         for module in hooks.attack_faces:

@@ -6,12 +6,12 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.events import Fired, Healed, Reported, TurnBegun
 from bm_widget.core.maps import read_hex
-from bm_widget.core.scenario_parts import guest_terrain
+from bm_widget.core.scenario_parts import module_terrain
 from bm_widget.core.terrain import read_tile
 from bm_widget.core.typed import frozen
 from bm_widget.core.units import SIDES, Piece, is_fixture
 from bm_widget.rules import combat, movement, reactions
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Choice, Procedure
 from bm_widget.rules.hook_calls import Tracker, tracked
 from bm_widget.rules.hook_types import Blow, Option
@@ -24,8 +24,8 @@ from bm_widget.rules.setup.deployment import bring_on
 class Referee(Position, Tracker):
     """A view that can act. Call a method that gives a `Procedure` with `yield from`."""
 
-    def __init__(self, table: Table, hook: str, arguments: tuple[Any, ...]) -> None:
-        super().__init__(table)
+    def __init__(self, context: RuleContext, hook: str, arguments: tuple[Any, ...]) -> None:
+        super().__init__(context)
         self._hook, self._arguments = hook, arguments
         self._procedures = []
 
@@ -52,11 +52,11 @@ class Referee(Position, Tracker):
         for key, value in fields.items():
             if type(value) is not str and type(value) is not int:
                 fields[key] = frozen(value, depth=1)
-        table, details = self._read, tuple(fields.items())
+        context, details = self._read, tuple(fields.items())
         spot = spot and self._hex(spot)
-        tile = table.state.ground.tiles.get(spot, "")
+        tile = context.state.grid.tiles.get(spot, "")
         way = (str(glide[0]), *map(self._hex, glide[1:])) if glide else ()
-        table.tell(Reported(str(kind), str(text), details, spot, str(flash), str(tile), way))
+        context.tell(Reported(str(kind), str(text), details, spot, str(flash), str(tile), way))
 
     def _hex(self, name: str) -> str:
         return read_hex(name, self.scenario.map)
@@ -75,11 +75,9 @@ class Referee(Position, Tracker):
         """Put a tile on the hex, or with None take it off."""
         state, hex = self._read.state, self._hex(hex)
         if terrain is None:
-            state.ground = state.ground.cleared(hex)
+            state.grid = state.grid.cleared(hex)
         else:
-            state.ground = state.ground.with_tile(
-                hex, read_tile(terrain, guest_terrain(self.modules))
-            )
+            state.grid = state.grid.with_tile(hex, read_tile(terrain, module_terrain(self.modules)))
 
     def set_zones(self, zones: Mapping[str, Iterable[str]]) -> None:
         self._read.state.zones = {
@@ -145,22 +143,22 @@ class Referee(Position, Tracker):
     @tracked
     def begin_turn(self, side: str) -> Procedure[None]:
         """For `take_turn`: count the turn, and let the other modules start it."""
-        table = self._read
-        table.state.turn += 1
-        table.tell(TurnBegun(table.state.turn, side))
+        context = self._read
+        context.state.turn += 1
+        context.tell(TurnBegun(context.state.turn, side))
         yield from self.settle()
-        yield from reactions.react(table, "on_turn_start", side)
+        yield from reactions.react(context, "on_turn_start", side)
 
     @tracked
     def command(
         self, side: str, units: Iterable[Piece], steps: Callable[[Piece], int]
     ) -> Procedure[None]:
         """For `take_turn`: those of the units off the board enter; the rest move, then attack."""
-        table, units = self._read, [*units]
+        context, units = self._read, [*units]
         waiting = [unit for unit in units if not unit.hex]
         entered: list[Piece] = []
         if waiting:
-            entered = yield from bring_on(table, side, waiting, "The cards bring their units on.")
+            entered = yield from bring_on(context, side, waiting, "The cards bring their units on.")
             yield from self.settle()
         reach = {unit.id: steps(unit) for unit in units if unit.hex}
-        yield from command_units(table, side, reach, entered, "moves")
+        yield from command_units(context, side, reach, entered, "moves")

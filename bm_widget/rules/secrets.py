@@ -5,7 +5,7 @@ from typing import Any
 
 from bm_widget.core.state import State
 from bm_widget.core.units import SIDES, Piece, UnitKind
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.setup.space import fixed_units
 
 HIDDEN = "hidden"
@@ -14,47 +14,47 @@ _FACE_DOWN = {
 }
 
 
-def has_secrets(table: Table) -> bool:
-    if table.state.step:
-        return _is_deploying_face_down(table)
-    return bool(table.hooks.conceal_notes)
+def has_secrets(context: RuleContext) -> bool:
+    if context.state.step:
+        return _is_deploying_face_down(context)
+    return bool(context.hooks.conceal_notes)
 
 
-def knows_decision(table: Table, decider: str, viewer: str | None) -> bool:
+def knows_decision(context: RuleContext, decider: str, viewer: str | None) -> bool:
     """What is asked and offered can itself give a secret away."""
-    return viewer == decider or not has_secrets(table)
+    return viewer == decider or not has_secrets(context)
 
 
-def _is_deploying_face_down(table: Table) -> bool:
-    return table.state.step == "deployment" and table.scenario.deployment == "hidden"
+def _is_deploying_face_down(context: RuleContext) -> bool:
+    return context.state.step == "deployment" and context.scenario.deployment == "hidden"
 
 
 def is_face_down(unit: Piece) -> bool:
     return unit.figures is _FACE_DOWN[unit.side]
 
 
-def seen_by(table: Table, viewer: str | None) -> Table:
+def seen_by(context: RuleContext, viewer: str | None) -> RuleContext:
     """The table without the secrets of the other side, or with no viewer those of both."""
-    if not has_secrets(table):
-        return table
-    if table.state.step:  # A module has no secret before the last step of setting up is over.
-        _turn_face_down(state := table.state.copy(), viewer, fixed_units(table))
+    if not has_secrets(context):
+        return context
+    if context.state.step:  # A module has no secret before the last step of setting up is over.
+        _turn_face_down(state := context.state.copy(), viewer, fixed_units(context))
     else:
-        state = table.state.alias()
-        state.notes = _concealed_notes(table, viewer)
-    seen = Table(table.setup, state)
-    seen.events = table.events
+        state = context.state.alias()
+        state.notes = _concealed_notes(context, viewer)
+    seen = RuleContext(context.config, state)
+    seen.events = context.events
     return seen
 
 
-def _concealed_notes(table: Table, viewer: str | None) -> Mapping[str, Any]:
+def _concealed_notes(context: RuleContext, viewer: str | None) -> Mapping[str, Any]:
     """Notes are immutable, and most decisions leave them alone, so the last answer is kept."""
-    whole, (last_whole, last_viewer, notes) = table.state.notes, table.concealed
+    whole, (last_whole, last_viewer, notes) = context.state.notes, context.concealed
     if whole is not last_whole or viewer != last_viewer:
         notes = {**whole}
-        for module in table.hooks.conceal_notes:
+        for module in context.hooks.conceal_notes:
             notes[module.name] = module.conceal_notes(notes.get(module.name), viewer)
-        table.concealed = whole, viewer, notes
+        context.concealed = whole, viewer, notes
     return notes
 
 

@@ -8,7 +8,7 @@ from bm_widget.core.events import RubbleAdded, TowerFell
 from bm_widget.core.state import State
 from bm_widget.core.typed import Between, Hex
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.reader import Position, Reader, table_of
+from bm_widget.rules.reader import Position, Reader, context_of
 
 RUBBLE_TO_FALL = 3
 
@@ -27,21 +27,21 @@ class Tower(Module):
                 yield f"rubble, {hex}: There is no tower there."
 
     def current_opening(self, view: Position) -> TowerOpening:
-        state = table_of(view).state
-        towers = (hex for hex, tile in state.ground.tiles.items() if tile.kind == "tower")
+        state = context_of(view).state
+        towers = (hex for hex, tile in state.grid.tiles.items() if tile.kind == "tower")
         return TowerOpening({hex: n for hex in towers if (n := rubble_on(state, hex))})
 
     def on_cannon_tile(self, play: Reader, tile: str, hex: str) -> None:
-        table = table_of(play)
-        state = table.state
-        if tile != "explosion" or state.ground.terrain(hex) != "tower":
+        context = context_of(play)
+        state = context.state
+        if tile != "explosion" or state.grid.terrain(hex) != "tower":
             return
         rubble = rubble_on(state, hex) + 1
         state.notes = {**state.notes, self.name: {**state.notes.get(self.name, {}), hex: rubble}}
-        table.tell(RubbleAdded(hex, rubble))
+        context.tell(RubbleAdded(hex, rubble))
         if rubble >= RUBBLE_TO_FALL:
-            state.ground = state.ground.cleared(hex)
-            table.tell(TowerFell(hex))
+            state.grid = state.grid.cleared(hex)
+            context.tell(TowerFell(hex))
 
 
 def rubble_on(state: State, hex: str) -> int:

@@ -8,7 +8,7 @@ from bm_widget.core.chance import Chance, draw_from, without
 from bm_widget.core.events import CardPassed, CardRemoved, CardTurned, Reshuffled
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import Piece
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision, GameOver, Procedure
 from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.orders import command_units
@@ -19,62 +19,62 @@ from bm_widget.rules.setup.steps import set_up
 from bm_widget.rules.victory import check_victory, conclude, end_at_limit
 
 
-def play_turns(table: Table) -> Generator[Decision | Chance | None, Any, None]:
+def play_turns(context: RuleContext) -> Generator[Decision | Chance | None, Any, None]:
     """Yields None at the end of each turn. Setting up counts as turn 0."""
-    state, hooks = table.state, table.hooks
-    table.make_referee = Referee
+    state, hooks = context.state, context.hooks
+    context.make_referee = Referee
     while not state.outcome:
         try:
             if state.step:
-                yield from set_up(table)
+                yield from set_up(context)
             else:
                 if hooks.take_turn:
-                    yield from call_hook(table, hooks.take_turn[0], "take_turn") or ()
-                elif orders := (yield from _turn_card(table)):
+                    yield from call_hook(context, hooks.take_turn[0], "take_turn") or ()
+                elif orders := (yield from _turn_card(context)):
                     yield from orders
                 state.card = None
                 for module in hooks.after_turn:
-                    yield from call_hook(table, module, "after_turn") or ()
-                    yield from settle(table)
-                if state.turn == table.scenario.turn_limit:
-                    end_at_limit(table)
+                    yield from call_hook(context, module, "after_turn") or ()
+                    yield from settle(context)
+                if state.turn == context.scenario.turn_limit:
+                    end_at_limit(context)
             if hooks.before_turn:
-                yield from react(table, "before_turn")
+                yield from react(context, "before_turn")
         except GameOver as over:
-            conclude(table, over.outcome)
+            conclude(context, over.outcome)
         else:
             yield None
 
 
-def _turn_card(table: Table) -> Procedure[Procedure[None] | None]:
+def _turn_card(context: RuleContext) -> Procedure[Procedure[None] | None]:
     """Gives the rest of the turn, so that its many answers need not pass through here."""
-    state = table.state
-    card, commanded = yield from _next_usable_card(table)
+    state = context.state
+    card, commanded = yield from _next_usable_card(context)
     state.card = card
     state.turn += 1
-    table.tell(CardTurned(state.turn, card.side, card.text))
-    check_victory(table)
-    for module in table.hooks.cancels_card:
-        if (yield from call_hook(table, module, "cancels_card", card) or ()):
+    context.tell(CardTurned(state.turn, card.side, card.text))
+    check_victory(context)
+    for module in context.hooks.cancels_card:
+        if (yield from call_hook(context, module, "cancels_card", card) or ()):
             return None
-    if table.hooks.on_turn_start:
-        yield from react(table, "on_turn_start", card.side)
+    if context.hooks.on_turn_start:
+        yield from react(context, "on_turn_start", card.side)
         commanded = state.ids_of(card.commands)
     steps = dict.fromkeys(commanded, card.move_distance)
     entered: list[Piece] = []
-    if state.off_board and (waiting := entrants(table, card)):
-        entered = yield from bring_on(table, card.side, waiting, "The card brings its units on.")
-        yield from settle(table)
-    return command_units(table, card.side, steps, entered)
+    if state.off_board and (waiting := entrants(context, card)):
+        entered = yield from bring_on(context, card.side, waiting, "The card brings its units on.")
+        yield from settle(context)
+    return command_units(context, card.side, steps, entered)
 
 
-def makes_a_turn(table: Table, card: Card) -> bool:
-    return bool(table.state.ids_of(card.commands) or entrants(table, card))
+def makes_a_turn(context: RuleContext, card: Card) -> bool:
+    return bool(context.state.ids_of(card.commands) or entrants(context, card))
 
 
-def _next_usable_card(table: Table) -> Procedure[tuple[Card, list[int]]]:
+def _next_usable_card(context: RuleContext) -> Procedure[tuple[Card, list[int]]]:
     """With the ids of the units on the board that it commands."""
-    state = table.state
+    state = context.state
     passed = 0  # Since the last turn or shuffle.
     while True:
         scripted = bool(state.script)
@@ -82,26 +82,26 @@ def _next_usable_card(table: Table) -> Procedure[tuple[Card, list[int]]]:
             text, state.script = state.script[0], state.script[1:]
         else:
             if not state.deck:
-                _reshuffle(table, passed)
+                _reshuffle(context, passed)
                 passed = 0
             text = yield draw_from("card", state.deck)
             state.deck = without(state.deck, text)
-        card = table.figures.card(text)
-        usable = (commanded := state.ids_of(card.commands)) or entrants(table, card)
+        card = context.ruleset.card(text)
+        usable = (commanded := state.ids_of(card.commands)) or entrants(context, card)
         if not usable and card.commands.isdisjoint(unit.kind for unit in state.off_board):
-            table.tell(CardRemoved(text))
+            context.tell(CardRemoved(text))
             continue
         if not scripted:
             state.played += (text,)
             passed += 1
         if usable:
             return card, commanded
-        table.tell(CardPassed(text))
+        context.tell(CardPassed(text))
 
 
-def _reshuffle(table: Table, passed: int) -> None:
-    state = table.state
+def _reshuffle(context: RuleContext, passed: int) -> None:
+    state = context.state
     if len(state.played) == passed:
         raise GameOver(Outcome(None, "no card is left that commands a unit"))
     state.deck, state.played = tuple(sorted(state.played)), ()
-    table.tell(Reshuffled(len(state.deck)))
+    context.tell(Reshuffled(len(state.deck)))

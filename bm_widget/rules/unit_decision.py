@@ -6,7 +6,7 @@ from bm_widget.core.actions import Action
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.units import Piece
 from bm_widget.core.words import listing
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import Option
 from bm_widget.rules.module_actions import extra_options
@@ -22,10 +22,10 @@ NOT_YET: ByTarget = {}
 """For the blows of a unit that is only to move for now, whatever is in its reach."""
 
 
-class Command(Decision):
+class UnitDecision(Decision):
     """Its actions are worked out unit by unit, and made into one list only for those who ask."""
 
-    table: Table
+    context: RuleContext
     endings: tuple[Action, ...]
     """The ways to do nothing, the mildest first."""
     _scopes: list[Scope] | None = None
@@ -40,15 +40,15 @@ class Command(Decision):
 
     def why_unarmed(self, unit: Piece) -> IllegalActionError:
         """Why one of the side's units is not among those."""
-        return self.excuse(unit)
+        return self.why_inactive(unit)
 
     def refusal(self, action: Action) -> IllegalActionError:
         """For what is not a move, an attack or a shot."""
-        unit = self.table.state.occupants.get(action.origin or action.target)
-        if unit and action in extra_options(self.table, [unit]):
+        unit = self.context.state.occupants.get(action.origin or action.target)
+        if unit and action in extra_options(self.context, [unit]):
             return self.why_unarmed(unit) if unit.side == self.side else for_enemy(unit, self.side)
-        for module in self.table.hooks.action_refusal:
-            if refusal := module.action_refusal(Position(self.table), action):
+        for module in self.context.hooks.action_refusal:
+            if refusal := module.action_refusal(Position(self.context), action):
                 return refusal
         if alike := [repr(str(other)) for other in self.options() if other.verb == action.verb]:
             return IllegalActionError(
@@ -64,8 +64,8 @@ class Command(Decision):
 
     def options(self) -> Mapping[Action, Option]:
         if self._options is None:
-            guests = self.table.hooks.extra_actions
-            self._options = extra_options(self.table, self.armed()) if guests else {}
+            guests = self.context.hooks.extra_actions
+            self._options = extra_options(self.context, self.armed()) if guests else {}
         return self._options
 
     def offer(self) -> list[Action]:
@@ -78,7 +78,7 @@ class Command(Decision):
                 offered += moves.values()
             if blows:
                 offered += blows.values()
-        if self.table.hooks.extra_actions:
+        if self.context.hooks.extra_actions:
             offered += self.options()
         offered += self.endings
         return offered

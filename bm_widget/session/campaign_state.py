@@ -7,21 +7,21 @@ from dataclasses import replace
 from bm_widget.core.armies import Army
 from bm_widget.core.campaign import Progress, Result, Standing, Standings
 from bm_widget.core.errors import IllegalActionError
-from bm_widget.core.ruleset import Figures, kind_name, rules_of
+from bm_widget.core.ruleset import Ruleset, kind_name, rules_of
 from bm_widget.core.scenario import Scenario
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import SIDES, Piece
-from bm_widget.engine.engine import Battle, first_moment
+from bm_widget.engine.engine import Engine, first_snapshot
 from bm_widget.engine.rng import number_at
 from bm_widget.io.builtin import campaign_points, scenario
 from bm_widget.modules.registry import prepare
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.initial_state import armies_of, first_state
+from bm_widget.rules.initial_state import armies_of, initial_state
 from bm_widget.session.match import Match
 from bm_widget.session.seats import Seat
 
 
-class Series:
+class CampaignState:
     def __init__(self, progress: Progress, match: Match) -> None:
         self.match = match
         match.progress = progress
@@ -39,7 +39,7 @@ class Series:
     @property
     def results(self) -> tuple[Result, ...]:
         """The battle in hand counts once it ends, and no longer if that is undone."""
-        state = self.match.battle.table.state
+        state = self.match.engine.context.state
         return self.progress.results + (
             (Result(state.outcome, state.turn),) if state.outcome else ()
         )
@@ -62,10 +62,10 @@ class Series:
 
     @property
     def elites(self) -> dict[str, dict[str, int]]:
-        battle = self.match.battle
-        if battle.table.state.outcome:
-            return _counts(battle.table.state.living())
-        return _counts([unit for unit in first_state(battle.setup, ()).living() if unit.elite])
+        engine = self.match.engine
+        if engine.context.state.outcome:
+            return _counts(engine.context.state.living())
+        return _counts([unit for unit in initial_state(engine.config, ()).living() if unit.elite])
 
     @property
     def outcome(self) -> Outcome | None:
@@ -83,27 +83,27 @@ class Series:
         with old.lock:
             if self.outcome:
                 raise IllegalActionError("campaign_over", f"No battle is left. {self.outcome}")
-            if not old.battle.table.state.outcome:
+            if not old.engine.context.state.outcome:
                 raise IllegalActionError(
                     "battle_unfinished",
                     f"Battle {self.number} is not over. Play it to its end, or resign it.",
                 )
-            progress, setup = self.progress._replace(results=self.results), old.battle.setup
-            new = battle_for(progress, setup.figures, setup.modules, old.seats, self.elites)
+            progress, config = self.progress._replace(results=self.results), old.engine.config
+            new = battle_for(progress, config.ruleset, config.modules, old.seats, self.elites)
             # The revision carries on, so that a click meant for the last battle is refused.
             new.lock, new.revision, new.epoch = old.lock, old.revision, old.epoch
             new.called_seats, new.last_file = old.called_seats, old.last_file
             new.autosave, old.autosave = old.autosave, None
             new.progress, self.match, old.progress = progress, new, None
             try:
-                new.announce(jumps=True)
+                new.notify(jumps=True)
             finally:
-                old.announce(jumps=False)  # The campaign's boards hear this, and move on.
+                old.notify(jumps=False)  # The campaign's boards hear this, and move on.
 
 
 def battle_for(
     progress: Progress,
-    figures: Figures,
+    ruleset: Ruleset,
     modules: Iterable[Module | str],
     seats: Mapping[str, Seat],
     elites: Mapping[str, Mapping[str, int]],
@@ -111,27 +111,27 @@ def battle_for(
     """The next battle, waiting for its first decision."""
     key = [*campaign_points()][len(progress.results)]
     seed = number_at(f"{progress.seed} {key}") % (1 << 48)
-    setup = prepare(_with_elites(scenario(key), figures, elites), figures, modules)
-    match = Match(Battle(first_moment(setup, seed)), seats)
+    config = prepare(_with_elites(scenario(key), ruleset, elites), ruleset, modules)
+    match = Match(Engine(first_snapshot(config, seed)), seats)
     match.open()
     return match
 
 
 def _with_elites(
-    battle: Scenario, figures: Figures, elites: Mapping[str, Mapping[str, int]]
+    engine: Scenario, ruleset: Ruleset, elites: Mapping[str, Mapping[str, int]]
 ) -> Scenario:
     left = Counter(
         {kind_name(kind): count for kinds in elites.values() for kind, count in kinds.items()}
     )
     units = {}
-    for hex, unit in battle.units.items():
+    for hex, unit in engine.units.items():
         units[hex] = replace(unit, elite=left[unit.kind] > 0)
         left[unit.kind] -= 1
     armies = [
-        Army(army.side, army.units, elites=left & Counter(army.units), rules=rules_of(figures))
-        for army in armies_of(battle, figures)
+        Army(army.side, army.units, elites=left & Counter(army.units), rules=rules_of(ruleset))
+        for army in armies_of(engine, ruleset)
     ]
-    return battle.replace(units=units, armies=armies)
+    return engine.replace(units=units, armies=armies)
 
 
 def _counts(units: list[Piece]) -> dict[str, dict[str, int]]:

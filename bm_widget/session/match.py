@@ -17,13 +17,13 @@ from bm_widget.core.ruleset import read_rules, rules_of
 from bm_widget.core.scenario import Scenario
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import SIDES, enemy_of
-from bm_widget.engine.engine import Battle, first_moment
-from bm_widget.engine.history import Bookmark, Moment, moment_at
+from bm_widget.engine.engine import Engine, first_snapshot
+from bm_widget.engine.history import Bookmark, Snapshot, snapshot_at
 from bm_widget.engine.rng import ImpossibleOutcomeError
 from bm_widget.engine.view import View
 from bm_widget.modules.registry import prepare
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.session.seats import HUMAN, Seat, bot_in, read_seat, seat_name
 from bm_widget.storage.autosave import Autosave, save_file
 from bm_widget.storage.kinds import Kind
@@ -46,8 +46,8 @@ def read_seed(seed: int | None) -> int:
 
 
 class Match:
-    def __init__(self, battle: Battle, seats: Mapping[str, Seat]) -> None:
-        self.battle = battle
+    def __init__(self, engine: Engine, seats: Mapping[str, Seat]) -> None:
+        self.engine = engine
         self.seats = {side: read_seat(seats[side]) for side in SIDES}
         self.called_seats = self._seat_names()  # As the call that began the game gave them.
         self.lock = RLock()  # Some hosts handle a click on another thread than the cells'.
@@ -57,33 +57,33 @@ class Match:
         self.progress: Progress | None = None  # Of the campaign, while this is its current battle.
         self.revision = 0  # Counts changes.
         self.epoch = 0  # Counts the changes after which the log does not simply go on.
-        self._undo: list[Moment | Bookmark] = []
-        self._redo: list[Moment | Bookmark] = []
+        self._undo: list[Snapshot | Bookmark] = []
+        self._redo: list[Snapshot | Bookmark] = []
         self._in_call = False
         self._stand_ins: Mapping[str, object] = {}  # The step that greedy finishes for a human.
 
     def open(self) -> None:
         """Play up to the first decision that is not a bot's reply. It cannot be undone."""
-        self.call(self.battle.advance)
+        self.transaction(self.engine.advance)
         self._undo.clear()
 
     def copy(self) -> "Match":
         with self.lock:
-            twin = Match(Battle(self.battle.moment()), self.seats)
+            twin = Match(Engine(self.engine.snapshot()), self.seats)
             twin._undo, twin._redo = self._undo.copy(), self._redo.copy()
             twin._stand_ins = self._stand_ins
             return twin
 
-    def call(
+    def transaction(
         self, change: Callable[..., object], argument: object = _NONE, jumps: bool = False
     ) -> Events:
         """Make a change and let the bots reply, as one undo step; or fail and change nothing."""
         with self.lock:
             if self._in_call:
                 raise _nesting()
-            battle, seats, stand_ins = self.battle, self.seats, self._stand_ins
-            whole = battle.moment() if jumps or battle.forced else None
-            before, told = whole or battle.bookmark(), battle.count_events()
+            engine, seats, stand_ins = self.engine, self.seats, self._stand_ins
+            whole = engine.snapshot() if jumps or engine.forced else None
+            before, told = whole or engine.bookmark(), engine.count_events()
             try:
                 self._in_call = True
                 if argument is _NONE:
@@ -93,88 +93,88 @@ class Match:
                 if self._stand_ins or self.seats != _TWO_HUMANS:
                     self._let_bots_reply()
             except BaseException as error:
-                moment = moment_at(before, battle.moment())
+                snapshot = snapshot_at(before, engine.snapshot())
                 if isinstance(error, ImpossibleOutcomeError):
-                    moment = moment._replace(forced=error.dropped_from(moment.forced))
-                battle.restore(moment)
+                    snapshot = snapshot._replace(forced=error.dropped_from(snapshot.forced))
+                engine.restore(snapshot)
                 self.seats, self._stand_ins = seats, stand_ins
                 raise
             finally:
                 self._in_call = False
-            if not battle.is_at(whole) if whole else battle.bookmark() != before or battle.forced:
+            if not engine.is_at(whole) if whole else engine.bookmark() != before or engine.forced:
                 self._undo.append(before)
                 self._redo.clear()
-            events = Events() if jumps else battle.events_from(told)
-            self.announce(jumps)
+            events = Events() if jumps else engine.events_from(told)
+            self.notify(jumps)
             return events
 
     def play(self, turns: int, sides: tuple[str, ...] = SIDES) -> Events:
         """Greedy stands in for the humans of those sides."""
-        return self.call(lambda: self._play_while(turns, sides))
+        return self.transaction(lambda: self._play_while(turns, sides))
 
     def finish_step(self) -> None:
         """Greedy takes the decider's part in this step of setting up, now and as it comes round."""
 
         def stand_in() -> None:
-            if not isinstance(step := self.battle.awaited(), Step):
+            if not isinstance(step := self.engine.awaited(), SetupDecision):
                 raise IllegalActionError("not_setting_up", "There is nothing to set up now.")
             self._stand_ins = {**self._stand_ins, step.side: self._step_in_hand()}
 
-        self.call(stand_in)
+        self.transaction(stand_in)
 
     def retract(self, action: Action) -> None:
-        self.call(lambda: self.battle.retract(action), jumps=True)
+        self.transaction(lambda: self.engine.retract(action), jumps=True)
 
     def hint(self, bot: str = "expert") -> Hint:
         with self.lock:
-            return ADVISORS[checks.one_of(bot, ADVISORS, "bot with reasons")](View(self.battle))
+            return ADVISORS[checks.one_of(bot, ADVISORS, "bot with reasons")](View(self.engine))
 
     def resign(self, side: str | None = None) -> Events:
         def give_up() -> None:
-            decider = self.battle.awaited().side
+            decider = self.engine.awaited().side
             loser = decider if side is None else checks.one_of(side, SIDES, "side")
-            self.battle.end(Outcome(enemy_of(loser), f"{loser.title()} resigned"))
+            self.engine.end(Outcome(enemy_of(loser), f"{loser.title()} resigned"))
 
-        return self.call(give_up)
+        return self.transaction(give_up)
 
     def hand_over(self, side: str, seat: Seat) -> None:
         def sit() -> None:
             self.seats = {**self.seats, checks.one_of(side, SIDES, "side"): read_seat(seat)}
 
-        self.call(sit)
+        self.transaction(sit)
 
     def rewind(self, turn: int) -> None:
         """Play on from the start of an earlier turn."""
-        self._go_to(lambda: self.battle.start_of(turn))
+        self._go_to(lambda: self.engine.start_of(turn))
 
     def restart(
         self, scenario: Scenario, guests: Iterable[Module | str], seats: Mapping[str, Seat]
     ) -> None:
         """A new battle, with a new seed. Rules that replaced the scenario's own stay."""
-        battle, seed = self.battle, read_seed(None)
+        engine, seed = self.engine, read_seed(None)
         if self.progress:
             raise IllegalActionError("in_campaign", "This battle is part of a campaign.")
 
-        def opening() -> Moment:
+        def opening() -> Snapshot:
             self.seats = {side: read_seat(seats[side]) for side in SIDES}
-            rules = rules_of(battle.setup.figures)
-            replaced = rules != battle.setup.scenario.rules
-            setup = prepare(scenario, read_rules(rules if replaced else scenario.rules), guests)
-            if (setup.scenario, setup.modules) == (battle.setup.scenario, battle.setup.modules):
-                return battle.afresh(seed)
-            return first_moment(setup, seed)
+            rules = rules_of(engine.config.ruleset)
+            replaced = rules != engine.config.scenario.rules
+            config = prepare(scenario, read_rules(rules if replaced else scenario.rules), guests)
+            if (config.scenario, config.modules) == (engine.config.scenario, engine.config.modules):
+                return engine.initial_snapshot(seed)
+            return first_snapshot(config, seed)
 
         self._go_to(opening)
 
     def continue_from(self, saved: "Saved", seats: Mapping[str, Seat]) -> None:
         """Become that saved game. It is one undo step, unless it is another campaign."""
 
-        def moment() -> Moment:
+        def snapshot() -> Snapshot:
             self.seats, self.progress = dict(seats), saved.progress
-            return saved.battle.moment()
+            return saved.engine.snapshot()
 
         try:
-            self._go_to(moment)
+            self._go_to(snapshot)
         finally:
             if self.progress:  # An undo step does not hold the results of earlier battles.
                 self._undo.clear()
@@ -190,7 +190,7 @@ class Match:
         """Whether there is a call to take back that showed no dice and no card."""
         if not self._undo:
             return False
-        before = moment_at(self._undo[-1], now := self.battle.moment())
+        before = snapshot_at(self._undo[-1], now := self.engine.snapshot())
         return before.opening is now.opening and _chances(before) == _chances(now)
 
     @property
@@ -214,13 +214,13 @@ class Match:
         """The side that was to act before the last call."""
         if not self._undo:
             return None
-        decision = Battle(moment_at(self._undo[-1], self.battle.moment())).decision
+        decision = Engine(snapshot_at(self._undo[-1], self.engine.snapshot())).decision
         return decision.side if decision else None
 
     def saved(self) -> "Saved":
         from bm_widget.io.saves import Saved  # Playing alone should not pay for json.
 
-        return Saved(self.battle, self._seat_names(), self.called_seats)
+        return Saved(self.engine, self._seat_names(), self.called_seats)
 
     def to_text(self, progress: Progress | None = None) -> str:
         from bm_widget.io.saves import to_text
@@ -240,7 +240,7 @@ class Match:
         if content is None:
             self.autosave.write(self.to_text(self.progress))
 
-    def announce(self, jumps: bool) -> None:
+    def notify(self, jumps: bool) -> None:
         """Tell the autosave and the observers that the game has changed."""
         self.revision += 1
         self.epoch += jumps
@@ -259,28 +259,28 @@ class Match:
     def _seat_names(self) -> Mapping[str, str]:
         return {side: seat_name(seat) for side, seat in self.seats.items()}
 
-    def _go_to(self, moment: Callable[[], Moment]) -> None:
+    def _go_to(self, snapshot: Callable[[], Snapshot]) -> None:
         def jump() -> None:
-            self.battle.restore(moment())
+            self.engine.restore(snapshot())
             self._stand_ins = {}
-            self.battle.advance()
+            self.engine.advance()
 
-        self.call(jump, jumps=True)
+        self.transaction(jump, jumps=True)
 
     def _step_between(
-        self, source: list[Moment | Bookmark], other: list[Moment | Bookmark], verb: str
+        self, source: list[Snapshot | Bookmark], other: list[Snapshot | Bookmark], verb: str
     ) -> None:
         with self.lock:
             if self._in_call:
                 raise _nesting()
             if not source:
                 raise IllegalActionError(f"nothing_to_{verb}", f"There is nothing to {verb}.")
-            other.append(now := self.battle.moment())
-            self.battle.restore(moment_at(source.pop(), now))
-            if self._stand_ins and (decision := self.battle.decision):
+            other.append(now := self.engine.snapshot())
+            self.engine.restore(snapshot_at(source.pop(), now))
+            if self._stand_ins and (decision := self.engine.decision):
                 # The other side's "do it for me" still stands.
                 self._stand_ins = {s: v for s, v in self._stand_ins.items() if s != decision.side}
-            self.announce(jumps=True)
+            self.notify(jumps=True)
 
     def _let_bots_reply(self) -> None:
         if HUMAN in self.seats.values():
@@ -294,32 +294,32 @@ class Match:
         return self.seats[side] != HUMAN or bool(stand_in and stand_in == self._step_in_hand())
 
     def _step_in_hand(self) -> object:
-        return self.battle.table.state.turn, type(self.battle.decision)
+        return self.engine.context.state.turn, type(self.engine.decision)
 
     def _play_while(self, turns: int, sides: tuple[str, ...] = ()) -> None:
         """Until a human of another side than those must decide."""
-        battle = self.battle
-        stop = battle.table.state.turn + turns
+        engine = self.engine
+        stop = engine.context.state.turn + turns
         bots = {side: bot_in(seat) or greedy for side, seat in self.seats.items()}
-        while (decision := (run := battle.run()).decision) and run.table.state.turn < stop:
+        while (decision := (run := engine.run()).decision) and run.context.state.turn < stop:
             if (side := decision.side) not in sides and not self._is_automatic(side):
                 break
-            if (bot := bots[side]) is greedy and not isinstance(decision, Step):
-                choice: object = greedy_in(run.table, decision)
+            if (bot := bots[side]) is greedy and not isinstance(decision, SetupDecision):
+                choice: object = greedy_in(run.context, decision)
             else:
-                choice = bot(View(battle, decision), decision.listed())
+                choice = bot(View(engine, decision), decision.listed())
             try:
-                action = battle.legal(choice)
+                action = engine.legal(choice)
             except IllegalActionError as error:
                 seat = seat_name(self.seats[side])
                 error.add_note(f"{side.title()}'s bot, {seat}, chose {choice!r:.60}.")
                 raise
-            battle.advance(answer=action)
+            engine.advance(answer=action)
 
 
 def _nesting() -> RuntimeError:
     return RuntimeError("A bot or module may not change the game. A bot returns its action.")
 
 
-def _chances(moment: Moment) -> list[object]:
-    return [answer for answer in moment.answers if not isinstance(answer, Action)]
+def _chances(snapshot: Snapshot) -> list[object]:
+    return [answer for answer in snapshot.answers if not isinstance(answer, Action)]

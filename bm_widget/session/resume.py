@@ -65,7 +65,7 @@ def unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) 
     from bm_widget.io.saves import from_text
 
     saved = from_text(text, modules, "The pickle")
-    return Resumed(Match(saved.battle, seats), saved.progress, b"")
+    return Resumed(Match(saved.engine, seats), saved.progress, b"")
 
 
 def resumption(path: object, summary: str, match: Match, warning: str) -> str:
@@ -82,15 +82,15 @@ def _open(
 
     given, content = listed(modules), read_file(path)
     saved = saves.from_text(content, instances(given), str(path))
-    for module in read_modules(given, saved.battle.setup.modules):
-        if module not in saved.battle.setup.modules:
-            namesake = any(other.name == module.name for other in saved.battle.setup.modules)
+    for module in read_modules(given, saved.engine.config.modules):
+        if module not in saved.engine.config.modules:
+            namesake = any(other.name == module.name for other in saved.engine.config.modules)
             how = "with other options for" if namesake else "without"
             raise ValueError(
                 f"The game in {path} was begun {how} the module {module.name!r}, "
                 "and its rules cannot change. Leave the module out, or use another file."
             )
-    match = Match(saved.battle, reseat(saved.seats, choose_seats(saved), str(path)))
+    match = Match(saved.engine, reseat(saved.seats, choose_seats(saved), str(path)))
     if match.saved().seats != saved.seats:
         match.open()  # A bot that has just sat down may be the one to act.
     match.last_file = hash(content)

@@ -7,7 +7,7 @@ from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN
 
 
-class Outlook:
+class Perspective:
     def __init__(self, side: str | None) -> None:
         self.side = None if side is None else checks.one_of(side, SIDES, "side")
         self._at_the_screen: str | None = None
@@ -20,29 +20,31 @@ class Outlook:
 
     def sides(self, match: Match) -> tuple[str, ...]:
         """Those that may be played from this board now."""
-        alone = self.side or (has_secrets(match.battle.table) and self.viewer)
+        alone = self.side or (has_secrets(match.engine.context) and self.viewer)
         return (alone,) if alone else SIDES
 
     def curtain(self, match: Match) -> str | None:
         """The side that the screen must be passed to before it can decide."""
-        decision = match.battle.decision
-        if decision and has_secrets(match.battle.table) and not self.viewer:
+        decision = match.engine.decision
+        if decision and has_secrets(match.engine.context) and not self.viewer:
             return decision.side if match.seats[decision.side] == HUMAN else None
         return None
 
     def sees_decision(self, match: Match) -> bool:
         """Whether the choices of the side to act are this board's to see."""
-        side = match.battle.awaited().side
-        return side == self.viewer if has_secrets(match.battle.table) else side in self.sides(match)
+        side = match.engine.awaited().side
+        return (
+            side == self.viewer if has_secrets(match.engine.context) else side in self.sides(match)
+        )
 
     def lift(self, match: Match) -> None:
         self._at_the_screen = self.curtain(match) or self._at_the_screen
 
     def follow(self, match: Match) -> None:
         """The curtain falls when another person is to decide, even by a change of seats."""
-        battle, present = match.battle, self._at_the_screen
-        if battle.seed != self._seed or not has_secrets(battle.table):
-            self._seed, self._at_the_screen = battle.seed, match.sole_human
+        engine, present = match.engine, self._at_the_screen
+        if engine.seed != self._seed or not has_secrets(engine.context):
+            self._seed, self._at_the_screen = engine.seed, match.sole_human
         elif present and present != match.sole_human:
-            decides = battle.decision and battle.decision.side == present
+            decides = engine.decision and engine.decision.side == present
             self._at_the_screen = present if decides and match.seats[present] == HUMAN else None

@@ -11,10 +11,10 @@ from bm_widget.io import builtin
 from bm_widget.io.python_scripts import game_script
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.secrets import has_secrets
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN, seat_name
-from bm_widget.ui.perspective import Outlook
+from bm_widget.ui.perspective import Perspective
 from bm_widget.ui.scene.help import advice_for, why_not
 from bm_widget.ui.scene.odds_pages import study
 from bm_widget.ui.scene.scene import may_undo, past_scene
@@ -23,33 +23,33 @@ Command = Mapping[str, Any]
 Reply = dict[str, Any]
 
 
-class Desk(NamedTuple):
+class CommandHandler(NamedTuple):
     """A game, and the settings of the board that it is played from."""
 
     match: Match
-    outlook: Outlook
+    perspective: Perspective
     auto_end: bool
     show_odds: bool
 
-    def obey(self, command: Command) -> Reply:
+    def handle(self, command: Command) -> Reply:
         game = self.match
         match command.get("type"):
             case "look":
                 turn, overlay = self._turn(command), command.get("overlay")
-                return {"scene": past_scene(game, self.outlook, turn, overlay)}
+                return {"scene": past_scene(game, self.perspective, turn, overlay)}
             case "hint":
                 self._visible_decision()
                 return {"hint": advice_for(game)}
             case "study":
                 if "action" in command:
                     self._visible_decision()
-                return {"page": study(game.battle, command, answers=self.show_odds)}
+                return {"page": study(game.engine, command, answers=self.show_odds)}
             case "code":
                 return {"code": self._code(bool(command.get("test")))}
             case "retract":
                 return self._retract(checks.text(command.get("action"), "the action"))
             case "why":
-                raise why_not(game.battle.table, self._own_decision(), command)
+                raise why_not(game.engine.context, self._own_decision(), command)
             case _:
                 self._change(command)
                 return {}
@@ -59,12 +59,12 @@ class Desk(NamedTuple):
         match command.get("type"):
             case "act":
                 self._own_decision()
-                game.call(lambda: self._act(command.get("action")))
+                game.transaction(lambda: self._act(command.get("action")))
             case "help":
                 self._own_decision()
                 game.finish_step()
             case "lift":
-                self.outlook.lift(game)
+                self.perspective.lift(game)
             case "step":
                 self._step()
             case "undo":
@@ -74,35 +74,35 @@ class Desk(NamedTuple):
             case "seat":
                 game.hand_over(command.get("side", ""), command.get("seat", ""))
             case "resign":
-                game.resign(self.outlook.side)
+                game.resign(self.perspective.side)
             case "restart":
                 self._restart(command)
             case unknown:
                 raise ValueError(f"The board sent an unknown command, {unknown!r}.")
 
     def _code(self, test: bool) -> str:
-        battle = self.match.battle
-        if battle.decision and has_secrets(battle.table):
+        engine = self.match.engine
+        if engine.decision and has_secrets(engine.context):
             raise IllegalActionError(
                 "secret", "The code tells every secret, so it waits for the end."
             )
-        return str(game_script(battle, self.match.saved().seats, test))
+        return str(game_script(engine, self.match.saved().seats, test))
 
     def _turn(self, command: Command) -> int:
-        last = self.match.battle.table.state.turn
+        last = self.match.engine.context.state.turn
         return checks.whole_number(command.get("turn"), "the turn", 1, last)
 
     def _visible_decision(self) -> Decision:
-        decision = self.match.battle.awaited()
-        if self.outlook.sees_decision(self.match):
+        decision = self.match.engine.awaited()
+        if self.perspective.sees_decision(self.match):
             return decision
         side = decision.side.title()
-        if self.outlook.curtain(self.match):
+        if self.perspective.curtain(self.match):
             raise IllegalActionError("curtain", f"Pass the screen to {side}, and lift the curtain.")
         raise IllegalActionError("other_side", f"{side} is to play, and not from this board.")
 
     def _own_decision(self) -> Decision:
-        side = self.match.battle.awaited().side
+        side = self.match.engine.awaited().side
         if self.match.seats[side] != HUMAN:
             raise IllegalActionError(
                 "computer_to_play",
@@ -111,18 +111,18 @@ class Desk(NamedTuple):
         return self._visible_decision()
 
     def _act(self, action: object) -> None:
-        battle = self.match.battle
-        turn, side = battle.table.state.turn, battle.awaited().side
-        battle.decide(action)
+        engine = self.match.engine
+        turn, side = engine.context.state.turn, engine.awaited().side
+        engine.decide(action)
         # A new turn is never ended unseen, even if it has nothing to offer.
-        while self.auto_end and (decision := battle.decision) and battle.table.state.turn == turn:
+        while self.auto_end and (decision := engine.decision) and engine.context.state.turn == turn:
             if decision.side != side or decision.actions[0] not in (PASS, END_MOVES, END_TURN):
                 break
-            battle.decide(decision.actions[0])
+            engine.decide(decision.actions[0])
 
     def _retract(self, text: str) -> Reply:
         decision = self._own_decision()
-        taken = decision.taken() if isinstance(decision, Step) else ()
+        taken = decision.taken() if isinstance(decision, SetupDecision) else ()
         if text not in taken:
             raise IllegalActionError("nothing_to_undo", "There is no such choice to take back.")
         self.match.retract(action := taken[taken.index(text)])
@@ -133,13 +133,13 @@ class Desk(NamedTuple):
         return {"notice": f"The {piece} is back in the tray."}
 
     def _step(self) -> None:
-        decision = self.match.battle.decision
+        decision = self.match.engine.decision
         if decision and self.match.seats[decision.side] == HUMAN:
             self._visible_decision()
-        self.match.play(1, self.outlook.sides(self.match))
+        self.match.play(1, self.perspective.sides(self.match))
 
     def _undo(self) -> None:
-        if not may_undo(self.match, self.outlook):
+        if not may_undo(self.match, self.perspective):
             by_choice = self.match.can_undo_unseen
             limit = "the other player's choices" if by_choice else "the last dice or card seen"
             raise IllegalActionError("nothing_to_undo", f"Undo stops at {limit}.")
@@ -148,7 +148,7 @@ class Desk(NamedTuple):
     def _restart(self, command: Command) -> None:
         """Whatever the command leaves out stays as it is."""
         match = self.match
-        scenario = match.battle.setup.scenario
+        scenario = match.engine.config.scenario
         if key := command.get("battle"):
             scenario = builtin.scenario(key)
         if "maxPoints" in command:
@@ -157,8 +157,8 @@ class Desk(NamedTuple):
         known = {seat_name(seat): seat for seat in match.seats.values()}
         names = checks.named(command.get("seats", {}), SIDES, "side")
         seats = {side: known.get(name, name) for side, name in names.items()}
-        setup = match.battle.setup
-        added = {m.name: m for m in setup.modules if m not in setup.scenario.modules}
+        config = match.engine.config
+        added = {m.name: m for m in config.modules if m not in config.scenario.modules}
         wanted = checks.sequence(command.get("modules", [*added]), "the modules")
         guests = [added.get(name, name) for name in wanted]
         match.restart(scenario, guests, match.seats | seats)

@@ -5,13 +5,13 @@ import gzip
 import json
 from typing import Any
 
-from bm_widget.engine.engine import Battle
+from bm_widget.engine.engine import Engine
 from bm_widget.reports.markup import element, to_markup
 from bm_widget.rules.secrets import seen_by
 from bm_widget.session.match import Match
 from bm_widget.session.seats import seat_name
 from bm_widget.ui.assets import ICON_CREDIT, asset
-from bm_widget.ui.scene.log_entries import Narrator
+from bm_widget.ui.scene.log_entries import LogEntryWriter
 from bm_widget.ui.scene.scene import LOG_ENTRIES, Scene, opening_picture, picture_of
 from bm_widget.ui.scene.sheet import sheet_of
 from bm_widget.ui.scene.text import to_text
@@ -52,7 +52,7 @@ def to_html(match: Match, viewer: str | None) -> str:
         heading=to_markup(element("h1", name)),
         style=asset("picture.css") + asset("replay.css"),
         recording=base64.b64encode(packed).decode(),
-        board=to_markup(element("pre", to_text(match.battle, viewer))),
+        board=to_markup(element("pre", to_text(match.engine, viewer))),
         credit=to_markup(ICON_CREDIT),
         licence=asset("PREACT-LICENSE"),
         script=asset("replay.js"),
@@ -61,11 +61,11 @@ def to_html(match: Match, viewer: str | None) -> str:
 
 def recording_of(match: Match, viewer: str | None) -> dict[str, Any]:
     """The log, told once, and a scene for each stop of the timeline. It has no seed."""
-    battle = match.battle
-    narrator = Narrator(seen_by(battle.table, viewer))
+    engine = match.engine
+    writer = LogEntryWriter(seen_by(engine.context, viewer))
     seats = {side: seat_name(seat) for side, seat in match.seats.items()}
     stops, told = [], 0
-    for scene in [*_openings(battle, viewer), _ending(battle, viewer)]:
+    for scene in [*_openings(engine, viewer), _ending(engine, viewer)]:
         log = scene.pop("log")
         end = log[-1]["id"] + 1 if log else 0
         # From the stop before at least, so that the reel can play all that lies between.
@@ -73,26 +73,26 @@ def recording_of(match: Match, viewer: str | None) -> dict[str, Any]:
         stops.append(scene | {"span": span, "seats": seats, "revision": 0, "epoch": 0})
         told = end
     return {
-        "sheet": sheet_of(battle.setup),
-        "log": [narrator.tell(index, event) for index, event in enumerate(battle.events_from(0))],
+        "sheet": sheet_of(engine.config),
+        "log": [writer.tell(index, event) for index, event in enumerate(engine.events_from(0))],
         "stops": stops,
     }
 
 
-def _openings(battle: Battle, viewer: str | None) -> list[Scene]:
+def _openings(engine: Engine, viewer: str | None) -> list[Scene]:
     """The start of each turn. Setting up, if there was any, is turn 0."""
-    (first, answers), last = battle.records()[0], battle.table.state.turn
+    (first, answers), last = engine.records()[0], engine.context.state.turn
     scenes = []
     for turn in range(0 if first.step and answers else first.turn + 1, last + 1):
-        scene = opening_picture(battle, viewer, turn)
+        scene = opening_picture(engine, viewer, turn)
         heading = f"Turn {turn} of {last}." if turn else "Setting up."
         side = scene["card"]["side"] if scene["card"] else None
         scenes.append(scene | {"prompt": {"side": side, "heading": heading, "text": ""}})
     return scenes
 
 
-def _ending(battle: Battle, viewer: str | None) -> Scene:
-    scene = picture_of(battle, viewer)
+def _ending(engine: Engine, viewer: str | None) -> Scene:
+    scene = picture_of(engine, viewer)
     if not scene["over"]:
         scene["prompt"]["text"] = "The battle had got this far."
     return scene

@@ -4,7 +4,7 @@ from itertools import chain, islice
 from typing import Any
 
 from bm_widget.analysis.review import METHOD, NO_SWING, SWING_KEY, Review, Swing, chart_of
-from bm_widget.analysis.rollouts import Hindsight
+from bm_widget.analysis.rollouts import RolloutAnalysis
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.reports.charts import chart_shape
 from bm_widget.session.match import Match
@@ -12,30 +12,33 @@ from bm_widget.session.match import Match
 GAMES, PORTION, TASKS_AT_A_TIME = 48, 4, 10
 
 
-class Inquiry:
+class ReviewJob:
     def __init__(self, match: Match) -> None:
-        if match.battle.decision:  # It would tell of secrets, and of the cards to come.
+        if match.engine.decision:  # It would tell of secrets, and of the cards to come.
             raise IllegalActionError("not_over", "The review waits until the battle is over.")
-        self._subject, self._hindsight = (match, match.revision), Hindsight(match.battle, GAMES)
-        self._tasks = chain.from_iterable(self._hindsight.tasks(PORTION))
+        self._subject, self._rollouts = (
+            (match, match.revision),
+            RolloutAnalysis(match.engine, GAMES),
+        )
+        self._tasks = chain.from_iterable(self._rollouts.tasks(PORTION))
         self._played = 0
 
     def is_about(self, match: Match) -> bool:
         return self._subject == (match, match.revision)
 
     def go_on(self) -> dict[str, Any]:
-        hindsight, done = self._hindsight, True
+        rollouts, done = self._rollouts, True
         for task in islice(self._tasks, TASKS_AT_A_TIME):
-            hindsight.note(task, hindsight.play_out(task))
+            rollouts.note(task, rollouts.play_out(task))
             self._played, done = self._played + len(task.games), False
-        review = Review(hindsight)
+        review = Review(rollouts)
         swings = review.swings if done else []
-        games = hindsight.games_so_far
+        games = rollouts.games_so_far
         return {
-            "progress": 1 if done else min(0.99, round(self._played / hindsight.work, 2)),
+            "progress": 1 if done else min(0.99, round(self._played / rollouts.work, 2)),
             "chart": chart_shape(chart_of(review, swings)) if games else None,
             "status": "" if done else _status(games),
-            "key": SWING_KEY.format(hindsight.fresh_games) if swings else "",
+            "key": SWING_KEY.format(rollouts.fresh_games) if swings else "",
             "note": f"{NO_SWING} " * (done and not swings) + METHOD.format(games) * bool(games),
             "swings": [
                 {

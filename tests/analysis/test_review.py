@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import bm_widget as bm
-from bm_widget.analysis.rollouts import Hindsight
+from bm_widget.analysis.rollouts import RolloutAnalysis
 
 from helpers import Browser, snapshot, strictly
 
@@ -61,7 +61,7 @@ def test_a_race_won_by_the_first_card_is_put_down_to_the_cards():
 def test_with_hands_the_cards_of_a_turn_are_those_played():
     game = bm.Game(DUEL, modules=["hands"], seed=0)
     game.play()
-    (played,) = Hindsight(game._battle, 1).cards_in(1)
+    (played,) = RolloutAnalysis(game._engine, 1).cards_in(1)
     assert "card of the men-at-arms" in str(played)
 
 

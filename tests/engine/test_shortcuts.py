@@ -4,10 +4,10 @@ import pytest
 
 import bm_widget as bm
 from bm_widget import kit
-from bm_widget.bots.greedy.policy import Counsel, best_plan, greedy
+from bm_widget.bots.greedy.policy import OptionEvaluator, best_plan, greedy
 from bm_widget.engine.view import decision_of
-from bm_widget.rules.reader import table_of
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.reader import context_of
+from bm_widget.rules.setup.decision import SetupDecision
 
 MODULES = ["hands", "control_points", "ruin_guards"]
 
@@ -16,9 +16,9 @@ MODULES = ["hands", "control_points", "ruin_guards"]
 def test_greedy_plays_as_if_it_priced_every_option_in_full(seed):
     def thorough(view, actions):
         decision = decision_of(view)
-        if isinstance(decision, Step):
+        if isinstance(decision, SetupDecision):
             return greedy(view, actions)
-        return best_plan(Counsel(table_of(view), decision.side), decision).action
+        return best_plan(OptionEvaluator(context_of(view), decision.side), decision).action
 
     quick = bm.Game(modules=MODULES, seed=seed).play()
     assert quick == bm.Game(modules=MODULES, imperial=thorough, chaos=thorough, seed=seed).play()

@@ -70,7 +70,7 @@ def check_the_cards(game):
 def all_that_is_shown(game, side):
     board, seen = game.board(side=side), []
     if game.to_act == side:
-        view = View(game._battle)
+        view = View(game._engine)
         seen = [view.hand, view.status, view.notes("hands"), view.actions, game.hint()]
     shown = repr([board._scene, board._repr_mimebundle_()[0]["text/plain"], game.log, seen])
     board.close()
@@ -86,7 +86,7 @@ def check_the_secret(game, side):
         draw = [*piles.draw, piles.hand[0]]
         draw.remove(others[0])
         piles = piles._replace(hand=(others[0], *piles.hand[1:]), draw=tuple(sorted(draw)))
-        state = swapped._battle.table.state
+        state = swapped._engine.context.state
         state.notes = {**state.notes, "hands": notes._replace(**{side: piles})}
         assert all_that_is_shown(plain, ENEMY[side]) == all_that_is_shown(swapped, ENEMY[side])
         assert swapped.board(side=side)._scene != plain.board(side=side)._scene

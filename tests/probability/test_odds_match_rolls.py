@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import bm_widget as bm
 from bm_widget import kit
-from bm_widget.bots.evaluation.values import Appraiser
+from bm_widget.bots.evaluation.values import Evaluator
 from bm_widget.bots.expert.values import outlook
-from bm_widget.engine.engine import Battle
+from bm_widget.engine.engine import Engine
 from bm_widget.probability.exact import percent
 
 from helpers import Browser, position
@@ -39,7 +39,7 @@ class OwnDie(bm.Module):
 
 def rolls_of(game, action):
     """The chance of each way that the dice can fall, with the attack and the target's fate."""
-    start = Battle(game._match.battle.moment())
+    start = Engine(game._match.engine.snapshot())
     target = game.unit_at(action.split()[-1])
     start.replay(action)
     waiting = [(Fraction(1), start)]
@@ -48,12 +48,12 @@ def rolls_of(game, action):
         if chance := battle.chance:
             ways = chance.tally()
             for outcome, weight in ways.items():
-                twin = Battle(battle.moment())
+                twin = Engine(battle.snapshot())
                 twin.replay(outcome)
                 waiting.append((share * Fraction(weight, sum(ways.values())), twin))
         else:
-            attack = next(event for event in battle.table.events if event.kind == "attack")
-            yield share, attack, target.id not in battle.table.state.units
+            attack = next(event for event in battle.context.events if event.kind == "attack")
+            yield share, attack, target.id not in battle.context.state.units
 
 
 def chances(rolls, field):
@@ -111,8 +111,8 @@ def test_every_figure_for_an_attack_is_that_of_the_rolls(rules, module, wounds, 
     one_die = sum(n * share for n, share in chances(rolls, "skulls").items()) / odds.attack_dice
     assert f"({one_die})^" in str(odds.explain()).split("The defender's")[0]
 
-    table, pair = game._match.battle.table, (game.unit_at("c7"), game.unit_at("d7"))
-    greedy = Appraiser(table, "chaos")
+    table, pair = game._match.engine.context, (game.unit_at("c7"), game.unit_at("d7"))
+    greedy = Evaluator(table, "chaos")
     harm = sum(share * greedy.harm(pair[1], n) for n, share in hits.items())
     assert greedy.attack(*pair) == pytest.approx(harm)
     mean_wounds = sum(share * min(n, lives) for n, share in hits.items())

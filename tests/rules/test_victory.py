@@ -2,7 +2,7 @@ import pytest
 
 import bm_widget as bm
 from bm_widget.rules.decisions import GameOver
-from bm_widget.rules.reader import table_of
+from bm_widget.rules.reader import context_of
 from bm_widget.rules.victory import check_victory
 
 from helpers import position, refusal
@@ -34,7 +34,7 @@ def test_losing_the_last_unit_loses_whatever_else_the_battle_asks():
 
 def test_it_is_a_draw_if_both_armies_go_at_once():
     # No action of the base game does this, so the units are lifted by hand.
-    table = table_of(position({}, "lord knights"))
+    table = context_of(position({}, "lord knights"))
     for unit in [*table.state.units.values()]:
         table.state.remove(unit)
     with pytest.raises(GameOver) as caught:

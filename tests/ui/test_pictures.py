@@ -94,6 +94,6 @@ def test_each_display_carries_the_widget_an_svg_and_text():
 
 
 def test_a_heat_map_never_calls_a_small_amount_nothing():
-    setup = bm.Game()._battle.setup
+    setup = bm.Game()._engine.config
     svg = heat_map(setup, {"a1": 0.25, "a3": 0.5, "a5": 0.75}, "Falls", "")
     assert re.findall(r'bm-heat-text"><text[^>]*>([^<]*)', svg) == ["&lt;1", "&lt;1", "1"]

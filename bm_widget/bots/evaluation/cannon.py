@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bm_widget.bots.evaluation.values import Appraiser
+from bm_widget.bots.evaluation.values import Evaluator
 from bm_widget.core.actions import Action
 from bm_widget.core.chance import Pile, without
 from bm_widget.core.hexes import distance
@@ -13,13 +13,13 @@ from bm_widget.rules.units.cannon import Placement
 from bm_widget.rules.units.cannon_paths import layers_between
 
 
-def shot_gain(appraiser: Appraiser, cannon: Piece, target: Piece) -> float:
+def shot_gain(evaluator: Evaluator, cannon: Piece, target: Piece) -> float:
     """The expected gain of a shot along its best path, misfire included."""
-    pile = appraiser.table.figures.tiles
-    gain = _flight_gain(appraiser, cannon.hex, target, pile)
+    pile = evaluator.context.ruleset.tiles
+    gain = _flight_gain(evaluator, cannon.hex, target, pile)
     if distance(cannon.hex, target.hex) > 1 and "explosion" in pile:
         misfire, explodes, bounces = _misfire(pile)
-        destroyed, wounded = appraiser.under_fire(cannon)
+        destroyed, wounded = evaluator.under_fire(cannon)
         gain += misfire * (explodes * destroyed + bounces * wounded)
     return gain
 
@@ -32,45 +32,45 @@ def _misfire(pile: Pile) -> tuple[float, float, float]:
     return misfire, *recoil
 
 
-def best_placement(appraiser: Appraiser, placement: Placement) -> Action:
-    occupants = appraiser.table.state.occupants
+def best_placement(evaluator: Evaluator, placement: Placement) -> Action:
+    occupants = evaluator.context.state.occupants
 
     def gain(choice: Action) -> float:
         unit = occupants.get(choice.target)
         if placement.tile == "explosion":
-            return appraiser.under_fire(unit)[0] if unit else 0.0
-        now = appraiser.harm(unit, 1) if placement.tile == "bouncing" else 0.0
-        return now + _flight_gain(appraiser, choice.target, placement.target, placement.pile)
+            return evaluator.under_fire(unit)[0] if unit else 0.0
+        now = evaluator.harm(unit, 1) if placement.tile == "bouncing" else 0.0
+        return now + _flight_gain(evaluator, choice.target, placement.target, placement.pile)
 
     return max(placement.actions, key=gain)
 
 
-def why_placed(appraiser: Appraiser, placement: Placement, choice: Action) -> str:
-    unit = appraiser.state.occupants.get(choice.target)
+def why_placed(evaluator: Evaluator, placement: Placement, choice: Action) -> str:
+    unit = evaluator.state.occupants.get(choice.target)
     if unit is None or placement.tile == "flying":
         if placement.tile == "explosion":
             return "It can harm no enemy, and there it harms no friend."
         return "From there the rest of the ball's way promises most."
-    if unit.side == appraiser.side:
+    if unit.side == evaluator.side:
         return "It hits a friend, but nowhere else is better."
     return "It destroys an enemy." if placement.tile == "explosion" else "It wounds an enemy."
 
 
-def _flight_gain(appraiser: Appraiser, ball: str, target: Piece, pile: Pile) -> float:
-    occupants, hexes = appraiser.state.occupants, distance(ball, target.hex) - 1
+def _flight_gain(evaluator: Evaluator, ball: str, target: Piece, pile: Pile) -> float:
+    occupants, hexes = evaluator.state.occupants, distance(ball, target.hex) - 1
     chances, arrives = _chances(pile, hexes)
     # As `aiming.best_path`, without the paths. The best way to a hex is the same for any target.
-    best = appraiser.flights.setdefault((ball, pile), {ball: 0.0})
-    last, between = _cone(appraiser.state.ground.map, ball, target.hex)
+    best = evaluator.flights.setdefault((ball, pile), {ball: 0.0})
+    last, between = _cone(evaluator.state.grid.map, ball, target.hex)
     for hex, step, one, other in between:
         if hex not in best:
             gain = best[one] if best[one] > best[other] else best[other]
             if hex in occupants:
                 explodes, bounces = chances[step]
-                destroyed, wounded = appraiser.under_fire(occupants[hex])
+                destroyed, wounded = evaluator.under_fire(occupants[hex])
                 gain += explodes * destroyed + bounces * wounded
             best[hex] = gain
-    return max(best[last[0]], best[last[-1]]) + arrives * appraiser.under_fire(target)[0]
+    return max(best[last[0]], best[last[-1]]) + arrives * evaluator.under_fire(target)[0]
 
 
 @lru_cache(maxsize=4096)

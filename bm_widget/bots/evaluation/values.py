@@ -6,11 +6,11 @@ from functools import lru_cache, partial
 
 from bm_widget.core.chance import Faces, Pile
 from bm_widget.core.memo import Memo
-from bm_widget.core.ruleset import Figures
-from bm_widget.core.terrain_grid import Ground
+from bm_widget.core.ruleset import Ruleset
+from bm_widget.core.terrain_grid import TerrainGrid
 from bm_widget.core.units import CLASSES, Piece
 from bm_widget.probability.attack import hit_distribution
-from bm_widget.rules.context import Objectives, Table
+from bm_widget.rules.context import Objectives, RuleContext
 from bm_widget.rules.hook_types import Goal
 from bm_widget.rules.reader import Position, dice_of, fixtures
 from bm_widget.rules.victory import still_standing
@@ -39,10 +39,10 @@ class Destination:
 class Stakes:
     """The hexes that win the battle for a side (`prizes`) and lose it (`posts`), on some ground."""
 
-    def __init__(self, ground: Ground, prizes: tuple[str, ...], posts: tuple[str, ...]) -> None:
+    def __init__(self, grid: TerrainGrid, prizes: tuple[str, ...], posts: tuple[str, ...]) -> None:
         self.prizes, self.posts, self.hexes = prizes, posts, {*prizes, *posts}
         self.walks = {
-            hex: {name: ground.walks_to(name, hex, 0) for name in CLASSES} for hex in self.hexes
+            hex: {name: grid.walks_to(name, hex, 0) for name in CLASSES} for hex in self.hexes
         }
         self.prize = {name: Memo(partial(self._nearest_prize, name)) for name in CLASSES}
         """By a unit's class and hex."""
@@ -71,39 +71,39 @@ _stakes = lru_cache(maxsize=32)(Stakes)
 
 
 @lru_cache(maxsize=32)
-def _scenario_stakes(ground: Ground, objectives: Objectives, side: str) -> Stakes:
-    live = still_standing(ground, objectives)
+def _scenario_stakes(grid: TerrainGrid, objectives: Objectives, side: str) -> Stakes:
+    live = still_standing(grid, objectives)
     prizes = tuple(hex for taker, hex in live if taker == side)
-    return _stakes(ground, prizes, tuple(hex for taker, hex in live if taker != side))
+    return _stakes(grid, prizes, tuple(hex for taker, hex in live if taker != side))
 
 
-class Appraiser:
+class Evaluator:
     """Prices blows for one side. Harm to an enemy is a gain, and harm to a friend a loss."""
 
-    def __init__(self, table: Table, side: str) -> None:
-        self.table, self.side = table, side
-        self.state = state = table.state
-        self.stakes = _scenario_stakes(state.ground, table.setup.objectives, side)
+    def __init__(self, context: RuleContext, side: str) -> None:
+        self.context, self.side = context, side
+        self.state = state = context.state
+        self.stakes = _scenario_stakes(state.grid, context.config.objectives, side)
         self.foes = state.foes[side]
         self.duties: Mapping[int, Destination] | None = None  # Kept here by `marching.duties`.
         self.flights: dict[tuple[str, Pile], dict[str, float]] = {}  # And this by `gunnery`.
         self._under_fire: dict[str, tuple[float, float]] = {}
-        hooks = table.hooks
+        hooks = context.hooks
         self._goals: Goals | None = None if hooks.goals else _NO_GOALS
         if hooks.sets_stakes:
             goals = self.goals()
             prizes = (*self.stakes.prizes, *(goal.hex for goal in goals["take"]))
             posts = (*self.stakes.posts, *(goal.hex for goal in goals["hold"]))
-            self.stakes = _stakes(state.ground, prizes, posts)
+            self.stakes = _stakes(state.grid, prizes, posts)
         if hooks.extra_targets:
-            self.foes = self.foes | {target.hex for target in fixtures(table, side)}
+            self.foes = self.foes | {target.hex for target in fixtures(context, side)}
 
     def goals(self) -> Goals:
         """The modules' goals by purpose. Half of all decisions never ask for them."""
         if self._goals is None:
-            view = Position(self.table)
+            view = Position(self.context)
             goals: dict[str, list[Goal]] = {"visit": [], "avoid": [], "take": [], "hold": []}
-            for module in self.table.hooks.goals:
+            for module in self.context.hooks.goals:
                 for given in module.goals(view, self.side):
                     goal = Goal(given) if isinstance(given, str) else given
                     if goal.purpose in goals:
@@ -117,10 +117,10 @@ class Appraiser:
 
     @property
     def view(self) -> Position:
-        return Position(self.table)
+        return Position(self.context)
 
     def has_foe_within(self, reach: int, hex: str) -> bool:
-        return not self.foes.isdisjoint(self.state.ground.around[reach][hex])
+        return not self.foes.isdisjoint(self.state.grid.around[reach][hex])
 
     def harm(self, unit: Piece | None, wounds: int) -> float:
         if unit is None:
@@ -140,24 +140,24 @@ class Appraiser:
 
     def attack(self, attacker: Piece, defender: Piece) -> float:
         """The expected gain, from the exact distribution of hits."""
-        attack, defence, _, faces = dice_of(self.table, attacker, defender)
-        share = _shares(self.table.figures)[
+        attack, defence, _, faces = dice_of(self.context, attacker, defender)
+        share = _shares(self.context.ruleset)[
             attack, defence, defender.wounds, defender.figures.lives, faces
         ]
         return self._worth(defender) * share
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
         """The steps that the terrain asks of a unit, or None if it cannot get there."""
-        steps: int | None = self.state.ground.walks_to(unit.figures.unit_class, hex, 0)[unit.hex]
+        steps: int | None = self.state.grid.walks_to(unit.figures.unit_class, hex, 0)[unit.hex]
         return steps
 
     def _worth(self, unit: Piece) -> float:
-        figures, friend = unit.figures, unit.side == self.side
-        factor, beside = self.stakes.standing[friend, figures.unit_class, unit.hex]
+        ruleset, friend = unit.figures, unit.side == self.side
+        factor, beside = self.stakes.standing[friend, ruleset.unit_class, unit.hex]
         for hex in beside:
             if hex not in self.state.occupants:
                 factor = ABOUT_TO_WIN_FACTOR
-        worth = factor * (figures.points or 2 * figures.combat)
+        worth = factor * (ruleset.points or 2 * ruleset.combat)
         return -worth if friend else worth
 
 
@@ -177,12 +177,12 @@ def _share_lost(wounds: int, lives: int, full_lives: int) -> float:
 
 
 @lru_cache(maxsize=16)
-def _shares(figures: Figures) -> Mapping[Roll, float]:
+def _shares(ruleset: Ruleset) -> Mapping[Roll, float]:
     """The share of its worth that a unit may expect to lose to each roll."""
 
     def expected(roll: Roll) -> float:
         attack, defence, wounds, lives, faces = roll
-        hits = hit_distribution(figures.die, attack, defence, faces)
+        hits = hit_distribution(ruleset.die, attack, defence, faces)
         return sum(
             float(hits.pmf(n)) * _share_lost(n, lives - wounds, lives) for n in hits.outcomes
         )

@@ -1,7 +1,7 @@
 """Why the expert gives an order, in a line."""
 
 from bm_widget.bots.evaluation.movement import destination
-from bm_widget.bots.expert.hex_scores import Stance, Strategist
+from bm_widget.bots.expert.hex_scores import HexScorer, ScoredHex
 from bm_widget.bots.expert.values import outlook
 from bm_widget.bots.expert.weights import ADVANCE, PROSPECT, SAFETY, TEAMWORK, worth
 from bm_widget.bots.greedy.policy import heading_for, hint_for
@@ -12,27 +12,29 @@ from bm_widget.core.units import Piece, is_fixture
 SLIGHT = 0.1
 
 
-def explained(strategist: Strategist, order: Action, stance: Stance, standing: Stance) -> Hint:
-    unit = strategist.state.occupants[standing.hex]
+def explained(scorer: HexScorer, order: Action, scored_hex: ScoredHex, standing: ScoredHex) -> Hint:
+    unit = scorer.state.occupants[standing.hex]
     if order.verb != "move":
-        return hint_of(order, _for_a_blow(strategist, unit, stance.target))
+        return hint_of(order, _for_a_blow(scorer, unit, scored_hex.target))
     advance, safety, prospect, teamwork = (
-        worth(stance.signs, names) - worth(standing.signs, names)
+        worth(scored_hex.features, names) - worth(standing.features, names)
         for names in (ADVANCE, SAFETY, PROSPECT, TEAMWORK)
     )
-    if stance.target:
+    if scored_hex.target:
         more = {"": SLIGHT, ", and risks less": safety, ", and helps its friends": teamwork}
-        return hint_of(order, f"From there it can strike the {stance.target}{_first(more)}.")
+        return hint_of(order, f"From there it can strike the {scored_hex.target}{_first(more)}.")
     if advance >= max(safety, prospect, teamwork):
-        place = destination(strategist, unit)
-        if place is None or stance.steps <= 0:
+        place = destination(scorer, unit)
+        if place is None or scored_hex.steps <= 0:
             return hint_of(order, "It is ahead of its army, and falls back.")
-        if stance.menace:
-            return hint_of(order, f"The ground gained is worth the risk from the {stance.menace}.")
+        if scored_hex.menace:
+            return hint_of(
+                order, f"The ground gained is worth the risk from the {scored_hex.menace}."
+            )
         return hint_for(heading_for(place, order))
     if standing.menace:
         shelter = f"This lessens the threat from the {standing.menace}."
-    elif stance.signs["tower"]:
+    elif scored_hex.features["tower"]:
         shelter = "The tower will shelter it."
     else:
         shelter = "This keeps its distance, so that the enemy has to come first."
@@ -44,12 +46,12 @@ def explained(strategist: Strategist, order: Action, stance: Stance, standing: S
     return hint_of(order, _first(reasons))
 
 
-def _for_a_blow(strategist: Strategist, unit: Piece, target: Piece | None) -> str:
+def _for_a_blow(scorer: HexScorer, unit: Piece, target: Piece | None) -> str:
     if unit.figures.unit_class == "cannon":
         return "This shot promises most, counting all that lies under the ball."
     if target is None or is_fixture(target):
         return "It has no better target."
-    wounds, _ = outlook(strategist.table, unit, target)
+    wounds, _ = outlook(scorer.context, unit, target)
     return f"Its best blow does {wounds:.1f} wounds on average, and no move gains more."
 
 

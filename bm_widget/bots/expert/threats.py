@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from bm_widget.bots.expert.values import Pricer, outlook
+from bm_widget.bots.expert.values import ExpertEvaluator, outlook
 from bm_widget.core.memo import Memo
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import Piece, UnitKind
 from bm_widget.rules.movement import routes
-from bm_widget.rules.reader import objection
+from bm_widget.rules.reader import attack_veto
 
 # With all his cards, the blows that an Ogre lands from a hex that is so many steps off.
 OGRE_BLOWS = (2.2, 1.5, 0.8, 0.25)
@@ -24,8 +24,8 @@ class Opening(NamedTuple):
 class Threats:
     """Units of both sides are named by their hexes, and every gain is to the unit's own side."""
 
-    def __init__(self, pricer: Pricer) -> None:
-        self._pricer, self._table, self._state = pricer, pricer.later, pricer.state
+    def __init__(self, evaluator: ExpertEvaluator) -> None:
+        self._evaluator, self._context, self._state = evaluator, evaluator.later, evaluator.state
         self.stands = Memo(self._stands)
         """The hexes that it could attack from, were they free, and the blows struck from each."""
         self._openings = Memo(self._find_openings)
@@ -33,10 +33,10 @@ class Threats:
     def toll(self, attacker: Piece, defender: Piece) -> float:
         """The gain of one attack with dice, as they stand, if it is allowed at all."""
         if attacker.figures.unit_class == "cannon" or (
-            self._table.hooks.attack_refusal and objection(self._table, attacker, defender)
+            self._context.hooks.attack_refusal and attack_veto(self._context, attacker, defender)
         ):
             return 0.0
-        return abs(self._pricer.expected(defender, *outlook(self._table, attacker, defender)))
+        return abs(self._evaluator.expected(defender, *outlook(self._context, attacker, defender)))
 
     def best(self, hex: str, vacated: str = "", blocked: str = "") -> float:
         """The unit's best gain, were another unit gone from one hex and the other one shut."""
@@ -50,27 +50,27 @@ class Threats:
 
     def long_stride(self, kind: UnitKind) -> float:
         """The chance that its card lets it move two hexes."""
-        if self._table.hooks.take_turn:
+        if self._context.hooks.take_turn:
             return float(kind.unit_class == "cavalry")
-        return _double_moves(self._table.figures, kind.name)
+        return _double_moves(self._context.ruleset, kind.name)
 
     def _stands(self, hex: str) -> Mapping[str, float]:
         unit = self._state.occupants[hex]
-        figures = unit.figures
-        if figures.moves_or_attacks:
-            return {hex: 1.0} if figures.missile else {}
-        if figures.unit_class == "ogre":
-            blows = [each * unit.lives / figures.lives for each in OGRE_BLOWS]
+        ruleset = unit.figures
+        if ruleset.moves_or_attacks:
+            return {hex: 1.0} if ruleset.missile else {}
+        if ruleset.unit_class == "ogre":
+            blows = [each * unit.lives / ruleset.lives for each in OGRE_BLOWS]
         else:
-            blows = [1.0, 1.0, *filter(None, [self.long_stride(figures)])]
-        steps = dict.fromkeys(self._state.ground.exits[figures.unit_class][hex], blows[1])
-        far = routes(self._table, unit, len(blows) - 1) if len(blows) > 2 else {}
+            blows = [1.0, 1.0, *filter(None, [self.long_stride(ruleset)])]
+        steps = dict.fromkeys(self._state.grid.exits[ruleset.unit_class][hex], blows[1])
+        far = routes(self._context, unit, len(blows) - 1) if len(blows) > 2 else {}
         return {hex: blows[0]} | steps | {stand: blows[len(way)] for stand, way in far.items()}
 
     def _find_openings(self, hex: str) -> list[Opening]:
         """The best first."""
         occupants, unit = self._state.occupants, self._state.occupants[hex]
-        foes, around = self._state.foes[unit.side], self._state.ground.discs[unit.figures.range]
+        foes, around = self._state.foes[unit.side], self._state.grid.discs[unit.figures.range]
         openings = [
             Opening(blows * self.toll(unit.moved_to(stand), occupants[target]), stand, target)
             for stand, blows in self.stands[hex].items()
@@ -81,6 +81,6 @@ class Threats:
 
 
 @lru_cache(maxsize=256)
-def _double_moves(figures: Figures, kind: str) -> float:
-    cards = [card for card in map(figures.card, figures.deck) if kind in card.commands]
+def _double_moves(ruleset: Ruleset, kind: str) -> float:
+    cards = [card for card in map(ruleset.card, ruleset.deck) if kind in card.commands]
     return sum(card.move_distance > 1 for card in cards) / max(1, len(cards))

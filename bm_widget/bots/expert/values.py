@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from bm_widget.bots.expert.weights import KILL, WOUND
-from bm_widget.bots.greedy.policy import Counsel
+from bm_widget.bots.greedy.policy import OptionEvaluator
 from bm_widget.core.chance import Die, Faces, Pile
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import Piece, is_fixture
 from bm_widget.probability.attack import hit_distribution
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.reader import dice_of
 
 # A usual unit, which keeps the signs on one scale: its dice, and its share of the cards.
@@ -20,13 +20,13 @@ PLAYED_CARD = 0.15
 TERRAIN_DICE = ("tower", "ditch")
 
 
-class Pricer(Counsel):
-    def __init__(self, table: Table, side: str) -> None:
-        super().__init__(table, side)
-        state = table.state
-        piles = ((), ()) if table.hooks.take_turn else (state.deck, state.played)
-        self.paces = _paces(table.figures, *piles)
-        self.later = Table(table.setup, state.alias())
+class ExpertEvaluator(OptionEvaluator):
+    def __init__(self, context: RuleContext, side: str) -> None:
+        super().__init__(context, side)
+        state = context.state
+        piles = ((), ()) if context.hooks.take_turn else (state.deck, state.played)
+        self.paces = _paces(context.ruleset, *piles)
+        self.later = RuleContext(context.config, state.alias())
         """The table for blows to come, which the card in play does nothing for."""
         self.later.state.card = None
         self.powers = {id: self._power(unit) for id, unit in state.units.items()}
@@ -43,7 +43,7 @@ class Pricer(Counsel):
     def attack(self, attacker: Piece, defender: Piece) -> float:
         if is_fixture(defender):
             return super().attack(attacker, defender)
-        return self.expected(defender, *outlook(self.table, attacker, defender))
+        return self.expected(defender, *outlook(self.context, attacker, defender))
 
     def expected(self, unit: Piece, wounds: float, kill: float) -> float:
         """The gain of so many wounds on average, with that chance of destroying the unit."""
@@ -53,17 +53,17 @@ class Pricer(Counsel):
         return self._prices[unit.id] * (wounds + KILL * kill)
 
     def _traits(self, unit: Piece) -> Mapping[str, float]:
-        figures, friend = unit.figures, unit.side == self.side
+        ruleset, friend = unit.figures, unit.side == self.side
         prizes, posts = self.stakes.prizes, self.stakes.posts
         wants, holds = (prizes, posts) if friend else (posts, prizes)
         free = [hex for hex in wants if hex not in self.state.occupants] if unit.hex else []
         return {
             "dice": self._dice(unit),
             "power": self._power(unit),
-            "range": figures.range - 1,
-            "cannon": figures.unit_class == "cannon",
-            "ogre": figures.unit_class == "ogre",
-            "wounded": unit.wounds / figures.lives,
+            "range": ruleset.range - 1,
+            "cannon": ruleset.unit_class == "cannon",
+            "ogre": ruleset.unit_class == "ogre",
+            "wounded": unit.wounds / ruleset.lives,
             "holds a post": unit.hex in holds,
             "about to win": any(self.steps_to(unit, hex) == 1 for hex in free),
         }
@@ -74,17 +74,17 @@ class Pricer(Counsel):
     def _dice(self, unit: Piece) -> float:
         """With those that a module gives it wherever it stands, as a share of the usual."""
         dice, foes = unit.figures.combat + unit.elite, self.state.foes[unit.side]
-        if self.table.hooks.dice and unit.hex and foes:
+        if self.context.hooks.dice and unit.hex and foes:
             modifiers = dice_of(self.later, unit, self.state.occupants[min(foes)])[2]
             gifts = (each.attack for each in modifiers if each.name not in TERRAIN_DICE)
             dice = max(1, unit.figures.combat + sum(gifts))
         return dice / USUAL_DICE
 
 
-def outlook(table: Table, attacker: Piece, defender: Piece) -> tuple[float, float]:
+def outlook(context: RuleContext, attacker: Piece, defender: Piece) -> tuple[float, float]:
     """The wounds that an attack does on average, and the chance that it destroys."""
-    attack, defence, _, faces = dice_of(table, attacker, defender)
-    return outlook_of(table.figures.die, attack, defence, defender.lives, faces)
+    attack, defence, _, faces = dice_of(context, attacker, defender)
+    return outlook_of(context.ruleset.die, attack, defence, defender.lives, faces)
 
 
 @lru_cache(maxsize=4096)
@@ -96,12 +96,12 @@ def outlook_of(
 
 
 @lru_cache(maxsize=256)
-def _paces(figures: Figures, deck: Pile, played: Pile) -> Mapping[str, float]:
+def _paces(ruleset: Ruleset, deck: Pile, played: Pile) -> Mapping[str, float]:
     """By kind: the chance that the next card commands it, from the cards seen so far."""
-    counts = dict.fromkeys(figures.kinds, 0.05)
+    counts = dict.fromkeys(ruleset.kinds, 0.05)
     for pile, weight in ((deck, 1.0), (played, PLAYED_CARD)):
         for text, copies in Counter(pile).items():
-            for kind in figures.card(text).commands:
+            for kind in ruleset.card(text).commands:
                 counts[kind] += weight * copies
     cards = len(deck) + PLAYED_CARD * len(played)
     return {kind: count / cards if cards else USUAL_PACE for kind, count in counts.items()}

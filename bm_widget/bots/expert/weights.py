@@ -5,7 +5,7 @@ docs/architecture.md says where the numbers come from. A change is judged by ben
 
 from collections.abc import Iterable, Mapping
 
-Signs = Mapping[str, float]
+Features = Mapping[str, float]
 
 # The price of one wound on a unit. Its "power" is its dice times its share of the cards to come.
 WOUND = {
@@ -70,6 +70,6 @@ ADVANCE = {
 WEIGHTS = BLOW | SAFETY | PROSPECT | TEAMWORK | ADVANCE
 
 
-def worth(signs: Signs, names: Iterable[str] | None = None) -> float:
+def worth(features: Features, names: Iterable[str] | None = None) -> float:
     """Of all the signs, or of those named."""
-    return sum(signs.get(name, 0) * WEIGHTS[name] for name in names or signs)
+    return sum(features.get(name, 0) * WEIGHTS[name] for name in names or features)

@@ -8,21 +8,27 @@ from dataclasses import dataclass
 from operator import attrgetter, itemgetter
 
 from bm_widget.bots.evaluation.cannon import best_placement, shot_gain, why_placed
-from bm_widget.bots.evaluation.movement import destination, duties, is_in_the_way, quarry, way_to
-from bm_widget.bots.evaluation.values import Appraiser, Destination, suits
-from bm_widget.bots.greedy.setup import muster
+from bm_widget.bots.evaluation.movement import (
+    destination,
+    duties,
+    is_in_the_way,
+    target_for,
+    way_to,
+)
+from bm_widget.bots.evaluation.values import Destination, Evaluator, suits
+from bm_widget.bots.greedy.setup import choose_setup
 from bm_widget.core.actions import PASS, Action, Hint, hint_of
 from bm_widget.core.units import Piece
 from bm_widget.engine.view import View, decision_of
 from bm_widget.rules.combat import aimed_at, targets
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Choice, Decision
 from bm_widget.rules.hook_types import Goal, Option, Promise
 from bm_widget.rules.movement import routes
-from bm_widget.rules.reader import table_of
+from bm_widget.rules.reader import context_of
 from bm_widget.rules.secrets import seen_by
-from bm_widget.rules.setup.decision import Step
-from bm_widget.rules.unit_decision import NOT_YET, ByTarget, Command, Scope
+from bm_widget.rules.setup.decision import SetupDecision
+from bm_widget.rules.unit_decision import NOT_YET, ByTarget, Scope, UnitDecision
 from bm_widget.rules.units.cannon import Placement, marks
 
 # This near to an objective, a unit makes for it rather than stop to fight.
@@ -52,14 +58,14 @@ def greedy(view: View, actions: list[Action]) -> Action:
     if len(actions) == 1:
         return actions[0]
     decision = decision_of(view)
-    if isinstance(decision, Step):
-        return muster(view, decision)
-    return best_plan(_Greed(table_of(view), decision.side), decision).action
+    if isinstance(decision, SetupDecision):
+        return choose_setup(view, decision)
+    return best_plan(_Greed(context_of(view), decision.side), decision).action
 
 
-def greedy_in(table: Table, decision: Decision) -> Action:
+def greedy_in(context: RuleContext, decision: Decision) -> Action:
     """The same once the armies are set up, for a caller with no view and no list of actions."""
-    if isinstance(decision, Command):
+    if isinstance(decision, UnitDecision):
         if not (decision.scopes() or decision.options()):
             return decision.endings[0]
     elif isinstance(decision, Choice):
@@ -68,18 +74,18 @@ def greedy_in(table: Table, decision: Decision) -> Action:
             return max(options, key=_GAIN).action
     elif len(offered := decision.offered()) == 1:
         return offered[0]
-    return best_plan(_Greed(seen_by(table, decision.side), decision.side), decision).action
+    return best_plan(_Greed(seen_by(context, decision.side), decision.side), decision).action
 
 
 def advise(view: View) -> Hint:
     """Greedy's action, with its reason."""
     decision = decision_of(view)
-    if isinstance(decision, Step):
-        return muster(view, decision)
-    return hint_for(best_plan(_Greed(table_of(view), decision.side), decision))
+    if isinstance(decision, SetupDecision):
+        return choose_setup(view, decision)
+    return hint_for(best_plan(_Greed(context_of(view), decision.side), decision))
 
 
-class Counsel(Appraiser):
+class OptionEvaluator(Evaluator):
     """What a module's options are priced with."""
 
     def promise(self, unit: Piece, steps: int) -> float:
@@ -94,14 +100,14 @@ class Counsel(Appraiser):
     def _without_march(self, unit: Piece, steps: int) -> float:
         if not unit.hex:
             return MARCHING
-        gain, figures = 0.0, unit.figures
-        if figures.moves_or_attacks:
+        gain, ruleset = 0.0, unit.figures
+        if ruleset.moves_or_attacks:
             gain = _best_gain(self, unit)
-        elif self.has_foe_within(steps + 1 + self.state.ground.has_bridges, unit.hex):
-            hexes = routes(self.table, unit, steps)
+        elif self.has_foe_within(steps + 1 + self.state.grid.has_bridges, unit.hex):
+            hexes = routes(self.context, unit, steps)
             gain, _ = _best_stand(self, unit, [unit.hex, *hexes])
-        if figures.unit_class == "ogre":
-            gain *= self.table.figures.ogre_cards.count("attack") * unit.lives / figures.lives
+        if ruleset.unit_class == "ogre":
+            gain *= self.context.ruleset.ogre_cards.count("attack") * unit.lives / ruleset.lives
         return gain
 
     def _or_march(self, unit: Piece, gain: float, rival: float = 0.0) -> float:
@@ -118,8 +124,8 @@ class Counsel(Appraiser):
         )
 
 
-class _Greed(Counsel):
-    """Greedy's own, which chooses as `Counsel` does but plans no march that cannot be the best."""
+class _Greed(OptionEvaluator):
+    """Chooses as `OptionEvaluator` does, but plans no move that cannot be the best."""
 
     def favourite(self, options: Sequence[Option]) -> Option:
         prices, marchers = [], []
@@ -142,36 +148,36 @@ def _march_gain(unit: Piece, steps: int, pressing: bool) -> float:
     return MARCHING * (3 if pressing else 1) * (1 + unit.figures.combat / (2 + steps))
 
 
-def best_plan(appraiser: Counsel, decision: Decision) -> Plan:
-    if isinstance(decision, Command):
-        return _best_order(appraiser, decision)
+def best_plan(evaluator: OptionEvaluator, decision: Decision) -> Plan:
+    if isinstance(decision, UnitDecision):
+        return _best_order(evaluator, decision)
     if isinstance(decision, Placement):
-        choice = best_placement(appraiser, decision)
-        return Plan(BLOW, 0, choice, "place", reason=why_placed(appraiser, decision, choice))
-    assert isinstance(decision, Choice), "Setting up is for `muster`."
-    best = appraiser.favourite(decision.choices)
+        choice = best_placement(evaluator, decision)
+        return Plan(BLOW, 0, choice, "place", reason=why_placed(evaluator, decision, choice))
+    assert isinstance(decision, Choice), "Setting up is for `choose_setup`."
+    best = evaluator.favourite(decision.choices)
     return Plan(BLOW, 0, best.action, "advised", reason=best.reason)
 
 
-def _best_order(appraiser: Counsel, decision: Command) -> Plan:
+def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Plan:
     """Each kind of plan is looked for only if there is none of a more urgent kind."""
     scopes = decision.scopes()
     for unit, _, blows in scopes:
         if unit.hex in blows:
             return Plan(BLOW, 0, blows[unit.hex], "activate")
-    prizes, may_move = appraiser.stakes.prizes, False
+    prizes, may_move = evaluator.stakes.prizes, False
     for _, moves, _ in scopes:
         if moves:
             may_move = True
             for hex in prizes:
                 if hex in moves:
                     return Plan(WIN, 0, moves[hex], "win", hex)
-    if may_move and appraiser.table.hooks.goals:
-        for goal in appraiser.shunned:
+    if may_move and evaluator.context.hooks.goals:
+        for goal in evaluator.shunned:
             scopes = [_avoiding(goal, scope) for scope in scopes]
     return (
-        _follow_up(appraiser, decision, scopes)
-        or _fight_or_march(appraiser, scopes)
+        _follow_up(evaluator, decision, scopes)
+        or _fight_or_march(evaluator, scopes)
         or Plan(0, 0, decision.endings[0], "rest" if scopes or decision.options() else "done")
     )
 
@@ -183,28 +189,30 @@ def _avoiding(goal: Goal, scope: Scope) -> Scope:
     return scope
 
 
-def _follow_up(appraiser: Counsel, decision: Command, scopes: list[Scope]) -> Plan | None:
+def _follow_up(
+    evaluator: OptionEvaluator, decision: UnitDecision, scopes: list[Scope]
+) -> Plan | None:
     """A unit that cannot move, or may not, has only its blow."""
     most, best = 0.0, None
     for unit, moves, blows in scopes:
-        if not moves and (blow := _best_blow(appraiser, unit, blows)) and blow.gain > most:
+        if not moves and (blow := _best_blow(evaluator, unit, blows)) and blow.gain > most:
             most, best, blow.urgency = blow.gain, blow, FOLLOW_UP
-    if appraiser.table.hooks.extra_actions:
+    if evaluator.context.hooks.extra_actions:
         for action, option in decision.options().items():
-            if (gain := appraiser.price(option)) > most:
+            if (gain := evaluator.price(option)) > most:
                 most, best = gain, Plan(FOLLOW_UP, gain, action, "advised", reason=option.reason)
     return best
 
 
-def _fight_or_march(appraiser: Appraiser, scopes: list[Scope]) -> Plan | None:
-    best, marchers, prizes, posts = None, [], appraiser.stakes.prize, None
+def _fight_or_march(evaluator: Evaluator, scopes: list[Scope]) -> Plan | None:
+    best, marchers, prizes, posts = None, [], evaluator.stakes.prize, None
     for unit, moves, blows in scopes:
         if not moves:
             continue
-        posts = duties(appraiser) if posts is None else posts
+        posts = duties(evaluator) if posts is None else posts
         duty = posts.get(unit.id)
         goal = duty or prizes[unit.figures.unit_class][unit.hex]
-        plan = _plan_for(appraiser, unit, moves, blows, goal)
+        plan = _plan_for(evaluator, unit, moves, blows, goal)
         if plan is _MARCH:
             marchers.append((unit, moves, duty))
         elif plan and (best is None or (plan.urgency, plan.gain) > (best.urgency, best.gain)):
@@ -215,97 +223,97 @@ def _fight_or_march(appraiser: Appraiser, scopes: list[Scope]) -> Plan | None:
     # The unit nearest its destination goes first, and so makes room for those behind it.
     journeys = []
     for unit, moves, duty in marchers:
-        if place := duty or quarry(appraiser, unit):
+        if place := duty or target_for(evaluator, unit):
             journeys.append((place.steps, unit, moves, place))
     journeys.sort(key=_STEPS)
     blocked = []
     for steps, unit, moves, place in journeys:
-        way = way_to(appraiser.state, unit, place)
+        way = way_to(evaluator.state, unit, place)
         if plan := _march(place, way, moves):
             return plan
         blocked.append((-steps, unit, moves, place, way))
     blocked.sort(key=_STEPS)
     for _, unit, moves, place, way in blocked:
-        if plan := _give_way(appraiser, unit, place, way, moves):
+        if plan := _give_way(evaluator, unit, place, way, moves):
             return plan
     return None
 
 
 def _plan_for(
-    appraiser: Appraiser, unit: Piece, moves: ByTarget, orders: ByTarget, place: Destination | None
+    evaluator: Evaluator, unit: Piece, moves: ByTarget, orders: ByTarget, place: Destination | None
 ) -> Plan | None:
     """Gives `_MARCH` for a unit that has nothing better to do."""
-    blow = _best_blow(appraiser, unit, orders) if orders else None
-    if blow and _could_walk_in(appraiser, unit, blow.action.target):
+    blow = _best_blow(evaluator, unit, orders) if orders else None
+    if blow and _could_walk_in(evaluator, unit, blow.action.target):
         return Plan(LAST_BLOW, blow.gain, blow.action, "blow")
     if place and place.steps == 0 and place.purpose != "take":
         return blow
     if (
         place
         and (place.steps <= DASH or place.purpose == "hold")
-        and _is_pressing(appraiser, place)
+        and _is_pressing(evaluator, place)
     ):
-        way = way_to(appraiser.state, unit, place)
-        if dash := _march(place, way, moves) or _give_way(appraiser, unit, place, way, moves):
+        way = way_to(evaluator.state, unit, place)
+        if dash := _march(place, way, moves) or _give_way(evaluator, unit, place, way, moves):
             dash.urgency = OBJECTIVE
             return dash
 
     # While units are only moving no blow is on offer, yet where one stands may be the best place.
-    standing = _best_gain(appraiser, unit) if orders is NOT_YET else blow.gain if blow else 0.0
+    standing = _best_gain(evaluator, unit) if orders is NOT_YET else blow.gain if blow else 0.0
     if not unit.figures.moves_or_attacks:
-        gain, hex = _best_stand(appraiser, unit, moves)
+        gain, hex = _best_stand(evaluator, unit, moves)
         if gain > standing:
             return Plan(BLOW, gain, moves[hex], "engage")
     return blow if standing > 0 else _MARCH
 
 
-def _best_stand(appraiser: Appraiser, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
+def _best_stand(evaluator: Evaluator, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
     """The best gain in melee from any of the hexes, and that hex."""
-    table, foes, around = appraiser.table, appraiser.foes, appraiser.state.ground.around[1]
+    context, foes, around = evaluator.context, evaluator.foes, evaluator.state.grid.around[1]
     most, best = 0.0, ""
     for hex in hexes:
         if foes.isdisjoint(around[hex]):
             continue
         there = unit.moved_to(hex)
-        if table.hooks.changes_targets:
-            enemies: Iterable[Piece] = targets(table, there)
+        if context.hooks.changes_targets:
+            enemies: Iterable[Piece] = targets(context, there)
         else:
-            enemies = map(table.state.occupants.__getitem__, foes.intersection(around[hex]))
+            enemies = map(context.state.occupants.__getitem__, foes.intersection(around[hex]))
         for enemy in enemies:
-            gain = appraiser.attack(there, enemy)
+            gain = evaluator.attack(there, enemy)
             if gain > most or (gain == most and hex > best):
                 most, best = gain, hex
     return most, best
 
 
-def _could_walk_in(appraiser: Appraiser, unit: Piece, hex: str) -> bool:
+def _could_walk_in(evaluator: Evaluator, unit: Piece, hex: str) -> bool:
     """If so, the others strike first: should they clear the objective, this unit takes it."""
-    return hex in appraiser.stakes.prizes and appraiser.steps_to(unit, hex) == 1
+    return hex in evaluator.stakes.prizes and evaluator.steps_to(unit, hex) == 1
 
 
-def _is_pressing(appraiser: Appraiser, place: Destination) -> bool:
-    free = place.hex not in appraiser.state.occupants
+def _is_pressing(evaluator: Evaluator, place: Destination) -> bool:
+    free = place.hex not in evaluator.state.occupants
     return free and (place.errand is None or place.errand.urgent)
 
 
-def _best_blow(appraiser: Appraiser, unit: Piece, orders: ByTarget) -> Plan | None:
+def _best_blow(evaluator: Evaluator, unit: Piece, orders: ByTarget) -> Plan | None:
     most, best = 0.0, None
     for hex, order in orders.items():
-        target = appraiser.state.occupants.get(hex) or aimed_at(appraiser.table, unit, order)
+        target = evaluator.state.occupants.get(hex) or aimed_at(evaluator.context, unit, order)
         fired = order.verb == "fire"
-        gain = shot_gain(appraiser, unit, target) if fired else appraiser.attack(unit, target)
+        gain = shot_gain(evaluator, unit, target) if fired else evaluator.attack(unit, target)
         if gain > most:
             most, best = gain, order
     return Plan(BLOW, most, best, "blow") if best else None
 
 
-def _best_gain(appraiser: Appraiser, unit: Piece) -> float:
-    table, most = appraiser.table, 0.0
+def _best_gain(evaluator: Evaluator, unit: Piece) -> float:
+    context, most = evaluator.context, 0.0
     if unit.figures.unit_class == "cannon":
-        return max([most, *(shot_gain(appraiser, unit, target) for target in marks(table, unit))])
-    if appraiser.has_foe_within(unit.figures.range, unit.hex):
-        for enemy in targets(table, unit):
-            most = max(most, appraiser.attack(unit, enemy))
+        return max([most, *(shot_gain(evaluator, unit, target) for target in marks(context, unit))])
+    if evaluator.has_foe_within(unit.figures.range, unit.hex):
+        for enemy in targets(context, unit):
+            most = max(most, evaluator.attack(unit, enemy))
     return most
 
 
@@ -322,9 +330,9 @@ def heading_for(place: Destination, move: Action) -> Plan:
 
 
 def _give_way(
-    appraiser: Appraiser, unit: Piece, place: Destination, way: list[str], moves: ByTarget
+    evaluator: Evaluator, unit: Piece, place: Destination, way: list[str], moves: ByTarget
 ) -> Plan | None:
-    if place.purpose in ("fight", "close", "visit") and is_in_the_way(appraiser, unit, way):
+    if place.purpose in ("fight", "close", "visit") and is_in_the_way(evaluator, unit, way):
         return Plan(GIVE_WAY, place.steps, next(iter(moves.values())), "give way", way[0])
     return None
 

@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from bm_widget.bots.evaluation.values import Appraiser, suits
+from bm_widget.bots.evaluation.values import Evaluator, suits
 from bm_widget.core.actions import Action, Hint, hint_of
 from bm_widget.core.hexes import coordinates, distance
 from bm_widget.core.units import Piece, UnitKind, enemy_of
 from bm_widget.core.zones import EDGES, Zone, edge_zone
 from bm_widget.engine.view import View
 from bm_widget.probability.deck import cards_for
-from bm_widget.rules.context import Table
-from bm_widget.rules.reader import table_of
+from bm_widget.rules.context import RuleContext
+from bm_widget.rules.reader import context_of
 from bm_widget.rules.setup.buying import END_BUYING, Purchase
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.deployment import Deployment
 from bm_widget.rules.setup.space import for_sale, zones_from
-from bm_widget.rules.setup.terrain import END_TERRAIN, Laying
+from bm_widget.rules.setup.terrain import END_TERRAIN, TerrainChoice
 
 FIELD = ("tower", "ford", "marsh", "ditch", "ditch", "hedge", "hedge", "hedge")
 # Pieces this far apart can never join into a wall, or close a ford.
@@ -24,10 +24,10 @@ SPACING = 2
 FAR = 1000
 
 
-def muster(view: View, step: Step) -> Hint:
+def choose_setup(view: View, step: SetupDecision) -> Hint:
     if isinstance(step, Purchase):
         return _buy(view, step)
-    if isinstance(step, Laying):
+    if isinstance(step, TerrainChoice):
         return _lay(view, step)
     if isinstance(step, Deployment):
         return _deploy(view, step)
@@ -48,42 +48,42 @@ def _buy(view: View, step: Purchase) -> Hint:
     purchases = [action for action in step.actions if action != END_BUYING]
     if not purchases:
         return hint_of(END_BUYING, "Nothing more can be bought.")
-    table = table_of(view)
+    context = context_of(view)
     left, owned = step.maximum - step.spent, Counter(action.piece for action in step.taken())
-    prices = {kind.points for kind in for_sale(table, step.side)}
+    prices = {kind.points for kind in for_sale(context, step.side)}
     wasted = [0]  # For each sum, the least of it that must go unspent.
     for points in range(1, left + 1):
         wasted.append(min((wasted[points - p] for p in prices if p <= points), default=points))
 
     def cost(action: Action) -> float:
-        kind = table.figures.kind(action.piece)
+        kind = context.ruleset.kind(action.piece)
         # Each one bought is worth less than the last, which keeps the army mixed.
-        return wasted[left - kind.points] + (1 + owned[kind.name]) / (1 + _value(table, kind))
+        return wasted[left - kind.points] + (1 + owned[kind.name]) / (1 + _value(context, kind))
 
     best = _one_of_the_best(view, purchases, cost, slack=0.03)
     return hint_of(best, "It is good value, and leaves no more points unspent than need be.")
 
 
-def _value(table: Table, kind: UnitKind) -> float:
+def _value(context: RuleContext, kind: UnitKind) -> float:
     """The dice that a point buys, over a pass of the deck."""
-    return cards_for(kind.name, table.figures.deck, table.figures) * kind.combat / kind.points
+    return cards_for(kind.name, context.ruleset.deck, context.ruleset) * kind.combat / kind.points
 
 
-def _lay(view: View, step: Laying) -> Hint:
-    ground = table_of(view).state.ground
-    edges = {hex for edge in EDGES for hex in edge_zone(ground.map, edge)}
-    taken = [*ground.tiles, *(hex for hedge in ground.hedges for hex in hedge)]
-    taken += [hex for hex in ground.map if ground.map[hex] == "ford"]
+def _lay(view: View, step: TerrainChoice) -> Hint:
+    grid = context_of(view).state.grid
+    edges = {hex for edge in EDGES for hex in edge_zone(grid.map, edge)}
+    taken = [*grid.tiles, *(hex for hedge in grid.hedges for hex in hedge)]
+    taken += [hex for hex in grid.map if grid.map[hex] == "ford"]
     clear = {
         hex
-        for hex in ground.map
+        for hex in grid.map
         if hex not in edges and all(distance(hex, other) >= SPACING for other in taken)
     }
     spots: dict[str, list[Action]] = {}
     for action in step.actions:
         if action.target in clear and (action.origin or action.target) in clear:
             spots.setdefault(action.piece.split()[0], []).append(action)
-    centre = _middle(tuple(ground.map))
+    centre = _middle(tuple(grid.map))
     for kind in Counter(FIELD) - Counter(action.piece.split()[0] for action in step.laid):
         if kind in spots:
             slack = 1 if kind == "tower" else FAR
@@ -92,15 +92,15 @@ def _lay(view: View, step: Laying) -> Hint:
     return hint_of(END_TERRAIN, "That is enough terrain to leave the field open.")
 
 
-def _pick_edge(view: View, step: Step) -> Hint:
-    table = table_of(view)
-    ground = table.state.ground
-    towers = [hex for hex in ground.tiles if ground.terrain(hex) == "tower"]
-    prize = towers[0] if towers else _middle(tuple(ground.map))
-    walks = ground.walks_to("infantry", prize, 1)
+def _pick_edge(view: View, step: SetupDecision) -> Hint:
+    context = context_of(view)
+    grid = context.state.grid
+    towers = [hex for hex in grid.tiles if grid.terrain(hex) == "tower"]
+    prize = towers[0] if towers else _middle(tuple(grid.map))
+    walks = grid.walks_to("infantry", prize, 1)
 
     def cost(action: Action) -> float:
-        zones = zones_from(table, action.piece)
+        zones = zones_from(context, action.piece)
         own, other = (
             _mean([walks[hex] for hex in zones[side] if walks[hex] is not None] or [FAR])
             for side in (step.side, enemy_of(step.side))
@@ -113,30 +113,30 @@ def _pick_edge(view: View, step: Step) -> Hint:
 
 
 def _deploy(view: View, step: Deployment) -> Hint:
-    table = table_of(view)
-    ground, units = table.state.ground, step.by_name()
-    foes = tuple(unit.hex for unit in table.state.units.values() if unit.side != step.side)
-    facing = foes if table.state.turn else table.state.zones.get(enemy_of(step.side))
-    facing = facing or foes or (_middle(tuple(ground.map)),)
+    context = context_of(view)
+    grid, units = context.state.grid, step.by_name()
+    foes = tuple(unit.hex for unit in context.state.units.values() if unit.side != step.side)
+    facing = foes if context.state.turn else context.state.zones.get(enemy_of(step.side))
+    facing = facing or foes or (_middle(tuple(grid.map)),)
     centre = _middle(facing)
-    walks = ground.walks_to("cavalry", centre, 1)
+    walks = grid.walks_to("cavalry", centre, 1)
     gaps = {hex: min(distance(hex, other) for other in facing) for hex in step.zone}
     front = min(gaps.values())
 
     # The order is by chance where it would otherwise give a face-down unit away.
     names = [*dict.fromkeys(action.piece for action in step.actions if action.piece)]
-    if table.scenario.deployment == "hidden":
+    if context.scenario.deployment == "hidden":
         name = view.choice(names)
     else:
         name = min(names, key=lambda name: (_rank(units[name]), -units[name].figures.combat))
     unit = units[name]
 
-    visits = Appraiser(table, step.side).goals()["visit"]
+    visits = Evaluator(context, step.side).goals()["visit"]
     posts = {goal.hex for goal in visits if suits(goal, unit)}
 
     def cost(action: Action) -> float:
         hex = action.target
-        cover = {"tower": 3, "ditch": bool(_rank(unit))}.get(ground.terrain(hex), 0)
+        cover = {"tower": 3, "ditch": bool(_rank(unit))}.get(grid.terrain(hex), 0)
         return (
             1.5 * abs(gaps[hex] - front - _rank(unit))
             + (distance(hex, centre) + 2 if walks[hex] is None else walks[hex]) / 2

@@ -327,8 +327,8 @@ class Siege(Module):
 
 
 def _may_have_siege_tower(unit: Piece, defender: str) -> bool:
-    figures = unit.figures
-    return unit.side != defender and figures.unit_class == "infantry" and not figures.missile
+    ruleset = unit.figures
+    return unit.side != defender and ruleset.unit_class == "infantry" and not ruleset.missile
 
 
 def _equipping(unit: Piece) -> Option:

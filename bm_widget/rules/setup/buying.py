@@ -9,26 +9,26 @@ from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import ArmyBought
 from bm_widget.core.units import Piece, UnitKind
 from bm_widget.core.words import counted
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.space import buyers, fixed_units, for_sale, zones_with_room
 
 END_BUYING = Action("end buying")
 
 
-def buy_armies(table: Table) -> Procedure[None]:
-    state = table.state
-    for side in buyers(table):
-        while (choice := (yield Purchase(side, table))) != END_BUYING:
-            kind = table.figures.kind(choice.piece)
+def buy_armies(context: RuleContext) -> Procedure[None]:
+    state = context.state
+    for side in buyers(context):
+        while (choice := (yield Purchase(side, context))) != END_BUYING:
+            kind = context.ruleset.kind(choice.piece)
             id = max((unit.id + 1 for unit in state.living()), default=0)
-            state.off_board += (Piece(max(id, fixed_units(table)), kind, side, "", 0, False),)
-        table.tell(ArmyBought(side, tuple(state.waiting(side)), points_of(table, side)))
+            state.off_board += (Piece(max(id, fixed_units(context)), kind, side, "", 0, False),)
+        context.tell(ArmyBought(side, tuple(state.waiting(side)), points_of(context, side)))
 
 
-def points_of(table: Table, side: str) -> int:
-    return sum(unit.figures.points for unit in table.state.living() if unit.side == side)
+def points_of(context: RuleContext, side: str) -> int:
+    return sum(unit.figures.points for unit in context.state.living() if unit.side == side)
 
 
 def purchase_of(kind: UnitKind) -> Action:
@@ -36,27 +36,27 @@ def purchase_of(kind: UnitKind) -> Action:
 
 
 @dataclass
-class Purchase(Step):
+class Purchase(SetupDecision):
     """Which unit to add to the army next."""
 
     @property
     def maximum(self) -> int:
-        return self.table.scenario.max_points or 0
+        return self.context.scenario.max_points or 0
 
     @property
     def spent(self) -> int:
-        return points_of(self.table, self.side)
+        return points_of(self.context, self.side)
 
     def offer(self) -> Iterator[Action]:
         left = self.maximum - self.spent
-        for kind in for_sale(self.table, self.side):
-            if kind.points <= left and zones_with_room(self.table, more=(kind,)) is not None:
+        for kind in for_sale(self.context, self.side):
+            if kind.points <= left and zones_with_room(self.context, more=(kind,)) is not None:
                 yield purchase_of(kind)
         if self.spent:
             yield END_BUYING
 
     def taken(self) -> tuple[Action, ...]:
-        return tuple(purchase_of(unit.figures) for unit in self.table.state.waiting(self.side))
+        return tuple(purchase_of(unit.figures) for unit in self.context.state.waiting(self.side))
 
     def prompt(self) -> str:
         return f"Buy an army of up to {self.maximum} points: {self.maximum - self.spent} are left."
@@ -67,12 +67,12 @@ class Purchase(Step):
         if action.verb != "buy":
             return super().refusal(action)
         try:
-            kind = self.table.figures.kind(action.removeprefix("buy").strip())
+            kind = self.context.ruleset.kind(action.removeprefix("buy").strip())
         except ValueError as error:
             return IllegalActionError("unknown_kind", str(error))
         if kind.side != self.side:
             return IllegalActionError("wrong_side", wrong_side(kind, self.side))
-        if kind not in for_sale(self.table, self.side):
+        if kind not in for_sale(self.context, self.side):
             return IllegalActionError("not_for_sale", f"This game's point list has no {kind.name}.")
         if (total := self.spent + kind.points) > self.maximum:
             return IllegalActionError(

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from bm_widget.core.actions import Action
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.words import listing
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 
 
 @dataclass
-class Step(Decision):
+class SetupDecision(Decision):
     side: str
-    table: Table
+    context: RuleContext
 
     def ready(self) -> list[str]:
         return []

@@ -11,76 +11,76 @@ from bm_widget.core.maps import read_hex
 from bm_widget.core.matching import can_match
 from bm_widget.core.units import SIDES, Piece, ranked_kind
 from bm_widget.core.words import find_name, listing
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.reactions import arrive
 from bm_widget.rules.refusals import obstructed
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.space import free_hexes, to_deploy
 
 
-def deploy_armies(table: Table) -> Procedure[None]:
-    manner = table.scenario.deployment
+def deploy_armies(context: RuleContext) -> Procedure[None]:
+    manner = context.scenario.deployment
     if manner == "entering":
         return
     placed: list[Piece] = []
     sides = ["chaos", "imperial"]
     while sides:
         side = sides.pop(0)
-        turn = Deployment(side, table, to_deploy(table, side))
+        turn = Deployment(side, context, to_deploy(context, side))
         if turn.is_possible():
             placed.append(unit := _place(turn, (yield turn)))
-            table.tell(DeployedFaceDown(side, unit.hex) if manner == "hidden" else Deployed(unit))
+            context.tell(DeployedFaceDown(side, unit.hex) if manner == "hidden" else Deployed(unit))
             sides.append(side)
     if manner == "hidden":
         for side in SIDES:
             if own := tuple(unit for unit in placed if unit.side == side):
-                table.tell(Revealed(side, own))
+                context.tell(Revealed(side, own))
 
 
 def bring_on(
-    table: Table, side: str, units: list[Piece], why: str, optional: bool = False
+    context: RuleContext, side: str, units: list[Piece], why: str, optional: bool = False
 ) -> Procedure[list[Piece]]:
     """Units that are off the board enter their zone, as far as there is room."""
     entered: list[Piece] = []
     ids = {unit.id for unit in units}
     while True:
-        waiting = [unit for unit in table.state.off_board if unit.id in ids]
-        entry = Entry(side, table, waiting, why, optional)
+        waiting = [unit for unit in context.state.off_board if unit.id in ids]
+        entry = Entry(side, context, waiting, why, optional)
         if not entry.is_possible() or (choice := (yield entry)) == PASS:
             return entered
         entered.append(unit := _place(entry, choice))
-        table.tell(Deployed(unit))
-        yield from arrive(table, unit, "entry")
+        context.tell(Deployed(unit))
+        yield from arrive(context, unit, "entry")
 
 
-def entrants(table: Table, card: Card) -> list[Piece]:
+def entrants(context: RuleContext, card: Card) -> list[Piece]:
     """The units that a card could bring on now."""
-    if table.scenario.deployment != "entering":
+    if context.scenario.deployment != "entering":
         return []
-    waiting = [unit for unit in table.state.off_board if unit.kind in card.commands]
-    return waiting if Deployment(card.side, table, waiting).is_possible() else []
+    waiting = [unit for unit in context.state.off_board if unit.kind in card.commands]
+    return waiting if Deployment(card.side, context, waiting).is_possible() else []
 
 
 def _place(decision: "Deployment", choice: Action) -> Piece:
-    state, unit = decision.table.state, decision.by_name()[choice.piece]
+    state, unit = decision.context.state, decision.by_name()[choice.piece]
     state.remove(unit)
     state.put(placed := unit.moved_to(choice.target))
     return placed
 
 
 @dataclass
-class Deployment(Step):
+class Deployment(SetupDecision):
     """Which of `units` to place next, and where."""
 
     units: list[Piece]
 
     @property
     def zone(self) -> tuple[str, ...]:
-        return self.table.state.zones.get(self.side, ())
+        return self.context.state.zones.get(self.side, ())
 
     def is_possible(self) -> bool:
-        free = free_hexes(self.table, self.side, self.zone).values() if self.units else ()
+        free = free_hexes(self.context, self.side, self.zone).values() if self.units else ()
         return any(unit.figures.unit_class in admits for admits in free for unit in self.units)
 
     def by_name(self) -> dict[str, Piece]:
@@ -91,7 +91,7 @@ class Deployment(Step):
         return named
 
     def offer(self) -> Iterator[Action]:
-        free = free_hexes(self.table, self.side, self.zone)
+        free = free_hexes(self.context, self.side, self.zone)
         for name, unit in self.by_name().items():
             suitable = {
                 admits
@@ -104,14 +104,14 @@ class Deployment(Step):
     def _leaves_room(
         self, unit: Piece, taken: tuple[str, ...], free: list[tuple[str, ...]]
     ) -> bool:
-        if self.table.hooks.keeps_reserves:
+        if self.context.hooks.keeps_reserves:
             return True
         free.remove(taken)
         return can_match((o.figures.unit_class for o in self.units if o is not unit), free)
 
     def prompt(self) -> str:
-        manner = ", face down," * (self.table.scenario.deployment == "hidden")
-        room = len(free_hexes(self.table, self.side, self.zone))
+        manner = ", face down," * (self.context.scenario.deployment == "hidden")
+        room = len(free_hexes(self.context, self.side, self.zone))
         left = f"{min(room, len(self.units))} to go" + ", and the rest wait" * (
             room < len(self.units)
         )
@@ -129,7 +129,7 @@ class Deployment(Step):
         if action.verb != "deploy" or action.origin or not (action.target and action.piece):
             return super().refusal(action)
         try:
-            hex = read_hex(action.target, self.table.scenario.map)
+            hex = read_hex(action.target, self.context.scenario.map)
         except ValueError as error:
             return IllegalActionError("off_map", str(error))
         unit = self.by_name().get(action.piece)
@@ -142,7 +142,7 @@ class Deployment(Step):
         return self._place_refusal(unit, hex)
 
     def _place_refusal(self, unit: Piece, hex: str) -> IllegalActionError:
-        state, side = self.table.state, self.side.title()
+        state, side = self.context.state, self.side.title()
         if hex not in self.zone:
             example = self.actions[0].target
             return IllegalActionError(
@@ -151,9 +151,9 @@ class Deployment(Step):
             )
         if hex in state.occupants:
             return IllegalActionError("occupied", f"A hex holds one unit, and {hex} has one.")
-        if not state.ground.admits(unit.figures.unit_class, hex):
-            return IllegalActionError(*obstructed(state.ground, unit, hex))
-        if hex in self.table.scenario.objectives.get(self.side, ()):
+        if not state.grid.admits(unit.figures.unit_class, hex):
+            return IllegalActionError(*obstructed(state.grid, unit, hex))
+        if hex in self.context.scenario.objectives.get(self.side, ()):
             return IllegalActionError(
                 "outside_zone", f"{side} has to capture {hex}, not start on it."
             )

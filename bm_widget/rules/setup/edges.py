@@ -9,9 +9,9 @@ from bm_widget.core.events import EdgeChosen
 from bm_widget.core.units import enemy_of
 from bm_widget.core.words import counted, listing
 from bm_widget.core.zones import EDGES
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.space import (
     Zones,
     cramped,
@@ -23,18 +23,18 @@ from bm_widget.rules.setup.space import (
 )
 
 
-def choose_edge(table: Table) -> Procedure[None]:
-    if table.scenario.deployment and table.state.off_board and not table.state.zones:
-        choice = yield EdgeChoice(edge_picker(table), table)
-        table.state.zones = zones_from(table, choice.piece)
-        table.tell(EdgeChosen(edge_picker(table), choice.piece))
+def choose_edge(context: RuleContext) -> Procedure[None]:
+    if context.scenario.deployment and context.state.off_board and not context.state.zones:
+        choice = yield EdgeChoice(edge_picker(context), context)
+        context.state.zones = zones_from(context, choice.piece)
+        context.tell(EdgeChosen(edge_picker(context), choice.piece))
 
 
 @dataclass
-class EdgeChoice(Step):
+class EdgeChoice(SetupDecision):
     def offer(self) -> Iterator[Action]:
         for edge in EDGES:
-            if fits(self.table, zones_from(self.table, edge)):
+            if fits(self.context, zones_from(self.context, edge)):
                 yield action("edge", "", "", edge)
 
     def prompt(self) -> str:
@@ -51,16 +51,16 @@ class EdgeChoice(Step):
         if action.verb != "edge" or action.piece not in EDGES or action.target:
             return super().refusal(action)
         others = listing((offered.piece for offered in self.actions), "or")
-        lack = self._lack(zones_from(self.table, action.piece))
+        lack = self._lack(zones_from(self.context, action.piece))
         return IllegalActionError(
             "no_room",
             f"From the {action.piece}, the armies would not both fit: {lack}. Pick {others}.",
         )
 
     def _lack(self, zones: Zones) -> str:
-        for side in cramped(self.table, zones):
-            units = counted(len(to_deploy(self.table, side)), "unit")
-            free = len(free_hexes(self.table, side, zones[side]))
+        for side in cramped(self.context, zones):
+            units = counted(len(to_deploy(self.context, side)), "unit")
+            free = len(free_hexes(self.context, side, zones[side]))
             return (
                 f"{side.title()} has {units}, each needing a hex that it may enter, "
                 f"and would have {counted(free, 'free hex', 'free hexes')}"

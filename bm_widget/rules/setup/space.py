@@ -7,44 +7,44 @@ from bm_widget.core.matching import can_match
 from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.units import SIDES, Piece, UnitKind, enemy_of
 from bm_widget.core.zones import EDGES, OPPOSITE, Zone, edge_zone
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.hooks import Hooks
 
 Zones = Mapping[str, Zone]
 _AS_IT_IS: Mapping[str, str] = MappingProxyType({})
 
 
-def edge_picker(table: Table) -> str:
-    return enemy_of(table.scenario.lays_terrain or "imperial")
+def edge_picker(context: RuleContext) -> str:
+    return enemy_of(context.scenario.lays_terrain or "imperial")
 
 
-def zones_from(table: Table, edge: str) -> Zones:
+def zones_from(context: RuleContext, edge: str) -> Zones:
     """Each side's zone, if the side that picks were to pick that edge."""
-    map, picker = table.scenario.map, edge_picker(table)
+    map, picker = context.scenario.map, edge_picker(context)
     return {side: edge_zone(map, edge if side == picker else OPPOSITE[edge]) for side in SIDES}
 
 
-def fixed_units(table: Table) -> int:
+def fixed_units(context: RuleContext) -> int:
     """The scenario's own units and reserves, which have the lowest ids."""
-    return len(table.scenario.units) + len(table.scenario.reserves)
+    return len(context.scenario.units) + len(context.scenario.reserves)
 
 
-def to_deploy(table: Table, side: str | None = None) -> list[Piece]:
-    fixed = fixed_units(table)
-    return [u for u in table.state.off_board if u.id >= fixed and side in (u.side, None)]
+def to_deploy(context: RuleContext, side: str | None = None) -> list[Piece]:
+    fixed = fixed_units(context)
+    return [u for u in context.state.off_board if u.id >= fixed and side in (u.side, None)]
 
 
-def buyers(table: Table) -> list[str]:
+def buyers(context: RuleContext) -> list[str]:
     """The sides that have yet to buy an army."""
-    if table.scenario.max_points is None:
+    if context.scenario.max_points is None:
         return []
-    present = {unit.side for unit in table.state.living()}
+    present = {unit.side for unit in context.state.living()}
     return [side for side in SIDES if side not in present]
 
 
-def for_sale(table: Table, side: str) -> list[UnitKind]:
-    kinds = table.figures.kinds.values()
-    return [k for k in kinds if k.side == side and k.points and takes_part(table.hooks, k)]
+def for_sale(context: RuleContext, side: str) -> list[UnitKind]:
+    kinds = context.ruleset.kinds.values()
+    return [k for k in kinds if k.side == side and k.points and takes_part(context.hooks, k)]
 
 
 def takes_part(hooks: Hooks, kind: UnitKind) -> bool:
@@ -52,23 +52,21 @@ def takes_part(hooks: Hooks, kind: UnitKind) -> bool:
 
 
 def free_hexes(
-    table: Table, side: str, zone: Zone, terrain: Mapping[str, str] = _AS_IT_IS
+    context: RuleContext, side: str, zone: Zone, terrain: Mapping[str, str] = _AS_IT_IS
 ) -> dict[str, tuple[str, ...]]:
     """The classes of unit that each free hex of the zone admits, were this `terrain` laid."""
-    state, objectives = table.state, table.scenario.objectives.get(side, ())
+    state, objectives = context.state, context.scenario.objectives.get(side, ())
     return {
         hex: admits
         for hex in zone
         if hex not in state.occupants
         and hex not in objectives
-        and (
-            admits := (TERRAIN[terrain[hex]] if hex in terrain else state.ground.rules(hex)).admits
-        )
+        and (admits := (TERRAIN[terrain[hex]] if hex in terrain else state.grid.rules(hex)).admits)
     }
 
 
 def fits(
-    table: Table,
+    context: RuleContext,
     zones: Zones,
     terrain: Mapping[str, str] = _AS_IT_IS,
     more: Iterable[UnitKind] = (),
@@ -76,38 +74,38 @@ def fits(
     """Whether both armies could deploy there, given that `terrain` and `more` units."""
     if not set(zones.get("imperial", ())).isdisjoint(zones.get("chaos", ())):
         return False
-    return not cramped(table, zones, terrain, more)
+    return not cramped(context, zones, terrain, more)
 
 
 def cramped(
-    table: Table,
+    context: RuleContext,
     zones: Zones,
     terrain: Mapping[str, str] = _AS_IT_IS,
     more: Iterable[UnitKind] = (),
 ) -> list[str]:
     """The sides that lack room. Units that enter by card can wait for it."""
-    if table.scenario.deployment == "entering":
+    if context.scenario.deployment == "entering":
         return []
-    kinds = [*(unit.figures for unit in to_deploy(table)), *more]
-    for side in set(buyers(table)) - {kind.side for kind in kinds}:
-        kinds += sorted(for_sale(table, side), key=lambda kind: kind.points)[:1]
-    if table.hooks.keeps_reserves:  # Room for one unit of each side is then enough.
-        standing = {unit.side for unit in table.state.units.values()}
+    kinds = [*(unit.figures for unit in to_deploy(context)), *more]
+    for side in set(buyers(context)) - {kind.side for kind in kinds}:
+        kinds += sorted(for_sale(context, side), key=lambda kind: kind.points)[:1]
+    if context.hooks.keeps_reserves:  # Room for one unit of each side is then enough.
+        standing = {unit.side for unit in context.state.units.values()}
         kinds = [*{kind.side: kind for kind in kinds if kind.side not in standing}.values()]
     return [
         side
         for side in SIDES
         if not can_match(
             (kind.unit_class for kind in kinds if kind.side == side),
-            free_hexes(table, side, zones.get(side, ()), terrain).values(),
+            free_hexes(context, side, zones.get(side, ()), terrain).values(),
         )
     ]
 
 
 def zones_with_room(
-    table: Table, terrain: Mapping[str, str] = _AS_IT_IS, more: tuple[UnitKind, ...] = ()
+    context: RuleContext, terrain: Mapping[str, str] = _AS_IT_IS, more: tuple[UnitKind, ...] = ()
 ) -> Zones | None:
     """Zones that the armies could still come to use, if there are any."""
-    settled = table.state.zones or not (table.state.off_board or buyers(table))
-    choices = [table.state.zones] if settled else [zones_from(table, edge) for edge in EDGES]
-    return next((zones for zones in choices if fits(table, zones, terrain, more)), None)
+    settled = context.state.zones or not (context.state.off_board or buyers(context))
+    choices = [context.state.zones] if settled else [zones_from(context, edge) for edge in EDGES]
+    return next((zones for zones in choices if fits(context, zones, terrain, more)), None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Consequences, Procedure
 from bm_widget.rules.reactions import react
 from bm_widget.rules.setup.buying import buy_armies
@@ -10,19 +10,19 @@ from bm_widget.rules.setup.deployment import deploy_armies
 from bm_widget.rules.setup.edges import choose_edge
 from bm_widget.rules.setup.terrain import lay_terrain
 
-STEPS: dict[str, Callable[[Table], Consequences]] = {
+STEPS: dict[str, Callable[[RuleContext], Consequences]] = {
     "armies": buy_armies,
     "terrain": lay_terrain,
     "edge": choose_edge,
-    "preparing": lambda table: react(table, "before_deployment"),
+    "preparing": lambda context: react(context, "before_deployment"),
     "deployment": deploy_armies,
-    "last orders": lambda table: react(table, "after_deployment"),
+    "last orders": lambda context: react(context, "after_deployment"),
 }
 
 
-def set_up(table: Table) -> Procedure[None]:
+def set_up(context: RuleContext) -> Procedure[None]:
     """A step that the scenario does not ask for passes by itself."""
     for step, procedure in STEPS.items():
-        table.state.step = step
-        yield from procedure(table)
-    table.state.step = ""
+        context.state.step = step
+        yield from procedure(context)
+    context.state.step = ""

@@ -12,29 +12,29 @@ from bm_widget.core.maps import read_hex
 from bm_widget.core.terrain import TERRAIN, Tile, check_tile, cuts_road, read_hedge, read_tile
 from bm_widget.core.terrain_box import box
 from bm_widget.core.words import listing
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.space import zones_with_room
 
 END_TERRAIN = Action("end terrain")
 
 
-def lay_terrain(table: Table) -> Procedure[None]:
-    state, side = table.state, table.scenario.lays_terrain
+def lay_terrain(context: RuleContext) -> Procedure[None]:
+    state, side = context.state, context.scenario.lays_terrain
     laid: tuple[Action, ...] = ()
-    while side and (choice := (yield Laying(side, table, laid))) != END_TERRAIN:
+    while side and (choice := (yield TerrainChoice(side, context, laid))) != END_TERRAIN:
         laid += (choice,)
         if choice.piece == "hedge":
-            state.ground = state.ground.with_hedge((choice.origin, choice.target))
-            table.tell(HedgeLaid(side, (choice.origin, choice.target)))
+            state.grid = state.grid.with_hedge((choice.origin, choice.target))
+            context.tell(HedgeLaid(side, (choice.origin, choice.target)))
         else:
-            state.ground = state.ground.with_tile(choice.target, read_tile(choice.piece))
-            table.tell(TerrainLaid(side, choice.piece, choice.target))
+            state.grid = state.grid.with_tile(choice.target, read_tile(choice.piece))
+            context.tell(TerrainLaid(side, choice.piece, choice.target))
 
 
 @dataclass
-class Laying(Step):
+class TerrainChoice(SetupDecision):
     """Which piece to lay next, and where."""
 
     laid: tuple[Action, ...]
@@ -49,41 +49,41 @@ class Laying(Step):
         return box().hedges - sum(earlier.piece == "hedge" for earlier in self.laid)
 
     def offer(self) -> Iterator[Action]:
-        ground = self.table.state.ground
+        grid = self.context.state.grid
         for turnings in box().pieces():
             if self.tiles_left(turnings[0]):
                 hexes = self._hexes_for(turnings[0].kind)
                 for piece in map(str, turnings):
                     yield from (action("lay", "", hex, piece) for hex in hexes)
         if self.hedges_left():
-            for hex in ground.map:
+            for hex in grid.map:
                 # These three sides reach every pair of neighbours once, in reading order.
                 for other in (neighbour(hex, way) or "" for way in ("e", "sw", "se")):
-                    free = other in ground.map and (hex, other) not in ground.hedges
-                    if free and not cuts_road(hex, other, ground.map):
+                    free = other in grid.map and (hex, other) not in grid.hedges
+                    if free and not cuts_road(hex, other, grid.map):
                         yield action("lay", hex, other, "hedge")
         yield END_TERRAIN
 
     def _hexes_for(self, kind: str) -> list[str]:
-        table, map = self.table, self.table.scenario.map
-        needed = {hex for zone in (zones_with_room(table) or {}).values() for hex in zone}
+        context, map = self.context, self.context.scenario.map
+        needed = {hex for zone in (zones_with_room(context) or {}).values() for hex in zone}
         return [
             hex
             for hex in map
             if map[hex] in TERRAIN[kind].laid_on
             and not self._holder(hex)
-            and (hex not in needed or zones_with_room(table, {hex: kind}) is not None)
+            and (hex not in needed or zones_with_room(context, {hex: kind}) is not None)
         ]
 
     def _holder(self, hex: str) -> str:
         """What keeps a tile off the hex, if anything does."""
-        state = self.table.state
-        if hex in state.ground.tiles:
-            return f"a {state.ground.terrain(hex)}"
+        state = self.context.state
+        if hex in state.grid.tiles:
+            return f"a {state.grid.terrain(hex)}"
         if hex in state.occupants:
             return f"the {state.occupants[hex].kind}"
         return "an objective" * any(
-            hex in hexes for hexes in self.table.scenario.objectives.values()
+            hex in hexes for hexes in self.context.scenario.objectives.values()
         )
 
     def prompt(self) -> str:
@@ -99,7 +99,7 @@ class Laying(Step):
         return action
 
     def _hedge(self, action: Action) -> tuple[str, str]:
-        map, way = self.table.scenario.map, action.piece.removeprefix("hedge").strip()
+        map, way = self.context.scenario.map, action.piece.removeprefix("hedge").strip()
         if way in DIRECTIONS and not action.origin:
             beyond = neighbour(read_hex(action.target, map), way)
             if beyond not in map:
@@ -118,12 +118,12 @@ class Laying(Step):
             return IllegalActionError("terrain_placement", str(error))
 
     def _hedge_refusal(self, hedge: tuple[str, str]) -> IllegalActionError:
-        if hedge in self.table.state.ground.hedges:
+        if hedge in self.context.state.grid.hedges:
             return IllegalActionError("occupied", f"A hedge already parts {listing(hedge)}.")
         return IllegalActionError("not_in_box", f"The box's {box().hedges} hedges are all laid.")
 
     def _tile_refusal(self, action: Action) -> IllegalActionError:
-        map = self.table.scenario.map
+        map = self.context.scenario.map
         tile, hex = read_tile(action.piece), read_hex(action.target, map)
         if action.origin:
             raise ValueError(f"A tile goes on one hex, as in 'lay {tile} {hex}'.")

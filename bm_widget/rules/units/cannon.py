@@ -14,7 +14,7 @@ from bm_widget.core.units import Piece
 from bm_widget.core.words import listing
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.rules.combat import allowed, destroy, enemies, wound
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision, Procedure
 from bm_widget.rules.reactions import react
 from bm_widget.rules.reader import with_prospects
@@ -44,11 +44,11 @@ class Placement(Decision):
             action("place", "", hex) for hex in steps_nearer(self.map, self.ball, self.target.hex)
         )
 
-    def odds(self, table: Table, path: object = None) -> CannonOdds:
+    def odds(self, context: RuleContext, path: object = None) -> CannonOdds:
         """The shot's odds now that this tile has been seen."""
         ball = Ball(self.ball, self.pile, self.tile)
-        odds = shot_odds(table, self.cannon, self.target, path, ball)
-        return with_prospects(table, self.cannon, self.target, odds)
+        odds = shot_odds(context, self.cannon, self.target, path, ball)
+        return with_prospects(context, self.cannon, self.target, odds)
 
     @property
     def misfires(self) -> bool:
@@ -64,13 +64,13 @@ class Placement(Decision):
 
     def refusal(self, action: Action) -> IllegalActionError:
         if action.verb != "place":
-            return self.excuse(self.target)
+            return self.why_inactive(self.target)
         return IllegalActionError(
             "tile_path",
             f"A tile goes next to {self.ball}, one step nearer the target. {self._instruction()}",
         )
 
-    def excuse(self, unit: Piece) -> IllegalActionError:
+    def why_inactive(self, unit: Piece) -> IllegalActionError:
         return IllegalActionError(
             "shot_in_progress", f"The ball is in the air. {self._instruction()}"
         )
@@ -79,48 +79,48 @@ class Placement(Decision):
         return f"Lay the {self.tile} tile on {listing((a.target for a in self.actions), 'or')}."
 
 
-def marks(table: Table, cannon: Piece) -> list[Piece]:
+def marks(context: RuleContext, cannon: Piece) -> list[Piece]:
     """What the cannon can fire at."""
-    return allowed(table, cannon, enemies(table.state, cannon.side), inf)
+    return allowed(context, cannon, enemies(context.state, cannon.side), inf)
 
 
-def shots(table: Table, cannon: Piece) -> dict[str, Action]:
+def shots(context: RuleContext, cannon: Piece) -> dict[str, Action]:
     """By the target's hex."""
-    return {enemy.hex: action("fire", cannon.hex, enemy.hex) for enemy in marks(table, cannon)}
+    return {enemy.hex: action("fire", cannon.hex, enemy.hex) for enemy in marks(context, cannon)}
 
 
-def fire(table: Table, cannon: Piece, target: Piece) -> Procedure[None]:
-    table.tell(Fired(cannon, target))
-    pile, ball = table.figures.tiles, cannon.hex
+def fire(context: RuleContext, cannon: Piece, target: Piece) -> Procedure[None]:
+    context.tell(Fired(cannon, target))
+    pile, ball = context.ruleset.tiles, cannon.hex
     while distance(ball, target.hex) > 1:
         if not pile:
-            table.tell(FellShort(ball))
+            context.tell(FellShort(ball))
             return
         tile = yield tile_from(pile)
         pile = without(pile, tile)
-        table.tell(TileTurned(tile))
-        placement = Placement(cannon.side, table.state.ground.map, cannon, ball, target, tile, pile)
+        context.tell(TileTurned(tile))
+        placement = Placement(cannon.side, context.state.grid.map, cannon, ball, target, tile, pile)
         ball = (yield placement).target
-        table.tell(TileLaid(tile, ball))
-        yield from _land(table, cannon, tile, ball)
+        context.tell(TileLaid(tile, ball))
+        yield from _land(context, cannon, tile, ball)
         if tile == "explosion":
             if placement.misfires:
-                yield from _misfire(table, cannon, pile)
+                yield from _misfire(context, cannon, pile)
             return
-    table.tell(TargetHit(target.hex))
-    yield from _land(table, cannon, "explosion", target.hex)
+    context.tell(TargetHit(target.hex))
+    yield from _land(context, cannon, "explosion", target.hex)
 
 
-def _misfire(table: Table, cannon: Piece, pile: Pile) -> Procedure[None]:
+def _misfire(context: RuleContext, cannon: Piece, pile: Pile) -> Procedure[None]:
     tile = yield tile_from(pile)
-    table.tell(Misfired(tile, cannon.hex))
-    yield from _land(table, cannon, tile, cannon.hex)
+    context.tell(Misfired(tile, cannon.hex))
+    yield from _land(context, cannon, tile, cannon.hex)
 
 
-def _land(table: Table, cannon: Piece, tile: str, hex: str) -> Procedure[None]:
-    if unit := table.state.occupants.get(hex):
+def _land(context: RuleContext, cannon: Piece, tile: str, hex: str) -> Procedure[None]:
+    if unit := context.state.occupants.get(hex):
         if tile == "bouncing":
-            wound(table, unit, 1, cannon)
+            wound(context, unit, 1, cannon)
         elif tile == "explosion":
-            destroy(table, unit, cannon)
-    yield from react(table, "on_cannon_tile", tile, hex)
+            destroy(context, unit, cannon)
+    yield from react(context, "on_cannon_tile", tile, hex)

@@ -13,7 +13,7 @@ from bm_widget.core.maps import Map, read_hex, steps_nearer
 from bm_widget.core.units import Piece
 from bm_widget.core.words import listing
 from bm_widget.probability.cannon import CannonOdds, flight
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 
 
 class Ball(NamedTuple):
@@ -55,11 +55,15 @@ def layers_between(map: Map, origin: str, target: str) -> list[Layer]:
 
 
 def shot_odds(
-    table: Table, cannon: Piece, target: Piece, path: object = None, ball: Ball | None = None
+    context: RuleContext,
+    cannon: Piece,
+    target: Piece,
+    path: object = None,
+    ball: Ball | None = None,
 ) -> CannonOdds:
     """With no `path`, along the one that takes the most lives from foes and fewest from friends."""
-    ball = ball or Ball(cannon.hex, table.figures.tiles)
-    map, occupants = table.state.ground.map, table.state.occupants
+    ball = ball or Ball(cannon.hex, context.ruleset.tiles)
+    map, occupants = context.state.grid.map, context.state.occupants
     steps = flight(ball.pile, distance(ball.hex, target.hex) - 1, ball.in_hand)
 
     def lives_taken(step: int, hex: str) -> float:

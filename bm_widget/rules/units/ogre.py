@@ -9,29 +9,29 @@ from bm_widget.core.events import OgreCardTurned
 from bm_widget.core.units import Piece
 from bm_widget.rules import refusals
 from bm_widget.rules.combat import aimed_at, attack, attacks
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import move, moves, stops
 from bm_widget.rules.reactions import settle
-from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Command, Scope
+from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Scope, UnitDecision
 
 
 @dataclass
-class OgreCard(Command):
+class OgreCard(UnitDecision):
     """What to do with the Ogre card just turned."""
 
     side: str
-    table: Table
+    context: RuleContext
     ogre: Piece
     card: str
     halted: bool
     endings = PASS, END_TURN
 
     def survey(self) -> list[Scope]:
-        table, ogre = self.table, self.ogre
-        steps = moves(table, ogre, 1) if self.card == "move" and not self.halted else NOTHING
-        blows = attacks(table, ogre) if self.card == "attack" else NOT_YET
+        context, ogre = self.context, self.ogre
+        steps = moves(context, ogre, 1) if self.card == "move" and not self.halted else NOTHING
+        blows = attacks(context, ogre) if self.card == "attack" else NOT_YET
         return [(ogre, steps, blows)] if steps or blows else []
 
     def armed(self) -> list[Piece]:
@@ -59,19 +59,19 @@ class OgreCard(Command):
     def refusal(self, action: Action) -> IllegalActionError:
         if not refusals.is_order(action):
             return super().refusal(action)
-        if refusal := refusals.for_actor(self.table.state, self.side, action):
+        if refusal := refusals.for_actor(self.context.state, self.side, action):
             return refusal
         if action.origin != self.ogre.hex:
-            return self.excuse(self.table.state.occupants[action.origin])
+            return self.why_inactive(self.context.state.occupants[action.origin])
         if action.verb != self.card:
             return IllegalActionError(
                 "ogre_card", f"This Ogre card says {self.card}, not {action.verb}. Use it, or pass."
             )
         if self.card == "move" and self.halted:
-            return self.excuse(self.ogre)
-        return refusals.for_target(self.table, self.ogre, action, steps=1)
+            return self.why_inactive(self.ogre)
+        return refusals.for_target(self.context, self.ogre, action, steps=1)
 
-    def excuse(self, unit: Piece) -> IllegalActionError:
+    def why_inactive(self, unit: Piece) -> IllegalActionError:
         if unit.id == self.ogre.id:
             return IllegalActionError("ogre_card", self.prompt())
         return IllegalActionError(
@@ -79,9 +79,9 @@ class OgreCard(Command):
         )
 
 
-def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
+def play_ogre_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
     """Turn the Ogre's cards. Gives False if the player ended the turn part of the way through."""
-    state, pile = table.state, table.figures.ogre_cards
+    state, pile = context.state, context.ruleset.ogre_cards
     total = len(pile) - ogre.wounds
     halted = False
     for number in range(1, total + 1):
@@ -89,20 +89,20 @@ def rampage(table: Table, ogre: Piece) -> Procedure[bool]:
             break
         card = yield draw_from("ogre", pile)
         pile = without(pile, card)
-        table.tell(turned := OgreCardTurned(card, number, total))
+        context.tell(turned := OgreCardTurned(card, number, total))
         ogre = state.units[ogre.id]
-        choice = yield OgreCard(ogre.side, table, ogre, card, halted)
+        choice = yield OgreCard(ogre.side, context, ogre, card, halted)
         if choice == END_TURN:
             return False
         if choice.verb == "move":
-            yield from move(table, ogre, choice.target, 1)
+            yield from move(context, ogre, choice.target, 1)
         elif choice.verb == "attack":
-            yield from attack(table, ogre, aimed_at(table, ogre, choice))
+            yield from attack(context, ogre, aimed_at(context, ogre, choice))
         elif choice == PASS:
-            table.events[-1] = replace(turned, passed=True)
+            context.events[-1] = replace(turned, passed=True)
         else:
-            yield from do_extra(table, ogre, choice)
-        yield from settle(table)
+            yield from do_extra(context, ogre, choice)
+        yield from settle(context)
         now = state.units.get(ogre.id, ogre)
-        halted = halted or (now.hex != ogre.hex and stops(table, now, now.hex))
+        halted = halted or (now.hex != ogre.hex and stops(context, now, now.hex))
     return True

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bm_widget.core.draft import Draft
 from bm_widget.core.hexes import DIRECTIONS
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.scenario_parts import Unit
 from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.units import SIDES, UnitKind
@@ -22,8 +22,8 @@ class Tool(NamedTuple):
     use: Callable[[Draft, str, str], Draft]
 
 
-def tools_for(figures: Figures, modules: Iterable[Module]) -> dict[str, Tool]:
-    tools = [*map(_unit_tool, figures.kinds.values()), *_terrain_tools(), *map(_flag_tool, SIDES)]
+def tools_for(ruleset: Ruleset, modules: Iterable[Module]) -> dict[str, Tool]:
+    tools = [*map(_unit_tool, ruleset.kinds.values()), *_terrain_tools(), *map(_flag_tool, SIDES)]
     for module in modules:
         tools += (_tile_tool(kind, module) for kind in module.terrain_kinds)
         tools += (_mark_tool(module, key) for key in module.opening_sprites)

@@ -24,7 +24,7 @@ from bm_widget.core.words import counted, sentence
 from bm_widget.io.drafts import draft_text, read_draft
 from bm_widget.io.toml_files import read_scenario_text
 from bm_widget.modules import registry
-from bm_widget.rules.initial_state import first_state
+from bm_widget.rules.initial_state import initial_state
 from bm_widget.session.seats import SEAT_NAMES
 from bm_widget.storage.autosave import save_file
 from bm_widget.storage.document import Document
@@ -70,7 +70,7 @@ class Editor(Board, StandaloneWidget):
     def faults(self) -> list[str]:
         """Whatever would stop a game from starting."""
         try:
-            first_state(registry.prepare(self.scenario, self._figures, ()))
+            initial_state(registry.prepare(self.scenario, self._ruleset, ()))
         except ScenarioError as error:
             return [*error.faults]
         return []
@@ -174,14 +174,14 @@ class Editor(Board, StandaloneWidget):
         else:
             self._add(read_draft(content, modules, source))
 
-    def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
+    def _handle(self, command: Mapping[str, Any]) -> dict[str, Any]:
         # An edit means the same whatever came before it, so none is ever stale.
         with self._lock, _pointing_at_faults(self._draft is not None):
             match command.get("type"):
                 case "edit":
                     self._changed()
                 case _ if self._draft is None:
-                    return super()._obey(command)
+                    return super()._handle(command)
                 case "undo":
                     self._undo()
                 case "redo":
@@ -238,11 +238,11 @@ class Editor(Board, StandaloneWidget):
     def _draw(self, revision: int) -> None:
         draft = self._drafts[-1]
         if draft.base is not self._palette_for:  # An opened file has its own map and rules.
-            self._palette_for, self._figures = draft.base, read_rules(draft.base.rules)
+            self._palette_for, self._ruleset = draft.base, read_rules(draft.base.rules)
             self._modules |= {module.name: module for module in draft.modules}
-            self._tools = tools_for(self._figures, self._modules.values())
+            self._tools = tools_for(self._ruleset, self._modules.values())
             self._palette = {
-                "sheet": draft_sheet(draft, self._figures, self._modules.values()),
+                "sheet": draft_sheet(draft, self._ruleset, self._modules.values()),
                 "groups": palette_of(self._tools),
                 "players": [*SEAT_NAMES],
             }
@@ -253,7 +253,7 @@ class Editor(Board, StandaloneWidget):
         on = [module.name for module in draft.modules]
         return {
             "revision": revision,
-            "pieces": draft_pieces(draft, self._figures, self._palette["sheet"]),
+            "pieces": draft_pieces(draft, self._ruleset, self._palette["sheet"]),
             "zones": {side: [*zone] for side, zone in draft.base.zones.items()},
             "units": {hex: self._unit_scene(unit) for hex, unit in draft.units.items()},
             "totals": {side: self._total(draft, side) for side in SIDES},
@@ -267,11 +267,11 @@ class Editor(Board, StandaloneWidget):
         }
 
     def _unit_scene(self, unit: Unit) -> dict[str, Any]:
-        kind = known_kind(unit, self._figures)
+        kind = known_kind(unit, self._ruleset)
         return {"wounds": unit.wounds, "most": kind.lives - 1 if kind else 99, "elite": unit.elite}
 
     def _total(self, draft: Draft, side: str) -> str:
-        kinds = (known_kind(unit, self._figures) for unit in draft.units.values())
+        kinds = (known_kind(unit, self._ruleset) for unit in draft.units.values())
         points = [kind.points for kind in kinds if kind and kind.side == side]
         return f"{counted(len(points), 'unit')}, {counted(sum(points), 'point')}"
 
@@ -279,7 +279,7 @@ class Editor(Board, StandaloneWidget):
         if self._draft is None:
             return super()._fallbacks()
         return {
-            "image/svg+xml": draft_svg(self._drafts[-1], self._figures),
+            "image/svg+xml": draft_svg(self._drafts[-1], self._ruleset),
             "text/plain": repr(self),
         }
 

@@ -12,17 +12,17 @@ from bm_widget.io.records import Json, each, read_count, read_keys
 from bm_widget.probability.attack import odds
 from bm_widget.storage.kinds import Kind
 from bm_widget.ui.lab.tally import Removal, Tally
-from bm_widget.ui.lab.view import MODES, Bench, DiceSet
+from bm_widget.ui.lab.view import MODES, DiceSet, RollHistory
 
 VERSION = 1
 
 
 class SavedLab(NamedTuple):
     settings: dict[str, Any]
-    benches: dict[DiceSet, Bench]
+    histories: dict[DiceSet, RollHistory]
 
 
-def lab_text(settings: Mapping[str, Any], benches: Mapping[DiceSet, Bench]) -> str:
+def lab_text(settings: Mapping[str, Any], histories: Mapping[DiceSet, RollHistory]) -> str:
     """Whether the answer is hidden is left to the cell, so that resuming gives none away."""
     parts = {
         "dice": DiceSet.of(settings)._asdict(),
@@ -30,13 +30,13 @@ def lab_text(settings: Mapping[str, Any], benches: Mapping[DiceSet, Bench]) -> s
         "rolls": [
             {
                 "dice": dice._asdict(),
-                "batches": bench.tally.batches,
-                "removals": [removal._asdict() for removal in bench.tally.removals],
-                "simulated": sorted(bench.counts.items()),
-                "simulations": bench.batches,
+                "batches": history.tally.batches,
+                "removals": [removal._asdict() for removal in history.tally.removals],
+                "simulated": sorted(history.counts.items()),
+                "simulations": history.batches,
             }
-            for dice, bench in benches.items()
-            if bench != Bench()
+            for dice, history in histories.items()
+            if history != RollHistory()
         ],
     }
     return json_text.to_text(Kind.LAB, VERSION, parts)
@@ -65,7 +65,7 @@ def _read_dice(data: Json) -> DiceSet:
     return dice
 
 
-def _read_bench(data: Json) -> tuple[DiceSet, Bench]:
+def _read_bench(data: Json) -> tuple[DiceSet, RollHistory]:
     with at("dice"):
         dice = _read_dice(checks.mapping(data, "a set of rolls").get("dice"))
     possible = set(dice.odds.hits.outcomes)
@@ -94,4 +94,4 @@ def _read_bench(data: Json) -> tuple[DiceSet, Bench]:
         simulations=read_count,
     )
     tally = Tally(parts["batches"], [Removal(**removal) for removal in parts["removals"]])
-    return dice, Bench(Counter(dict(parts["simulated"])), tally, batches=parts["simulations"])
+    return dice, RollHistory(Counter(dict(parts["simulated"])), tally, batches=parts["simulations"])

@@ -45,7 +45,7 @@ class DiceSet(NamedTuple):
 
 
 @dataclass
-class Bench:
+class RollHistory:
     """The rolls made with one set of dice."""
 
     counts: Counter[int] = field(default_factory=Counter)
@@ -78,12 +78,12 @@ class Bench:
         return Sample(odds.hits, self.tally.rolls, "real") if self.tally.batches else None
 
 
-def bench_view(
-    bench: Bench, odds: AttackOdds, mode: str, hits: int, hidden: bool, guess: float | None
+def lab_view(
+    history: RollHistory, odds: AttackOdds, mode: str, hits: int, hidden: bool, guess: float | None
 ) -> dict[str, Any]:
     """Plain JSON for the browser. While the answer is `hidden`, no exact chance is in it."""
     exact, outcomes = odds.hits, range(odds.attack_dice + 1)
-    samples = [sample for sample in (bench.simulated(odds), bench.tallied(odds)) if sample]
+    samples = [sample for sample in (history.simulated(odds), history.tallied(odds)) if sample]
     event = f"{mode} {counted(hits, 'hit')}"
 
     def asked(count: int) -> bool:
@@ -117,19 +117,23 @@ def bench_view(
         else f"The chance of each number of hits (red is {event})"
     )
     chart = bars(title, exact.name, outcomes, series, [*filter(asked, outcomes)])
-    real, dice = Counter(bench.tally.rolls), counted(odds.attack_dice, "die", "dice")
+    real, dice = Counter(history.tally.rolls), counted(odds.attack_dice, "die", "dice")
     return {
         "question": f"What is the chance of {event}, with {dice} against {odds.defence_dice}?",
         "hidden": hidden,
         "chart": chart_shape(chart),
         "answer": page_shape("", lines, True),
-        "last": bench.last
-        and {"id": bench.batches, "dice": bench.last, "result": counted(_hits(*bench.last), "hit")},
-        "simulated": bench.counts.total(),
+        "last": history.last
+        and {
+            "id": history.batches,
+            "dice": history.last,
+            "result": counted(_hits(*history.last), "hit"),
+        },
+        "simulated": history.counts.total(),
         "tally": [[count, real[count]] for count in exact.outcomes[:MOST_TALLY_BUTTONS]],
         "tallied": real.total(),
-        "lastBatch": _last_batch(bench.tally),
-        "removed": _last_removed(bench.tally),
+        "lastBatch": _last_batch(history.tally),
+        "removed": _last_removed(history.tally),
     }
 
 

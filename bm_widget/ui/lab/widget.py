@@ -20,10 +20,10 @@ from bm_widget.storage.writer import PathLike
 from bm_widget.ui.assets import asset
 from bm_widget.ui.lab.file import lab_text, read_lab
 from bm_widget.ui.lab.tally import Tally
-from bm_widget.ui.lab.view import MODES, Bench, DiceSet, bench_view
+from bm_widget.ui.lab.view import MODES, DiceSet, RollHistory, lab_view
 from bm_widget.ui.scene.sprites import dice_sprites
 from bm_widget.ui.widgets.saving import StandaloneWidget
-from bm_widget.ui.widgets.throttle import Pacer
+from bm_widget.ui.widgets.throttle import Throttle
 
 _COUNTS = {
     "attack": ("dice", 0),
@@ -98,12 +98,12 @@ class DiceLab(StandaloneWidget):
         self._lock = RLock()
         self._seed = None if seed is None else checks.whole_number(seed, "the seed", None)
         # Rolls are kept for each set of dice, so a nudged slider loses no class's tally.
-        self._benches: defaultdict[DiceSet, Bench] = defaultdict(Bench)
+        self._histories: defaultdict[DiceSet, RollHistory] = defaultdict(RollHistory)
         # The browser sends a command again if it hears no reply, and it must count only once.
         self._obeyed: set[str] = set()
         self._revealed: dict[str, Any] | None = None  # The settings whose answer was asked for.
         self._guess: float | None = None
-        self._pacer = Pacer(self._publish)
+        self._throttle = Throttle(self._publish)
         self._changes = 0
         super().__init__(
             attack=start.attack_dice,
@@ -147,14 +147,14 @@ class DiceLab(StandaloneWidget):
     @property
     def sample(self) -> Sample:
         """The simulated rolls of these dice."""
-        if sample := self._bench().simulated(self.odds):
+        if sample := self._history().simulated(self.odds):
             return sample
         raise ValueError("These dice have not been rolled yet. Press Roll, or call roll(100).")
 
     @property
     def tally(self) -> Sample:
         """The real rolls recorded for these dice."""
-        if tally := self._bench().tallied(self.odds):
+        if tally := self._history().tallied(self.odds):
             return tally
         raise ValueError(
             "No real roll is recorded for these dice yet. Click or type some in the lab."
@@ -203,7 +203,7 @@ class DiceLab(StandaloneWidget):
             kind=Kind.LAB,
             name="",
             version=(self._changes, self._settings()),
-            is_blank=all(bench == Bench() for bench in self._benches.values()),
+            is_blank=all(history == RollHistory() for history in self._histories.values()),
             title=self._title,
             text=self._text,
             save=self.save,
@@ -214,13 +214,13 @@ class DiceLab(StandaloneWidget):
         )
 
     def _title(self) -> str:
-        real = sum(len(bench.tally.rolls) for bench in self._benches.values())
-        simulated = sum(bench.counts.total() for bench in self._benches.values())
+        real = sum(len(history.tally.rolls) for history in self._histories.values())
+        simulated = sum(history.counts.total() for history in self._histories.values())
         counts = {"real roll": real, "simulated roll": simulated}
         return " and ".join(counted(n, noun) for noun, n in counts.items() if n) or "no rolls"
 
     def _text(self) -> str:
-        return lab_text(self._settings(), self._benches)
+        return lab_text(self._settings(), self._histories)
 
     def _open_rolls(self, content: bytes, source: str) -> None:
         saved = read_lab(content, source)
@@ -228,22 +228,24 @@ class DiceLab(StandaloneWidget):
             with self.hold_trait_notifications():
                 for name, value in saved.settings.items():
                     setattr(self, name, value)
-            self._benches = defaultdict(Bench, saved.benches)
+            self._histories = defaultdict(RollHistory, saved.histories)
             self._rolls_changed()
-            self._pacer.flush()
+            self._throttle.flush()
 
     def _rolls_changed(self) -> None:
         self._changes += 1
-        self._pacer.request()
+        self._throttle.request()
 
     def _roll(self, dice: DiceSet, rolls: int) -> None:
         with self._lock:
-            self._benches[dice].roll(dice.odds, count_of(rolls, "rolls", 1, MAX_ROLLS), self._seed)
+            self._histories[dice].roll(
+                dice.odds, count_of(rolls, "rolls", 1, MAX_ROLLS), self._seed
+            )
             self._rolls_changed()
 
     def _clear(self, dice: DiceSet) -> None:
         with self._lock:
-            self._benches[dice].clear()
+            self._histories[dice].clear()
             self._rolls_changed()
 
     def _record(self, dice: DiceSet, hits: Any) -> None:
@@ -252,13 +254,13 @@ class DiceLab(StandaloneWidget):
 
     def _change_tally(self, dice: DiceSet, change: Callable[[Tally], None]) -> None:
         with self._lock:
-            change(self._benches[dice].tally)
+            change(self._histories[dice].tally)
             self._rolls_changed()
 
     def _reveal(self, settings: dict[str, Any], guess: object) -> None:
         if self._revealed != settings:
             self._guess, self._revealed = _read_guess(guess), settings
-            self._pacer.request()
+            self._throttle.request()
 
     @traitlets.validate("hits")
     def _keep_hits_possible(self, proposal: Mapping[str, Any]) -> int:
@@ -282,23 +284,23 @@ class DiceLab(StandaloneWidget):
     def _dice(self) -> DiceSet:
         return DiceSet.of(self._settings())
 
-    def _bench(self) -> Bench:
-        return self._benches[self._dice()]
+    def _history(self) -> RollHistory:
+        return self._histories[self._dice()]
 
     def _question_changed(self, change: object) -> None:
         with self._lock:
             self.hits = min(self.hits, self.attack)
             if self._revealed != self._settings():
                 self._revealed = None
-            self._pacer.request()
+            self._throttle.request()
 
     def _publish(self) -> None:
         with self._lock:
             revealed = self._revealed == self._settings()
             hidden, guess = self.guessing and not revealed, self._guess if revealed else None
-            self._view = bench_view(self._bench(), self.odds, self.mode, self.hits, hidden, guess)
+            self._view = lab_view(self._history(), self.odds, self.mode, self.hits, hidden, guess)
 
-    def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
+    def _handle(self, command: Mapping[str, Any]) -> dict[str, Any]:
         key = command.get("key")
         with self._lock:
             try:
@@ -306,7 +308,7 @@ class DiceLab(StandaloneWidget):
                     self._carry_out(command)
             except ValueError as error:
                 return {"refusal": str(error)}
-            self._pacer.flush()
+            self._throttle.flush()
             if key is None:
                 return {}
             self._obeyed.add(key)
@@ -331,7 +333,7 @@ class DiceLab(StandaloneWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        self._pacer.flush()
+        self._throttle.flush()
         if self._view["hidden"]:
             return data | {"text/plain": self._view["question"]}, metadata
         return data | {"text/plain": repr(self.odds), "image/svg+xml": self.odds.to_svg()}, metadata

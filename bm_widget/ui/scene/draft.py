@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from bm_widget.core.draft import Draft
-from bm_widget.core.ruleset import Figures
-from bm_widget.core.scenario_parts import Unit, guest_terrain
+from bm_widget.core.ruleset import Ruleset
+from bm_widget.core.scenario_parts import Unit, module_terrain
 from bm_widget.core.state import State
 from bm_widget.core.terrain import read_tile
-from bm_widget.core.terrain_grid import lay_ground
+from bm_widget.core.terrain_grid import build_grid
 from bm_widget.core.units import Piece, UnitKind
 from bm_widget.core.words import find_name, title
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Hooks, Module
 from bm_widget.ui.scene.pieces import (
     FLOOR_LAYER,
@@ -25,33 +25,33 @@ from bm_widget.ui.scene.sheet import sheet_of
 from bm_widget.ui.scene.sprites import stranger
 
 
-def known_kind(unit: Unit, figures: Figures) -> UnitKind | None:
+def known_kind(unit: Unit, ruleset: Ruleset) -> UnitKind | None:
     """A draft's "dog soldiers" are the rules' "dog-soldiers"."""
-    return figures.kinds.get(find_name(unit.kind, figures.kinds) or "")
+    return ruleset.kinds.get(find_name(unit.kind, ruleset.kinds) or "")
 
 
-def draft_sheet(draft: Draft, figures: Figures, modules: Iterable[Module]) -> dict[str, Any]:
+def draft_sheet(draft: Draft, ruleset: Ruleset, modules: Iterable[Module]) -> dict[str, Any]:
     """With the art of all those modules, and of any kinds that the figures lack."""
     modules = tuple(modules)
-    sheet = sheet_of(Setup(draft.base, figures, modules, Hooks(modules), {}))
-    for kind in {unit.kind for unit in draft.units.values() if not known_kind(unit, figures)}:
+    sheet = sheet_of(GameConfig(draft.base, ruleset, modules, Hooks(modules), {}))
+    for kind in {unit.kind for unit in draft.units.values() if not known_kind(unit, ruleset)}:
         sheet["sprites"][f"token {kind}"] = stranger(kind)
         about = "These rules have no such kind. Pass the rules that do, as in edit(rules=house)."
         sheet["notes"][f"unit {kind}"] = {"title": title(kind), "text": about}
     return sheet
 
 
-def draft_pieces(draft: Draft, figures: Figures, sheet: dict[str, Any]) -> list[ScenePiece]:
-    guests = guest_terrain(draft.modules)
+def draft_pieces(draft: Draft, ruleset: Ruleset, sheet: dict[str, Any]) -> list[ScenePiece]:
+    guests = module_terrain(draft.modules)
     tiles = {hex: read_tile(text, guests) for hex, text in draft.terrain.items()}
-    ground = lay_ground(draft.base.map, tiles, sorted(draft.hedges))
-    pieces = [*terrain_pieces(State(ground, {}, {}, ()))]
+    grid = build_grid(draft.base.map, tiles, sorted(draft.hedges))
+    pieces = [*terrain_pieces(State(grid, {}, {}, ()))]
     for mark in reversed([*draft.marks()]):
         name = mark.module.opening_sprites[mark.key]
         sprite = name.format(mark.number if name.format(mark.number) in sheet["sprites"] else 1)
         pieces.append({**marker(sprite, mark.hex, note=sprite), "layer": FLOOR_LAYER})
     for hex, unit in draft.units.items():
-        if kind := known_kind(unit, figures):
+        if kind := known_kind(unit, ruleset):
             wounds = min(unit.wounds, kind.lives - 1)
             piece = unit_piece(Piece(0, kind, kind.side, hex, wounds, unit.elite))
         else:

@@ -3,12 +3,14 @@
 from typing import Any
 
 from bm_widget.core.words import title
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.reader import hand_of
 
 
-def hand_strip(table: Table, viewer: str | None, decision: Decision | None) -> list[dict[str, Any]]:
+def hand_strip(
+    context: RuleContext, viewer: str | None, decision: Decision | None
+) -> list[dict[str, Any]]:
     """The viewer's cards, each with the action that a click on it takes now, if any."""
     if viewer is None:
         return []
@@ -24,5 +26,5 @@ def hand_strip(table: Table, viewer: str | None, decision: Decision | None) -> l
             "hex": card.unit.hex,
             "action": by_id.get(card.unit.id) or by_name.get(card, ""),
         }
-        for card in hand_of(table, viewer)
+        for card in hand_of(context, viewer)
     ]

@@ -9,21 +9,21 @@ from bm_widget.core.hexes import direction_to
 from bm_widget.core.maps import read_hex
 from bm_widget.core.words import sentence
 from bm_widget.core.zones import EDGES, edge_zone
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Choice, Decision
 from bm_widget.rules.reader import target_at
 from bm_widget.rules.refusals import for_enemy
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.edges import EdgeChoice
 from bm_widget.session.match import Match
 
 
 def advice_for(match: Match) -> dict[str, str]:
-    hint, occupants = match.hint(), match.battle.table.state.occupants
-    decision = match.battle.awaited()
+    hint, occupants = match.hint(), match.engine.context.state.occupants
+    decision = match.engine.awaited()
     actor, target = (
         occupants.get(hint.origin),
-        target_at(match.battle.table, decision.side, hint.target),
+        target_at(match.engine.context, decision.side, hint.target),
     )
     place = f"between {hint.origin} and" if hint.origin else "on"
     advice = {
@@ -50,25 +50,27 @@ def advice_for(match: Match) -> dict[str, str]:
     }
 
 
-def why_not(table: Table, decision: Decision, click: Mapping[str, Any]) -> IllegalActionError:
+def why_not(
+    context: RuleContext, decision: Decision, click: Mapping[str, Any]
+) -> IllegalActionError:
     """The refusal for what a click seems to mean, `from` the selected unit `to` a hex."""
-    state = table.state
-    target = read_hex(click.get("to"), state.ground.map)
+    state = context.state
+    target = read_hex(click.get("to"), state.grid.map)
     if isinstance(decision, Choice) and decision.only:
         return IllegalActionError("not_on_offer", f"Not {target}. {decision.only}")
     if isinstance(decision, EdgeChoice):
         return _why_no_edge(decision, target)
-    if isinstance(decision, Step | Choice):
+    if isinstance(decision, SetupDecision | Choice):
         return IllegalActionError("not_on_offer", decision.prompt())
     actor, unit = state.occupants.get(click.get("from") or ""), state.occupants.get(target)
     if decision.actions[0].verb == "place":
         return decision.refusal(Action("place", "", target))
     if unit and unit.side == decision.side:
-        return decision.excuse(unit)
+        return decision.why_inactive(unit)
     if actor:
         blow = "fire" if actor.figures.unit_class == "cannon" else "attack"
         attempt = Action(
-            blow if target_at(table, actor.side, target) else "move", actor.hex, target
+            blow if target_at(context, actor.side, target) else "move", actor.hex, target
         )
         if attempt not in decision.actions:
             return decision.refusal(attempt)
@@ -78,7 +80,7 @@ def why_not(table: Table, decision: Decision, click: Mapping[str, Any]) -> Illeg
 
 
 def _why_no_edge(choice: EdgeChoice, hex: str) -> IllegalActionError:
-    edges = [edge for edge in EDGES if hex in edge_zone(choice.table.scenario.map, edge)]
+    edges = [edge for edge in EDGES if hex in edge_zone(choice.context.scenario.map, edge)]
     for edge in edges:
         if edge in choice.closed_edges():
             return choice.refusal(Action("edge", piece=edge))

@@ -6,10 +6,10 @@ from typing import Any
 from bm_widget.core import events
 from bm_widget.core.cards import Card
 from bm_widget.core.hexes import distance
-from bm_widget.core.scenario_parts import guest_terrain
+from bm_widget.core.scenario_parts import module_terrain
 from bm_widget.core.terrain import TerrainKind, read_tile
 from bm_widget.core.words import counted, title
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.ui.scene.pieces import (
     ScenePiece,
     face_down_piece,
@@ -34,13 +34,13 @@ _EFFECT_TEXTS = {
 _CLASS_TEXTS = {"cannon": "Move, or fire.", "ogre": "He turns his own cards."}
 
 
-class Narrator:
+class LogEntryWriter:
     """Tells events from the start of a turn on, and keeps what they have put on the table."""
 
-    def __init__(self, table: Table) -> None:
-        self._figures = table.figures
-        self._state = table.state
-        self._guests = guest_terrain(table.setup.modules)
+    def __init__(self, context: RuleContext) -> None:
+        self._ruleset = context.ruleset
+        self._state = context.state
+        self._guests = module_terrain(context.config.modules)
         self.card: dict[str, Any] | None = None
         self.tray: dict[str, Any] | None = None
         self.markers: list[ScenePiece] = []
@@ -123,7 +123,7 @@ class Narrator:
     def _shot_effects(self, event: events.Event) -> Entry:
         match event:
             case events.Fired(cannon, target):
-                between = min(distance(cannon.hex, target.hex) - 1, len(self._figures.tiles))
+                between = min(distance(cannon.hex, target.hex) - 1, len(self._ruleset.tiles))
                 self._open_tray("Tiles", "tile back", between)
                 taken = self._clear_markers()
                 aim = self._mark(marker("aim", target.hex))
@@ -136,7 +136,7 @@ class Narrator:
                 }
             case events.TileTurned(tile):
                 is_first = self.tray and not self.tray["turned"]
-                misfires = is_first and tile == "explosion" and len(self._figures.tiles) > 1
+                misfires = is_first and tile == "explosion" and len(self._ruleset.tiles) > 1
                 text = (
                     f"{event} It is the first, so the cannon misfires." if misfires else str(event)
                 )
@@ -158,11 +158,11 @@ class Narrator:
             return _EFFECT_TEXTS[card.effect]
         if not card.pictured:
             return "All its infantry and cavalry act."
-        first, *others = {self._figures.kinds[name].unit_class for name in card.pictured}
+        first, *others = {self._ruleset.kinds[name].unit_class for name in card.pictured}
         return _CLASS_TEXTS.get("" if others else first, "Every unit shown may act.")
 
     def _card_face(self, event: events.CardTurned) -> dict[str, Any]:
-        card = self._figures.card(event.card)
+        card = self._ruleset.card(event.card)
         return {
             "turn": event.turn,
             "side": card.side,

@@ -6,7 +6,7 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.events import Attacked
 from bm_widget.core.words import sentence
-from bm_widget.engine.engine import Battle
+from bm_widget.engine.engine import Engine
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.luck import luck_in, odds_before
 from bm_widget.probability.prospects import Trial
@@ -21,33 +21,33 @@ from bm_widget.ui.scene.offers import odds_for
 ROLLS = 1000
 
 
-def study(battle: Battle, command: Mapping[str, Any], answers: bool) -> Shape:
+def study(engine: Engine, command: Mapping[str, Any], answers: bool) -> Shape:
     """A page about an `action` on offer or an `event` in the log. The game is untouched."""
     view = checks.one_of(command.get("view"), ("working", "rolls", "luck"), "page")
     if view == "luck":
-        page = page_of(luck_in(battle.events_from(0), battle.table.figures.die))
+        page = page_of(luck_in(engine.events_from(0), engine.context.ruleset.die))
     else:
-        odds, subject = _subject(battle, command)
+        odds, subject = _subject(engine, command)
         page = odds.explain(answers) if view == "working" else _rolls(odds, answers)
         title, blocks, shown = parts_of(page)
         page = Page(title, [Text(subject), *blocks], shown)
     return page_shape(*parts_of(page))
 
 
-def _subject(battle: Battle, command: Mapping[str, Any]) -> tuple[Odds, str]:
+def _subject(engine: Engine, command: Mapping[str, Any]) -> tuple[Odds, str]:
     if "event" in command:
-        index = checks.whole_number(command["event"], "the event", 0, battle.count_events() - 1)
-        if isinstance(event := battle.events_from(index)[0], Attacked):
-            return odds_before(event, battle.table.figures.die), f"What happened: {event}"
+        index = checks.whole_number(command["event"], "the event", 0, engine.count_events() - 1)
+        if isinstance(event := engine.events_from(index)[0], Attacked):
+            return odds_before(event, engine.context.ruleset.die), f"What happened: {event}"
     else:
-        action, occupants = battle.legal(command.get("action")), battle.table.state.occupants
-        if odds := odds_for(battle.table, battle.awaited(), action):
+        action, occupants = engine.legal(command.get("action")), engine.context.state.occupants
+        if odds := odds_for(engine.context, engine.awaited(), action):
             if action.verb == "place":
                 return odds, f"With the tile laid on {action.target}."
             if not action.origin:
                 return odds, f"{sentence(action)}."
             unit = occupants[action.origin]
-            return odds, f"The {unit} against the {aimed_at(battle.table, unit, action)}."
+            return odds, f"The {unit} against the {aimed_at(engine.context, unit, action)}."
     raise ValueError("That is not an attack, so it has no odds.")
 
 

@@ -10,7 +10,7 @@ from bm_widget.probability.exact import Exact, percent
 from bm_widget.probability.formatting import LONGEST_FRACTION
 from bm_widget.probability.prospects import Trial
 from bm_widget.rules.combat import aimed_at
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import Odds, Option
 from bm_widget.rules.reader import odds_of
@@ -20,33 +20,33 @@ from bm_widget.rules.units.cannon_paths import Ball, shot_odds
 Json = dict[str, Any]
 
 
-def odds_for(table: Table, decision: Decision, action: Action) -> Odds | None:
+def odds_for(context: RuleContext, decision: Decision, action: Action) -> Odds | None:
     """The odds of an attack, a shot or an option; or of the shot once its tile is laid there."""
     if isinstance(decision, Placement):
         onward = shot_odds(
-            table, decision.cannon, decision.target, ball=Ball(action.target, decision.pile)
+            context, decision.cannon, decision.target, ball=Ball(action.target, decision.pile)
         )
-        return decision.odds(table, [action.target, *onward.path])
-    if action.verb in ("attack", "fire") and (unit := table.state.occupants.get(action.origin)):
-        return odds_of(table, unit, aimed_at(table, unit, action))
+        return decision.odds(context, [action.target, *onward.path])
+    if action.verb in ("attack", "fire") and (unit := context.state.occupants.get(action.origin)):
+        return odds_of(context, unit, aimed_at(context, unit, action))
     option = decision.options().get(action) if action.verb != "move" else None
     return option.odds() if option and option.odds else None
 
 
-def offers_of(table: Table, decision: Decision) -> Json:
+def offers_of(context: RuleContext, decision: Decision) -> Json:
     """`offers` are clicked on the map and `buttons` in the panel. They share their `odds`."""
     offers, buttons, fault = [], [], {}
     known: dict[Odds, int] = {}
     options = decision.options()
     for action in decision.actions:
-        option = options.get(action) or _plain_option(table, decision, action)
+        option = options.get(action) or _plain_option(context, decision, action)
         shared: Json = {"action": str(action)}
         try:
-            if odds := odds_for(table, decision, action):
+            if odds := odds_for(context, decision, action):
                 shared["odds"] = known.setdefault(odds, len(known))
         except Exception as error:  # A user's module must not take the board down with it.
             fault["fault"] = f"The odds cannot be shown. {type(error).__name__}: {error}"
-        clicked = option.hex in table.scenario.map
+        clicked = option.hex in context.scenario.map
         if clicked:
             offers.append({**shared, "from": action.origin, "to": option.hex})
             if "odds" in shared and not action.origin:
@@ -62,16 +62,16 @@ def offers_of(table: Table, decision: Decision) -> Json:
     return {"offers": offers, "buttons": buttons, "odds": cards} | fault
 
 
-def _plain_option(table: Table, decision: Decision, action: Action) -> Option:
+def _plain_option(context: RuleContext, decision: Decision, action: Action) -> Option:
     label = "" if action.origin else sentence(action)
     if isinstance(decision, Placement):
-        label = f"Lay on {action.target}: {_landing(table, decision, action.target)}"
+        label = f"Lay on {action.target}: {_landing(context, decision, action.target)}"
     return Option(action, label=label, hex=action.target)
 
 
-def _landing(table: Table, placement: Placement, hex: str) -> str:
+def _landing(context: RuleContext, placement: Placement, hex: str) -> str:
     """What the tile does to whoever stands there."""
-    unit = table.state.occupants.get(hex)
+    unit = context.state.occupants.get(hex)
     if not unit:
         return "no unit there"
     whom = f"{'your own' if unit.side == placement.side else 'the enemy'} {unit.kind}"

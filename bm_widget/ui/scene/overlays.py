@@ -13,60 +13,60 @@ from bm_widget.core.units import CLASSES, Piece, enemy_of
 from bm_widget.probability.cannon import arrival, flight
 from bm_widget.probability.exact import percent
 from bm_widget.rules.combat import enemies
-from bm_widget.rules.context import Setup, Table
+from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.movement import routes
-from bm_widget.rules.reader import Position, objection
+from bm_widget.rules.reader import Position, attack_veto
 from bm_widget.rules.turns import makes_a_turn
 from bm_widget.rules.units.cannon import Placement, marks
 
 Chances = tuple[str, Mapping[str, Fraction]]
 
 
-class Overlay(NamedTuple):
+class MapOverlay(NamedTuple):
     name: str
-    chances: Callable[[Table, Decision], Chances]
+    chances: Callable[[RuleContext, Decision], Chances]
 
-    def draw(self, table: Table, decision: Decision) -> dict[str, Any]:
-        legend, chances = self.chances(table, decision)
+    def draw(self, context: RuleContext, decision: Decision) -> dict[str, Any]:
+        legend, chances = self.chances(context, decision)
         marks = [[hex, percent(chance), round(float(chance), 2)] for hex, chance in chances.items()]
         return {"legend": legend, "marks": marks}
 
 
-def _cannon(table: Table, decision: Decision) -> Chances:
+def _cannon(context: RuleContext, decision: Decision) -> Chances:
     if isinstance(decision, Placement):
         legend = "The chance that this shot destroys its target, given the tiles turned so far."
-        return legend, {decision.target.hex: decision.odds(table).hit}
+        return legend, {decision.target.hex: decision.odds(context).hit}
     chances: dict[str, Fraction] = {}
-    for cannon in table.state.units.values():
+    for cannon in context.state.units.values():
         if cannon.figures.unit_class == "cannon":
-            for enemy in marks(table, cannon):
-                hit = arrival(flight(table.figures.tiles, distance(cannon.hex, enemy.hex) - 1))
+            for enemy in marks(context, cannon):
+                hit = arrival(flight(context.ruleset.tiles, distance(cannon.hex, enemy.hex) - 1))
                 chances[enemy.hex] = max(hit, chances.get(enemy.hex, hit))
     if not chances:
         return "There is no cannon on the board with a target.", {}
     return "The chance that a cannon shot at this unit destroys it.", chances
 
 
-def _next_cards(table: Table) -> dict[Card, Fraction]:
+def _next_cards(context: RuleContext) -> dict[Card, Fraction]:
     """The chance of each card to make the next turn. One that would make none is passed over."""
-    state, figures = table.state, table.figures
+    state, ruleset = context.state, context.ruleset
 
     def usable(pile: Pile) -> list[str]:
-        return [text for text in pile if makes_a_turn(table, figures.card(text))]
+        return [text for text in pile if makes_a_turn(context, ruleset.card(text))]
 
     pile = usable(state.deck) or usable(state.played)
     return {
-        figures.card(text): Fraction(copies, len(pile)) for text, copies in Counter(pile).items()
+        ruleset.card(text): Fraction(copies, len(pile)) for text, copies in Counter(pile).items()
     }
 
 
-def _next_to_act(table: Table, decision: Decision) -> Chances:
-    cards = _next_cards(table)
+def _next_to_act(context: RuleContext, decision: Decision) -> Chances:
+    cards = _next_cards(context)
     chances = {
         unit.hex: sum((p for card, p in cards.items() if unit.kind in card.commands), Fraction())
-        for unit in table.state.units.values()
+        for unit in context.state.units.values()
     }
     return (
         "The chance that the next turn's card commands this unit, from the cards unseen.",
@@ -74,25 +74,25 @@ def _next_to_act(table: Table, decision: Decision) -> Chances:
     )
 
 
-def _threats(table: Table, decision: Decision) -> Chances:
-    enemy, ground = enemy_of(decision.side), table.state.ground
-    foes = enemies(table.state, decision.side)
+def _threats(context: RuleContext, decision: Decision) -> Chances:
+    enemy, grid = enemy_of(decision.side), context.state.grid
+    foes = enemies(context.state, decision.side)
     reach: dict[tuple[int, int], set[str]] = {}
     chances: dict[str, Fraction] = {}
-    for card, chance in _next_cards(table).items():
+    for card, chance in _next_cards(context).items():
         threatened: set[str] = set()
         for unit in (unit for unit in foes if unit.kind in card.commands):
             key = unit.id, card.move_distance
             if key not in reach:
-                reach[key] = _reach(table, unit, card.move_distance)
+                reach[key] = _reach(context, unit, card.move_distance)
             threatened |= reach[key]
         for hex in threatened:
             chances[hex] = chances.get(hex, 0) + chance
     taken = {unit.hex for unit in foes}
     open_to_us = (
         hex
-        for hex in ground.map
-        if hex in chances and hex not in taken and any(ground.admits(c, hex) for c in CLASSES)
+        for hex in grid.map
+        if hex in chances and hex not in taken and any(grid.admits(c, hex) for c in CLASSES)
     )
     legend = (
         f"The chance that the next turn's card puts this hex within reach of {enemy.title()} dice."
@@ -100,40 +100,44 @@ def _threats(table: Table, decision: Decision) -> Chances:
     return legend, {hex: chances[hex] for hex in open_to_us}
 
 
-def _reach(table: Table, unit: Piece, steps: int) -> set[str]:
+def _reach(context: RuleContext, unit: Piece, steps: int) -> set[str]:
     """The hexes that a unit could attack with dice; for an Ogre, if his cards fall right."""
-    map, figures = table.state.ground.map, unit.figures
-    if figures.unit_class == "cannon":
+    map, ruleset = context.state.grid.map, unit.figures
+    if ruleset.unit_class == "cannon":
         return set()
-    if figures.unit_class == "ogre":
-        cards = table.figures.ogre_cards
+    if ruleset.unit_class == "ogre":
+        cards = context.ruleset.ogre_cards
         if "attack" not in cards or len(cards) <= unit.wounds:
             return set()
         steps = min(cards.count("move"), len(cards) - unit.wounds - 1)
-    elif figures.missile:
+    elif ruleset.missile:
         steps = 0
     threatened: set[str] = set()
-    for stand in [unit.hex, *routes(table, unit, steps)]:
+    for stand in [unit.hex, *routes(context, unit, steps)]:
         hexes = {stand}
-        for _ in range(figures.range):
+        for _ in range(ruleset.range):
             hexes |= {beside for hex in hexes for beside in map.neighbours(hex)}
         # As a module would judge an attack on a unit that stood there.
         victim = unit._replace(id=-1, side=enemy_of(unit.side))
         threatened |= {
-            hex for hex in hexes if not objection(table, unit.moved_to(stand), victim.moved_to(hex))
+            hex
+            for hex in hexes
+            if not attack_veto(context, unit.moved_to(stand), victim.moved_to(hex))
         }
     return threatened
 
 
-def overlays_of(setup: Setup) -> dict[str, Overlay]:
-    overlays = {"cannon": Overlay("Cannon", _cannon)}
-    if not setup.hooks.take_turn:
-        overlays["next"] = Overlay("Who is next", _next_to_act)
-        overlays["threats"] = Overlay("Threats", _threats)
-    for module in setup.hooks.map_overlay:
-        overlays[module.name] = Overlay(module.overlay_name or module.name, partial(_from, module))
+def overlays_of(config: GameConfig) -> dict[str, MapOverlay]:
+    overlays = {"cannon": MapOverlay("Cannon", _cannon)}
+    if not config.hooks.take_turn:
+        overlays["next"] = MapOverlay("Who is next", _next_to_act)
+        overlays["threats"] = MapOverlay("Threats", _threats)
+    for module in config.hooks.map_overlay:
+        overlays[module.name] = MapOverlay(
+            module.overlay_name or module.name, partial(_from, module)
+        )
     return overlays
 
 
-def _from(module: Module, table: Table, decision: Decision) -> Chances:
-    return module.map_overlay(Position(table)) or ("", {})
+def _from(module: Module, context: RuleContext, decision: Decision) -> Chances:
+    return module.map_overlay(Position(context)) or ("", {})

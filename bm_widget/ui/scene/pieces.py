@@ -8,7 +8,7 @@ from bm_widget.core.state import State
 from bm_widget.core.terrain import Tile
 from bm_widget.core.units import Piece
 from bm_widget.core.words import counted, listing
-from bm_widget.rules.context import Table
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.reader import Position
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.tower import rubble_on
@@ -30,26 +30,26 @@ class ScenePiece(TypedDict):
     on: NotRequired[str]  # The id of a piece that carries this one.
 
 
-def pieces_of(table: Table) -> list[ScenePiece]:
-    units = map(unit_piece, table.state.units.values())
+def pieces_of(context: RuleContext) -> list[ScenePiece]:
+    units = map(unit_piece, context.state.units.values())
     flags = (
         marker(f"objective {side}", hex, note=f"objective {side}")
-        for side, hex in live_objectives(table)
+        for side, hex in live_objectives(context)
     )
-    return [*terrain_pieces(table.state), *units, *flags]
+    return [*terrain_pieces(context.state), *units, *flags]
 
 
-def module_pieces(table: Table) -> list[ScenePiece]:
+def module_pieces(context: RuleContext) -> list[ScenePiece]:
     pieces = []
-    for module in table.hooks.map_markers:
-        for mark in module.map_markers(Position(table)):
+    for module in context.hooks.map_markers:
+        for mark in module.map_markers(Position(context)):
             piece = marker(mark.sprite, mark.hex, note=mark.sprite)
             piece["id"] = module_id(mark.id or piece["id"])
             if mark.layer in ("floor", "ground"):
                 piece["layer"] = FLOOR_LAYER / (1 + (mark.layer == "floor"))
             if mark.label:
                 piece["label"] = mark.label
-            if mark.layer == "unit" and (unit := table.state.occupants.get(mark.hex)):
+            if mark.layer == "unit" and (unit := context.state.occupants.get(mark.hex)):
                 piece["id"], piece["on"] = module_id(f"{mark.sprite} {unit.id}"), unit_id(unit)
             if mark.status:
                 piece["status"] = mark.status
@@ -134,10 +134,10 @@ def zones_of(state: State) -> dict[str, list[str]]:
 
 
 def terrain_pieces(state: State) -> Iterator[ScenePiece]:
-    for hex, tile in state.ground.tiles.items():
+    for hex, tile in state.grid.tiles.items():
         yield from laid_tile(hex, tile, rubble_on(state, hex))
     hedged: dict[str, list[str]] = {}
-    for one, other in state.ground.hedges:
+    for one, other in state.grid.hedges:
         hedged.setdefault(one, []).append(other)
         hedged.setdefault(other, []).append(one)
     for hex, others in hedged.items():

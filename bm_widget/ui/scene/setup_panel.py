@@ -15,10 +15,10 @@ from bm_widget.core.units import UnitKind, enemy_of, ranked_kind
 from bm_widget.core.words import counted, title
 from bm_widget.core.zones import edge_zone
 from bm_widget.rules.setup.buying import Purchase, points_of, purchase_of
-from bm_widget.rules.setup.decision import Step
+from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.deployment import Deployment
 from bm_widget.rules.setup.space import for_sale
-from bm_widget.rules.setup.terrain import Laying
+from bm_widget.rules.setup.terrain import TerrainChoice
 from bm_widget.ui.scene.pieces import unit_sprites
 
 Json = dict[str, Any]
@@ -37,18 +37,18 @@ def step_card(step: str, side: str) -> Json:
     return {"turn": 0, "side": side, "title": heading, "text": text, "figures": ["banner"]}
 
 
-def step_offers(step: Step) -> Json:
-    helper = {"helper": _CARDS.get(step.table.state.step, _CARDS["deployment"])[2]}
+def step_offers(step: SetupDecision) -> Json:
+    helper = {"helper": _CARDS.get(step.context.state.step, _CARDS["deployment"])[2]}
     if isinstance(step, Purchase):
         return {**helper, "shop": _shop(step), "buttons": _done(step)}
-    if isinstance(step, Laying):
+    if isinstance(step, TerrainChoice):
         return {**helper, "stock": _terrain_stock(step), "buttons": _done(step)}
     if isinstance(step, Deployment):
         return {**helper, "stock": _unit_stock(step), "buttons": _done(step)}
     return {**helper, **_edges(step)}
 
 
-def _done(step: Step) -> list[Json]:
+def _done(step: SetupDecision) -> list[Json]:
     ends = (
         action for action in step.actions[-1:] if action == PASS or action.verb.startswith("end")
     )
@@ -60,7 +60,7 @@ def _done(step: Step) -> list[Json]:
 
 def _shop(step: Purchase) -> Json:
     owned, rival = Counter(step.taken()), enemy_of(step.side)
-    rivals_points = points_of(step.table, rival)
+    rivals_points = points_of(step.context, rival)
     return {
         "title": f"The {step.side.title()} army",
         "spent": step.spent,
@@ -70,19 +70,19 @@ def _shop(step: Purchase) -> Json:
         "wares": [
             {
                 "label": title(kind.name),
-                "about": _figures(kind),
+                "about": _ruleset(kind),
                 "sprites": [f"token {kind.name}"],
                 "price": kind.points,
                 "count": owned[purchase_of(kind)],
                 "action": str(purchase_of(kind)),
                 "affordable": purchase_of(kind) in step.actions,
             }
-            for kind in for_sale(step.table, step.side)
+            for kind in for_sale(step.context, step.side)
         ],
     }
 
 
-def _figures(kind: UnitKind) -> str:
+def _ruleset(kind: UnitKind) -> str:
     reach = f", range {kind.range}" * kind.missile
     dice, lives = counted(kind.combat, "die", "dice"), counted(kind.lives, "life", "lives")
     return f"{kind.unit_class.title()}, {dice}, {lives}{reach}"
@@ -106,7 +106,7 @@ class _Stock:
         return {"items": self._items, "areas": [list(area) for area in self._areas]}
 
 
-def _targets(step: Step) -> dict[str, list[str]]:
+def _targets(step: SetupDecision) -> dict[str, list[str]]:
     """The hexes on offer for each piece; for a hedge, by the side that it would take."""
     targets: dict[str, list[str]] = {}
     for action in step.actions:
@@ -127,7 +127,7 @@ def _unit_stock(step: Deployment) -> Json:
     return stock.to_json()
 
 
-def _terrain_stock(step: Laying) -> Json:
+def _terrain_stock(step: TerrainChoice) -> Json:
     stock, targets = _Stock(), _targets(step)
 
     def way(piece: str, sprites: list[str]) -> Json:
@@ -158,8 +158,8 @@ def _places(laid: Action) -> list[Json]:
     ]
 
 
-def _edges(step: Step) -> Json:
-    zones = {action: edge_zone(step.table.scenario.map, action.piece) for action in step.actions}
+def _edges(step: SetupDecision) -> Json:
+    zones = {action: edge_zone(step.context.scenario.map, action.piece) for action in step.actions}
     claims = Counter(hex for zone in zones.values() for hex in zone)
     return {
         "buttons": [{"action": str(a), "label": a.piece.title(), "final": True} for a in zones],

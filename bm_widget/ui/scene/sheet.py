@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.scenario import Scenario
-from bm_widget.core.scenario_parts import guest_terrain
+from bm_widget.core.scenario_parts import module_terrain
 from bm_widget.core.terrain import HEDGE_ABOUT, TERRAIN
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import counted, sentence, title
 from bm_widget.io.builtin import scenario, scenarios
 from bm_widget.modules import registry
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hook_types import Art
 from bm_widget.rules.units.cannon import TILE_EFFECTS
 from bm_widget.ui.scene.map_art import hex_names, landscape
@@ -19,49 +19,49 @@ from bm_widget.ui.scene.shapes import centre, group, shape, size, sprite
 from bm_widget.ui.scene.sprites import sprite_sheet
 
 
-def sheet_of(setup: Setup) -> dict[str, Any]:
-    map = setup.scenario.map
+def sheet_of(config: GameConfig) -> dict[str, Any]:
+    map = config.scenario.map
     width, height = size(map)
-    art = _art_of(setup)
+    art = _art_of(config)
     return {
-        "name": setup.scenario.name or "A battle",
-        "briefing": setup.scenario.briefing,
-        "maxPoints": setup.scenario.max_points,
+        "name": config.scenario.name or "A battle",
+        "briefing": config.scenario.briefing,
+        "maxPoints": config.scenario.max_points,
         "width": width,
         "height": height,
         "hexes": {hex: [*(round(axis, 1) for axis in centre(hex)), map[hex]] for hex in map},
-        "overlays": [[key, overlay.name] for key, overlay in overlays_of(setup).items()],
+        "overlays": [[key, overlay.name] for key, overlay in overlays_of(config).items()],
         "landscape": landscape(map),
         "names": hex_names(map),
-        "sprites": sprite_sheet(setup.figures, art),
+        "sprites": sprite_sheet(config.ruleset, art),
         "notes": {
             key: {"title": heading, "text": text}
-            for key, (heading, text) in (_notes(setup) | _module_notes(setup, art)).items()
+            for key, (heading, text) in (_notes(config) | _module_notes(config, art)).items()
         },
     }
 
 
-def _art_of(setup: Setup) -> dict[str, Art]:
+def _art_of(config: GameConfig) -> dict[str, Art]:
     """Terrain that its module has not drawn shows its name."""
     art = {
         f"terrain {kind}": Art(
             group(sprite("terrain ditch"), shape("text", "plain-name", kind, y=4))
         )
-        for kind in guest_terrain(setup.modules)
+        for kind in module_terrain(config.modules)
     }
-    for module in setup.hooks.sprite_art:
+    for module in config.hooks.sprite_art:
         art |= module.sprite_art()
     return art
 
 
-def _module_notes(setup: Setup, art: dict[str, Art]) -> dict[str, tuple[str, str]]:
+def _module_notes(config: GameConfig, art: dict[str, Art]) -> dict[str, tuple[str, str]]:
     terrain = {
-        name: (title(name), kind.about) for name, kind in guest_terrain(setup.modules).items()
+        name: (title(name), kind.about) for name, kind in module_terrain(config.modules).items()
     }
     return terrain | {name: (each.title, each.text) for name, each in art.items() if each.title}
 
 
-def _notes(setup: Setup) -> dict[str, tuple[str, str]]:
+def _notes(config: GameConfig) -> dict[str, tuple[str, str]]:
     """What each hex and piece says of itself, by its `note`."""
     notes = {name: (title(name), kind.about) for name, kind in TERRAIN.items()}
     notes["open"] = ("Open ground", TERRAIN["open"].about)
@@ -75,14 +75,14 @@ def _notes(setup: Setup) -> dict[str, tuple[str, str]]:
         )
     for tile, effect in TILE_EFFECTS.items():
         notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
-    for kind in setup.figures.kinds.values():
-        more = (module.describe_kind(kind) for module in setup.hooks.describe_kind)
-        about = " ".join([_about(kind, setup.figures), *filter(None, more)])
+    for kind in config.ruleset.kinds.values():
+        more = (module.describe_kind(kind) for module in config.hooks.describe_kind)
+        about = " ".join([_about(kind, config.ruleset), *filter(None, more)])
         notes[f"unit {kind.name}"] = (title(kind.name), about)
     return notes
 
 
-def _about(kind: UnitKind, figures: Figures) -> str:
+def _about(kind: UnitKind, ruleset: Ruleset) -> str:
     side, dice = kind.side.title(), counted(kind.combat, "die", "dice")
     if kind.unit_class == "cannon":
         return (
@@ -92,7 +92,7 @@ def _about(kind: UnitKind, figures: Figures) -> str:
         )
     if kind.unit_class == "ogre":
         return (
-            f"{side} champion, with {dice}. He turns {len(figures.ogre_cards)} cards of his own, "
+            f"{side} champion, with {dice}. He turns {len(ruleset.ogre_cards)} cards of his own, "
             "one fewer for each wound, and each lets him move or attack."
         )
     if kind.missile:
@@ -102,11 +102,11 @@ def _about(kind: UnitKind, figures: Figures) -> str:
     return f"{side} {kind.unit_class}, with {dice}. {fights}"
 
 
-def menu_of(setup: Setup) -> dict[str, Any]:
+def menu_of(config: GameConfig) -> dict[str, Any]:
     """What a new game may be: its battle, and the modules to add to the battle's own."""
-    added = [module.name for module in setup.modules if module not in setup.scenario.modules]
+    added = [module.name for module in config.modules if module not in config.scenario.modules]
     return {
-        "menu": _battles(setup.scenario),
+        "menu": _battles(config.scenario),
         "modules": [
             {"key": key, "name": name, "on": key in added}
             for key, name in {**{key: sentence(key) for key in added}, **registry.TITLES}.items()
@@ -122,11 +122,11 @@ def _battles(current: Scenario) -> list[dict[str, Any]]:
     return [
         {
             "key": key,
-            "name": battle.name or "This position",
-            "briefing": battle.briefing,
-            "modules": [module.name for module in battle.modules],
-            "current": battle == own,
-            "canBuy": bool(battle.deployment) and not battle.units and not battle.armies,
+            "name": engine.name or "This position",
+            "briefing": engine.briefing,
+            "modules": [module.name for module in engine.modules],
+            "current": engine == own,
+            "canBuy": bool(engine.deployment) and not engine.units and not engine.armies,
         }
-        for key, battle in choices.items()
+        for key, engine in choices.items()
     ]

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Mapping
 
 from bm_widget.core import checks
-from bm_widget.core.ruleset import Figures
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import find_name, initials, suggest
 from bm_widget.reports.markup import Shape
@@ -28,10 +28,10 @@ MOST_PIPS = 7
 MOST_LETTERS = 2
 
 
-def sprite_sheet(figures: Figures, art: Mapping[str, Art]) -> dict[str, Shape]:
+def sprite_sheet(ruleset: Ruleset, art: Mapping[str, Art]) -> dict[str, Shape]:
     sprites = _terrain() | _markers() | dice_sprites() | _chances()
     sprites |= {name: _outlined(each.shape) for name, each in art.items()}
-    for kind in figures.kinds.values():
+    for kind in ruleset.kinds.values():
         sprites[f"figure {kind.name}"] = _figure(kind)
         sprites[f"token {kind.name}"] = _token(kind)
         for left in range(1, kind.lives + 1):

@@ -3,10 +3,10 @@
 from typing import Any
 
 from bm_widget.core.words import counted, listing, sentence
-from bm_widget.session.campaign_state import Series
+from bm_widget.session.campaign_state import CampaignState
 
 
-def standings_of(series: Series) -> dict[str, Any]:
+def standings_of(series: CampaignState) -> dict[str, Any]:
     standings, outcome = series.standings, series.outcome
     over = len(series.results) == series.number
     return {
@@ -16,13 +16,13 @@ def standings_of(series: Series) -> dict[str, Any]:
         "points": series.points,
         "battles": [
             {
-                "name": battle.name,
-                "worth": counted(battle.points, "point"),
-                "winner": battle.winner,
-                "result": str(battle.outcome or ""),
-                "current": battle.number == series.number,
+                "name": engine.name,
+                "worth": counted(engine.points, "point"),
+                "winner": engine.winner,
+                "result": str(engine.outcome or ""),
+                "current": engine.number == series.number,
             }
-            for battle in standings
+            for engine in standings
         ],
         "elitesTitle": "Survivors"
         if outcome
@@ -32,12 +32,12 @@ def standings_of(series: Series) -> dict[str, Any]:
     }
 
 
-def standings_text(series: Series) -> str:
+def standings_text(series: CampaignState) -> str:
     elites = (f"{side.title()} elites: {units}." for side, units in _elites(series).items())
     return "\n".join([f"{_heading(series)}. {series.score}.", repr(series.standings), *elites])
 
 
-def _heading(series: Series) -> str:
+def _heading(series: CampaignState) -> str:
     if outcome := series.outcome:
         return sentence(
             f"{outcome.winner} wins the campaign" if outcome.winner else "the campaign is drawn"
@@ -45,7 +45,7 @@ def _heading(series: Series) -> str:
     return f"Battle {series.number} of {len(series.standings)}"
 
 
-def _elites(series: Series) -> dict[str, str]:
+def _elites(series: CampaignState) -> dict[str, str]:
     return {
         side: listing(f"{count} × {kind}" for kind, count in kinds.items()) if kinds else "none"
         for side, kinds in series.elites.items()

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bm_widget.core.draft import Draft, draft_of
-from bm_widget.core.ruleset import Figures, read_rules
+from bm_widget.core.ruleset import Ruleset, read_rules
 from bm_widget.core.scenario import Scenario
 from bm_widget.core.words import counted
-from bm_widget.engine.engine import Battle
+from bm_widget.engine.engine import Engine
 from bm_widget.reports.markup import FIT_WIDTH, Shape, to_markup
-from bm_widget.rules.context import Setup
+from bm_widget.rules.context import GameConfig
 from bm_widget.ui.assets import ICON_CREDIT, asset
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet
 from bm_widget.ui.scene.pieces import EDGE_LAYER, ScenePiece
@@ -22,30 +22,33 @@ CAPTION_HEIGHT = 46
 LEAST_WIDTH = 480
 
 
-def to_svg(battle: Battle, viewer: str | None) -> str:
-    scene = picture_of(battle, viewer)
+def to_svg(engine: Engine, viewer: str | None) -> str:
+    scene = picture_of(engine, viewer)
     marks = [*_zones(scene["zones"]), *(placed(centre(h), sprite("ready")) for h in scene["ready"])]
-    heading, status = headline(battle)
+    heading, status = headline(engine)
     caption = heading, scene["fault"] or status, scene["prompt"]["side"]
-    return _picture(sheet_of(battle.setup), scene["pieces"], marks, *caption)
+    return _picture(sheet_of(engine.config), scene["pieces"], marks, *caption)
 
 
 def scenario_svg(scenario: Scenario) -> str:
     return draft_svg(draft_of(scenario), read_rules(scenario.rules))
 
 
-def draft_svg(draft: Draft, figures: Figures) -> str:
-    scenario, sheet = draft.base, draft_sheet(draft, figures, draft.modules)
+def draft_svg(draft: Draft, ruleset: Ruleset) -> str:
+    scenario, sheet = draft.base, draft_sheet(draft, ruleset, draft.modules)
     facts = [counted(len(draft.units), "unit") + " placed"]
     facts += [f"{scenario.deployment} deployment"] * bool(scenario.deployment)
     facts += (module.name for module in draft.modules)
-    pieces, marks = draft_pieces(draft, figures, sheet), _zones(scenario.zones)
+    pieces, marks = draft_pieces(draft, ruleset, sheet), _zones(scenario.zones)
     return _picture(sheet, pieces, marks, scenario.name or "A position", ", ".join(facts) + ".")
 
 
-def heat_map(setup: Setup, amounts: Mapping[str, float], heading: str, legend: str) -> str:
-    draft = draft_of(setup.scenario)._replace(units={}, modules=setup.modules)
-    sheet, most = draft_sheet(draft, setup.figures, setup.modules), max(amounts.values(), default=1)
+def heat_map(config: GameConfig, amounts: Mapping[str, float], heading: str, legend: str) -> str:
+    draft = draft_of(config.scenario)._replace(units={}, modules=config.modules)
+    sheet, most = (
+        draft_sheet(draft, config.ruleset, config.modules),
+        max(amounts.values(), default=1),
+    )
     marks = [
         placed(
             centre(hex),
@@ -54,7 +57,7 @@ def heat_map(setup: Setup, amounts: Mapping[str, float], heading: str, legend: s
         )
         for hex, amount in amounts.items()
     ]
-    return _picture(sheet, draft_pieces(draft, setup.figures, sheet), marks, heading, legend)
+    return _picture(sheet, draft_pieces(draft, config.ruleset, sheet), marks, heading, legend)
 
 
 def _outlined(words: str, style: str, **place: float) -> Shape:

@@ -9,8 +9,8 @@ from bm_widget.core.state import State
 from bm_widget.core.units import SIDES, Piece, ranked_kind
 from bm_widget.core.words import initials, turn_name
 from bm_widget.core.zones import runs_of
-from bm_widget.engine.engine import Battle
-from bm_widget.rules.context import Table
+from bm_widget.engine.engine import Engine
+from bm_widget.rules.context import RuleContext
 from bm_widget.rules.reader import hand_of, status_of
 from bm_widget.rules.secrets import is_face_down, knows_decision, seen_by
 from bm_widget.ui.scene.pieces import module_pieces
@@ -19,21 +19,21 @@ _SYMBOLS = SYMBOLS | {"river": "~~", "marsh": "%%", "tower": "[]", "ditch": "\\/
 _WIDTH = 88
 
 
-def headline(battle: Battle) -> tuple[str, str]:
+def headline(engine: Engine) -> tuple[str, str]:
     """The battle and its turn; then who is to play which card, or the outcome."""
-    state, decision = battle.table.state, battle.decision
-    heading = f"{battle.setup.scenario.name or 'A battle'}, {turn_name(state.turn)}"
+    state, decision = engine.context.state, engine.decision
+    heading = f"{engine.config.scenario.name or 'A engine'}, {turn_name(state.turn)}"
     if decision:
         about = state.card.text if state.card else state.step
         return heading, f"{decision.side.title()} to play{f': {about}' if about else ''}."
     return heading, str(state.outcome)
 
 
-def to_text(battle: Battle, viewer: str | None) -> str:
-    table, decision = seen_by(battle.table, viewer), battle.decision
-    state, known = table.state, decision and knows_decision(table, decision.side, viewer)
+def to_text(engine: Engine, viewer: str | None) -> str:
+    context, decision = seen_by(engine.context, viewer), engine.decision
+    state, known = context.state, decision and knows_decision(context, decision.side, viewer)
     lines = [
-        ". ".join(headline(battle)),
+        ". ".join(headline(engine)),
         *([decision.prompt()] if decision and known else []),
         "",
         *_grid(state),
@@ -46,36 +46,36 @@ def to_text(battle: Battle, viewer: str | None) -> str:
             lines.append(
                 _paragraph("  Off the board", [f"{n} {kind}" for kind, n in waiting.items()])
             )
-            runs = runs_of(state.zones.get(side, ()), state.ground.map)
+            runs = runs_of(state.zones.get(side, ()), state.grid.map)
             lines.append(_paragraph("  Zone", runs or ["not yet chosen"]))
-    terrain = [f"{hex} {tile}" for hex, tile in state.ground.tiles.items()]
-    terrain += [f"hedge {one}/{other}" for one, other in state.ground.hedges]
+    terrain = [f"{hex} {tile}" for hex, tile in state.grid.tiles.items()]
+    terrain += [f"hedge {one}/{other}" for one, other in state.grid.hedges]
     lines.append(_paragraph("Terrain", terrain))
-    lines += _module_lines(table, viewer)
+    lines += _module_lines(context, viewer)
     lines.append(
         "Key: ~~ river, F ford, r road, %% marsh, [] tower, \\/ ditch. A digit is lives left."
     )
     return "\n".join(lines)
 
 
-def _module_lines(table: Table, viewer: str | None) -> list[str]:
+def _module_lines(context: RuleContext, viewer: str | None) -> list[str]:
     places: dict[str, list[str]] = {}
-    for piece in module_pieces(table):
+    for piece in module_pieces(context):
         places.setdefault(piece["sprites"][0], []).append(piece["hex"])
     markers = [f"{name} {' '.join(hexes)}" for name, hexes in places.items()]
-    hand = [str(card.unit) for card in hand_of(table, viewer)] if viewer else []
+    hand = [str(card.unit) for card in hand_of(context, viewer)] if viewer else []
     return [
         *(
             _paragraph(heading, items)
             for heading, items in [("Markers", markers), ("Hand", hand)]
             if items
         ),
-        *(f"{line.text}." for line in status_of(table)),
+        *(f"{line.text}." for line in status_of(context)),
     ]
 
 
 def _grid(state: State) -> list[str]:
-    rows = rows_of(state.ground.map)
+    rows = rows_of(state.grid.map)
 
     def line(label: str, odd: bool, cells: list[str]) -> str:
         return (f"{label:>4}  {'  ' * odd}" + "".join(f"{cell:<4}" for cell in cells)).rstrip()
@@ -97,7 +97,7 @@ def _grid(state: State) -> list[str]:
 def _cell(state: State, hex: str) -> str:
     unit = state.occupants.get(hex)
     if unit is None:
-        terrain = state.ground.terrain(hex)
+        terrain = state.grid.terrain(hex)
         return _SYMBOLS.get(terrain) or f"#{terrain[0]}"
     return _code(unit) + (str(unit.lives) if unit.wounds else "")
 

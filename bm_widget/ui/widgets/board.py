@@ -10,24 +10,24 @@ from bm_widget.core import checks
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import Moved
 from bm_widget.core.maps import read_hex
-from bm_widget.engine.history import Moment
-from bm_widget.rules.context import Setup
-from bm_widget.session.campaign_state import Series
+from bm_widget.engine.history import Snapshot
+from bm_widget.rules.context import GameConfig
+from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
 from bm_widget.storage.document import Document
 from bm_widget.ui.assets import asset
-from bm_widget.ui.perspective import Outlook
-from bm_widget.ui.protocol import Desk
-from bm_widget.ui.review_job import Inquiry
+from bm_widget.ui.perspective import Perspective
+from bm_widget.ui.protocol import CommandHandler
+from bm_widget.ui.review_job import ReviewJob
 from bm_widget.ui.scene.overlays import overlays_of
 from bm_widget.ui.scene.scene import fault_text, live_scene, rewound_scene, stalled_scene
 from bm_widget.ui.scene.sheet import menu_of, sheet_of
 from bm_widget.ui.scene.standings import standings_of, standings_text
 from bm_widget.ui.scene.svg import to_svg
 from bm_widget.ui.scene.text import to_text
-from bm_widget.ui.widgets.game_document import BattleFile
+from bm_widget.ui.widgets.game_document import GameDocuments
 from bm_widget.ui.widgets.saving import SavingWidget
-from bm_widget.ui.widgets.throttle import Pacer
+from bm_widget.ui.widgets.throttle import Throttle
 
 
 class Board(SavingWidget):
@@ -58,39 +58,39 @@ class Board(SavingWidget):
     winner = traitlets.Unicode(None, allow_none=True, read_only=True)
 
     _match: Match | None = None
-    _inquiry: Inquiry | None = None
+    _review_job: ReviewJob | None = None
     _rewinding_to: int | None = None
-    _drawn_setup: Setup | None = None
-    _drawn: Moment | None = None  # None while an update is on its way, or was cut short.
+    _drawn_config: GameConfig | None = None
+    _drawn: Snapshot | None = None  # None while an update is on its way, or was cut short.
 
-    def __init__(self, source: Match | Series | None, side: str | None = None) -> None:
-        self._outlook = Outlook(side)
-        self._series = source if isinstance(source, Series) else None
-        self._pacer = Pacer(self._publish)
-        self._battle_file = BattleFile()
+    def __init__(self, source: Match | CampaignState | None, side: str | None = None) -> None:
+        self._perspective = Perspective(side)
+        self._campaign_state = source if isinstance(source, CampaignState) else None
+        self._throttle = Throttle(self._publish)
+        self._documents = GameDocuments()
         # Before the comm opens, so that the browser's first state is whole.
         if source:
-            self._show(source.match if isinstance(source, Series) else source)
+            self._show(source.match if isinstance(source, CampaignState) else source)
         super().__init__()
 
     def _show(self, match: Match) -> None:
         with match.lock:
-            self._drawn_setup = None
+            self._drawn_config = None
             self._published_events: int | None = None
-            self._outlook.follow(match)
+            self._perspective.follow(match)
             for name, value in self._snapshot(match).items():
                 self.set_trait(name, value)
-            self._drawn = match.battle.moment()
+            self._drawn = match.engine.snapshot()
             self._watch(match)
             self._follow()
 
     def close(self) -> None:
         self._watch(None)
-        self._series = self._inquiry = self._drawn = self._drawn_setup = None
+        self._campaign_state = self._review_job = self._drawn = self._drawn_config = None
         super().close()
 
     def _document(self) -> Document | None:
-        return self._battle_file.document(self._match, self._catch_up) if self._match else None
+        return self._documents.document(self._match, self._catch_up) if self._match else None
 
     def _watch(self, match: Match | None) -> None:
         if self._match:
@@ -103,11 +103,11 @@ class Board(SavingWidget):
     def _read_trait(self, proposal: Mapping[str, Any]) -> str | None:
         if proposal["value"] is None or self._match is None:
             return None
-        setup = self._match.battle.setup
+        config = self._match.engine.config
         try:
             if proposal["trait"].name == "overlay":
-                return checks.one_of(proposal["value"], overlays_of(setup), "overlay")
-            return read_hex(proposal["value"], setup.scenario.map)
+                return checks.one_of(proposal["value"], overlays_of(config), "overlay")
+            return read_hex(proposal["value"], config.scenario.map)
         except ValueError as error:
             raise traitlets.TraitError(str(error)) from None
 
@@ -119,14 +119,14 @@ class Board(SavingWidget):
         return turn
 
     def _follow(self) -> None:
-        if self._series and self._series.match is not self._match:
-            self._watch(self._series.match)
+        if self._campaign_state and self._campaign_state.match is not self._match:
+            self._watch(self._campaign_state.match)
         if self._match is None:
             return
-        self._outlook.follow(self._match)
+        self._perspective.follow(self._match)
         if self._scene["revision"] != self._match.revision:
-            self._pacer.request()
-        state, decision = self._match.battle.table.state, self._match.battle.decision
+            self._throttle.request()
+        state, decision = self._match.engine.context.state, self._match.engine.decision
         with self.hold_trait_notifications():
             self.set_trait("turn", state.turn)
             self.set_trait("card", state.card and state.card.text)
@@ -135,15 +135,17 @@ class Board(SavingWidget):
 
     def _snapshot(self, match: Match) -> dict[str, Any]:
         """The traits that the browser needs anew: the scene, and for another battle its sheet."""
-        setup, traits = match.battle.setup, {}
-        if setup is not self._drawn_setup:
-            traits["_sheet"] = sheet_of(setup) | menu_of(setup)
+        config, traits = match.engine.config, {}
+        if config is not self._drawn_config:
+            traits["_sheet"] = sheet_of(config) | menu_of(config)
         if self._rewinding_to:
-            scene = rewound_scene(match, self._outlook, self._rewinding_to, self.overlay)
+            scene = rewound_scene(match, self._perspective, self._rewinding_to, self.overlay)
         else:
-            scene = live_scene(match, self._outlook, self._published_events, self.overlay)
-        traits["_scene"] = scene | {"campaign": self._series and standings_of(self._series)}
-        self._drawn_setup, self._published_events = setup, match.battle.count_events()
+            scene = live_scene(match, self._perspective, self._published_events, self.overlay)
+        traits["_scene"] = scene | {
+            "campaign": self._campaign_state and standings_of(self._campaign_state)
+        }
+        self._drawn_config, self._published_events = config, match.engine.count_events()
         return traits
 
     def _publish(self) -> None:
@@ -152,19 +154,19 @@ class Board(SavingWidget):
         with match.lock:
             cut_short, self._drawn = self._drawn is None, None
             if cut_short:
-                self._drawn_setup = None
+                self._drawn_config = None
             with self.hold_sync():
                 self._update(match)
             if cut_short:  # The traits may have changed, and the browser never heard.
                 self.send_state(["_sheet", "_scene"])
-            self._drawn = match.battle.moment()
+            self._drawn = match.engine.snapshot()
 
     def _update(self, match: Match) -> None:
         changed = self._scene["revision"] != match.revision
         try:
             traits = self._snapshot(match)
         except Exception as error:
-            traits = {"_scene": stalled_scene(self._scene, match, self._outlook, error)}
+            traits = {"_scene": stalled_scene(self._scene, match, self._perspective, error)}
         for name, value in traits.items():
             self.set_trait(name, value)
         if changed:
@@ -173,7 +175,7 @@ class Board(SavingWidget):
 
     def _shows(self, match: Match) -> bool:
         """An interrupt can part a change from the news of it."""
-        drawn, now = self._drawn, match.battle.moment()
+        drawn, now = self._drawn, match.engine.snapshot()
         return (
             drawn is not None
             and self._scene["revision"] == match.revision
@@ -183,15 +185,15 @@ class Board(SavingWidget):
 
     @traitlets.observe("overlay")
     def _redraw(self, change: object) -> None:
-        self._pacer.request()
+        self._throttle.request()
 
-    def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
+    def _handle(self, command: Mapping[str, Any]) -> dict[str, Any]:
         if (match := self._match) is None:
             raise RuntimeError("This board has been closed.")
         with match.lock:
             try:
                 reply = self._carry_out(match, command)
-                self._pacer.flush()
+                self._throttle.flush()
             except KeyboardInterrupt:  # With no reply, the board would wait for ever.
                 raise IllegalActionError(
                     "interrupted", "The kernel was interrupted. This is the game as it stands."
@@ -203,9 +205,9 @@ class Board(SavingWidget):
 
     def _catch_up(self) -> None:
         if self._match and not self._shows(self._match):
-            self._pacer.request()
+            self._throttle.request()
             self._follow()
-        self._pacer.flush()
+        self._throttle.flush()
 
     def _carry_out(self, match: Match, command: Mapping[str, Any]) -> dict[str, Any]:
         kind = command.get("type")
@@ -213,21 +215,23 @@ class Board(SavingWidget):
             raise IllegalActionError(
                 "stale", "The game had moved on since that click, so it was not played."
             )
-        if kind == "next battle" and self._series:
-            self._series.next_battle()
+        if kind == "next battle" and self._campaign_state:
+            self._campaign_state.next_battle()
             return {}
         if kind == "review":
-            if not (self._inquiry and self._inquiry.is_about(match)):
-                self._inquiry = Inquiry(match)
-            return {"review": self._inquiry.go_on()}
+            if not (self._review_job and self._review_job.is_about(match)):
+                self._review_job = ReviewJob(match)
+            return {"review": self._review_job.go_on()}
         if kind == "undo" and self._was_just_replaced():
             return self._dispatch({"type": "accept offer"})
         if kind == "rewind":
             self._rewinding_to = command.get("turn")
         with self._replacing() if kind in ("restart", "rewind") else nullcontext():
-            reply = Desk(match, self._outlook, self.auto_end, self.show_odds).obey(command)
+            reply = CommandHandler(match, self._perspective, self.auto_end, self.show_odds).handle(
+                command
+            )
         if kind == "lift":
-            self._pacer.request()
+            self._throttle.request()
         return reply
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -240,12 +244,14 @@ class Board(SavingWidget):
             return {}
         with self._match.lock:
             self._catch_up()
-            battle = self._match.battle
-            standings = standings_text(self._series) + "\n\n" if self._series else ""
+            engine = self._match.engine
+            standings = (
+                standings_text(self._campaign_state) + "\n\n" if self._campaign_state else ""
+            )
             try:
                 return {
-                    "image/svg+xml": to_svg(battle, viewer=None),
-                    "text/plain": standings + to_text(battle, viewer=None),
+                    "image/svg+xml": to_svg(engine, viewer=None),
+                    "text/plain": standings + to_text(engine, viewer=None),
                 }
             except Exception as error:  # The live board can do without what a module fails at.
                 return {"text/plain": fault_text("The battle", error)}
@@ -255,5 +261,5 @@ class Board(SavingWidget):
 
 
 def _mover_with_more_to_do(match: Match, ready: list[str]) -> str | None:
-    last = match.battle.table.events[-1:]
+    last = match.engine.context.events[-1:]
     return next((e.path[-1] for e in last if isinstance(e, Moved) and e.path[-1] in ready), None)

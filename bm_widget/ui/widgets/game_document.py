@@ -16,7 +16,7 @@ from bm_widget.storage.recovery import RecoveryWriter
 _RECOVERY: WeakKeyDictionary[Match, RecoveryWriter] = WeakKeyDictionary()
 
 
-class BattleFile:
+class GameDocuments:
     """A file holds no code, so this remembers the user's modules and bots that a board has had."""
 
     def __init__(self) -> None:
@@ -24,8 +24,8 @@ class BattleFile:
         self._bots: dict[str, Seat] = {}
 
     def document(self, match: Match, redraw: Callable[[], None]) -> Document:
-        setup, progress = match.battle.setup, match.progress
-        self._modules |= {module.name: module for module in setup.modules}
+        config, progress = match.engine.config, match.progress
+        self._modules |= {module.name: module for module in config.modules}
         self._bots |= {seat_name(seat): seat for seat in match.seats.values()}
         kind = Kind.CAMPAIGN if progress else Kind.GAME
 
@@ -39,7 +39,7 @@ class BattleFile:
 
         return Document(
             kind=kind,
-            name="campaign" if progress else setup.scenario.name,
+            name="campaign" if progress else config.scenario.name,
             version=(id(match), match.revision),
             is_blank=match.is_new,
             title=lambda: _title(match),
@@ -53,8 +53,8 @@ class BattleFile:
 
 
 def _title(match: Match) -> str:
-    state = match.battle.table.state
-    parts = [match.battle.setup.scenario.name or "A battle", turn_name(state.turn)]
+    state = match.engine.context.state
+    parts = [match.engine.config.scenario.name or "A battle", turn_name(state.turn)]
     if match.progress:
         parts.insert(0, f"Campaign battle {len(match.progress.results) + 1}")
     if state.outcome:

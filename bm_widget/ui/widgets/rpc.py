@@ -10,7 +10,7 @@ from bm_widget.core.errors import IllegalActionError, OverwriteError, ScenarioEr
 from bm_widget.ui.widgets.nulls import for_browser, from_browser
 
 
-class Answering(anywidget.AnyWidget):
+class RpcWidget(anywidget.AnyWidget):
     """An exception in a message handler would show nowhere, so it goes back as the reply."""
 
     # marimo re-runs the cells that read a widget only when the browser changes one of its traits.
@@ -32,7 +32,7 @@ class Answering(anywidget.AnyWidget):
         """marimo closes the comm, but not the widget, when the cell that made it runs again."""
         return self.comm is not None and not getattr(self.comm, "_closed", False)
 
-    def _obey(self, command: Mapping[str, Any]) -> dict[str, Any]:
+    def _handle(self, command: Mapping[str, Any]) -> dict[str, Any]:
         raise NotImplementedError
 
     def close(self) -> None:
@@ -52,7 +52,7 @@ class Answering(anywidget.AnyWidget):
         self.send(for_browser(reply))
 
     def _dispatch(self, command: Mapping[str, Any]) -> dict[str, Any]:
-        return {} if command.get("type") == "ping" else self._obey(command)
+        return {} if command.get("type") == "ping" else self._handle(command)
 
     def _answer(self, command: Mapping[str, Any]) -> dict[str, Any]:
         try:

@@ -17,7 +17,7 @@ from bm_widget.storage.document import Document
 from bm_widget.storage.folders import Folders, folders_for
 from bm_widget.storage.recovery import RecoveryCopy, RecoveryWriter, copies_in, copy_to_offer
 from bm_widget.storage.writer import PathLike, read_file
-from bm_widget.ui.widgets.rpc import Answering
+from bm_widget.ui.widgets.rpc import RpcWidget
 
 Reply = dict[str, Any]
 
@@ -29,7 +29,7 @@ class Replaced(NamedTuple):
     text: str
 
 
-class SavingWidget(Answering):
+class SavingWidget(RpcWidget):
     """A widget that loses nothing made by mouse or keyboard."""
 
     _files = traitlets.Any({"offer": None, "trouble": "", "kept": False}).tag(sync=True)

@@ -8,7 +8,7 @@ BURST = 10
 INTERVAL = 0.1
 
 
-class Pacer:
+class Throttle:
     """Calls `publish` for each request, but after a burst only every `INTERVAL` seconds.
 
     Jupyter drops messages that come too fast, sometimes the last. What is held back here is sent by
