@@ -38,7 +38,7 @@ from bm_widget.rules.hook_types import (
     action_on,
 )
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.reader import Position, Reader, position_of
+from bm_widget.rules.position import Position, Reader, position_of
 from bm_widget.rules.referee import Referee
 
 __all__ = [

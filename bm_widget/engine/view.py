@@ -17,7 +17,7 @@ from bm_widget.probability.luck import Luck, luck_in
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import HandCard
-from bm_widget.rules.reader import Reader, hand_of
+from bm_widget.rules.position import Reader, hand_of
 from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.units.cannon import Placement
 

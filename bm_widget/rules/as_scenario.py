@@ -14,7 +14,7 @@ from bm_widget.core.units import SIDES, Piece
 from bm_widget.core.words import find_name
 from bm_widget.core.zones import Zone
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.reader import Position
+from bm_widget.rules.position import Position
 from bm_widget.rules.setup.space import buyers, to_deploy
 from bm_widget.rules.victory import live_objectives
 

@@ -20,8 +20,8 @@ from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.hook_types import Blow
+from bm_widget.rules.position import attack_veto, dice_of, fixtures, target_at
 from bm_widget.rules.reactions import react, settle
-from bm_widget.rules.reader import attack_veto, dice_of, fixtures, target_at
 
 
 def enemies(state: State, side: str) -> list[Piece]:

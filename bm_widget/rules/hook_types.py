@@ -12,7 +12,7 @@ from bm_widget.probability.prospects import Trial
 from bm_widget.reports.markup import Shape
 
 if TYPE_CHECKING:
-    from bm_widget.rules.reader import Position
+    from bm_widget.rules.position import Position
 
 Odds = AttackOdds | CannonOdds | Trial
 

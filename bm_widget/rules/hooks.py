@@ -23,7 +23,7 @@ from bm_widget.rules.hook_types import Art, Blow, Fight, Goal, Marker, Option, O
 
 if TYPE_CHECKING:
     from bm_widget.rules.decisions import Procedure, Reaction
-    from bm_widget.rules.reader import Position
+    from bm_widget.rules.position import Position
     from bm_widget.rules.referee import Referee
 
 

@@ -16,7 +16,7 @@ from bm_widget.core.zones import EDGES
 from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.hooks import Hooks, Module, in_order
 from bm_widget.rules.opening_cards import opening_cards
-from bm_widget.rules.reader import Position, refuse_without_deck
+from bm_widget.rules.position import Position, refuse_without_deck
 from bm_widget.rules.setup import space
 from bm_widget.rules.setup.steps import STEPS
 from bm_widget.rules.tower import Tower

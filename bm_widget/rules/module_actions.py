@@ -8,7 +8,7 @@ from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.hook_calls import call_hook
 from bm_widget.rules.hook_types import Option
-from bm_widget.rules.reader import Position
+from bm_widget.rules.position import Position
 
 
 def extra_options(context: RuleContext, units: Sequence[Piece]) -> dict[Action, Option]:

@@ -8,8 +8,8 @@ from bm_widget.core.memo import Memo
 from bm_widget.core.units import Piece
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Consequences
+from bm_widget.rules.position import Position
 from bm_widget.rules.reactions import arrive
-from bm_widget.rules.reader import Position
 
 # The log keeps every path, and shared ones spare the garbage collector.
 _ONE_STEP = Memo[str, tuple[str, ...]](lambda hex: (hex,))

@@ -17,7 +17,7 @@ from bm_widget.rules.hook_calls import Tracker, tracked
 from bm_widget.rules.hook_types import Blow, Option
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.orders import command_units
-from bm_widget.rules.reader import Position
+from bm_widget.rules.position import Position
 from bm_widget.rules.setup.deployment import bring_on
 
 

@@ -11,7 +11,7 @@ from bm_widget.core.words import counted, listing
 from bm_widget.rules.combat import targets
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.movement import routes
-from bm_widget.rules.reader import attack_veto, target_at
+from bm_widget.rules.position import attack_veto, target_at
 from bm_widget.rules.units.cannon import marks
 
 _OBSTACLES = {

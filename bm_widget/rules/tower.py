@@ -8,7 +8,7 @@ from bm_widget.core.events import RubbleAdded, TowerFell
 from bm_widget.core.state import State
 from bm_widget.core.typed import Between, Hex
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.reader import Position, Reader, context_of
+from bm_widget.rules.position import Position, Reader, context_of
 
 RUBBLE_TO_FALL = 3
 

@@ -10,7 +10,7 @@ from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import Option
 from bm_widget.rules.module_actions import extra_options
-from bm_widget.rules.reader import Position
+from bm_widget.rules.position import Position
 from bm_widget.rules.refusals import for_enemy
 
 ByTarget = Mapping[str, Action]

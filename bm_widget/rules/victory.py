@@ -7,7 +7,7 @@ from bm_widget.core.units import ENEMIES, enemy_of
 from bm_widget.core.words import counted
 from bm_widget.rules.context import Objectives, RuleContext
 from bm_widget.rules.decisions import GameOver
-from bm_widget.rules.reader import Position
+from bm_widget.rules.position import Position
 
 
 def check_victory(context: RuleContext) -> None:

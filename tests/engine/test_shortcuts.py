@@ -6,7 +6,7 @@ import bm_widget as bm
 from bm_widget import kit
 from bm_widget.bots.greedy.policy import OptionEvaluator, best_plan, greedy
 from bm_widget.engine.view import decision_of
-from bm_widget.rules.reader import context_of
+from bm_widget.rules.position import context_of
 from bm_widget.rules.setup.decision import SetupDecision
 
 MODULES = ["hands", "control_points", "ruin_guards"]

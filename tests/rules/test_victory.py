@@ -2,7 +2,7 @@ import pytest
 
 import bm_widget as bm
 from bm_widget.rules.decisions import GameOver
-from bm_widget.rules.reader import context_of
+from bm_widget.rules.position import context_of
 from bm_widget.rules.victory import check_victory
 
 from helpers import position, refusal

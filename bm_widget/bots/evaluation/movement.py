@@ -13,7 +13,7 @@ from bm_widget.core.terrain_grid import TerrainGrid
 from bm_widget.core.units import ENEMIES, Piece, is_fixture
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.hook_types import Goal
-from bm_widget.rules.reader import attack_veto, fixtures
+from bm_widget.rules.position import attack_veto, fixtures
 
 # A unit in the way may yet move on, so it is worth a short detour and no more.
 DETOUR = 2

@@ -12,7 +12,7 @@ from bm_widget.core.units import CLASSES, Piece
 from bm_widget.probability.attack import hit_distribution
 from bm_widget.rules.context import Objectives, RuleContext
 from bm_widget.rules.hook_types import Goal
-from bm_widget.rules.reader import Position, dice_of, fixtures
+from bm_widget.rules.position import Position, dice_of, fixtures
 from bm_widget.rules.victory import still_standing
 
 # A wounded unit fights as well as a whole one, so half of its worth goes only with its last life.

@@ -11,7 +11,7 @@ from bm_widget.bots.greedy.policy import best_plan, hint_for
 from bm_widget.core.actions import PASS, Action, Hint, hint_of
 from bm_widget.engine.view import View, decision_of, quiet_turns
 from bm_widget.rules.orders import Orders
-from bm_widget.rules.reader import context_of
+from bm_widget.rules.position import context_of
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.unit_decision import UnitDecision
 from bm_widget.rules.units.ogre import OgreCard

@@ -9,7 +9,7 @@ from bm_widget.core.memo import Memo
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import Piece, UnitKind
 from bm_widget.rules.movement import routes
-from bm_widget.rules.reader import attack_veto
+from bm_widget.rules.position import attack_veto
 
 # With all his cards, the blows that an Ogre lands from a hex that is so many steps off.
 OGRE_BLOWS = (2.2, 1.5, 0.8, 0.25)

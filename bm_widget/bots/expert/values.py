@@ -11,7 +11,7 @@ from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import Piece, is_fixture
 from bm_widget.probability.attack import hit_distribution
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.reader import dice_of
+from bm_widget.rules.position import dice_of
 
 # A usual unit, which keeps the signs on one scale: its dice, and its share of the cards.
 USUAL_DICE, USUAL_PACE = 3, 1 / 6

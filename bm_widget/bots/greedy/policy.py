@@ -25,7 +25,7 @@ from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Choice, Decision
 from bm_widget.rules.hook_types import Goal, Option, Promise
 from bm_widget.rules.movement import routes
-from bm_widget.rules.reader import context_of
+from bm_widget.rules.position import context_of
 from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.unit_decision import NOT_YET, ByTarget, Scope, UnitDecision

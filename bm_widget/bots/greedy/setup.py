@@ -11,7 +11,7 @@ from bm_widget.core.zones import EDGES, Zone, edge_zone
 from bm_widget.engine.view import View
 from bm_widget.probability.deck import cards_for
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.reader import context_of
+from bm_widget.rules.position import context_of
 from bm_widget.rules.setup.buying import END_BUYING, Purchase
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.deployment import Deployment

@@ -16,8 +16,8 @@ from bm_widget.probability.cannon import CannonOdds
 from bm_widget.rules.combat import allowed, destroy, enemies, wound
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision, Procedure
+from bm_widget.rules.position import with_prospects
 from bm_widget.rules.reactions import react
-from bm_widget.rules.reader import with_prospects
 from bm_widget.rules.units.cannon_paths import Ball, shot_odds
 
 TILE_EFFECTS = {

@@ -5,7 +5,7 @@ from typing import Any
 from bm_widget.core.words import title
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
-from bm_widget.rules.reader import hand_of
+from bm_widget.rules.position import hand_of
 
 
 def hand_strip(

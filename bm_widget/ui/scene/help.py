@@ -11,7 +11,7 @@ from bm_widget.core.words import sentence
 from bm_widget.core.zones import EDGES, edge_zone
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Choice, Decision
-from bm_widget.rules.reader import target_at
+from bm_widget.rules.position import target_at
 from bm_widget.rules.refusals import for_enemy
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.edges import EdgeChoice

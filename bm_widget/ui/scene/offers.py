@@ -13,7 +13,7 @@ from bm_widget.rules.combat import aimed_at
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import Odds, Option
-from bm_widget.rules.reader import odds_of
+from bm_widget.rules.position import odds_of
 from bm_widget.rules.units.cannon import Placement
 from bm_widget.rules.units.cannon_paths import Ball, shot_odds
 

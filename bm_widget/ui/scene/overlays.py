@@ -17,7 +17,7 @@ from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.movement import routes
-from bm_widget.rules.reader import Position, attack_veto
+from bm_widget.rules.position import Position, attack_veto
 from bm_widget.rules.turns import makes_a_turn
 from bm_widget.rules.units.cannon import Placement, marks
 

@@ -9,7 +9,7 @@ from bm_widget.core.terrain import Tile
 from bm_widget.core.units import Piece
 from bm_widget.core.words import counted, listing
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.reader import Position
+from bm_widget.rules.position import Position
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.tower import rubble_on
 from bm_widget.rules.victory import live_objectives

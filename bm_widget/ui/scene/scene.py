@@ -11,7 +11,7 @@ from bm_widget.core.words import counted, listing, sentence
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import PastTurn, whole_turns_from
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.reader import status_of
+from bm_widget.rules.position import status_of
 from bm_widget.rules.secrets import knows_decision, seen_by
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.victory import live_objectives, objective_name

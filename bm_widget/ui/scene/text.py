@@ -11,7 +11,7 @@ from bm_widget.core.words import initials, turn_name
 from bm_widget.core.zones import runs_of
 from bm_widget.engine.engine import Engine
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.reader import hand_of, status_of
+from bm_widget.rules.position import hand_of, status_of
 from bm_widget.rules.secrets import is_face_down, knows_decision, seen_by
 from bm_widget.ui.scene.pieces import module_pieces
 
