@@ -38,8 +38,10 @@ from bm_widget.rules.hook_types import (
     action_on,
 )
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.position import Position, Reader, position_of
+from bm_widget.rules.position import Position, position_of
 from bm_widget.rules.referee import Referee
+
+Reader = Position  # The manual's name for a parameter that takes a game or a bot's view.
 
 __all__ = [
     "CLASSES",

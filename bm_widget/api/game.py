@@ -16,7 +16,7 @@ from bm_widget.core.words import turn_name
 from bm_widget.engine.engine import Engine, Given, first_snapshot
 from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import read_forced
-from bm_widget.engine.view import EngineReader, View
+from bm_widget.engine.view import LivePosition, View
 from bm_widget.io.builtin import find_scenario
 from bm_widget.modules.registry import listed, prepare
 from bm_widget.rules.hooks import Module
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from bm_widget.ui.widgets.board import Board
 
 
-class Game(EngineReader):
+class Game(LivePosition):
     """A battle, waiting for its first decision. Display it to get the live board.
 
     A seat (`imperial`, `chaos`) is "human", "random", "greedy", "expert" or a function

@@ -17,7 +17,7 @@ from bm_widget.probability.luck import Luck, luck_in
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import HandCard
-from bm_widget.rules.position import Reader, hand_of
+from bm_widget.rules.position import Position, hand_of
 from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.units.cannon import Placement
 
@@ -28,12 +28,15 @@ Option = TypeVar("Option")
 _UNLOCKED = nullcontext()
 
 
-class EngineReader(Reader):
+class LivePosition(Position):
+    """The position of a battle as it goes on, with its current decision and its log."""
+
     def __init__(self, engine: Engine, lock: AbstractContextManager[object] = _UNLOCKED) -> None:
         self._engine = engine
         self._lock = lock
 
-    def _context(self) -> RuleContext:
+    @property
+    def _context(self) -> RuleContext:  # type: ignore[override]
         with self._lock:
             return self._engine.context
 
@@ -48,14 +51,14 @@ class EngineReader(Reader):
     def actions(self) -> list[Action]:
         """Every legal action, in a fixed order with "end turn" last."""
         with self._lock:
-            decision = self._engine.run().decision
+            decision = self._engine.decision
             return decision.listed() if decision else []
 
     @property
     def hand(self) -> list[HandCard]:
         """The cards of the side to act, where a module deals any."""
         with self._lock:
-            return hand_of(self._context(), self.to_act) if self.to_act else []
+            return hand_of(self._context, self.to_act) if self.to_act else []
 
     @property
     def log(self) -> Events:
@@ -65,26 +68,28 @@ class EngineReader(Reader):
 
     def luck(self) -> Luck:
         """The hits that each side has rolled against those expected, and how unusual that is."""
-        return luck_in(self.log, self._context().ruleset.die)
+        return luck_in(self.log, self._context.ruleset.die)
 
     def _odds(self, attacker: Piece, defender: Piece, path: object) -> AttackOdds | CannonOdds:
         with self._lock:
             shot = self._engine.decision
             if isinstance(shot, Placement) and (shot.cannon, shot.target) == (attacker, defender):
-                return shot.odds(self._context(), path)
+                return shot.odds(self._context, path)
             return super()._odds(attacker, defender, path)
 
 
-class View(EngineReader):
+class View(LivePosition):
     """What a bot is shown. It reads like a game, without the seed, script or enemy's secrets."""
 
     _lock, _choices = _UNLOCKED, 0
 
-    def __init__(self, engine: Engine, decision: Decision | None = None) -> None:
-        self._engine, self._side = engine, (decision or engine.awaited()).side
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._side = engine.awaited().side
 
-    def _context(self) -> RuleContext:
-        return seen_by(self._engine.run().context, self._side)
+    @property
+    def _context(self) -> RuleContext:  # type: ignore[override]
+        return seen_by(self._engine.context, self._side)
 
     @property
     def actions(self) -> list[Action]:
@@ -121,7 +126,7 @@ def quiet_turns(view: View, most: int) -> int:
 
 
 def decision_of(view: View) -> Decision:
-    return view._engine.run().decision or view._engine.awaited()
+    return view._engine.awaited()
 
 
 Bot = Callable[[View, list[Action]], str]

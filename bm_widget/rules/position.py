@@ -30,24 +30,27 @@ from bm_widget.rules.units.cannon_paths import shot_odds
 Forecast = TypeVar("Forecast", AttackOdds, CannonOdds)
 
 
-class Reader:
-    """A read-only look at a battle. Nothing here changes it or its coming dice."""
+class Position:
+    """A read-only look at a battle. Nothing here changes it or its coming dice.
 
-    def _context(self) -> RuleContext:
-        raise NotImplementedError
+    A module's `view` and `play`, a bot's view and a `Game` are all positions.
+    """
+
+    def __init__(self, context: RuleContext) -> None:
+        self._context = context
 
     @property
     def scenario(self) -> Scenario:
-        return self._context().scenario
+        return self._context.scenario
 
     @property
     def rules(self) -> Rules:
-        return rules_of(self._context().ruleset)
+        return rules_of(self._context.ruleset)
 
     @property
     def modules(self) -> tuple[Module, ...]:
         """The modules that are on, the scenario's own included."""
-        return self._context().config.modules
+        return self._context.config.modules
 
     def module(self, name: str) -> Any:
         """The module of that name, which must be on."""
@@ -59,61 +62,61 @@ class Reader:
     def notes(self, module: str | Module) -> Any:
         """A module's state as it stands."""
         name = (self.module(module) if isinstance(module, str) else module).name
-        return self._context().state.notes.get(name)
+        return self._context.state.notes.get(name)
 
     @property
     def status(self) -> list[str]:
         """What the modules have to say of the battle, a line each."""
-        return [line.text for line in status_of(self._context())]
+        return [line.text for line in status_of(self._context)]
 
     @property
     def turn(self) -> int:
         """The number of this turn, counting from 1. It is 0 while the battle is being set up."""
-        return self._context().state.turn
+        return self._context.state.turn
 
     @property
     def card(self) -> str | None:
         """The Battle card in play; None before the first, and once the battle is over."""
-        card = self._context().state.card
+        card = self._context.state.card
         return card.text if card else None
 
     @property
     def outcome(self) -> Outcome | None:
         """None until the battle is over; then its `winner` and `reason`."""
-        return self._context().state.outcome
+        return self._context.state.outcome
 
     @property
     def units(self) -> Pieces:
         """The units on the board, in an order that moves do not change."""
-        return Pieces(self._context().state.units.values())
+        return Pieces(self._context.state.units.values())
 
     @property
     def off_board(self) -> Pieces:
         """The living units that have yet to be deployed, or to enter."""
-        return Pieces(self._context().state.off_board)
+        return Pieces(self._context.state.off_board)
 
     @property
     def zones(self) -> dict[str, tuple[str, ...]]:
         """The hexes where each side deploys, once they are known."""
-        return dict(self._context().state.zones)
+        return dict(self._context.state.zones)
 
     def unit_at(self, hex: str) -> Piece | None:
-        state = self._context().state
+        state = self._context.state
         return state.occupants.get(read_hex(hex, state.grid.map))
 
     def terrain_at(self, hex: str) -> str:
         """One of "open", "road", "river", "ford", "marsh", "ditch" and "tower", or a module's."""
-        grid = self._context().state.grid
+        grid = self._context.state.grid
         return grid.terrain(read_hex(hex, grid.map))
 
     def distance(self, origin: str, target: str) -> int:
         """The hexes from one to the other as the ball flies. Neighbours are 1 apart."""
-        map = self._context().state.grid.map
+        map = self._context.state.grid.map
         return distance(read_hex(origin, map), read_hex(target, map))
 
     def card_odds(self, kind: str, within: int = 1) -> Exact:
         """The chance that one of the next Battle cards commands `kind`, from the cards seen."""
-        context = self._context()
+        context = self._context
         refuse_without_deck(context.hooks, "card_odds")
         return coming_card_chance(context.state, context.ruleset, kind, within)
 
@@ -126,9 +129,7 @@ class Reader:
         """
         attacker, defender = self.unit_at(origin), self.unit_at(target)
         if attacker and not defender:
-            defender = target_at(
-                self._context(), attacker.side, read_hex(target, self.scenario.map)
-            )
+            defender = target_at(self._context, attacker.side, read_hex(target, self.scenario.map))
         if attacker is None or defender is None:
             raise IllegalActionError(
                 "no_unit", f"There is no unit on {target if attacker else origin}."
@@ -144,23 +145,7 @@ class Reader:
         return self._odds(attacker, defender, path)
 
     def _odds(self, attacker: Piece, defender: Piece, path: object) -> AttackOdds | CannonOdds:
-        return odds_of(self._context(), attacker, defender, path)
-
-
-class Position(Reader):
-    """What a module's hooks are shown: a reader, with the questions that rules need to ask."""
-
-    def __init__(self, context: RuleContext) -> None:
-        self._read = context
-
-    def _context(self) -> RuleContext:
-        return self._read
-
-    def notes(self, module: str | Module) -> Any:
-        try:
-            return self._read.state.notes.get(module.name)  # type: ignore[union-attr]
-        except AttributeError:
-            return Reader.notes(self, module)
+        return odds_of(self._context, attacker, defender, path)
 
     @property
     def turns_played(self) -> int:
@@ -169,33 +154,33 @@ class Position(Reader):
 
     def opening(self, module: Module) -> Any:
         """What the scenario says for the module, as its `opening_type`."""
-        return self._read.config.openings[module.name]
+        return self._context.config.openings[module.name]
 
     @property
     def setting_up(self) -> bool:
         """Whether the armies, terrain and deployment are still being settled."""
-        return bool(self._read.state.step)
+        return bool(self._context.state.step)
 
     def unit_named(self, name: str) -> Piece | None:
         """The unit that a `UnitName` in the scenario's opening stands for, as the battle starts."""
         scenario, number = self.scenario, reserve_number(name)
         if number is None:
-            return self._read.state.occupants.get(name)
+            return self._context.state.occupants.get(name)
         in_list = number <= len(scenario.reserves)
         return self.unit(len(scenario.units) + number - 1) if in_list else None
 
     def name_of(self, unit: Piece) -> str:
         """The unit's `UnitName` in `game.position`."""
-        return unit.hex or reserve_name(self._read.state.off_board.index(unit) + 1)
+        return unit.hex or reserve_name(self._context.state.off_board.index(unit) + 1)
 
     def living(self, side: str | None = None) -> list[Piece]:
         """On the board or off it."""
-        units = self._read.state.living()
+        units = self._context.state.living()
         return [unit for unit in units if unit.side == side] if side else units
 
     def count_living(self, side: str | None = None) -> int:
         """As many as `living` gives, without making the list."""
-        state = self._read.state
+        state = self._context.state
         if not side:
             return len(state.units) + len(state.off_board)
         standing = len(state.foes[ENEMIES[side]])
@@ -203,28 +188,28 @@ class Position(Reader):
 
     def unit(self, id: int) -> Piece | None:
         """The living unit with that id, as it stands now."""
-        state = self._read.state
+        state = self._context.state
         if (unit := state.units.get(id)) or not state.off_board:
             return unit
         return next((unit for unit in state.off_board if unit.id == id), None)
 
     def battle_card(self, text: str) -> Card:
         """A card's `side`, and the kinds that it `commands`."""
-        return self._read.ruleset.card(text)
+        return self._context.ruleset.card(text)
 
     def admits(self, hex: str, unit: Piece | None = None) -> bool:
         """Whether the terrain can hold that unit, or with none given any unit at all."""
-        admitted = self._read.state.grid.admitted[hex]
+        admitted = self._context.state.grid.admitted[hex]
         return unit.figures.unit_class in admitted if unit else admitted == CLASSES
 
     def fenced(self, origin: str, target: str) -> bool:
         """Whether a hedge or a ditch's fortified side lies between two neighbours."""
-        grid = self._read.state.grid
+        grid = self._context.state.grid
         return grid.hedged(origin, target) or grid.fortified(origin, target)
 
     def stops(self, unit: Piece, hex: str) -> bool:
         """Whether any module would end the unit's move on that hex."""
-        for module in self._read.hooks.stops_move:  # noqa: SIM110 (`any` is thrice as slow)
+        for module in self._context.hooks.stops_move:  # noqa: SIM110 (`any` is thrice as slow)
             if module.stops_move(self, unit, hex):
                 return True
         return False
@@ -234,22 +219,22 @@ class Position(Reader):
         return (
             attacker.figures.unit_class != "cannon"
             and distance(attacker.hex, defender.hex) <= attacker.figures.range
-            and not attack_veto(self._read, attacker, defender)
+            and not attack_veto(self._context, attacker, defender)
         )
 
     def dice_odds(self, attacker: Piece, defender: Piece) -> AttackOdds:
         """An attack's dice and hits, without the prospects that modules add."""
-        return attack_odds(self._read, attacker, defender)
+        return attack_odds(self._context, attacker, defender)
 
 
-def position_of(game: Reader) -> Position:
+def position_of(game: Position) -> Position:
     """For a module's own methods, which may be handed a game or a bot's view."""
-    return Position(game._context())
+    return Position(game._context)
 
 
-def context_of(reader: Reader) -> RuleContext:
-    """For the package's own rules and bots, which need more than a reader shows."""
-    return reader._context()
+def context_of(position: Position) -> RuleContext:
+    """For the package's own rules and bots, which need more than a position shows."""
+    return position._context
 
 
 def refuse_without_deck(hooks: Hooks, wanted: str) -> None:

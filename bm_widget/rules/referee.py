@@ -31,7 +31,7 @@ class Referee(Position, Tracker):
 
     def keep(self, module: Module, notes: Any) -> None:
         """Replace the module's notes, which must be immutable."""
-        state = self._read.state
+        state = self._context.state
         state.notes = {**state.notes, module.name: notes}
 
     def tell(
@@ -52,7 +52,7 @@ class Referee(Position, Tracker):
         for key, value in fields.items():
             if type(value) is not str and type(value) is not int:
                 fields[key] = frozen(value, depth=1)
-        context, details = self._read, tuple(fields.items())
+        context, details = self._context, tuple(fields.items())
         spot = spot and self._hex(spot)
         tile = context.state.grid.tiles.get(spot, "")
         way = (str(glide[0]), *map(self._hex, glide[1:])) if glide else ()
@@ -73,14 +73,14 @@ class Referee(Position, Tracker):
 
     def lay(self, hex: str, terrain: str | None) -> None:
         """Put a tile on the hex, or with None take it off."""
-        state, hex = self._read.state, self._hex(hex)
+        state, hex = self._context.state, self._hex(hex)
         if terrain is None:
             state.grid = state.grid.cleared(hex)
         else:
             state.grid = state.grid.with_tile(hex, read_tile(terrain, module_terrain(self.modules)))
 
     def set_zones(self, zones: Mapping[str, Iterable[str]]) -> None:
-        self._read.state.zones = {
+        self._context.state.zones = {
             side: tuple(map(self._hex, zone))
             for side, zone in checks.named(zones, SIDES, "side").items()
         }
@@ -93,7 +93,7 @@ class Referee(Position, Tracker):
         if not isinstance(by, Piece | None):
             raise TypeError(f"by= takes the unit that deals the wounds, not {by!r:.60}.")
         if wounds := checks.whole_number(wounds, "the wounds"):
-            combat.wound(self._read, unit, wounds, by or self._dealer_of_wounds(unit))
+            combat.wound(self._context, unit, wounds, by or self._dealer_of_wounds(unit))
 
     def _dealer_of_wounds(self, victim: Piece) -> Piece | None:
         match self._hook, self._arguments:
@@ -102,48 +102,48 @@ class Referee(Position, Tracker):
                     return attacker
                 return None if is_fixture(defender) else defender
             case "on_cannon_tile", _:
-                return next(e.attacker for e in reversed(self._read.events) if type(e) is Fired)
+                return next(e.attacker for e in reversed(self._context.events) if type(e) is Fired)
             case "on_extra_action" | "on_arrival", (Piece() as actor, _) if actor.id != victim.id:
                 return actor
         return None
 
     def heal(self, unit: Piece, wounds: int) -> None:
         wounds = checks.whole_number(wounds, "the wounds to heal")
-        self._read.state.put(healed := unit.with_wounds(max(0, unit.wounds - wounds)))
-        self._read.tell(Healed(healed, unit.wounds - healed.wounds))
+        self._context.state.put(healed := unit.with_wounds(max(0, unit.wounds - wounds)))
+        self._context.tell(Healed(healed, unit.wounds - healed.wounds))
 
     def shift(self, unit: Piece, path: Sequence[str]) -> Piece:
         """Move a unit along free hexes, whatever the terrain. Then call `arrive`."""
         hexes = tuple(map(self._hex, path))
         if self.unit_at(hexes[-1]) not in (None, unit):
             raise ValueError(f"A module moved the {unit} onto the {self.unit_at(hexes[-1])}.")
-        return movement.walk(self._read, unit, hexes)
+        return movement.walk(self._context, unit, hexes)
 
     @tracked
     def arrive(self, unit: Piece, cause: str) -> Procedure[None]:
-        return reactions.arrive(self._read, unit, cause)
+        return reactions.arrive(self._context, unit, cause)
 
     @tracked
     def strike(self, attacker: Piece, defender: Piece) -> Procedure[Blow]:
         """For `on_blow`: an attack that cannot be answered. Give its blow back to be finished."""
-        return combat.strike(self._read, attacker, defender)
+        return combat.strike(self._context, attacker, defender)
 
     @tracked
     def bring_on(
         self, side: str, units: Iterable[Piece], why: str, optional: bool = False
     ) -> Procedure[list[Piece]]:
         """The side deploys units from off the board in its zone, as far as there is room."""
-        return bring_on(self._read, side, [*units], why, optional)
+        return bring_on(self._context, side, [*units], why, optional)
 
     @tracked
     def settle(self) -> Procedure[None]:
         """End the battle if it is over, and otherwise call every module's `after_action`."""
-        yield from reactions.settle(self._read)
+        yield from reactions.settle(self._context)
 
     @tracked
     def begin_turn(self, side: str) -> Procedure[None]:
         """For `take_turn`: count the turn, and let the other modules start it."""
-        context = self._read
+        context = self._context
         context.state.turn += 1
         context.tell(TurnBegun(context.state.turn, side))
         yield from self.settle()
@@ -154,7 +154,7 @@ class Referee(Position, Tracker):
         self, side: str, units: Iterable[Piece], steps: Callable[[Piece], int]
     ) -> Procedure[None]:
         """For `take_turn`: those of the units off the board enter; the rest move, then attack."""
-        context, units = self._read, [*units]
+        context, units = self._context, [*units]
         waiting = [unit for unit in units if not unit.hex]
         entered: list[Piece] = []
         if waiting:

@@ -8,7 +8,7 @@ from bm_widget.core.events import RubbleAdded, TowerFell
 from bm_widget.core.state import State
 from bm_widget.core.typed import Between, Hex
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.position import Position, Reader, context_of
+from bm_widget.rules.position import Position, context_of
 
 RUBBLE_TO_FALL = 3
 
@@ -31,7 +31,7 @@ class Tower(Module):
         towers = (hex for hex, tile in state.grid.tiles.items() if tile.kind == "tower")
         return TowerOpening({hex: n for hex in towers if (n := rubble_on(state, hex))})
 
-    def on_cannon_tile(self, play: Reader, tile: str, hex: str) -> None:
+    def on_cannon_tile(self, play: Position, tile: str, hex: str) -> None:
         context = context_of(play)
         state = context.state
         if tile != "explosion" or state.grid.terrain(hex) != "tower":

@@ -7,7 +7,7 @@ from threading import RLock
 from typing import TYPE_CHECKING
 
 from bm_widget.bots import ADVISORS
-from bm_widget.bots.greedy.policy import greedy, greedy_in
+from bm_widget.bots.greedy.policy import greedy
 from bm_widget.core import checks
 from bm_widget.core.actions import Action, Hint
 from bm_widget.core.campaign import Progress
@@ -304,10 +304,7 @@ class Match:
         while (decision := (run := engine.run()).decision) and run.context.state.turn < stop:
             if (side := decision.side) not in sides and not self._is_automatic(side):
                 break
-            if (bot := bots[side]) is greedy and not isinstance(decision, SetupDecision):
-                choice: object = greedy_in(run.context, decision)
-            else:
-                choice = bot(View(engine, decision), decision.listed())
+            choice = bots[side](View(engine), decision.listed())
             try:
                 action = engine.legal(choice)
             except IllegalActionError as error:
