@@ -75,7 +75,7 @@ def tidy_opening(name: str, section: Mapping[str, Any], map: Map) -> Mapping[str
     """For a shipped module: checked, and in one spelling."""
     if name not in NAMES:
         return section
-    kind = import_module(f"bm_widget.modules.{name}.opening").Opening
+    kind = import_module(f"bm_widget.modules.{name}.state").Opening
     faults, tidy = Faults(), {}
     for key, value in checks.named(section, kind._fields, "key").items():
         with faults.at(key):

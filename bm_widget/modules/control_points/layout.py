@@ -1,7 +1,7 @@
 """Where the points and the start zones lie."""
 
 from bm_widget.kit import SIDES, Position, coordinates
-from bm_widget.modules.control_points.opening import Opening
+from bm_widget.modules.control_points.state import Opening
 from bm_widget.modules.places import Point, bounds, by_nearness, gap, middle, open_hexes
 from bm_widget.modules.siege.castle import GATES, Castle, castle_of
 

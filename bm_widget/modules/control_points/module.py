@@ -36,7 +36,7 @@ from bm_widget.kit import (
 )
 from bm_widget.modules.control_points.advances import Owners, advance_armies
 from bm_widget.modules.control_points.layout import lay_out
-from bm_widget.modules.control_points.opening import ROUND, Opening
+from bm_widget.modules.control_points.state import ROUND, Opening
 from bm_widget.modules.places import closed_faults
 from bm_widget.modules.siege.castle import GATES
 

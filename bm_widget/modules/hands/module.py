@@ -43,7 +43,7 @@ from bm_widget.modules.hands.dealer import (
     piles_of,
     units_of,
 )
-from bm_widget.modules.hands.opening import Opening
+from bm_widget.modules.hands.state import Opening
 
 COPIES = {1: 3, 2: 1}
 # What a bot asks of a counter-attack before it gives up a card that it could still play.

@@ -1,7 +1,7 @@
 """The Guards, the Ruins, the stormgates and artefacts."""
 
 from bm_widget.kit import Art, Shape, hexagon, icon, shape
-from bm_widget.modules.ruin_guards.opening import SUPPLY
+from bm_widget.modules.ruin_guards.state import SUPPLY
 
 _VIOLET, _GLOW = "#3d2266", "#7ff0d8"
 _GUARDS = (

@@ -39,7 +39,7 @@ from bm_widget.modules.ruin_guards.art import guards_art
 from bm_widget.modules.ruin_guards.battle_lines import line_chance
 from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, bonus_of, trial_of
 from bm_widget.modules.ruin_guards.notes import Notes
-from bm_widget.modules.ruin_guards.opening import DAY, SUPPLY, WEEK, Opening
+from bm_widget.modules.ruin_guards.state import DAY, SUPPLY, WEEK, Opening
 from bm_widget.modules.ruin_guards.wandering import BEARINGS, D4, D6, LEGS, ends_of_walk, leg
 
 FIRST_STRENGTH = {"easy": 10, "moderate": 12, "hard": 14}

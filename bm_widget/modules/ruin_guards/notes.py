@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bm_widget.kit import Hex, Piece, Position, Side
-from bm_widget.modules.ruin_guards.opening import SUPPLY, WEEK, Artefacts, Curses
+from bm_widget.modules.ruin_guards.state import SUPPLY, WEEK, Artefacts, Curses
 
 
 class Notes(NamedTuple):

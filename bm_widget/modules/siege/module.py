@@ -41,9 +41,9 @@ from bm_widget.modules.siege import castle
 from bm_widget.modules.siege.art import siege_art
 from bm_widget.modules.siege.castle import GATES, RAMPARTS, castle_of, hexes_of, lord_of, on_rampart
 from bm_widget.modules.siege.gates import give_gate_orders
-from bm_widget.modules.siege.opening import MAX_GATE_HP, Damage, Opening
 from bm_widget.modules.siege.retreats import drive_back, retreat_prospects
 from bm_widget.modules.siege.sight import obstruction
+from bm_widget.modules.siege.state import MAX_GATE_HP, Damage, Opening
 
 BALL_DAMAGE = {"explosion": 3, "bouncing": 1}
 GATE_WORTH = 20
