@@ -1,1 +1,1 @@
-"""The four rule modules. Apart from the catalogue, they are written with `bm_widget.kit` alone."""
+"""The four rule modules. Apart from the registry, they import only `bm_widget.kit`."""

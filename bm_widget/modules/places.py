@@ -18,27 +18,30 @@ def middle(hexes: Iterable[str]) -> Point:
     return (left + right) / 2, (top + bottom) / 2
 
 
-def gap(one: Point, other: Point) -> float:
-    """The square of the distance. A step of x is half a hex's width, and a row √3 times that."""
+def squared_distance(one: Point, other: Point) -> float:
+    """A step of x is half a hex's width, and a row is √3 times that."""
     return (one[0] - other[0]) ** 2 + 3 * (one[1] - other[1]) ** 2
 
 
 def by_nearness(point: Point, hexes: Iterable[str]) -> list[str]:
-    """Ties go to the lowest row, and then the first letter."""
+    """The hexes, nearest first. Ties go to the lowest row, and then to the first letter."""
     return [*_by_nearness(point, tuple(hexes))]
 
 
 @lru_cache(maxsize=64)  # Every game of a study lays out the same places.
 def _by_nearness(point: Point, hexes: tuple[str, ...]) -> list[str]:
-    return sorted(hexes, key=lambda hex: (gap(point, coordinates(hex)), coordinates(hex)[::-1]))
+    return sorted(
+        hexes, key=lambda hex: (squared_distance(point, coordinates(hex)), coordinates(hex)[::-1])
+    )
 
 
 def open_hexes(view: Position) -> list[str]:
-    """Those that every unit can enter."""
+    """The hexes that every unit can enter."""
     return [hex for hex in view.scenario.map if view.admits(hex)]
 
 
-def closed_faults(view: Position, part: str, hexes: Iterable[str]) -> list[str]:
+def closed_hex_faults(view: Position, part: str, hexes: Iterable[str]) -> list[str]:
+    """A message for each hex of that `part` of an opening which some unit cannot enter."""
     return [
         f"{part}, {hex}: Every unit must be able to enter it, and it is {view.terrain_at(hex)}."
         for hex in hexes

@@ -78,7 +78,7 @@ def test_a_point_is_captured_and_drains_the_enemy(show):
     cards = ["men-at-arms"] * 7
     notebook, board = show(game(units, points, modules=["control_points"], cards=cards))
     expect(marker(board, "point neutral")).to_have_count(2)
-    expect(status(board)).to_contain_text("due turn 6")
+    expect(status(board)).to_contain_text("Scored after turn 6")
     board.order("c7", "d7")
     notebook.execute("for _ in range(5): game.end_turn()")
     expect(board.root).to_have_attribute("data-turn", "6")

@@ -1,8 +1,7 @@
 """The start of a round: units go from their start zone to the points that their side holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, lru_cache
-from itertools import repeat
+from functools import cache
 
 from bm_widget.kit import (
     PASS,
@@ -22,7 +21,7 @@ from bm_widget.modules.siege.castle import RAMPARTS, Castle, castle_of, on_rampa
 Owners = Mapping[str, str | None]
 
 MOST_ADVANCES = 3
-ONLY = "A unit in your start zone with no enemy beside it may go to a free hex beside your point."
+_HELP = "A unit in your start zone with no enemy beside it may go to a free hex beside your point."
 D20 = Chance("d20", tuple(range(1, 21)))
 
 
@@ -40,7 +39,7 @@ def advance_armies(play: Referee, owners: Callable[[], Owners]) -> Procedure[Non
                 "to a hex beside a point of yours, or pass."
             )
             stay = Option(PASS, label="Pass", reason="No unit would come nearer the enemy.")
-            chosen = yield from play.ask(side, question, [*options, stay], "advances", ONLY)
+            chosen = yield from play.ask(side, question, [*options, stay], "advances", _HELP)
             if chosen is stay:
                 break
             moved.append(chosen.value.id)
@@ -61,23 +60,22 @@ def _roll_initiative(play: Referee) -> Procedure[str]:
 
 
 def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> list[Option]:
-    foes = tuple([unit.hex for unit in view.living(enemy_of(side)) if unit.hex])
-    gap = _gaps_to(foes)
+    enemies = [unit.hex for unit in view.living(enemy_of(side)) if unit.hex]
+
+    @cache
+    def to_enemy(hex: str) -> int:
+        return min((distance(hex, enemy) for enemy in enemies), default=0)
+
     return [
         Option(
             action("advance", unit.hex, hex),
             unit,
             hex=hex,
-            gain=_gain(unit, gap(unit.hex), gap(hex)),
+            gain=_gain(unit, to_enemy(unit.hex), to_enemy(hex)),
             reason="It brings a strong unit nearer the enemy.",
         )
         for unit, hex in _advances(view, side, owners, moved)
     ]
-
-
-@lru_cache(maxsize=1)  # The enemy stands still from one advance to the next.
-def _gaps_to(foes: tuple[str, ...]) -> Callable[[str], int]:
-    return cache(lambda hex: min(map(distance, repeat(hex), foes), default=0))
 
 
 def _advances(
@@ -92,36 +90,40 @@ def _advances(
     units = [unit for unit in zone if unit.side == side and unit.id not in moved]
     if not units:
         return
-    castle, around = castle_of(view), view.scenario.map.neighbours
+    castle, neighbours = castle_of(view), view.scenario.map.neighbours
     spots = [
         (hex, point)
         for point in held
-        for hex in around(point)
+        for hex in neighbours(point)
         if not (hex in owners or hex in occupants or view.terrain_at(hex) in RAMPARTS)
     ]
-    landings: dict[tuple[str, bool], Iterable[str]] = {}  # Alike units have the same.
+    destinations: dict[tuple[str, bool], Iterable[str]] = {}  # Shared by units of one class.
     for unit in units:
-        if not _is_engaged(view, unit, map(occupants.get, around(unit.hex))):
-            alike = unit.figures.unit_class, bool(castle and castle.holds(unit.hex))
-            if alike not in landings:
-                landings[alike] = _landings(view, castle, unit, spots)
-            for hex in landings[alike]:
+        if not _is_engaged(view, unit, map(occupants.get, neighbours(unit.hex))):
+            key = unit.figures.unit_class, bool(castle and castle.contains(unit.hex))
+            if key not in destinations:
+                destinations[key] = _destinations(view, castle, unit, spots)
+            for hex in destinations[key]:
                 yield unit, hex
 
 
-def _landings(
+def _destinations(
     view: Position, castle: Castle | None, unit: Piece, spots: list[tuple[str, str]]
 ) -> Iterable[str]:
-    """Each of the `spots` is a free hex, and the point that it lies beside."""
+    """The hexes that the unit may advance to. Each spot is a free hex and the point beside it."""
     return {
         hex: None
         for hex, point in spots
         if view.admits(hex, unit)
-        and (not castle or castle.holds(hex) in (castle.holds(unit.hex), castle.holds(point)))
+        and (
+            not castle
+            or castle.contains(hex) in (castle.contains(unit.hex), castle.contains(point))
+        )
     }
 
 
 def _is_engaged(view: Position, unit: Piece, neighbours: Iterable[Piece | None]) -> bool:
+    """Whether an enemy is beside the unit and at its level, on the ramparts or on the ground."""
     return any(
         other.side != unit.side and on_rampart(view, other) == on_rampart(view, unit)
         for other in filter(None, neighbours)
@@ -129,6 +131,6 @@ def _is_engaged(view: Position, unit: Piece, neighbours: Iterable[Piece | None])
 
 
 def _gain(unit: Piece, before: int, after: int) -> float:
-    """From the hexes to the nearest enemy."""
+    """To a bot. `before` and `after` are the unit's distances from the nearest enemy."""
     wanted = 3 if unit.figures.unit_class == "cannon" else unit.figures.range
     return (abs(before - wanted) - abs(after - wanted) - 1) * unit.figures.combat

@@ -1,10 +1,11 @@
 """`ControlPoints`: hold points to wear the enemy down, and to bring on reserves."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, ClassVar, NamedTuple
+from math import ceil
+from typing import Annotated, ClassVar
 
 from bm_widget.kit import (
     SIDES,
@@ -13,7 +14,6 @@ from bm_widget.kit import (
     Between,
     Goal,
     HandCard,
-    Hex,
     IllegalActionError,
     Marker,
     Module,
@@ -23,7 +23,6 @@ from bm_widget.kit import (
     Procedure,
     Referee,
     Shape,
-    Side,
     Status,
     action_on,
     check_options,
@@ -36,24 +35,18 @@ from bm_widget.kit import (
 )
 from bm_widget.modules.control_points.advances import Owners, advance_armies
 from bm_widget.modules.control_points.layout import lay_out
-from bm_widget.modules.control_points.state import ROUND, Opening
-from bm_widget.modules.places import closed_faults
+from bm_widget.modules.control_points.state import ROUND, Notes, Opening
+from bm_widget.modules.places import closed_hex_faults
 from bm_widget.modules.siege.castle import GATES
 
 _COLOURS = {None: "#f4f1e4", "imperial": "#2f6fd6", "chaos": "#c42a38"}
 
-# For an action at another time: by verb, the key of its refusal and when it is offered.
-_WHEN = {
+# By verb: the rule and the message that refuse an action which is tried at the wrong time.
+_REFUSALS = {
     "wound": ("drain", "Wounds are shared out only as a round ends."),
     "advance": ("advances", "Units advance only as a round opens."),
     "deploy": ("not_waiting", "No unit may enter now. You are asked when one may."),
 }
-
-
-class Notes(NamedTuple):
-    # A tuple, since a save does not promise to keep a dict's order.
-    points: tuple[Hex, ...]
-    owners: Mapping[Hex, Side]
 
 
 @dataclass(frozen=True)
@@ -63,7 +56,7 @@ class ControlPoints(Module):
     max_drain: Annotated[int, Between(0, 100)] | None = None
 
     name = "control_points"
-    hook_order = -1  # A round ends, and a point is spoilt, before anything else happens.
+    hook_order = -1  # A round ends, and a point turns neutral, before other modules react.
     notes_type = Notes
     opening_type = Opening
     opening_sprites: ClassVar = {"points": "point neutral"}
@@ -83,7 +76,7 @@ class ControlPoints(Module):
 
     def scenario_faults(self, view: Position) -> Iterator[str]:
         opening = view.opening(self)
-        yield from closed_faults(view, "points", opening.points)
+        yield from closed_hex_faults(view, "points", opening.points)
         for hex, count in Counter(opening.points).items():
             if count > 1 or view.terrain_at(hex) == GATES[1]:
                 yield f"points, {hex}: A point is named once, and never in a gate."
@@ -108,7 +101,7 @@ class ControlPoints(Module):
         elapsed = (view.turns_played + opening.elapsed) % ROUND
         zones = opening.start_zones if view.setting_up else dict.fromkeys(SIDES, ()) | view.zones
         if view.setting_up and not all(map(view.admits, notes.points)):
-            notes, _ = self._laid_out(view)  # The players have laid terrain on a point.
+            notes, _ = self._layout(view)  # The players have laid terrain on a point.
         return Opening(
             notes.points,
             notes.owners,
@@ -118,12 +111,12 @@ class ControlPoints(Module):
         )
 
     def before_deployment(self, play: Referee) -> None:
-        notes, zones = self._laid_out(play)
+        notes, zones = self._layout(play)
         play.keep(self, notes)
         play.set_zones(zones)
 
-    def _laid_out(self, view: Position) -> tuple[Notes, dict[str, list[str]]]:
-        """With the start zones."""
+    def _layout(self, view: Position) -> tuple[Notes, dict[str, list[str]]]:
+        """The first notes and the start zones, for the terrain as it is now."""
         opening = view.opening(self)
         points, zones = lay_out(view, opening)
         moved = dict(zip(opening.points, points, strict=False))
@@ -131,29 +124,29 @@ class ControlPoints(Module):
 
     # The round.
 
-    def _clock(self, view: Position) -> int:
-        """The turn, counted from the start of the first round."""
+    def _turn_count(self, view: Position) -> int:
+        """The turn's number, counting those that the scenario says have `elapsed`."""
         elapsed: int = view.opening(self).elapsed
         return view.turn + elapsed
 
     def before_turn(self, play: Referee) -> Procedure[None] | None:
-        if self._clock(play) % ROUND or (not play.turn and play.opening(self).advanced):
+        if self._turn_count(play) % ROUND or (not play.turn and play.opening(self).advanced):
             return None
         return advance_armies(play, lambda: self.owners(play))
 
     def after_turn(self, play: Referee) -> Procedure[None] | None:
-        return None if self._clock(play) % ROUND else self._end_round(play)
+        return None if self._turn_count(play) % ROUND else self._end_round(play)
 
     def _end_round(self, play: Referee) -> Procedure[None]:
-        stirred = set()
+        affected = set()
         for hex, owner in self.owners(play).items():
             if (unit := play.unit_at(hex)) and unit.side != owner:
-                self._hand_over(play, hex, unit.side)
+                self._set_owner(play, hex, unit.side)
                 text = f"{unit.side.title()} captures the point on {hex}."
                 play.tell("capture", text, spot=hex, flash="Captured", side=unit.side, hex=hex)
-                stirred |= {unit.side, owner}
+                affected |= {unit.side, owner}
         for side in SIDES:
-            if side in stirred:
+            if side in affected:
                 yield from _call_reserves(
                     play, side, "A point has changed hands, so reserves may enter."
                 )
@@ -162,15 +155,15 @@ class ControlPoints(Module):
     def _drain_due(self, view: Position) -> tuple[str, int]:
         """The side that holds fewer points, and the wounds that it would take for that."""
         held = Counter(self.owners(view).values())
-        victim = min(SIDES, key=lambda side: held[side])
-        wounds = held[enemy_of(victim)] - held[victim]
-        return victim, wounds if self.max_drain is None else min(wounds, self.max_drain)
+        loser = min(SIDES, key=lambda side: held[side])
+        wounds = held[enemy_of(loser)] - held[loser]
+        return loser, wounds if self.max_drain is None else min(wounds, self.max_drain)
 
     def _drain(self, play: Referee) -> Procedure[None]:
         side, wounds = self._drain_due(play)
         if wounds:
             text = (
-                f"Round {self._clock(play) // ROUND} ends. {side.title()} holds fewer points, "
+                f"Round {self._turn_count(play) // ROUND} ends. {side.title()} holds fewer points, "
                 f"and takes {counted(wounds, 'wound')}."
             )
             play.tell("drain", text, side=side, wounds=wounds)
@@ -181,44 +174,43 @@ class ControlPoints(Module):
             options = {option.action: option for option in map(_wound_option, units)}
             only = "The wound goes to one of your own units."
             question = f"The enemy holds more points. Pick a unit to take a wound: {left} to go."
-            play.wound(
-                (yield from play.ask(side, question, options.values(), "drain", only)).value, 1
-            )
+            chosen = yield from play.ask(side, question, options.values(), "drain", only)
+            play.wound(chosen.value, 1)
             yield from play.settle()
 
     def on_arrival(self, play: Referee, unit: Piece, cause: str) -> Procedure[None] | None:
         loser = play.notes(self).owners.get(unit.hex)
-        return self._spoil(play, unit.hex, loser) if loser and loser != unit.side else None
+        return self._neutralise(play, unit.hex, loser) if loser and loser != unit.side else None
 
-    def _spoil(self, play: Referee, point: str, loser: str) -> Procedure[None]:
-        self._hand_over(play, point, None)
+    def _neutralise(self, play: Referee, point: str, loser: str) -> Procedure[None]:
+        self._set_owner(play, point, None)
         text = f"{loser.title()} loses the point on {point}, which turns neutral."
         play.tell("point lost", text, spot=point, flash="Neutral", side=loser, hex=point)
         yield from _call_reserves(play, loser, "You have lost a point, so reserves may enter.")
 
     def after_action(self, play: Referee) -> Procedure[None] | None:
-        return self._fill_empty_field(play) if play.off_board else None
+        return self._enter_if_board_is_empty(play) if play.off_board else None
 
-    def _fill_empty_field(self, play: Referee) -> Procedure[None]:
+    def _enter_if_board_is_empty(self, play: Referee) -> Procedure[None]:
         for side in SIDES:
             if not any(unit.hex for unit in play.living(side)):
                 why = "With no unit on the board, reserves must enter."
                 yield from _call_reserves(play, side, why, optional=False)
 
-    def _hand_over(self, play: Referee, point: str, side: str | None) -> None:
+    def _set_owner(self, play: Referee, point: str, side: str | None) -> None:
         notes = play.notes(self)
         owners = {hex: owner for hex, owner in {**notes.owners, point: side}.items() if owner}
         play.keep(self, notes._replace(owners=owners))
 
     def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
-        reason = _WHEN.get(action.verb)
-        return IllegalActionError(*reason) if reason else None
+        refusal = _REFUSALS.get(action.verb)
+        return IllegalActionError(*refusal) if refusal else None
 
     # What players and bots are shown.
 
-    def goals(self, view: Position, side: str) -> tuple[Goal, ...]:
+    def goals(self, view: Position, side: str) -> list[Goal]:
         points, owners = view.notes(self)
-        return _goals(points, side, *owners.items())
+        return [_goal(hex, hex in owners) for hex in points if owners.get(hex) != side]
 
     def sprite_art(self) -> dict[str, Art]:
         about = (
@@ -247,16 +239,17 @@ class ControlPoints(Module):
             yield Marker(f"point {owner or 'neutral'}", hex, "ground")
 
     def status_lines(self, view: Position) -> Iterator[Status]:
-        held, (victim, wounds) = Counter(self.owners(view).values()), self._drain_due(view)
-        ends = max(1, -(-self._clock(view) // ROUND)) * ROUND - view.opening(self).elapsed
+        held, (loser, wounds) = Counter(self.owners(view).values()), self._drain_due(view)
+        ends = max(1, ceil(self._turn_count(view) / ROUND)) * ROUND - view.opening(self).elapsed
         reserves = ", ".join(f"{s.title()} {len(_reserves(view, s))}" for s in SIDES)
         cost = (
-            f"{victim.title()} would take {counted(wounds, 'wound')}"
+            f"{loser.title()} would take {counted(wounds, 'wound')}"
             if wounds
             else "neither would be wounded"
         )
         yield Status(
-            f"Points: Imperial {held['imperial']}, Chaos {held['chaos']}; due turn {ends}",
+            f"Control points: Imperial {held['imperial']}, Chaos {held['chaos']}. "
+            f"Scored after turn {ends}.",
             f"The round ends after turn {ends}. Points are captured then. As they stand, {cost}.",
         )
         if any(_reserves(view, side) for side in SIDES) and view.turn:
@@ -278,15 +271,9 @@ def _emblem(side: str | None) -> Shape:
     return shape("circle", r=15, fill=_COLOURS[side]) if side else hexagon(17, fill=_COLOURS[side])
 
 
-@lru_cache(maxsize=16)
-def _goals(points: tuple[str, ...], side: str, *held: tuple[str, str]) -> tuple[Goal, ...]:
-    owners = dict(held)
-    return tuple(_goal(hex, hex in owners) for hex in points if owners.get(hex) != side)
-
-
 @lru_cache(maxsize=256)
 def _goal(point: str, held: bool) -> Goal:
-    reason = f"This makes for the point on {point}, to {'spoil' if held else 'capture'} it."
+    reason = f"This heads for the point on {point}, to {'neutralise' if held else 'capture'} it."
     return Goal(point, reason=reason, suits=_is_mobile, urgent=True)
 
 
@@ -312,5 +299,5 @@ def _wound_option(unit: Piece) -> Option:
         label="" if unit.hex else HandCard(unit).title(),
         hex=unit.hex,
         gain=lambda bot: bot.harm(unit, 1),
-        reason="The wound costs least there.",
+        reason="This unit loses least by the wound.",
     )

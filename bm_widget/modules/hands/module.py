@@ -35,25 +35,23 @@ from bm_widget.kit import (
 from bm_widget.modules.hands import dealer
 from bm_widget.modules.hands.dealer import (
     Dealer,
-    Notes,
-    concealed,
     half,
     hand_size,
-    named,
     piles_of,
+    units_named,
     units_of,
 )
-from bm_widget.modules.hands.state import Opening
+from bm_widget.modules.hands.state import Notes, Opening, as_pile
 
-COPIES = {1: 3, 2: 1}
-# What a bot asks of a counter-attack before it gives up a card that it could still play.
+COPIES = {1: 3, 2: 1}  # Of each unit's card, by method.
+# By method: the gain that a counter-attack must offer before a bot spends a card on it.
 CARD_WORTH = {1: 0.3, 2: 0.6}
 
 _COUNTER = Action("counter")
-_ENDURE = Option(PASS, label="Pass", reason="No counter-attack is worth it.")
+_NO_COUNTER = Option(PASS, label="Pass", reason="No counter-attack is worth it.")
 
-# For an action at another time: by verb, the key of its refusal and when it is offered.
-_WHEN = {
+# By verb: the rule and the message that refuse an action which is tried at the wrong time.
+_REFUSALS = {
     "play": ("play_cards", "Cards are played only as the turn starts, before any unit moves."),
     "counter": ("counter", "A counter-attack is offered only just after an enemy's attack."),
 }
@@ -92,7 +90,9 @@ class Hands(Module):
             opening = view.opening(self)
             names = (*(getattr(opening, side) or ()), *opening.discards.get(side, ()))
             names += opening.aside.get(side, ())
-            groups = {name: {u for u in named(view, name) if u.side == side} for name in names}
+            groups = {
+                name: {u for u in units_named(view, name) if u.side == side} for name in names
+            }
             for name, units in groups.items():
                 # A kind's cards include those that are asked for by hex.
                 count = sum(groups[other] <= units for other in names if groups[other])
@@ -113,10 +113,13 @@ class Hands(Module):
         def names(cards: tuple[int, ...]) -> tuple[str, ...]:
             return tuple(sorted(map(view.name_of, units_of(view, cards))))
 
-        piles, coming = {side: piles_of(view, self, side) for side in SIDES}, view.notes(self).next
+        piles, next_side = (
+            {side: piles_of(view, self, side) for side in SIDES},
+            view.notes(self).next,
+        )
         imperial, chaos = (names(each.hand + each.played) for each in piles.values())
         return Opening(
-            enemy_of(coming) if view.turn else coming,
+            enemy_of(next_side) if view.turn else next_side,
             imperial,
             chaos,
             {side: names(each.discards) for side, each in piles.items() if each.discards},
@@ -130,10 +133,8 @@ class Hands(Module):
         opening = play.opening(self)
         for side in SIDES:
             cards = Dealer(play, self, side)
-            cards.change(
-                draw=tuple(sorted([u.id for u in play.living(side)] * COPIES[self.method]))
-            )
-            cards.change(turns=opening.turns.get(side, 0))
+            deck = as_pile([unit.id for unit in play.living(side)] * COPIES[self.method])
+            cards.change(draw=deck, turns=opening.turns.get(side, 0))
             cards.put_on("discards", opening.discards.get(side, ()))
             cards.put_on("aside", opening.aside.get(side, ()))
             given = getattr(opening, side)
@@ -142,8 +143,8 @@ class Hands(Module):
         play.keep(self, play.notes(self)._replace(next=first))
 
     def take_turn(self, play: Referee) -> Procedure[None]:
-        imperial, chaos, coming = play.notes(self)
-        side = coming or SIDES[0]
+        imperial, chaos, next_side = play.notes(self)
+        side = next_side or SIDES[0]
         play.keep(self, Notes(imperial, chaos, enemy_of(side)))
         yield from play.begin_turn(side)
         cards = Dealer(play, self, side)
@@ -153,18 +154,22 @@ class Hands(Module):
         yield from self._draw(play, cards, count)
 
     def _play_cards(self, play: Referee, cards: Dealer, count: int) -> Procedure[list[Piece]]:
-        """Gives the units whose cards have been played."""
+        """Ask the side to play `count` cards, and return their units."""
         side, units = cards.side, units_of(play, dict.fromkeys(cards.piles.hand))
         offers = {unit.id: _card_option(unit, spare=False) for unit in units}
         waiting = {unit.id for unit in units if not unit.hex}
-        only = "Units move once all the cards are played. Pick a marked unit, or a card in hand."
+        only = (
+            "Units move once all the cards are played. Pick a marked unit, or a card in your hand."
+        )
         for left in range(count, 0, -1):
             played = cards.piles.played
-            options = _by_name(offers, waiting - {*played}) if waiting else offers.values()
+            options = (
+                _one_for_each_action(offers, waiting - {*played}) if waiting else offers.values()
+            )
             wanted = counted(left, "more card" if played else "card")
             question = f"Play {wanted}: click one, or its unit."
             unit = (yield from play.ask(side, question, options, "play_cards", only)).value
-            cards.shift(unit.id, "hand", "played")
+            cards.move(unit.id, "hand", "played")
             if unit.id in cards.piles.hand:
                 offers[unit.id] = _card_option(unit, spare=True)
             else:
@@ -175,14 +180,14 @@ class Hands(Module):
         return units_of(play, dict.fromkeys(cards.piles.played))
 
     def _draw(self, play: Referee, cards: Dealer, played: int) -> Procedure[None]:
-        cards.gather("played", "discards")
+        cards.move_all("played", "discards")
         cards.change(turns=cards.piles.turns + 1)
         size = hand_size(play, cards.side)
         if self.method == 2 and cards.piles.turns % 2:
             yield from cards.draw(min(played, size - len(cards.piles.hand)), reshuffling=False)
             return
         if self.reshuffle_hand:
-            cards.gather("hand", "draw")
+            cards.move_all("hand", "draw")
         if self.method == 2:
             cards.reshuffle()
         yield from cards.fill_to(size)
@@ -191,77 +196,76 @@ class Hands(Module):
         imperial, chaos, _ = play.notes(self)
         cards = imperial.count_cards() + chaos.count_cards()
         if imperial.aside or chaos.aside or cards != COPIES[self.method] * play.count_living():
-            return self._tidy(play)
+            return self._update_piles(play)
         return None
 
-    def _tidy(self, play: Referee) -> Procedure[None]:
+    def _update_piles(self, play: Referee) -> Procedure[None]:
         """For each side that has lost a unit, or has a card waiting for a reserve."""
         for side in SIDES:
             cards = Dealer(play, self, side)
-            piles, whole = cards.piles, COPIES[self.method] * play.count_living(side)
-            if piles.aside or piles.count_cards() != whole:
-                yield from cards.tidy(reshuffling=self.method == 1)
+            piles, full_count = cards.piles, COPIES[self.method] * play.count_living(side)
+            if piles.aside or piles.count_cards() != full_count:
+                yield from cards.update_for_army(reshuffling=self.method == 1)
 
     def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
-        reason = _WHEN.get(action.verb)
-        return IllegalActionError(*reason) if reason else None
+        refusal = _REFUSALS.get(action.verb)
+        return IllegalActionError(*refusal) if refusal else None
 
     def on_blow(self, play: Referee, blow: Blow) -> Procedure[Blow | None]:
         attacker, unit = blow.attacker, play.unit(blow.defender.id)
         if not (unit and play.may_attack(unit, attacker)):
             return None
-        cards, fallen = Dealer(play, self, unit.side), blow.hits >= blow.defender.lives
-        # Asked even without the card, so that the asking gives nothing away.
+        cards, destroyed = Dealer(play, self, unit.side), blow.hits >= blow.defender.lives
+        # The side is asked even if it lacks the card, so that the enemy learns nothing of its hand.
         held = unit.id in cards.piles.hand
-        options = [self._counter(play, unit, attacker, fallen), _ENDURE] if held else [_ENDURE]
-        fate = (
-            f"The {unit} {unit.figures.agree('are', 'is')} {'destroyed' if fallen else 'attacked'}."
+        options = (
+            [self._counter(play, unit, attacker, destroyed), _NO_COUNTER] if held else [_NO_COUNTER]
         )
-        question = (
-            f"{fate} "
-            f"{'Play the card to strike back?' if held else 'You lack the card to strike back.'}"
-        )
+        result = "destroyed" if destroyed else "attacked"
+        offer = "Play the card to strike back?" if held else "You lack the card to strike back."
+        question = f"The {unit} {unit.figures.agree('are', 'is')} {result}. {offer}"
         if not (yield from play.ask(unit.side, question, options, "counter")).value:
             return None
-        cards.shift(unit.id, "hand", "discards")
+        cards.move(unit.id, "hand", "discards")
         text = f"{unit.side.title()} plays the card of the {unit}, to counter-attack."
         play.tell("counter", text, spot=unit.hex, flash="Counter!", side=unit.side, hex=unit.hex)
         return (yield from play.strike(unit, attacker))
 
-    def _counter(self, play: Referee, unit: Piece, attacker: Piece, fallen: bool) -> Option:
+    def _counter(self, play: Referee, unit: Piece, attacker: Piece, destroyed: bool) -> Option:
+        cost = 0 if destroyed else CARD_WORTH[self.method]
         return Option(
             _COUNTER,
             True,
             label="Counter-attack",
             hex=attacker.hex,
             card=unit.id,
-            gain=lambda bot: bot.attack(unit, attacker) - CARD_WORTH[self.method] * (not fallen),
-            reason="The blow in return is worth the card.",
-            odds=lambda: _unanswered(play.odds(unit.hex, attacker.hex)),
+            gain=lambda bot: bot.attack(unit, attacker) - cost,
+            reason="The counter-attack is worth the card.",
+            odds=lambda: _without_counter_prospects(play.odds(unit.hex, attacker.hex)),
         )
 
     def attack_prospects(self, fight: Fight, odds: AttackOdds | CannonOdds) -> Iterator[Prospect]:
         view, hit, kill = fight.view, Exact(0), Exact(0)
-        answerable = isinstance(odds, AttackOdds) and not is_fixture(fight.defender)
-        if answerable and view.may_attack(fight.defender, fight.attacker):
+        may_counter = isinstance(odds, AttackOdds) and not is_fixture(fight.defender)
+        if may_counter and view.may_attack(fight.defender, fight.attacker):
             counter = view.dice_odds(fight.defender, fight.attacker)
             hit, kill = Exact(counter.hits.at_least(1)), counter.kill
         yield Prospect("counter_hit", "A counter would hit", hit)
         yield Prospect("counter_kill", "A counter would destroy", kill)
 
     def conceal_notes(self, notes: Notes, viewer: str | None) -> Notes:
-        imperial, chaos, coming = notes
+        imperial, chaos, next_side = notes
         return Notes(
-            imperial if viewer == "imperial" else concealed(imperial),
-            chaos if viewer == "chaos" else concealed(chaos),
-            coming,
+            imperial if viewer == "imperial" else imperial.concealed(),
+            chaos if viewer == "chaos" else chaos.concealed(),
+            next_side,
         )
 
     def redraw_notes(self, notes: Notes, choose: Callable[[Sequence[int]], int]) -> Notes:
         return Notes(notes.imperial.redrawn(choose), notes.chaos.redrawn(choose), notes.next)
 
     def describe_kind(self, kind: UnitKind) -> str:
-        return "With card hands it moves up to two hexes." * (kind.unit_class == "cavalry")
+        return "With card hands it moves up to two hexes." if kind.unit_class == "cavalry" else ""
 
     def hand_of(self, view: Position, side: str) -> list[Piece]:
         return units_of(view, piles_of(view, self, side).hand)
@@ -282,8 +286,12 @@ def _steps(unit: Piece) -> int:
     return 2 if unit.figures.unit_class == "cavalry" else 1
 
 
-def _by_name(offers: Mapping[int, Option], preferred: set[int]) -> Iterable[Option]:
-    """Off the board, two units of a kind have one name, which should not mean a spare copy."""
+def _one_for_each_action(offers: Mapping[int, Option], preferred: set[int]) -> Iterable[Option]:
+    """One option for each action.
+
+    Off the board, units of one kind share an action. It goes to a `preferred` unit, whose card has
+    not been played yet, so that it is not wasted on a spare copy.
+    """
     order = sorted(offers, key=preferred.__contains__)
     return {offers[card].action: offers[card] for card in order}.values()
 
@@ -292,10 +300,10 @@ def _card_option(unit: Piece, spare: bool) -> Option:
     action = action_on("play", unit)
     if spare:  # It has no hex, since a second click on a unit must not waste a card.
         return Option(action, unit, card=unit.id, gain=-1.0, reason="It must play a card.")
-    reason = "No other card in hand promises more."
+    reason = "No other card in the hand would gain more."
     return Option(action, unit, "", unit.hex, unit.id, Promise(unit, _steps(unit)), reason)
 
 
-def _unanswered(odds: AttackOdds | CannonOdds) -> AttackOdds | CannonOdds:
+def _without_counter_prospects(odds: AttackOdds | CannonOdds) -> AttackOdds | CannonOdds:
     kept = tuple(each for each in odds.prospects if not each.key.startswith("counter"))
     return replace(odds, prospects=kept)

@@ -20,31 +20,31 @@ from bm_widget.kit import (
 )
 from bm_widget.modules.hands.dealer import Dealer, hands_module, in_reserve, piles_of, units_of
 
-LINE = 6
-CURSE = 2
+LINE = 6  # The cards in a battle line.
+CURSE = 2  # The cards that a curse costs.
 
 
 def strength_of(unit: Piece) -> int:
     return unit.figures.combat - 1
 
 
-class Muster(NamedTuple):
-    """A line to come: what is sure to be `held`, and `wanted` more from a `pile`, weakest first."""
+class LineDraw(NamedTuple):
+    """What is known of a battle line before it is drawn."""
 
-    held: int
-    wanted: int
-    pile: tuple[int, ...]
+    held: int  # The total strength of the cards that are sure to be in it.
+    wanted: int  # How many more cards it will draw.
+    pile: tuple[int, ...]  # The strengths of the cards that it draws from, weakest first.
 
 
 def line_totals(view: Position, side: str) -> Distribution:
-    """What the side's line may come to, as far as `view` can tell."""
-    held, wanted, pile = _muster(view, side)
+    """The distribution of the total of the side's line, as far as `view` can tell."""
+    held, wanted, pile = _line_draw(view, side)
     return Distribution({held + total: ways for total, ways in _sums(pile, wanted).items()})
 
 
 def line_chance(view: Position, side: str, needed: int) -> float:
-    """Its chance to make `needed`, for a bot, which asks often and seldom needs the sums."""
-    held, wanted, pile = _muster(view, side)
+    """The chance that the total reaches `needed`. Bots ask often, so sure cases come first."""
+    held, wanted, pile = _line_draw(view, side)
     return 1.0 if held + sum(pile[:wanted]) >= needed else _chance(pile, wanted, needed - held)
 
 
@@ -53,27 +53,24 @@ def _chance(pile: tuple[int, ...], draws: int, needed: int) -> float:
     if sum(pile[::-1][:draws]) < needed:
         return 0.0
     sums = _sums(pile, draws)
-    return sum([ways for total, ways in sums.items() if total >= needed]) / sum(sums.values())
+    return sum(ways for total, ways in sums.items() if total >= needed) / sum(sums.values())
 
 
-def _muster(view: Position, side: str) -> Muster:
+def _line_draw(view: Position, side: str) -> LineDraw:
     hands = hands_module(view)
     if hands is None:
-        return Muster(0, LINE, tuple(sorted([each for _, each in _battle_cards(view, side)])))
-    piles, strengths = piles_of(view, hands, side), {}
-    for unit in view.living():
-        if unit.side == side and (unit.hex or not in_reserve(view, unit)):
-            strengths[unit.id] = strength_of(unit)
-    hand, pile = _in_strengths(piles.hand, strengths), _in_strengths(piles.draw, strengths)
+        return LineDraw(0, LINE, tuple(sorted(each for _, each in _battle_cards(view, side))))
+    piles = piles_of(view, hands, side)
+    strengths = {u.id: strength_of(u) for u in view.living(side) if not in_reserve(view, u)}
+    hand, pile = _strengths_of(piles.hand, strengths), _strengths_of(piles.draw, strengths)
     held, wanted = sum(hand), max(0, LINE - len(hand), piles.unseen)
     if wanted > len(pile):
         held, wanted = held + sum(pile), wanted - len(pile)
-        pile = _in_strengths(piles.discards, strengths)
-    pile.sort()
-    return Muster(held, wanted, tuple(pile))
+        pile = _strengths_of(piles.discards, strengths)
+    return LineDraw(held, wanted, tuple(sorted(pile)))
 
 
-def _in_strengths(cards: Iterable[int], strengths: Mapping[int, int]) -> list[int]:
+def _strengths_of(cards: Iterable[int], strengths: Mapping[int, int]) -> list[int]:
     return [strengths[card] for card in cards if card in strengths]
 
 
@@ -101,7 +98,7 @@ def _battle_card_named(view: Position, pile: tuple[str, ...], name: str) -> str 
 
 @lru_cache(maxsize=4096)
 def _sums(strengths: tuple[int, ...], draws: int) -> Mapping[int, int]:
-    """The ways to each total of that many cards drawn at once, or of all if there are fewer."""
+    """For each total, the number of ways to draw it in `draws` cards, or in all if fewer."""
     draws = min(draws, len(strengths))
     ways: Counter[tuple[int, int]] = Counter({(0, 0): 1})
     for strength, copies in Counter(strengths).items():
@@ -118,11 +115,12 @@ class DeckLine:
     def __init__(self, play: Referee, side: str) -> None:
         self._play, self._side = play, side
 
-    def muster(self) -> Procedure[None]:
+    def prepare(self) -> Procedure[None]:
+        """Draw any cards that the side sees before it chooses whether to fight."""
         yield from ()
 
     def fight(self, needed: int) -> Procedure[list[int] | None]:
-        """The strength of each card in the line, or None if it never took the field."""
+        """The strength of each card in the line, or None if the side cannot reach `needed`."""
         cards = _battle_cards(self._play, self._side)
         pile, strengths = tuple(text for text, _ in cards), dict(cards)
         line: list[int] = []
@@ -132,8 +130,8 @@ class DeckLine:
             line.append(strengths[card])
         return line
 
-    def stand_down(self) -> None:
-        pass
+    def cancel(self) -> None:
+        """Put back the cards that `prepare` drew, when there is to be no fight."""
 
 
 class HandLine(DeckLine):
@@ -144,33 +142,34 @@ class HandLine(DeckLine):
         self._cards = Dealer(play, hands, side)
         self._borrowed: list[int] = []
 
-    def muster(self) -> Procedure[None]:
+    def prepare(self) -> Procedure[None]:
         self._borrowed = yield from self._cards.fill_to(LINE)
 
     def fight(self, needed: int) -> Procedure[list[int] | None]:
         cards = self._cards
         if sum(map(strength_of, cards.hand)) < needed:
-            self.stand_down()
+            self.cancel()
             return None
         line: list[int] = []
         while (short := needed - sum(line)) > 0:
             hand = units_of(self._play, dict.fromkeys(cards.piles.hand))
-            options = {action_on("spend", unit): _spending(unit, short) for unit in hand}
+            options = {action_on("spend", unit): _spend_option(unit, short) for unit in hand}
             worths = {f"{unit.kind} {strength_of(unit)}": None for unit in hand}
             question = f"Spend cards worth {short} more: {', '.join(worths)}."
-            unit = (
-                yield from self._play.ask(self._side, question, options.values(), "battle_line")
-            ).value
-            cards.shift(unit.id, "hand", "discards")
+            chosen = yield from self._play.ask(
+                self._side, question, options.values(), "battle_line"
+            )
+            unit = chosen.value
+            cards.move(unit.id, "hand", "discards")
             line.append(strength_of(unit))
             text = f"{self._side.title()} spends the card of the {unit}, for {line[-1]}."
             self._play.tell("spend", text, side=self._side, unit_kind=unit.kind, strength=line[-1])
         yield from cards.fill_to(LINE)
         return line
 
-    def stand_down(self) -> None:
+    def cancel(self) -> None:
         for card in self._borrowed:
-            self._cards.shift(card, "hand", "draw")
+            self._cards.move(card, "hand", "draw")
 
 
 def line_for(play: Referee, side: str) -> DeckLine:
@@ -179,16 +178,16 @@ def line_for(play: Referee, side: str) -> DeckLine:
 
 
 def discard_for_curse(play: Referee, hands: Module, side: str) -> Procedure[list[Piece]]:
-    """Gives the unit of each card lost."""
+    """Discard cards from the hand at random, and return their units."""
     cards = Dealer(play, hands, side)
     lost: list[int] = []
     while cards.piles.hand and len(lost) < CURSE:
         lost.append((yield cards.chance("curse", "hand")))
-        cards.shift(lost[-1], "hand", "discards")
+        cards.move(lost[-1], "hand", "discards")
     return units_of(play, tuple(lost))
 
 
-def _spending(unit: Piece, short: int) -> Option:
+def _spend_option(unit: Piece, short: int) -> Option:
     return Option(
         action_on("spend", unit),
         unit,

@@ -26,10 +26,10 @@ from bm_widget.modules.ruin_guards.battle_lines import (
     line_for,
     line_totals,
 )
-from bm_widget.modules.ruin_guards.notes import Notes
+from bm_widget.modules.ruin_guards.state import Notes
 from bm_widget.modules.siege.castle import RAMPARTS
 
-CURSE_COST = 2.0
+CURSE_COST = 2.0  # To a bot, in points.
 
 
 def bonuses(view: Position, notes: Notes, unit: Piece) -> dict[str, int]:
@@ -53,16 +53,18 @@ def trial_of(view: Position, notes: Notes, unit: Piece, needed: int) -> Trial:
         lambda line: line + bonus, "battle line, with its bonus"
     )
     reasons = ", ".join(why for why, more in bonuses(view, notes, unit).items() if more)
-    title = f"Six cards, +{bonus} for the {unit}{f' ({reasons})' * bool(bonus)}, must make {needed}"
-    return Trial(title, total, needed)
+    why = f" ({reasons})" if bonus else ""
+    return Trial(f"Six cards, +{bonus} for the {unit}{why}, must make {needed}", total, needed)
 
 
 def artefact_worth(bearer: Piece) -> float:
-    """To a bot: a die more is worth most on a unit that will last."""
+    """To a bot. The extra die is worth most on a valuable unit with many lives left."""
     return 1 + bearer.figures.points * bearer.lives / bearer.figures.lives / 4
 
 
 class Encounter:
+    """One unit's meeting with the Guards, or its raid on the Ruins."""
+
     def __init__(self, play: Referee, module: Module, unit: Piece) -> None:
         self._play, self._module, self._unit, self._side = play, module, unit, unit.side
 
@@ -92,7 +94,7 @@ class Encounter:
             strength=strength,
         )
         line = line_for(play, side)
-        yield from line.muster()
+        yield from line.prepare()
 
         bearers = notes.bearers(play, side)
         fight = Option(
@@ -103,31 +105,32 @@ class Encounter:
             reason="The prize outweighs what a defeat would cost.",
             odds=lambda: trial_of(play, notes, unit, strength),
         )
-        gifts = [
-            _parting("return", each, -1, "It is the artefact that can best be spared.")
+        returns = [
+            _lose_artefact_option("return", each, -1, "It is the artefact that can best be spared.")
             for each in bearers
         ]
-        yielding = Option(PASS, label="Take the curse", gain=-CURSE_COST)
-        otherwise = "return an artefact" if gifts else "lose two cards to a curse"
-        topped = " Your hand is topped up to six." * bool(hands_module(play))
+        curse = Option(PASS, label="Take the curse", gain=-CURSE_COST)
+        otherwise = "return an artefact" if returns else "lose two cards to a curse"
+        topped = " Your hand is topped up to six." if hands_module(play) else ""
         question = f"The Guards have strength {strength}.{topped} Fight them, or {otherwise}."
-        chosen = yield from play.ask(side, question, [fight, *(gifts or [yielding])], "encounter")
+        chosen = yield from play.ask(side, question, [fight, *(returns or [curse])], "encounter")
         if chosen is not fight:
-            line.stand_down()
-            yield from self._give_up(chosen.value)
-        elif not (yield from self._battle(line, strength)):
-            options = [
-                _parting("seize", each, 1, "It is their most useful artefact.") for each in bearers
-            ]
-            question = (
-                f"{side.title()} has lost to the Guards. Pick the bearer whose artefact they take."
-            )
-            victim = (
-                (yield from play.ask(enemy_of(side), question, options, "encounter"))
-                if options
-                else None
-            )
-            yield from self._give_up(victim and victim.value)
+            line.cancel()
+            yield from self._pay_penalty(chosen.value)
+        elif not (yield from self._fight(line, strength)):
+            yield from self._pay_penalty((yield from self._enemy_picks(bearers)))
+
+    def _enemy_picks(self, bearers: list[Piece]) -> Procedure[Piece | None]:
+        """The bearer who is to lose an artefact after a defeat, if there is any."""
+        if not bearers:
+            return None
+        reason = "It is their most useful artefact."
+        options = [_lose_artefact_option("seize", each, 1, reason) for each in bearers]
+        loser = self._side.title()
+        question = f"{loser} has lost to the Guards. Pick the bearer whose artefact they take."
+        chosen = yield from self._play.ask(enemy_of(self._side), question, options, "encounter")
+        bearer: Piece = chosen.value
+        return bearer
 
     def raid(self, needed: int) -> Procedure[None]:
         notes = self._notes
@@ -136,8 +139,8 @@ class Encounter:
         text = f"{self._side.title()} raids the Ruins with the {self._unit}."
         self._play.tell("raid", text, spot=hex, flash="Raid", side=self._side, hex=hex)
         line = line_for(self._play, self._side)
-        yield from line.muster()
-        yield from self._battle(line, needed)
+        yield from line.prepare()
+        yield from self._fight(line, needed)
 
     def _fight_gain(self, strength: int, bot: Advisor) -> float:
         notes = bot.view.notes(self._module)
@@ -145,8 +148,8 @@ class Encounter:
         loss = max(map(artefact_worth, notes.bearers(bot.view, self._side)), default=CURSE_COST)
         return win * artefact_worth(self._unit) - (1 - win) * loss
 
-    def _battle(self, line: DeckLine, needed: int) -> Procedure[bool]:
-        """Gives whether it was won. If so, the prize has been taken."""
+    def _fight(self, line: DeckLine, needed: int) -> Procedure[bool]:
+        """Fight with the line, take the prize if it wins, and return whether it won."""
         bonus, name = bonus_of(self._play, self._notes, self._unit), self._side.title()
         cards = yield from line.fight(needed - bonus)
         total = None if cards is None else sum(cards) + bonus
@@ -183,15 +186,20 @@ class Encounter:
             gain=artefact_worth(unit),
             reason="It adds a die in every fight.",
         )
-        cures = {
-            action_on("heal", each): _cure(each) for each in play.living(self._side) if each.wounds
+        heals = {
+            action_on("heal", each): _heal_option(each)
+            for each in play.living(self._side)
+            if each.wounds
         }
-        options = [*[artefact] * notes.is_stocked(play), *cures.values()]
+        options, prizes = [], []
+        if notes.supply(play) > 0:
+            options.append(artefact)
+            prizes.append("take an artefact, for a die more in every fight")
+        if heals:
+            options += heals.values()
+            prizes.append("click a unit to heal a wound")
         if not options:
             return
-        prizes = ["take an artefact, for a die more in every fight"] * (artefact in options) + [
-            "click a unit to heal a wound"
-        ] * bool(cures)
         question = f"The prize is yours: {', or '.join(prizes)}."
         chosen = yield from play.ask(
             self._side, question, options, "prize", "Only a wounded unit of yours can be healed."
@@ -205,7 +213,8 @@ class Encounter:
         else:
             play.heal(chosen.value, 1)
 
-    def _give_up(self, bearer: Piece | None) -> Procedure[None]:
+    def _pay_penalty(self, bearer: Piece | None) -> Procedure[None]:
+        """The bearer loses an artefact. With no bearer, the side is cursed."""
         play, side, notes = self._play, self._side, self._notes
         if bearer:
             self._keep(notes.with_artefact(bearer, -1))
@@ -236,13 +245,13 @@ class Encounter:
         )
 
 
-def _parting(verb: str, bearer: Piece, sign: int, reason: str) -> Option:
+def _lose_artefact_option(verb: str, bearer: Piece, sign: int, reason: str) -> Option:
     gain = sign * artefact_worth(bearer)
     label = f"{verb.title()} from {bearer.hex or bearer.kind}"
     return Option(action_on(verb, bearer), bearer, label, bearer.hex, gain=gain, reason=reason)
 
 
-def _cure(unit: Piece) -> Option:
+def _heal_option(unit: Piece) -> Option:
     return Option(
         action_on("heal", unit),
         unit,

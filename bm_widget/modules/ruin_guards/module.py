@@ -1,6 +1,6 @@
 """`RuinGuards`: a wandering threat that grows each week, and artefacts to be won from it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, ClassVar, Literal
@@ -34,22 +34,21 @@ from bm_widget.kit import (
     position_of,
 )
 from bm_widget.modules.hands.dealer import hands_module
-from bm_widget.modules.places import by_nearness, closed_faults, middle, open_hexes
+from bm_widget.modules.places import by_nearness, closed_hex_faults, middle, open_hexes
 from bm_widget.modules.ruin_guards.art import guards_art
 from bm_widget.modules.ruin_guards.battle_lines import line_chance
 from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, bonus_of, trial_of
-from bm_widget.modules.ruin_guards.notes import Notes
-from bm_widget.modules.ruin_guards.state import DAY, SUPPLY, WEEK, Opening
+from bm_widget.modules.ruin_guards.state import DAY, SUPPLY, WEEK, Notes, Opening
 from bm_widget.modules.ruin_guards.wandering import BEARINGS, D4, D6, LEGS, ends_of_walk, leg
 
 FIRST_STRENGTH = {"easy": 10, "moderate": 12, "hard": 14}
 RUINS_STRENGTH = {"easy": 8, "moderate": 8, "hard": 10}
 LEADERS = ("lord knights", "champions of chaos", "ogre", "imperial lord", "chaos lord")
-# A bot goes to meet the Guards above the first of these chances, and avoids them below the second.
-BOLD, WARY = 0.8, 0.55
+# Chances of winning. A bot seeks the Guards above the first, and avoids them below the second.
+SEEK_CHANCE, AVOID_CHANCE = 0.8, 0.55
 
-# For an action at another time: by verb, the key of its refusal and when it is offered.
-_WHEN = {
+# By verb: the rule and the message that refuse an action which is tried at the wrong time.
+_REFUSALS = {
     "fight": ("encounter", "The Guards can be fought only when they confront a unit."),
     "return": ("encounter", "An artefact is returned only when the Guards confront a unit."),
     "seize": ("encounter", "An artefact is seized only when the enemy loses to the Guards."),
@@ -64,7 +63,7 @@ class RuinGuards(Module):
     """The Guards arrive after turn 14 and walk every second turn.
 
     `difficulty` sets their first strength, 10, 12 or 14, and it rises by `growth` each week. With
-    `heroes="leaders"` they heed only the Lord Knights, the Champions, the Ogre and the two Lords.
+    `heroes="leaders"` they stop only the Lord Knights, the Champions, the Ogre and the two Lords.
     """
 
     difficulty: Literal["easy", "moderate", "hard"] = "moderate"
@@ -91,7 +90,7 @@ class RuinGuards(Module):
     # Questions for a player.
 
     def strength(self, game: Reader) -> int:
-        """As it is now, or will be when they arrive."""
+        """The Guards' strength now, or what it will be when they arrive."""
         week: int = game.notes(self).week
         return FIRST_STRENGTH[self.difficulty] + self.growth * max(0, week - 2)
 
@@ -100,7 +99,7 @@ class RuinGuards(Module):
         unit = game.unit_at(hex)
         if unit is None:
             raise ValueError(f"There is no unit on {hex}.")
-        needed = self._raid_needs if raid else self.strength(game)
+        needed = self._raid_total if raid else self.strength(game)
         return trial_of(position_of(game), game.notes(self), unit, needed)
 
     def walk_odds(self, game: Reader) -> Distribution:
@@ -113,20 +112,17 @@ class RuinGuards(Module):
         )
 
     @property
-    def _raid_needs(self) -> int:
+    def _raid_total(self) -> int:
         return RUINS_STRENGTH[self.difficulty] + 1
 
     def _is_hero(self, unit: Piece) -> bool:
         return self.heroes == "all" or unit.kind in LEADERS
 
     def _heroes(self, view: Position) -> set[str]:
-        units = view.units
-        return {
-            unit.hex for unit in (units if self.heroes == "all" else filter(self._is_hero, units))
-        }
+        return {unit.hex for unit in view.units if self._is_hero(unit)}
 
     def _ruins(self, view: Position) -> str:
-        """Until the terrain is settled, where it would be."""
+        """The hex of the Ruins. Until the terrain is settled, the hex where they would be."""
         if settled := view.notes(self).ruins:
             return str(settled)
         named, map = view.opening(self).ruins, view.scenario.map
@@ -136,7 +132,7 @@ class RuinGuards(Module):
 
     def scenario_faults(self, view: Position) -> Iterator[str]:
         opening = view.opening(self)
-        yield from closed_faults(view, "ruins", [opening.ruins] if opening.ruins else [])
+        yield from closed_hex_faults(view, "ruins", [opening.ruins] if opening.ruins else [])
         if len(opening.stormgates) > len(D6.outcomes):
             yield f"stormgates: A die picks among 6 at most, not {len(opening.stormgates)}."
         for name in opening.artefacts:
@@ -145,20 +141,18 @@ class RuinGuards(Module):
         if sum(opening.artefacts.values()) > SUPPLY:
             yield f"artefacts: There are only {SUPPLY}."
         if opening.curses and hands_module(view):
-            yield "curses: With card hands a curse is paid at once, so none can be pending."
+            yield "curses: With card hands a curse takes effect at once, so none can be pending."
 
     def first_notes(self, view: Position) -> Notes:
-        opening, day = view.opening(self), self._head_start(view) // DAY
+        opening, day = view.opening(self), self._turns_before_start(view) // DAY
         artefacts = {
             unit.id: n for name, n in opening.artefacts.items() if (unit := view.unit_named(name))
         }
-        met, raided = (
-            dict.fromkeys(opening.met, day),
-            dict.fromkeys(opening.raided, day // WEEK + 1),
-        )
+        met = dict.fromkeys(opening.met, day)
+        raided = dict.fromkeys(opening.raided, day // WEEK + 1)
         return Notes(opening.guards, None, day, artefacts, opening.curses, met, raided)
 
-    def _head_start(self, view: Position) -> int:
+    def _turns_before_start(self, view: Position) -> int:
         """The turns that passed before the battle's first."""
         opening: Opening = view.opening(self)
         week = opening.week or (2 if opening.guards else 1)
@@ -176,7 +170,7 @@ class RuinGuards(Module):
             notes.week,
             {view.name_of(unit): notes.artefacts[unit.id] for unit in notes.bearers(view)},
             {side: owed for side, owed in notes.curses.items() if owed},
-            notes.day % WEEK * DAY + (view.turns_played + self._head_start(view)) % DAY,
+            notes.day % WEEK * DAY + (view.turns_played + self._turns_before_start(view)) % DAY,
             tuple(side for side in SIDES if notes.met.get(side) == notes.day),
             tuple(side for side in SIDES if notes.raided.get(side) == notes.week),
         )
@@ -187,7 +181,7 @@ class RuinGuards(Module):
     # The clock.
 
     def after_turn(self, play: Referee) -> Procedure[None] | None:
-        return None if (play.turn + self._head_start(play)) % DAY else self._end_day(play)
+        return None if (play.turn + self._turns_before_start(play)) % DAY else self._end_day(play)
 
     def _end_day(self, play: Referee) -> Procedure[None]:
         notes = play.notes(self)
@@ -216,10 +210,10 @@ class RuinGuards(Module):
     def _walk(self, play: Referee) -> Procedure[None]:
         heroes = self._heroes(play)
         for _ in range(LEGS):
-            start, *rest = play.notes(self)
+            start = play.notes(self).guards
             d4, d6 = (yield D4), (yield D6)
             path = leg(play, start, d4, d6, heroes)
-            play.keep(self, Notes(path[-1], *rest))
+            play.keep(self, play.notes(self)._replace(guards=path[-1]))
             text = f"The Guards roll {d6} {BEARINGS[d4]}, and walk to {path[-1]}."
             play.tell("guards walk", text, glide=("guards", start, *path), d4=d4, d6=d6, path=path)
             if path[-1] in heroes and (unit := play.unit_at(path[-1])):
@@ -251,20 +245,20 @@ class RuinGuards(Module):
         raid = Option(
             Action("raid", target=unit.hex),
             label="Raid the Ruins",
-            gain=artefact_worth(unit) * notes.is_stocked(view),
+            gain=artefact_worth(unit) if notes.supply(view) > 0 else 0.0,
             reason="A raid risks nothing, and may win an artefact.",
             odds=lambda: self.fight_odds(view, unit.hex, raid=True),
         )
         return (raid,) if self._is_hero(unit) else ()
 
     def on_extra_action(self, play: Referee, unit: Piece, option: Option) -> Procedure[None]:
-        return Encounter(play, self, unit).raid(self._raid_needs)
+        return Encounter(play, self, unit).raid(self._raid_total)
 
     def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
         if action.verb == "raid":
             return IllegalActionError("raid", self._why_no_raid(view, action))
-        reason = _WHEN.get(action.verb)
-        return IllegalActionError(*reason) if reason else None
+        refusal = _REFUSALS.get(action.verb)
+        return IllegalActionError(*refusal) if refusal else None
 
     def _why_no_raid(self, view: Position, action: Action) -> str:
         notes = view.notes(self)
@@ -285,38 +279,31 @@ class RuinGuards(Module):
     def goals(self, view: Position, side: str) -> list[Goal]:
         notes, goals = view.notes(self), []
         guards, ruins = notes.guards, notes.ruins
-        if ruins and notes.raided.get(side) != notes.week and notes.is_stocked(view):
-            reason = "This makes for the Ruins, to raid them."
-            goals.append(Goal(ruins, "visit", reason, self._raid_suits(view, side), 5))
+        if ruins and notes.raided.get(side) != notes.week and notes.supply(view) > 0:
+            reason = "This heads for the Ruins, to raid them."
+            goals.append(Goal(ruins, "visit", reason, partial(self._should_raid, view), within=5))
         if guards and notes.met.get(side) != notes.day and not view.unit_at(guards):
-            goals.append(Goal(guards, "avoid", "", partial(self._should_fear, view)))
-            if notes.is_stocked(view):
+            goals.append(Goal(guards, "avoid", "", partial(self._should_avoid, view)))
+            if notes.supply(view) > 0:
                 reason = "The Guards can be beaten, for an artefact."
-                goals.append(Goal(guards, "visit", reason, partial(self._could_win, view), 2, True))
+                suits = partial(self._should_seek, view)
+                goals.append(Goal(guards, "visit", reason, suits, within=2, urgent=True))
         return goals
 
     def _is_raider(self, unit: Piece) -> bool:
         return self._is_hero(unit) and unit.figures.unit_class != "cannon"
 
-    def _raid_suits(self, view: Position, side: str) -> Callable[[Piece], bool]:
-        """A side too weak to win would otherwise go back every week, and never close to fight."""
-        chance: float | None = None  # The same for every unit, and most often asked of none.
+    def _should_raid(self, view: Position, unit: Piece) -> bool:
+        """A side too weak to win would otherwise go back every week, and never fight the enemy."""
+        return (
+            self._is_raider(unit) and line_chance(view, unit.side, self._raid_total) > AVOID_CHANCE
+        )
 
-        def suits(unit: Piece) -> bool:
-            nonlocal chance
-            if not self._is_raider(unit):
-                return False
-            if chance is None:
-                chance = line_chance(view, side, self._raid_needs)
-            return chance > WARY
+    def _should_avoid(self, view: Position, unit: Piece) -> bool:
+        return self._is_hero(unit) and self._chance_on_arrival(view, unit) < AVOID_CHANCE
 
-        return suits
-
-    def _should_fear(self, view: Position, unit: Piece) -> bool:
-        return self._is_hero(unit) and self._chance_on_arrival(view, unit) < WARY
-
-    def _could_win(self, view: Position, unit: Piece) -> bool:
-        return self._is_raider(unit) and self._chance_on_arrival(view, unit) > BOLD
+    def _should_seek(self, view: Position, unit: Piece) -> bool:
+        return self._is_raider(unit) and self._chance_on_arrival(view, unit) > SEEK_CHANCE
 
     def _chance_on_arrival(self, view: Position, unit: Piece) -> float:
         notes = view.notes(self)
@@ -335,7 +322,7 @@ class RuinGuards(Module):
         if notes.guards:
             strength = str(self.strength(view))
             token = Marker("guards", notes.guards, "top", f"strength {strength}", "guards")
-            if view.unit_at(notes.guards):  # A label would lie by the unit's lives.
+            if view.unit_at(notes.guards):  # A label could be mistaken for the unit's lives.
                 yield token._replace(sprite="guards beside")
             else:
                 yield token._replace(label=strength)
@@ -353,14 +340,16 @@ class RuinGuards(Module):
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         notes, strength = view.notes(self), self.strength(view)
-        next_day = DAY * (notes.day + 1) - self._head_start(view)
-        next_week = DAY * WEEK * notes.week - self._head_start(view)
+        next_day = DAY * (notes.day + 1) - self._turns_before_start(view)
+        next_week = DAY * WEEK * notes.week - self._turns_before_start(view)
+        if notes.guards:
+            later = strength + self.growth if notes.week > 1 else strength
+            line = f"Guards: strength {strength}, then {later} after turn {next_week}"
+        else:
+            line = f"Guards arrive after turn {next_week if notes.week == 1 else next_day}"
         yield Status(
-            f"Guards: strength {strength}, "
-            f"then {strength + self.growth * (notes.week > 1)} after turn {next_week}"
-            if notes.guards
-            else f"Guards arrive after turn {next_week if notes.week == 1 else next_day}",
-            f"Their strength is {strength}, and a raid on the Ruins needs {self._raid_needs}. "
+            line,
+            f"Their strength is {strength}, and a raid on the Ruins needs {self._raid_total}. "
             f"{counted(notes.supply(view), 'artefact')} left. A curse costs a side two cards.",
         )
         if cursed := [

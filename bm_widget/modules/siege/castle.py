@@ -10,39 +10,39 @@ NAME = "siege"
 RAMPARTS = ("turret", "wall")
 GATES = ("gate", "open gate")
 
-_DRY = ("open", "road"), "goes on a hex with no river"
-_HEIGHT = "Only an Ogre, a siege tower or a unit on the castle can attack it in melee."
+_NOT_ON_RIVER = ("open", "road"), "goes on a hex with no river"
+_MELEE_LIMIT = "Only an Ogre, a siege tower or a unit on the castle can attack it in melee."
 TERRAIN = {
     "turret": TerrainKind(
         ("infantry",),
         "Only infantry may stand here. They enter and leave by stairs, a wall or a turret, "
-        "and ignore two retreats. " + _HEIGHT,
-        *_DRY,
+        "and ignore two retreats. " + _MELEE_LIMIT,
+        *_NOT_ON_RIVER,
         joins=("stairs", *RAMPARTS),
     ),
     "wall": TerrainKind(
         ("infantry",),
         "Only infantry may stand here. They enter and leave by a wall or a turret, "
-        "and ignore one retreat. " + _HEIGHT,
-        *_DRY,
+        "and ignore one retreat. " + _MELEE_LIMIT,
+        *_NOT_ON_RIVER,
         joins=RAMPARTS,
     ),
     "stairs": TerrainKind(
         CLASSES,
         "Any unit may enter. They lead up to a turret, and melee against one has a die fewer.",
-        *_DRY,
+        *_NOT_ON_RIVER,
     ),
     "gate": TerrainKind(
         (),
         "No unit enters or sees through a closed gate. Each strike rolled against it in melee does "
         "1 damage. Infantry on the ramparts beside it may cross over.",
-        *_DRY,
+        *_NOT_ON_RIVER,
         bridges=RAMPARTS,
     ),
     "open gate": TerrainKind(
         CLASSES,
         "Any unit may enter. It cannot be attacked, nor closed while a unit stands in it.",
-        *_DRY,
+        *_NOT_ON_RIVER,
         bridges=RAMPARTS,
     ),
 }
@@ -50,15 +50,16 @@ TERRAIN = {
 
 class Castle(NamedTuple):
     courtyard: tuple[str, ...]
-    works: Mapping[str, str]  # The scenario's terrain, in which a broken gate still counts.
+    terrain: Mapping[str, str]  # The scenario's terrain, in which a broken gate still counts.
     defender: str
 
-    def holds(self, hex: str) -> bool:
-        return hex in self.courtyard or self.works.get(hex) in TERRAIN
+    def contains(self, hex: str) -> bool:
+        """Whether the hex is part of the castle."""
+        return hex in self.courtyard or self.terrain.get(hex) in TERRAIN
 
     def lord(self, view: Position) -> str | None:
         """The side with more units inside, if either has."""
-        inside = Counter(unit.side for unit in view.units if self.holds(unit.hex))
+        inside = Counter(unit.side for unit in view.units if self.contains(unit.hex))
         lead = inside["imperial"] - inside["chaos"]
         return None if not lead else "imperial" if lead > 0 else "chaos"
 

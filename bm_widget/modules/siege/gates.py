@@ -1,16 +1,16 @@
 """The Lord's orders to open and close the gates."""
 
-from bm_widget.kit import PASS, Action, Advisor, Option, Position, Procedure, Referee
+from bm_widget.kit import PASS, Action, Advisor, Option, Position, Procedure, Referee, enemy_of
 from bm_widget.modules.siege.castle import GATES, castle_of, hexes_of, lord_of
 
-# A bot's defender rides out once its army is worth this many times the besieger's.
-SALLY = 1.3
+# A defending bot opens the gates once its army is worth this many times the besieger's.
+OPEN_GATE_RATIO = 1.3
 
 
 def give_gate_orders(play: Referee, side: str) -> Procedure[None]:
     gates = [hex for hex in hexes_of(play, *GATES) if not play.unit_at(hex)]
     while gates and lord_of(play) == side:
-        options = [_order(play, side, hex) for hex in gates]
+        options = [_gate_option(play, side, hex) for hex in gates]
         leave = Option(PASS, label="Keep as is", reason="The gates are best as they are.")
         question = "As Lord of the castle, open or close any gate before your units act."
         only = "Gate orders come before any unit acts. Click a gate, or press Keep as is."
@@ -24,7 +24,7 @@ def give_gate_orders(play: Referee, side: str) -> Procedure[None]:
         gates.remove(hex)
 
 
-def _order(view: Position, side: str, hex: str) -> Option:
+def _gate_option(view: Position, side: str, hex: str) -> Option:
     opens = view.terrain_at(hex) == "gate"
     verb = "open" if opens else "close"
     return Option(
@@ -42,11 +42,7 @@ def _wants_it_open(bot: Advisor, side: str) -> bool:
     if castle is None or castle.defender != side:
         return True
     own, other = (
-        sum(
-            unit.figures.points * unit.lives
-            for unit in bot.view.living()
-            if (unit.side == side) == ours
-        )
-        for ours in (True, False)
+        sum(unit.figures.points * unit.lives for unit in bot.view.living(each))
+        for each in (side, enemy_of(side))
     )
-    return own > SALLY * other
+    return own > OPEN_GATE_RATIO * other

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal
 
 from bm_widget.kit import (
     Action,
@@ -35,33 +35,35 @@ from bm_widget.kit import (
     find_name,
     fixture,
     is_fixture,
-    listing,
 )
-from bm_widget.modules.siege import castle
 from bm_widget.modules.siege.art import siege_art
-from bm_widget.modules.siege.castle import GATES, RAMPARTS, castle_of, hexes_of, lord_of, on_rampart
+from bm_widget.modules.siege.castle import (
+    GATES,
+    NAME,
+    RAMPARTS,
+    TERRAIN,
+    castle_of,
+    hexes_of,
+    lord_of,
+    on_rampart,
+)
 from bm_widget.modules.siege.gates import give_gate_orders
 from bm_widget.modules.siege.retreats import drive_back, retreat_prospects
-from bm_widget.modules.siege.sight import obstruction
-from bm_widget.modules.siege.state import MAX_GATE_HP, Damage, Opening
+from bm_widget.modules.siege.sight import sight_refusal
+from bm_widget.modules.siege.state import MAX_GATE_HP, Notes, Opening
 
 BALL_DAMAGE = {"explosion": 3, "bouncing": 1}
-GATE_WORTH = 20
-# With no enemy this near, a bot's defenders go to their posts rather than look for a fight.
-ALARM = 3
+GATE_WORTH = 20  # To a besieging bot, in points.
+# While no enemy is this near a rampart, a bot's defenders go to the ramparts instead of fighting.
+ALARM_DISTANCE = 3
 
-# For an action at another time: by verb, the key of its refusal and when it is offered.
-_WHEN = {
+# By verb: the rule and the message that refuse an action which is tried at the wrong time.
+_REFUSALS = {
     "equip": ("siege_towers", "Siege towers are given out only just after deployment."),
     "open": ("gate_orders", "Only the Lord opens a gate, before its units act."),
     "close": ("gate_orders", "Only the Lord closes a gate, before its units act."),
     "push": ("retreat", "A way to push is picked only when two ways of retreat tie."),
 }
-
-
-class Notes(NamedTuple):
-    damage: Damage
-    siege_towers: tuple[int, ...]  # The ids of the units that were given one.
 
 
 @dataclass(frozen=True)
@@ -79,12 +81,12 @@ class Siege(Module):
     massive: tuple[str, ...] = ()
     flying: tuple[str, ...] = ()
 
-    name = castle.NAME
+    name = NAME
     notes_type = Notes
     opening_type = Opening
     opening_sprites: ClassVar = {"courtyard": "courtyard", "siege_towers": "siege tower"}
     opening_units = ("siege_towers",)
-    terrain_kinds = castle.TERRAIN
+    terrain_kinds = TERRAIN
     chance_sources: ClassVar = {"strikes": int, "retreats": int}
 
     def __post_init__(self) -> None:
@@ -137,16 +139,17 @@ class Siege(Module):
         )
 
     def after_deployment(self, play: Referee) -> Procedure[None]:
-        keep = castle_of(play)
-        if keep is None or play.opening(self).siege_towers is not None:
+        castle = castle_of(play)
+        if castle is None or play.opening(self).siege_towers is not None:
             return
-        side = enemy_of(keep.defender)
+        side = enemy_of(castle.defender)
         for left in range(self.siege_towers, 0, -1):
             notes = play.notes(self)
             options = [
-                _equipping(unit)
+                _equip_option(unit)
                 for unit in play.living()
-                if _may_have_siege_tower(unit, keep.defender) and unit.id not in notes.siege_towers
+                if _may_have_siege_tower(unit, castle.defender)
+                and unit.id not in notes.siege_towers
             ]
             if not options:
                 return
@@ -164,15 +167,12 @@ class Siege(Module):
 
     def limit_outcome(self, view: Position) -> Outcome | None:
         lord = lord_of(view)
-        return (
-            Outcome(lord, f"it holds the castle after {counted(view.turn, 'turn')}")
-            if lord
-            else None
-        )
+        reason = f"it holds the castle after {counted(view.turn, 'turn')}"
+        return Outcome(lord, reason) if lord else None
 
     def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
-        reason = _WHEN.get(action.verb)
-        return IllegalActionError(*reason) if reason else None
+        refusal = _REFUSALS.get(action.verb)
+        return IllegalActionError(*refusal) if refusal else None
 
     # Attacks.
 
@@ -204,7 +204,7 @@ class Siege(Module):
                 "gate", "The Lord of the castle opens its gates, and does not break them."
             )
         if attacker.figures.moves_or_attacks:
-            return _blocked_sight(view, attacker, target)
+            return sight_refusal(view, attacker, target)
         if on_rampart(view, target) and not self._reaches_ramparts(view, attacker):
             return IllegalActionError(
                 "rampart",
@@ -223,7 +223,7 @@ class Siege(Module):
 
     def attack_prospects(self, fight: Fight, odds: AttackOdds | CannonOdds) -> list[Prospect]:
         view, target = fight.view, fight.defender
-        if isinstance(odds, AttackOdds) and self._can_be_driven(view, target):
+        if isinstance(odds, AttackOdds) and self._may_retreat(view, target):
             return retreat_prospects(view, fight.attacker, target, odds)
         prospects = [Prospect("fall", "Falls from the rampart", Exact(0))]
         if isinstance(odds, CannonOdds) and is_fixture(target):
@@ -236,12 +236,12 @@ class Siege(Module):
             ]
         return prospects
 
-    def _can_be_driven(self, view: Position, unit: Piece) -> bool:
+    def _may_retreat(self, view: Position, unit: Piece) -> bool:
         return not is_fixture(unit) and (self.retreats == "everywhere" or on_rampart(view, unit))
 
     def extra_targets(self, view: Position, side: str) -> Iterator[Piece]:
-        keep = castle_of(view)
-        worth = 0 if keep and keep.defender == side else GATE_WORTH
+        castle = castle_of(view)
+        worth = 0 if castle and castle.defender == side else GATE_WORTH
         for hex in hexes_of(view, "gate"):
             yield fixture("gate", enemy_of(side), hex, self.gate_hp, self._damage(view, hex), worth)
 
@@ -249,21 +249,21 @@ class Siege(Module):
         if is_fixture(blow.defender):
             attacker, hex = blow.attacker, blow.defender.hex
             held_back = on_rampart(play, attacker) or play.fenced(attacker.hex, hex)
-            if self._batter(play, hex, blow.hits) and not held_back:
+            if self._damage_gate(play, hex, blow.hits) and not held_back:
                 yield from play.arrive(play.shift(attacker, [hex]), "breach")
-        elif (unit := play.unit(blow.defender.id)) and self._can_be_driven(play, unit):
+        elif (unit := play.unit(blow.defender.id)) and self._may_retreat(play, unit):
             yield from drive_back(play, blow.attacker, unit, blow.faces.count("shield"))
 
     def on_cannon_tile(self, play: Referee, tile: str, hex: str) -> None:
         if play.terrain_at(hex) == "gate":
-            self._batter(play, hex, BALL_DAMAGE.get(tile, 0))
+            self._damage_gate(play, hex, BALL_DAMAGE.get(tile, 0))
 
     def _damage(self, view: Position, hex: str) -> int:
         damage: int = view.notes(self).damage.get(hex, 0)
         return min(damage, self.gate_hp - 1)
 
-    def _batter(self, play: Referee, hex: str, damage: int) -> bool:
-        """Gives whether the gate has broken."""
+    def _damage_gate(self, play: Referee, hex: str, damage: int) -> bool:
+        """Damage the gate, and return whether it has broken."""
         if not damage:
             return False
         notes, total = play.notes(self), min(self.gate_hp, self._damage(play, hex) + damage)
@@ -279,19 +279,21 @@ class Siege(Module):
     # What players and bots are shown.
 
     def goals(self, view: Position, side: str) -> Iterator[Goal]:
-        keep = castle_of(view)
-        if keep is None or keep.defender != side:
+        castle = castle_of(view)
+        if castle is None or castle.defender != side:
             return
         ramparts = hexes_of(view, *RAMPARTS)
-        foes = [unit.hex for unit in view.units if unit.side != side]
-        gaps = {hex: min((distance(hex, foe) for foe in foes), default=0) for hex in ramparts}
-        if not foes or min(gaps.values(), default=0) > ALARM:
+        enemies = [unit.hex for unit in view.units if unit.side != side]
+        distances = {
+            hex: min((distance(hex, enemy) for enemy in enemies), default=0) for hex in ramparts
+        }
+        if not enemies or min(distances.values(), default=0) > ALARM_DISTANCE:
             infantry = [u for u in view.living(side) if u.figures.unit_class == "infantry"]
-            gates = [hex for hex, kind in keep.works.items() if kind in GATES] or ramparts[:1]
+            gates = [hex for hex, kind in castle.terrain.items() if kind in GATES] or ramparts[:1]
             posts = sorted(ramparts, key=lambda hex: min(distance(hex, gate) for gate in gates))
             for hex in posts[: len(infantry)]:
                 yield Goal(
-                    hex, reason=f"This mans the rampart on {hex}.", suits=infantry.__contains__
+                    hex, reason=f"This heads for the rampart on {hex}.", suits=infantry.__contains__
                 )
 
     def sprite_art(self) -> Mapping[str, Art]:
@@ -318,20 +320,21 @@ class Siege(Module):
             for hex in hexes_of(view, *GATES)
         ]
         lord = lord_of(view)
-        parts = [f"{lord.title()} is Lord" if lord else "no Lord"] * bool(castle_of(view)) + gates
+        owner = f"{lord.title()} is Lord" if lord else "no Lord"
+        parts = [owner, *gates] if castle_of(view) else gates
         yield Status(
-            f"Siege: {', '.join(parts) or 'shots need a clear line'}",
+            f"Siege: {', '.join(parts) or 'shots need a line of sight'}",
             "Missile units and the Cannon need a line of sight. The side with more units in a "
-            "castle is its Lord: it works the gates, and wins at the turn limit.",
+            "castle is its Lord: it opens and closes the gates, and wins at the turn limit.",
         )
 
 
 def _may_have_siege_tower(unit: Piece, defender: str) -> bool:
-    ruleset = unit.figures
-    return unit.side != defender and ruleset.unit_class == "infantry" and not ruleset.missile
+    kind = unit.figures
+    return unit.side != defender and kind.unit_class == "infantry" and not kind.missile
 
 
-def _equipping(unit: Piece) -> Option:
+def _equip_option(unit: Piece) -> Option:
     dice = unit.figures.combat
     return Option(
         action_on("equip", unit),
@@ -341,22 +344,3 @@ def _equipping(unit: Piece) -> Option:
         gain=dice if unit.hex else -1 / dice,  # Any unit on the board comes before one off it.
         reason="It has the most dice to bring against the ramparts.",
     )
-
-
-def _blocked_sight(view: Position, shooter: Piece, target: Piece) -> IllegalActionError | None:
-    over_heads = shooter.figures.unit_class == "cannon" or on_rampart(view, shooter)
-
-    def blocker(hex: str) -> str:
-        if hex not in view.scenario.map:
-            return ""
-        if (terrain := view.terrain_at(hex)) in (*RAMPARTS, "gate"):
-            return f"the {terrain} on {hex}"
-        unit = None if over_heads else view.unit_at(hex)
-        return f"the {unit}" if unit else ""
-
-    if hexes := obstruction(shooter.hex, target.hex, lambda hex: bool(blocker(hex))):
-        return IllegalActionError(
-            "no_sight",
-            f"The line of sight to {target.hex} is blocked by {listing(map(blocker, hexes))}.",
-        )
-    return None

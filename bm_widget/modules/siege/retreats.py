@@ -1,4 +1,4 @@
-"""Being driven back, and falling. The odds and the game read the same `retreat`."""
+"""Being driven back, and falling. The game and the odds both use `retreat`."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -21,11 +21,12 @@ from bm_widget.kit import (
 )
 from bm_widget.modules.siege.castle import RAMPARTS
 
-IMMOVABLE = {"turret": 2, "wall": 1}
+# The retreats that a unit ignores on each kind of terrain.
+IGNORED_RETREATS = {"turret": 2, "wall": 1}
 
 
 class Retreat(NamedTuple):
-    way: str
+    direction: str
     path: tuple[str, ...]
     wounds: int
     falls: bool
@@ -36,35 +37,44 @@ class Retreat(NamedTuple):
         return ", and ".join(filter(None, (went, hurt))) or "supported by a friend"
 
 
-def retreats_open(view: Position, attacker: Piece, unit: Piece, shields: int) -> list[Retreat]:
-    """What the attacker's shields may do to the unit: two outcomes if two ways tie, and differ."""
-    count = shields - IMMOVABLE.get(view.terrain_at(unit.hex), 0)
+def possible_retreats(view: Position, attacker: Piece, unit: Piece, shields: int) -> list[Retreat]:
+    """The retreat that the attacker's shields force, if any.
+
+    It leads straight away from the attacker. If two directions tie and their results differ, both
+    are returned, and the attacker chooses.
+    """
+    count = shields - IGNORED_RETREATS.get(view.terrain_at(unit.hex), 0)
     if count <= 0:
         return []
     (x, row), (to_x, to_row) = coordinates(attacker.hex), coordinates(unit.hex)
-    away = {way: dx * (to_x - x) + 3 * dy * (to_row - row) for way, (dx, dy) in DIRECTIONS.items()}
-    outcomes = (retreat(view, unit, way, count) for way in away if away[way] == max(away.values()))
+    away = {
+        direction: dx * (to_x - x) + 3 * dy * (to_row - row)
+        for direction, (dx, dy) in DIRECTIONS.items()
+    }
+    outcomes = (
+        retreat(view, unit, direction, count)
+        for direction in away
+        if away[direction] == max(away.values())
+    )
     return [*{outcome[1:]: outcome for outcome in outcomes}.values()]
 
 
-def retreat(view: Position, unit: Piece, way: str, count: int) -> Retreat:
+def retreat(view: Position, unit: Piece, direction: str, count: int) -> Retreat:
     hex, path, wounds, falls = unit.hex, [], 0, False
     for left in range(count, 0, -1):
-        onward = neighbour(hex, way)
+        onward = neighbour(hex, direction)
         if not onward or _is_blocked(view, unit, hex, onward):
             wounds += left
             break
         if view.unit_at(onward):
             break
-        if view.terrain_at(hex) in RAMPARTS and view.terrain_at(onward) not in (
-            *RAMPARTS,
-            "stairs",
-        ):
+        here, there = view.terrain_at(hex), view.terrain_at(onward)
+        if here in RAMPARTS and there not in (*RAMPARTS, "stairs"):
             wounds, falls = wounds + 1, True
         path.append(hex := onward)
         if wounds >= unit.lives or view.stops(unit, hex):
             break
-    return Retreat(way, tuple(path), wounds, falls)
+    return Retreat(direction, tuple(path), wounds, falls)
 
 
 def _is_blocked(view: Position, unit: Piece, hex: str, onward: str) -> bool:
@@ -77,35 +87,32 @@ def _is_blocked(view: Position, unit: Piece, hex: str, onward: str) -> bool:
 
 
 def drive_back(play: Referee, attacker: Piece, unit: Piece, shields: int) -> Procedure[None]:
-    choices = retreats_open(play, attacker, unit, shields)
+    choices = possible_retreats(play, attacker, unit, shields)
     if not choices:
         return
     chosen, rolled = choices[0], counted(shields, "shield")
     terrain = play.terrain_at(unit.hex)
-    if terrain in IMMOVABLE:
-        rolled += f", less {IMMOVABLE[terrain]} for the {terrain},"
+    if terrain in IGNORED_RETREATS:
+        rolled += f", less {IGNORED_RETREATS[terrain]} for the {terrain},"
     if len(choices) > 1:
         options = [
             Option(
-                Action("push", piece=each.way),
+                Action("push", piece=each.direction),
                 each,
-                label=f"Push {each.way.upper()}",
-                hex=neighbour(unit.hex, each.way) or "",
+                label=f"Push {each.direction.upper()}",
+                hex=neighbour(unit.hex, each.direction) or "",
                 gain=each.wounds + each.falls / 2,
                 reason="It does the most harm.",
             )
             for each in choices
         ]
-        outcomes = "; ".join(f"{each.way.upper()} is {each}" for each in choices)
+        outcomes = "; ".join(f"{each.direction.upper()} is {each}" for each in choices)
         question = f"You rolled {rolled} and drive back the {unit}. {outcomes}."
-        chosen = (
-            yield from play.ask(
-                attacker.side, question, options, "retreat", "Pick one of the two ways back."
-            )
-        ).value
+        only = "Pick one of the two ways back."
+        chosen = (yield from play.ask(attacker.side, question, options, "retreat", only)).value
     play.tell(
         "retreat",
-        f"The attacker rolled {rolled} and drives the {unit} {chosen.way.upper()}: {chosen}.",
+        f"The attacker rolled {rolled} and drives the {unit} {chosen.direction.upper()}: {chosen}.",
         spot=unit.hex,
         flash="Falls" if chosen.falls else "Driven back",
         hex=unit.hex,
@@ -136,10 +143,12 @@ def retreat_prospects(
         for blocked in blocks.outcomes:
             chance = Exact(ways, total) * blocks.pmf(blocked)
             hurt = unit._replace(wounds=unit.wounds + max(0, hitting - blocked))
-            choices = retreats_open(view, attacker, hurt, shields) if hurt.lives > 0 else []
+            choices = possible_retreats(view, attacker, hurt, shields) if hurt.lives > 0 else []
             wounds, falls = max(((each.wounds, each.falls) for each in choices), default=(0, False))
-            kill += chance * (wounds >= hurt.lives)
-            fall += chance * falls
+            if wounds >= hurt.lives:
+                kill += chance
+            if falls:
+                fall += chance
     return [
         Prospect("kill", "Destroyed, by hits or by being driven back", Exact(kill)),
         Prospect("fall", "Falls from the rampart", Exact(fall)),

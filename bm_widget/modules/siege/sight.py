@@ -1,17 +1,41 @@
 """Lines of sight, from the centre of one hex to the centre of another."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
-from bm_widget.kit import DIRECTIONS, coordinates, distance, neighbour
+from bm_widget.kit import (
+    DIRECTIONS,
+    IllegalActionError,
+    Piece,
+    Position,
+    coordinates,
+    distance,
+    listing,
+    neighbour,
+)
+from bm_widget.modules.siege.castle import RAMPARTS, on_rampart
 
 # With rows counted in threes, every corner of every hex has whole coordinates, so this is exact.
 _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
 
-def obstruction(origin: str, target: str, blocks: Callable[[str], bool]) -> tuple[str, ...]:
-    """The first hex that blocks the line, or the first pair that it runs between; if any."""
-    return next((hexes for hexes in crossings(origin, target) if all(map(blocks, hexes))), ())
+def sight_refusal(view: Position, shooter: Piece, target: Piece) -> IllegalActionError | None:
+    """Why the shooter cannot see the target. A line between two hexes is blocked only by both."""
+    over_heads = shooter.figures.unit_class == "cannon" or on_rampart(view, shooter)
+
+    def blocker(hex: str) -> str:
+        if hex not in view.scenario.map:
+            return ""
+        if (terrain := view.terrain_at(hex)) in (*RAMPARTS, "gate"):
+            return f"the {terrain} on {hex}"
+        unit = None if over_heads else view.unit_at(hex)
+        return f"the {unit}" if unit else ""
+
+    for hexes in crossings(shooter.hex, target.hex):
+        if all(map(blocker, hexes)):
+            blockers = listing(map(blocker, hexes))
+            message = f"The line of sight to {target.hex} is blocked by {blockers}."
+            return IllegalActionError("no_sight", message)
+    return None
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,4 +1,4 @@
-"""What a scenario may say for a siege."""
+"""What a scenario may set for a siege (`Opening`), and the module's state in play (`Notes`)."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -15,3 +15,8 @@ class Opening(NamedTuple):
     defender: Side = "imperial"
     damage: Damage = MappingProxyType({})
     siege_towers: tuple[UnitName, ...] | None = None
+
+
+class Notes(NamedTuple):
+    damage: Damage
+    siege_towers: tuple[int, ...]  # The ids of the units that were given one.
