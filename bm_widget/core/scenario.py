@@ -294,7 +294,7 @@ def unit_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
     for hex, unit in scenario.units.items():
         with faults.at(f"units, {hex}"):
             kind = _kind_of(unit, ruleset)
-            admitted = grid.rules(hex).admits
+            admitted = grid.terrain_kind(hex).admits
             if admitted and kind.unit_class not in admitted:
                 only = " and ".join(admitted)
                 raise ValueError(f"The {grid.terrain(hex)} holds only {only}, not the {kind.name}.")
@@ -331,5 +331,5 @@ def _standing_faults(scenario: Scenario) -> Iterator[str]:
         *(("objectives", h) for h in scenario.objectives.values()),
     ]:
         for hex in hexes:
-            if not grid.rules(hex).admits:
+            if not grid.terrain_kind(hex).admits:
                 yield f"{part}, {hex}: No unit can stand in the {grid.terrain(hex)}."

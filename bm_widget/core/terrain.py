@@ -1,7 +1,7 @@
-"""The kinds of terrain: who may enter each, and where a tile of it may be laid."""
+"""The kinds of terrain with their effects, and the tiles and hedges that are laid on a map."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -17,19 +17,44 @@ PRINTED = tuple(PRINTS.values())
 
 @dataclass(frozen=True)
 class TerrainKind:
-    """`admits` lists classes of unit, and `laid_on` what may be printed under a tile of it.
-
-    `placement` says the same in words, for a refusal: "goes on a river hex".
-    With `joins`, it is entered from and left for those kinds of terrain alone. A unit on a kind
-    that it `bridges` may step over it to another such hex.
-    """
+    """All that one kind of terrain does. The rules read these fields, and never its name."""
 
     admits: tuple[str, ...] = CLASSES
+    """The classes of unit that may stand there."""
     about: str = ""
+    """Its explanation, for the player."""
     laid_on: tuple[str, ...] = PRINTED
+    """What may be printed on the map under a tile of it. Empty if there is no such tile."""
     placement: str = ""
+    """`laid_on` in words, for a refusal: "goes on a river hex"."""
     joins: tuple[str, ...] = ()
+    """If any are given, the only kinds of terrain that it can be entered from or left for."""
     bridges: tuple[str, ...] = ()
+    """A unit on one of these kinds of terrain may step over it to another such hex."""
+    _: KW_ONLY
+    attack: int = 0
+    """Dice added when the unit in it attacks."""
+    defence: int = 0
+    """Dice added when the unit in it defends."""
+    enemy_attack: int = 0
+    """Dice added to an attack on the unit in it."""
+    attack_across: int = 0
+    """Dice added to a melee attack across one of its fortified sides, in either direction."""
+    defence_across: int = 0
+    """Dice added to the defence against such an attack."""
+    falls_after: int = 0
+    """The number of cannon explosions that knock it down. 0 if none can."""
+    high_ground: bool = False
+    """A unit in it stands as high as a castle's wall."""
+    road: bool = False
+    """A road runs through it, so no hedge may part it from another such hex."""
+    detour: str = ""
+    """What to tell a player whose unit may not enter it."""
+
+    @property
+    def has_sides(self) -> bool:
+        """Whether a tile of it is laid with some of its sides fortified."""
+        return bool(self.attack_across or self.defence_across)
 
     def __post_init__(self) -> None:
         for field, names in {
@@ -50,10 +75,12 @@ def _chosen(given: object, names: tuple[str, ...], what: str) -> list[str]:
 _DRY = "goes on a hex with neither road nor river"
 TERRAIN = {
     "open": TerrainKind(CLASSES, "Any unit may enter.", ()),
-    "road": TerrainKind(CLASSES, "A road is no faster than open ground.", ()),
-    "river": TerrainKind((), "No unit may enter the river. Cross at a ford.", ()),
+    "road": TerrainKind(CLASSES, "A road is no faster than open ground.", (), road=True),
+    "river": TerrainKind(
+        (), "No unit may enter the river. Cross at a ford.", (), detour="Cross at a ford."
+    ),
     "ford": TerrainKind(
-        CLASSES, "Any unit may cross the river here.", ("river",), "goes on a river hex"
+        CLASSES, "Any unit may cross the river here.", ("river",), "goes on a river hex", road=True
     ),
     "marsh": TerrainKind(
         (), "No unit may enter a marsh.", ("open", "river"), "goes on a hex with no road or ford"
@@ -64,6 +91,8 @@ TERRAIN = {
         "and its defender a die more.",
         ("open",),
         _DRY,
+        attack_across=-1,
+        defence_across=1,
     ),
     "tower": TerrainKind(
         ("infantry",),
@@ -71,43 +100,52 @@ TERRAIN = {
         "them has a die fewer. The third explosion brings it down.",
         ("open",),
         _DRY,
+        attack=1,
+        defence=1,
+        enemy_attack=-1,
+        falls_after=3,
+        high_ground=True,
     ),
 }
 HEDGE_ABOUT = "No unit moves across a hedge. It has no effect on an attack."
 
 
 class Tile(NamedTuple):
-    """A piece of terrain laid on a hex. Only a ditch has fortified `sides`."""
+    """A piece of terrain laid on a hex. `sides` lists its fortified sides, if it has any."""
 
     kind: str
     sides: tuple[str, ...] = ()
-    guest: TerrainKind | None = None  # What it does, if it is a module's.
+    module_kind: TerrainKind | None = None  # Only for terrain that a module adds.
 
     @property
-    def rules(self) -> TerrainKind:
-        return self.guest or TERRAIN[self.kind]
+    def terrain_kind(self) -> TerrainKind:
+        return self.module_kind or TERRAIN[self.kind]
 
     def __str__(self) -> str:
         return " ".join((self.kind, *self.sides))
 
 
-def read_tile(value: object, guests: Mapping[str, TerrainKind] = MappingProxyType({})) -> Tile:
+def read_tile(
+    value: object, module_kinds: Mapping[str, TerrainKind] = MappingProxyType({})
+) -> Tile:
+    """The tile that a text such as "tower" or "ditch e se" names."""
     text = checks.text(value, "the terrain")
-    if guest := find_name(text, guests):
-        return Tile(guest, (), guests[guest])
-    name, *sides = fold(text.replace(",", " ")).split() or [""]
-    own = [kind for kind in TERRAIN if TERRAIN[kind].laid_on]
-    kind = checks.one_of(name, [*own, *guests], "terrain")
-    if kind != "ditch" and sides:
-        raise ValueError(f"Only a ditch has sides. Write {kind!r}, not {value!r}.")
-    if kind == "ditch" and not sides:
-        raise ValueError("A ditch needs its fortified sides, as in 'ditch e se sw'.")
+    if whole_name := find_name(text, module_kinds):
+        return Tile(whole_name, (), module_kinds[whole_name])
+    word, *sides = fold(text.replace(",", " ")).split() or [""]
+    boxed = [name for name, kind in TERRAIN.items() if kind.laid_on]
+    name = checks.one_of(word, [*boxed, *module_kinds], "terrain")
+    tile = Tile(name, (), module_kinds.get(name))
+    if sides and not tile.terrain_kind.has_sides:
+        raise ValueError(f"Only a ditch has sides. Write {name!r}, not {value!r}.")
+    if tile.terrain_kind.has_sides and not sides:
+        raise ValueError(f"A {name} needs its fortified sides, as in '{name} e se sw'.")
     fortified = {checks.one_of(side, DIRECTIONS, "side of a hex") for side in sides}
-    return Tile(kind, tuple(side for side in DIRECTIONS if side in fortified))
+    return tile._replace(sides=tuple(side for side in DIRECTIONS if side in fortified))
 
 
 def check_tile(tile: Tile, hex: str, map: Map) -> None:
-    kind = tile.rules
+    kind = tile.terrain_kind
     if map[hex] not in kind.laid_on:
         placement = kind.placement or f"goes on {listing(kind.laid_on, 'or')}"
         raise ValueError(f"A {tile.kind} {placement}, and {hex} is {map[hex]}.")
@@ -125,4 +163,4 @@ def read_hedge(pair: object, map: Map) -> Hedge:
 
 
 def cuts_road(one: str, other: str, map: Map) -> bool:
-    return map[one] in ("road", "ford") and map[other] in ("road", "ford")
+    return TERRAIN[map[one]].road and TERRAIN[map[other]].road

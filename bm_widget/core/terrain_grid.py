@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
+from itertools import permutations
 
 from bm_widget.core.actions import Action, action
 from bm_widget.core.distance_field import DistanceField
@@ -21,19 +22,20 @@ class TerrainGrid:
         self.map = map
         self.tiles = tiles
         self.hedges = hedges
-        self._hedged = _both_ways(hedges)
-        self._fortified = _both_ways(
-            (hex, beyond)
+        self._hedged = {way for hedge in hedges for way in permutations(hedge)}
+        self._fortified = {
+            way: tile
             for hex, tile in tiles.items()
             for side in tile.sides
             if (beyond := neighbour(hex, side))
-        )
+            for way in permutations((hex, beyond))
+        }
         self.terrains = {hex: map[hex] for hex in map} | {h: tile.kind for h, tile in tiles.items()}
         self.discs = discs_of(map)
         self.around = around_of(map)
-        self.admitted = Memo[str, tuple[str, ...]](lambda hex: self.rules(hex).admits)
+        self.admitted = Memo[str, tuple[str, ...]](lambda hex: self.terrain_kind(hex).admits)
         """By hex: the classes of unit that may stand there."""
-        self.has_bridges = any(tile.rules.bridges for tile in tiles.values())
+        self.has_bridges = any(tile.terrain_kind.bridges for tile in tiles.values())
         self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
         """By class of unit and hex: the hexes that the terrain lets it step to."""
         self.strides = {name: Memo(partial(self._strides, name)) for name in CLASSES}
@@ -43,9 +45,9 @@ class TerrainGrid:
     def terrain(self, hex: str) -> str:
         return self.terrains[hex]
 
-    def rules(self, hex: str) -> TerrainKind:
+    def terrain_kind(self, hex: str) -> TerrainKind:
         tile = self.tiles.get(hex)
-        return tile.rules if tile else TERRAIN[self.map[hex]]
+        return tile.terrain_kind if tile else TERRAIN[self.map[hex]]
 
     def admits(self, unit_class: str, hex: str) -> bool:
         return unit_class in self.admitted[hex]
@@ -57,16 +59,21 @@ class TerrainGrid:
         """Whether a ditch's fortified side lies between the two hexes."""
         return (origin, target) in self._fortified
 
+    def fortification(self, origin: str, target: str) -> Tile | None:
+        """The tile whose fortified side lies between the two hexes, if there is one."""
+        return self._fortified.get((origin, target))
+
     def obstacle(self, unit_class: str, origin: str, target: str) -> str | None:
         """What stops a step between two neighbours: a kind of terrain, "hedge" or None."""
         if not self.admits(unit_class, target):
             return self.terrain(target)
         for hex, other in ((target, origin), (origin, target)):
-            if (joins := self.rules(hex).joins) and self.terrain(other) not in joins:
+            if (joins := self.terrain_kind(hex).joins) and self.terrain(other) not in joins:
                 return self.terrain(hex)
         if self.hedged(origin, target):
             return "hedge"
-        return "ditch" if self.fortified(origin, target) else None
+        tile = self.fortification(origin, target)
+        return tile.kind if tile else None
 
     def _exits(self, unit_class: str, origin: str) -> tuple[str, ...]:
         around = self.map.neighbours(origin)
@@ -74,7 +81,7 @@ class TerrainGrid:
         steps += (
             far
             for bridge in around
-            if self.terrain(origin) in (ends := self.rules(bridge).bridges)
+            if self.terrain(origin) in (ends := self.terrain_kind(bridge).bridges)
             for far in self.map.neighbours(bridge)
             if far != origin and self.terrain(far) in ends and self.admits(unit_class, far)
         )
@@ -118,7 +125,3 @@ def _shared_ground(
     map: Map, tiles: tuple[tuple[str, Tile], ...], hedges: tuple[Hedge, ...]
 ) -> TerrainGrid:
     return TerrainGrid(map, dict(tiles), hedges)
-
-
-def _both_ways(pairs: Iterable[Hedge]) -> frozenset[Hedge]:
-    return frozenset(way for one, other in pairs for way in ((one, other), (other, one)))

@@ -10,7 +10,6 @@ from bm_widget.core.words import counted
 
 SIDES = ("imperial", "chaos")
 ENEMIES = {"imperial": "chaos", "chaos": "imperial"}
-CLASSES = ("infantry", "cavalry", "cannon", "ogre")
 FIXTURE = "fixture"
 MAX_FIGURE = 100
 
@@ -20,8 +19,33 @@ def enemy_of(side: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
+class ClassTraits:
+    """The plain facts about a class of unit. What it does on its card is in `rules/units/`."""
+
+    on_foot: bool = False
+    mounted: bool = False
+    massive: bool = False
+    """It is tall enough to attack the top of a wall."""
+    artillery: bool = False
+    """It fires at any distance by turning tiles, and never attacks with dice."""
+    own_cards: bool = False
+    """It moves and attacks by turning cards of its own."""
+    obeys_army_card: bool = False
+
+
+CLASS_TRAITS = {
+    "infantry": ClassTraits(on_foot=True, obeys_army_card=True),
+    "cavalry": ClassTraits(mounted=True, obeys_army_card=True),
+    "cannon": ClassTraits(artillery=True),
+    "ogre": ClassTraits(massive=True, own_cards=True),
+}
+CLASSES = tuple(CLASS_TRAITS)
+_NO_TRAITS = ClassTraits()  # For a fixture, or a unit that is face down.
+
+
+@dataclass(frozen=True, slots=True)
 class UnitKind:
-    """The figures that all units of one kind share."""
+    """What all units of one kind share, such as all orcs."""
 
     name: str
     side: str
@@ -34,12 +58,14 @@ class UnitKind:
     acts_with: str
     icon: str
     singular: bool
+    traits: ClassTraits = field(init=False, repr=False, compare=False)
     missile: bool = field(init=False)
     moves_or_attacks: bool = field(init=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "traits", CLASS_TRAITS.get(self.unit_class, _NO_TRAITS))
         object.__setattr__(self, "missile", self.range > 1)
-        object.__setattr__(self, "moves_or_attacks", self.missile or self.unit_class == "cannon")
+        object.__setattr__(self, "moves_or_attacks", self.missile or self.traits.artillery)
 
     def agree(self, plural: str, singular: str) -> str:
         """The word that suits this kind: archers "have", the ogre "has"."""

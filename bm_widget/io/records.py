@@ -287,7 +287,7 @@ class RecordReader:
         return notes
 
     def _tiles(self, data: Json) -> Mapping[str, Tile]:
-        read = partial(read_tile, guests=module_terrain(self._config.modules))
+        read = partial(read_tile, module_kinds=module_terrain(self._config.modules))
         tiles = read_keys(data, **dict.fromkeys(checks.mapping(data, "the terrain"), read))
         return {self._hex(hex): tile for hex, tile in tiles.items()}
 

@@ -43,7 +43,7 @@ def prepare(scenario: Scenario, ruleset: Ruleset, guests: Iterable[Module]) -> G
 
     priced = scenario.replace(armies=armies) if armies else scenario
     objectives = [
-        (side, hex, scenario.terrain.get(hex) == "tower")
+        (side, hex, grid_of(scenario).terrain_kind(hex).falls_after > 0)
         for side, hexes in scenario.objectives.items()
         for hex in hexes
     ]

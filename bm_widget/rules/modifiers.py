@@ -7,7 +7,7 @@ from bm_widget.core.terrain_grid import TerrainGrid
 from bm_widget.core.units import Piece
 from bm_widget.probability.attack import Modifier
 
-CHARGE, DITCH = Modifier("charge", 1, 0), Modifier("ditch", -1, 1)
+CHARGE = Modifier("charge", 1, 0)
 
 
 def base_modifiers(state: State, attacker: Piece, defender: Piece) -> list[Modifier]:
@@ -23,8 +23,17 @@ def base_modifiers(state: State, attacker: Piece, defender: Piece) -> list[Modif
 
 @lru_cache(maxsize=1024)
 def _of_terrain(grid: TerrainGrid, origin: str, target: str, missile: bool) -> tuple[Modifier, ...]:
-    ditch = (DITCH,) if grid.fortified(origin, target) and not missile else ()
-    above, sheltered = (grid.terrains[hex] == "tower" for hex in (origin, target))
-    if above or sheltered:
-        return *ditch, Modifier("tower", above - sheltered, int(sheltered))
-    return ditch
+    """One for a fortified side between the hexes, and one for each kind of terrain on them."""
+    modifiers = []
+    if not missile and (tile := grid.fortification(origin, target)):
+        kind = tile.terrain_kind
+        modifiers.append(Modifier(tile.kind, kind.attack_across, kind.defence_across))
+    own, enemy = grid.terrain_kind(origin), grid.terrain_kind(target)
+    if grid.terrain(origin) == grid.terrain(target):
+        modifiers.append(
+            Modifier(grid.terrain(origin), own.attack + enemy.enemy_attack, enemy.defence)
+        )
+    else:
+        modifiers.append(Modifier(grid.terrain(origin), own.attack, 0))
+        modifiers.append(Modifier(grid.terrain(target), enemy.enemy_attack, enemy.defence))
+    return tuple(each for each in modifiers if each.attack or each.defence)

@@ -6,21 +6,17 @@ from typing import Literal
 from bm_widget.core.actions import END_MOVES, END_TURN, Action, action, read_action
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.units import Piece
-from bm_widget.core.words import counted, listing, sentence
+from bm_widget.core.words import counted, listing
 from bm_widget.rules import refusals
-from bm_widget.rules.combat import aimed_at, attack, attacks
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import end_of, move, moves
 from bm_widget.rules.reactions import settle
 from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Scope, UnitDecision
-from bm_widget.rules.units.cannon import fire, shots
-from bm_widget.rules.units.ogre import play_ogre_cards
+from bm_widget.rules.units.behaviours import behaviour_of
+from bm_widget.rules.units.standard import Stage, unit_has
 
-# "moved" may still attack. "left" moved, and then another unit acted.
-# "acted" took a module's action in place of its attack.
-Stage = Literal["ready", "moved", "left", "attacked", "acted", "entered"]
 _ABLE = {"ready", "moved"}
 # With "moves" and then "attacks", every unit moves before any attacks.
 Phase = Literal["all", "moves", "attacks"]
@@ -41,9 +37,10 @@ def command_units(
         stages[newcomer.id] = "entered"
     if phase == "all" and len(steps) == 1:
         unit = state.units.get(next(iter(steps)))
-        if unit and unit.figures.unit_class == "ogre":
+        if unit and unit.figures.traits.own_cards:  # The only choice would be to start them.
             stages[unit.id] = "attacked"
-            if not (yield from play_ogre_cards(context, unit)):
+            order = action("activate", "", unit.hex)
+            if (yield from behaviour_of(unit.figures).carry_out(context, unit, order)):
                 return
 
     mover = None
@@ -53,20 +50,17 @@ def command_units(
             continue
         unit, verb = state.occupants[order.origin or order.target], order.verb
         if mover is not None and phase == "all":
-            stages[mover] = "left"
+            stages[mover] = "finished"
         stages[unit.id], mover = "attacked", None
         if verb == "move":
             stages[unit.id], mover = "moved", unit.id
             yield from move(context, unit, order.target, steps[unit.id])
-        elif verb == "attack":
-            yield from attack(context, unit, aimed_at(context, unit, order))
-        elif verb == "fire":
-            yield from fire(context, unit, aimed_at(context, unit, order))
-        elif verb != "activate":
+        elif verb == (behaviour := behaviour_of(unit.figures)).order_verb:
+            if (yield from behaviour.carry_out(context, unit, order)):
+                return
+        else:
             stages[unit.id] = "acted"
             yield from do_extra(context, unit, order)
-        elif not (yield from play_ogre_cards(context, unit)):
-            return
         yield from settle(context)
 
 
@@ -91,31 +85,19 @@ class Orders(UnitDecision):
 
     def survey(self) -> list[Scope]:
         context, phase = self.context, self.phase
-        state = context.state
-        units, foes, around = state.units, state.foes[self.side], state.grid.around
-        is_plain = not context.hooks.changes_targets
+        units = context.state.units
         scopes: list[Scope] = []
         for id, stage in self.stages.items():
             if stage not in _ABLE or id not in units:
                 continue
             unit, steps = units[id], NOTHING
-            ruleset = unit.figures
-            unit_class = ruleset.unit_class
+            kind = unit.figures
             if stage == "moved":
-                if ruleset.moves_or_attacks:
+                if kind.moves_or_attacks:
                     continue
-            elif phase != "attacks" and unit_class != "ogre":
+            elif phase != "attacks" and not kind.traits.own_cards:
                 steps = moves(context, unit, self.steps[id])
-            if phase == "moves":
-                blows = NOT_YET
-            elif unit_class == "ogre":
-                blows = {unit.hex: action("activate", "", unit.hex)}
-            elif unit_class == "cannon":
-                blows = shots(context, unit)
-            elif is_plain and foes.isdisjoint(around[ruleset.range][unit.hex]):
-                blows = NOTHING
-            else:
-                blows = attacks(context, unit)
+            blows = NOT_YET if phase == "moves" else behaviour_of(kind).attack_orders(context, unit)
             if steps or blows:
                 scopes.append((unit, steps, blows))
         return scopes
@@ -128,7 +110,7 @@ class Orders(UnitDecision):
             for id, stage in self.stages.items()
             if stage in _ABLE
             and (unit := self.context.state.units.get(id))
-            and unit.figures.unit_class != "ogre"
+            and not unit.figures.traits.own_cards
             and (stage == "ready" or not unit.figures.moves_or_attacks)
         ]
 
@@ -167,14 +149,8 @@ class Orders(UnitDecision):
                 return f"The {unit} may attack: pick a target, or {otherwise}."
         if len(able) > 1:
             return f"{len(able)} units are ready. Pick one, then a hex to move to or a target."
-        unit = able[0]
-        if unit.figures.unit_class == "ogre":
-            return f"Pick the {unit} to start turning his cards."
-        if unit.figures.unit_class == "cannon":
-            return f"Move the {unit}, or pick any enemy to fire at."
-        if any(order.verb == "attack" for order in self.actions):
-            return f"Move the {unit}, or pick a target."
-        return f"Move the {unit} to a marked hex, or end the turn."
+        has_target = any(order.verb == "attack" for order in self.actions)
+        return behaviour_of(able[0].figures).prompt(able[0], has_target)
 
     def refusal(self, action: Action) -> IllegalActionError:
         if not refusals.is_order(action):
@@ -184,7 +160,9 @@ class Orders(UnitDecision):
         unit = self.context.state.occupants[action.origin]
         if refusal := self._out_of_order(unit, moving=action.verb == "move"):
             return refusal
-        return refusals.for_target(self.context, unit, action, self.steps[unit.id])
+        if action.verb == "move":
+            return refusals.for_move(self.context, unit, action.target, self.steps[unit.id])
+        return behaviour_of(unit.figures).attack_refusal(self.context, unit, action)
 
     def why_unarmed(self, unit: Piece) -> IllegalActionError:
         return self._out_of_order(unit, moving=False) or self.why_inactive(unit)
@@ -203,8 +181,7 @@ class Orders(UnitDecision):
 
     def _out_of_order(self, unit: Piece, moving: bool) -> IllegalActionError | None:
         """Refuse a unit that may not move, or attack, at this point of the turn."""
-        ruleset, stage = unit.figures, self.stages.get(unit.id)
-        has = f"The {unit} {ruleset.agree('have', 'has')}"
+        behaviour, stage = behaviour_of(unit.figures), self.stages.get(unit.id)
         if stage is None:
             able = listing(other.hex for other in self._able())
             instead = f"Still to act: {able}." if self._able() else "End the turn for a new card."
@@ -214,54 +191,14 @@ class Orders(UnitDecision):
             return IllegalActionError("not_commanded", f"{cards} the {unit}. {instead}")
         if stage == "entered":
             return IllegalActionError(
-                "just_entered", f"{has} just entered, and that is a unit's whole part in the turn."
+                "just_entered",
+                f"{unit_has(unit)} just entered, and that is a unit's whole part in the turn.",
             )
-        if self.phase == "moves" and (not moving or ruleset.unit_class == "ogre"):
+        if self.phase == "moves" and (not moving or unit.figures.traits.own_cards):
             return IllegalActionError(
                 "moves_first",
-                f"{'His cards' if ruleset.unit_class == 'ogre' else 'Attacks'} come after all "
-                "the moves, so end moves first.",
+                f"{behaviour.attacks_are_called} come after all the moves, so end moves first.",
             )
         if self.phase == "attacks" and moving:
             return IllegalActionError("moves_over", "The moves are over. Attack, or end the turn.")
-        if ruleset.unit_class == "ogre":
-            if stage == "ready":
-                return IllegalActionError(
-                    "ogre_card",
-                    f"An Ogre acts by his own cards. Start them with 'activate {unit.hex}'.",
-                )
-            return IllegalActionError("unit_finished", f"{has} no Ogre card left this turn.")
-        if stage == "ready":
-            return None
-        if stage == "acted":
-            return IllegalActionError(
-                "already_attacked",
-                f"{has} taken an action in place of attacking, "
-                "and that ends a unit's part in the turn.",
-            )
-        attacked = stage == "attacked"
-        if ruleset.moves_or_attacks and attacked == moving:
-            if ruleset.unit_class == "cannon":
-                done, rule = "fired", "A cannon moves or fires"
-            else:
-                done, rule = (
-                    "attacked",
-                    f"{sentence(unit.kind)} {ruleset.agree('move or attack', 'moves or attacks')}",
-                )
-            return IllegalActionError(
-                "move_or_attack", f"{has} {done if attacked else 'moved'}. {rule}, not both."
-            )
-        if attacked:
-            return IllegalActionError(
-                "already_attacked", f"{has} attacked, and that ends a unit's part in the turn."
-            )
-        if moving:
-            whole = " Give a longer move as one order, to its last hex." * (self.steps[unit.id] > 1)
-            return IllegalActionError(
-                "already_moved", f"{has} moved. A unit moves once on a card.{whole}"
-            )
-        if stage == "left":
-            return IllegalActionError(
-                "unit_finished", f"{has} finished. Each unit finishes before the next starts."
-            )
-        return None
+        return behaviour.stage_refusal(unit, stage, moving, self.steps[unit.id])

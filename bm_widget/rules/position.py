@@ -13,6 +13,7 @@ from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import Rules, rules_of
 from bm_widget.core.scenario import Scenario
 from bm_widget.core.state import Outcome
+from bm_widget.core.terrain import TerrainKind
 from bm_widget.core.unit_names import reserve_name, reserve_number
 from bm_widget.core.units import CLASSES, ENEMIES, Piece, Pieces
 from bm_widget.core.words import listing
@@ -140,7 +141,7 @@ class Position:
             raise IllegalActionError(
                 "friendly_target", f"The {attacker} and the {defender} are friends."
             )
-        if path is not None and attacker.figures.unit_class != "cannon":
+        if path is not None and not attacker.figures.traits.artillery:
             raise IllegalActionError("not_a_cannon", "Only a cannon's shot has a path.")
         return self._odds(attacker, defender, path)
 
@@ -197,6 +198,11 @@ class Position:
         """A card's `side`, and the kinds that it `commands`."""
         return self._context.ruleset.card(text)
 
+    def terrain_kind(self, hex: str) -> TerrainKind:
+        """The effects of the terrain on that hex."""
+        grid = self._context.state.grid
+        return grid.terrain_kind(read_hex(hex, grid.map))
+
     def admits(self, hex: str, unit: Piece | None = None) -> bool:
         """Whether the terrain can hold that unit, or with none given any unit at all."""
         admitted = self._context.state.grid.admitted[hex]
@@ -217,7 +223,7 @@ class Position:
     def may_attack(self, attacker: Piece, defender: Piece) -> bool:
         """With dice, as they stand."""
         return (
-            attacker.figures.unit_class != "cannon"
+            not attacker.figures.traits.artillery
             and distance(attacker.hex, defender.hex) <= attacker.figures.range
             and not attack_veto(self._context, attacker, defender)
         )
@@ -279,7 +285,7 @@ def attack_veto(
 def odds_of(
     context: RuleContext, attacker: Piece, defender: Piece, path: object = None
 ) -> AttackOdds | CannonOdds:
-    if attacker.figures.unit_class == "cannon":
+    if attacker.figures.traits.artillery:
         return with_prospects(
             context, attacker, defender, shot_odds(context, attacker, defender, path)
         )

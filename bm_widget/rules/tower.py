@@ -6,11 +6,12 @@ from typing import Annotated, NamedTuple
 
 from bm_widget.core.events import RubbleAdded, TowerFell
 from bm_widget.core.state import State
+from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.typed import Between, Hex
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.position import Position, context_of
 
-RUBBLE_TO_FALL = 3
+RUBBLE_TO_FALL = TERRAIN["tower"].falls_after
 
 
 class TowerOpening(NamedTuple):
@@ -23,23 +24,24 @@ class Tower(Module):
 
     def scenario_faults(self, view: Position) -> Iterator[str]:
         for hex in view.opening(self).rubble:
-            if view.terrain_at(hex) != "tower":
+            if not view.terrain_kind(hex).falls_after:
                 yield f"rubble, {hex}: There is no tower there."
 
     def current_opening(self, view: Position) -> TowerOpening:
         state = context_of(view).state
-        towers = (hex for hex, tile in state.grid.tiles.items() if tile.kind == "tower")
+        towers = (hex for hex, tile in state.grid.tiles.items() if tile.terrain_kind.falls_after)
         return TowerOpening({hex: n for hex in towers if (n := rubble_on(state, hex))})
 
     def on_cannon_tile(self, play: Position, tile: str, hex: str) -> None:
         context = context_of(play)
         state = context.state
-        if tile != "explosion" or state.grid.terrain(hex) != "tower":
+        falls_after = state.grid.terrain_kind(hex).falls_after
+        if tile != "explosion" or not falls_after:
             return
         rubble = rubble_on(state, hex) + 1
         state.notes = {**state.notes, self.name: {**state.notes.get(self.name, {}), hex: rubble}}
         context.tell(RubbleAdded(hex, rubble))
-        if rubble >= RUBBLE_TO_FALL:
+        if rubble >= falls_after:
             state.grid = state.grid.cleared(hex)
             context.tell(TowerFell(hex))
 

@@ -65,9 +65,12 @@ def live_objectives(context: RuleContext) -> list[tuple[str, str]]:
 def still_standing(grid: TerrainGrid, objectives: Objectives) -> list[tuple[str, str]]:
     """Each side and hex of an objective. A tower is one only for as long as it stands."""
     return [
-        (side, hex) for side, hex, tower in objectives if not tower or grid.terrains[hex] == "tower"
+        (side, hex)
+        for side, hex, is_building in objectives
+        if not is_building or grid.terrain_kind(hex).falls_after
     ]
 
 
 def objective_name(context: RuleContext, hex: str) -> str:
-    return f"the tower on {hex}" if context.state.grid.terrain(hex) == "tower" else hex
+    grid = context.state.grid
+    return f"the {grid.terrain(hex)} on {hex}" if grid.terrain_kind(hex).falls_after else hex

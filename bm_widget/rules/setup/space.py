@@ -61,7 +61,11 @@ def free_hexes(
         for hex in zone
         if hex not in state.occupants
         and hex not in objectives
-        and (admits := (TERRAIN[terrain[hex]] if hex in terrain else state.grid.rules(hex)).admits)
+        and (
+            admits := (
+                TERRAIN[terrain[hex]] if hex in terrain else state.grid.terrain_kind(hex)
+            ).admits
+        )
     }
 
 

@@ -10,15 +10,18 @@ from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import FellShort, Fired, Misfired, TargetHit, TileLaid, TileTurned
 from bm_widget.core.hexes import distance
 from bm_widget.core.maps import Map, steps_nearer
-from bm_widget.core.units import Piece
-from bm_widget.core.words import listing
+from bm_widget.core.ruleset import Ruleset
+from bm_widget.core.units import Piece, UnitKind
+from bm_widget.core.words import counted, listing
 from bm_widget.probability.cannon import CannonOdds
-from bm_widget.rules.combat import allowed, destroy, enemies, wound
+from bm_widget.rules.combat import aimed_at, allowed, destroy, enemies, wound
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision, Procedure
 from bm_widget.rules.position import with_prospects
 from bm_widget.rules.reactions import react
+from bm_widget.rules.unit_decision import ByTarget
 from bm_widget.rules.units.cannon_paths import Ball, shot_odds
+from bm_widget.rules.units.standard import Standard, unit_has
 
 TILE_EFFECTS = {
     "flying": "It harms no one.",
@@ -84,9 +87,44 @@ def marks(context: RuleContext, cannon: Piece) -> list[Piece]:
     return allowed(context, cannon, enemies(context.state, cannon.side), inf)
 
 
-def shots(context: RuleContext, cannon: Piece) -> dict[str, Action]:
-    """By the target's hex."""
-    return {enemy.hex: action("fire", cannon.hex, enemy.hex) for enemy in marks(context, cannon)}
+class Cannon(Standard):
+    """It moves or fires. A shot may be at any enemy, and uses tiles in place of dice."""
+
+    attack_verb = order_verb = "fire"
+    attack_words = "fire at"
+    card_text = "Move, or fire."
+
+    def targets(self, context: RuleContext, unit: Piece) -> list[Piece]:
+        return marks(context, unit)
+
+    def attack_orders(self, context: RuleContext, unit: Piece) -> ByTarget:
+        return self.attacks(context, unit)
+
+    def carry_out(self, context: RuleContext, unit: Piece, order: Action) -> Procedure[None]:
+        return fire(context, unit, aimed_at(context, unit, order))
+
+    def steps_before_attack(self, context: RuleContext, unit: Piece, steps: int) -> None:
+        return None
+
+    def describe(self, kind: UnitKind, ruleset: Ruleset) -> str:
+        return (
+            f"{kind.side.title()} artillery. It moves a hex, or fires at any enemy: a tile is "
+            "turned for each hex between, and the target is destroyed unless one explodes first. "
+            f"It defends with {counted(kind.combat, 'die', 'dice')}."
+        )
+
+    def prompt(self, unit: Piece, has_target: bool) -> str:
+        return f"Move the {unit}, or pick any enemy to fire at."
+
+    def _range(self, kind: UnitKind) -> float:
+        return inf
+
+    def _wrong_verb(self, advice: str) -> IllegalActionError:
+        return IllegalActionError("cannon_fires", f"A cannon never attacks with dice. {advice}")
+
+    def _not_both(self, unit: Piece, attacked: bool) -> str:
+        done = "fired" if attacked else "moved"
+        return f"{unit_has(unit)} {done}. A cannon moves or fires, not both."
 
 
 def fire(context: RuleContext, cannon: Piece, target: Piece) -> Procedure[None]:

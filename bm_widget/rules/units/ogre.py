@@ -2,19 +2,63 @@
 
 from dataclasses import dataclass, replace
 
-from bm_widget.core.actions import END_TURN, PASS, Action
+from bm_widget.core.actions import END_TURN, PASS, Action, action
 from bm_widget.core.chance import draw_from, without
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import OgreCardTurned
-from bm_widget.core.units import Piece
+from bm_widget.core.ruleset import Ruleset
+from bm_widget.core.units import Piece, UnitKind
+from bm_widget.core.words import counted
 from bm_widget.rules import refusals
-from bm_widget.rules.combat import aimed_at, attack, attacks
+from bm_widget.rules.combat import aimed_at, attack
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import move, moves, stops
 from bm_widget.rules.reactions import settle
-from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Scope, UnitDecision
+from bm_widget.rules.unit_decision import NOT_YET, NOTHING, ByTarget, Scope, UnitDecision
+from bm_widget.rules.units.standard import Stage, Standard, unit_has
+
+
+class Ogre(Standard):
+    """A Battle card lets him turn his own cards, each of which gives him one move or one attack."""
+
+    order_verb = "activate"
+    attacks_are_called = "His cards"
+    card_text = "He turns his own cards."
+
+    def attack_orders(self, context: RuleContext, unit: Piece) -> ByTarget:
+        return {unit.hex: action("activate", "", unit.hex)}
+
+    def carry_out(self, context: RuleContext, unit: Piece, order: Action) -> Procedure[bool]:
+        return _play_cards(context, unit)
+
+    def steps_before_attack(self, context: RuleContext, unit: Piece, steps: int) -> int | None:
+        """If his cards come in the best order."""
+        cards = context.ruleset.ogre_cards
+        if "attack" not in cards or len(cards) <= unit.wounds:
+            return None
+        return min(cards.count("move"), len(cards) - unit.wounds - 1)
+
+    def describe(self, kind: UnitKind, ruleset: Ruleset) -> str:
+        return (
+            f"{kind.side.title()} champion, with {counted(kind.combat, 'die', 'dice')}. "
+            f"He turns {len(ruleset.ogre_cards)} cards of his own, "
+            "one fewer for each wound, and each lets him move or attack."
+        )
+
+    def prompt(self, unit: Piece, has_target: bool) -> str:
+        return f"Pick the {unit} to start turning his cards."
+
+    def stage_refusal(
+        self, unit: Piece, stage: Stage, moving: bool, steps: int
+    ) -> IllegalActionError:
+        if stage == "ready":
+            return IllegalActionError(
+                "ogre_card",
+                f"An Ogre acts by his own cards. Start them with 'activate {unit.hex}'.",
+            )
+        return IllegalActionError("unit_finished", f"{unit_has(unit)} no Ogre card left this turn.")
 
 
 @dataclass
@@ -31,7 +75,7 @@ class OgreCard(UnitDecision):
     def survey(self) -> list[Scope]:
         context, ogre = self.context, self.ogre
         steps = moves(context, ogre, 1) if self.card == "move" and not self.halted else NOTHING
-        blows = attacks(context, ogre) if self.card == "attack" else NOT_YET
+        blows = Ogre().attacks(context, ogre) if self.card == "attack" else NOT_YET
         return [(ogre, steps, blows)] if steps or blows else []
 
     def armed(self) -> list[Piece]:
@@ -67,9 +111,11 @@ class OgreCard(UnitDecision):
             return IllegalActionError(
                 "ogre_card", f"This Ogre card says {self.card}, not {action.verb}. Use it, or pass."
             )
-        if self.card == "move" and self.halted:
+        if self.card == "attack":
+            return Ogre().attack_refusal(self.context, self.ogre, action)
+        if self.halted:
             return self.why_inactive(self.ogre)
-        return refusals.for_target(self.context, self.ogre, action, steps=1)
+        return refusals.for_move(self.context, self.ogre, action.target, steps=1)
 
     def why_inactive(self, unit: Piece) -> IllegalActionError:
         if unit.id == self.ogre.id:
@@ -79,8 +125,8 @@ class OgreCard(UnitDecision):
         )
 
 
-def play_ogre_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
-    """Turn the Ogre's cards. Gives False if the player ended the turn part of the way through."""
+def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
+    """Turn the Ogre's cards. Gives True if the player ended the turn part of the way through."""
     state, pile = context.state, context.ruleset.ogre_cards
     total = len(pile) - ogre.wounds
     halted = False
@@ -93,7 +139,7 @@ def play_ogre_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
         ogre = state.units[ogre.id]
         choice = yield OgreCard(ogre.side, context, ogre, card, halted)
         if choice == END_TURN:
-            return False
+            return True
         if choice.verb == "move":
             yield from move(context, ogre, choice.target, 1)
         elif choice.verb == "attack":
@@ -105,4 +151,4 @@ def play_ogre_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
         yield from settle(context)
         now = state.units.get(ogre.id, ogre)
         halted = halted or (now.hex != ogre.hex and stops(context, now, now.hex))
-    return True
+    return False
