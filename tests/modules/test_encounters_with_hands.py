@@ -156,5 +156,5 @@ def test_a_raid_uses_the_hand_in_the_attacks_and_a_hopeless_one_costs_nothing():
 
 
 def test_with_hands_no_curse_can_be_pending():
-    with pytest.raises(bm.ScenarioError, match="paid at once"):
+    with pytest.raises(bm.ScenarioError, match="takes effect at once"):
         battle({}, hands={}, ruin_guards={"curses": {"chaos": 2}})
