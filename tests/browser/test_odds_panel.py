@@ -43,7 +43,7 @@ def test_the_map_and_every_figure_are_in_sight_together(show, game, target, fact
 
 
 def test_the_offer_of_a_replaced_battle_does_not_cover_the_odds(show):
-    notebook, board = show(CHARGE, **WINDOWS[1])
+    _, board = show(CHARGE, **WINDOWS[1])
     board.press("End turn")
     board.root.get_by_label("Timeline").fill("1")
     board.press("Play on from here")
