@@ -1,5 +1,5 @@
 // Where hexes are on the picture.
-import type { Sheet } from "./scene";
+import type { Sheet } from "./protocol/scene";
 
 export type Point = [x: number, y: number];
 

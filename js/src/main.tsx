@@ -5,9 +5,9 @@ import { Editing } from "./editor/draft";
 import { Editor } from "./editor/Editor";
 import { Files, FilesContext } from "./files/files";
 import { mount } from "./mount";
+import type { Traits } from "./protocol/scene";
 import { releasing } from "./release";
-import type { Traits } from "./scene";
-import { Session } from "./session";
+import { Session } from "./state/session";
 
 export default {
   initialize: releasing("_sheet", "_scene", "_palette", "_draft"),

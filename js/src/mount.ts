@@ -1,6 +1,6 @@
 // Puts a Preact tree into a widget's element, and keeps its theme and focus right.
 import { type ComponentChild, render } from "preact";
-import { GestureGuard } from "./gestures";
+import { GestureGuard } from "./input/gestures";
 import { sitsOnDark, watchTheme } from "./theme";
 
 export interface Mounted {

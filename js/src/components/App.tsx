@@ -1,8 +1,8 @@
 // A live game.
 
 import { KernelNotice } from "../files/Notices";
-import { KEY_HELP, playKey } from "../keyboard";
-import type { Session } from "../session";
+import { KEY_HELP, playKey } from "../input/keyboard";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Onward, Score, Standings } from "./Campaign";
 import { Code } from "./Code";

@@ -1,5 +1,5 @@
 // The map of a game in play.
-import type { Session } from "../session";
+import type { Session } from "../state/session";
 import { Field } from "./Field";
 import { Highlights, Labels } from "./Overlays";
 

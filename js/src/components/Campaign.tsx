@@ -1,7 +1,7 @@
 // The campaign: its score beside the board, and its standings over it.
 import { useRef } from "preact/hooks";
-import { type Campaign, capital } from "../scene";
-import type { Session } from "../session";
+import { type Campaign, capital } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Cover } from "./Cover";
 

@@ -1,6 +1,6 @@
 // The Battle card in play, with the cannon tiles or Ogre cards turned for it.
-import { capital, type Sheet, type Tray } from "../scene";
-import type { Session } from "../session";
+import { capital, type Sheet, type Tray } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Icon } from "./Drawing";
 import { Hand } from "./Hand";
 

@@ -1,6 +1,6 @@
 // Asks for the screen to be passed over. Until it is lifted, the kernel sends nobody's secrets.
-import { capital } from "../scene";
-import type { Session } from "../session";
+import { capital } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 
 export function Curtain({ session, side }: { session: Session; side: string }) {

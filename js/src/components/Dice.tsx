@@ -1,4 +1,4 @@
-import type { Sprites } from "../scene";
+import type { Sprites } from "../protocol/scene";
 import { Icon } from "./Drawing";
 
 interface DiceProps {

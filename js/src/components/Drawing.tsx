@@ -1,7 +1,7 @@
 // Python's drawings as SVG elements.
 import { type ComponentChild, h } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Shape, Sprites } from "../scene";
+import type { Shape, Sprites } from "../protocol/scene";
 
 function draw(sheet: Sprites, shape: Shape | string | undefined): ComponentChild {
   if (!Array.isArray(shape)) return shape;

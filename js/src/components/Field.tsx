@@ -2,8 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { centre, hexNear, type Point } from "../geometry";
-import { isUnintended } from "../gestures";
-import { EDGE_LAYER, type Piece, type Sheet, UNIT_LAYER } from "../scene";
+import { isUnintended } from "../input/gestures";
+import { EDGE_LAYER, type Piece, type Sheet, UNIT_LAYER } from "../protocol/scene";
 import { Drawing } from "./Drawing";
 import { Carried, type Motion, Standing } from "./Pieces";
 

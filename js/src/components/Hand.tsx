@@ -1,5 +1,5 @@
 // The viewer's hand, as a strip of cards.
-import type { Session } from "../session";
+import type { Session } from "../state/session";
 import { Icon } from "./Drawing";
 
 export function Hand({ session }: { session: Session }) {

@@ -1,6 +1,6 @@
 // Explains the hex under the cursor, or gives the odds of attacking it.
-import { type Odds, TERRAIN_LAYER, UNIT_LAYER } from "../scene";
-import type { Session } from "../session";
+import { type Odds, TERRAIN_LAYER, UNIT_LAYER } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { OddsChart } from "./OddsChart";
 

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
-import type { Entry } from "../scene";
-import type { Session } from "../session";
+import type { Entry } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Dice } from "./Dice";
 

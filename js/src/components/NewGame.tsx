@@ -1,7 +1,7 @@
 // Choosing the next game: the battle, the armies, the opponent and the side.
 import { useState } from "preact/hooks";
-import { capital, playerName } from "../scene";
-import type { Session } from "../session";
+import { capital, playerName } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Cover } from "./Cover";
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Odds } from "../scene";
+import type { Odds } from "../protocol/scene";
 
 interface OddsChartProps {
   title: string;

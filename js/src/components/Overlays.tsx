@@ -1,8 +1,8 @@
 // What the board marks under and over the pieces.
 import type { ComponentChildren } from "preact";
 import { centre } from "../geometry";
-import { type Offer, type Sheet, UNIT_LAYER } from "../scene";
-import type { Session } from "../session";
+import { type Offer, type Sheet, UNIT_LAYER } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Drawing, Sprite } from "./Drawing";
 
 // In an overlay of this many hexes, a slight chance has only its tint until it is pointed at.

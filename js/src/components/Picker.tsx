@@ -1,6 +1,6 @@
 // Buying an army, with its running total.
-import type { Shop } from "../scene";
-import type { Session } from "../session";
+import type { Shop } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Token } from "./Drawing";
 

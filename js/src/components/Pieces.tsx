@@ -1,7 +1,7 @@
 // Units, terrain tiles and markers, and how they glide from hex to hex.
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { areFarApart, centre, type Point, translate } from "../geometry";
-import type { Piece, Sheet } from "../scene";
+import type { Piece, Sheet } from "../protocol/scene";
 import { Sprite } from "./Drawing";
 
 const STEP_MS = 280;

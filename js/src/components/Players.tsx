@@ -1,6 +1,6 @@
 // Each side's strength, and who plays it.
-import { capital, playerName } from "../scene";
-import type { Session } from "../session";
+import { capital, playerName } from "../protocol/scene";
+import type { Session } from "../state/session";
 
 export function Army({ session, side }: { session: Session; side: string }) {
   const { waiting } = session.reel.reached;

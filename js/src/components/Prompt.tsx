@@ -1,7 +1,7 @@
 // Whose decision it is, what they can do, and the buttons for it.
 import type { ComponentChildren } from "preact";
-import { capital } from "../scene";
-import type { Session } from "../session";
+import { capital } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Onward } from "./Campaign";
 

@@ -1,7 +1,7 @@
 // How the chances went. The kernel works them out a little at a time, for as long as this is open.
 import { useEffect, useState } from "preact/hooks";
-import type { Review as Findings } from "../scene";
-import type { Session } from "../session";
+import type { Review as Findings } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Drawing } from "./Drawing";
 

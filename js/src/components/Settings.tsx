@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { KEY_HELP } from "../keyboard";
-import { capital, PACES, type Traits } from "../scene";
-import type { Session } from "../session";
+import { KEY_HELP } from "../input/keyboard";
+import { capital, PACES, type Traits } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 
 export function Speed({ session, speeds }: { session: Session; speeds: string[] }) {

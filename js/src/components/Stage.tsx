@@ -5,7 +5,7 @@ import { useIsCovered } from "../files/files";
 import { FileNotices } from "../files/Notices";
 import { centre } from "../geometry";
 import { keepFromNotebook } from "../mount";
-import type { Session } from "../session";
+import type { Session } from "../state/session";
 import { Board } from "./Board";
 import { Card } from "./Card";
 import { Roll } from "./Dice";

@@ -1,7 +1,7 @@
 // A page of probability, open over the board.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { capital, type Shape, type Subject } from "../scene";
-import type { Session } from "../session";
+import { capital, type Shape, type Subject } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Drawing } from "./Drawing";
 

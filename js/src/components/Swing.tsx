@@ -1,6 +1,6 @@
 // A swing of the review, kept in sight while its turn is looked at on the map.
-import type { Swing } from "../scene";
-import type { Session } from "../session";
+import type { Swing } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Box } from "./Prompt";
 

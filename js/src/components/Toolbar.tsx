@@ -1,7 +1,7 @@
 import { useContext } from "preact/hooks";
 import { FileButtons } from "../files/Dialogs";
 import { FilesContext } from "../files/files";
-import type { Session } from "../session";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Settings } from "./Settings";
 

@@ -1,7 +1,7 @@
 // The pieces that are waiting to be placed.
-import { carryFromTray } from "../clicks";
-import type { Stock } from "../scene";
-import type { Session } from "../session";
+import { carryFromTray } from "../input/clicks";
+import type { Stock } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Token } from "./Drawing";
 

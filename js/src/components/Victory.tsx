@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { capital } from "../scene";
-import type { Session } from "../session";
+import { capital } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { Icon } from "./Drawing";
 
 export function Victory({ session, children }: { session: Session; children: ComponentChildren }) {

@@ -7,7 +7,7 @@ import { FileButtons, FileDialog } from "../files/Dialogs";
 import { useIsCovered } from "../files/files";
 import { FileNotices, KernelNotice } from "../files/Notices";
 import { keepFromNotebook } from "../mount";
-import { capital, playerName } from "../scene";
+import { capital, playerName } from "../protocol/scene";
 import { EDITOR_KEYS, type Editing } from "./draft";
 import { Faults, Selection, Tools } from "./Panel";
 

@@ -1,8 +1,9 @@
 // Beside the editor's map: its tools, the piece that is picked, and the faults.
-import { carryFromTray } from "../clicks";
+
 import { Button } from "../components/Button";
 import { Token } from "../components/Drawing";
-import { EDGE_LAYER, UNIT_LAYER } from "../scene";
+import { carryFromTray } from "../input/clicks";
+import { EDGE_LAYER, UNIT_LAYER } from "../protocol/scene";
 import type { Editing, Tool } from "./draft";
 
 /** A piece that is faint or small on the map may have a sprite just for its tool. */

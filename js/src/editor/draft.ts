@@ -2,9 +2,9 @@
 import type { AnyModel } from "@anywidget/types";
 import type { Handling } from "../components/Field";
 import { type Point, sideTowards } from "../geometry";
-import { pressKey } from "../keyboard";
-import { Link } from "../link";
-import { EDGE_LAYER, type Piece, type Sheet, type Traits } from "../scene";
+import { pressKey } from "../input/keyboard";
+import { Link } from "../protocol/link";
+import { EDGE_LAYER, type Piece, type Sheet, type Traits } from "../protocol/scene";
 
 /** An aimed tool has a look for each side of a hex. */
 export interface Tool {

@@ -1,7 +1,7 @@
 // What a widget says about keeping its work, and about its kernel.
 import { useContext } from "preact/hooks";
 import { Button } from "../components/Button";
-import type { LinkStatus } from "../link";
+import type { LinkStatus } from "../protocol/link";
 import { FilesContext, timeOf } from "./files";
 
 export function FileNotices() {

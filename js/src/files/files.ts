@@ -2,7 +2,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { type Answer, Link } from "../link";
+import { type Answer, Link } from "../protocol/link";
 
 export interface StoredFile {
   key: string;

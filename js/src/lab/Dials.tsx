@@ -2,7 +2,7 @@
 import { Button } from "../components/Button";
 import { FileButtons } from "../files/Dialogs";
 import { FileNotices } from "../files/Notices";
-import { capital } from "../scene";
+import { capital } from "../protocol/scene";
 import type { Count, Lab } from "./model";
 
 const FACES = ["skull", "shield", "blank"] as const;

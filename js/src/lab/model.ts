@@ -1,7 +1,7 @@
 // The dice lab's traits, and one view's line to the kernel.
 import type { AnyModel } from "@anywidget/types";
-import { Link } from "../link";
-import type { Shape } from "../scene";
+import { Link } from "../protocol/link";
+import type { Shape } from "../protocol/scene";
 
 export const COUNTS = ["attack", "defence", "lives", "skull", "shield", "blank", "hits"] as const;
 const SETTINGS = [...COUNTS, "mode", "guessing"] as const;

@@ -6,8 +6,8 @@ import { Speed } from "../components/Settings";
 import { Stage } from "../components/Stage";
 import { Slider } from "../components/Toolbar";
 import { Victory } from "../components/Victory";
-import { capital, playerName } from "../scene";
-import { REPLAY_KEYS, type Screening } from "./screening";
+import { capital, playerName } from "../protocol/scene";
+import { REPLAY_KEYS, type Screening } from "./replaySession";
 
 function Controls({ session }: { session: Screening }) {
   const { start, stop, end, rolling } = session;

@@ -2,7 +2,7 @@
 import { mount } from "../mount";
 import { Replay } from "./Replay";
 import { Recording, unpack } from "./recording";
-import { Screening } from "./screening";
+import { Screening } from "./replaySession";
 
 async function show(el: HTMLElement) {
   const recording = new Recording(await unpack(el.dataset.recording ?? ""));

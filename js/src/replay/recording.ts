@@ -1,5 +1,5 @@
 // A recorded battle. It stands in for the kernel, so that a session can show it.
-import type { Entry, Scene, Sheet, Traits } from "../scene";
+import type { Entry, Scene, Sheet, Traits } from "../protocol/scene";
 
 type Stop = Omit<Scene, "log"> & { span: [start: number, end: number] };
 type Listener = (message?: unknown) => void;

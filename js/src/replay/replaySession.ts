@@ -1,8 +1,8 @@
 // A session that watches a recording: it moves along the timeline, and plays no piece.
 import type { AnyModel } from "@anywidget/types";
-import { pressKey } from "../keyboard";
-import type { Traits } from "../scene";
-import { Session } from "../session";
+import { pressKey } from "../input/keyboard";
+import type { Traits } from "../protocol/scene";
+import { Session } from "../state/session";
 import type { Recording } from "./recording";
 
 export const REPLAY_KEYS =

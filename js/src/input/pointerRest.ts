@@ -1,5 +1,5 @@
 // Tells a pointer that has stopped on a hex from one that is only crossing it.
-import type { Point } from "./geometry";
+import type { Point } from "../geometry";
 
 const REST_MS = 200;
 const TREMOR = 3;

@@ -1,5 +1,5 @@
 // What Python sends. The browser knows these shapes and no rule of the game.
-import type { Draft, Palette } from "./editor/draft";
+import type { Draft, Palette } from "../editor/draft";
 
 export type Shape = [
   tag: string,

@@ -1,5 +1,5 @@
 // Plays the entries between the picture on show and a newer scene, one at a time.
-import { type Entry, type Frame, isModulePiece, type Scene } from "./scene";
+import { type Entry, type Frame, isModulePiece, type Scene } from "../protocol/scene";
 
 export class Reel {
   frame: Frame;

@@ -1,6 +1,7 @@
 // Looking back at the start of an earlier turn.
-import type { Reel } from "./reel";
-import type { Scene } from "./scene";
+
+import type { Scene } from "../protocol/scene";
+import type { Reel } from "./animationQueue";
 
 export class Timeline {
   /** The turn being looked at, or null for the game as it stands. */

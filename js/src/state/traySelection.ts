@@ -1,6 +1,6 @@
 // The piece picked from the tray, and which way round it is held.
-import { isNearSide, type Point, sideTowards } from "./geometry";
-import type { Item, Offer, Stock, Way } from "./scene";
+import { isNearSide, type Point, sideTowards } from "../geometry";
+import type { Item, Offer, Stock, Way } from "../protocol/scene";
 
 export class Grip {
   /** Whether the pointer went down on the tray and has not yet come up. */

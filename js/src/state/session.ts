@@ -1,10 +1,8 @@
 // One view's state, and what each click or key means. The components only draw it.
 import type { AnyModel } from "@anywidget/types";
-import type { Point } from "./geometry";
-import { Grip } from "./grip";
-import { Link } from "./link";
-import { PointerRest } from "./pointerRest";
-import { Reel } from "./reel";
+import type { Point } from "../geometry";
+import { PointerRest } from "../input/pointerRest";
+import { Link } from "../protocol/link";
 import {
   type Command,
   type Hint,
@@ -17,8 +15,10 @@ import {
   type Subject,
   type Swing,
   type Traits,
-} from "./scene";
+} from "../protocol/scene";
+import { Reel } from "./animationQueue";
 import { Timeline } from "./timeline";
+import { Grip } from "./traySelection";
 
 type Setting = Exclude<keyof Traits, `_${string}`>;
 type Dialog = "settings" | "new game" | "standings" | "code" | "review";

@@ -1,8 +1,8 @@
 // Playing by keyboard, without the notebook hearing any of it.
-import { hexBeside } from "./geometry";
+import { hexBeside } from "../geometry";
+import type { Sheet } from "../protocol/scene";
+import type { Session } from "../state/session";
 import { isUnintended } from "./gestures";
-import type { Sheet } from "./scene";
-import type { Session } from "./session";
 
 const ARROWS: Record<string, [across: number, down: number]> = {
   arrowleft: [-1, 0],
