@@ -33,7 +33,7 @@ def read_card(value: object, kinds: Mapping[str, UnitKind]) -> Card:
 
     if army := find_name(names, _ARMIES):
         side = _ARMIES[army]
-        troops = (kind for kind in kinds.values() if kind.unit_class in ("infantry", "cavalry"))
+        troops = (kind for kind in kinds.values() if kind.traits.obeys_army_card)
         commands = frozenset(kind.name for kind in troops if kind.side == side)
         return Card(army + suffix, side, (), commands, effect, steps)
 

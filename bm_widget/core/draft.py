@@ -58,11 +58,12 @@ class Draft(NamedTuple):
         """A tile that is already there is taken off."""
         return self._with_terrain(hex, None if self.terrain.get(hex) == kind else kind)
 
-    def with_ditch_side(self, hex: str, side: str) -> "Draft":
-        kind, *sides = self.terrain.get(hex, "ditch").split()
-        fortified = {side} ^ set(sides if kind == "ditch" else ())
+    def with_side(self, hex: str, kind: str, side: str) -> "Draft":
+        """Fortify one side of a tile such as a ditch. A side that is fortified is opened."""
+        laid, *sides = self.terrain.get(hex, kind).split()
+        fortified = {side} ^ set(sides if laid == kind else ())
         ways = " ".join(way for way in DIRECTIONS if way in fortified)
-        return self._with_terrain(hex, f"ditch {ways}" if ways else None)
+        return self._with_terrain(hex, f"{kind} {ways}" if ways else None)
 
     def with_hedge(self, hex: str, side: str) -> "Draft":
         other = neighbour(hex, side)

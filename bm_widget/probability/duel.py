@@ -264,7 +264,7 @@ def duel_odds(first: str | Unit, second: str | Unit, *, rules: Rules | None = No
 def _fighter(given: str | Unit, figures: Ruleset) -> Fighter:
     unit = given if isinstance(given, Unit) else Unit(given)
     kind = figures.kind(unit.kind)
-    if kind.unit_class == "cannon":
+    if kind.traits.artillery:
         raise ValueError("A cannon never attacks with dice, so it cannot duel. Try cannon_odds().")
     checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
     lives = count_of(kind.lives - unit.wounds, "lives in a duel", 1, MAX_LIVES)

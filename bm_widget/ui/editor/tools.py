@@ -53,9 +53,9 @@ def _unit_tool(kind: UnitKind) -> Tool:
 
 
 def _terrain_tools() -> Iterator[Tool]:
-    yield from (_tile_tool(k) for k, rules in TERRAIN.items() if rules.laid_on and k != "ditch")
-    ditches = [["terrain ditch", f"ditch {side}"] for side in DIRECTIONS]
-    yield Tool("Terrain", "ditch", ditches, Draft.with_ditch_side)
+    tiles = {name: kind for name, kind in TERRAIN.items() if kind.laid_on}
+    yield from (_tile_tool(name) for name, kind in tiles.items() if not kind.has_sides)
+    yield from (_side_tool(name) for name, kind in tiles.items() if kind.has_sides)
     yield Tool("Terrain", "hedge", [[f"hedge {side}"] for side in DIRECTIONS], Draft.with_hedge)
 
 
@@ -64,6 +64,11 @@ def _tile_tool(kind: str, module: Module | None = None) -> Tool:
         return (draft.with_module(module, True) if module else draft).with_tile(hex, kind)
 
     return Tool("Modules" if module else "Terrain", kind, [[f"terrain {kind}"]], use)
+
+
+def _side_tool(kind: str) -> Tool:
+    looks = [[f"terrain {kind}", f"{kind} {side}"] for side in DIRECTIONS]
+    return Tool("Terrain", kind, looks, lambda draft, hex, side: draft.with_side(hex, kind, side))
 
 
 def _flag_tool(side: str) -> Tool:

@@ -15,6 +15,7 @@ from bm_widget.rules.position import target_at
 from bm_widget.rules.refusals import for_enemy
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.edges import EdgeChoice
+from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.session.match import Match
 
 
@@ -68,9 +69,9 @@ def why_not(
     if unit and unit.side == decision.side:
         return decision.why_inactive(unit)
     if actor:
-        blow = "fire" if actor.figures.unit_class == "cannon" else "attack"
+        verb = behaviour_of(actor.figures).attack_verb
         attempt = Action(
-            blow if target_at(context, actor.side, target) else "move", actor.hex, target
+            verb if target_at(context, actor.side, target) else "move", actor.hex, target
         )
         if attempt not in decision.actions:
             return decision.refusal(attempt)

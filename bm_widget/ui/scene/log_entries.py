@@ -10,6 +10,8 @@ from bm_widget.core.scenario_parts import module_terrain
 from bm_widget.core.terrain import TerrainKind, read_tile
 from bm_widget.core.words import counted, title
 from bm_widget.rules.context import RuleContext
+from bm_widget.rules.units.behaviours import behaviour_of
+from bm_widget.rules.units.standard import Standard
 from bm_widget.ui.scene.pieces import (
     ScenePiece,
     face_down_piece,
@@ -31,7 +33,6 @@ _EFFECT_TEXTS = {
     "charge": "Charge! They attack with one more die.",
     "double move": "Double move! They move up to two hexes.",
 }
-_CLASS_TEXTS = {"cannon": "Move, or fire.", "ogre": "He turns his own cards."}
 
 
 class LogEntryWriter:
@@ -158,8 +159,8 @@ class LogEntryWriter:
             return _EFFECT_TEXTS[card.effect]
         if not card.pictured:
             return "All its infantry and cavalry act."
-        first, *others = {self._ruleset.kinds[name].unit_class for name in card.pictured}
-        return _CLASS_TEXTS.get("" if others else first, "Every unit shown may act.")
+        texts = {behaviour_of(self._ruleset.kinds[name]).card_text for name in card.pictured}
+        return texts.pop() if len(texts) == 1 else Standard.card_text
 
     def _card_face(self, event: events.CardTurned) -> dict[str, Any]:
         card = self._ruleset.card(event.card)
@@ -200,8 +201,10 @@ def _report_effects(report: events.Reported, guests: Mapping[str, TerrainKind]) 
     entry: Entry = {"hold": REVEAL if report.flash else STEP}
     if report.flash and report.spot:
         entry["flash"] = [report.spot, report.flash]
-    if report.tile != "tower" and report.spot:  # A tower's picture has its rubble.
-        tiles = laid_tile(report.spot, read_tile(report.tile, guests)) if report.tile else ()
+    tile = read_tile(report.tile, guests) if report.spot and report.tile else None
+    has_rubble = tile and tile.terrain_kind.falls_after  # Drawing it again would lose the rubble.
+    if report.spot and not has_rubble:
+        tiles = laid_tile(report.spot, tile) if tile else ()
         entry |= {"take": [tile_piece(report.spot, "")["id"]], "put": [*tiles]}
     if report.glide:
         marker_id, *path = report.glide

@@ -19,7 +19,8 @@ from bm_widget.rules.hooks import Module
 from bm_widget.rules.movement import routes
 from bm_widget.rules.position import Position, attack_veto
 from bm_widget.rules.turns import makes_a_turn
-from bm_widget.rules.units.cannon import Placement, marks
+from bm_widget.rules.units.behaviours import behaviour_of
+from bm_widget.rules.units.cannon import Placement
 
 Chances = tuple[str, Mapping[str, Fraction]]
 
@@ -40,8 +41,8 @@ def _cannon(context: RuleContext, decision: Decision) -> Chances:
         return legend, {decision.target.hex: decision.odds(context).hit}
     chances: dict[str, Fraction] = {}
     for cannon in context.state.units.values():
-        if cannon.figures.unit_class == "cannon":
-            for enemy in marks(context, cannon):
+        if cannon.figures.traits.artillery:
+            for enemy in behaviour_of(cannon.figures).targets(context, cannon):
                 hit = arrival(flight(context.ruleset.tiles, distance(cannon.hex, enemy.hex) - 1))
                 chances[enemy.hex] = max(hit, chances.get(enemy.hex, hit))
     if not chances:
@@ -102,20 +103,14 @@ def _threats(context: RuleContext, decision: Decision) -> Chances:
 
 def _reach(context: RuleContext, unit: Piece, steps: int) -> set[str]:
     """The hexes that a unit could attack with dice; for an Ogre, if his cards fall right."""
-    map, ruleset = context.state.grid.map, unit.figures
-    if ruleset.unit_class == "cannon":
+    map, kind = context.state.grid.map, unit.figures
+    approach = behaviour_of(kind).steps_before_attack(context, unit, steps)
+    if approach is None:
         return set()
-    if ruleset.unit_class == "ogre":
-        cards = context.ruleset.ogre_cards
-        if "attack" not in cards or len(cards) <= unit.wounds:
-            return set()
-        steps = min(cards.count("move"), len(cards) - unit.wounds - 1)
-    elif ruleset.missile:
-        steps = 0
     threatened: set[str] = set()
-    for stand in [unit.hex, *routes(context, unit, steps)]:
+    for stand in [unit.hex, *routes(context, unit, approach)]:
         hexes = {stand}
-        for _ in range(ruleset.range):
+        for _ in range(kind.range):
             hexes |= {beside for hex in hexes for beside in map.neighbours(hex)}
         # As a module would judge an attack on a unit that stood there.
         victim = unit._replace(id=-1, side=enemy_of(unit.side))

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.scenario import Scenario
 from bm_widget.core.scenario_parts import module_terrain
 from bm_widget.core.terrain import HEDGE_ABOUT, TERRAIN
-from bm_widget.core.units import SIDES, UnitKind
-from bm_widget.core.words import counted, sentence, title
+from bm_widget.core.units import SIDES
+from bm_widget.core.words import sentence, title
 from bm_widget.io.builtin import scenario, scenarios
 from bm_widget.modules import registry
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hook_types import Art
+from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.cannon import TILE_EFFECTS
 from bm_widget.ui.scene.map_art import hex_names, landscape
 from bm_widget.ui.scene.overlays import overlays_of
@@ -77,29 +77,9 @@ def _notes(config: GameConfig) -> dict[str, tuple[str, str]]:
         notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
     for kind in config.ruleset.kinds.values():
         more = (module.describe_kind(kind) for module in config.hooks.describe_kind)
-        about = " ".join([_about(kind, config.ruleset), *filter(None, more)])
+        about = " ".join([behaviour_of(kind).describe(kind, config.ruleset), *filter(None, more)])
         notes[f"unit {kind.name}"] = (title(kind.name), about)
     return notes
-
-
-def _about(kind: UnitKind, ruleset: Ruleset) -> str:
-    side, dice = kind.side.title(), counted(kind.combat, "die", "dice")
-    if kind.unit_class == "cannon":
-        return (
-            f"{side} artillery. It moves a hex, or fires at any enemy: a tile is turned for each "
-            "hex between, and the target is destroyed unless one explodes first. "
-            f"It defends with {dice}."
-        )
-    if kind.unit_class == "ogre":
-        return (
-            f"{side} champion, with {dice}. He turns {len(ruleset.ogre_cards)} cards of his own, "
-            "one fewer for each wound, and each lets him move or attack."
-        )
-    if kind.missile:
-        fights = f"Moves a hex or shoots up to {kind.range} hexes, never both."
-    else:
-        fights = "Moves a hex, then attacks a neighbour."
-    return f"{side} {kind.unit_class}, with {dice}. {fights}"
 
 
 def menu_of(config: GameConfig) -> dict[str, Any]:
