@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from bm_widget.core.errors import FileFormatError
+from bm_widget.storage.encoding import decode
 from bm_widget.storage.kinds import Kind, kind_of
 
 _WHAT = {
@@ -53,7 +54,7 @@ def _json(content: str | bytes, source: str, kinds: Sequence[Kind]) -> Any:
     if not content.strip():
         raise FileFormatError(f"{source} is empty.")
     try:
-        return json.loads(content)
+        return json.loads(content if isinstance(content, str) else decode(content))
     except json.JSONDecodeError as error:
         ours = any(kind.format_name in error.doc[:200] for kind in kinds)
         is_json = ours and error.doc.lstrip().startswith("{")
@@ -62,9 +63,7 @@ def _json(content: str | bytes, source: str, kinds: Sequence[Kind]) -> Any:
         is_toml = source.lower().endswith(".toml")
         advice = " Try bm.Scenario.load or bm.Rules.load." if is_toml else ""
         raise FileFormatError(f"{source} {verdict}, at {place}: {error.msg}.{advice}") from None
-    except UnicodeDecodeError as error:
-        raise FileFormatError(
-            f"{source} is not {what}: byte {error.start} is not UTF-8 text."
-        ) from None
+    except UnicodeError as error:
+        raise FileFormatError(f"{source} is not {what} that can be read: it {error}") from None
     except (RecursionError, ValueError) as error:
         raise FileFormatError(f"{source} is not {what}: {error}.") from None

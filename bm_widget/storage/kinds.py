@@ -11,6 +11,7 @@ from bm_widget.core.rule_changes import PARTS as RULES_PARTS
 from bm_widget.core.scenario import SCENARIO_PARTS
 from bm_widget.core.words import find_name
 from bm_widget.storage import toml_text
+from bm_widget.storage.encoding import decode
 
 
 class Kind(StrEnum):
@@ -47,7 +48,7 @@ _DESCRIPTIONS = {
 }
 
 # How every release has begun these files, so that a user's own HTML or LaTeX is not taken for ours.
-_OPENINGS = {
+_BEGINNINGS = {
     Kind.REPLAY: r'<!doctype html>.*?<body class="bm-replay-page">',
     Kind.PAGE: r'<!doctype html>\s*<html lang="en"><meta charset="utf-8"><title>[^<]*</title><body',
     Kind.LATEX: r"\\documentclass\[a4paper\]\{article\}\s*\\setlength\{\\parindent\}\{0pt\}\\setl",
@@ -57,13 +58,13 @@ _FORMAT_FIRST = re.compile(r'\{?\s*"?format"?\s*[:=]\s*"([^"]*)"')
 
 def kind_of(content: bytes) -> Kind | None:
     """None if it is not ours. A damaged file still has a kind if its first line is whole."""
-    text = content.decode(json.detect_encoding(content), "replace").strip()
-    if first := _FORMAT_FIRST.match(text):
-        return _named(first[1])
-    for kind, opening in _OPENINGS.items():
-        if re.match(opening, text, re.DOTALL):
-            return kind
     try:
+        text = decode(content, allow_misread=True).strip()
+        if first := _FORMAT_FIRST.match(text):
+            return _named(first[1])
+        for kind, beginning in _BEGINNINGS.items():
+            if re.match(beginning, text, re.DOTALL):
+                return kind
         if text.startswith("{"):
             return _named(json.loads(text).get("format"))
         return _kind_of_toml(toml_text.parse(text, "The file"))

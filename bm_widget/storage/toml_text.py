@@ -1,12 +1,12 @@
-"""TOML as people save it, and as they would like to read it."""
+"""Reading TOML that was typed by hand, and writing TOML that is easy to read."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 from bm_widget.core.errors import FileFormatError
+from bm_widget.storage.encoding import decode
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 16
@@ -26,7 +26,10 @@ def parse(content: str | bytes, source: str) -> dict[str, Any]:
         raise TypeError(f"Expected TOML text, but got {content!r}. For a file, use load().")
     if len(content) > MAX_BYTES:
         raise FileFormatError(f"{source} is over the limit of {MAX_BYTES // 10**6} MB.")
-    text = content if isinstance(content, str) else _decode(content, source)
+    try:
+        text = content if isinstance(content, str) else decode(content)
+    except UnicodeError as error:
+        raise FileFormatError(f"{source} {error}") from None
     text = re.sub("\r\n?", "\n", text).removesuffix("\x1a")
     try:
         data = tomllib.loads(_tidied(text))
@@ -35,24 +38,6 @@ def parse(content: str | bytes, source: str) -> dict[str, Any]:
     if not data:
         raise FileFormatError(f"{source} is empty.")
     return data
-
-
-def _decode(content: bytes, source: str) -> str:
-    start = content[:200]
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif start.count(0) > len(start) / 4:  # With no mark, UTF-16 shows by its zeros.
-        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8"] if content.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError as error:
-            place = error.start
-    raise FileFormatError(
-        f"{source} is not text in UTF-8, UTF-16 or Windows-1252, at byte {place}."
-    )
 
 
 def _tidied(text: str) -> str:

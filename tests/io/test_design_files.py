@@ -173,7 +173,7 @@ def test_one_error_lists_every_fault_with_its_place(tmp_path):
         ("name = “Tower”", "straight quotes"),
         ("name = 'a'\nName = 'b'", "given twice"),
         ("[units]\nc7 = 'orcs'\nC7 = 'ogre'", "given twice"),
-        (b"name = '\x81'", "Windows-1252, at byte 8"),
+        (b"name = '\x81'", "not text in UTF-8, UTF-16 or Windows-1252"),
         ("#" * 1_000_001, "limit of 1 MB"),
         ("a = " + "[" * 100_000, "nests more than 16"),
         ("a." * 400_000 + "a = 1", "nests more than 16"),

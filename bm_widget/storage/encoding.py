@@ -1,0 +1,30 @@
+"""Turning a file's bytes into text."""
+
+import re
+from math import inf
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+# Russian or Greek that is read as Windows-1252 gives whole words of accented letters.
+_MISREAD_WORD = re.compile(r"\b[À-ÿ]{3,}\b")
+
+
+def decode(content: bytes, *, allow_misread: bool = False) -> str:
+    """The text, or a UnicodeError whose message can follow the file's name."""
+    from charset_normalizer import from_bytes
+
+    # With no threshold, this lists every encoding that fits. Its `best()` goes by how ordinary
+    # the text looks, and would take UTF-8 with an unusual name for Windows-1252 or UTF-16.
+    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    is_unmarked_utf_16 = 0 in content[:2]
+    fitting = [m for m in matches if m.encoding.endswith(("_le", "_be")) == is_unmarked_utf_16]
+    if not fitting:
+        raise UnicodeError("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    match = min(fitting, key=lambda match: match.encoding == "cp1252")
+    word = _MISREAD_WORD.search(str(match)) if match.encoding == "cp1252" else None
+    if word and not allow_misread:
+        raise UnicodeError(
+            "seems to be in the encoding of another alphabet, such as Windows-1251: "
+            f"one of its words would read as {word[0][:30]!r}. Save it as UTF-8."
+        )
+    return str(match)
