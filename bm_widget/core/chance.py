@@ -18,15 +18,15 @@ MAX_SIDES = 1000
 
 Pile = tuple[str, ...]
 Item = TypeVar("Item")
-LATER = object()
+LATER = object()  # Says that a forced outcome does not suit this draw, and stays queued.
 
 
 class Chance(NamedTuple):
     """A named source of chance. With no weights, each of the outcomes is as likely as the next.
 
-    Outcomes that are tuples may name the source of each of their `parts`, to be forced apart.
-    `reading` turns what a user has forced into an outcome, or into `LATER` for another draw;
-    and `naming` turns an outcome back into that.
+    If the outcomes are tuples, `parts` may name a source for each item, so that a user can force
+    one item alone. `reading` turns what a user has forced into an outcome, or into `LATER` to keep
+    it for another draw. `naming` does the reverse, and gives what would force an outcome.
     """
 
     source: str
@@ -48,13 +48,14 @@ class Chance(NamedTuple):
         """The whole weight of each outcome."""
         if self.weights is None:
             return dict(Counter(self.outcomes))
-        return dict(zip(self.outcomes, self.weights))  # noqa: B905 (strict= doubles its cost)
+        return dict(zip(self.outcomes, self.weights, strict=True))
 
     def part(self, index: int) -> "Chance":
         """One part's possible values, for checking one that is forced."""
         return Chance(self.parts[index], tuple(sorted({each[index] for each in self.outcomes})))
 
     def given(self, index: int, value: object) -> "Chance":
+        """The chance that is left once one part is known."""
         kept = {each: ways for each, ways in self.tally().items() if each[index] == value}
         return self._replace(outcomes=tuple(kept), weights=tuple(kept.values()))
 
@@ -65,7 +66,7 @@ def _running_totals(weights: tuple[int, ...]) -> list[int]:
 
 
 class Face(NamedTuple):
-    """Alike faces of a die. Their number in a roll can be forced by its `source`."""
+    """`number` identical faces of a die. `source` is the name by which their count is forced."""
 
     name: str
     number: int
@@ -78,7 +79,7 @@ Faces = tuple[Face, ...]
 
 @lru_cache(maxsize=64)
 def read_faces(given: tuple[object, ...]) -> Faces:
-    """A module's die, refused unless the odds and the roll can only read it alike."""
+    """Check a module's die, so that the odds and the roll cannot read it differently."""
     faces: list[Face] = []
     for face in given:
         if not isinstance(face, Face):
@@ -164,7 +165,7 @@ def shields_among(die: Die, dice: int) -> Chance:
 
 
 def draw_from(source: str, pile: Pile) -> Chance:
-    return tuple.__new__(Chance, (source, pile, None, (), None, None))  # Twice as fast.
+    return Chance(source, pile)
 
 
 def tile_from(pile: Pile) -> Chance:
@@ -172,7 +173,7 @@ def tile_from(pile: Pile) -> Chance:
 
 
 def without(pile: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
-    """A pile is unordered: shuffling it and taking the top is one draw from what is left."""
+    """The pile with one `item` taken out. A pile has no order: each draw from it is random."""
     rest = [*pile]
     rest.remove(item)
     return tuple(rest)

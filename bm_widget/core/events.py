@@ -5,7 +5,7 @@ Both sides read the one log, so no event may hold a secret.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import MISSING, Field, dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from bm_widget.core.chance import Face, Faces
@@ -16,27 +16,13 @@ from bm_widget.core.units import SIDES, Piece, enemy_of, ranked_kind
 from bm_widget.core.words import counted, listing, sentence
 from bm_widget.core.zones import OPPOSITE
 
-Kind = TypeVar("Kind", bound=type)
+EventClass = TypeVar("EventClass", bound=type)
 
 
 @dataclass_transform()
-def _event(kind: Kind) -> Kind:
-    """The methods that `Event` has for them all would each slow the import, if made for each."""
-    made: Any = dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)(kind)
-    made.__init__ = _initialiser(made)
-    return cast(Kind, made)
-
-
-def _initialiser(kind: Any) -> Any:
-    """As a frozen dataclass makes, but twice as fast, since it sets each slot directly."""
-    names = [each.name for each in fields(kind)]
-    scope = {f"set_{name}": getattr(kind, name).__set__ for name in names}
-    body = "".join(f"set_{name}(self, {name}); " for name in names)
-    exec(f"def __init__(self, {', '.join(names)}): {body}pass", scope)
-    made = scope["__init__"]
-    made.__defaults__ = tuple(f.default for f in fields(kind) if f.default is not MISSING)
-    made.__qualname__ = f"{kind.__name__}.__init__"
-    return made
+def _event(cls: EventClass) -> EventClass:
+    """A frozen dataclass that inherits its comparison and its repr from `Event`."""
+    return cast(EventClass, dataclass(frozen=True, slots=True, repr=False, eq=False)(cls))
 
 
 @_event
@@ -393,13 +379,14 @@ def _tile(tile: str) -> str:
 class Events(Listing[Event]):
     """A list of events, oldest first."""
 
-    # A stretch of the log that holds these events, and the one that began the turn of the first.
-    context: Sequence[Event] = ()
+    # The whole turns that these events come from, after the turn before them. They tell
+    # `to_pandas` in which turn each event happened.
+    source_turns: Sequence[Sequence[Event]] = ()
 
     def __getitem__(self, index: Any) -> Any:
         found = super().__getitem__(index)
         if isinstance(index, slice):
-            found.context = self.context or self
+            found.source_turns = self.source_turns or [self]
         return found
 
     def to_pandas(self) -> Any:
@@ -412,7 +399,7 @@ LOG_COLUMNS = ("kind", "text", "turn", "side")
 
 def rows_of(events: Events) -> list[dict[str, object]]:
     """`side` is the event's own, or its attacker's or unit's; or else that whose turn it is."""
-    turns = _turns_in(events) | _turns_in(events.context)
+    turns = _turns_in(events) | _turns_in([event for turn in events.source_turns for event in turn])
     rows = []
     for event in events:
         turn, side = turns[id(event)]

@@ -1,4 +1,4 @@
-"""A table that fills itself. On the hot path a look-up is several times cheaper than a call."""
+"""A dictionary that computes the value for a key when it is first asked, and keeps it."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,11 +8,11 @@ Value = TypeVar("Value")
 
 
 class Memo(dict[Key, Value]):
-    __slots__ = ("_work",)
+    __slots__ = ("_compute",)
 
-    def __init__(self, work: Callable[[Key], Value]) -> None:
-        self._work = work
+    def __init__(self, compute: Callable[[Key], Value]) -> None:
+        self._compute = compute
 
     def __missing__(self, key: Key) -> Value:
-        value = self[key] = self._work(key)
+        value = self[key] = self._compute(key)
         return value

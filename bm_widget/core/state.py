@@ -29,31 +29,23 @@ class Outcome:
         return f"{result}: {self.reason.rstrip('.')}." if self.reason else f"{result}."
 
 
-_UNINDEXED: Any = None
+_NO_INDEX: Any = None
 
 
 def _no_foes() -> dict[str, set[str]]:
     return {side: set() for side in SIDES}
 
 
-def _replaced(units: tuple[Piece, ...], unit: Piece) -> tuple[Piece, ...]:
-    return tuple(unit if other.id == unit.id else other for other in units)
-
-
-def _roster(units: Mapping[int, Piece], kinds: frozenset[str]) -> list[int]:
-    return [id for id, unit in units.items() if unit.figures.name in kinds]
-
-
 @dataclass(slots=True)
 class State:
-    """Every value held here is immutable, so a copy need only copy the tables of units."""
+    """Every value held here is immutable, except `units`, `occupants` and `foes`."""
 
     grid: TerrainGrid
-    units: dict[int, Piece]
-    occupants: dict[str, Piece]
+    units: dict[int, Piece]  # Those on the board, by id.
+    occupants: dict[str, Piece]  # The same, by hex.
     deck: Pile
     played: Pile = ()
-    script: Pile = ()
+    script: Pile = ()  # Cards to be played in order, before the deck.
     turn: int = 0
     notes: Mapping[str, Any] = field(default_factory=dict)  # Each module's own state.
     outcome: Outcome | None = None
@@ -64,21 +56,21 @@ class State:
     # By side: the hexes of its enemy's units.
     foes: dict[str, set[str]] = field(default_factory=_no_foes)
     # What `ids_of` has found since a unit last entered the board. No copy shares it.
-    _rosters: dict[frozenset[str], list[int]] | None = field(
+    _ids_by_kinds: dict[frozenset[str], list[int]] | None = field(
         default=None, compare=False, repr=False
     )
 
-    def snapshot(self) -> "State":
-        """A copy for the history, without the tables that follow from `units`. Play on a `copy`."""
-        return self._with(self.units.copy(), _UNINDEXED, _UNINDEXED)
+    def compact_copy(self) -> "State":
+        """A copy for the history, without `occupants` and `foes`. Its `copy` rebuilds them."""
+        return self._with(self.units.copy(), _NO_INDEX, _NO_INDEX)
 
     def alias(self) -> "State":
-        """For reading: a copy that shares the tables of units."""
+        """A copy that shares `units`, `occupants` and `foes`, so its units must not be changed."""
         return self._with(self.units, self.occupants, self.foes)
 
     def copy(self) -> "State":
-        if self.foes is not _UNINDEXED:
-            foes = {"imperial": self.foes["imperial"].copy(), "chaos": self.foes["chaos"].copy()}
+        if self.foes is not _NO_INDEX:
+            foes = {side: hexes.copy() for side, hexes in self.foes.items()}
             return self._with(self.units.copy(), self.occupants.copy(), foes)
         state = self._with({}, {}, _no_foes())
         for unit in self.units.values():
@@ -114,27 +106,27 @@ class State:
 
     def ids_of(self, kinds: frozenset[str]) -> list[int]:
         """The units of those kinds that are on the board, in the army's order."""
-        if self._rosters is None:
-            self._rosters = {}
-        roster = self._rosters.get(kinds)
-        if roster is None:
-            roster = self._rosters[kinds] = _roster(self.units, kinds)
-        return [*filter(self.units.__contains__, roster)]
+        if self._ids_by_kinds is None:
+            self._ids_by_kinds = {}
+        if kinds not in self._ids_by_kinds:
+            self._ids_by_kinds[kinds] = [
+                id for id, unit in self.units.items() if unit.kind in kinds
+            ]
+        return [id for id in self._ids_by_kinds[kinds] if id in self.units]
 
     def put(self, unit: Piece) -> None:
         """Add a unit, or replace the one with its id."""
-        id, hex = unit.id, unit.hex
-        if not hex:
-            self.off_board = _replaced(self.off_board, unit)
+        if not unit.hex:
+            self.off_board = tuple(unit if old.id == unit.id else old for old in self.off_board)
             return
-        held = self.foes[ENEMIES[unit.side]]
-        if earlier := self.units.get(id):
-            del self.occupants[left := earlier.hex]
-            held.remove(left)
+        own_hexes = self.foes[ENEMIES[unit.side]]
+        if earlier := self.units.get(unit.id):
+            del self.occupants[earlier.hex]
+            own_hexes.remove(earlier.hex)
         else:
-            self._rosters = None
-        self.units[id] = self.occupants[hex] = unit
-        held.add(hex)
+            self._ids_by_kinds = None
+        self.units[unit.id] = self.occupants[unit.hex] = unit
+        own_hexes.add(unit.hex)
 
     def remove(self, unit: Piece) -> None:
         if unit.hex:

@@ -10,14 +10,7 @@ from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import Attacked, Destroyed, Event, Events, Wounded
 from bm_widget.core.state import Outcome, State
 from bm_widget.core.words import find_name
-from bm_widget.engine.history import (
-    MOST_ANSWERS,
-    Bookmark,
-    PastTurn,
-    Snapshot,
-    newest_first,
-    whole_turns_from,
-)
+from bm_widget.engine.history import PastTurn, Snapshot, newest_first, whole_turns_from
 from bm_widget.engine.rng import Forced, draw, impossible, rng_key, take_forced
 from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.decisions import Decision
@@ -26,7 +19,7 @@ from bm_widget.rules.turns import play_turns
 from bm_widget.rules.victory import conclude
 
 Given = dict[str, list[Any]]
-_NONE = object()
+"""Outcomes forced for one call only, by source. Each is removed as it is used."""
 
 
 def first_snapshot(config: GameConfig, seed: int, cards: object = None) -> Snapshot:
@@ -34,150 +27,125 @@ def first_snapshot(config: GameConfig, seed: int, cards: object = None) -> Snaps
 
 
 class Redraw(NamedTuple):
-    """Among a sample's answers: from here on, the modules' notes are these."""
+    """An entry among a sample's answers, which replaces the modules' notes from that point on."""
 
     notes: Mapping[str, Any]
 
 
-class Run:
-    """The rules' generator, waiting for the answer to `pending`. That is None between turns."""
-
-    __slots__ = ("context", "decision", "pending", "send")
-
-    def __init__(self, config: GameConfig, state: State) -> None:
-        self.context = RuleContext(config, state)
-        self.send = play_turns(self.context).send
-        self.answer(None)
-
-    def answer(self, value: Any) -> None:
-        try:
-            pending = self.send(value)
-        except StopIteration:
-            pending = None
-        self.pending: Decision | Chance | None = pending
-        self.decision = pending if isinstance(pending, Decision) else None
-
-
 class Engine:
-    """If a method raises, the battle may be in mid-action: `restore` an earlier moment."""
+    """Drives the rules' generator, and keeps every answer that it has given it.
+
+    If a method raises, an action may be half done. The caller must `restore` an earlier snapshot.
+    """
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.restore(snapshot)
 
     def snapshot(self) -> Snapshot:
-        parts = self.config, self.seed, self.past, self._opening, self._answers, self.forced
-        return tuple.__new__(Snapshot, parts)  # Twice as fast as Moment(*parts).
-
-    def bookmark(self) -> Bookmark:
-        """Enough to come back by, while nothing is forced and the battle only goes on."""
-        return self._turns * MOST_ANSWERS + len(self._answers)
+        return Snapshot(
+            self.config, self.seed, self.past, self._opening, self._answers, self.forced
+        )
 
     def is_at(self, snapshot: Snapshot) -> bool:
-        same_place = self._answers is snapshot.answers and self._opening is snapshot.opening
-        return same_place and self.snapshot() == snapshot
+        """Whether nothing has changed since the snapshot was taken."""
+        unmoved = self._answers is snapshot.answers and self._opening is snapshot.opening
+        return unmoved and self.snapshot() == snapshot
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Go to a moment. The replay waits for the next look, so this cannot fail half-way."""
-        self._running: Run | None = None
+        """Only swaps the snapshot, so it cannot fail. The next read replays the turn's answers."""
+        self._context: RuleContext | None = None
         self.config, self.seed, self.past, self._opening, self._answers, self.forced = snapshot
-        self._turns = self.past.count if self.past else 0
-        self._told = self.past.event_count if self.past else 0  # Before this turn.
 
-    def run(self) -> Run:
-        """The turn in play. The hot path reads this, since a property costs twice a call."""
-        if self._running is None:
-            run = Run(self.config, self._opening.copy())
-            for value in self._answers:
-                if type(value) is Redraw:
-                    run.context.state.notes = value.notes
-                else:
-                    run.answer(value)
-            self._running = run
-        return self._running
+    def _replay_turn(self) -> RuleContext:
+        context = RuleContext(self.config, self._opening.copy())
+        self._rules = play_turns(context)
+        self._send(None)
+        for answer in self._answers:
+            if isinstance(answer, Redraw):
+                context.state.notes = answer.notes
+            else:
+                self._send(answer)
+        self._context = context
+        return context
+
+    def _send(self, answer: Any) -> None:
+        """Run the rules until they next ask for something. Between turns they ask for nothing."""
+        try:
+            self._request = self._rules.send(answer)
+        except StopIteration:
+            self._request = None
 
     @property
     def context(self) -> RuleContext:
-        return self.run().context
+        return self._context or self._replay_turn()
 
     @property
     def decision(self) -> Decision | None:
         """What is to be decided, or None once the battle is over."""
-        return self.run().decision
+        if not self._context:
+            self._replay_turn()
+        return self._request if isinstance(self._request, Decision) else None
 
     @property
     def chance(self) -> Chance | None:
-        """What is to be drawn. Only a battle that is being replayed rests at one."""
-        pending = self.run().pending
-        return pending if isinstance(pending, Chance) else None
+        """What is to be drawn. The engine stops at a chance only while a record is replayed."""
+        if not self._context:
+            self._replay_turn()
+        return self._request if isinstance(self._request, Chance) else None
 
     def awaited(self) -> Decision:
-        decision = self.decision
-        if decision is None:
-            raise IllegalActionError(
-                "game_over", f"The battle is over. {self.context.state.outcome}"
-            )
-        return decision
+        """The current decision. Raises if the battle is over."""
+        if decision := self.decision:
+            return decision
+        raise IllegalActionError("game_over", f"The battle is over. {self.context.state.outcome}")
 
-    def place(self) -> str:
+    def rng_key(self) -> str:
         """Names this point of the game. Whatever is drawn here depends on nothing else."""
-        return rng_key(self.seed, self._turns, len(self._answers))
+        return rng_key(self.seed, self.past.count if self.past else 0, len(self._answers))
+
+    # Playing.
 
     def legal(self, choice: object) -> Action:
-        """The offered action that `choice` spells, or else the refusal."""
-        decision = (self._running or self.run()).decision or self.awaited()
-        return decision.find(choice) or self._spelt(decision, choice)
-
-    def _spelt(self, decision: Decision, choice: object) -> Action:
-        if not isinstance(choice, str):
-            message = (
-                f"An action is text such as 'end turn', or one of game.actions, not {choice!r}."
-            )
-            raise IllegalActionError("unknown_action", message)
-        offered = decision.actions
-        name = find_name(choice, offered)
-        if name is None:
-            name = decision.understand(read_action(choice))
-            if name not in offered:
-                raise decision.refusal(name)
-        return offered[offered.index(name)]  # type: ignore[arg-type]
+        """The offered action that `choice` names. Raises the rules' refusal if there is none."""
+        decision = self.awaited()
+        return decision.find(choice) or _parse_action(decision, choice)
 
     def decide(self, choice: object, given: Given | None = None) -> None:
-        """The one way in. `given` holds outcomes forced for this call, and is used up."""
-        self.advance(given, self.legal(choice))
+        """Take an action, and play on to the next decision."""
+        self.apply(self.legal(choice), given)
 
-    def advance(self, given: Given | None = None, answer: Any = _NONE) -> None:
-        """After any `answer`, roll, draw and open turns until someone must decide or it ends."""
-        run = self._running or self.run()
-        if answer is not _NONE:
-            self._answers += (answer,)
-            run.answer(answer)
-        while not run.decision:
-            if isinstance(chance := run.pending, Chance):
-                forced = given or self.forced
-                answer = self._forced(chance, given) if forced else draw(chance, self.place())
-                self._answers += (answer,)
-                run.answer(answer)
+    def apply(self, action: Action, given: Given | None = None) -> None:
+        """The same, for an action that `legal` has just returned."""
+        self._answer(action)
+        self.advance(given)
+
+    def advance(self, given: Given | None = None) -> None:
+        """Roll dice, draw cards and start turns, until someone must decide or the battle ends."""
+        context = self.context
+        while not isinstance(request := self._request, Decision):
+            if request:
+                self._answer(self._outcome_of(request, given))
             elif self._opening.outcome:
                 return
             else:
-                run = self._close_turn()
+                self._archive_turn(context)
+                self._send(None)
 
-    def replay(self, value: object) -> None:
-        """Give one answer from a record that may not be trusted."""
-        pending = self.run().pending
-        if not isinstance(pending, Chance):
-            self._answer(self.legal(value))
-        elif value in pending.outcomes:  # A file cannot tell a NamedTuple from a tuple.
-            self._answer(pending.outcomes[pending.outcomes.index(value)])
+    def replay(self, answer: object) -> None:
+        """Give one answer from a record, which may not be trusted."""
+        chance = self.chance
+        if chance is None:
+            self._answer(self.legal(answer))
+        elif answer in chance.outcomes:  # A file cannot tell a NamedTuple from a tuple.
+            self._answer(chance.outcomes[chance.outcomes.index(answer)])
         else:
-            raise ValueError(impossible(pending, value))
+            raise ValueError(impossible(chance, answer))
 
     def retract(self, action: Action) -> None:
-        """Go on as if the latest such answer had never been given."""
+        """Remove the last answer that equals `action`, and keep the answers after it."""
         index = len(self._answers) - 1 - self._answers[::-1].index(action)
-        self.restore(
-            self.snapshot()._replace(answers=self._answers[:index] + self._answers[index + 1 :])
-        )
+        others = self._answers[:index] + self._answers[index + 1 :]
+        self.restore(self.snapshot()._replace(answers=others))
 
     def force(self, outcomes: Forced) -> None:
         queued = {source: self.forced.get(source, ()) + more for source, more in outcomes.items()}
@@ -186,7 +154,38 @@ class Engine:
     def end(self, outcome: Outcome) -> None:
         """End the battle from outside the rules, as a resignation does."""
         conclude(self.context, outcome)
-        self._close_turn()
+        self._archive_turn(self.context)
+        self._request = None
+
+    def _answer(self, answer: Any) -> None:
+        self._answers += (answer,)
+        self._send(answer)
+
+    def _archive_turn(self, context: RuleContext) -> None:
+        self.past = PastTurn(self.past, self._opening, self._answers, tuple(context.events))
+        self._opening, self._answers = context.state.compact_copy(), ()
+        context.events = []
+
+    def _outcome_of(self, chance: Chance, given: Given | None) -> Any:
+        """Drawn from the seed, except where the outcome or one of its parts has been forced."""
+        if given or self.forced:
+            if (outcome := self._take_forced(chance, given)) is not None:
+                return outcome
+            for index in range(len(chance.parts)):
+                if (part := self._take_forced(chance.part(index), given)) is not None:
+                    chance = chance.given(index, part)
+        return draw(chance, self.rng_key())
+
+    def _take_forced(self, chance: Chance, given: Given | None) -> Any:
+        if given and given.get(chance.source):
+            outcome = given[chance.source].pop(0)
+            if outcome not in chance.outcomes:
+                raise IllegalActionError("impossible_outcome", impossible(chance, outcome))
+            return outcome
+        outcome, self.forced = take_forced(self.forced, chance)
+        return outcome
+
+    # Reading the history.
 
     def past_turn(self, turn: int) -> PastTurn | None:
         """The record of that turn, if it is finished."""
@@ -195,7 +194,7 @@ class Engine:
         return next((past for past in newest_first(self.past) if past.opening.turn < turn), None)
 
     def start_of(self, turn: int) -> Snapshot:
-        """The moment when that turn's card had been turned and nothing yet decided."""
+        """The game when that turn's card had been turned and nothing had been decided."""
         snapshot = self.snapshot()
         if past := self.past_turn(turn):
             snapshot = snapshot._replace(
@@ -205,77 +204,47 @@ class Engine:
         return snapshot._replace(answers=tuple(draws), forced={})
 
     def quiet_turns(self, most: int) -> int:
-        """The turns, up to `most`, since a blow last told."""
+        """The number of turns since any damage was done, counting no further than `most`."""
         recent = [past.events for past in islice(newest_first(self.past), most)]
-        told = (any(map(_is_harm, events)) for events in (self.context.events, *recent))
-        return next((quiet for quiet, harm in enumerate(told) if harm), len(recent))
+        damaged = (any(map(_is_damage, events)) for events in (self.context.events, *recent))
+        return next((quiet for quiet, damage in enumerate(damaged) if damage), len(recent))
 
     def records(self) -> list[tuple[State, tuple[Any, ...]]]:
         """The opening state and the answers of each turn, oldest first."""
         turns = [(past.opening, past.answers) for past in newest_first(self.past)]
         turns = [*reversed(turns), (self._opening, self._answers)]
-        if any(type(answer) is Redraw for answer in turns[0][1]):
+        if any(isinstance(answer, Redraw) for answer in turns[0][1]):
             raise ValueError("A sample's record would tell the secrets that it has redrawn.")
         return turns
 
     def initial_snapshot(self, seed: int) -> Snapshot:
-        """The moment before anything had been set up, drawn or decided."""
+        """The game before anything had been set up, drawn or decided."""
         return Snapshot(self.config, seed, None, self.records()[0][0], (), {})
 
     def count_events(self) -> int:
-        return self._told + len((self._running or self.run()).context.events)
+        return len(self.context.events) + (self.past.event_count if self.past else 0)
 
     def events_from(self, index: int) -> Events:
         """The log from that index on, at a cost that does not grow with what came before."""
-        start, events = self._told, (self._running or self.run()).context.events
-        before = self.past
-        if index < start:
-            start, events = whole_turns_from(self.past, events, index)
-            before = next((t for t in newest_first(before) if t.event_count <= start), None)
-        found = Events(events[index - start :])
-        # What comes before a turn's card counts with the turn before.
-        found.context = [*before.events, *events] if before else [*events]
-        return found
-
-    def _answer(self, value: Any) -> None:
-        run = self.run()
-        self._answers += (value,)
-        run.answer(value)
-
-    def _forced(self, chance: Chance, given: Given | None) -> Any:
-        """The outcome, with whatever has been forced of it or of its parts."""
-        if (outcome := self._forced_outcome(chance, given)) is not None:
-            return outcome
-        for index in range(len(chance.parts)):
-            if (part := self._forced_outcome(chance.part(index), given)) is not None:
-                chance = chance.given(index, part)
-        return draw(chance, self.place())
-
-    def _forced_outcome(self, chance: Chance, given: Given | None) -> Any:
-        if given and given.get(chance.source):
-            outcome = given[chance.source].pop(0)
-            if outcome not in chance.outcomes:
-                raise IllegalActionError("impossible_outcome", impossible(chance, outcome))
-            return outcome
-        outcome, self.forced = take_forced(self.forced, chance)
-        return outcome
-
-    def _close_turn(self) -> Run:
-        run = self._running or self.run()
-        context = run.context
-        self.past = past = PastTurn(self.past, self._opening, self._answers, tuple(context.events))
-        self._running, self._opening, self._answers = None, context.state.snapshot(), ()
-        self._turns, self._told = past.count, past.event_count
-        context.events.clear()
-        if run.pending:  # The turn was cut short.
-            run = Run(self.config, context.state)
-        else:
-            run.answer(None)
-        self._running = run
-        return run
+        start, events = whole_turns_from(self.past, self.context.events, index)
+        del events[: index - start]
+        return events
 
 
-def _is_harm(event: Event) -> bool:
+def _parse_action(decision: Decision, choice: object) -> Action:
+    """The offered action that `choice` spells in some other way, as in capitals."""
+    if not isinstance(choice, str):
+        message = f"An action is text such as 'end turn', or one of game.actions, not {choice!r}."
+        raise IllegalActionError("unknown_action", message)
+    if action := decision.find(find_name(choice, decision.actions)):
+        return action
+    wanted = decision.understand(read_action(choice))
+    if action := decision.find(wanted):
+        return action
+    raise decision.refusal(wanted)
+
+
+def _is_damage(event: Event) -> bool:
     return isinstance(event, Wounded | Destroyed) or (
         isinstance(event, Attacked) and event.hits > 0
     )

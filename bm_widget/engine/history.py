@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bm_widget.core.events import Event
+from bm_widget.core.events import Event, Events
 from bm_widget.core.state import State
 from bm_widget.engine.rng import Forced
 from bm_widget.rules.context import GameConfig
 
 
 class PastTurn:
-    """A finished turn, linked to the one before. It is never replayed, only read."""
+    """A finished turn, linked to the one before. It is never replayed, only read.
+
+    `opening` is the state at its start. `count` and `event_count` are the numbers of turns and of
+    events from the start of the battle to the end of this turn.
+    """
 
     __slots__ = ("__weakref__", "answers", "count", "event_count", "events", "opening", "previous")
 
@@ -29,28 +33,11 @@ class PastTurn:
         self.event_count: int = len(events) + (previous.event_count if previous else 0)
 
 
-def newest_first(turn: PastTurn | None) -> Iterator[PastTurn]:
-    while turn:
-        yield turn
-        turn = turn.previous
-
-
-def whole_turns_from(
-    past: PastTurn | None, latest: Sequence[Event], index: int
-) -> tuple[int, list[Event]]:
-    """The log from the start of the turn that holds `index`, and the index of that start."""
-    batches = [latest]
-    events: list[Event] = []
-    while past and past.event_count > index:
-        batches.append(past.events)
-        past = past.previous
-    while batches:
-        events += batches.pop()
-    return past.event_count if past else 0, events
-
-
 class Snapshot(NamedTuple):
-    """A whole game at one point: the state at the turn's opening, and the answers since."""
+    """A whole game at one point: the state at the start of the turn, and the answers since.
+
+    An answer is the action taken at a decision, or the outcome of a chance.
+    """
 
     config: GameConfig
     seed: int
@@ -60,19 +47,27 @@ class Snapshot(NamedTuple):
     forced: Forced
 
 
-MOST_ANSWERS = 1 << 20
-Bookmark = int
-"""A moment on the way to a later one, with nothing forced: the finished turns and the answers.
+def newest_first(turn: PastTurn | None) -> Iterator[PastTurn]:
+    while turn:
+        yield turn
+        turn = turn.previous
 
-A plain number costs the garbage collector nothing, and a game keeps one for each action."""
 
+def whole_turns_from(
+    past: PastTurn | None, latest: Sequence[Event], index: int
+) -> tuple[int, Events]:
+    """The index at which the turn that holds event `index` starts, and the log from there on.
 
-def snapshot_at(mark: Snapshot | Bookmark, later: Snapshot) -> Snapshot:
-    if isinstance(mark, Snapshot):
-        return mark
-    turns, answers = divmod(mark, MOST_ANSWERS)
-    for past in newest_first(later.past):
-        if past.count <= turns:
-            break
-        later = later._replace(past=past.previous, opening=past.opening, answers=past.answers)
-    return later._replace(answers=later.answers[:answers], forced={})
+    `latest` holds the events of the current turn.
+    """
+    turns = [latest]
+    while past and past.event_count > index:
+        turns.append(past.events)
+        past = past.previous
+    turns.reverse()
+    events = Events()
+    for turn in turns:
+        events += turn
+    # Events that come before a turn's card count as part of the turn before.
+    events.source_turns = [past.events, *turns] if past else turns
+    return past.event_count if past else 0, events

@@ -1,6 +1,7 @@
 """Where a chance gets its outcome: the seed, unless someone has forced it."""
 
 from collections.abc import Mapping
+from hashlib import blake2b
 from typing import Any
 
 from bm_widget.core import checks
@@ -11,51 +12,47 @@ from bm_widget.core.words import listing
 from bm_widget.modules import registry
 from bm_widget.rules.context import GameConfig
 
-try:  # The very function that hashlib gives, without the wait for OpenSSL to load.
-    from _blake2 import blake2b
-except ImportError:
-    from hashlib import blake2b
-
 Forced = Mapping[str, tuple[Any, ...]]
+"""The outcomes that a user has queued, by source."""
 
 _NAMED_OUTCOMES = {"tiles": (TILES, "tile"), "ogre": (OGRE_CARDS, "Ogre card")}
 _OUT_OF = 1 << 128
-_BLANK = blake2b(digest_size=16)
 SOURCES = ("skulls", "shields", "card", *_NAMED_OUTCOMES)
 
 
 def rng_key(seed: int, turns: int, answers: int) -> str:
+    """Names a point in a game by its finished turns and the answers given in the current one."""
     return f"{seed} {turns} {answers}"
 
 
-def number_at(place: str) -> int:
-    """128 random bits for a `place` in a game, named by its seed, turn and step.
+def number_at(key: str) -> int:
+    """128 random bits that depend on `key` alone.
 
     A hash has no state to copy or save, and gives the same on every platform and Python version.
     """
-    hashed = _BLANK.copy()  # Far cheaper than a new one.
-    hashed.update(place.encode())
-    return int.from_bytes(hashed.digest())
+    return int.from_bytes(blake2b(key.encode(), digest_size=16).digest())
 
 
-def draw(chance: Chance, place: str) -> Any:
+def draw(chance: Chance, key: str) -> Any:
     outcomes = chance.outcomes
-    return outcomes[0] if len(outcomes) == 1 else chance.pick(number_at(place), _OUT_OF)
+    return outcomes[0] if len(outcomes) == 1 else chance.pick(number_at(key), _OUT_OF)
 
 
 class ImpossibleOutcomeError(IllegalActionError):
-    """A queued outcome that cannot happen, with `behind` more queued after it."""
+    """A queued outcome that cannot happen. `behind` counts those queued after it."""
 
     source = ""
     behind = 0
 
     def dropped_from(self, forced: Forced) -> Forced:
+        """The queues without this outcome."""
         queue = forced[self.source]
         index = len(queue) - self.behind - 1
         return {**forced, self.source: queue[:index] + queue[index + 1 :]}
 
 
 def impossible(chance: Chance, outcome: object) -> str:
+    """The message for an outcome that this chance does not have."""
     if chance.reading or chance.parts:
         return f"The outcome of {chance.source!r} cannot be {outcome!r} here."
     possible = listing(map(repr, chance.tally()), "or")
@@ -80,19 +77,21 @@ def take_forced(forced: Forced, chance: Chance) -> tuple[Any, Forced]:
 
 def read_forced(given: object, config: GameConfig) -> dict[str, tuple[Any, ...]]:
     """Outcomes by source, as a user gives them. One that could never happen is refused."""
-    guests = {name: kind for m in config.modules for name, kind in m.chance_sources.items()}
+    module_sources = {
+        name: kind for module in config.modules for name, kind in module.chance_sources.items()
+    }
 
     def read(source: str, outcome: object) -> Any:
-        if source in guests:
+        if source in module_sources:
             with at(source):
-                return read_as(guests[source], outcome, config.scenario.map)
+                return read_as(module_sources[source], outcome, config.scenario.map)
         if source == "card":
             return config.ruleset.card(checks.text(outcome, "a card")).text
         if source in _NAMED_OUTCOMES:
             return checks.one_of(outcome, *_NAMED_OUTCOMES[source])
         return checks.whole_number(outcome, source)
 
-    for source in given.keys() - {*SOURCES, *guests} if isinstance(given, Mapping) else ():
+    for source in given.keys() - {*SOURCES, *module_sources} if isinstance(given, Mapping) else ():
         for name in registry.NAMES:
             if source in registry.shipped(name).chance_sources:
                 message = (
@@ -103,7 +102,7 @@ def read_forced(given: object, config: GameConfig) -> dict[str, tuple[Any, ...]]
         return {
             source: tuple(read(source, outcome) for outcome in checks.one_or_more(outcomes))
             for source, outcomes in checks.named(
-                given, [*SOURCES, *guests], "source of chance"
+                given, [*SOURCES, *module_sources], "source of chance"
             ).items()
             if outcomes is not None
         }

@@ -1,4 +1,4 @@
-"""A battle as it might be, for all that one side knows."""
+"""Samples: copies of a battle in which whatever one side cannot know is drawn again."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -13,16 +13,16 @@ from bm_widget.rules.setup.deployment import Deployment
 
 
 def sample_of(engine: Engine, viewer: str, seed: int) -> Engine:
-    """With new chance and secrets, and without the past, the script and the queued outcomes."""
+    """A copy with a new seed and new secrets, and with no past, script or queued outcomes."""
     snapshot, context, draws = engine.snapshot(), engine.context, count()
-    fresh = number_at(f"sample {seed}") >> 75
+    new_seed = number_at(f"sample {seed}") >> 75
 
     def choose(options: Sequence[Any]) -> Any:
-        return draw(Chance("secret", tuple(options)), f"{fresh} secret {next(draws)}")
+        return draw(Chance("secret", tuple(options)), f"{new_seed} secret {next(draws)}")
 
-    opening = snapshot.opening.snapshot()
+    opening = snapshot.opening.compact_copy()
     opening.script = opening.script[: len(opening.script) - len(context.state.script)]
-    start = Snapshot(snapshot.config, fresh, None, opening, (), {})
+    start = Snapshot(snapshot.config, new_seed, None, opening, (), {})
     if not has_secrets(context):
         return Engine(start._replace(answers=snapshot.answers))
     if not context.state.step:
@@ -33,9 +33,10 @@ def sample_of(engine: Engine, viewer: str, seed: int) -> Engine:
 
     sample = Engine(start)
     for answer in snapshot.answers:
-        step = sample.decision
-        if isinstance(step, Deployment) and step.side != viewer:
+        decision = sample.decision
+        if isinstance(decision, Deployment) and decision.side != viewer:
             # Any of its units may be the one that lies face down there.
-            answer = choose([a for a in step.actions if a.target == answer.target] or step.actions)
+            same_hex = [action for action in decision.actions if action.target == answer.target]
+            answer = choose(same_hex or decision.actions)
         sample.replay(answer)
     return sample

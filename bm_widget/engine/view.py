@@ -108,7 +108,7 @@ class View(LivePosition):
     def _random_bits(self) -> int:
         """128 of them, and new ones at each call."""
         self._choices += 1
-        return number_at(f"{self._engine.place()} bot {self._choices}")
+        return number_at(f"{self._engine.rng_key()} bot {self._choices}")
 
     def sample(self, seed: int | None = None) -> "Game":
         """A game to play on from here, with the coming chance and the enemy's secrets redrawn.

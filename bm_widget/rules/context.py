@@ -12,8 +12,9 @@ from bm_widget.rules.hooks import Hooks, Module
 if TYPE_CHECKING:
     from bm_widget.rules.referee import Referee
 
-# Each one's side and hex, and whether the scenario has a tower there.
+# For each objective: the side that must take it, its hex, and whether it starts with a tower.
 Objectives = tuple[tuple[str, str, bool], ...]
+Notes = Mapping[str, Any]  # Each module's own state, by its name.
 
 
 class GameConfig(NamedTuple):
@@ -28,21 +29,13 @@ class GameConfig(NamedTuple):
 
 
 class RuleContext:
-    """A battle in play: the setup, the state that it changes and the events of this turn."""
+    """A battle in play: its configuration, the state that the rules change, and this turn's events.
 
-    __slots__ = (
-        "concealed",
-        "config",
-        "events",
-        "hooks",
-        "make_referee",
-        "ruleset",
-        "scenario",
-        "state",
-        "tell",
-    )
+    It is what the base rules work on. Modules and bots see it through a `Position`.
+    """
 
-    # Set by `play_turns`, since only a battle in play has reactions.
+    # A referee calls the rules, which call hooks with a referee. `play_turns` sets this, so that
+    # those files need not import each other.
     make_referee: "type[Referee]"
 
     def __init__(self, config: GameConfig, state: State) -> None:
@@ -52,9 +45,20 @@ class RuleContext:
         self.hooks = config.hooks
         self.state = state
         self.events: list[Event] = []
-        self.tell = self.events.append
-        self.concealed: tuple[object, str | None, dict[str, Any]] = (
-            None,
-            None,
-            {},
-        )  # Kept by `secrets`.
+        self._concealed: dict[str | None, tuple[Notes, Notes]] = {}
+
+    def tell(self, event: Event) -> None:
+        """Add an event to the log."""
+        self.events.append(event)
+
+    def notes_seen_by(self, viewer: str | None) -> Notes:
+        """The modules' notes as that side may know them, or with None as anyone may."""
+        notes = self.state.notes
+        # Most decisions leave the notes as they are, so the last result is kept.
+        original, concealed = self._concealed.get(viewer, (None, notes))
+        if original is not notes:
+            concealed = dict(notes)
+            for module in self.hooks.conceal_notes:
+                concealed[module.name] = module.conceal_notes(notes.get(module.name), viewer)
+            self._concealed[viewer] = notes, concealed
+        return concealed

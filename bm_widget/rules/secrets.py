@@ -1,7 +1,4 @@
-"""What a side may know. Bots and boards read the table only as it is given here."""
-
-from collections.abc import Mapping
-from typing import Any
+"""What a side may know. Bots and boards read a battle only through `seen_by`."""
 
 from bm_widget.core.state import State
 from bm_widget.core.units import SIDES, Piece, UnitKind
@@ -21,7 +18,7 @@ def has_secrets(context: RuleContext) -> bool:
 
 
 def knows_decision(context: RuleContext, decider: str, viewer: str | None) -> bool:
-    """What is asked and offered can itself give a secret away."""
+    """Whether `viewer` may see a decision. Its question and actions can give a secret away."""
     return viewer == decider or not has_secrets(context)
 
 
@@ -34,31 +31,23 @@ def is_face_down(unit: Piece) -> bool:
 
 
 def seen_by(context: RuleContext, viewer: str | None) -> RuleContext:
-    """The table without the secrets of the other side, or with no viewer those of both."""
+    """The battle without the secrets of the other side, or with no viewer those of both."""
     if not has_secrets(context):
         return context
     if context.state.step:  # A module has no secret before the last step of setting up is over.
-        _turn_face_down(state := context.state.copy(), viewer, fixed_units(context))
+        state = context.state.copy()
+        _turn_face_down(state, viewer, fixed_units(context))
     else:
         state = context.state.alias()
-        state.notes = _concealed_notes(context, viewer)
+        state.notes = context.notes_seen_by(viewer)
     seen = RuleContext(context.config, state)
     seen.events = context.events
     return seen
 
 
-def _concealed_notes(context: RuleContext, viewer: str | None) -> Mapping[str, Any]:
-    """Notes are immutable, and most decisions leave them alone, so the last answer is kept."""
-    whole, (last_whole, last_viewer, notes) = context.state.notes, context.concealed
-    if whole is not last_whole or viewer != last_viewer:
-        notes = {**whole}
-        for module in context.hooks.conceal_notes:
-            notes[module.name] = module.conceal_notes(notes.get(module.name), viewer)
-        context.concealed = whole, viewer, notes
-    return notes
-
-
 def _turn_face_down(state: State, viewer: str | None, fixed: int) -> None:
+    """Hide the enemy's units, except the first `fixed`, which the scenario itself has placed."""
+
     def shown(index: int, unit: Piece) -> Piece:
         if unit.side == viewer or unit.id < fixed:
             return unit

@@ -1,4 +1,4 @@
-"""`Match`: every change to a game, from code or from a click, is one whole call made here."""
+"""`Match`: every change to a game, from code or from a click, is one transaction here."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -18,7 +18,7 @@ from bm_widget.core.scenario import Scenario
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import SIDES, enemy_of
 from bm_widget.engine.engine import Engine, first_snapshot
-from bm_widget.engine.history import Bookmark, Snapshot, snapshot_at
+from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import ImpossibleOutcomeError
 from bm_widget.engine.view import View
 from bm_widget.modules.registry import prepare
@@ -32,20 +32,19 @@ if TYPE_CHECKING:
     from bm_widget.io.saves import Saved
 
 MAX_TURNS = 1000
-_NONE = object()
 _TWO_HUMANS = dict.fromkeys(SIDES, HUMAN)
 
 
 def read_seed(seed: int | None) -> int:
     """With none given, a fresh one."""
-    return (
-        int.from_bytes(os.urandom(6))
-        if seed is None
-        else checks.whole_number(seed, "the seed", None)
-    )
+    if seed is None:
+        return int.from_bytes(os.urandom(6))
+    return checks.whole_number(seed, "the seed", None)
 
 
 class Match:
+    """An engine with its players, its undo and redo stacks, its autosave and its observers."""
+
     def __init__(self, engine: Engine, seats: Mapping[str, Seat]) -> None:
         self.engine = engine
         self.seats = {side: read_seat(seats[side]) for side in SIDES}
@@ -56,11 +55,11 @@ class Match:
         self.last_file: int | None = None  # The hash of what it was loaded from, or last saved as.
         self.progress: Progress | None = None  # Of the campaign, while this is its current battle.
         self.revision = 0  # Counts changes.
-        self.epoch = 0  # Counts the changes after which the log does not simply go on.
-        self._undo: list[Snapshot | Bookmark] = []
-        self._redo: list[Snapshot | Bookmark] = []
-        self._in_call = False
-        self._stand_ins: Mapping[str, object] = {}  # The step that greedy finishes for a human.
+        self.epoch = 0  # Counts the changes that rewrite the log, such as an undo.
+        self._undo: list[Snapshot] = []
+        self._redo: list[Snapshot] = []
+        self._in_transaction = False
+        self._stand_ins: Mapping[str, object] = {}  # By side: the step that greedy finishes.
 
     def open(self) -> None:
         """Play up to the first decision that is not a bot's reply. It cannot be undone."""
@@ -69,61 +68,58 @@ class Match:
 
     def copy(self) -> "Match":
         with self.lock:
-            twin = Match(Engine(self.engine.snapshot()), self.seats)
-            twin._undo, twin._redo = self._undo.copy(), self._redo.copy()
-            twin._stand_ins = self._stand_ins
-            return twin
+            copy = Match(Engine(self.engine.snapshot()), self.seats)
+            copy._undo, copy._redo = self._undo.copy(), self._redo.copy()
+            copy._stand_ins = self._stand_ins
+            return copy
 
     def transaction(
-        self, change: Callable[..., object], argument: object = _NONE, jumps: bool = False
+        self, change: Callable[..., object], *arguments: object, jumps: bool = False
     ) -> Events:
-        """Make a change and let the bots reply, as one undo step; or fail and change nothing."""
+        """Call `change` and let the bots reply, as one undo step; or fail and change nothing.
+
+        `jumps` says that the change rewrites the log, and does not only add to it.
+        """
         with self.lock:
-            if self._in_call:
-                raise _nesting()
+            self._refuse_nesting()
             engine, seats, stand_ins = self.engine, self.seats, self._stand_ins
-            whole = engine.snapshot() if jumps or engine.forced else None
-            before, told = whole or engine.bookmark(), engine.count_events()
+            before, earlier_events = engine.snapshot(), engine.count_events()
             try:
-                self._in_call = True
-                if argument is _NONE:
-                    change()
-                else:
-                    change(argument)
+                self._in_transaction = True
+                change(*arguments)
                 if self._stand_ins or self.seats != _TWO_HUMANS:
                     self._let_bots_reply()
             except BaseException as error:
-                snapshot = snapshot_at(before, engine.snapshot())
                 if isinstance(error, ImpossibleOutcomeError):
-                    snapshot = snapshot._replace(forced=error.dropped_from(snapshot.forced))
-                engine.restore(snapshot)
+                    before = before._replace(forced=error.dropped_from(before.forced))
+                engine.restore(before)
                 self.seats, self._stand_ins = seats, stand_ins
                 raise
             finally:
-                self._in_call = False
-            if not engine.is_at(whole) if whole else engine.bookmark() != before or engine.forced:
+                self._in_transaction = False
+            if not engine.is_at(before):
                 self._undo.append(before)
                 self._redo.clear()
-            events = Events() if jumps else engine.events_from(told)
+            events = Events() if jumps else engine.events_from(earlier_events)
             self.notify(jumps)
             return events
 
     def play(self, turns: int, sides: tuple[str, ...] = SIDES) -> Events:
-        """Greedy stands in for the humans of those sides."""
-        return self.transaction(lambda: self._play_while(turns, sides))
+        """Play that many turns. Greedy stands in for the humans of those sides."""
+        return self.transaction(self._play_bots, turns, sides)
 
     def finish_step(self) -> None:
-        """Greedy takes the decider's part in this step of setting up, now and as it comes round."""
+        """Let greedy make the rest of the current side's decisions in this step of setting up."""
 
         def stand_in() -> None:
             if not isinstance(step := self.engine.awaited(), SetupDecision):
                 raise IllegalActionError("not_setting_up", "There is nothing to set up now.")
-            self._stand_ins = {**self._stand_ins, step.side: self._step_in_hand()}
+            self._stand_ins = {**self._stand_ins, step.side: self._current_step()}
 
         self.transaction(stand_in)
 
     def retract(self, action: Action) -> None:
-        self.transaction(lambda: self.engine.retract(action), jumps=True)
+        self.transaction(self.engine.retract, action, jumps=True)
 
     def hint(self, bot: str = "expert") -> Hint:
         with self.lock:
@@ -138,17 +134,17 @@ class Match:
         return self.transaction(give_up)
 
     def hand_over(self, side: str, seat: Seat) -> None:
-        def sit() -> None:
+        def change_seat() -> None:
             self.seats = {**self.seats, checks.one_of(side, SIDES, "side"): read_seat(seat)}
 
-        self.transaction(sit)
+        self.transaction(change_seat)
 
     def rewind(self, turn: int) -> None:
         """Play on from the start of an earlier turn."""
         self._go_to(lambda: self.engine.start_of(turn))
 
     def restart(
-        self, scenario: Scenario, guests: Iterable[Module | str], seats: Mapping[str, Seat]
+        self, scenario: Scenario, modules: Iterable[Module | str], seats: Mapping[str, Seat]
     ) -> None:
         """A new battle, with a new seed. Rules that replaced the scenario's own stay."""
         engine, seed = self.engine, read_seed(None)
@@ -159,7 +155,7 @@ class Match:
             self.seats = {side: read_seat(seats[side]) for side in SIDES}
             rules = rules_of(engine.config.ruleset)
             replaced = rules != engine.config.scenario.rules
-            config = prepare(scenario, read_rules(rules if replaced else scenario.rules), guests)
+            config = prepare(scenario, read_rules(rules if replaced else scenario.rules), modules)
             if (config.scenario, config.modules) == (engine.config.scenario, engine.config.modules):
                 return engine.initial_snapshot(seed)
             return first_snapshot(config, seed)
@@ -187,15 +183,15 @@ class Match:
 
     @property
     def can_undo_unseen(self) -> bool:
-        """Whether there is a call to take back that showed no dice and no card."""
+        """Whether there is a step to undo, and it showed no dice and no card."""
         if not self._undo:
             return False
-        before = snapshot_at(self._undo[-1], now := self.engine.snapshot())
+        before, now = self._undo[-1], self.engine.snapshot()
         return before.opening is now.opening and _chances(before) == _chances(now)
 
     @property
     def is_new(self) -> bool:
-        """Whether it stands as the call that began it left it."""
+        """Whether nothing has been played, loaded or saved since the match was made."""
         has_results = self.progress and self.progress.results
         return not (self._undo or self.last_file is not None or has_results)
 
@@ -211,10 +207,10 @@ class Match:
 
     @property
     def last_decider(self) -> str | None:
-        """The side that was to act before the last call."""
+        """The side that was to act before the last undo step."""
         if not self._undo:
             return None
-        decision = Engine(snapshot_at(self._undo[-1], self.engine.snapshot())).decision
+        decision = Engine(self._undo[-1]).decision
         return decision.side if decision else None
 
     def saved(self) -> "Saved":
@@ -267,42 +263,49 @@ class Match:
 
         self.transaction(jump, jumps=True)
 
-    def _step_between(
-        self, source: list[Snapshot | Bookmark], other: list[Snapshot | Bookmark], verb: str
-    ) -> None:
+    def _step_between(self, source: list[Snapshot], other: list[Snapshot], verb: str) -> None:
+        """Go to the top snapshot of one stack, and put the current one on the other."""
         with self.lock:
-            if self._in_call:
-                raise _nesting()
+            self._refuse_nesting()
             if not source:
                 raise IllegalActionError(f"nothing_to_{verb}", f"There is nothing to {verb}.")
-            other.append(now := self.engine.snapshot())
-            self.engine.restore(snapshot_at(source.pop(), now))
+            other.append(self.engine.snapshot())
+            self.engine.restore(source.pop())
             if self._stand_ins and (decision := self.engine.decision):
-                # The other side's "do it for me" still stands.
-                self._stand_ins = {s: v for s, v in self._stand_ins.items() if s != decision.side}
+                # The side to act decides for itself again. The other side keeps its stand-in.
+                self._stand_ins = {
+                    side: step for side, step in self._stand_ins.items() if side != decision.side
+                }
             self.notify(jumps=True)
+
+    def _refuse_nesting(self) -> None:
+        if self._in_transaction:
+            raise RuntimeError("A bot or module may not change the game. A bot returns its action.")
 
     def _let_bots_reply(self) -> None:
         if HUMAN in self.seats.values():
-            self._play_while(MAX_TURNS)
+            self._play_bots(MAX_TURNS)
         if self._stand_ins:
-            step = self._step_in_hand()
-            self._stand_ins = {s: its for s, its in self._stand_ins.items() if its == step}
+            current = self._current_step()
+            self._stand_ins = {
+                side: step for side, step in self._stand_ins.items() if step == current
+            }
 
     def _is_automatic(self, side: str) -> bool:
-        stand_in = self._stand_ins.get(side)
-        return self.seats[side] != HUMAN or bool(stand_in and stand_in == self._step_in_hand())
+        return self.seats[side] != HUMAN or self._stand_ins.get(side) == self._current_step()
 
-    def _step_in_hand(self) -> object:
+    def _current_step(self) -> object:
+        """Identifies a step of setting up, or one turn's deployment of new units."""
         return self.engine.context.state.turn, type(self.engine.decision)
 
-    def _play_while(self, turns: int, sides: tuple[str, ...] = ()) -> None:
-        """Until a human of another side than those must decide."""
+    def _play_bots(self, turns: int, sides: tuple[str, ...] = ()) -> None:
+        """Play `turns` turns, or until a human must decide. Greedy plays the humans of `sides`."""
         engine = self.engine
-        stop = engine.context.state.turn + turns
+        last_turn = engine.context.state.turn + turns - 1
         bots = {side: bot_in(seat) or greedy for side, seat in self.seats.items()}
-        while (decision := (run := engine.run()).decision) and run.context.state.turn < stop:
-            if (side := decision.side) not in sides and not self._is_automatic(side):
+        while (decision := engine.decision) and engine.context.state.turn <= last_turn:
+            side = decision.side
+            if side not in sides and not self._is_automatic(side):
                 break
             choice = bots[side](View(engine), decision.listed())
             try:
@@ -311,11 +314,7 @@ class Match:
                 seat = seat_name(self.seats[side])
                 error.add_note(f"{side.title()}'s bot, {seat}, chose {choice!r:.60}.")
                 raise
-            engine.advance(answer=action)
-
-
-def _nesting() -> RuntimeError:
-    return RuntimeError("A bot or module may not change the game. A bot returns its action.")
+            engine.apply(action)
 
 
 def _chances(snapshot: Snapshot) -> list[object]:
