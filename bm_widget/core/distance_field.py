@@ -1,4 +1,4 @@
-"""The steps from a place to everywhere else, worked out only as far as anyone asks."""
+"""A breadth-first search over the hexes, which goes only as far as it is asked."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
@@ -9,28 +9,29 @@ from bm_widget.core.memo import Memo
 
 
 class DistanceField(dict[str, Any]):
-    """`walks[hex]` is the steps between it and the nearest of the ends, or None if there is no way.
+    """By hex: the number of steps to the nearest of the `goals`, or None if none can be reached.
 
-    Games on other threads may share one, so it grows under a lock.
+    `exits` gives the hexes that are one step from each hex. Games on several threads may share one
+    field, so it grows under a lock.
     """
 
-    def __init__(self, exits: Mapping[str, tuple[str, ...]], ends: Iterable[str]) -> None:
-        super().__init__(dict.fromkeys(ends, 0))
+    def __init__(self, exits: Mapping[str, tuple[str, ...]], goals: Iterable[str]) -> None:
+        super().__init__(dict.fromkeys(goals, 0))
         self._exits = exits
         self._rings = [tuple(self)]
         self._lock = Lock()
         self.nearer: Mapping[str, list[str]] = Memo(self._nearer)
-        """The exits from a hex that lead a step nearer, by name."""
+        """By hex: its exits that are a step nearer to a goal, in alphabetical order."""
 
     def __missing__(self, hex: str) -> int | None:
         while hex not in self and self._rings[-1]:
-            self._spread()
+            self._add_ring()
         return self.get(hex)
 
     def ring(self, steps: int) -> tuple[str, ...]:
-        """The hexes that are just so many steps away."""
+        """The hexes that are exactly that many steps away."""
         while len(self._rings) <= steps and self._rings[-1]:
-            self._spread()
+            self._add_ring()
         return self._rings[steps] if steps < len(self._rings) else ()
 
     def outwards(self) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -39,7 +40,7 @@ class DistanceField(dict[str, Any]):
                 return
             yield steps, ring
 
-    def _spread(self) -> None:
+    def _add_ring(self) -> None:
         with self._lock:
             onward = (step for hex in self._rings[-1] for step in self._exits[hex])
             ring = dict.fromkeys((hex for hex in onward if hex not in self), len(self._rings))

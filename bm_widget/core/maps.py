@@ -1,6 +1,5 @@
-"""The printed ground of a battlefield: open land, roads, rivers and fords."""
+"""A map: the open ground, roads, rivers and fords that are printed on a battlefield."""
 
-import sys
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, lru_cache, partial
 from itertools import groupby
@@ -11,8 +10,8 @@ from bm_widget.core.memo import Memo
 from bm_widget.core.package_data import read_packaged
 from bm_widget.core.words import squash
 
-PRINTS = {".": "open", "r": "road", "~": "river", "F": "ford"}
-SYMBOLS = {name: symbol for symbol, name in PRINTS.items()}
+_TERRAIN_BY_SYMBOL = {".": "open", "r": "road", "~": "river", "F": "ford"}
+SYMBOLS = {name: symbol for symbol, name in _TERRAIN_BY_SYMBOL.items()}
 MAX_SIDE = 100
 
 
@@ -28,12 +27,12 @@ class Map:
         self._rows = tuple(_read_row(line, number) for number, line in enumerate(lines, 1))
         _check_shape(self._rows)
         self._hash = hash(self._rows)
-        self._prints = {
+        self._terrain = {
             hex_name(column, number): printed
             for number, row in enumerate(self._rows, 1)
             for column, printed in enumerate(row)
         }
-        self._neighbours = Memo(self._touching)
+        self._neighbours = Memo(self._find_neighbours)
         self._discs = Memo[int, Memo[str, frozenset[str]]](lambda n: Memo(partial(self._within, n)))
         self._around = Memo[int, Mapping[str, Collection[str]]](self._small_discs)
 
@@ -47,14 +46,14 @@ class Map:
         """The hexes of this map that touch `hex`, clockwise from the east."""
         return self._neighbours[hex]
 
-    def _touching(self, hex: str) -> tuple[str, ...]:
+    def _find_neighbours(self, hex: str) -> tuple[str, ...]:
         around = (neighbour(hex, direction) for direction in DIRECTIONS)
-        return tuple(name for name in around if name and name in self._prints)
+        return tuple(name for name in around if name and name in self._terrain)
 
     def _within(self, reach: int, centre: str) -> frozenset[str]:
-        found, rim = {centre}, {centre}
+        found, ring = {centre}, {centre}
         for _ in range(reach):
-            found |= (rim := {other for hex in rim for other in self.neighbours(hex)} - found)
+            found |= (ring := {other for hex in ring for other in self.neighbours(hex)} - found)
         return frozenset(found)
 
     def _small_discs(self, reach: int) -> Mapping[str, Collection[str]]:
@@ -62,16 +61,16 @@ class Map:
         return discs if reach > 1 else Memo(lambda centre: tuple(discs[centre]))
 
     def __getitem__(self, hex: str) -> str:
-        return self._prints[hex]
+        return self._terrain[hex]
 
     def __contains__(self, hex: object) -> bool:
-        return hex in self._prints
+        return hex in self._terrain
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._prints)
+        return iter(self._terrain)
 
     def __len__(self) -> int:
-        return len(self._prints)
+        return len(self._terrain)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Map) and self._rows == other._rows
@@ -80,7 +79,7 @@ class Map:
         return self._hash
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
-        return Map, (str(self),)  # Another process hashes differently.
+        return Map, (str(self),)  # `_hash` would be wrong in another process.
 
     def __str__(self) -> str:
         return "\n".join(
@@ -94,6 +93,7 @@ class Map:
 
 @cache
 def mat() -> Map:
+    """The map of the boxed game."""
     return Map(read_packaged("mat")["map"])
 
 
@@ -103,19 +103,19 @@ def discs_of(map: Map) -> Mapping[int, Mapping[str, frozenset[str]]]:
 
 
 def around_of(map: Map) -> Mapping[int, Mapping[str, Collection[str]]]:
-    """The same, for testing against a set. The smallest are tuples, which are quicker to read."""
+    """As `discs_of`, for `isdisjoint`, which is quicker if the smallest discs are tuples."""
     return map._around
 
 
 def read_hex(value: object, map: Map) -> str:
     """The hex of `map` that `value` spells."""
-    if type(value) is str and value in map._prints:
-        return sys.intern(value)
+    if type(value) is str and value in map._terrain:
+        return value
     name = squash(checks.text(value, "a hex"))
     if name not in map:
-        first, *_, last = [*map, *map]
+        hexes = list(map)
         raise ValueError(
-            f"There is no hex {value!r} on this map, which runs from {first} to {last}."
+            f"There is no hex {value!r} on this map, which runs from {hexes[0]} to {hexes[-1]}."
         )
     return name
 
@@ -126,6 +126,7 @@ def rows_of(map: Map) -> list[list[str]]:
 
 
 def steps_nearer(map: Map, origin: str, target: str) -> list[str]:
+    """The neighbours of `origin` that are nearer to `target`."""
     gap = distance(origin, target)
     return [hex for hex in map.neighbours(origin) if distance(hex, target) < gap]
 
@@ -133,9 +134,9 @@ def steps_nearer(map: Map, origin: str, target: str) -> list[str]:
 def _read_row(line: str, number: int) -> tuple[str, ...]:
     symbols = "".join(line.split()).removeprefix(str(number)).replace("R", "r").replace("f", "F")
     for symbol in symbols:
-        if symbol not in PRINTS:
+        if symbol not in _TERRAIN_BY_SYMBOL:
             raise ValueError(f"Row {number} of the map has {symbol!r}. Draw it with . r ~ and F.")
-    return tuple(PRINTS[symbol] for symbol in symbols)
+    return tuple(_TERRAIN_BY_SYMBOL[symbol] for symbol in symbols)
 
 
 def _check_shape(rows: tuple[tuple[str, ...], ...]) -> None:

@@ -1,4 +1,4 @@
-"""Whether some things can each be given a place of their own."""
+"""Bipartite matching: whether each unit can have a hex, or each terrain a tile that shows it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,13 +6,14 @@ from itertools import combinations
 
 
 def can_match(wanted: Iterable[str], places: Iterable[tuple[str, ...]]) -> bool:
-    """Each place takes one thing, of any sort that it lists.
+    """Whether each name in `wanted` can be given its own place, out of those that list that name.
 
-    By Hall's theorem there is a way unless some group of sorts outnumbers the places open to it.
+    By Hall's theorem it can, unless some group of names is wanted more often than there are places
+    that list one of them.
     """
     needs, supply = Counter(wanted), Counter(places)
     return all(
-        sum(needs[sort] for sort in group)
+        sum(needs[name] for name in group)
         <= sum(count for takes, count in supply.items() if not set(group).isdisjoint(takes))
         for size in range(1, len(needs) + 1)
         for group in combinations(needs, size)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from bm_widget.core import checks
 from bm_widget.core.hexes import DIRECTIONS, distance, reading_order
-from bm_widget.core.maps import PRINTS, Map, read_hex
+from bm_widget.core.maps import SYMBOLS, Map, read_hex
 from bm_widget.core.units import CLASSES
 from bm_widget.core.words import find_name, fold, listing
 
 Hedge = tuple[str, str]
-PRINTED = tuple(PRINTS.values())
+PRINTED = tuple(SYMBOLS)
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class TerrainKind:
 
 
 def _chosen(given: object, names: tuple[str, ...], what: str) -> list[str]:
-    """In the order of `names`, so that equal choices are equal."""
+    """Those of `names` that are given. They keep that order, so that equal choices are equal."""
     chosen = {checks.one_of(name, names, what) for name in checks.one_or_more(given)}
     return [name for name in names if name in chosen]
 
@@ -145,6 +145,7 @@ def read_tile(
 
 
 def check_tile(tile: Tile, hex: str, map: Map) -> None:
+    """Refuse a tile that may not be laid over what is printed on the hex."""
     kind = tile.terrain_kind
     if map[hex] not in kind.laid_on:
         placement = kind.placement or f"goes on {listing(kind.laid_on, 'or')}"

@@ -1,4 +1,4 @@
-"""A map with its tiles and hedges, and what they mean for walking."""
+"""A map with its tiles and hedges, and where they let a unit move."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
@@ -12,11 +12,11 @@ from bm_widget.core.memo import Memo
 from bm_widget.core.terrain import TERRAIN, Hedge, TerrainKind, Tile
 from bm_widget.core.units import CLASSES
 
-MOST_STEPS_KEPT = 4_000_000
+MAX_CACHED_DISTANCES = 4_000_000
 
 
 class TerrainGrid:
-    """Immutable, so that its tables of steps hold for good. Get one from `build_grid`."""
+    """It never changes, so its tables of steps and distances stay valid. Use `build_grid`."""
 
     def __init__(self, map: Map, tiles: Mapping[str, Tile], hedges: tuple[Hedge, ...]) -> None:
         self.map = map
@@ -31,6 +31,7 @@ class TerrainGrid:
             for way in permutations((hex, beyond))
         }
         self.terrains = {hex: map[hex] for hex in map} | {h: tile.kind for h, tile in tiles.items()}
+        """By hex: the name of its terrain."""
         self.discs = discs_of(map)
         self.around = around_of(map)
         self.admitted = Memo[str, tuple[str, ...]](lambda hex: self.terrain_kind(hex).admits)
@@ -38,9 +39,9 @@ class TerrainGrid:
         self.has_bridges = any(tile.terrain_kind.bridges for tile in tiles.values())
         self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
         """By class of unit and hex: the hexes that the terrain lets it step to."""
-        self.strides = {name: Memo(partial(self._strides, name)) for name in CLASSES}
+        self.move_actions = {name: Memo(partial(self._move_actions, name)) for name in CLASSES}
         """The same hexes, each with the action that takes that step."""
-        self._walks: dict[tuple[str, str, int], DistanceField] = {}
+        self._fields: dict[tuple[str, str, int], DistanceField] = {}
 
     def terrain(self, hex: str) -> str:
         return self.terrains[hex]
@@ -64,7 +65,7 @@ class TerrainGrid:
         return self._fortified.get((origin, target))
 
     def obstacle(self, unit_class: str, origin: str, target: str) -> str | None:
-        """What stops a step between two neighbours: a kind of terrain, "hedge" or None."""
+        """What stops a step between two neighbours: the name of a terrain, "hedge" or None."""
         if not self.admits(unit_class, target):
             return self.terrain(target)
         for hex, other in ((target, origin), (origin, target)):
@@ -87,21 +88,21 @@ class TerrainGrid:
         )
         return tuple(dict.fromkeys(steps))
 
-    def _strides(self, unit_class: str, origin: str) -> dict[str, Action]:
+    def _move_actions(self, unit_class: str, origin: str) -> dict[str, Action]:
         return {hex: action("move", origin, hex) for hex in self.exits[unit_class][origin]}
 
     def walks_to(self, unit_class: str, target: str, reach: int) -> DistanceField:
-        """The steps from each hex to within `reach` of `target`, were no unit in the way."""
-        walks = self._walks.get((unit_class, target, reach))
-        if walks is None:
-            if len(self._walks) * len(self.map) > MOST_STEPS_KEPT:
-                self._walks = {}
+        """The steps from each hex to within `reach` of `target`, ignoring units."""
+        field = self._fields.get((unit_class, target, reach))
+        if field is None:
+            if len(self._fields) * len(self.map) > MAX_CACHED_DISTANCES:
+                self._fields = {}
             near = sorted(self.discs[reach][target], key=reading_order)
-            walks = DistanceField(
+            field = DistanceField(
                 self.exits[unit_class], (h for h in near if self.admits(unit_class, h))
             )
-            self._walks[unit_class, target, reach] = walks
-        return walks
+            self._fields[unit_class, target, reach] = field
+        return field
 
     def with_tile(self, hex: str, tile: Tile) -> "TerrainGrid":
         return build_grid(self.map, {**self.tiles, hex: tile}, self.hedges)
@@ -110,18 +111,18 @@ class TerrainGrid:
         return build_grid(self.map, self.tiles, sorted((*self.hedges, hedge)))
 
     def cleared(self, hex: str) -> "TerrainGrid":
-        """The same ground without the tile on `hex`."""
+        """The same grid without the tile on `hex`."""
         kept = {place: tile for place, tile in self.tiles.items() if place != hex}
         return build_grid(self.map, kept, self.hedges)
 
 
 def build_grid(map: Map, tiles: Mapping[str, Tile], hedges: Iterable[Hedge]) -> TerrainGrid:
-    """Equal grounds are one object, so that games on the same terrain share its tables."""
-    return _shared_ground(map, tuple(sorted(tiles.items())), tuple(hedges))
+    """Equal grids are one object, so that games on the same terrain share its tables."""
+    return _shared_grid(map, tuple(sorted(tiles.items())), tuple(hedges))
 
 
 @lru_cache(maxsize=32)
-def _shared_ground(
+def _shared_grid(
     map: Map, tiles: tuple[tuple[str, Tile], ...], hedges: tuple[Hedge, ...]
 ) -> TerrainGrid:
     return TerrainGrid(map, dict(tiles), hedges)

@@ -1,6 +1,5 @@
 """The two sides, the kinds of unit, and a unit as it stands on the board."""
 
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -55,12 +54,12 @@ class UnitKind:
     lives: int
     points: int
     in_box: int
-    acts_with: str
+    acts_with: str  # Another kind, whose cards command this one too.
     icon: str
-    singular: bool
+    singular: bool  # Whether its name is that of one creature or thing, like "ogre".
     traits: ClassTraits = field(init=False, repr=False, compare=False)
     missile: bool = field(init=False)
-    moves_or_attacks: bool = field(init=False)
+    moves_or_attacks: bool = field(init=False)  # It cannot do both on one card.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "traits", CLASS_TRAITS.get(self.unit_class, _NO_TRAITS))
@@ -84,10 +83,10 @@ DEFAULT_FIGURES: Mapping[str, Any] = {
 }
 
 
-def make_kind(name: str, figures: Mapping[str, Any]) -> UnitKind:
-    # Interned, since the engine's tables are looked up by side and by class.
-    own: Any = {key: sys.intern(v) if type(v) is str else v for key, v in figures.items()}
-    return UnitKind(name=sys.intern(name), unit_class=own.pop("class"), **own)
+def make_kind(name: str, fields: Mapping[str, Any]) -> UnitKind:
+    """From an entry under `[units]` in the rules, which says "class" for `unit_class`."""
+    others = dict(fields)
+    return UnitKind(name=name, unit_class=others.pop("class"), **others)
 
 
 class Piece(NamedTuple):
@@ -110,22 +109,21 @@ class Piece(NamedTuple):
         return self.figures.lives - self.wounds
 
     def moved_to(self, hex: str) -> "Piece":
-        id, figures, side, _, wounds, elite = self
-        return tuple.__new__(Piece, (id, figures, side, hex, wounds, elite))  # Twice as fast.
+        return Piece(self.id, self.figures, self.side, hex, self.wounds, self.elite)
 
     def with_wounds(self, wounds: int) -> "Piece":
-        id, figures, side, hex, _, elite = self
-        return tuple.__new__(Piece, (id, figures, side, hex, wounds, elite))
+        return Piece(self.id, self.figures, self.side, self.hex, wounds, self.elite)
 
     def __str__(self) -> str:
         return f"{self.kind} on {self.hex}" if self.hex else f"{self.kind} off the board"
 
     def __repr__(self) -> str:
-        return f"<{'elite ' * self.elite}{self}, {counted(self.lives, 'life', 'lives')}>"
+        rank = "elite " if self.elite else ""
+        return f"<{rank}{self}, {counted(self.lives, 'life', 'lives')}>"
 
 
 def fixture(name: str, side: str, hex: str, lives: int, wounds: int = 0, worth: int = 0) -> Piece:
-    """A target that is not a unit. It rolls no dice, and a bot takes it for `worth` points."""
+    """A target that is not a unit, such as a gate. It rolls no dice. Bots value it at `worth`."""
     kind = UnitKind(name, side, 0, FIXTURE, 0, lives, worth, 0, "", "", singular=True)
     return Piece(-1, kind, side, hex, wounds, False)
 
@@ -135,7 +133,8 @@ def is_fixture(target: Piece) -> bool:
 
 
 def ranked_kind(unit: Piece) -> str:
-    return "elite " * unit.elite + unit.kind
+    """The name of its kind, with "elite" in front if it is one."""
+    return f"elite {unit.kind}" if unit.elite else unit.kind
 
 
 class Pieces(Listing[Piece]):

@@ -1,4 +1,4 @@
-"""A battle as it stands, as a scenario."""
+"""The current position of a battle, written as a scenario."""
 
 import warnings
 from collections import Counter
@@ -20,13 +20,13 @@ from bm_widget.rules.victory import live_objectives
 
 
 def as_scenario(context: RuleContext) -> Scenario:
-    """The current turn starts again there, as turn 1."""
+    """In the scenario, the current turn starts again as turn 1."""
     state, events = context.state.copy(), context.events
     context, objectives = RuleContext(context.config, state), live_objectives(context)
-    state.zones = _zones_apart(state)
-    _step_back_from(objectives, state, events)
+    state.zones = _zones_without_overlap(state)
+    _undo_moves_onto(objectives, state, events)
     return context.scenario.replace(
-        units={unit.hex: _placed(unit) for unit in state.units.values()},
+        units={unit.hex: _scenario_unit(unit) for unit in state.units.values()},
         terrain={hex: str(tile) for hex, tile in state.grid.tiles.items()},
         hedges=state.grid.hedges,
         objectives={side: [hex for its, hex in objectives if its == side] for side in SIDES},
@@ -39,7 +39,7 @@ def as_scenario(context: RuleContext) -> Scenario:
     )
 
 
-def _zones_apart(state: State) -> dict[str, Zone]:
+def _zones_without_overlap(state: State) -> dict[str, Zone]:
     """A module may let zones overlap, but a scenario may not.
 
     Shared hexes go to a side that has units to bring on, and then to the smaller zone.
@@ -51,15 +51,18 @@ def _zones_apart(state: State) -> dict[str, Zone]:
     return {side: zone for side, zone in zones.items() if zone}
 
 
-def _step_back_from(objectives: list[tuple[str, str]], state: State, events: list[Event]) -> None:
-    """A unit may be on its objective and yet to win it, as when the Guards meet it there."""
+def _undo_moves_onto(objectives: list[tuple[str, str]], state: State, events: list[Event]) -> None:
+    """Take back a move onto an objective, since a scenario may not start with it taken.
+
+    A unit can be there without having won, as when it has yet to fight the Ruin Guards on that hex.
+    """
     for move in (event for event in reversed(events) if isinstance(event, Moved)):
         unit = state.units.get(move.unit.id)
         if unit and (unit.side, unit.hex) in objectives and move.unit.hex not in state.occupants:
             state.put(unit.moved_to(move.unit.hex))
 
 
-def _placed(unit: Piece) -> Unit:
+def _scenario_unit(unit: Piece) -> Unit:
     return Unit(unit.kind, unit.wounds, unit.elite)
 
 
@@ -67,10 +70,8 @@ def _still_to_set_up(context: RuleContext) -> dict[str, Any]:
     state, scenario, armies = context.state, context.scenario, []
     for side in SIDES:
         if units := to_deploy(context, side):
-            counts, elites = (
-                Counter(u.kind for u in units),
-                Counter(u.kind for u in units if u.elite),
-            )
+            counts = Counter(unit.kind for unit in units)
+            elites = Counter(unit.kind for unit in units if unit.elite)
             armies.append({"side": side, "units": counts, "elites": elites})
     return {
         "armies": armies,
@@ -81,6 +82,7 @@ def _still_to_set_up(context: RuleContext) -> dict[str, Any]:
 
 
 def _opening(context: RuleContext) -> dict[str, Any]:
+    """The scenario's `opening`, with each module's current state in place of its first."""
     state = context.state
     opening: dict[str, Any] = plain(context.scenario.opening)
     for module in context.hooks.current_opening:
@@ -88,7 +90,8 @@ def _opening(context: RuleContext) -> dict[str, Any]:
         now = module.current_opening(Position(context))
         defaults = now._field_defaults
         section = {k: v for k, v in now._asdict().items() if k not in defaults or v != defaults[k]}
-        opening |= {module.name: plain(section)} if section else {}
+        if section:
+            opening[module.name] = plain(section)
     for module in () if state.step else context.config.modules:
         if state.notes.get(module.name) and module not in context.hooks.current_opening:
             lack = f"The module {module.name!r} has no current_opening hook"
@@ -100,8 +103,8 @@ def _under_way(context: RuleContext) -> dict[str, Any]:
     state, scenario = context.state, context.scenario
     entering = scenario.deployment == "entering" and state.off_board
     return {
-        "briefing": "",  # It told of the start.
-        "reserves": [*map(_placed, state.off_board)],
+        "briefing": "",  # It described the start of the battle.
+        "reserves": [*map(_scenario_unit, state.off_board)],
         "zones": state.zones if entering else {},
         "deployment": "entering" if entering else None,
         "turn_limit": scenario.turn_limit and scenario.turn_limit - Position(context).turns_played,

@@ -1,8 +1,6 @@
 """Attacks with dice, wounds and destruction."""
 
-from functools import lru_cache
-
-from bm_widget.core.actions import Action, action
+from bm_widget.core.actions import Action
 from bm_widget.core.chance import (
     count_sides,
     hitting_faces,
@@ -31,15 +29,12 @@ def enemies(state: State, side: str) -> list[Piece]:
 def targets(context: RuleContext, unit: Piece) -> list[Piece]:
     """What `unit` can attack with dice from where it stands."""
     state, reach = context.state, unit.figures.range
-    foes, near = state.foes[unit.side], []
+    foes = state.foes[unit.side]
     if reach == 1:
-        for hex in state.grid.map.neighbours(unit.hex):
-            if hex in foes:
-                near.append(state.occupants[hex])
-    elif len(hexes := foes & state.grid.discs[reach][unit.hex]) > 1:
+        near = [state.occupants[hex] for hex in state.grid.map.neighbours(unit.hex) if hex in foes]
+    else:
+        hexes = foes & state.grid.discs[reach][unit.hex]
         near = [other for other in state.units.values() if other.hex in hexes]
-    elif hexes:
-        near.append(state.occupants[hexes.pop()])
     return allowed(context, unit, near, reach) if context.hooks.changes_targets else near
 
 
@@ -52,21 +47,15 @@ def allowed(context: RuleContext, unit: Piece, in_range: list[Piece], reach: flo
     return in_range
 
 
-def attacks(context: RuleContext, unit: Piece) -> dict[str, Action]:
-    """By the target's hex."""
-    orders = {}
-    for enemy in targets(context, unit):
-        orders[enemy.hex] = action("attack", unit.hex, enemy.hex)
-    return orders
-
-
 def aimed_at(context: RuleContext, unit: Piece, order: Action) -> Piece:
+    """The unit or fixture that an attack or a shot names."""
     target = target_at(context, unit.side, order.target)
     assert target, "Only an order on offer is carried out."
     return target
 
 
 def attack(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[None]:
+    """A whole attack. A module may strike back before any unit that was killed is removed."""
     blows = [first := (yield from strike(context, attacker, defender))]
     for module in context.hooks.on_blow:
         if not is_fixture(defender) and (reaction := call_hook(context, module, "on_blow", first)):
@@ -81,13 +70,13 @@ def attack(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[
 
 
 def strike(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[Blow]:
-    """Roll, and wound a defender that lives. One that does not is left for the caller to remove."""
+    """Roll the dice, and wound a defender that survives. The caller removes one that does not."""
     attack_dice, defence_dice, _, faces = dice_of(context, attacker, defender)
     die, shields = context.ruleset.die, 0
     attack_faces: tuple[str, ...]
     defence_faces: tuple[str, ...] = ()
-    # The count that matters is drawn first, so that it can be forced. The other dice then fall as
-    # they would, given that count.
+    # The attacker's skulls and the defender's shields are drawn as counts, so that a user can force
+    # them. The faces of the other dice are only for show, and are drawn afterwards.
     if faces:
         counts = yield roll_of(faces, attack_dice)
         shown = [face for face, count in zip(faces, counts, strict=True) for _ in range(count)]
@@ -96,12 +85,12 @@ def strike(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[
     else:
         skulls = yield skulls_among(die, attack_dice)
         idle = yield successes("idle shields", attack_dice - skulls, die.shield, die.blank)
-        attack_faces = _shown("skull", skulls, "shield", idle, attack_dice)
+        attack_faces = _faces_rolled("skull", skulls, "shield", idle, attack_dice)
         hitting, sides = (), 0
     if defence_dice:
         shields = yield shields_among(die, defence_dice)
         idle = yield successes("idle skulls", defence_dice - shields, die.skull, die.blank)
-        defence_faces = _shown("shield", shields, "skull", idle, defence_dice)
+        defence_faces = _faces_rolled("shield", shields, "skull", idle, defence_dice)
     hits = hits_from(skulls, shields)
     rolled = attack_faces, defence_faces, skulls, shields, hits
     context.tell(Attacked(attacker, defender, *rolled, hitting, sides))
@@ -110,8 +99,7 @@ def strike(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[
     return Blow(attacker, defender, attack_faces, hits)
 
 
-@lru_cache(maxsize=1024)
-def _shown(face: str, count: int, other: str, others: int, dice: int) -> tuple[str, ...]:
+def _faces_rolled(face: str, count: int, other: str, others: int, dice: int) -> tuple[str, ...]:
     return (face,) * count + (other,) * others + ("blank",) * (dice - count - others)
 
 

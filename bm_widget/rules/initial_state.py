@@ -1,10 +1,12 @@
 """From a scenario to the state that a battle opens with."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bm_widget.core import checks
 from bm_widget.core.armies import Army, over_the_maximum, priced_by, troops_of
+from bm_widget.core.chance import Pile
 from bm_widget.core.faults import Faults
 from bm_widget.core.ruleset import Ruleset, rules_of
 from bm_widget.core.scenario import Scenario, grid_of, unit_faults
@@ -15,15 +17,17 @@ from bm_widget.core.words import counted, find_name, listing
 from bm_widget.core.zones import EDGES
 from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.hooks import Hooks, Module, in_order
-from bm_widget.rules.opening_cards import opening_cards
 from bm_widget.rules.position import Position, refuse_without_deck
 from bm_widget.rules.setup import space
 from bm_widget.rules.setup.steps import STEPS
 from bm_widget.rules.tower import Tower
 
 
-def prepare(scenario: Scenario, ruleset: Ruleset, guests: Iterable[Module]) -> GameConfig:
-    """`guests` add to the scenario's own modules, and one of the same name replaces it."""
+def prepare(scenario: Scenario, ruleset: Ruleset, extra_modules: Iterable[Module]) -> GameConfig:
+    """Check that the scenario can be played with these rules and modules, and combine them.
+
+    `extra_modules` are added to the scenario's own. One of the same name replaces the scenario's.
+    """
     faults = Faults(unit_faults(scenario, ruleset))
     armies = []
     for army in scenario.armies:
@@ -31,11 +35,9 @@ def prepare(scenario: Scenario, ruleset: Ruleset, guests: Iterable[Module]) -> G
             armies.append(army := priced_by(army, ruleset))
             if scenario.max_points and army.points > scenario.max_points:
                 raise ValueError(over_the_maximum(army, scenario.max_points))
-    modules = in_order([*scenario.modules, *guests])
-    hooks, openings = (
-        Hooks([Tower(), *modules]),
-        _read_openings(scenario, [Tower(), *modules], faults),
-    )
+    modules = in_order([*scenario.modules, *extra_modules])
+    hooks = Hooks([Tower(), *modules])
+    openings = _read_openings(scenario, [Tower(), *modules], faults)
     if len(hooks.take_turn) > 1:
         rivals = listing(repr(module.name) for module in hooks.take_turn)
         faults.append(f"modules: {rivals} each replace the Battle deck, and only one can.")
@@ -49,7 +51,7 @@ def prepare(scenario: Scenario, ruleset: Ruleset, guests: Iterable[Module]) -> G
     ]
     config = GameConfig(priced, ruleset, modules, hooks, openings, tuple(objectives))
     context = RuleContext(config, _bare_state(config))
-    faults.extend(_muster_faults(context))
+    faults.extend(_setup_faults(context))
     for module in hooks.scenario_faults:
         faults.extend(
             f"{module.name}: {fault}" for fault in module.scenario_faults(Position(context))
@@ -75,12 +77,13 @@ def initial_state(config: GameConfig, cards: object = None) -> State:
     """Any `cards`, even an empty list, replace the scenario's."""
     state, hooks = _bare_state(config), config.hooks
     if not hooks.take_turn:
-        state.deck, state.played, state.script = opening_cards(config, cards)
+        state.deck, state.played, state.script = _opening_cards(config, cards)
     elif cards is not None and checks.one_or_more(cards):
         refuse_without_deck(hooks, "cards=")
     view = Position(RuleContext(config, state))
     state.notes = {module.name: module.first_notes(view) for module in hooks.first_notes}
-    if rubble := config.openings[Tower.name].rubble:  # Not by the hook: older saves lack the note.
+    # The tower has no `first_notes` hook, since a save with no rubble has no note for it.
+    if rubble := config.openings[Tower.name].rubble:
         state.notes = {**state.notes, Tower.name: rubble}
     modules_set_up = hooks.before_deployment or hooks.after_deployment or hooks.before_turn
     if config.scenario.deployment or modules_set_up:
@@ -88,7 +91,40 @@ def initial_state(config: GameConfig, cards: object = None) -> State:
     return state
 
 
+def _opening_cards(config: GameConfig, given: object) -> tuple[Pile, Pile, Pile]:
+    """The deck, the played cards and the script, which is the scenario's if `given` is None."""
+    faults, script = Faults(), []
+    if given is None:
+        for number, text in enumerate(config.scenario.cards, 1):
+            with faults.at(f"cards, {number}"):
+                script.append(config.ruleset.card(text).text)
+    else:
+        texts = (checks.text(card, "a card") for card in checks.one_or_more(given))
+        script = [config.ruleset.card(text).text for text in texts]
+    played, missing = _played(config)
+    if rules_of(config.ruleset) == config.scenario.rules:  # Other rules may well have another deck.
+        faults.extend(missing)
+    faults.raise_any()
+    deck = Counter(config.ruleset.deck) - played
+    return tuple(deck.elements()), tuple(sorted(played.elements())), tuple(script)
+
+
+def _played(config: GameConfig) -> tuple[Counter[str], Faults]:
+    """The scenario's played cards that are in the deck, and a fault for each that is not."""
+    ruleset, played, missing = config.ruleset, Counter[str](), Faults()
+    deck = Counter(ruleset.deck)
+    spellings = {ruleset.card(text).identity: text for text in deck}
+    for text, copies in Counter(config.scenario.played).items():
+        with missing.at(f"played, {text}"):
+            card = spellings.get(ruleset.card(text).identity, text)
+            played[card] += copies
+            if played[card] > deck[card]:
+                raise ValueError(f"The deck has {deck[card]} of this card, not {played[card]}.")
+    return played & deck, missing
+
+
 def _bare_state(config: GameConfig) -> State:
+    """The terrain and the units, before the cards and the modules' notes are added."""
     scenario, ruleset = config.scenario, config.ruleset
     state = State(grid_of(scenario), {}, {}, ruleset.deck, zones=scenario.zones)
     units = [(ruleset.kind(u.kind), hex, u.wounds, u.elite) for hex, u in scenario.units.items()]
@@ -106,7 +142,7 @@ def _bare_state(config: GameConfig) -> State:
 
 
 def armies_of(scenario: Scenario, ruleset: Ruleset) -> Iterator[Army]:
-    """The armies that are to deploy, but for any that are still to be bought."""
+    """The armies that are to deploy, except those that are still to be bought."""
     given = {army.side: army for army in scenario.armies}
     standing = {
         ruleset.kind(unit.kind).side for unit in (*scenario.units.values(), *scenario.reserves)
@@ -119,7 +155,7 @@ def armies_of(scenario: Scenario, ruleset: Ruleset) -> Iterator[Army]:
             yield Army(side, rules=rules_of(ruleset))
 
 
-def _muster_faults(context: RuleContext) -> Iterator[str]:
+def _setup_faults(context: RuleContext) -> Iterator[str]:
     """Whatever would stop the setting up from coming to an end with both sides in play."""
     state, maximum, buyers = context.state, context.scenario.max_points or 0, space.buyers(context)
     present = {unit.side for unit in state.living()}
@@ -146,7 +182,7 @@ def _muster_faults(context: RuleContext) -> Iterator[str]:
 def _room_faults(context: RuleContext) -> Iterator[str]:
     given = context.state.zones
     choices = [given] if given else [space.zones_from(context, edge) for edge in EDGES]
-    cramped = min((space.cramped(context, zones) for zones in choices), key=len)
+    cramped = min((space.sides_without_room(context, zones) for zones in choices), key=len)
     for side in cramped:
         hexes = max(len(space.free_hexes(context, side, zones[side])) for zones in choices)
         units = counted(max(1, len(context.state.waiting(side))), "unit")

@@ -1,4 +1,4 @@
-"""The dice that the base game adds and takes away."""
+"""The dice that a charge, terrain and elite units add to an attack, or take from it."""
 
 from functools import lru_cache
 
@@ -15,14 +15,16 @@ def base_modifiers(state: State, attacker: Piece, defender: Piece) -> list[Modif
     if card and card.effect == "charge" and attacker.figures.name in card.commands:
         modifiers.append(CHARGE)
     if attacker.hex in grid.tiles or defender.hex in grid.tiles:
-        modifiers += _of_terrain(grid, attacker.hex, defender.hex, attacker.figures.missile)
+        modifiers += _from_terrain(grid, attacker.hex, defender.hex, attacker.figures.missile)
     if attacker.elite or defender.elite:
         modifiers.append(Modifier("elite", int(attacker.elite), int(defender.elite)))
     return modifiers
 
 
 @lru_cache(maxsize=1024)
-def _of_terrain(grid: TerrainGrid, origin: str, target: str, missile: bool) -> tuple[Modifier, ...]:
+def _from_terrain(
+    grid: TerrainGrid, origin: str, target: str, missile: bool
+) -> tuple[Modifier, ...]:
     """One for a fortified side between the hexes, and one for each kind of terrain on them."""
     modifiers = []
     if not missile and (tile := grid.fortification(origin, target)):

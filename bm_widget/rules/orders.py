@@ -1,6 +1,7 @@
 """The units that a card commands: each gets one move, then one attack."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 from bm_widget.core.actions import END_MOVES, END_TURN, Action, action, read_action
@@ -11,13 +12,13 @@ from bm_widget.rules import refusals
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
-from bm_widget.rules.movement import end_of, move, moves
+from bm_widget.rules.movement import end_of_move, move, moves
 from bm_widget.rules.reactions import settle
 from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Scope, UnitDecision
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.standard import Stage, unit_has
 
-_ABLE = {"ready", "moved"}
+_CAN_ACT = {"ready", "moved"}
 # With "moves" and then "attacks", every unit moves before any attacks.
 Phase = Literal["all", "moves", "attacks"]
 _ENDINGS = {"all": (END_TURN,), "moves": (END_MOVES, END_TURN), "attacks": (END_TURN,)}
@@ -30,7 +31,11 @@ def command_units(
     entered: list[Piece],
     phase: Phase = "all",
 ) -> Procedure[None]:
-    """`steps` holds the units on the board that are to act, by id, and how far each may move."""
+    """Let a side move and attack until it ends the turn.
+
+    `steps` gives, by id, the units on the board that may act and how far each may move. The units
+    that `entered` the board in this turn may do nothing more.
+    """
     state = context.state
     stages: dict[int, Stage] = dict.fromkeys(steps, "ready")
     for newcomer in entered:
@@ -43,8 +48,11 @@ def command_units(
             if (yield from behaviour_of(unit.figures).carry_out(context, unit, order)):
                 return
 
-    mover = None
-    while (order := (yield Orders(side, context, steps, stages, phase))) != END_TURN:
+    mover = None  # The id of the unit that has just moved, and may still attack.
+    while True:
+        order = yield Orders(side, context, steps, stages, phase, _ENDINGS[phase])
+        if order == END_TURN:
+            return
         if order == END_MOVES:
             phase = "attacks"
             continue
@@ -64,72 +72,66 @@ def command_units(
         yield from settle(context)
 
 
+@dataclass
 class Orders(UnitDecision):
     """Which of the turn's units acts next, and how."""
 
-    def __init__(
-        self,
-        side: str,
-        context: RuleContext,
-        steps: Mapping[int, int],
-        stages: Mapping[int, Stage],
-        phase: Phase,
-    ) -> None:
-        self.side = side
-        self.context = context
-        self.steps = steps
-        self.stages = stages
-        self.phase = phase
-        self.endings = _ENDINGS[phase]
-        self._scopes = None  # Far quicker to read here than on the class.
+    side: str
+    context: RuleContext
+    steps: Mapping[int, int]
+    stages: Mapping[int, Stage]
+    phase: Phase
+    endings: tuple[Action, ...]
 
-    def survey(self) -> list[Scope]:
+    def find_unit_actions(self) -> list[Scope]:
         context, phase = self.context, self.phase
         units = context.state.units
         scopes: list[Scope] = []
         for id, stage in self.stages.items():
-            if stage not in _ABLE or id not in units:
+            if stage not in _CAN_ACT or id not in units:
                 continue
-            unit, steps = units[id], NOTHING
+            unit, its_moves = units[id], NOTHING
             kind = unit.figures
             if stage == "moved":
                 if kind.moves_or_attacks:
                     continue
             elif phase != "attacks" and not kind.traits.own_cards:
-                steps = moves(context, unit, self.steps[id])
-            blows = NOT_YET if phase == "moves" else behaviour_of(kind).attack_orders(context, unit)
-            if steps or blows:
-                scopes.append((unit, steps, blows))
+                its_moves = moves(context, unit, self.steps[id])
+            attacks = NOT_YET
+            if phase != "moves":
+                attacks = behaviour_of(kind).attack_orders(context, unit)
+            if its_moves or attacks:
+                scopes.append((unit, its_moves, attacks))
         return scopes
 
-    def armed(self) -> list[Piece]:
+    def attackers(self) -> list[Piece]:
         if self.phase == "moves":
             return []
         return [
             unit
             for id, stage in self.stages.items()
-            if stage in _ABLE
+            if stage in _CAN_ACT
             and (unit := self.context.state.units.get(id))
             and not unit.figures.traits.own_cards
             and (stage == "ready" or not unit.figures.moves_or_attacks)
         ]
 
     def understand(self, action: Action) -> Action:
-        """A move may name its way, as in "move a1 c1 via b1", and may be stopped short on it."""
+        """A move may name its route, as in "move a1 c1 via b1", and may be stopped on the way."""
         order, _, via = action.partition(" via ")
-        wish = read_action(order)
-        unit = self.context.state.occupants.get(wish.origin)
-        if wish.verb != "move" or wish.piece or not unit or unit.id not in self.steps:
+        wanted = read_action(order)
+        unit = self.context.state.occupants.get(wanted.origin)
+        if wanted.verb != "move" or wanted.piece or not unit or unit.id not in self.steps:
             return action
-        end = end_of(self.context, unit, self.steps[unit.id], wish.target, via)
+        end = end_of_move(self.context, unit, self.steps[unit.id], wanted.target, via)
         return Action("move", unit.hex, end) if end else action
 
-    def _able(self) -> list[Piece]:
+    def _units_with_actions(self) -> list[Piece]:
         hexes = dict.fromkeys(order.origin or order.target for order in self.actions)
         return [self.context.state.occupants[hex] for hex in hexes if hex]
 
     def prompt(self) -> str:
-        able = self._able()
+        able = self._units_with_actions()
         if self.phase == "moves":
             first = (
                 f"{counted(len(able), 'unit')} may move." if able else "No unit is left to move."
@@ -139,7 +141,8 @@ class Orders(UnitDecision):
             return "Nothing is left to do. End the turn."
         if extras := self.options():
             labels = listing((option.label for option in extras.values()), "or")
-            others = " Or pick a unit, to move or attack." * (len(self.actions) > len(extras) + 1)
+            has_orders = len(self.actions) > len(extras) + 1
+            others = " Or pick a unit, to move or attack." if has_orders else ""
             return f"{labels}, in place of that unit's attack.{others}"
         if self.phase == "attacks":
             return f"{counted(len(able), 'unit')} may attack. Pick one, and then its target."
@@ -158,33 +161,35 @@ class Orders(UnitDecision):
         if refusal := refusals.for_actor(self.context.state, self.side, action):
             return refusal
         unit = self.context.state.occupants[action.origin]
-        if refusal := self._out_of_order(unit, moving=action.verb == "move"):
+        if refusal := self._timing_refusal(unit, moving=action.verb == "move"):
             return refusal
         if action.verb == "move":
             return refusals.for_move(self.context, unit, action.target, self.steps[unit.id])
         return behaviour_of(unit.figures).attack_refusal(self.context, unit, action)
 
-    def why_unarmed(self, unit: Piece) -> IllegalActionError:
-        return self._out_of_order(unit, moving=False) or self.why_inactive(unit)
+    def why_cannot_attack(self, unit: Piece) -> IllegalActionError:
+        return self._timing_refusal(unit, moving=False) or self.why_inactive(unit)
 
     def why_inactive(self, unit: Piece) -> IllegalActionError:
-        if refusal := self._out_of_order(unit, moving=self.phase == "moves"):
+        if refusal := self._timing_refusal(unit, moving=self.phase == "moves"):
             return refusal
-        if self.phase != "all":
-            lack = "no free hex to move to" if self.phase == "moves" else "no enemy in reach"
-            return IllegalActionError(
-                "no_target", f"The {unit} {unit.figures.agree('have', 'has')} {lack}."
-            )
-        have = unit.figures.agree("have", "has")
-        lack = f"{have} moved" if self.stages[unit.id] == "moved" else "cannot move"
-        return IllegalActionError("no_target", f"The {unit} {lack}, and {have} no enemy in reach.")
+        has = unit.figures.agree("have", "has")
+        if self.phase == "moves":
+            reason = f"{has} no free hex to move to"
+        elif self.phase == "attacks":
+            reason = f"{has} no enemy in reach"
+        elif self.stages[unit.id] == "moved":
+            reason = f"{has} moved, and {has} no enemy in reach"
+        else:
+            reason = f"cannot move, and {has} no enemy in reach"
+        return IllegalActionError("no_target", f"The {unit} {reason}.")
 
-    def _out_of_order(self, unit: Piece, moving: bool) -> IllegalActionError | None:
+    def _timing_refusal(self, unit: Piece, moving: bool) -> IllegalActionError | None:
         """Refuse a unit that may not move, or attack, at this point of the turn."""
         behaviour, stage = behaviour_of(unit.figures), self.stages.get(unit.id)
         if stage is None:
-            able = listing(other.hex for other in self._able())
-            instead = f"Still to act: {able}." if self._able() else "End the turn for a new card."
+            able = [other.hex for other in self._units_with_actions()]
+            instead = f"Still to act: {listing(able)}." if able else "End the turn for a new card."
             cards = (
                 "This card does not command" if self.phase == "all" else "No card was played for"
             )

@@ -1,4 +1,4 @@
-"""Why an order to a unit is not on offer, and what would work instead."""
+"""Why a unit cannot be given an order, or cannot make a move, and what would work instead."""
 
 from bm_widget.core.actions import Action
 from bm_widget.core.errors import IllegalActionError
@@ -13,11 +13,12 @@ from bm_widget.rules.movement import routes
 
 
 def is_order(action: Action) -> bool:
+    """Whether it has the form of a move, an attack or a shot."""
     return action.verb in ("move", "attack", "fire") and bool(action.origin) and not action.piece
 
 
 def for_actor(state: State, side: str, action: Action) -> IllegalActionError | None:
-    """Refuse an order whose hexes or whose unit are wrong, whatever it asks."""
+    """Refuse an order that names a hex off the map, or no unit of this side."""
     try:
         for hex in (action.origin, action.target):
             read_hex(hex, state.grid.map)
@@ -37,7 +38,7 @@ def for_enemy(unit: Piece, side: str) -> IllegalActionError:
 
 
 def obstructed(grid: TerrainGrid, unit: Piece, target: str) -> tuple[str, str]:
-    """The rule and the reason, where the terrain keeps a unit from `target`."""
+    """The name of the rule and a sentence, when terrain keeps a unit from entering `target`."""
     unit_class, origin = unit.figures.unit_class, unit.hex
     obstacle = grid.obstacle(unit_class, origin, target) or ""
     rule, terrain = obstacle.replace(" ", "_"), grid.terrain_kind(target)

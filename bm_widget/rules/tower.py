@@ -1,4 +1,7 @@
-"""The tower's rubble, which sits on the same hooks as a module."""
+"""Knocking down the tower: each cannon explosion on it adds rubble, until it falls.
+
+This is part of the base game, but is written as a module that is always on.
+"""
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
@@ -15,6 +18,8 @@ RUBBLE_TO_FALL = TERRAIN["tower"].falls_after
 
 
 class TowerOpening(NamedTuple):
+    """What a scenario may say under `opening.tower`."""
+
     rubble: Mapping[Hex, Annotated[int, Between(0, RUBBLE_TO_FALL - 1)]] = MappingProxyType({})
 
 

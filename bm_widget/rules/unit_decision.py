@@ -1,4 +1,4 @@
-"""A decision about which unit moves or strikes, and where."""
+"""A decision about which unit moves or attacks, and where."""
 
 from collections.abc import Mapping
 
@@ -15,11 +15,11 @@ from bm_widget.rules.refusals import for_enemy
 
 ByTarget = Mapping[str, Action]
 Scope = tuple[Piece, ByTarget, ByTarget]
-"""A unit, with its moves and its blows."""
+"""A unit, with its moves and its attacks, each by the hex that it names."""
 
 NOTHING: ByTarget = {}
 NOT_YET: ByTarget = {}
-"""For the blows of a unit that is only to move for now, whatever is in its reach."""
+"""Stands for the attacks of a unit that may only move for now, though it may have a target."""
 
 
 class UnitDecision(Decision):
@@ -27,26 +27,30 @@ class UnitDecision(Decision):
 
     context: RuleContext
     endings: tuple[Action, ...]
-    """The ways to do nothing, the mildest first."""
+    """The actions that use no unit, such as "end turn". The first gives up the least."""
     _scopes: list[Scope] | None = None
     _options: Mapping[Action, Option] | None = None
 
-    def survey(self) -> list[Scope]:
+    def find_unit_actions(self) -> list[Scope]:
         raise NotImplementedError
 
-    def armed(self) -> list[Piece]:
-        """The units that have an attack to give up for what a module offers."""
+    def attackers(self) -> list[Piece]:
+        """The units that may still attack, and so may take a module's action instead."""
         raise NotImplementedError
 
-    def why_unarmed(self, unit: Piece) -> IllegalActionError:
-        """Why one of the side's units is not among those."""
+    def why_cannot_attack(self, unit: Piece) -> IllegalActionError:
+        """Why one of the side's units is not among the `attackers`."""
         return self.why_inactive(unit)
 
     def refusal(self, action: Action) -> IllegalActionError:
-        """For what is not a move, an attack or a shot."""
+        """Refuse an action that is not a move, an attack or a shot."""
         unit = self.context.state.occupants.get(action.origin or action.target)
         if unit and action in extra_options(self.context, [unit]):
-            return self.why_unarmed(unit) if unit.side == self.side else for_enemy(unit, self.side)
+            return (
+                self.why_cannot_attack(unit)
+                if unit.side == self.side
+                else for_enemy(unit, self.side)
+            )
         for module in self.context.hooks.action_refusal:
             if refusal := module.action_refusal(Position(self.context), action):
                 return refusal
@@ -57,15 +61,15 @@ class UnitDecision(Decision):
         return super().refusal(action)
 
     def scopes(self) -> list[Scope]:
-        """For each unit that can move or strike."""
+        """The actions of each unit that can move or attack."""
         if self._scopes is None:
-            self._scopes = self.survey()
+            self._scopes = self.find_unit_actions()
         return self._scopes
 
     def options(self) -> Mapping[Action, Option]:
         if self._options is None:
-            guests = self.context.hooks.extra_actions
-            self._options = extra_options(self.context, self.armed()) if guests else {}
+            any_offered = self.context.hooks.extra_actions
+            self._options = extra_options(self.context, self.attackers()) if any_offered else {}
         return self._options
 
     def offer(self) -> list[Action]:
@@ -73,24 +77,24 @@ class UnitDecision(Decision):
 
     def listed(self) -> list[Action]:
         offered: list[Action] = []
-        for _, moves, blows in self.scopes():
-            if moves:
-                offered += moves.values()
-            if blows:
-                offered += blows.values()
+        for _, moves, attacks in self.scopes():
+            offered += moves.values()
+            if attacks:
+                offered += attacks.values()
         if self.context.hooks.extra_actions:
             offered += self.options()
         offered += self.endings
         return offered
 
     def find(self, choice: object) -> Action | None:
+        """Finds an action that was taken from this decision without making the whole list."""
         for ending in self.endings:
             if choice is ending:
                 return ending
         if type(choice) is Action:
-            for unit, moves, blows in self._scopes or self.scopes():
+            for unit, moves, attacks in self._scopes or self.scopes():
                 if unit.hex == choice.origin:
-                    if (moves if choice.verb == "move" else blows).get(choice.target) is choice:
+                    if (moves if choice.verb == "move" else attacks).get(choice.target) is choice:
                         return choice
                     break
         return super().find(choice)

@@ -11,6 +11,7 @@ from bm_widget.rules.position import Position
 
 
 def check_victory(context: RuleContext) -> None:
+    """Raise `GameOver` if an army is destroyed, an objective is taken or a module says so."""
     foes = context.state.foes
     if not (foes["imperial"] and foes["chaos"]):
         _check_armies(context)
@@ -47,6 +48,7 @@ def end_at_limit(context: RuleContext) -> None:
 
 
 def outcome_at_limit(context: RuleContext) -> Outcome:
+    """The outcome if the turn limit were reached now: a draw, unless a module decides."""
     outcomes = (module.limit_outcome(Position(context)) for module in context.hooks.limit_outcome)
     draw = Outcome(None, f"the limit of {counted(context.state.turn, 'turn')} is reached")
     return next(filter(None, outcomes), draw)
@@ -63,7 +65,7 @@ def live_objectives(context: RuleContext) -> list[tuple[str, str]]:
 
 
 def still_standing(grid: TerrainGrid, objectives: Objectives) -> list[tuple[str, str]]:
-    """Each side and hex of an objective. A tower is one only for as long as it stands."""
+    """The side and hex of each objective. A tower that has fallen is no longer one."""
     return [
         (side, hex)
         for side, hex, is_building in objectives

@@ -1,6 +1,7 @@
 """What the decisions of setting up share."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from bm_widget.core.actions import Action
 from bm_widget.core.errors import IllegalActionError
@@ -13,22 +14,20 @@ from bm_widget.rules.decisions import Decision
 class SetupDecision(Decision):
     side: str
     context: RuleContext
+    rule: ClassVar[str] = "setting_up"
 
     def ready(self) -> list[str]:
         return []
 
     def taken(self) -> tuple[Action, ...]:
-        """The choices of this step that nothing later depends on, so that any can be unmade."""
+        """The choices made so far in this step that a player may take back, in any order."""
         return ()
 
     def refusal(self, action: Action) -> IllegalActionError:
         few = self.actions if len(self.actions) < 5 else [self.actions[0], self.actions[-1]]
         examples = listing((repr(str(each)) for each in few), "or")
         return IllegalActionError(
-            self.rule(),
+            self.rule,
             f"{str(action)!r} is not an action here. {self.side.title()} is to play. "
             f"{self.prompt()} Try {examples}.",
         )
-
-    def rule(self) -> str:
-        return "setting_up"

@@ -20,19 +20,20 @@ from bm_widget.rules.setup.space import free_hexes, to_deploy
 
 
 def deploy_armies(context: RuleContext) -> Procedure[None]:
-    manner = context.scenario.deployment
-    if manner == "entering":
+    """The sides take turns to place one unit, Chaos first."""
+    if context.scenario.deployment == "entering":
         return
+    hidden = context.scenario.deployment == "hidden"
     placed: list[Piece] = []
     sides = ["chaos", "imperial"]
     while sides:
         side = sides.pop(0)
-        turn = Deployment(side, context, to_deploy(context, side))
-        if turn.is_possible():
-            placed.append(unit := _place(turn, (yield turn)))
-            context.tell(DeployedFaceDown(side, unit.hex) if manner == "hidden" else Deployed(unit))
+        decision = Deployment(side, context, to_deploy(context, side))
+        if decision.is_possible():
+            placed.append(unit := _place(decision, (yield decision)))
+            context.tell(DeployedFaceDown(side, unit.hex) if hidden else Deployed(unit))
             sides.append(side)
-    if manner == "hidden":
+    if hidden:
         for side in SIDES:
             if own := tuple(unit for unit in placed if unit.side == side):
                 context.tell(Revealed(side, own))
@@ -104,18 +105,20 @@ class Deployment(SetupDecision):
     def _leaves_room(
         self, unit: Piece, taken: tuple[str, ...], free: list[tuple[str, ...]]
     ) -> bool:
+        """Whether the others would fit if `unit` took a hex that admits the classes `taken`."""
         if self.context.hooks.keeps_reserves:
             return True
         free.remove(taken)
         return can_match((o.figures.unit_class for o in self.units if o is not unit), free)
 
     def prompt(self) -> str:
-        manner = ", face down," * (self.context.scenario.deployment == "hidden")
+        face_down = ", face down," if self.context.scenario.deployment == "hidden" else ""
         room = len(free_hexes(self.context, self.side, self.zone))
-        left = f"{min(room, len(self.units))} to go" + ", and the rest wait" * (
-            room < len(self.units)
-        )
-        return f"Deploy a unit{manner} on a free hex of your zone. {left}."
+        if room < len(self.units):
+            left = f"{room} to go, and the rest wait"
+        else:
+            left = f"{len(self.units)} to go"
+        return f"Deploy a unit{face_down} on a free hex of your zone. {left}."
 
     def understand(self, action: Action) -> Action:
         """A kind's name alone will do where only its elites are left."""
@@ -164,10 +167,11 @@ class Deployment(SetupDecision):
 
 @dataclass
 class Entry(Deployment):
-    """The same once the battle has begun."""
+    """Placing a unit during the battle. Units for which there is no room wait for later."""
 
     why: str
     optional: bool
+    rule = "must_enter"
 
     def offer(self) -> Iterator[Action]:
         yield from super().offer()
@@ -180,7 +184,5 @@ class Entry(Deployment):
         return True
 
     def prompt(self) -> str:
-        return f"{self.why} Deploy on a free hex of your zone{', or pass' * self.optional}."
-
-    def rule(self) -> str:
-        return "must_enter"
+        or_pass = ", or pass" if self.optional else ""
+        return f"{self.why} Deploy on a free hex of your zone{or_pass}."

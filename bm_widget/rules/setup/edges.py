@@ -14,10 +14,10 @@ from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.space import (
     Zones,
-    cramped,
     edge_picker,
     fits,
     free_hexes,
+    sides_without_room,
     to_deploy,
     zones_from,
 )
@@ -51,14 +51,14 @@ class EdgeChoice(SetupDecision):
         if action.verb != "edge" or action.piece not in EDGES or action.target:
             return super().refusal(action)
         others = listing((offered.piece for offered in self.actions), "or")
-        lack = self._lack(zones_from(self.context, action.piece))
+        reason = self._why_no_room(zones_from(self.context, action.piece))
         return IllegalActionError(
             "no_room",
-            f"From the {action.piece}, the armies would not both fit: {lack}. Pick {others}.",
+            f"From the {action.piece}, the armies would not both fit: {reason}. Pick {others}.",
         )
 
-    def _lack(self, zones: Zones) -> str:
-        for side in cramped(self.context, zones):
+    def _why_no_room(self, zones: Zones) -> str:
+        for side in sides_without_room(self.context, zones):
             units = counted(len(to_deploy(self.context, side)), "unit")
             free = len(free_hexes(self.context, side, zones[side]))
             return (

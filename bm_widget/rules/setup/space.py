@@ -1,4 +1,8 @@
-"""Whether the armies have room. No step of setting up offers a choice that leaves them none."""
+"""Whether the armies have room to deploy. Setting up offers no choice that would leave them none.
+
+Several functions ask "what if": `terrain` holds tiles not yet laid, by hex, and `more` holds units
+not yet bought.
+"""
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
@@ -11,10 +15,11 @@ from bm_widget.rules.context import RuleContext
 from bm_widget.rules.hooks import Hooks
 
 Zones = Mapping[str, Zone]
-_AS_IT_IS: Mapping[str, str] = MappingProxyType({})
+_NO_NEW_TERRAIN: Mapping[str, str] = MappingProxyType({})
 
 
 def edge_picker(context: RuleContext) -> str:
+    """The side that picks its edge, which is the one that did not lay the terrain."""
     return enemy_of(context.scenario.lays_terrain or "imperial")
 
 
@@ -25,7 +30,7 @@ def zones_from(context: RuleContext, edge: str) -> Zones:
 
 
 def fixed_units(context: RuleContext) -> int:
-    """The scenario's own units and reserves, which have the lowest ids."""
+    """The number of the scenario's own units and reserves, which have the lowest ids."""
     return len(context.scenario.units) + len(context.scenario.reserves)
 
 
@@ -52,9 +57,9 @@ def takes_part(hooks: Hooks, kind: UnitKind) -> bool:
 
 
 def free_hexes(
-    context: RuleContext, side: str, zone: Zone, terrain: Mapping[str, str] = _AS_IT_IS
+    context: RuleContext, side: str, zone: Zone, terrain: Mapping[str, str] = _NO_NEW_TERRAIN
 ) -> dict[str, tuple[str, ...]]:
-    """The classes of unit that each free hex of the zone admits, were this `terrain` laid."""
+    """The classes of unit that each free hex of the zone admits."""
     state, objectives = context.state, context.scenario.objectives.get(side, ())
     return {
         hex: admits
@@ -72,22 +77,22 @@ def free_hexes(
 def fits(
     context: RuleContext,
     zones: Zones,
-    terrain: Mapping[str, str] = _AS_IT_IS,
+    terrain: Mapping[str, str] = _NO_NEW_TERRAIN,
     more: Iterable[UnitKind] = (),
 ) -> bool:
-    """Whether both armies could deploy there, given that `terrain` and `more` units."""
+    """Whether both armies could deploy there."""
     if not set(zones.get("imperial", ())).isdisjoint(zones.get("chaos", ())):
         return False
-    return not cramped(context, zones, terrain, more)
+    return not sides_without_room(context, zones, terrain, more)
 
 
-def cramped(
+def sides_without_room(
     context: RuleContext,
     zones: Zones,
-    terrain: Mapping[str, str] = _AS_IT_IS,
+    terrain: Mapping[str, str] = _NO_NEW_TERRAIN,
     more: Iterable[UnitKind] = (),
 ) -> list[str]:
-    """The sides that lack room. Units that enter by card can wait for it."""
+    """A side yet to buy needs room for its cheapest unit. Units that enter by card need none."""
     if context.scenario.deployment == "entering":
         return []
     kinds = [*(unit.figures for unit in to_deploy(context)), *more]
@@ -107,9 +112,11 @@ def cramped(
 
 
 def zones_with_room(
-    context: RuleContext, terrain: Mapping[str, str] = _AS_IT_IS, more: tuple[UnitKind, ...] = ()
+    context: RuleContext,
+    terrain: Mapping[str, str] = _NO_NEW_TERRAIN,
+    more: tuple[UnitKind, ...] = (),
 ) -> Zones | None:
-    """Zones that the armies could still come to use, if there are any."""
+    """The zones if they are settled, or else those of any edge, provided that both armies fit."""
     settled = context.state.zones or not (context.state.off_board or buyers(context))
     choices = [context.state.zones] if settled else [zones_from(context, edge) for edge in EDGES]
     return next((zones for zones in choices if fits(context, zones, terrain, more)), None)

@@ -21,7 +21,7 @@ STEPS: dict[str, Callable[[RuleContext], Consequences]] = {
 
 
 def set_up(context: RuleContext) -> Procedure[None]:
-    """A step that the scenario does not ask for passes by itself."""
+    """Run every step. One that the scenario does not ask for does nothing."""
     for step, procedure in STEPS.items():
         context.state.step = step
         yield from procedure(context)

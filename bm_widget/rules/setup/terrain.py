@@ -50,10 +50,10 @@ class TerrainChoice(SetupDecision):
 
     def offer(self) -> Iterator[Action]:
         grid = self.context.state.grid
-        for turnings in box().pieces():
-            if self.tiles_left(turnings[0]):
-                hexes = self._hexes_for(turnings[0].kind)
-                for piece in map(str, turnings):
+        for rotations in box().pieces():
+            if self.tiles_left(rotations[0]):
+                hexes = self._hexes_for(rotations[0].kind)
+                for piece in map(str, rotations):
                     yield from (action("lay", "", hex, piece) for hex in hexes)
         if self.hedges_left():
             for hex in grid.map:
@@ -65,32 +65,33 @@ class TerrainChoice(SetupDecision):
         yield END_TERRAIN
 
     def _hexes_for(self, kind: str) -> list[str]:
+        """Where a tile of that terrain may go, leaving the armies room to deploy."""
         context, map = self.context, self.context.scenario.map
         needed = {hex for zone in (zones_with_room(context) or {}).values() for hex in zone}
         return [
             hex
             for hex in map
             if map[hex] in TERRAIN[kind].laid_on
-            and not self._holder(hex)
+            and not self._blocker(hex)
             and (hex not in needed or zones_with_room(context, {hex: kind}) is not None)
         ]
 
-    def _holder(self, hex: str) -> str:
+    def _blocker(self, hex: str) -> str:
         """What keeps a tile off the hex, if anything does."""
         state = self.context.state
         if hex in state.grid.tiles:
             return f"a {state.grid.terrain(hex)}"
         if hex in state.occupants:
             return f"the {state.occupants[hex].kind}"
-        return "an objective" * any(
-            hex in hexes for hexes in self.context.scenario.objectives.values()
-        )
+        if any(hex in hexes for hexes in self.context.scenario.objectives.values()):
+            return "an objective"
+        return ""
 
     def prompt(self) -> str:
         return "Lay any of the box's terrain, from none to all. The other side then picks the edge."
 
     def understand(self, action: Action) -> Action:
-        """A hedge from either of its hexes, or as "hedge se c7"; a ditch's sides in any order."""
+        """Accept a hedge's hexes or a ditch's sides in any order, and a hedge as "hedge se c7"."""
         if action.verb == "lay":
             with suppress(ValueError):
                 if action.piece.startswith("hedge"):
@@ -127,7 +128,7 @@ class TerrainChoice(SetupDecision):
         tile, hex = read_tile(action.piece), read_hex(action.target, map)
         if action.origin:
             raise ValueError(f"A tile goes on one hex, as in 'lay {tile} {hex}'.")
-        if not any(tile in turnings for turnings in box().pieces()):
+        if not any(tile in rotations for rotations in box().pieces()):
             sizes = listing(str(size) for size in box().ditches)
             return IllegalActionError(
                 "not_in_box", f"The box's ditches have {sizes} fortified sides, which adjoin."
@@ -135,12 +136,12 @@ class TerrainChoice(SetupDecision):
         if not self.tiles_left(tile):
             name = f"ditch of {len(tile.sides)} sides" if tile.sides else tile.kind
             two_faced = any(tile.kind in faces and len(faces) > 1 for faces in box().tiles)
-            why = " A tile has two faces, and shows only one of them." * two_faced
+            why = " A tile has two faces, and shows only one of them." if two_faced else ""
             return IllegalActionError("not_in_box", f"The box has no other {name}.{why}")
         check_tile(tile, hex, map)
-        if holder := self._holder(hex):
+        if blocker := self._blocker(hex):
             return IllegalActionError(
-                "occupied", f"A tile needs a free hex, and {hex} has {holder}."
+                "occupied", f"A tile needs a free hex, and {hex} has {blocker}."
             )
         return IllegalActionError(
             "no_room", f"With a {tile.kind} on {hex}, the armies would have no room to deploy."

@@ -1,4 +1,4 @@
-"""The Mighty Cannon: a shot, tile by tile."""
+"""The Mighty Cannon, whose ball travels by turning one tile for each hex on the way."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -55,6 +55,7 @@ class Placement(Decision):
 
     @property
     def misfires(self) -> bool:
+        """Whether the first tile is an explosion, with a tile left to turn for the cannon."""
         return self.tile == "explosion" and self.ball == self.cannon.hex and bool(self.pile)
 
     def prompt(self) -> str:
@@ -156,6 +157,7 @@ def _misfire(context: RuleContext, cannon: Piece, pile: Pile) -> Procedure[None]
 
 
 def _land(context: RuleContext, cannon: Piece, tile: str, hex: str) -> Procedure[None]:
+    """Apply a tile to the hex that it is laid on."""
     if unit := context.state.occupants.get(hex):
         if tile == "bouncing":
             wound(context, unit, 1, cannon)

@@ -21,10 +21,10 @@ class Ball(NamedTuple):
 
     hex: str
     pile: Pile
-    in_hand: str | None = None
+    turned: str | None = None
 
 
-def best_path(
+def _best_path(
     map: Map, origin: str, target: str, gain: Callable[[int, str], float]
 ) -> tuple[float, tuple[str, ...]]:
     """Of the paths between two hexes, the one with the highest sum of `gain(step, hex)`."""
@@ -61,10 +61,10 @@ def shot_odds(
     path: object = None,
     ball: Ball | None = None,
 ) -> CannonOdds:
-    """With no `path`, along the one that takes the most lives from foes and fewest from friends."""
+    """With no `path`, the ball takes the one that harms enemies most and friends least."""
     ball = ball or Ball(cannon.hex, context.ruleset.tiles)
     map, occupants = context.state.grid.map, context.state.occupants
-    steps = flight(ball.pile, distance(ball.hex, target.hex) - 1, ball.in_hand)
+    steps = flight(ball.pile, distance(ball.hex, target.hex) - 1, ball.turned)
 
     def lives_taken(step: int, hex: str) -> float:
         if unit := occupants.get(hex):
@@ -73,12 +73,12 @@ def shot_odds(
         return 0.0
 
     if path is None:
-        _, hexes = best_path(map, ball.hex, target.hex, lives_taken)
+        _, hexes = _best_path(map, ball.hex, target.hex, lives_taken)
     else:
         hexes = tuple(read_path(map, ball.hex, target.hex, path))
     under = tuple(occupants.get(hex) for hex in hexes)
     return CannonOdds(
-        distance(cannon.hex, target.hex), ball.pile, cannon.lives, hexes, under, ball.in_hand
+        distance(cannon.hex, target.hex), ball.pile, cannon.lives, hexes, under, ball.turned
     )
 
 

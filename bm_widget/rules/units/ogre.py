@@ -1,4 +1,4 @@
-"""The Ogre Champion: a run of his own cards."""
+"""The Ogre Champion, who acts by turning cards of his own."""
 
 from dataclasses import dataclass, replace
 
@@ -61,6 +61,9 @@ class Ogre(Standard):
         return IllegalActionError("unit_finished", f"{unit_has(unit)} no Ogre card left this turn.")
 
 
+OGRE = Ogre()
+
+
 @dataclass
 class OgreCard(UnitDecision):
     """What to do with the Ogre card just turned."""
@@ -69,16 +72,16 @@ class OgreCard(UnitDecision):
     context: RuleContext
     ogre: Piece
     card: str
-    halted: bool
+    stopped: bool  # He has entered a hex that ends a move, so he moves no more in this turn.
     endings = PASS, END_TURN
 
-    def survey(self) -> list[Scope]:
+    def find_unit_actions(self) -> list[Scope]:
         context, ogre = self.context, self.ogre
-        steps = moves(context, ogre, 1) if self.card == "move" and not self.halted else NOTHING
-        blows = Ogre().attacks(context, ogre) if self.card == "attack" else NOT_YET
-        return [(ogre, steps, blows)] if steps or blows else []
+        steps = moves(context, ogre, 1) if self.card == "move" and not self.stopped else NOTHING
+        attacks = OGRE.attacks(context, ogre) if self.card == "attack" else NOT_YET
+        return [(ogre, steps, attacks)] if steps or attacks else []
 
-    def armed(self) -> list[Piece]:
+    def attackers(self) -> list[Piece]:
         return [self.ogre] if self.card == "attack" else []
 
     def ready(self) -> list[str]:
@@ -86,19 +89,15 @@ class OgreCard(UnitDecision):
 
     def prompt(self) -> str:
         usable = self.actions[0] != PASS
-        if self.card == "move" and self.halted:
+        if self.card == "attack":
+            if usable:
+                return "An Attack card: pick a target, or pass."
+            return "An Attack card, but no enemy is next to him. Pass."
+        if self.stopped:
             return "A Move card, but he has been stopped for this turn. Pass."
-        if self.card == "move":
-            return (
-                "A Move card: step to a marked hex, or pass."
-                if usable
-                else "A Move card, but no hex is free. Pass."
-            )
-        return (
-            "An Attack card: pick a target, or pass."
-            if usable
-            else "An Attack card, but no enemy is next to him. Pass."
-        )
+        if usable:
+            return "A Move card: step to a marked hex, or pass."
+        return "A Move card, but no hex is free. Pass."
 
     def refusal(self, action: Action) -> IllegalActionError:
         if not refusals.is_order(action):
@@ -112,8 +111,8 @@ class OgreCard(UnitDecision):
                 "ogre_card", f"This Ogre card says {self.card}, not {action.verb}. Use it, or pass."
             )
         if self.card == "attack":
-            return Ogre().attack_refusal(self.context, self.ogre, action)
-        if self.halted:
+            return OGRE.attack_refusal(self.context, self.ogre, action)
+        if self.stopped:
             return self.why_inactive(self.ogre)
         return refusals.for_move(self.context, self.ogre, action.target, steps=1)
 
@@ -129,7 +128,7 @@ def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
     """Turn the Ogre's cards. Gives True if the player ended the turn part of the way through."""
     state, pile = context.state, context.ruleset.ogre_cards
     total = len(pile) - ogre.wounds
-    halted = False
+    stopped = False
     for number in range(1, total + 1):
         if ogre.id not in state.units:
             break
@@ -137,7 +136,7 @@ def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
         pile = without(pile, card)
         context.tell(turned := OgreCardTurned(card, number, total))
         ogre = state.units[ogre.id]
-        choice = yield OgreCard(ogre.side, context, ogre, card, halted)
+        choice = yield OgreCard(ogre.side, context, ogre, card, stopped)
         if choice == END_TURN:
             return True
         if choice.verb == "move":
@@ -150,5 +149,5 @@ def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
             yield from do_extra(context, ogre, choice)
         yield from settle(context)
         now = state.units.get(ogre.id, ogre)
-        halted = halted or (now.hex != ogre.hex and stops(context, now, now.hex))
+        stopped = stopped or (now.hex != ogre.hex and stops(context, now, now.hex))
     return False

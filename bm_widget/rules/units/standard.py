@@ -30,8 +30,11 @@ class Standard:
     order_verb = "attack"
     """The verb of the actions that `attack_orders` offers."""
     attack_words = "attack"
+    """For a refusal: "The orcs can attack c7"."""
     attacks_are_called = "Attacks"
+    """For a refusal: "Attacks come after all the moves"."""
     card_text = "Every unit shown may act."
+    """Printed on a Battle card that shows only units with this behaviour."""
 
     def targets(self, context: RuleContext, unit: Piece) -> list[Piece]:
         """What the unit can attack from where it stands."""
