@@ -16,7 +16,7 @@ def expert(view: View, actions: list[Action]) -> Action:
 
 
 def _expert_advice(view: View) -> Hint:
-    from bm_widget.bots.expert.policy import advise  # Most scripts never need it.
+    from bm_widget.bots.expert.policy import advise  # Imported late, to shorten start-up.
 
     return advise(view)
 

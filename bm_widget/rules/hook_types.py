@@ -70,20 +70,24 @@ class Advisor(Protocol):
 
 
 class Promise:
-    """An option's `gain` that is just `Advisor.promise`. A bot compares these with less work.
+    """An option's `gain` for letting a unit move up to `steps` hexes and attack.
 
-    It may remember the unit's best blow, so make a new one once the battle has changed.
+    It remembers the gain of the unit's best attack, so make a new one once the battle has changed.
     """
-
-    __slots__ = ("_blow", "steps", "unit")
 
     def __init__(self, unit: Piece, steps: int) -> None:
         self.unit = unit
         self.steps = steps
-        self._blow: float | None = None
+        self._attack_gain: float | None = None
 
     def __call__(self, bot: Advisor) -> float:
         return bot.promise(self.unit, self.steps)
+
+    def attack_gain(self, evaluate: Callable[[Piece, int], float]) -> float:
+        """`evaluate(unit, steps)`, worked out only the first time that the option is offered."""
+        if self._attack_gain is None:
+            self._attack_gain = evaluate(self.unit, self.steps)
+        return self._attack_gain
 
 
 class Option(NamedTuple):

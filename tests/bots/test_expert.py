@@ -240,6 +240,6 @@ def test_hints_give_reasons_that_fit_their_actions():
         hint = game.hint()
         reasons.add(hint.reason.split(" the ")[0])
         assert "\n" not in hint.reason
-        assert hint.verb in ("attack", "fire") or "best blow" not in hint.reason
+        assert hint.verb in ("attack", "fire") or "Its best attack" not in hint.reason
         game.act(hint)
-    assert {"From there it can strike", "This lessens"} <= reasons
+    assert {"From there it can attack", "This lessens"} <= reasons

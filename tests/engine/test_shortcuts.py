@@ -4,7 +4,8 @@ import pytest
 
 import bm_widget as bm
 from bm_widget import kit
-from bm_widget.bots.greedy.policy import OptionEvaluator, best_plan, greedy
+from bm_widget.bots.evaluation.attacks import OptionEvaluator
+from bm_widget.bots.greedy.policy import best_proposal, greedy
 from bm_widget.engine.view import decision_of
 from bm_widget.rules.position import context_of
 from bm_widget.rules.setup.decision import SetupDecision
@@ -18,7 +19,7 @@ def test_greedy_plays_as_if_it_priced_every_option_in_full(seed):
         decision = decision_of(view)
         if isinstance(decision, SetupDecision):
             return greedy(view, actions)
-        return best_plan(OptionEvaluator(context_of(view), decision.side), decision).action
+        return best_proposal(OptionEvaluator(context_of(view), decision.side), decision).action
 
     quick = bm.Game(modules=MODULES, seed=seed).play()
     assert quick == bm.Game(modules=MODULES, imperial=thorough, chaos=thorough, seed=seed).play()

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import bm_widget as bm
 from bm_widget import kit
 from bm_widget.bots.evaluation.values import Evaluator
-from bm_widget.bots.expert.values import outlook
+from bm_widget.bots.expert.values import attack_damage
 from bm_widget.engine.engine import Engine
 from bm_widget.probability.exact import percent
 
@@ -116,7 +116,7 @@ def test_every_figure_for_an_attack_is_that_of_the_rolls(rules, module, wounds, 
     harm = sum(share * greedy.harm(pair[1], n) for n, share in hits.items())
     assert greedy.attack(*pair) == pytest.approx(harm)
     mean_wounds = sum(share * min(n, lives) for n, share in hits.items())
-    assert outlook(table, *pair) == pytest.approx((mean_wounds, kill))
+    assert attack_damage(table, *pair) == pytest.approx((mean_wounds, kill))
 
     game.attack("c7", "d7")
     assert pmf(game.luck().chaos.distribution) == hits

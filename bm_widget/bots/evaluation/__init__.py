@@ -1,1 +1,1 @@
-"""What the bots share: the value of units, of moves and of cannon shots."""
+"""What the bots share: the value of units, attacks, moves and cannon shots."""

@@ -1,11 +1,10 @@
-"""Where a unit with nothing to attack should go, and its way there."""
+"""Where a unit with nothing to attack should go, and its path there."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from operator import attrgetter, itemgetter
 
-from bm_widget.bots.evaluation.values import Destination, Evaluator
+from bm_widget.bots.evaluation.values import Destination, Evaluator, suits
 from bm_widget.core.distance_field import DistanceField
 from bm_widget.core.memo import Memo
 from bm_widget.core.state import State
@@ -15,39 +14,41 @@ from bm_widget.rules.combat import enemies
 from bm_widget.rules.hook_types import Goal
 from bm_widget.rules.position import attack_veto, fixtures
 
-# A unit in the way may yet move on, so it is worth a short detour and no more.
+# A unit in the way may yet move on, so a path goes only this many steps further to avoid it.
 DETOUR = 2
-# An objective wins the battle, so it draws a unit from this much further away than an enemy.
+# A unit prefers a hex that wins the battle to an enemy that is up to this many steps nearer.
 OBJECTIVE_PULL = 3
-# A unit goes this much further for a free hex to attack from, rather than queue for a taken one.
-PATIENCE = 4
-# A goal that draws units from no further than this is often out of everyone's reach.
-NEAR_ERRAND = 6
+# A unit goes this many steps further for a free hex to attack from, rather than wait for another.
+FREE_HEX_DETOUR = 4
 
-Hexes = tuple[str, ...]
-# The steps, the goal's index and the unit's id, after one number that sorts as those three do.
-Pairing = tuple[float, int, int, int]
-_RANK, _PLACE = itemgetter(0), attrgetter("hex", "within")
+# A unit that could visit a goal: the steps between them, the goal's index and the unit's id.
+Pairing = tuple[int, int, int]
 
 
-def duties(evaluator: Evaluator) -> Mapping[int, Destination]:
-    """By unit: the hex that it is to hold or to visit."""
-    if evaluator.duties is None:
-        visits = evaluator.goals()["visit"]
-        evaluator.duties = assigned = _errands(evaluator, visits) if visits else {}
-        for hex in evaluator.stakes.posts[::-1]:
-            if nearest := _garrison(evaluator, hex):
-                assigned[nearest[1]] = Destination(nearest[0], hex, 0, "hold")
-    return evaluator.duties
+def destination(evaluator: Evaluator, unit: Piece) -> Destination | None:
+    """The hex assigned to the unit, or else its nearest target; None if it can reach neither."""
+    return assignments(evaluator).get(unit.id) or nearest_target(evaluator, unit)
 
 
-def _garrison(evaluator: Evaluator, hex: str) -> tuple[int, int] | None:
-    """The steps and id of the friend nearest a hex to be held, while any enemy could come."""
+def assignments(evaluator: Evaluator) -> Mapping[int, Destination]:
+    """By unit id: the hex that it is to hold, or the module's goal that it is to visit."""
+    if evaluator.assignments is None:
+        visits = evaluator.goals("visit")
+        evaluator.assignments = assigned = _assign_visits(evaluator, visits) if visits else {}
+        for hex in reversed(evaluator.key_hexes.to_hold):
+            if defender := _nearest_defender(evaluator, hex):
+                steps, id = defender
+                assigned[id] = Destination(steps, hex, 0, "hold")
+    return evaluator.assignments
+
+
+def _nearest_defender(evaluator: Evaluator, hex: str) -> tuple[int, int] | None:
+    """The steps and id of the friend nearest to a hex to hold. None if no enemy can get there."""
     side, occupants = evaluator.side, evaluator.state.occupants
-    busy, walks = evaluator.stakes.hexes, evaluator.stakes.walks[hex]
-    for foe in evaluator.state.foes[side]:
-        free = foe == hex or foe not in busy
-        if free and walks[occupants[foe].figures.unit_class][foe] is not None:
+    key_hexes, distances = evaluator.key_hexes.all, evaluator.key_hexes.distances[hex]
+    for enemy in evaluator.state.foes[side]:
+        may_come = enemy == hex or enemy not in key_hexes  # One on another key hex will stay there.
+        if may_come and distances[occupants[enemy].figures.unit_class][enemy] is not None:
             break
     else:
         return None
@@ -55,172 +56,167 @@ def _garrison(evaluator: Evaluator, hex: str) -> tuple[int, int] | None:
         return 0, there.id
     friends = [
         (steps, occupants[friend].id)
-        for friend in evaluator.state.foes[ENEMIES[side]] - busy
-        if (steps := walks[occupants[friend].figures.unit_class][friend]) is not None
+        for friend in evaluator.state.foes[ENEMIES[side]] - key_hexes
+        if (steps := distances[occupants[friend].figures.unit_class][friend]) is not None
     ]
-    return min(friends) if friends else None
+    return min(friends, default=None)
 
 
-def _errands(evaluator: Evaluator, visits: Sequence[Goal]) -> dict[int, Destination]:
-    """Each goal gets one unit, and the nearest pairs go first."""
+def _assign_visits(evaluator: Evaluator, goals: Sequence[Goal]) -> dict[int, Destination]:
+    """Give each goal one unit that suits it, taking the nearest pairs first."""
     state, pairs = evaluator.state, []
-    units, occupants, friends = state.units, state.occupants, state.foes[ENEMIES[evaluator.side]]
-    around, stride = state.grid.around, 1 + state.grid.has_bridges
-    visits = [
-        goal
-        for goal in visits
-        if goal.within > NEAR_ERRAND
-        or not friends.isdisjoint(around[goal.within * stride][goal.hex])
-    ]
-    near = _near_places(state.grid, *map(_PLACE, visits))
+    friends = state.foes[ENEMIES[evaluator.side]]
+    pairings = _pairings(state.grid, tuple((goal.hex, goal.within) for goal in goals))
     for hex in friends:
-        unit = occupants[hex]
-        pairs += near[unit.figures.unit_class, hex, unit.id]
-    pairs.sort(key=_RANK)
-    errands: dict[int, Destination] = {}
-    unserved: list[Goal | None] = [*visits]
-    wanted = min(len(visits), len(friends))
-    for _, steps, index, id in pairs:
-        goal = unserved[index]
-        if goal and id not in errands and (goal.suits is None or goal.suits(units[id])):
-            errands[id], unserved[index] = Destination(steps, goal.hex, 0, "visit", goal), None
-            if len(errands) == wanted:
+        unit = state.occupants[hex]
+        pairs += pairings[unit.figures.unit_class, hex, unit.id]
+    assigned: dict[int, Destination] = {}
+    unassigned = dict(enumerate(goals))
+    for steps, index, id in sorted(pairs):
+        if index in unassigned and id not in assigned and suits(goals[index], state.units[id]):
+            goal = unassigned.pop(index)
+            assigned[id] = Destination(steps, goal.hex, 0, "visit", goal)
+            if not unassigned or len(assigned) == len(friends):
                 break
-    return errands
+    return assigned
 
 
 @lru_cache(maxsize=128)
-def _near_places(
-    grid: TerrainGrid, *places: tuple[str, int]
+def _pairings(
+    grid: TerrainGrid, goals: tuple[tuple[str, int], ...]
 ) -> Mapping[tuple[str, str, int], list[Pairing]]:
-    """By a unit's class, hex and id: its pairing with each place in reach."""
+    """By a unit's class, hex and id: the goals in its reach. Each is a hex and a limit of steps."""
 
     def in_reach(unit: tuple[str, str, int]) -> list[Pairing]:
         unit_class, origin, id = unit
-        walks, tie_break = grid.walks_to(unit_class, origin, 0), id / (id + 1)
+        distances = grid.walks_to(unit_class, origin, 0)
         return [
-            (steps * len(places) + index + tie_break, steps, index, id)
-            for index, (hex, within) in enumerate(places)
-            if (steps := walks[hex]) is not None and steps <= within
+            (steps, index, id)
+            for index, (hex, within) in enumerate(goals)
+            if (steps := distances[hex]) is not None and steps <= within
         ]
 
     return Memo(in_reach)
 
 
-def destination(evaluator: Evaluator, unit: Piece) -> Destination | None:
-    """A goal of its side or else the nearest enemy; None if the terrain allows neither."""
-    return duties(evaluator).get(unit.id) or target_for(evaluator, unit)
-
-
-def target_for(evaluator: Evaluator, unit: Piece) -> Destination | None:
-    """The nearest enemy, unless a hex that wins the battle draws the unit more."""
-    prize = evaluator.stakes.prize[unit.figures.unit_class][unit.hex]
+def nearest_target(evaluator: Evaluator, unit: Piece) -> Destination | None:
+    """The nearest enemy, unless a hex that wins the battle is nearly as close."""
+    objective = evaluator.key_hexes.nearest_to_take[unit.figures.unit_class][unit.hex]
     if evaluator.context.hooks.changes_targets:
-        enemy = _vantage(evaluator, unit)
+        enemy = _nearest_attack_hex(evaluator, unit)
     else:
         enemy = _nearest_enemy(evaluator.state, unit)
-    if enemy and prize:
-        return prize if prize.steps - OBJECTIVE_PULL <= enemy.steps else enemy
-    return enemy or prize
+    if enemy and objective:
+        return objective if objective.steps - OBJECTIVE_PULL <= enemy.steps else enemy
+    return enemy or objective
 
 
 def _nearest_enemy(state: State, unit: Piece) -> Destination | None:
-    """The one that it could attack soonest; of equals, the first in the army's order."""
-    ruleset, foes = unit.figures, state.foes[unit.side]
-    horizons = _horizons(state.grid, ruleset.unit_class, unit.hex, ruleset.range)
+    """The one that the unit could attack soonest. Ties go to the first in the army's order."""
+    kind, enemy_hexes = unit.figures, state.foes[unit.side]
+    newly_in_range = _newly_in_range(state.grid, kind.unit_class, unit.hex, kind.range)
     steps = 0
-    while (horizon := horizons[steps]) is not None and foes.isdisjoint(horizon):
+    while (hexes := newly_in_range[steps]) is not None and enemy_hexes.isdisjoint(hexes):
         steps += 1
-    if horizon is None:
+    if hexes is None:
         return None
-    if len(near := foes.intersection(horizon)) > 1:
-        for other in state.units.values():
-            if other.hex in near:
-                return Destination(steps, other.hex, ruleset.range, "fight")
-    return Destination(steps, near.pop(), ruleset.range, "fight")
+    nearest = enemy_hexes.intersection(hexes)
+    if len(nearest) > 1:
+        nearest = {next(other.hex for other in state.units.values() if other.hex in nearest)}
+    return Destination(steps, nearest.pop(), kind.range, "fight")
 
 
 @lru_cache(maxsize=4096)
-def _horizons(grid: TerrainGrid, unit_class: str, hex: str, reach: int) -> Memo[int, Hexes | None]:
-    """The hexes that come into range with each further step, or None once no step is left."""
-    walks, around = grid.walks_to(unit_class, hex, 0), grid.discs[reach]
+def _newly_in_range(
+    grid: TerrainGrid, unit_class: str, hex: str, reach: int
+) -> Mapping[int, tuple[str, ...] | None]:
+    """By steps walked from `hex`: the hexes that come into range, or None if no path is so long."""
+    distances, discs = grid.walks_to(unit_class, hex, 0), grid.discs[reach]
 
     def in_range(steps: int) -> set[str]:
-        return set().union(*map(around.__getitem__, walks.ring(steps)))
+        return set().union(*(discs[each] for each in distances.ring(steps)))
 
-    def newly(steps: int) -> Hexes | None:
+    def newly(steps: int) -> tuple[str, ...] | None:
         now = in_range(steps)
         return tuple(now - in_range(steps - 1) if steps else now) if now else None
 
     return Memo(newly)
 
 
-def _vantage(evaluator: Evaluator, unit: Piece) -> Destination | None:
-    """The nearest hex to attack from, where being in range is not enough. A free one if any is."""
-    context, state = evaluator.context, evaluator.context.state
-    targets = (*enemies(state, unit.side), *fixtures(context, unit.side))
-    foes = {foe.hex: foe for foe in targets if foe.figures.points or not is_fixture(foe)}
-    everywhere = unit.figures.unit_class == "cannon"
-    around = state.grid.discs[unit.figures.range]
-    taken = None
-    for steps, ring in state.grid.walks_to(unit.figures.unit_class, unit.hex, 0).outwards():
-        if taken and steps > taken.steps + PATIENCE:
+def _nearest_attack_hex(evaluator: Evaluator, unit: Piece) -> Destination | None:
+    """The nearest hex to attack from, preferably a free one.
+
+    This is for modules that forbid some attacks, where being in range of an enemy is not enough.
+    """
+    context, state, kind = evaluator.context, evaluator.state, unit.figures
+    targets = {
+        target.hex: target
+        for target in (*enemies(state, unit.side), *fixtures(context, unit.side))
+        if target.figures.points or not is_fixture(target)
+    }
+    discs = state.grid.discs[kind.range]
+
+    def can_attack_from(hex: str) -> bool:
+        in_range = targets.keys() if kind.traits.artillery else targets.keys() & discs[hex]
+        return any(
+            other != hex and not attack_veto(context, unit.moved_to(hex), targets[other])
+            for other in in_range
+        )
+
+    occupied = None
+    for steps, ring in state.grid.walks_to(kind.unit_class, unit.hex, 0).outwards():
+        if occupied and steps > occupied.steps + FREE_HEX_DETOUR:
             break
         for hex in ring:
-            free = hex == unit.hex or hex not in state.occupants
-            near = foes.keys() if everywhere else foes.keys() & around[hex]
-            if (
-                near
-                and (free or not taken)
-                and any(
-                    h != hex and not attack_veto(context, unit.moved_to(hex), foes[h]) for h in near
-                )
-            ):
-                taken = Destination(steps, hex, 0, "close")
-                if free:
-                    return taken
-    return taken
+            is_free = hex == unit.hex or hex not in state.occupants
+            if (is_free or not occupied) and can_attack_from(hex):
+                found = Destination(steps, hex, 0, "attack from")
+                if is_free:
+                    return found
+                occupied = found
+    return occupied
 
 
-def is_in_the_way(evaluator: Evaluator, unit: Piece, way: list[str]) -> bool:
-    """Whether a friend stands on the unit's next hex and is waiting for the unit's own."""
-    state = evaluator.context.state
-    friend = state.occupants.get(way[0]) if way else None
-    place = friend and friend.side == unit.side and destination(evaluator, friend)
-    return bool(friend and place and way_to(state, friend, place)[:1] == [unit.hex])
+def blocks_a_friend(evaluator: Evaluator, unit: Piece, path: list[str]) -> bool:
+    """Whether the friend on the next hex of the unit's path is waiting for the unit's own hex."""
+    friend = evaluator.state.occupants.get(path[0]) if path else None
+    if friend is None or friend.side != unit.side:
+        return False
+    to = destination(evaluator, friend)
+    return to is not None and path_to(evaluator.state, friend, to)[:1] == [unit.hex]
 
 
-def way_to(state: State, unit: Piece, place: Destination) -> list[str]:
-    """The cheapest hexes to walk. Most often they lead straight there, with no one in the way."""
-    walks = state.grid.walks_to(unit.figures.unit_class, place.hex, place.reach)
-    occupants, nearer, hex, way = state.occupants, walks.nearer, unit.hex, []
-    for _ in range(place.steps):
-        for hex in nearer[hex]:  # noqa: B020
-            if hex not in occupants or (hex == place.hex and not place.reach):
-                way.append(hex)
+def path_to(state: State, unit: Piece, to: Destination) -> list[str]:
+    """The cheapest path. The direct one is tried first, since usually no unit is in the way."""
+    distances = state.grid.walks_to(unit.figures.unit_class, to.hex, to.reach)
+    here, path = unit.hex, []
+    for _ in range(to.steps):
+        for hex in distances.nearer[here]:
+            if hex not in state.occupants or (hex == to.hex and not to.reach):
+                path.append(here := hex)
                 break
         else:
-            return _way_round(state, unit, place, walks)
-    return way
+            return _path_around(state, unit, to, distances)
+    return path
 
 
-def _way_round(state: State, unit: Piece, place: Destination, walks: DistanceField) -> list[str]:
-    """A*, with the terrain's own distances as the estimate."""
+def _path_around(state: State, unit: Piece, to: Destination, distances: DistanceField) -> list[str]:
+    """A* search, with the distance over empty terrain as the estimate."""
     occupants, exits, seen = state.occupants, state.grid.exits[unit.figures.unit_class], set()
-    queue: list[tuple[float, int, tuple[str, ...]]] = [(place.steps, place.steps, (unit.hex,))]
+    queue: list[tuple[float, int, tuple[str, ...]]] = [(to.steps, to.steps, (unit.hex,))]
     while queue:
         estimate, left, path = heappop(queue)
         if (here := path[-1]) in seen:
             continue
-        if left == 0 and (place.reach == 0 or here not in occupants):
+        if left == 0 and (to.reach == 0 or here not in occupants):
             return [*path[1:]]
         seen.add(here)
-        paid = estimate - left + 1
+        cost = estimate - left + 1
         for hex in exits[here]:
             if hex in seen:
                 continue
-            left = walks[hex]
-            # No detour avoids a unit on the goal itself, so only ways as cheap are waited for.
-            detour = 0 if hex not in occupants else DETOUR if left or place.reach else 0.5
-            heappush(queue, (paid + left + detour, left, path + (hex,)))  # noqa: RUF005 (slower)
+            left = distances[hex]
+            # No detour can avoid a unit on the destination itself, so that one only breaks ties.
+            detour = 0 if hex not in occupants else DETOUR if left or to.reach else 0.5
+            heappush(queue, (cost + left + detour, left, (*path, hex)))
     return []

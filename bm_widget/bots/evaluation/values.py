@@ -1,4 +1,4 @@
-"""What a unit, and harm done to it, are worth to the greedy bot."""
+"""What units, and damage to them, are worth to a bot. All values are in army points."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,176 +15,160 @@ from bm_widget.rules.hook_types import Goal
 from bm_widget.rules.position import Position, dice_of, fixtures
 from bm_widget.rules.victory import still_standing
 
-# A wounded unit fights as well as a whole one, so half of its worth goes only with its last life.
+# A wounded unit fights as well as a whole one, so half of its value goes only with its last life.
 KILL_SHARE = 0.5
-NEAR_GOAL = 2
-GOAL_FACTOR = 2.0
+# A unit is worth more within this many steps of a hex that would win the battle for its side.
+NEAR_KEY_HEX = 2
+NEAR_KEY_HEX_FACTOR = 2.0
 ABOUT_TO_WIN_FACTOR = 6.0
 
-# Each side's dice, the defender's wounds and its full lives, and the attacker's faces.
+# The attack dice, the defence dice, the defender's wounds and full lives, and the attacker's faces.
 Roll = tuple[int, int, int, int, Faces]
-Goals = Mapping[str, Sequence[Goal]]
-_NO_GOALS: Goals = {"visit": (), "avoid": ()}
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True)
 class Destination:
+    """Where a unit is heading: to within `reach` of `hex`, which takes it `steps` steps."""
+
     steps: int
     hex: str
     reach: int
-    purpose: str
-    errand: Goal | None = None
+    purpose: str  # "take", "hold", "visit", "fight" or "attack from".
+    goal: Goal | None = None  # For a visit, the module's goal.
 
 
-class Stakes:
-    """The hexes that win the battle for a side (`prizes`) and lose it (`posts`), on some ground."""
+class KeyHexes:
+    """Hexes that decide the battle: a side wins on one `to_take`, or loses on one `to_hold`."""
 
-    def __init__(self, grid: TerrainGrid, prizes: tuple[str, ...], posts: tuple[str, ...]) -> None:
-        self.prizes, self.posts, self.hexes = prizes, posts, {*prizes, *posts}
-        self.walks = {
-            hex: {name: grid.walks_to(name, hex, 0) for name in CLASSES} for hex in self.hexes
+    def __init__(
+        self, grid: TerrainGrid, to_take: tuple[str, ...], to_hold: tuple[str, ...]
+    ) -> None:
+        self.to_take, self.to_hold, self.all = to_take, to_hold, {*to_take, *to_hold}
+        self.distances = {
+            hex: {name: grid.walks_to(name, hex, 0) for name in CLASSES} for hex in self.all
         }
-        self.prize = {name: Memo(partial(self._nearest_prize, name)) for name in CLASSES}
+        """By key hex, class of unit and starting hex: the steps between, or None."""
+        self.nearest_to_take = {name: Memo(partial(self._nearest, name)) for name in CLASSES}
         """By a unit's class and hex."""
-        self.standing = Memo(self._standing)
-        """By whether a unit is a friend, its class and its hex: the factor on its worth there,
-        and the hexes a step away with which it would win."""
+        self.importance = Memo(self._importance)
+        """By whether a unit is a friend, its class and its hex: the factor on its value there,
+        and the hexes one step away that would win it the battle."""
 
     def _steps(self, unit_class: str, origin: str, hexes: tuple[str, ...]) -> dict[str, int]:
-        every = ((hex, self.walks[hex][unit_class][origin]) for hex in hexes)
+        every = ((hex, self.distances[hex][unit_class][origin]) for hex in hexes)
         return {hex: steps for hex, steps in every if steps is not None}
 
-    def _nearest_prize(self, unit_class: str, origin: str) -> Destination | None:
-        steps = self._steps(unit_class, origin, self.prizes)
+    def _nearest(self, unit_class: str, origin: str) -> Destination | None:
+        steps = self._steps(unit_class, origin, self.to_take)
         hex = min(steps, key=steps.__getitem__, default=None)
         return Destination(steps[hex], hex, 0, "take") if hex else None
 
-    def _standing(self, unit: tuple[bool, str, str]) -> tuple[float, list[str]]:
+    def for_owner(self, friend: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The hexes to take and the hexes to hold, for a friendly unit or for an enemy."""
+        return (self.to_take, self.to_hold) if friend else (self.to_hold, self.to_take)
+
+    def _importance(self, unit: tuple[bool, str, str]) -> tuple[float, list[str]]:
         friend, unit_class, origin = unit
-        aims, guarded = (self.prizes, self.posts) if friend else (self.posts, self.prizes)
-        steps = self._steps(unit_class, origin, aims) if origin and unit_class in CLASSES else {}
-        matters = origin in guarded or any(each <= NEAR_GOAL for each in steps.values())
-        return GOAL_FACTOR if matters else 1.0, [hex for hex in steps if steps[hex] == 1]
+        to_take, to_hold = self.for_owner(friend)
+        steps = self._steps(unit_class, origin, to_take) if origin and unit_class in CLASSES else {}
+        matters = origin in to_hold or any(each <= NEAR_KEY_HEX for each in steps.values())
+        return NEAR_KEY_HEX_FACTOR if matters else 1.0, [hex for hex in steps if steps[hex] == 1]
 
 
-_stakes = lru_cache(maxsize=32)(Stakes)
+_key_hexes = lru_cache(maxsize=32)(KeyHexes)
 
 
 @lru_cache(maxsize=32)
-def _scenario_stakes(grid: TerrainGrid, objectives: Objectives, side: str) -> Stakes:
-    live = still_standing(grid, objectives)
-    prizes = tuple(hex for taker, hex in live if taker == side)
-    return _stakes(grid, prizes, tuple(hex for taker, hex in live if taker != side))
+def _scenario_key_hexes(grid: TerrainGrid, objectives: Objectives, side: str) -> KeyHexes:
+    standing = still_standing(grid, objectives)
+    to_take = tuple(hex for taker, hex in standing if taker == side)
+    return _key_hexes(grid, to_take, tuple(hex for taker, hex in standing if taker != side))
 
 
 class Evaluator:
-    """Prices blows for one side. Harm to an enemy is a gain, and harm to a friend a loss."""
+    """Values attacks for one side, for one decision. Harm to a friend is a negative gain."""
 
     def __init__(self, context: RuleContext, side: str) -> None:
+        """`context` comes from the side's `View`, so it holds none of the enemy's secrets."""
         self.context, self.side = context, side
         self.state = state = context.state
-        self.stakes = _scenario_stakes(state.grid, context.config.objectives, side)
-        self.foes = state.foes[side]
-        self.duties: Mapping[int, Destination] | None = None  # Kept here by `marching.duties`.
-        self.flights: dict[tuple[str, Pile], dict[str, float]] = {}  # And this by `gunnery`.
-        self._under_fire: dict[str, tuple[float, float]] = {}
+        self.key_hexes = _scenario_key_hexes(state.grid, context.config.objectives, side)
+        self.target_hexes = state.foes[side]
+        self.assignments: Mapping[int, Destination] | None = None  # A cache for movement.py.
+        self.flight_gains: dict[tuple[str, Pile], dict[str, float]] = {}  # A cache for cannon.py.
+        self._tile_harms: dict[str, tuple[float, float]] = {}
         hooks = context.hooks
-        self._goals: Goals | None = None if hooks.goals else _NO_GOALS
+        self._goals: dict[str, list[Goal]] | None = None
         if hooks.sets_stakes:
-            goals = self.goals()
-            prizes = (*self.stakes.prizes, *(goal.hex for goal in goals["take"]))
-            posts = (*self.stakes.posts, *(goal.hex for goal in goals["hold"]))
-            self.stakes = _stakes(state.grid, prizes, posts)
+            to_take = (*self.key_hexes.to_take, *(goal.hex for goal in self.goals("take")))
+            to_hold = (*self.key_hexes.to_hold, *(goal.hex for goal in self.goals("hold")))
+            self.key_hexes = _key_hexes(state.grid, to_take, to_hold)
         if hooks.extra_targets:
-            self.foes = self.foes | {target.hex for target in fixtures(context, side)}
-
-    def goals(self) -> Goals:
-        """The modules' goals by purpose. Half of all decisions never ask for them."""
-        if self._goals is None:
-            view = Position(self.context)
-            goals: dict[str, list[Goal]] = {"visit": [], "avoid": [], "take": [], "hold": []}
-            for module in self.context.hooks.goals:
-                for given in module.goals(view, self.side):
-                    goal = Goal(given) if isinstance(given, str) else given
-                    if goal.purpose in goals:
-                        goals[goal.purpose].append(goal)
-            self._goals = goals
-        return self._goals
-
-    @property
-    def shunned(self) -> Sequence[Goal]:
-        return (self._goals or self.goals())["avoid"]
+            self.target_hexes = self.target_hexes | {each.hex for each in fixtures(context, side)}
 
     @property
     def view(self) -> Position:
         return Position(self.context)
 
-    def has_foe_within(self, reach: int, hex: str) -> bool:
-        return not self.foes.isdisjoint(self.state.grid.around[reach][hex])
+    def goals(self, purpose: str) -> Sequence[Goal]:
+        """The modules' goals with that purpose. The modules are asked only when one is needed."""
+        if self._goals is None:
+            goals: dict[str, list[Goal]] = {}
+            for module in self.context.hooks.goals:
+                for given in module.goals(self.view, self.side):
+                    goal = Goal(given) if isinstance(given, str) else given
+                    goals.setdefault(goal.purpose, []).append(goal)
+            self._goals = goals
+        return self._goals.get(purpose, ())
+
+    def has_target_within(self, reach: int, hex: str) -> bool:
+        return not self.target_hexes.isdisjoint(self.state.grid.around[reach][hex])
 
     def harm(self, unit: Piece | None, wounds: int) -> float:
+        """The gain if the unit takes that many wounds."""
         if unit is None:
             return 0.0
-        return self._worth(unit) * _share_lost(wounds, unit.lives, unit.figures.lives)
+        return self._value(unit) * _share_lost(wounds, unit.lives, unit.figures.lives)
 
-    def under_fire(self, unit: Piece) -> tuple[float, float]:
-        """The harm of an explosion and of a bounce, which many shots in a row will ask."""
-        harms = self._under_fire.get(unit.hex)
-        if harms is None:
-            worth, (destroyed, wounded) = (
-                self._worth(unit),
-                _shelled(unit.wounds, unit.figures.lives),
-            )
-            harms = self._under_fire[unit.hex] = worth * destroyed, worth * wounded
-        return harms
+    def tile_harms(self, unit: Piece) -> tuple[float, float]:
+        """The gain if a cannonball explodes on the unit, and if one bounces on it."""
+        if unit.hex not in self._tile_harms:
+            self._tile_harms[unit.hex] = self.harm(unit, unit.lives), self.harm(unit, 1)
+        return self._tile_harms[unit.hex]
 
     def attack(self, attacker: Piece, defender: Piece) -> float:
-        """The expected gain, from the exact distribution of hits."""
+        """The expected gain of an attack with dice, from the exact distribution of hits."""
         attack, defence, _, faces = dice_of(self.context, attacker, defender)
-        share = _shares(self.context.ruleset)[
-            attack, defence, defender.wounds, defender.figures.lives, faces
-        ]
-        return self._worth(defender) * share
+        roll = attack, defence, defender.wounds, defender.figures.lives, faces
+        return self._value(defender) * _expected_share_lost(self.context.ruleset, roll)
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
-        """The steps that the terrain asks of a unit, or None if it cannot get there."""
+        """The steps to the hex if no unit were in the way, or None if the terrain bars it."""
         steps: int | None = self.state.grid.walks_to(unit.figures.unit_class, hex, 0)[unit.hex]
         return steps
 
-    def _worth(self, unit: Piece) -> float:
-        ruleset, friend = unit.figures, unit.side == self.side
-        factor, beside = self.stakes.standing[friend, ruleset.unit_class, unit.hex]
-        for hex in beside:
+    def _value(self, unit: Piece) -> float:
+        kind, friend = unit.figures, unit.side == self.side
+        factor, winning_hexes = self.key_hexes.importance[friend, kind.unit_class, unit.hex]
+        for hex in winning_hexes:
             if hex not in self.state.occupants:
                 factor = ABOUT_TO_WIN_FACTOR
-        worth = factor * (ruleset.points or 2 * ruleset.combat)
-        return -worth if friend else worth
+        value = factor * (kind.points or 2 * kind.combat)
+        return -value if friend else value
 
 
 def suits(goal: Goal, unit: Piece) -> bool:
     return goal.suits is None or goal.suits(unit)
 
 
-@lru_cache(maxsize=256)
-def _shelled(wounds: int, full_lives: int) -> tuple[float, float]:
-    """The shares lost to an explosion and to a bounce."""
-    lives = full_lives - wounds
-    return _share_lost(lives, lives, full_lives), _share_lost(1, lives, full_lives)
-
-
 def _share_lost(wounds: int, lives: int, full_lives: int) -> float:
-    return (1 - KILL_SHARE) * min(wounds, lives) / full_lives + KILL_SHARE * (wounds >= lives)
+    """The share of its value that a unit with `lives` left loses to `wounds`."""
+    share = (1 - KILL_SHARE) * min(wounds, lives) / full_lives
+    return share + KILL_SHARE if wounds >= lives else share
 
 
-@lru_cache(maxsize=16)
-def _shares(ruleset: Ruleset) -> Mapping[Roll, float]:
-    """The share of its worth that a unit may expect to lose to each roll."""
-
-    def expected(roll: Roll) -> float:
-        attack, defence, wounds, lives, faces = roll
-        hits = hit_distribution(ruleset.die, attack, defence, faces)
-        return sum(
-            float(hits.pmf(n)) * _share_lost(n, lives - wounds, lives) for n in hits.outcomes
-        )
-
-    return Memo(expected)
+@lru_cache(maxsize=4096)
+def _expected_share_lost(ruleset: Ruleset, roll: Roll) -> float:
+    attack, defence, wounds, lives, faces = roll
+    hits = hit_distribution(ruleset.die, attack, defence, faces)
+    return sum(float(hits.pmf(n)) * _share_lost(n, lives - wounds, lives) for n in hits.outcomes)

@@ -1,20 +1,23 @@
-"""What a unit on a hex risks, hopes for and does for its friends, before its next card."""
+"""What a unit on a hex risks, could attack and does for its friends, until its next card."""
 
 from collections import defaultdict
 
 from bm_widget.bots.expert.threats import Threats
-from bm_widget.bots.expert.values import USUAL_PACE, ExpertEvaluator
+from bm_widget.bots.expert.values import USUAL_CARD_SHARE, ExpertEvaluator
 from bm_widget.core.hexes import distance
 from bm_widget.core.units import Piece
 
-# No enemy and no friend further off than these matters before a unit's next card.
-HORIZON, COMPANY = 4, 3
-# The chance that an Ogre's cards bring him to a target three hexes off.
-OGRE_LUNGE = 0.5
+# Enemies and friends that are further away than this do not matter before a unit's next card.
+ENEMY_RADIUS, FRIEND_RADIUS = 4, 3
+# The chance that an Ogre's cards let him attack a target three hexes away.
+OGRE_LONG_REACH = 0.5
 
 
 class Exposure:
-    """`features` for a `unit` that goes to a `hex`, and its `menace`, the enemy to fear most."""
+    """The `features` of a unit that goes to a hex, and the enemy that is its `worst_threat` there.
+
+    weights.py says what each feature means.
+    """
 
     def __init__(
         self,
@@ -27,33 +30,35 @@ class Exposure:
         """`ready` has the hexes of the friends that may still act in this turn."""
         self._evaluator, self._threats, self._state = evaluator, threats, evaluator.state
         self._from, self._unit = unit.hex, unit.moved_to(hex)
-        self._pace = evaluator.paces[unit.kind]
+        self._card_share = evaluator.card_shares[unit.kind]
         self.features = features = defaultdict[str, float](float)
-        self.menace: Piece | None = None
-        self._worst = 0.0
-        self._blows = [0.0, 0.0]
+        self.worst_threat: Piece | None = None
+        self._worst_harm = 0.0
+        self._attack_gains = [0.0, 0.0]
 
         occupants, discs = self._state.occupants, self._state.grid.discs
-        foes = self._state.foes[unit.side]
-        features["tower"] = self._state.grid.terrains[hex] == "tower"
+        enemy_hexes = self._state.foes[unit.side]
+        features["cover"] = self._state.grid.terrain_kind(hex).defence > 0
         # Sorted, since a set's order would change the sums' rounding.
-        for place in sorted(occupants.keys() & discs[COMPANY][hex] - foes - {unit.hex}):
-            self._beside(occupants[place], place in ready)
+        for other in sorted(
+            occupants.keys() & discs[FRIEND_RADIUS][hex] - enemy_hexes - {unit.hex}
+        ):
+            self._add_friend(occupants[other], other in ready)
         pressure = 0.0
-        for place in sorted(foes & discs[HORIZON][hex]):
-            enemy, gap = occupants[place], distance(hex, place)
-            self._facing(enemy, gap)
-            if enemy.figures.unit_class != "cannon":
+        for other in sorted(enemy_hexes & discs[ENEMY_RADIUS][hex]):
+            enemy, gap = occupants[other], distance(hex, other)
+            self._add_enemy(enemy, gap)
+            if not enemy.figures.traits.artillery:
                 pressure += evaluator.powers[enemy.id] / max(1, gap - enemy.figures.range)
         features["outnumbered"] = pressure**2 / (
             pressure + features["support"] + evaluator.powers[unit.id]
         )
-        *_, features["second blow"], best = sorted(self._blows)
-        features["next shot"] = best * unit.figures.missile
+        *_, features["second target"], best = sorted(self._attack_gains)
+        features["next shot"] = best if unit.figures.missile else 0.0
 
-    def _beside(self, friend: Piece, is_ready: bool) -> None:
+    def _add_friend(self, friend: Piece, is_ready: bool) -> None:
         hex, gap = self._unit.hex, distance(self._unit.hex, friend.hex)
-        if friend.figures.unit_class == "cannon":
+        if friend.figures.traits.artillery:
             return
         power = self._evaluator.powers[friend.id]
         self.features["support"] += power / max(1, gap - friend.figures.range + 1)
@@ -63,59 +68,63 @@ class Exposure:
             if is_ready:
                 self.features["blocks now"] += loss
             else:
-                self.features["blocks later"] += loss * _ahead(self._evaluator.paces[friend.kind])
+                share = self._evaluator.card_shares[friend.kind]
+                self.features["blocks later"] += loss * _acts_first(share)
 
-    def _facing(self, enemy: Piece, gap: int) -> None:
+    def _add_enemy(self, enemy: Piece, gap: int) -> None:
         features, threats, hex = self.features, self._threats, self._unit.hex
-        pace = self._evaluator.paces[enemy.kind]
-        first = _ahead(pace, self._pace)
-        otherwise = threats.best(enemy.hex, self._from, hex)
-        features["screens"] += (threats.best(enemy.hex, self._from) - otherwise) * _ahead(pace)
+        share = self._evaluator.card_shares[enemy.kind]
+        enemy_first, enemy_soon = _acts_first(share, self._card_share), _acts_first(share)
+        elsewhere = threats.best(enemy.hex, self._from, hex)  # Its gain from any other target.
+        features["blocks enemy"] += (threats.best(enemy.hex, self._from) - elsewhere) * enemy_soon
 
-        blows = self._blows_of(enemy)
-        if blows:
-            harm = blows * threats.toll(enemy, self._unit)
-            features["idle threat"] += harm * first * (not otherwise)
-            features["extra threat"] += max(0, harm - otherwise) * first
-            features["extra threat, by pace"] += max(0, harm - otherwise) * _ahead(pace)
-            if harm * first > self._worst:
-                self._worst, self.menace = harm * first, enemy
-        elif not otherwise and gap <= self._range_in_two_cards(enemy):
-            features["looming threat"] += threats.toll(enemy, self._unit) * first**2
+        attacks = self._attacks_by(enemy)
+        if attacks:
+            harm = attacks * threats.gain(enemy, self._unit)
+            features["idle threat"] += 0.0 if elsewhere else harm * enemy_first
+            features["extra threat"] += max(0, harm - elsewhere) * enemy_first
+            features["extra threat at usual odds"] += max(0, harm - elsewhere) * enemy_soon
+            if harm * enemy_first > self._worst_harm:
+                self._worst_harm, self.worst_threat = harm * enemy_first, enemy
+        elif not elsewhere and gap <= self._range_in_two_cards(enemy):
+            features["later threat"] += threats.gain(enemy, self._unit) * enemy_first**2
 
-        ruleset, own = self._unit.figures, _ahead(self._pace)
-        if reach := self._reach(enemy.hex, gap):
-            gain = reach * threats.toll(self._unit, enemy)
-            self._blows.append(gain * own)
-            features["next blow"] = max(features["next blow"], gain * (1 - first))
-            features["free blow"] = max(features["free blow"], gain * own * (not blows))
-        elif not otherwise and gap <= ruleset.range + 2 - ruleset.missile:
-            features["bait"] = max(features["bait"], threats.toll(self._unit, enemy) * first * own)
+        kind, soon = self._unit.figures, _acts_first(self._card_share)
+        if chance := self._chance_to_attack(enemy.hex, gap):
+            gain = chance * threats.gain(self._unit, enemy)
+            self._attack_gains.append(gain * soon)
+            self._raise("next attack", gain * (1 - enemy_first))
+            self._raise("one-sided attack", 0.0 if attacks else gain * soon)
+        elif not elsewhere and gap <= kind.range + (1 if kind.missile else 2):
+            self._raise("ambush", threats.gain(self._unit, enemy) * enemy_first * soon)
 
-    def _blows_of(self, enemy: Piece) -> float:
-        hex, stands = self._unit.hex, self._threats.stands[enemy.hex]
-        near = stands.keys() & self._state.grid.discs[enemy.figures.range][hex] - {hex}
+    def _raise(self, feature: str, amount: float) -> None:
+        self.features[feature] = max(self.features[feature], amount)
+
+    def _attacks_by(self, enemy: Piece) -> float:
+        """The attacks that the enemy can expect to make on the unit with its next card."""
+        hex, attack_hexes = self._unit.hex, self._threats.attack_hexes[enemy.hex]
+        near = attack_hexes.keys() & self._state.grid.discs[enemy.figures.range][hex] - {hex}
         free = (each for each in near if self._threats.is_free(each, enemy.hex, self._from))
-        return max(map(stands.__getitem__, free), default=0.0)
+        return max((attack_hexes[each] for each in free), default=0.0)
 
     def _range_in_two_cards(self, enemy: Piece) -> int:
-        ruleset = enemy.figures
-        if ruleset.moves_or_attacks:
-            return ruleset.range + 1
-        return 3 + (ruleset.unit_class == "ogre" or self._threats.long_stride(ruleset) > 0)
+        kind = enemy.figures
+        if kind.moves_or_attacks:
+            return kind.range + 1
+        return 4 if kind.traits.own_cards or self._threats.double_move_chance(kind) else 3
 
-    def _reach(self, target: str, gap: int) -> float:
-        """The chance that the unit's next card lets it attack there."""
-        ruleset = self._unit.figures
-        if gap <= ruleset.range or ruleset.missile or gap > 3:
-            return gap <= ruleset.range
+    def _chance_to_attack(self, target: str, gap: int) -> float:
+        """The chance that the unit's next card lets it attack a hex that is `gap` hexes away."""
+        kind, threats = self._unit.figures, self._threats
+        if gap <= kind.range or kind.missile or gap > 3:
+            return gap <= kind.range
         if gap == 3:
-            is_ogre = ruleset.unit_class == "ogre"
-            return OGRE_LUNGE if is_ogre else self._threats.long_stride(ruleset)
-        exits = self._state.grid.exits[ruleset.unit_class][self._unit.hex]
-        return any(distance(h, target) == 1 and self._threats.is_free(h, self._from) for h in exits)
+            return OGRE_LONG_REACH if kind.traits.own_cards else threats.double_move_chance(kind)
+        exits = self._state.grid.exits[kind.unit_class][self._unit.hex]
+        return any(distance(hex, target) == 1 and threats.is_free(hex, self._from) for hex in exits)
 
 
-def _ahead(pace: float, rival: float = USUAL_PACE) -> float:
-    """The chance that one unit's card comes before another's."""
-    return pace / (pace + rival)
+def _acts_first(card_share: float, rival_share: float = USUAL_CARD_SHARE) -> float:
+    """The chance that one unit's card is turned before another's."""
+    return card_share / (card_share + rival_share)

@@ -1,42 +1,43 @@
-"""The expert's judgement of each hex that a unit could stand on, and of each blow."""
+"""The expert's score for each hex that a unit could stand on, and for its best attack there."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bm_widget.bots.evaluation.cannon import shot_gain
-from bm_widget.bots.evaluation.movement import destination, way_to
+from bm_widget.bots.evaluation.movement import destination, path_to
 from bm_widget.bots.evaluation.values import Destination, suits
 from bm_widget.bots.expert.exposure import Exposure
 from bm_widget.bots.expert.threats import Threats
-from bm_widget.bots.expert.values import USUAL_PACE, ExpertEvaluator, outlook
-from bm_widget.bots.expert.weights import Features, worth
+from bm_widget.bots.expert.values import USUAL_CARD_SHARE, ExpertEvaluator, attack_damage
+from bm_widget.bots.expert.weights import Features, score
 from bm_widget.core.hexes import distance
 from bm_widget.core.memo import Memo
 from bm_widget.core.units import Piece, enemy_of, is_fixture
-from bm_widget.rules.combat import targets
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.movement import routes
-from bm_widget.rules.units.cannon import marks
+from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.victory import outcome_at_limit
 
-# Hexes from the nearest enemy, and from the army's mean of that.
-NEAR, FAR, MOST_BEHIND = 3, 8, 3
+# Distances from the nearest enemy.
+NEAR, FAR = 3, 8
+# A unit that is this many hexes further from the enemy than its army's average is fully "behind".
+MOST_BEHIND = 3
 
 
 class ScoredHex(NamedTuple):
-    """A unit on a hex. `blow` is what its attack on the `target` is worth, and `place` the rest."""
+    """A hex that a unit could stand on."""
 
     hex: str
-    steps: int  # Towards its destination.
-    place: float
-    features: Features
-    menace: Piece | None
-    blow: float
-    target: Piece | None
+    steps: int  # Gained towards the unit's destination.
+    position_score: float
+    features: Features  # Those that make up the position's score.
+    worst_threat: Piece | None
+    attack_score: float
+    target: Piece | None  # Of its best attack from there.
 
     @property
-    def worth(self) -> float:
-        return self.place + self.blow
+    def score(self) -> float:
+        return self.position_score + self.attack_score
 
 
 class HexScorer(ExpertEvaluator):
@@ -44,93 +45,91 @@ class HexScorer(ExpertEvaluator):
         """`ready` has the hexes of the units that may still act in this turn."""
         super().__init__(context, side)
         self._ready, self._threats = frozenset(ready), Threats(self)
-        self._haste = _haste(context, side)
-        foes = self.state.foes[side]
-        self._gaps = Memo[str, int](lambda hex: min((distance(hex, f) for f in foes), default=FAR))
+        self._time_pressure = _time_pressure(context, side)
+        enemy_hexes = self.state.foes[side]
+        self._to_enemy = Memo[str, int](
+            lambda hex: min((distance(hex, enemy) for enemy in enemy_hexes), default=FAR)
+        )
 
-    def scored_hexes(self, unit: Piece, hexes: Iterable[str]) -> list[ScoredHex]:
-        """Standing still, and then those of the hexes that it has any business on."""
-        standing, place = self._scored_hex(unit, unit.hex, 0, {}), destination(self, unit)
-        on_duty = place is not None and place.purpose in ("hold", "visit")
-        is_firing = standing.target and unit.figures.unit_class == "cannon"
-        if place is None or is_firing or (on_duty and not place.steps):
-            return [standing]
+    def score_hexes(self, unit: Piece, hexes: Iterable[str]) -> list[ScoredHex]:
+        """First the unit's own hex, and then those of `hexes` that it should consider moving to."""
+        here, to = self._score_hex(unit, unit.hex, 0, {}), destination(self, unit)
+        is_assigned = to is not None and to.purpose in ("hold", "visit")
+        can_fire = here.target and unit.figures.traits.artillery
+        if to is None or can_fire or (is_assigned and not to.steps):
+            return [here]
 
-        walks = self.state.grid.walks_to(unit.figures.unit_class, place.hex, place.reach)
-        way, scored_hexes = way_to(self.state, unit, place), [standing]
-        shunned = [goal.hex for goal in self.shunned if suits(goal, unit)]
-        stride = {"duty": 1.0} if on_duty else self._stride(unit, place)
+        distances = self.state.grid.walks_to(unit.figures.unit_class, to.hex, to.reach)
+        path, scored = path_to(self.state, unit, to), [here]
+        avoided = [goal.hex for goal in self.goals("avoid") if suits(goal, unit)]
+        one_step = {"assigned": 1.0} if is_assigned else self._step_features(unit, to)
         for hex in hexes:
-            if hex not in shunned:
-                steps = way.index(hex) + 1 if hex in way else place.steps - walks[hex]
-                advance = {name: steps * amount for name, amount in stride.items()}
-                scored_hexes.append(
-                    self._scored_hex(unit, hex, steps, advance | {"clear way": hex in way})
-                )
-        return scored_hexes
+            if hex not in avoided:
+                steps = path.index(hex) + 1 if hex in path else to.steps - distances[hex]
+                advance = {name: steps * amount for name, amount in one_step.items()}
+                advance["on the path"] = hex in path
+                scored.append(self._score_hex(unit, hex, steps, advance))
+        return scored
 
     def promise(self, unit: Piece, steps: int) -> float:
-        if not unit.hex or unit.figures.unit_class == "ogre":
+        if not unit.hex or unit.figures.traits.own_cards:
             return super().promise(unit, steps)
-        scored_hexes = self.scored_hexes(unit, routes(self.context, unit, steps))
-        return max(scored_hex.worth for scored_hex in scored_hexes) - scored_hexes[0].place
+        scored = self.score_hexes(unit, routes(self.context, unit, steps))
+        return max(each.score for each in scored) - scored[0].position_score
 
-    def _scored_hex(self, unit: Piece, hex: str, steps: int, advance: Features) -> ScoredHex:
+    def _score_hex(self, unit: Piece, hex: str, steps: int, advance: Features) -> ScoredHex:
         exposure = Exposure(self, self._threats, unit, hex, self._ready)
         features = {**exposure.features, **advance}
-        disarmed = unit.figures.moves_or_attacks and hex != unit.hex
-        blow = (0.0, None) if disarmed else self._best_blow(unit.moved_to(hex))
-        return ScoredHex(hex, steps, worth(features), features, exposure.menace, *blow)
+        may_attack = hex == unit.hex or not unit.figures.moves_or_attacks
+        attack = self._best_attack(unit.moved_to(hex)) if may_attack else (0.0, None)
+        return ScoredHex(hex, steps, score(features), features, exposure.worst_threat, *attack)
 
-    def _stride(self, unit: Piece, place: Destination) -> Features:
-        """The signs of one step forward."""
-        if self._haste:
-            return {"against the clock": self._haste}
-        ruleset, gap = unit.figures, self._gaps[unit.hex]
+    def _step_features(self, unit: Piece, to: Destination) -> Features:
+        """The features of one step towards the destination."""
+        if self._time_pressure:
+            return {"time pressure": self._time_pressure}
+        kind, gap = unit.figures, self._to_enemy[unit.hex]
         army = [each for each in self.state.units.values() if each.side == self.side]
-        line = [self._gaps[each.hex] for each in army if not each.figures.moves_or_attacks] or [gap]
-        behind = (gap - sum(line) / len(line)) / MOST_BEHIND
-        gait = "ogre" if ruleset.unit_class == "ogre" else "melee"
+        front = [self._to_enemy[u.hex] for u in army if not u.figures.moves_or_attacks] or [gap]
+        behind = (gap - sum(front) / len(front)) / MOST_BEHIND
+        melee = "own cards" if kind.traits.own_cards else "melee"
         return {
-            "missile" if ruleset.moves_or_attacks else gait: 1,
-            "power": self.powers[unit.id] * (not ruleset.moves_or_attacks),
+            "missile" if kind.moves_or_attacks else melee: 1,
+            "power": 0.0 if kind.moves_or_attacks else self.powers[unit.id],
             "far": min(gap, FAR) / FAR,
             "near": gap <= NEAR,
-            "wounded": unit.wounds / ruleset.lives,
-            "cannon on its side": any(each.figures.unit_class == "cannon" for each in army),
-            "towards a clear shot": ruleset.missile and place.purpose == "close",
+            "wounded": unit.wounds / kind.lives,
+            "has artillery": any(each.figures.traits.artillery for each in army),
+            "towards a clear shot": kind.missile and to.purpose == "attack from",
             "behind the others": max(-1, min(1, behind)),
         }
 
-    def _best_blow(self, unit: Piece) -> tuple[float, Piece | None]:
-        fires = unit.figures.unit_class == "cannon"
-        judge: Callable[[Piece], float] = (
-            (lambda target: shot_gain(self, unit, target))
-            if fires
-            else (lambda target: worth(self._blow(unit, target)))
-        )
+    def _best_attack(self, unit: Piece) -> tuple[float, Piece | None]:
         most, best = 0.0, None
-        for target in (marks if fires else targets)(self.context, unit):
-            if (gain := judge(target)) > most:
+        for target in behaviour_of(unit.figures).targets(self.context, unit):
+            if (gain := self._attack_score(unit, target)) > most:
                 most, best = gain, target
         return most, best
 
-    def _blow(self, unit: Piece, target: Piece) -> Mapping[str, float]:
+    def _attack_score(self, unit: Piece, target: Piece) -> float:
+        if unit.figures.traits.artillery:
+            return shot_gain(self, unit, target)
         harm = self.attack(unit, target)
         if is_fixture(target):
-            return {"harm": harm}
-        wounds, kill = outlook(self.context, unit, target)
-        danger = self._threats.best(target.hex) * self.paces[target.kind] / USUAL_PACE
-        return {
-            "ogre's harm" if unit.figures.unit_class == "ogre" else "harm": harm,
+            return score({"harm": harm})
+        wounds, kill = attack_damage(self.context, unit, target)
+        threat = self._threats.best(target.hex) * self.card_shares[target.kind] / USUAL_CARD_SHARE
+        features = {
+            "harm with own cards" if unit.figures.traits.own_cards else "harm": harm,
             "any harm": 1,
-            "silences": kill * danger,
-            "softens": wounds * danger,
+            "kills a threat": kill * threat,
+            "wounds a threat": wounds * threat,
         }
+        return score(features)
 
 
-def _haste(context: RuleContext, side: str) -> float:
-    """0 unless the side would lose at a turn limit. Then 1, and ever more after half time."""
+def _time_pressure(context: RuleContext, side: str) -> float:
+    """0 unless the side would lose at the turn limit. Then 1, and more after half the turns."""
     limit = context.scenario.turn_limit
     if limit is None or outcome_at_limit(context).winner != enemy_of(side):
         return 0.0

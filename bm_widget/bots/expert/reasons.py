@@ -1,59 +1,60 @@
-"""Why the expert gives an order, in a line."""
+"""The one-line reason that a hint gives for the expert's order."""
 
 from bm_widget.bots.evaluation.movement import destination
 from bm_widget.bots.expert.hex_scores import HexScorer, ScoredHex
-from bm_widget.bots.expert.values import outlook
-from bm_widget.bots.expert.weights import ADVANCE, PROSPECT, SAFETY, TEAMWORK, worth
-from bm_widget.bots.greedy.policy import heading_for, hint_for
+from bm_widget.bots.expert.values import attack_damage
+from bm_widget.bots.expert.weights import ADVANCE, NEXT_ATTACK, SAFETY, TEAMWORK, score
+from bm_widget.bots.greedy.policy import heading_for
 from bm_widget.core.actions import Action, Hint, hint_of
 from bm_widget.core.units import Piece, is_fixture
 
-# A gain of fewer points than this is not worth a word.
+# A gain of fewer points than this is not mentioned.
 SLIGHT = 0.1
 
 
-def explained(scorer: HexScorer, order: Action, scored_hex: ScoredHex, standing: ScoredHex) -> Hint:
-    unit = scorer.state.occupants[standing.hex]
+def explain(scorer: HexScorer, order: Action, there: ScoredHex, here: ScoredHex) -> Hint:
+    """The reason names the group of features that gains most by going from `here` to `there`."""
+    unit = scorer.state.occupants[here.hex]
     if order.verb != "move":
-        return hint_of(order, _for_a_blow(scorer, unit, scored_hex.target))
-    advance, safety, prospect, teamwork = (
-        worth(scored_hex.features, names) - worth(standing.features, names)
-        for names in (ADVANCE, SAFETY, PROSPECT, TEAMWORK)
+        return hint_of(order, _reason_to_attack(scorer, unit, there.target))
+    advance, safety, next_attack, teamwork = (
+        score(there.features, names) - score(here.features, names)
+        for names in (ADVANCE, SAFETY, NEXT_ATTACK, TEAMWORK)
     )
-    if scored_hex.target:
+    if there.target:
         more = {"": SLIGHT, ", and risks less": safety, ", and helps its friends": teamwork}
-        return hint_of(order, f"From there it can strike the {scored_hex.target}{_first(more)}.")
-    if advance >= max(safety, prospect, teamwork):
-        place = destination(scorer, unit)
-        if place is None or scored_hex.steps <= 0:
+        return hint_of(order, f"From there it can attack the {there.target}{_greatest(more)}.")
+    if advance >= max(safety, next_attack, teamwork):
+        to = destination(scorer, unit)
+        if to is None or there.steps <= 0:
             return hint_of(order, "It is ahead of its army, and falls back.")
-        if scored_hex.menace:
+        if there.worst_threat:
             return hint_of(
-                order, f"The ground gained is worth the risk from the {scored_hex.menace}."
+                order, f"The ground gained is worth the risk from the {there.worst_threat}."
             )
-        return hint_for(heading_for(place, order))
-    if standing.menace:
-        shelter = f"This lessens the threat from the {standing.menace}."
-    elif scored_hex.features["tower"]:
-        shelter = "The tower will shelter it."
+        return heading_for(to, order).hint()
+    if here.worst_threat:
+        shelter = f"This lessens the threat from the {here.worst_threat}."
+    elif there.features["cover"]:
+        shelter = f"The {scorer.state.grid.terrain(there.hex)} will shelter it."
     else:
         shelter = "This keeps its distance, so that the enemy has to come first."
     reasons = {
         shelter: safety,
-        "From there it is well placed to strike on its next card.": prospect,
-        "This backs up its friends, and keeps out of their way.": teamwork,
+        "From there it is well placed to attack on its next card.": next_attack,
+        "This supports its friends, and keeps out of their way.": teamwork,
     }
-    return hint_of(order, _first(reasons))
+    return hint_of(order, _greatest(reasons))
 
 
-def _for_a_blow(scorer: HexScorer, unit: Piece, target: Piece | None) -> str:
-    if unit.figures.unit_class == "cannon":
-        return "This shot promises most, counting all that lies under the ball."
+def _reason_to_attack(scorer: HexScorer, unit: Piece, target: Piece | None) -> str:
+    if unit.figures.traits.artillery:
+        return "This shot has the best expected gain, counting every unit under the ball's path."
     if target is None or is_fixture(target):
         return "It has no better target."
-    wounds, _ = outlook(scorer.context, unit, target)
-    return f"Its best blow does {wounds:.1f} wounds on average, and no move gains more."
+    wounds, _ = attack_damage(scorer.context, unit, target)
+    return f"Its best attack does {wounds:.1f} wounds on average, and no move gains more."
 
 
-def _first(reasons: dict[str, float]) -> str:
-    return max(reasons, key=reasons.__getitem__)
+def _greatest(gains: dict[str, float]) -> str:
+    return max(gains, key=gains.__getitem__)

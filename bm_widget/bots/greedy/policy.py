@@ -1,80 +1,84 @@
-"""The greedy bot: the best blow it can strike now, or else a step towards one.
+"""The greedy bot: it makes the best attack that it can now, or else moves towards one.
 
-It is the yardstick for other bots and for balance studies, so a change to its play moves them all.
+Other bots and balance studies are measured against it, so a change to its play moves their results.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
-from bm_widget.bots.evaluation.cannon import best_placement, shot_gain, why_placed
-from bm_widget.bots.evaluation.movement import (
-    destination,
-    duties,
-    is_in_the_way,
-    target_for,
-    way_to,
+from bm_widget.bots.evaluation.attacks import (
+    OptionEvaluator,
+    advance_gain,
+    attack_gain,
+    best_attack_gain,
+    best_melee_hex,
 )
+from bm_widget.bots.evaluation.cannon import best_placement, why_placed
+from bm_widget.bots.evaluation.movement import assignments, blocks_a_friend, nearest_target, path_to
 from bm_widget.bots.evaluation.values import Destination, Evaluator, suits
 from bm_widget.bots.greedy.setup import choose_setup
 from bm_widget.core.actions import PASS, Action, Hint, hint_of
 from bm_widget.core.units import Piece
 from bm_widget.engine.view import View, decision_of
-from bm_widget.rules.combat import aimed_at, targets
-from bm_widget.rules.context import RuleContext
+from bm_widget.rules.combat import aimed_at
 from bm_widget.rules.decisions import Choice, Decision
 from bm_widget.rules.hook_types import Goal, Option, Promise
-from bm_widget.rules.movement import routes
 from bm_widget.rules.position import context_of
-from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.unit_decision import NOT_YET, ByTarget, Scope, UnitDecision
-from bm_widget.rules.units.cannon import Placement, marks
+from bm_widget.rules.units.cannon import Placement
 
-# This near to an objective, a unit makes for it rather than stop to fight.
-DASH = 2
-# What a step towards the enemy is worth, against the points that a blow may take.
-MARCHING = 0.2
+# Within this many steps of an objective, a unit heads for it rather than stop to fight.
+RUSH_DISTANCE = 2
+# A proposal's priority, which counts before its gain.
+LAST, USUAL, FIRST = range(3)
 
-# What is done first. A unit that has moved must strike at once, or lose its attack.
-WIN, FOLLOW_UP, OBJECTIVE, BLOW, LAST_BLOW, MARCH, GIVE_WAY = range(7, 0, -1)
+_REASONS = {
+    "option": "It is the best on offer.",
+    "visit": "This heads for {}.",
+    "attack from": "This heads for {}, to attack from there.",
+    "attack": "This attack has the best expected gain.",
+    "win": "Taking {} wins the battle.",
+    "take": "This heads for {}, which wins the battle.",
+    "hold": "This keeps the enemy out of {}.",
+    "fight": "This heads for the enemy on {}.",
+    "give way": "This lets the unit on {} through.",
+    "engage": "The best attack is from there.",
+    "activate": "The Ogre's cards are still to be turned.",
+    "rest": "Nothing on offer is better than staying put.",
+    "done": "There is nothing else to do.",
+}
 
 
 @dataclass(slots=True)
-class Plan:
-    urgency: int
-    gain: float
+class Proposal:
+    """An action that greedy might take, and why."""
+
     action: Action
-    purpose: str
-    hex: str = ""
+    purpose: str  # A key of `_REASONS`, unless it has a `reason` of its own.
+    hex: str = ""  # The hex that its reason names.
     reason: str = ""
+    gain: float = 0.0
+    priority: int = USUAL
+
+    def hint(self) -> Hint:
+        return hint_of(self.action, self.reason or _REASONS[self.purpose].format(self.hex))
 
 
-_MARCH = Plan(MARCH, 0, PASS, "")
-_STEPS, _GAIN = itemgetter(0), attrgetter("gain")
+_ONLY_ADVANCE = Proposal(PASS, "rest")  # Marks a unit that has nothing better to do than advance.
 
 
 def greedy(view: View, actions: list[Action]) -> Action:
     if len(actions) == 1:
         return actions[0]
     decision = decision_of(view)
-    if isinstance(decision, SetupDecision):
-        return choose_setup(view, decision)
-    return best_plan(_Greed(context_of(view), decision.side), decision).action
-
-
-def greedy_in(context: RuleContext, decision: Decision) -> Action:
-    """The same once the armies are set up, for a caller with no view and no list of actions."""
     if isinstance(decision, UnitDecision):
         if not (decision.scopes() or decision.options()):
             return decision.endings[0]
-    elif isinstance(decision, Choice):
-        options = decision.choices
-        if len(options) == 1 or not any(map(callable, map(_GAIN, options))):
-            return max(options, key=_GAIN).action
-    elif len(offered := decision.offered()) == 1:
-        return offered[0]
-    return best_plan(_Greed(seen_by(context, decision.side), decision.side), decision).action
+    elif isinstance(decision, SetupDecision):
+        return choose_setup(view, decision)
+    return best_proposal(GreedyEvaluator(context_of(view), decision.side), decision).action
 
 
 def advise(view: View) -> Hint:
@@ -82,278 +86,186 @@ def advise(view: View) -> Hint:
     decision = decision_of(view)
     if isinstance(decision, SetupDecision):
         return choose_setup(view, decision)
-    return hint_for(best_plan(_Greed(context_of(view), decision.side), decision))
+    return best_proposal(GreedyEvaluator(context_of(view), decision.side), decision).hint()
 
 
-class OptionEvaluator(Evaluator):
-    """What a module's options are priced with."""
+class GreedyEvaluator(OptionEvaluator):
+    """Picks the same option as its base class, but looks for no advance that could not be best."""
 
-    def promise(self, unit: Piece, steps: int) -> float:
-        return self._or_march(unit, self._without_march(unit, steps))
-
-    def price(self, option: Option) -> float:
-        return option.gain(self) if callable(option.gain) else option.gain
-
-    def favourite(self, options: Sequence[Option]) -> Option:
-        return max(options, key=self.price)
-
-    def _without_march(self, unit: Piece, steps: int) -> float:
-        if not unit.hex:
-            return MARCHING
-        gain, ruleset = 0.0, unit.figures
-        if ruleset.moves_or_attacks:
-            gain = _best_gain(self, unit)
-        elif self.has_foe_within(steps + 1 + self.state.grid.has_bridges, unit.hex):
-            hexes = routes(self.context, unit, steps)
-            gain, _ = _best_stand(self, unit, [unit.hex, *hexes])
-        if ruleset.unit_class == "ogre":
-            gain *= self.context.ruleset.ogre_cards.count("attack") * unit.lives / ruleset.lives
-        return gain
-
-    def _or_march(self, unit: Piece, gain: float, rival: float = 0.0) -> float:
-        """The gain, or a march's if that is more. One sure to fall short of `rival` is ignored."""
-        most = _march_gain(unit, 1, pressing=True)
-        if gain >= most or rival > most or not unit.hex:
-            return gain
-        place = destination(self, unit)
-        if place is None or not place.steps:
-            return gain
-        urgent = place.errand is not None and place.errand.urgent
-        return max(
-            gain, _march_gain(unit, place.steps, urgent or place.purpose in ("take", "hold"))
-        )
-
-
-class _Greed(OptionEvaluator):
-    """Chooses as `OptionEvaluator` does, but plans no move that cannot be the best."""
-
-    def favourite(self, options: Sequence[Option]) -> Option:
-        prices, marchers = [], []
+    def best_option(self, options: Sequence[Option]) -> Option:
+        gains = [
+            option.gain.attack_gain(self.gain_by_attacking)
+            if type(option.gain) is Promise
+            else self.gain_of(option)
+            for option in options
+        ]
+        to_beat = max(gains)
         for index, option in enumerate(options):
-            if type(gain := option.gain) is Promise:
-                if gain._blow is None:
-                    gain._blow = self._without_march(gain.unit, gain.steps)
-                prices.append(gain._blow)
-                marchers.append((index, gain.unit))
-            else:
-                prices.append(self.price(option))
-        rival = max(prices)
-        for index, unit in marchers:
-            prices[index] = self._or_march(unit, prices[index], rival)
-        return options[prices.index(max(prices))]
+            if type(option.gain) is Promise:
+                unit = option.gain.unit
+                if advance_gain(unit, 1, urgent=True) >= to_beat:
+                    gains[index] = max(gains[index], self.gain_by_advancing(unit))
+        return options[gains.index(max(gains))]
 
 
-def _march_gain(unit: Piece, steps: int, pressing: bool) -> float:
-    """Among units with only marching to do, the strong and the near come first."""
-    return MARCHING * (3 if pressing else 1) * (1 + unit.figures.combat / (2 + steps))
-
-
-def best_plan(evaluator: OptionEvaluator, decision: Decision) -> Plan:
+def best_proposal(evaluator: OptionEvaluator, decision: Decision) -> Proposal:
+    """For any decision other than setting up."""
     if isinstance(decision, UnitDecision):
         return _best_order(evaluator, decision)
     if isinstance(decision, Placement):
         choice = best_placement(evaluator, decision)
-        return Plan(BLOW, 0, choice, "place", reason=why_placed(evaluator, decision, choice))
+        return Proposal(choice, "place", reason=why_placed(evaluator, decision, choice))
     assert isinstance(decision, Choice), "Setting up is for `choose_setup`."
-    best = evaluator.favourite(decision.choices)
-    return Plan(BLOW, 0, best.action, "advised", reason=best.reason)
+    best = evaluator.best_option(decision.choices)
+    return Proposal(best.action, "option", reason=best.reason)
 
 
-def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Plan:
-    """Each kind of plan is looked for only if there is none of a more urgent kind."""
+def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Proposal:
+    """The first that is possible of: start the Ogre, win, finish a unit, attack, and advance."""
     scopes = decision.scopes()
-    for unit, _, blows in scopes:
-        if unit.hex in blows:
-            return Plan(BLOW, 0, blows[unit.hex], "activate")
-    prizes, may_move = evaluator.stakes.prizes, False
+    for unit, _, attacks in scopes:
+        if unit.hex in attacks:
+            return Proposal(attacks[unit.hex], "activate")
+    may_move = False
     for _, moves, _ in scopes:
         if moves:
             may_move = True
-            for hex in prizes:
+            for hex in evaluator.key_hexes.to_take:
                 if hex in moves:
-                    return Plan(WIN, 0, moves[hex], "win", hex)
-    if may_move and evaluator.context.hooks.goals:
-        for goal in evaluator.shunned:
+                    return Proposal(moves[hex], "win", hex)
+    if may_move:
+        for goal in evaluator.goals("avoid"):
             scopes = [_avoiding(goal, scope) for scope in scopes]
     return (
         _follow_up(evaluator, decision, scopes)
-        or _fight_or_march(evaluator, scopes)
-        or Plan(0, 0, decision.endings[0], "rest" if scopes or decision.options() else "done")
+        or _attack_or_advance(evaluator, scopes)
+        or Proposal(decision.endings[0], "rest" if scopes or decision.options() else "done")
     )
 
 
 def _avoiding(goal: Goal, scope: Scope) -> Scope:
-    unit, moves, blows = scope
+    unit, moves, attacks = scope
     if goal.hex in moves and suits(goal, unit):
-        return unit, {hex: move for hex, move in moves.items() if hex != goal.hex}, blows
+        return unit, {hex: move for hex, move in moves.items() if hex != goal.hex}, attacks
     return scope
 
 
 def _follow_up(
     evaluator: OptionEvaluator, decision: UnitDecision, scopes: list[Scope]
-) -> Plan | None:
-    """A unit that cannot move, or may not, has only its blow."""
+) -> Proposal | None:
+    """The best attack by a unit with no move left, or a module's action in place of an attack.
+
+    These come first, since a unit that has moved loses its attack once another unit acts.
+    """
     most, best = 0.0, None
-    for unit, moves, blows in scopes:
-        if not moves and (blow := _best_blow(evaluator, unit, blows)) and blow.gain > most:
-            most, best, blow.urgency = blow.gain, blow, FOLLOW_UP
+    for unit, moves, attacks in scopes:
+        if not moves and (attack := _best_attack(evaluator, unit, attacks)) and attack.gain > most:
+            most, best = attack.gain, attack
     if evaluator.context.hooks.extra_actions:
         for action, option in decision.options().items():
-            if (gain := evaluator.price(option)) > most:
-                most, best = gain, Plan(FOLLOW_UP, gain, action, "advised", reason=option.reason)
+            if (gain := evaluator.gain_of(option)) > most:
+                most, best = gain, Proposal(action, "option", reason=option.reason)
     return best
 
 
-def _fight_or_march(evaluator: Evaluator, scopes: list[Scope]) -> Plan | None:
-    best, marchers, prizes, posts = None, [], evaluator.stakes.prize, None
-    for unit, moves, blows in scopes:
+def _attack_or_advance(evaluator: Evaluator, scopes: list[Scope]) -> Proposal | None:
+    best, advancing = None, []
+    for unit, moves, attacks in scopes:
         if not moves:
             continue
-        posts = duties(evaluator) if posts is None else posts
-        duty = posts.get(unit.id)
-        goal = duty or prizes[unit.figures.unit_class][unit.hex]
-        plan = _plan_for(evaluator, unit, moves, blows, goal)
-        if plan is _MARCH:
-            marchers.append((unit, moves, duty))
-        elif plan and (best is None or (plan.urgency, plan.gain) > (best.urgency, best.gain)):
-            best = plan
-    if best:
-        return best
+        assigned = assignments(evaluator).get(unit.id)
+        objective = (
+            assigned or evaluator.key_hexes.nearest_to_take[unit.figures.unit_class][unit.hex]
+        )
+        each = _best_for_unit(evaluator, unit, moves, attacks, objective)
+        if each is _ONLY_ADVANCE:
+            advancing.append((unit, moves, assigned))
+        elif each and (best is None or (each.priority, each.gain) > (best.priority, best.gain)):
+            best = each
+    return best or _advance(evaluator, advancing)
 
-    # The unit nearest its destination goes first, and so makes room for those behind it.
-    journeys = []
-    for unit, moves, duty in marchers:
-        if place := duty or target_for(evaluator, unit):
-            journeys.append((place.steps, unit, moves, place))
-    journeys.sort(key=_STEPS)
+
+def _advance(
+    evaluator: Evaluator, units: list[tuple[Piece, ByTarget, Destination | None]]
+) -> Proposal | None:
+    """The unit nearest to its destination goes first, and so makes room for those behind it."""
+    journeys = [
+        (to.steps, unit, moves, to)
+        for unit, moves, assigned in units
+        if (to := assigned or nearest_target(evaluator, unit))
+    ]
     blocked = []
-    for steps, unit, moves, place in journeys:
-        way = way_to(evaluator.state, unit, place)
-        if plan := _march(place, way, moves):
-            return plan
-        blocked.append((-steps, unit, moves, place, way))
-    blocked.sort(key=_STEPS)
-    for _, unit, moves, place, way in blocked:
-        if plan := _give_way(evaluator, unit, place, way, moves):
-            return plan
+    for steps, unit, moves, to in sorted(journeys, key=itemgetter(0)):
+        path = path_to(evaluator.state, unit, to)
+        if move := _move_along(to, path, moves):
+            return move
+        blocked.append((-steps, unit, moves, to, path))
+    for _, unit, moves, to, path in sorted(blocked, key=itemgetter(0)):
+        if move := _give_way(evaluator, unit, to, path, moves):
+            return move
     return None
 
 
-def _plan_for(
-    evaluator: Evaluator, unit: Piece, moves: ByTarget, orders: ByTarget, place: Destination | None
-) -> Plan | None:
-    """Gives `_MARCH` for a unit that has nothing better to do."""
-    blow = _best_blow(evaluator, unit, orders) if orders else None
-    if blow and _could_walk_in(evaluator, unit, blow.action.target):
-        return Plan(LAST_BLOW, blow.gain, blow.action, "blow")
-    if place and place.steps == 0 and place.purpose != "take":
-        return blow
-    if (
-        place
-        and (place.steps <= DASH or place.purpose == "hold")
-        and _is_pressing(evaluator, place)
-    ):
-        way = way_to(evaluator.state, unit, place)
-        if dash := _march(place, way, moves) or _give_way(evaluator, unit, place, way, moves):
-            dash.urgency = OBJECTIVE
-            return dash
+def _best_for_unit(
+    evaluator: Evaluator, unit: Piece, moves: ByTarget, attacks: ByTarget, to: Destination | None
+) -> Proposal | None:
+    """For a unit that may still move. `to` is its assignment, or else the nearest hex to take."""
+    attack = _best_attack(evaluator, unit, attacks) if attacks else None
+    if attack and _could_step_in(evaluator, unit, attack.action.target):
+        attack.priority = LAST  # If the others clear the objective first, this unit can take it.
+        return attack
+    if to and to.steps == 0 and to.purpose != "take":
+        return attack
+    if to and (to.steps <= RUSH_DISTANCE or to.purpose == "hold") and _is_urgent(evaluator, to):
+        path = path_to(evaluator.state, unit, to)
+        if rush := _move_along(to, path, moves) or _give_way(evaluator, unit, to, path, moves):
+            rush.priority = FIRST
+            return rush
 
-    # While units are only moving no blow is on offer, yet where one stands may be the best place.
-    standing = _best_gain(evaluator, unit) if orders is NOT_YET else blow.gain if blow else 0.0
+    if attacks is NOT_YET:  # Attacks come after all the moves, and the best may be from here.
+        gain_here = best_attack_gain(evaluator, unit)
+    else:
+        gain_here = attack.gain if attack else 0.0
     if not unit.figures.moves_or_attacks:
-        gain, hex = _best_stand(evaluator, unit, moves)
-        if gain > standing:
-            return Plan(BLOW, gain, moves[hex], "engage")
-    return blow if standing > 0 else _MARCH
+        gain, hex = best_melee_hex(evaluator, unit, moves)
+        if gain > gain_here:
+            return Proposal(moves[hex], "engage", gain=gain)
+    return attack if gain_here > 0 else _ONLY_ADVANCE
 
 
-def _best_stand(evaluator: Evaluator, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
-    """The best gain in melee from any of the hexes, and that hex."""
-    context, foes, around = evaluator.context, evaluator.foes, evaluator.state.grid.around[1]
-    most, best = 0.0, ""
-    for hex in hexes:
-        if foes.isdisjoint(around[hex]):
-            continue
-        there = unit.moved_to(hex)
-        if context.hooks.changes_targets:
-            enemies: Iterable[Piece] = targets(context, there)
-        else:
-            enemies = map(context.state.occupants.__getitem__, foes.intersection(around[hex]))
-        for enemy in enemies:
-            gain = evaluator.attack(there, enemy)
-            if gain > most or (gain == most and hex > best):
-                most, best = gain, hex
-    return most, best
+def _could_step_in(evaluator: Evaluator, unit: Piece, hex: str) -> bool:
+    return hex in evaluator.key_hexes.to_take and evaluator.steps_to(unit, hex) == 1
 
 
-def _could_walk_in(evaluator: Evaluator, unit: Piece, hex: str) -> bool:
-    """If so, the others strike first: should they clear the objective, this unit takes it."""
-    return hex in evaluator.stakes.prizes and evaluator.steps_to(unit, hex) == 1
+def _is_urgent(evaluator: Evaluator, to: Destination) -> bool:
+    return to.hex not in evaluator.state.occupants and (to.goal is None or to.goal.urgent)
 
 
-def _is_pressing(evaluator: Evaluator, place: Destination) -> bool:
-    free = place.hex not in evaluator.state.occupants
-    return free and (place.errand is None or place.errand.urgent)
-
-
-def _best_blow(evaluator: Evaluator, unit: Piece, orders: ByTarget) -> Plan | None:
+def _best_attack(evaluator: Evaluator, unit: Piece, attacks: ByTarget) -> Proposal | None:
     most, best = 0.0, None
-    for hex, order in orders.items():
-        target = evaluator.state.occupants.get(hex) or aimed_at(evaluator.context, unit, order)
-        fired = order.verb == "fire"
-        gain = shot_gain(evaluator, unit, target) if fired else evaluator.attack(unit, target)
-        if gain > most:
-            most, best = gain, order
-    return Plan(BLOW, most, best, "blow") if best else None
+    for hex, action in attacks.items():
+        target = evaluator.state.occupants.get(hex) or aimed_at(evaluator.context, unit, action)
+        if (gain := attack_gain(evaluator, unit, target)) > most:
+            most, best = gain, action
+    return Proposal(best, "attack", gain=most) if best else None
 
 
-def _best_gain(evaluator: Evaluator, unit: Piece) -> float:
-    context, most = evaluator.context, 0.0
-    if unit.figures.unit_class == "cannon":
-        return max([most, *(shot_gain(evaluator, unit, target) for target in marks(context, unit))])
-    if evaluator.has_foe_within(unit.figures.range, unit.hex):
-        for enemy in targets(context, unit):
-            most = max(most, evaluator.attack(unit, enemy))
-    return most
-
-
-def _march(place: Destination, way: list[str], moves: ByTarget) -> Plan | None:
-    for hex in reversed(way):
+def _move_along(to: Destination, path: list[str], moves: ByTarget) -> Proposal | None:
+    """The move that goes furthest along the path."""
+    for hex in reversed(path):
         if hex in moves:
-            return heading_for(place, moves[hex])
+            return heading_for(to, moves[hex])
     return None
 
 
-def heading_for(place: Destination, move: Action) -> Plan:
-    reason = place.errand.reason if place.errand else ""
-    return Plan(MARCH, -place.steps, move, place.purpose, place.hex, reason)
+def heading_for(to: Destination, move: Action) -> Proposal:
+    return Proposal(move, to.purpose, to.hex, to.goal.reason if to.goal else "", -to.steps)
 
 
 def _give_way(
-    evaluator: Evaluator, unit: Piece, place: Destination, way: list[str], moves: ByTarget
-) -> Plan | None:
-    if place.purpose in ("fight", "close", "visit") and is_in_the_way(evaluator, unit, way):
-        return Plan(GIVE_WAY, place.steps, next(iter(moves.values())), "give way", way[0])
+    evaluator: Evaluator, unit: Piece, to: Destination, path: list[str], moves: ByTarget
+) -> Proposal | None:
+    """Step aside, where two friends each wait for the other's hex."""
+    if to.purpose not in ("take", "hold") and blocks_a_friend(evaluator, unit, path):
+        return Proposal(next(iter(moves.values())), "give way", path[0], gain=to.steps)
     return None
-
-
-def hint_for(plan: Plan) -> Hint:
-    reason = (
-        plan.reason
-        or {
-            "advised": "It is the best on offer.",
-            "visit": f"This heads for {plan.hex}.",
-            "close": f"This heads for {plan.hex}, to attack from there.",
-            "blow": "This attack has the best expected gain.",
-            "win": f"Taking {plan.hex} wins the battle.",
-            "take": f"This heads for {plan.hex}, which wins the battle.",
-            "hold": f"This keeps the enemy out of {plan.hex}.",
-            "fight": f"This closes on the enemy on {plan.hex}.",
-            "give way": f"This lets the unit on {plan.hex} through.",
-            "engage": "The best attack is from there.",
-            "activate": "The Ogre's cards are still to be turned.",
-            "rest": "Nothing on offer is better than staying put.",
-            "done": "There is nothing else to do.",
-        }[plan.purpose]
-    )
-    return hint_of(plan.action, reason)

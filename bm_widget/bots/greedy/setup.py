@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from bm_widget.bots.evaluation.values import Evaluator, suits
 from bm_widget.core.actions import Action, Hint, hint_of
 from bm_widget.core.hexes import coordinates, distance
+from bm_widget.core.terrain import TERRAIN, TerrainKind
 from bm_widget.core.units import Piece, UnitKind, enemy_of
 from bm_widget.core.zones import EDGES, Zone, edge_zone
 from bm_widget.engine.view import View
@@ -18,25 +19,27 @@ from bm_widget.rules.setup.deployment import Deployment
 from bm_widget.rules.setup.space import for_sale, zones_from
 from bm_widget.rules.setup.terrain import END_TERRAIN, TerrainChoice
 
-FIELD = ("tower", "ford", "marsh", "ditch", "ditch", "hedge", "hedge", "hedge")
+# The pieces that it lays, in this order.
+TERRAIN_TO_LAY = ("tower", "ford", "marsh", "ditch", "ditch", "hedge", "hedge", "hedge")
 # Pieces this far apart can never join into a wall, or close a ford.
 SPACING = 2
-FAR = 1000
+FAR = 1000  # More hexes than any map spans.
 
 
-def choose_setup(view: View, step: SetupDecision) -> Hint:
-    if isinstance(step, Purchase):
-        return _buy(view, step)
-    if isinstance(step, TerrainChoice):
-        return _lay(view, step)
-    if isinstance(step, Deployment):
-        return _deploy(view, step)
-    return _pick_edge(view, step)
+def choose_setup(view: View, decision: SetupDecision) -> Hint:
+    if isinstance(decision, Purchase):
+        return _buy(view, decision)
+    if isinstance(decision, TerrainChoice):
+        return _lay(view, decision)
+    if isinstance(decision, Deployment):
+        return _deploy(view, decision)
+    return _pick_edge(view, decision)
 
 
 def _one_of_the_best(
     view: View, actions: Sequence[Action], cost: Callable[[Action], float], slack: float
 ) -> Action:
+    """A random one of the actions whose cost is within `slack` of the lowest."""
     costs = [cost(action) for action in actions]
     limit = min(costs) + slack
     return view.choice(
@@ -44,14 +47,17 @@ def _one_of_the_best(
     )
 
 
-def _buy(view: View, step: Purchase) -> Hint:
-    purchases = [action for action in step.actions if action != END_BUYING]
+def _buy(view: View, decision: Purchase) -> Hint:
+    purchases = [action for action in decision.actions if action != END_BUYING]
     if not purchases:
         return hint_of(END_BUYING, "Nothing more can be bought.")
     context = context_of(view)
-    left, owned = step.maximum - step.spent, Counter(action.piece for action in step.taken())
-    prices = {kind.points for kind in for_sale(context, step.side)}
-    wasted = [0]  # For each sum, the least of it that must go unspent.
+    left, owned = (
+        decision.maximum - decision.spent,
+        Counter(action.piece for action in decision.taken()),
+    )
+    prices = {kind.points for kind in for_sale(context, decision.side)}
+    wasted = [0]  # For each number of points, the fewest of them that must go unspent.
     for points in range(1, left + 1):
         wasted.append(min((wasted[points - p] for p in prices if p <= points), default=points))
 
@@ -65,11 +71,11 @@ def _buy(view: View, step: Purchase) -> Hint:
 
 
 def _value(context: RuleContext, kind: UnitKind) -> float:
-    """The dice that a point buys, over a pass of the deck."""
+    """The kind's attack dice in one pass through the deck, for each point of its cost."""
     return cards_for(kind.name, context.ruleset.deck, context.ruleset) * kind.combat / kind.points
 
 
-def _lay(view: View, step: TerrainChoice) -> Hint:
+def _lay(view: View, decision: TerrainChoice) -> Hint:
     grid = context_of(view).state.grid
     edges = {hex for edge in EDGES for hex in edge_zone(grid.map, edge)}
     taken = [*grid.tiles, *(hex for hedge in grid.hedges for hex in hedge)]
@@ -80,86 +86,96 @@ def _lay(view: View, step: TerrainChoice) -> Hint:
         if hex not in edges and all(distance(hex, other) >= SPACING for other in taken)
     }
     spots: dict[str, list[Action]] = {}
-    for action in step.actions:
+    for action in decision.actions:
         if action.target in clear and (action.origin or action.target) in clear:
             spots.setdefault(action.piece.split()[0], []).append(action)
     centre = _middle(tuple(grid.map))
-    for kind in Counter(FIELD) - Counter(action.piece.split()[0] for action in step.laid):
+    for kind in Counter(TERRAIN_TO_LAY) - Counter(
+        action.piece.split()[0] for action in decision.laid
+    ):
         if kind in spots:
-            slack = 1 if kind == "tower" else FAR
+            slack = 1 if kind in TERRAIN and TERRAIN[kind].high_ground else FAR
             best = _one_of_the_best(view, spots[kind], lambda a: distance(a.target, centre), slack)
             return hint_of(best, "It lies between the armies, whichever edge is picked.")
     return hint_of(END_TERRAIN, "That is enough terrain to leave the field open.")
 
 
-def _pick_edge(view: View, step: SetupDecision) -> Hint:
+def _pick_edge(view: View, decision: SetupDecision) -> Hint:
     context = context_of(view)
     grid = context.state.grid
-    towers = [hex for hex in grid.tiles if grid.terrain(hex) == "tower"]
-    prize = towers[0] if towers else _middle(tuple(grid.map))
-    walks = grid.walks_to("infantry", prize, 1)
+    towers = [hex for hex in grid.tiles if grid.terrain_kind(hex).defence > 0]
+    goal_hex = towers[0] if towers else _middle(tuple(grid.map))
+    distances = grid.walks_to("infantry", goal_hex, 1)
 
     def cost(action: Action) -> float:
         zones = zones_from(context, action.piece)
         own, other = (
-            _mean([walks[hex] for hex in zones[side] if walks[hex] is not None] or [FAR])
-            for side in (step.side, enemy_of(step.side))
+            _mean([distances[hex] for hex in zones[side] if distances[hex] is not None] or [FAR])
+            for side in (decision.side, enemy_of(decision.side))
         )
         return own - other
 
     goal = "the tower" if towers else "the middle"
-    best = _one_of_the_best(view, step.actions, cost, slack=0.25)
-    return hint_of(best, f"From there the army has the best lead in the race for {goal}.")
+    best = _one_of_the_best(view, decision.actions, cost, slack=0.25)
+    return hint_of(best, f"From there the army can best reach {goal} before the enemy.")
 
 
-def _deploy(view: View, step: Deployment) -> Hint:
+def _deploy(view: View, decision: Deployment) -> Hint:
     context = context_of(view)
-    grid, units = context.state.grid, step.by_name()
-    foes = tuple(unit.hex for unit in context.state.units.values() if unit.side != step.side)
-    facing = foes if context.state.turn else context.state.zones.get(enemy_of(step.side))
-    facing = facing or foes or (_middle(tuple(grid.map)),)
+    grid, units = context.state.grid, decision.by_name()
+    enemies = tuple(unit.hex for unit in context.state.units.values() if unit.side != decision.side)
+    facing = enemies if context.state.turn else context.state.zones.get(enemy_of(decision.side))
+    facing = facing or enemies or (_middle(tuple(grid.map)),)
     centre = _middle(facing)
-    walks = grid.walks_to("cavalry", centre, 1)
-    gaps = {hex: min(distance(hex, other) for other in facing) for hex in step.zone}
-    front = min(gaps.values())
+    distances = grid.walks_to("cavalry", centre, 1)
+    to_enemy = {hex: min(distance(hex, other) for other in facing) for hex in decision.zone}
+    front = min(to_enemy.values())
 
-    # The order is by chance where it would otherwise give a face-down unit away.
-    names = [*dict.fromkeys(action.piece for action in step.actions if action.piece)]
+    # With face-down units the order is random, since a fixed one would tell the enemy their kinds.
+    names = [*dict.fromkeys(action.piece for action in decision.actions if action.piece)]
     if context.scenario.deployment == "hidden":
         name = view.choice(names)
     else:
-        name = min(names, key=lambda name: (_rank(units[name]), -units[name].figures.combat))
+        name = min(names, key=lambda name: (_depth(units[name]), -units[name].figures.combat))
     unit = units[name]
 
-    visits = Evaluator(context, step.side).goals()["visit"]
-    posts = {goal.hex for goal in visits if suits(goal, unit)}
+    visits = Evaluator(context, decision.side).goals("visit")
+    goal_hexes = {goal.hex for goal in visits if suits(goal, unit)}
 
     def cost(action: Action) -> float:
         hex = action.target
-        cover = {"tower": 3, "ditch": bool(_rank(unit))}.get(grid.terrain(hex), 0)
         return (
-            1.5 * abs(gaps[hex] - front - _rank(unit))
-            + (distance(hex, centre) + 2 if walks[hex] is None else walks[hex]) / 2
-            - cover
-            - 3 * (hex in posts)
+            1.5 * abs(to_enemy[hex] - front - _depth(unit))
+            + (distance(hex, centre) + 2 if distances[hex] is None else distances[hex]) / 2
+            - _cover(grid.terrain_kind(hex), unit)
+            - (3 if hex in goal_hexes else 0)
         )
 
-    best = _one_of_the_best(view, [a for a in step.actions if a.piece == name], cost, slack=0.5)
-    place = "behind the front line" if _rank(unit) else "as far forward as there is room"
+    best = _one_of_the_best(view, [a for a in decision.actions if a.piece == name], cost, slack=0.5)
+    place = "behind the front line" if _depth(unit) else "as far forward as there is room"
     return hint_of(best, f"The {unit.kind} {unit.figures.agree('belong', 'belongs')} {place}.")
 
 
-def _rank(unit: Piece) -> int:
+def _cover(terrain: TerrainKind, unit: Piece) -> int:
+    """A tower is good for any unit, and a ditch for one that shoots from behind the front."""
+    if terrain.defence > 0:
+        return 3
+    return 1 if terrain.has_sides and _depth(unit) else 0
+
+
+def _depth(unit: Piece) -> int:
     """How many hexes behind the front the unit should stand."""
-    return 2 if unit.figures.unit_class == "cannon" else int(unit.figures.missile)
+    if unit.figures.traits.artillery:
+        return 2
+    return 1 if unit.figures.missile else 0
 
 
 def _middle(hexes: Zone) -> str:
     places = [coordinates(hex) for hex in hexes]
     across, down = _mean([x for x, _ in places]), _mean([row for _, row in places])
     # A step of x is half a hex's width, and a row is √3 times that.
-    gaps = [(x - across) ** 2 + 3 * (row - down) ** 2 for x, row in places]
-    return hexes[gaps.index(min(gaps))]
+    squares = [(x - across) ** 2 + 3 * (row - down) ** 2 for x, row in places]
+    return hexes[squares.index(min(squares))]
 
 
 def _mean(values: Sequence[int]) -> float:
