@@ -132,5 +132,5 @@ def _is_engaged(view: Position, unit: Piece, neighbours: Iterable[Piece | None])
 
 def _gain(unit: Piece, before: int, after: int) -> float:
     """To a bot. `before` and `after` are the unit's distances from the nearest enemy."""
-    wanted = 3 if unit.figures.unit_class == "cannon" else unit.figures.range
+    wanted = 3 if unit.figures.traits.artillery else unit.figures.range
     return (abs(before - wanted) - abs(after - wanted) - 1) * unit.figures.combat

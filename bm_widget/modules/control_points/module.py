@@ -278,7 +278,7 @@ def _goal(point: str, held: bool) -> Goal:
 
 
 def _is_mobile(unit: Piece) -> bool:
-    return unit.figures.unit_class != "cannon"
+    return not unit.figures.traits.artillery
 
 
 def _reserves(view: Position, side: str) -> list[Piece]:

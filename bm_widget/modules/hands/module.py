@@ -265,7 +265,7 @@ class Hands(Module):
         return Notes(notes.imperial.redrawn(choose), notes.chaos.redrawn(choose), notes.next)
 
     def describe_kind(self, kind: UnitKind) -> str:
-        return "With card hands it moves up to two hexes." if kind.unit_class == "cavalry" else ""
+        return "With card hands it moves up to two hexes." if kind.traits.mounted else ""
 
     def hand_of(self, view: Position, side: str) -> list[Piece]:
         return units_of(view, piles_of(view, self, side).hand)
@@ -283,7 +283,7 @@ class Hands(Module):
 
 
 def _steps(unit: Piece) -> int:
-    return 2 if unit.figures.unit_class == "cavalry" else 1
+    return 2 if unit.figures.traits.mounted else 1
 
 
 def _one_for_each_action(offers: Mapping[int, Option], preferred: set[int]) -> Iterable[Option]:

@@ -27,7 +27,6 @@ from bm_widget.modules.ruin_guards.battle_lines import (
     line_totals,
 )
 from bm_widget.modules.ruin_guards.state import Notes
-from bm_widget.modules.siege.castle import RAMPARTS
 
 CURSE_COST = 2.0  # To a bot, in points.
 
@@ -35,7 +34,7 @@ CURSE_COST = 2.0  # To a bot, in points.
 def bonuses(view: Position, notes: Notes, unit: Piece) -> dict[str, int]:
     around = filter(None, map(view.unit_at, view.scenario.map.neighbours(unit.hex)))
     return {
-        "high ground": view.terrain_at(unit.hex) in ("tower", *RAMPARTS),
+        "high ground": view.terrain_kind(unit.hex).high_ground,
         "unwounded": not unit.wounds,
         "elite": unit.elite,
         "artefacts": notes.artefacts.get(unit.id, 0),

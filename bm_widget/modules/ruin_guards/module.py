@@ -291,7 +291,7 @@ class RuinGuards(Module):
         return goals
 
     def _is_raider(self, unit: Piece) -> bool:
-        return self._is_hero(unit) and unit.figures.unit_class != "cannon"
+        return self._is_hero(unit) and not unit.figures.traits.artillery
 
     def _should_raid(self, view: Position, unit: Piece) -> bool:
         """A side too weak to win would otherwise go back every week, and never fight the enemy."""

@@ -19,6 +19,7 @@ TERRAIN = {
         "and ignore two retreats. " + _MELEE_LIMIT,
         *_NOT_ON_RIVER,
         joins=("stairs", *RAMPARTS),
+        high_ground=True,
     ),
     "wall": TerrainKind(
         ("infantry",),
@@ -26,6 +27,7 @@ TERRAIN = {
         "and ignore one retreat. " + _MELEE_LIMIT,
         *_NOT_ON_RIVER,
         joins=RAMPARTS,
+        high_ground=True,
     ),
     "stairs": TerrainKind(
         CLASSES,

@@ -181,7 +181,7 @@ class Siege(Module):
         from_above = (
             fight.attacker.figures.missile
             and on_rampart(view, fight.attacker)
-            and view.terrain_at(fight.defender.hex) not in (*RAMPARTS, "tower")
+            and not view.terrain_kind(fight.defender.hex).high_ground
         )
         return (
             Face("skull", die.skull, "skulls", hits=not at_gate),
@@ -215,8 +215,9 @@ class Siege(Module):
 
     def _reaches_ramparts(self, view: Position, unit: Piece) -> bool:
         return (
-            unit.figures.unit_class == "ogre"
-            or view.terrain_at(unit.hex) in (*RAMPARTS, "stairs", "tower")
+            unit.figures.traits.massive
+            or view.terrain_kind(unit.hex).high_ground
+            or view.terrain_at(unit.hex) == "stairs"
             or unit.id in view.notes(self).siege_towers
             or find_name(unit.kind, self.massive + self.flying) is not None
         )
@@ -288,7 +289,7 @@ class Siege(Module):
             hex: min((distance(hex, enemy) for enemy in enemies), default=0) for hex in ramparts
         }
         if not enemies or min(distances.values(), default=0) > ALARM_DISTANCE:
-            infantry = [u for u in view.living(side) if u.figures.unit_class == "infantry"]
+            infantry = [u for u in view.living(side) if u.figures.traits.on_foot]
             gates = [hex for hex, kind in castle.terrain.items() if kind in GATES] or ramparts[:1]
             posts = sorted(ramparts, key=lambda hex: min(distance(hex, gate) for gate in gates))
             for hex in posts[: len(infantry)]:
@@ -331,7 +332,7 @@ class Siege(Module):
 
 def _may_have_siege_tower(unit: Piece, defender: str) -> bool:
     kind = unit.figures
-    return unit.side != defender and kind.unit_class == "infantry" and not kind.missile
+    return unit.side != defender and kind.traits.on_foot and not kind.missile
 
 
 def _equip_option(unit: Piece) -> Option:

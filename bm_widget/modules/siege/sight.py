@@ -20,7 +20,7 @@ _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
 def sight_refusal(view: Position, shooter: Piece, target: Piece) -> IllegalActionError | None:
     """Why the shooter cannot see the target. A line between two hexes is blocked only by both."""
-    over_heads = shooter.figures.unit_class == "cannon" or on_rampart(view, shooter)
+    over_heads = shooter.figures.traits.artillery or on_rampart(view, shooter)
 
     def blocker(hex: str) -> str:
         if hex not in view.scenario.map:
