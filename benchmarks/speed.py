@@ -1,6 +1,7 @@
 """The engine beside its peers, on one core. Run it with: python benchmarks/speed.py
 
-Each pair is timed in alternating rounds, and the best round of each counts.
+Each pair is timed in alternating rounds, and the best round of each counts. A ratio that has a
+floor or a ceiling is printed beside it.
 """
 
 import os
@@ -17,6 +18,12 @@ import bm_widget as bm
 from bm_widget.bots.greedy.policy import greedy
 
 ROUNDS = 7
+LIMITS = {
+    "Random decisions": "at least 1.25 times python-chess",
+    "Greedy games": "at least 2.4 times Catanatron",
+    "With three modules": "at least a third of the rate with none",
+    "Start-up": "at most 2 times `import chess`",
+}
 
 
 def rate(work):
@@ -109,7 +116,8 @@ def start_up(code, cache):
 
 
 def report(measure, ours, theirs, unit):
-    print(f"{measure}: {ours:,.1f} against {theirs:,.1f} {unit}, {ours / theirs:.2f} times")
+    limit = f" (should be {LIMITS[measure]})" if measure in LIMITS else ""
+    print(f"{measure}: {ours:,.1f} against {theirs:,.1f} {unit}, {ours / theirs:.2f} times{limit}")
 
 
 if __name__ == "__main__":
