@@ -42,7 +42,7 @@ def hint_of(action: Action, reason: str) -> Hint:
     return hint
 
 
-# The same few thousand actions are offered over and over, so they are made once.
+# The same few thousand actions are offered over and over, so the rules make them through a cache.
 action = lru_cache(maxsize=1 << 16)(Action)
 
 END_TURN = Action("end turn")

@@ -1,7 +1,8 @@
 """Hex names and the geometry behind them.
 
 A hex is named by its place in its row and the row's number. Hexes are pointy-topped, and odd rows
-sit half a hex to the right. Inside, `x` counts half hexes, so that all rows share one grid.
+sit half a hex to the right. In `coordinates`, `x` counts half hexes, so that all rows share one
+grid.
 """
 
 import re
@@ -19,7 +20,7 @@ def column_letters(column: int) -> str:
 
 
 def hex_name(column: int, row: int) -> str:
-    """One object for each name, which a table finds without comparing letters."""
+    """Interned, so that all the tables keyed by hex share one string for each."""
     return sys.intern(f"{column_letters(column)}{row}")
 
 

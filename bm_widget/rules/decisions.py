@@ -20,7 +20,7 @@ class Decision:
     _offered: list[Action] | None = None
 
     def offered(self) -> list[Action]:
-        """Built on demand, since replaying a turn never needs it."""
+        """The legal actions. They are listed only when asked for, which a replay never does."""
         if self._offered is None:
             self._offered = [*self.offer()]
         return self._offered
@@ -75,7 +75,7 @@ class Decision:
 
 @dataclass
 class Choice(Decision):
-    """A decision that a module asks for."""
+    """A decision that a module asks for. `Referee.ask` explains its fields."""
 
     side: str
     question: str
@@ -93,7 +93,7 @@ class Choice(Decision):
         return self._options
 
     def find(self, choice: object) -> Action | None:
-        option = self._options.get(choice) if type(choice) is Action else None
+        option = self._options.get(choice) if isinstance(choice, Action) else None
         return option.action if option else super().find(choice)
 
     def prompt(self) -> str:
@@ -109,7 +109,7 @@ class Choice(Decision):
 
 
 class GameOver(Exception):
-    """Leaves every running procedure at once."""
+    """Raised by a rule to end the battle at once."""
 
     def __init__(self, outcome: Outcome) -> None:
         super().__init__(outcome)
@@ -118,6 +118,7 @@ class GameOver(Exception):
 
 Result = TypeVar("Result")
 Procedure = Generator[Decision | Chance, Any, Result]
+"""A rule as a generator. It yields each decision and chance, and is sent the answer."""
 Reaction = Procedure[None] | None
 Consequences = Iterable[Decision | Chance]
 """A procedure, or where no module reacts an empty tuple, which is far cheaper to make."""

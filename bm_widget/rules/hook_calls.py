@@ -28,7 +28,7 @@ class Tracker:
 
 
 def tracked(method: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Lists any generator that the method gives with the referee among its arguments."""
+    """Wrap a method that is passed a referee, so that the referee lists any generator returned."""
 
     @wraps(method)
     def call(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
@@ -43,7 +43,7 @@ def tracked(method: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
 
 
 def with_checked_items(hook: Callable[..., Iterator[Result]]) -> Callable[..., Iterator[Result]]:
-    """For a hook that yields a list of things, such as `status_lines`."""
+    """Wrap a hook that yields items, such as `status_lines`, to refuse a generator as an item."""
 
     @wraps(hook)
     def items(module: "Module", *arguments: Any, **options: Any) -> Iterator[Result]:
@@ -57,41 +57,31 @@ def with_checked_items(hook: Callable[..., Iterator[Result]]) -> Callable[..., I
 
 def call_hook(
     context: "RuleContext", module: "Module", hook: str, *arguments: Any
-) -> Procedure[Any] | None:
-    """For a hook that is given `play`: the rest of its work, if it has anything to ask or draw."""
+) -> Procedure[Any]:
+    """Call a hook that is given `play`, and pass on each decision and chance that it yields."""
     play = context.make_referee(context, hook, arguments)
     try:
         result = getattr(module, hook)(play, *arguments)
-    except (AttributeError, TypeError):  # As when a generator is taken for its result.
+    except (AttributeError, TypeError):  # As when a generator is used in place of its result.
         _refuse_unstarted(play, module, hook)
         raise
     if isinstance(result, GeneratorType):
-        return _run(result, play, module, hook)
+        return (yield from _run(result, play, module, hook))
     _refuse_unstarted(play, module, hook)
-    if not result:
-        return None
-    if hook == "cancels_card":
-        return _giving(result)
-    raise _mistake(
-        module,
-        hook,
-        f"returned {result!r:.60}",
-        "Yield a kit.Chance, call a procedure with `yield from`, or return nothing.",
-    )
+    if result and hook != "cancels_card":
+        advice = "Yield a kit.Chance, call a procedure with `yield from`, or return nothing."
+        raise _mistake(module, hook, f"returned {result!r:.60}", advice)
+    return result or None
 
 
-def _giving(result: Result) -> Procedure[Result]:
-    yield from ()
-    return result
-
-
-def _run(steps: Procedure[Result], play: Tracker, module: "Module", hook: str) -> Procedure[Result]:
+def _run(steps: Procedure[Any], play: Tracker, module: "Module", hook: str) -> Procedure[Any]:
+    """As `yield from steps`, but it checks each thing that the hook yields."""
     answer = None
     while True:
         try:
             request = steps.send(answer)
         except StopIteration as end:
-            result: Result = end.value
+            result = end.value
             break
         except (AttributeError, TypeError):
             _refuse_unstarted(play, module, hook)

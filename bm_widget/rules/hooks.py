@@ -46,14 +46,14 @@ class Module:
     opening_sprites: ClassVar[Mapping[str, str]] = {}
     """The keys of its opening that hold hexes, each with its sprite. "{}" is the hex's number."""
     opening_units: ClassVar[tuple[str, ...]] = ()
-    """The keys of its opening that name units by hex, and follow one that is moved or removed."""
+    """The keys of its opening that name units by hex. Moving a unit in an edit updates them."""
     terrain_kinds: ClassVar[Mapping[str, TerrainKind]] = {}
     chance_sources: ClassVar[Mapping[str, Any]] = {}
     """Its sources of chance that can be forced, each with the type of an outcome."""
     keeps_reserves: ClassVar[bool] = False
     """Whether units that do not fit their zone may wait off the board."""
     sets_stakes: ClassVar[bool] = True
-    """Whether its `goals` may be to "take" or "hold". They may, unless their class denies it."""
+    """Whether its `goals` may be to "take" or "hold". Overriding `goals` resets it to True."""
     overlay_name: ClassVar[str] = ""
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -98,7 +98,7 @@ class Module:
     def after_deployment(self, play: "Referee") -> "Reaction":
         """The armies are on the board."""
 
-    # The clock.
+    # Turns.
 
     def before_turn(self, play: "Referee") -> "Reaction":
         """Another turn is to come, and `play.turn` is still the last one."""
@@ -155,7 +155,7 @@ class Module:
         return 0
 
     def dice_modifiers(self, fight: Fight) -> Iterable[Modifier]:
-        """The same, under names other than the module's."""
+        """Dice for either side, under names other than the module's."""
         return ()
 
     def attack_faces(self, fight: Fight) -> tuple[Face, ...] | None:
@@ -173,10 +173,10 @@ class Module:
         return ()
 
     def on_blow(self, play: "Referee", blow: Blow) -> "Procedure[Blow | None] | None":
-        """A unit has its wounds, but is not yet removed. Gives any blow struck in return."""
+        """A unit has its wounds, but is not yet removed. Returns any counter-attack."""
 
     def after_attack(self, play: "Referee", blow: Blow) -> "Reaction":
-        """The dead have been removed. A blow at a fixture does no more than this hook does."""
+        """The dead have been removed. An attack on a fixture has no effect except this hook."""
 
     def on_cannon_tile(self, play: "Referee", tile: str, hex: str) -> "Reaction":
         """A tile has had its effect on any unit there. A hit on the target is an explosion."""
@@ -196,11 +196,11 @@ class Module:
         return ()
 
     def goals(self, view: "Position", side: str) -> Iterable[Goal | str]:
-        """A bare hex is one to visit."""
+        """The hexes that matter to a bot of that side. A hex given as text is one to visit."""
         return ()
 
     def describe_kind(self, kind: UnitKind) -> str:
-        """A sentence to add to what a unit says of itself."""
+        """A sentence to add to the description of that kind of unit."""
         return ""
 
     def sprite_art(self) -> Mapping[str, Art]:
@@ -266,7 +266,7 @@ def _overrides(module: Module, hook: str) -> bool:
 
 
 def _watch_generators(module: type[Module]) -> None:
-    """`yield from` can be forgotten before `super()` or the module's own helpers too."""
+    """Wrap the class's methods, to catch a missing `yield from` before `super()` or a helper."""
     for name, method in [*vars(module).items()]:
         if isgeneratorfunction(method) and isfunction(method) and name not in _HOOKS_GIVEN_PLAY:
             setattr(module, name, with_checked_items(method) if name in HOOKS else tracked(method))
@@ -275,7 +275,7 @@ def _watch_generators(module: type[Module]) -> None:
 
 
 def _refuse_misspelt_hooks(module: type[Module]) -> None:
-    # Most hooks need a closer match than the three in every example: helpers may be named anything.
+    # A helper may have any name, so only the three commonest hooks are matched loosely.
     tolerances = [(("attack_bonus", "defence_bonus", "victory"), 0.8), (HOOKS, 0.9)]
     for name, value in vars(module).items():
         if (

@@ -12,7 +12,7 @@ from bm_widget.rules.position import Position
 
 
 def extra_options(context: RuleContext, units: Sequence[Piece]) -> dict[Action, Option]:
-    """Each one's action has its unit's hex as its origin, or else as its target."""
+    """The options for those units. An action's origin, or else its target, is its unit's hex."""
     view, options = Position(context), {}
     for module in context.hooks.extra_actions:
         for unit in units:
@@ -25,5 +25,5 @@ def do_extra(context: RuleContext, unit: Piece, action: Action) -> Procedure[Non
     for module in context.hooks.extra_actions:
         for option in module.extra_actions(Position(context), unit):
             if option.action == action:
-                yield from call_hook(context, module, "on_extra_action", unit, option) or ()
+                yield from call_hook(context, module, "on_extra_action", unit, option)
                 return

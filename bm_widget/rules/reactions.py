@@ -1,44 +1,29 @@
-"""Letting the modules react."""
+"""The points at which modules may react to what has happened."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from bm_widget.core.units import Piece
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.decisions import Consequences, Procedure
+from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.hook_calls import call_hook
-from bm_widget.rules.hooks import Module
 from bm_widget.rules.victory import check_victory
 
 
-def react(context: RuleContext, hook: str, *arguments: Any) -> Consequences:
-    """Most often no module has anything to ask or draw, and then no generator is made."""
-    modules = iter(getattr(context.hooks, hook))
-    for module in modules:
-        if reaction := call_hook(context, module, hook, *arguments):
-            return _go_on(reaction, context, modules, hook, arguments)
-    return ()
+def react(context: RuleContext, hook: str, *arguments: Any) -> Procedure[None]:
+    """Call the hook of each module that has it."""
+    for module in getattr(context.hooks, hook):
+        yield from call_hook(context, module, hook, *arguments)
 
 
-def _go_on(
-    reaction: Consequences,
-    context: RuleContext,
-    others: Iterable[Module],
-    hook: str,
-    arguments: tuple[Any, ...],
-) -> Procedure[None]:
-    yield from reaction
-    for module in others:
-        yield from call_hook(context, module, hook, *arguments) or ()
-
-
-def settle(context: RuleContext) -> Consequences:
-    """After anything that may have moved or destroyed a unit."""
+def settle(context: RuleContext) -> Procedure[None]:
+    """Call this after anything that may have moved or destroyed a unit. It may end the battle."""
     check_victory(context)
-    return react(context, "after_action") if context.hooks.after_action else ()
+    for module in context.hooks.after_action:
+        yield from call_hook(context, module, "after_action")
 
 
 def arrive(context: RuleContext, unit: Piece, cause: str) -> Procedure[None]:
+    """Tell each module that a unit has arrived, for as long as it is still on the board."""
     for module in context.hooks.on_arrival:
-        if standing := context.state.units.get(unit.id):
-            yield from call_hook(context, module, "on_arrival", standing, cause) or ()
+        if current := context.state.units.get(unit.id):
+            yield from call_hook(context, module, "on_arrival", current, cause)

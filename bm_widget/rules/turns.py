@@ -20,7 +20,7 @@ from bm_widget.rules.victory import check_victory, conclude, end_at_limit
 
 
 def play_turns(context: RuleContext) -> Generator[Decision | Chance | None, Any, None]:
-    """Yields None at the end of each turn. Setting up counts as turn 0."""
+    """The whole battle. It yields None at the end of each turn, and setting up is turn 0."""
     state, hooks = context.state, context.hooks
     context.make_referee = Referee
     while not state.outcome:
@@ -29,25 +29,25 @@ def play_turns(context: RuleContext) -> Generator[Decision | Chance | None, Any,
                 yield from set_up(context)
             else:
                 if hooks.take_turn:
-                    yield from call_hook(context, hooks.take_turn[0], "take_turn") or ()
-                elif orders := (yield from _turn_card(context)):
-                    yield from orders
+                    yield from call_hook(context, hooks.take_turn[0], "take_turn")
+                else:
+                    yield from _play_card(context)
                 state.card = None
                 for module in hooks.after_turn:
-                    yield from call_hook(context, module, "after_turn") or ()
+                    yield from call_hook(context, module, "after_turn")
                     yield from settle(context)
                 if state.turn == context.scenario.turn_limit:
                     end_at_limit(context)
-            if hooks.before_turn:
-                yield from react(context, "before_turn")
+            for module in hooks.before_turn:
+                yield from call_hook(context, module, "before_turn")
         except GameOver as over:
             conclude(context, over.outcome)
         else:
             yield None
 
 
-def _turn_card(context: RuleContext) -> Procedure[Procedure[None] | None]:
-    """Gives the rest of the turn, so that its many answers need not pass through here."""
+def _play_card(context: RuleContext) -> Procedure[None]:
+    """Turn the next Battle card, and let the units that it commands act."""
     state = context.state
     card, commanded = yield from _next_usable_card(context)
     state.card = card
@@ -55,8 +55,8 @@ def _turn_card(context: RuleContext) -> Procedure[Procedure[None] | None]:
     context.tell(CardTurned(state.turn, card.side, card.text))
     check_victory(context)
     for module in context.hooks.cancels_card:
-        if (yield from call_hook(context, module, "cancels_card", card) or ()):
-            return None
+        if (yield from call_hook(context, module, "cancels_card", card)):
+            return
     if context.hooks.on_turn_start:
         yield from react(context, "on_turn_start", card.side)
         commanded = state.ids_of(card.commands)
@@ -65,17 +65,18 @@ def _turn_card(context: RuleContext) -> Procedure[Procedure[None] | None]:
     if state.off_board and (waiting := entrants(context, card)):
         entered = yield from bring_on(context, card.side, waiting, "The card brings its units on.")
         yield from settle(context)
-    return command_units(context, card.side, steps, entered)
+    yield from command_units(context, card.side, steps, entered)
 
 
 def makes_a_turn(context: RuleContext, card: Card) -> bool:
+    """Whether the card has a unit to command or to bring on."""
     return bool(context.state.ids_of(card.commands) or entrants(context, card))
 
 
 def _next_usable_card(context: RuleContext) -> Procedure[tuple[Card, list[int]]]:
-    """With the ids of the units on the board that it commands."""
+    """Draw until a card has a unit to command. Also gives the ids of its units on the board."""
     state = context.state
-    passed = 0  # Since the last turn or shuffle.
+    passed = 0  # Cards put on the played pile since the last turn or shuffle.
     while True:
         scripted = bool(state.script)
         if scripted:
