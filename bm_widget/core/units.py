@@ -29,12 +29,14 @@ class ClassTraits:
     """It fires at any distance by turning tiles, and never attacks with dice."""
     own_cards: bool = False
     """It moves and attacks by turning cards of its own."""
+    needs_enemy_in_range: bool = False
+    """With no enemy in range, a Battle card lets it do nothing but move."""
     obeys_army_card: bool = False
 
 
 CLASS_TRAITS = {
-    "infantry": ClassTraits(on_foot=True, obeys_army_card=True),
-    "cavalry": ClassTraits(mounted=True, obeys_army_card=True),
+    "infantry": ClassTraits(on_foot=True, needs_enemy_in_range=True, obeys_army_card=True),
+    "cavalry": ClassTraits(mounted=True, needs_enemy_in_range=True, obeys_army_card=True),
     "cannon": ClassTraits(artillery=True),
     "ogre": ClassTraits(massive=True, own_cards=True),
 }

@@ -20,11 +20,12 @@ def routes(
     """
     occupants, exits = context.state.occupants, context.state.grid.exits[unit.figures.unit_class]
     found: dict[str, tuple[str, ...]] = {}
+    may_stop = context.hooks.stops_move and not ignore_stops
     frontier = [unit.hex]
     for step in range(steps):
         reached = []
         for origin in frontier:
-            if step and not ignore_stops and stops(context, unit, origin):
+            if step and may_stop and stops(context, unit, origin):
                 continue
             route = found[origin] if step else ()
             for hex in exits[origin]:
@@ -54,7 +55,8 @@ def moves(context: RuleContext, unit: Piece, steps: int) -> Mapping[str, Action]
 
 
 def _longer_moves(context: RuleContext, unit: Piece, steps: int) -> dict[str, Action]:
-    return {hex: action("move", unit.hex, hex) for hex in routes(context, unit, steps)}
+    origin = unit.hex
+    return {hex: action("move", origin, hex) for hex in routes(context, unit, steps)}
 
 
 def end_of_move(context: RuleContext, unit: Piece, steps: int, target: str, via: str) -> str:

@@ -85,7 +85,9 @@ class Orders(UnitDecision):
 
     def find_unit_actions(self) -> list[Scope]:
         context, phase = self.context, self.phase
-        units = context.state.units
+        state = context.state
+        units, foes, around = state.units, state.foes[self.side], state.grid.around
+        usual_targets = not context.hooks.changes_targets
         scopes: list[Scope] = []
         for id, stage in self.stages.items():
             if stage not in _CAN_ACT or id not in units:
@@ -97,8 +99,15 @@ class Orders(UnitDecision):
                     continue
             elif phase != "attacks" and not kind.traits.own_cards:
                 its_moves = moves(context, unit, self.steps[id])
-            attacks = NOT_YET
-            if phase != "moves":
+            if phase == "moves":
+                attacks = NOT_YET
+            elif (
+                usual_targets
+                and kind.traits.needs_enemy_in_range
+                and foes.isdisjoint(around[kind.range][unit.hex])
+            ):
+                attacks = NOTHING  # By far the commonest case.
+            else:
                 attacks = behaviour_of(kind).attack_orders(context, unit)
             if its_moves or attacks:
                 scopes.append((unit, its_moves, attacks))

@@ -2,12 +2,11 @@
 
 from bm_widget.core.units import UnitKind
 from bm_widget.rules.units.cannon import Cannon
-from bm_widget.rules.units.ogre import OGRE
-from bm_widget.rules.units.standard import Standard
+from bm_widget.rules.units.ogre import Ogre
+from bm_widget.rules.units.standard import STANDARD, Standard
 
-_STANDARD = Standard()
-_SPECIAL = {"cannon": Cannon(), "ogre": OGRE}
+_SPECIAL = {"cannon": Cannon(), "ogre": Ogre()}
 
 
 def behaviour_of(kind: UnitKind) -> Standard:
-    return _SPECIAL.get(kind.unit_class, _STANDARD)
+    return _SPECIAL.get(kind.unit_class, STANDARD)

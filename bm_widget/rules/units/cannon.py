@@ -19,7 +19,6 @@ from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision, Procedure
 from bm_widget.rules.position import with_prospects
 from bm_widget.rules.reactions import react
-from bm_widget.rules.unit_decision import ByTarget
 from bm_widget.rules.units.cannon_paths import Ball, shot_odds
 from bm_widget.rules.units.standard import Standard, unit_has
 
@@ -97,9 +96,6 @@ class Cannon(Standard):
 
     def targets(self, context: RuleContext, unit: Piece) -> list[Piece]:
         return marks(context, unit)
-
-    def attack_orders(self, context: RuleContext, unit: Piece) -> ByTarget:
-        return self.attacks(context, unit)
 
     def carry_out(self, context: RuleContext, unit: Piece, order: Action) -> Procedure[None]:
         return fire(context, unit, aimed_at(context, unit, order))

@@ -17,7 +17,7 @@ from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import move, moves, stops
 from bm_widget.rules.reactions import settle
 from bm_widget.rules.unit_decision import NOT_YET, NOTHING, ByTarget, Scope, UnitDecision
-from bm_widget.rules.units.standard import Stage, Standard, unit_has
+from bm_widget.rules.units.standard import STANDARD, Stage, Standard, unit_has
 
 
 class Ogre(Standard):
@@ -61,12 +61,9 @@ class Ogre(Standard):
         return IllegalActionError("unit_finished", f"{unit_has(unit)} no Ogre card left this turn.")
 
 
-OGRE = Ogre()
-
-
 @dataclass
 class OgreCard(UnitDecision):
-    """What to do with the Ogre card just turned."""
+    """What to do with the Ogre card just turned. On an Attack card he attacks as any unit does."""
 
     side: str
     context: RuleContext
@@ -78,7 +75,7 @@ class OgreCard(UnitDecision):
     def find_unit_actions(self) -> list[Scope]:
         context, ogre = self.context, self.ogre
         steps = moves(context, ogre, 1) if self.card == "move" and not self.stopped else NOTHING
-        attacks = OGRE.attacks(context, ogre) if self.card == "attack" else NOT_YET
+        attacks = STANDARD.attack_orders(context, ogre) if self.card == "attack" else NOT_YET
         return [(ogre, steps, attacks)] if steps or attacks else []
 
     def attackers(self) -> list[Piece]:
@@ -111,7 +108,7 @@ class OgreCard(UnitDecision):
                 "ogre_card", f"This Ogre card says {self.card}, not {action.verb}. Use it, or pass."
             )
         if self.card == "attack":
-            return OGRE.attack_refusal(self.context, self.ogre, action)
+            return STANDARD.attack_refusal(self.context, self.ogre, action)
         if self.stopped:
             return self.why_inactive(self.ogre)
         return refusals.for_move(self.context, self.ogre, action.target, steps=1)

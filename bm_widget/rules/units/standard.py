@@ -12,7 +12,7 @@ from bm_widget.rules import combat
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.position import attack_veto, target_at
-from bm_widget.rules.unit_decision import NOTHING, ByTarget
+from bm_widget.rules.unit_decision import ByTarget
 
 Stage = Literal["ready", "moved", "finished", "attacked", "acted", "entered"]
 """How far a unit has got in this turn.
@@ -42,14 +42,6 @@ class Standard:
 
     def attack_orders(self, context: RuleContext, unit: Piece) -> ByTarget:
         """The actions, other than moves, that a Battle card offers the unit."""
-        state = context.state
-        in_range = state.grid.around[unit.figures.range][unit.hex]
-        if state.foes[unit.side].isdisjoint(in_range) and not context.hooks.changes_targets:
-            return NOTHING
-        return self.attacks(context, unit)
-
-    def attacks(self, context: RuleContext, unit: Piece) -> ByTarget:
-        """An action for each of its targets."""
         targets = self.targets(context, unit)
         return {target.hex: action(self.attack_verb, unit.hex, target.hex) for target in targets}
 
@@ -140,6 +132,9 @@ class Standard:
         done = "attacked" if attacked else "moved"
         rule = unit.figures.agree("move or attack", "moves or attacks")
         return f"{unit_has(unit)} {done}. {sentence(unit.kind)} {rule}, not both."
+
+
+STANDARD = Standard()
 
 
 def unit_has(unit: Piece) -> str:
