@@ -75,7 +75,7 @@ class ByKind(Shown, Mapping[str, UnitStats]):
             "",
             [f"{name} ({each.points} points)" for name, each in self.items()],
             [Series("mean", destroyed, [_rounded(mean, 1) for mean in destroyed], estimate=True)],
-            level=True,
+            horizontal=True,
         )
         note = "Each figure after “fielded” is the mean for one unit in one game."
         if self.uncredited_wounds:

@@ -27,17 +27,23 @@ OTHER_NAMES = {
 
 
 def count_of(value: Any, things: str, low: int, high: int) -> int:
-    if type(value) is int and low <= value <= high:
-        return value
+    """A whole number of `things`, from `low` to `high`."""
     value = plain_outcome(value)
     if isinstance(value, int | float | Fraction) and not isinstance(value, bool) and value >= 0:
         if value > high:
             raise ValueError(f"The limit is {high:,} {things}, and {value} is past it.")
         if value != (whole := int(value)):
             guess = f"Did you mean {whole} or {whole + 1}?"
-            raise ValueError(f"There cannot be {value} {things}: they come whole. {guess}")
+            raise ValueError(f"There cannot be {value} {things}: the number must be whole. {guess}")
         value = whole  # 1e6 is a natural way to write a million.
     return checks.whole_number(value, f"the number of {things}", low, high)
+
+
+def percent_hint(value: object) -> str:
+    """Advice for a percentage given where a chance from 0 to 1 belongs."""
+    if isinstance(value, Real) and 1 < float(value) <= 100:
+        return f" Did you mean {float(value) / 100:g}?"
+    return ""
 
 
 def read_weight(value: Any, outcome: object) -> Fraction:

@@ -21,14 +21,14 @@ from bm_widget.core.words import counted, listing
 from bm_widget.probability.arguments import MAX_DICE, count_of
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.formatting import Shares, bars, chance, fraction, number
+from bm_widget.probability.formatting import chance, exact_bars, fraction, number
 from bm_widget.probability.prospects import Prospect, Prospective
 from bm_widget.probability.summaries import likeliest
 from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
 from bm_widget.reports.page import Page
 
 MAX_JOINT = 100_000
-MOST_DICE_TABLED = 12
+MAX_DICE_IN_TABLE = 12
 
 
 class Modifier(NamedTuple):
@@ -79,9 +79,8 @@ def hit_distribution(
     weights = dict(enumerate(ways))
 
     def working() -> Iterator[Block]:
-        return AttackOdds(
-            attack_dice, defence_dice, attack_dice + 1, die, (), faces
-        )._hits_working()
+        unkillable = AttackOdds(attack_dice, defence_dice, attack_dice + 1, die, faces=faces)
+        return unkillable._hits_working()
 
     return weighted(weights, "hits after shields", working)
 
@@ -142,11 +141,11 @@ class AttackOdds(Prospective):
     @property
     def kill(self) -> Exact:
         """The chance that the defender is destroyed."""
-        corrected = self._prospect("kill") if self.prospects else None
-        return self._lethal_hits if corrected is None else corrected
+        corrected = self._prospect("kill")
+        return self._lethal_chance if corrected is None else corrected
 
     @property
-    def _lethal_hits(self) -> Exact:
+    def _lethal_chance(self) -> Exact:
         weights, lives = weights_of(self.hits), self.lives
         lethal = [ways for hits, ways in weights.items() if hits >= lives]
         return Exact(sum(lethal), sum(weights.values()))
@@ -154,17 +153,13 @@ class AttackOdds(Prospective):
     def explain(self, answers: bool = True) -> Page:
         """The working, or with `answers=False` a worksheet."""
         lethal = [hits for hits in self.hits.outcomes if hits >= self.lives]
-        terms = " + ".join(f"P({hits})" for hits in lethal) if 0 < len(lethal) <= 6 else ""
-        total = (
-            f"P(at least {counted(self.lives, 'hit')}) = ",
-            f"{terms} = " * bool(terms),
-            Answer(chance(self._lethal_hits)),
-        )
+        terms = " + ".join(f"P({hits})" for hits in lethal) + " = " if 0 < len(lethal) <= 6 else ""
+        event = f"P(at least {counted(self.lives, 'hit')})"
         blocks = [
             *self._modifier_lines(),
             *self._hits_working(),
             Heading("The chance to destroy the defender"),
-            Text(total),
+            Text(f"{event} = {terms}", Answer(chance(self._lethal_chance))),
             *self._prospect_lines(),
         ]
         return Page(self._title(), blocks, answers)
@@ -187,55 +182,43 @@ class AttackOdds(Prospective):
         return [Text(line) for line in lines]
 
     def _page(self) -> Page:
-        hits = self.hits
+        return Page(self._title(), self._summary())
+
+    def _summary(self) -> Iterator[Block]:
+        hits, weights = self.hits, weights_of(self.hits)
         lethal = [count for count in hits.outcomes if count >= self.lives]
-        title = "The exact chance of each number of hits" + " (red destroys the defender)" * bool(
-            lethal
+        key = " (red destroys the defender)" if lethal else ""
+        yield from self._modifier_lines()
+        yield exact_bars(
+            f"The exact chance of each number of hits{key}", hits.name, weights, lethal
         )
-        shown, note = likeliest(weights_of(hits))
-        return Page(
-            self._title(),
-            [
-                *self._modifier_lines(),
-                bars(title, hits.name, hits.outcomes, [Shares("exact", weights_of(hits))], lethal),
-                Table(
-                    ["hits", "exactly this many"], [[str(k), chance(hits.pmf(k))] for k in shown]
-                ),
-                *note,
-                Text(
-                    (
-                        f"Chance of at least {counted(self.lives, 'hit')}, "
-                        "destroying the defender: ",
-                        chance(self._lethal_hits),
-                    )
-                ),
-                *self._prospect_lines(),
-                Text(("Mean hits: ", number(hits.mean()))),
-            ],
-        )
+        shown, note = likeliest(weights)
+        yield Table(["hits", "exactly this many"], [[str(k), chance(hits.pmf(k))] for k in shown])
+        yield from note
+        kill = f"Chance of at least {counted(self.lives, 'hit')}, destroying the defender: "
+        yield Text(kill, chance(self._lethal_chance))
+        yield from self._prospect_lines()
+        yield Text("Mean hits: ", number(hits.mean()))
 
     def _binomial(self, face: str) -> Iterator[Block]:
-        attacking = face == "skull"
-        dice, counts = (
-            (self.attack_dice, self.skulls) if attacking else (self.defence_dice, self.shields)
-        )
-        faces, sides = (
-            _hitting_sides(self.die, self.faces) if attacking else (self.die.shield, self.die.sides)
-        )
+        if face == "skull":
+            roller, dice, counts = "attacker", self.attack_dice, self.skulls
+            faces, sides = _hitting_sides(self.die, self.faces)
+        else:
+            roller, dice, counts = "defender", self.defence_dice, self.shields
+            faces, sides = self.die.shield, self.die.sides
         p = Fraction(faces, sides)
-        yield Heading(f"The {'attacker' if attacking else 'defender'}'s {face}s")
+        yield Heading(f"The {roller}'s {face}s")
         yield Text(
             f"A die shows a {face} on {faces} of its {sides} faces, "
             f"and {counted(dice, 'die is', 'dice are')} rolled."
         )
         yield Text(
-            (
-                f"P(exactly k {face}s) = ",
-                Math(f"C({dice}, k) × ({p})^{{k}} × ({1 - p})^{{{dice} − k}}"),
-                f", where C({dice}, k) counts the ways to choose k of the dice.",
-            )
+            f"P(exactly k {face}s) = ",
+            Math(f"C({dice}, k) × ({p})^{{k}} × ({1 - p})^{{{dice} − k}}"),
+            f", where C({dice}, k) counts the ways to choose k of the dice.",
         )
-        if dice <= MOST_DICE_TABLED:
+        if dice <= MAX_DICE_IN_TABLE:
             yield Table(
                 ["k", *map(str, counts.outcomes)],
                 [["P(k)", *(Answer(fraction(counts.pmf(k))) for k in counts.outcomes)]],
@@ -247,8 +230,8 @@ class AttackOdds(Prospective):
             "The rolls are independent, so the chance of each pair is the product of its "
             "two chances."
         )
-        if max(self.attack_dice, self.defence_dice) > MOST_DICE_TABLED:
-            yield Text(f"The tables are left out for more than {MOST_DICE_TABLED} dice.")
+        if max(self.attack_dice, self.defence_dice) > MAX_DICE_IN_TABLE:
+            yield Text(f"The tables are left out for more than {MAX_DICE_IN_TABLE} dice.")
             return
         attack, defence = self.skulls, self.shields
         rows: Rows = [
@@ -275,18 +258,12 @@ class AttackOdds(Prospective):
             "Each shield cancels a skull. Add up the pairs (skulls, "
             "shields) that leave the same number."
         )
-        if max(self.attack_dice, self.defence_dice) <= MOST_DICE_TABLED:
-            pairs = self.joint.outcomes
-            rows: Rows = [
-                [
-                    str(hits),
-                    " ".join(f"({a}, {d})" for a, d in pairs if a - d == hits)
-                    if hits
-                    else "all the others",
-                    Answer(chance(self.hits.pmf(hits))),
-                ]
-                for hits in self.hits.outcomes
-            ]
+        if max(self.attack_dice, self.defence_dice) <= MAX_DICE_IN_TABLE:
+            rows: Rows = []
+            for hits in self.hits.outcomes:
+                pairs = (f"({a}, {d})" for a, d in self.joint.outcomes if a - d == hits)
+                listed = " ".join(pairs) if hits else "all the others"
+                rows.append([str(hits), listed, Answer(chance(self.hits.pmf(hits)))])
             yield Table(["hits", "pairs", "P(exactly this many)"], rows)
 
 

@@ -20,8 +20,8 @@ class Comparison(Shown):
 
     def __init__(self, entries: dict[str, Comparable]) -> None:
         self._entries = entries
-        self._spreads = {name: _spread(entry) for name, entry in entries.items()}
-        outcomes = (outcome for spread in self._spreads.values() for outcome in spread.outcomes)
+        self._distributions = {name: _distribution_of(entry) for name, entry in entries.items()}
+        outcomes = (outcome for d in self._distributions.values() for outcome in d.outcomes)
         self._outcomes = in_order(dict.fromkeys(outcomes))
 
     def __getitem__(self, name: str) -> Comparable:
@@ -30,8 +30,8 @@ class Comparison(Shown):
     def to_pandas(self) -> Any:
         """A DataFrame of chances, with a row for each outcome and a column for each name."""
         columns = {
-            name: [float(spread.pmf(o)) for o in self._outcomes]
-            for name, spread in self._spreads.items()
+            name: [float(d.pmf(o)) for o in self._outcomes]
+            for name, d in self._distributions.items()
         }
         return data_frame(columns, index=self._outcomes).rename_axis("outcome")
 
@@ -39,32 +39,30 @@ class Comparison(Shown):
         return Page("", self._blocks())
 
     def _blocks(self) -> Iterator[Block]:
-        spreads = self._spreads.values()
-        numeric = all(map(is_numeric, spreads))
-        axis = names.pop() if len(names := {spread.name for spread in spreads}) == 1 else "outcome"
-        series = [Shares(name, weights_of(spread)) for name, spread in self._spreads.items()]
+        distributions = self._distributions.values()
+        numeric = all(map(is_numeric, distributions))
+        axis = names.pop() if len(names := {d.name for d in distributions}) == 1 else "outcome"
+        series = [Shares(name, weights_of(d)) for name, d in self._distributions.items()]
         yield bars("The exact chance of each outcome", axis, self._outcomes, series)
 
-        shown, note = likeliest(
-            {o: max(spread.pmf(o) for spread in spreads) for o in self._outcomes}
-        )
+        shown, note = likeliest({o: max(d.pmf(o) for d in distributions) for o in self._outcomes})
         rows: Rows = [
             [
                 f"exactly {o}" if numeric else str(o),
-                *(chance(spread.pmf(o)) for spread in spreads),
+                *(chance(d.pmf(o)) for d in distributions),
             ]
             for o in shown
         ]
         summary: Rows = []
         if numeric:
-            summary.append(["mean", *(number(spread.mean()) for spread in spreads)])
-            summary.append(["variance", *(number(spread.var()) for spread in spreads)])
+            summary.append(["mean", *(number(d.mean()) for d in distributions)])
+            summary.append(["variance", *(number(d.var()) for d in distributions)])
         kills = [
             entry.kill for entry in self._entries.values() if not isinstance(entry, Distribution)
         ]
-        if len(kills) == len(spreads):
+        if len(kills) == len(distributions):
             summary.append(["destroys the defender", *map(chance, kills)])
-        yield Table([axis, *self._spreads], summary + rows)
+        yield Table([axis, *self._distributions], summary + rows)
         yield from note
 
 
@@ -77,12 +75,12 @@ def compare(*unnamed: object, **entries: Comparable) -> Comparison:
             raise TypeError(
                 f"compare() takes odds and distributions, and {name} is a {type(entry).__name__}."
             )
-    if len({is_numeric(_spread(entry)) for entry in entries.values()}) > 1:
+    if len({is_numeric(_distribution_of(entry)) for entry in entries.values()}) > 1:
         raise TypeError("Some of these count things and some do not, so they share no axis.")
     return Comparison(entries)
 
 
-def _spread(entry: Comparable) -> Distribution:
+def _distribution_of(entry: Comparable) -> Distribution:
     if isinstance(entry, Distribution):
         return entry
     return entry.hits if isinstance(entry, AttackOdds) else entry.ending

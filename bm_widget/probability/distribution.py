@@ -24,7 +24,7 @@ from bm_widget.reports.page import Page, Shown
 if TYPE_CHECKING:
     from bm_widget.probability.sample import Sample
 
-Derivation = Callable[[], Iterable[Block]]
+Derivation = Callable[[], Iterable[Block]]  # Gives the steps that `explain` shows.
 
 
 class Distribution(Shown):
@@ -44,13 +44,13 @@ class Distribution(Shown):
         if not any(exact.values()):
             raise ValueError("A distribution needs at least one outcome with a weight above 0.")
         scale = lcm(*(weight.denominator for weight in exact.values()))
-        self._fill(
-            {o: int(exact[o] * scale) for o in in_order(exact)},
-            checks.text(name, "the name"),
-            None,
+        self._set(
+            {o: int(exact[o] * scale) for o in in_order(exact)}, checks.text(name, "the name")
         )
 
-    def _fill(self, weights: Mapping[Any, int], name: str, derivation: Derivation | None) -> None:
+    def _set(
+        self, weights: Mapping[Any, int], name: str, derivation: Derivation | None = None
+    ) -> None:
         self._weights = {outcome: weight for outcome, weight in weights.items() if weight}
         self._total = sum(self._weights.values())
         self._name = name
@@ -76,39 +76,35 @@ class Distribution(Shown):
                 "pmf() takes an outcome. For the chance that a test is true, use probability()."
             )
         if isinstance(outcome, str):
-            outcome = self._spelt(outcome)
+            outcome = self._outcome_named(outcome)
         return Exact(self._weights.get(arguments.plain_outcome(outcome), 0), self._total)
 
     def cdf(self, limit: Any) -> Any:
         """The chance of at most `limit`."""
-        return self._beyond(operator.le, limit, "cdf")
+        return self._tail(operator.le, limit, "cdf")
 
     def at_most(self, limit: Any) -> Any:
-        return self._beyond(operator.le, limit, "at_most")
+        return self._tail(operator.le, limit, "at_most")
 
     def sf(self, limit: Any) -> Any:
         """The chance of more than `limit`."""
-        return self._beyond(operator.gt, limit, "sf")
+        return self._tail(operator.gt, limit, "sf")
 
     def at_least(self, limit: Any) -> Any:
-        return self._beyond(operator.ge, limit, "at_least")
+        return self._tail(operator.ge, limit, "at_least")
 
     def probability(self, event: Callable[..., object]) -> Exact:
         """The chance that `event(outcome)` is true."""
-        return Exact(sum(self._where(event, "probability").values()), self._total)
+        return Exact(sum(self._weights_where(event, "probability").values()), self._total)
 
     def ppf(self, q: Any) -> Any:
         """The lowest outcome whose `cdf` reaches `q`. As in SciPy, 0 gives one below them all."""
         if is_several(q):
             return [self.ppf(each) for each in q]
-        outcomes = self._numbers("ppf")
+        outcomes = self._numeric_outcomes("ppf")
         if not isinstance(q, Real) or not 0 <= float(q) <= 1:
-            guess = (
-                f" Did you mean {float(q) / 100:g}?"
-                if isinstance(q, Real) and 1 < float(q) <= 100
-                else ""
-            )
-            raise ValueError(f"ppf() takes a chance from 0 to 1, not {q!r}.{guess}")
+            hint = arguments.percent_hint(q)
+            raise ValueError(f"ppf() takes a chance from 0 to 1, not {q!r}.{hint}")
         if q in (0, 1):
             return outcomes[-1] if q else outcomes[0] - 1
         # A float is compared with floats, so that ppf(float(cdf(k))) is k.
@@ -117,21 +113,21 @@ class Distribution(Shown):
         return next(outcome for outcome, weight in so_far if share(weight, self._total) >= q)
 
     def mean(self) -> Exact:
-        return self._snapshot(1, "mean")
+        return self._moment(1, "mean")
 
     def var(self) -> Exact:
-        return Exact(self._snapshot(2, "var") - self.mean() ** 2)
+        return Exact(self._moment(2, "var") - self.mean() ** 2)
 
     def std(self) -> float:
         return sqrt(self.var())
 
     def given(self, event: Callable[..., object]) -> "Distribution":
         """The distribution once `event(outcome)` is known to be true."""
-        kept = self._where(event, "given")
+        kept = self._weights_where(event, "given")
         if not kept:
             raise ValueError(
                 "That condition is true of no outcome, and nothing can be conditioned on the "
-                f"impossible. The outcomes are {summaries.span(self.outcomes)}."
+                f"impossible. The outcomes are {summaries.describe_outcomes(self.outcomes)}."
             )
         name = f"{self._name.removesuffix(', given the condition')}, given the condition"
         return weighted(kept, name, lambda: summaries.conditioning(self._weights, kept, self._name))
@@ -180,19 +176,14 @@ class Distribution(Shown):
 
     def to_pandas(self) -> Any:
         """A DataFrame with a row for each outcome."""
-        chances = self.pmf(list(self._weights))
-        return data_frame(
-            {
-                "outcome": list(self._weights),
-                "exact": chances,
-                "probability": [*map(float, chances)],
-            }
-        )
+        rows = [(outcome, p := self.pmf(outcome), float(p)) for outcome in self._weights]
+        return data_frame(rows, columns=["outcome", "exact", "probability"])
 
     def to_scipy(self) -> Any:
         """The same distribution as a `scipy.stats.rv_discrete`."""
         outcomes = [
-            value if isinstance(value, int) else float(value) for value in self._numbers("to_scipy")
+            value if isinstance(value, int) else float(value)
+            for value in self._numeric_outcomes("to_scipy")
         ]
         shares = [weight / self._total for weight in self._weights.values()]
         return optional("scipy.stats", "to_scipy()").rv_discrete(values=(outcomes, shares))
@@ -220,10 +211,10 @@ class Distribution(Shown):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Real):
             raise arguments.not_a_number("==", other, f"pmf({other})")
-        return isinstance(other, Distribution) and self._reduced() == other._reduced()
+        return isinstance(other, Distribution) and self._lowest_terms() == other._lowest_terms()
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._reduced().items()))
+        return hash(frozenset(self._lowest_terms().items()))
 
     def __gt__(self, other: object) -> NoReturn:
         raise arguments.not_comparable(">", other, "sf({})")
@@ -256,7 +247,7 @@ class Distribution(Shown):
     def _page(self) -> Page:
         return Page("", summaries.overview(self, self._weights))
 
-    def _numbers(self, method: str) -> tuple[Any, ...]:
+    def _numeric_outcomes(self, method: str) -> tuple[Any, ...]:
         for outcome in self._weights:
             if not isinstance(outcome, Real):
                 raise TypeError(
@@ -265,7 +256,7 @@ class Distribution(Shown):
                 )
         return self.outcomes
 
-    def _spelt(self, text: str) -> str:
+    def _outcome_named(self, text: str) -> str:
         if text in self._weights:
             return text
         if is_numeric(self):
@@ -274,37 +265,36 @@ class Distribution(Shown):
             )
         return find_name(text, (name for name in self._weights if isinstance(name, str))) or text
 
-    def _where(self, event: Callable[..., object], method: str) -> dict[Any, int]:
+    def _weights_where(self, event: Callable[..., object], method: str) -> dict[Any, int]:
         event = of_outcome(event, self._weights, method)
         return {outcome: weight for outcome, weight in self._weights.items() if event(outcome)}
 
-    def _beyond(self, compare: Callable[[Any, Any], bool], limit: Any, method: str) -> Any:
+    def _tail(self, compare: Callable[[Any, Any], bool], limit: Any, method: str) -> Any:
         if is_several(limit):
-            return [self._beyond(compare, each, method) for each in limit]
-        self._numbers(method)
+            return [self._tail(compare, each, method) for each in limit]
+        self._numeric_outcomes(method)
         if not isinstance(limit := arguments.plain_outcome(limit), Real):
             raise TypeError(f"{method}() takes a number, not {limit!r}.")
         return self.probability(lambda outcome: compare(outcome, limit))
 
-    def _snapshot(self, power: int, method: str) -> Exact:
-        values = map(arguments.as_typed, self._numbers(method))
-        return Exact(
-            sum(map(operator.mul, (x**power for x in values), self._weights.values())), self._total
-        )
+    def _moment(self, power: int, method: str) -> Exact:
+        outcomes = self._numeric_outcomes(method)
+        terms = (arguments.as_typed(x) ** power * self._weights[x] for x in outcomes)
+        return Exact(sum(terms), self._total)
 
-    def _reduced(self) -> dict[Any, int]:
+    def _lowest_terms(self) -> dict[Any, int]:
         common = gcd(*self._weights.values())
         return {outcome: weight // common for outcome, weight in self._weights.items()}
 
     def _combine(self, other: Any, combine: Callable[[Any, Any], Any], word: str) -> "Distribution":
-        self._numbers(f"A {word}")
+        self._numeric_outcomes(f"A {word}")
         if isinstance(other, Real):
             other = weighted({arguments.plain_outcome(other): 1}, word)
         if not isinstance(other, Distribution):
             raise TypeError(
                 f"A {word} takes a number or another distribution, not {type(other).__name__}."
             )
-        pairs = len(self._weights) * len(other._numbers(f"A {word}"))
+        pairs = len(self._weights) * len(other._numeric_outcomes(f"A {word}"))
         digits = self._total.bit_length() * other._total.bit_length()
         if pairs * max(1, digits // 10**6) > MAX_PAIRS:
             raise ValueError(
@@ -325,7 +315,7 @@ def weighted(
 ) -> Distribution:
     """A distribution from the package's own whole-number weights, already in order."""
     distribution = Distribution.__new__(Distribution)
-    distribution._fill(weights, name, derivation)
+    distribution._set(weights, name, derivation)
     return distribution
 
 

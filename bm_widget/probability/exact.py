@@ -48,17 +48,15 @@ def decimal(value: Fraction, places: int) -> str:
     """Rounded as at school, with a half going up, so that a pupil's answer matches."""
     steps = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
     whole, part = divmod(steps, 10**places)
-    return "-" * (value < 0) + str(whole) + f".{part:0{places}}" * bool(places)
+    digits = f"{whole}.{part:0{places}}" if places else str(whole)
+    return f"-{digits}" if value < 0 else digits
 
 
 def percent(chance: Fraction, places: int = 0) -> str:
     """A chance in per cent. Nothing uncertain is rounded to 0% or 100%."""
     if chance.denominator == 1:
         return f"{100 * chance.numerator}%"
-    rounded, step = (
-        decimal(Fraction(100 * chance.numerator, chance.denominator), places),
-        10.0**-places,
-    )
+    rounded, step = decimal(100 * chance, places), 10.0**-places
     if float(rounded) == 0:
         return f"<{step:.{places}f}%"
     if float(rounded) == 100:

@@ -41,6 +41,10 @@ class Shares(NamedTuple):
     estimate: bool = False
 
 
+def series_of(name: str, shares: Sequence[Fraction], estimate: bool = False) -> Series:
+    return Series(name, [*map(float, shares)], [*map(percent, shares)], estimate)
+
+
 def bars(
     title: str,
     axis: str,
@@ -49,7 +53,7 @@ def bars(
     marked: Sequence[Any] = (),
     most: int = MOST_BARS,
 ) -> Bars:
-    """Of too many outcomes, the negligible tails are left out and neighbours share a bar."""
+    """A bar chart. With many outcomes, negligible tails are left out and neighbours share a bar."""
     totals = [sum(shares.weights.values()) for shares in all_shares]
     if len(outcomes) > MOST_ROWS and all_shares:
         heights = [
@@ -59,10 +63,8 @@ def bars(
         least = NEGLIGIBLE * max(heights)
         seen = [index for index, height in enumerate(heights) if height >= least]
         if seen[-1] - seen[0] + 1 < len(outcomes):
-            outcomes, axis = (
-                outcomes[seen[0] : seen[-1] + 1],
-                f"{axis} (the thinnest tails are not drawn)",
-            )
+            outcomes = outcomes[seen[0] : seen[-1] + 1]
+            axis = f"{axis} (the thinnest tails are not drawn)"
     size = ceil(len(outcomes) / most)
     groups = [outcomes[start : start + size] for start in range(0, len(outcomes), size)]
 
@@ -72,21 +74,21 @@ def bars(
             Fraction(sum(shares.weights.get(outcome, 0) for outcome in group), total)
             for group in groups
         ]
-        series.append(
-            Series(shares.name, [*map(float, parts)], [*map(percent, parts)], shares.estimate)
-        )
+        series.append(series_of(shares.name, parts, shares.estimate))
     names = [str(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}" for group in groups]
     wanted = set(marked)
-    return Bars(
-        title,
-        axis,
-        names,
-        series,
-        {at for at, group in enumerate(groups) if wanted.issuperset(group)},
-    )
+    marked_groups = {index for index, group in enumerate(groups) if wanted.issuperset(group)}
+    return Bars(title, axis, names, series, marked_groups)
+
+
+def exact_bars(
+    title: str, axis: str, weights: Mapping[Any, int], marked: Sequence[Any] = ()
+) -> Bars:
+    """The chart of one distribution."""
+    return bars(title, axis, [*weights], [Shares("exact", weights)], marked)
 
 
 def chance_bars(title: str, chances: Mapping[str, Fraction]) -> Bars:
-    """Named events, which need not add up to 1."""
+    """The chart of some named events, whose chances need not add up to 1."""
     labels = [percent(value, 1) for value in chances.values()]
     return Bars(title, "", [*chances], [Series("exact", [*map(float, chances.values())], labels)])

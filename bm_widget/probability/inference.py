@@ -10,19 +10,21 @@ from typing import Any, NamedTuple
 from bm_widget.core import checks
 from bm_widget.core.optional import data_frame
 from bm_widget.core.words import counted, listing
+from bm_widget.probability.arguments import percent_hint
 from bm_widget.probability.exact import percent
-from bm_widget.probability.formatting import chance
+from bm_widget.probability.formatting import chance, series_of
 from bm_widget.probability.p_values import approximate_p_value, exact_p_value, simulated_p_value
-from bm_widget.reports.blocks import Bars, Estimated, Interval, Series, Table, Text
+from bm_widget.reports.blocks import Bars, Estimated, Interval, Table, Text
 from bm_widget.reports.page import Page, Shown
 
-LEAST_EXPECTED = 5
-# Thin cells are pooled only if together they expect no more than this share of the rolls.
-MOST_POOLED = Fraction(1, 5)
+MIN_EXPECTED = 5
+# A cell that expects fewer than MIN_EXPECTED rolls is called thin. Thin cells are pooled only if
+# together they expect no more than this share of the rolls.
+MAX_POOLED = Fraction(1, 5)
 # Pooling hides a difference if it takes the p-value from below the first to above the second.
 STRONG_EVIDENCE, WEAK_EVIDENCE = 0.01, 0.05
 # A simulation's work grows with the cells that get a roll.
-MOST_CELLS_SIMULATED, FEW_CELLS = 2_000, 50
+MAX_CELLS_SIMULATED, FEW_CELLS = 2_000, 50
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,14 +80,12 @@ def interval(
     from statistics import NormalDist  # Slow to import.
 
     if not isinstance(level, Real) or not 0 < level < 1:
-        guess = (
-            f" Did you mean {level / 100:g}?" if isinstance(level, Real) and 1 < level < 100 else ""
-        )
-        raise ValueError(f"The level lies between 0 and 1, and {level!r} does not.{guess}")
+        hint = percent_hint(level)
+        raise ValueError(f"The level lies between 0 and 1, and {level!r} does not.{hint}")
     z, share = NormalDist().inv_cdf((1 + float(level)) / 2), successes / trials
-    pull = z * z / trials if method == "wilson" else 0.0
-    middle = (share + pull / 2) / (1 + pull)
-    half = z * sqrt(share * (1 - share) / trials + pull / (4 * trials)) / (1 + pull)
+    correction = z * z / trials if method == "wilson" else 0.0
+    middle = (share + correction / 2) / (1 + correction)
+    half = z * sqrt(share * (1 - share) / trials + correction / (4 * trials)) / (1 + correction)
     low = max(0.0, middle - half) if successes else 0.0
     high = min(1.0, middle + half) if successes < trials else 1.0
     return low, high
@@ -149,7 +149,7 @@ class ChiSquare(Shown):
         if self.pooled:
             pooled = listing(f"[{self._name(outcomes)}]" for outcomes in self.pooled)
             yield (
-                f"Thin cells were pooled, so that each expects at least {LEAST_EXPECTED} "
+                f"Thin cells were pooled, so that each expects at least {MIN_EXPECTED} "
                 f"rolls: {pooled}."
             )
         if self.method != "approximate":
@@ -159,27 +159,16 @@ class ChiSquare(Shown):
                 else f"simulated, from {self._simulations:,} fair samples of this size"
             )
             yield (
-                f"Some cells expect fewer than {LEAST_EXPECTED} rolls, and pooling them could hide "
+                f"Some cells expect fewer than {MIN_EXPECTED} rolls, and pooling them could hide "
                 f"a difference. So no cells were pooled, and the p-value is {source}."
             )
 
     def _page(self) -> Page:
-        names, size = (
-            [self._name(cell.outcomes) for cell in self.cells],
-            sum(cell.observed for cell in self.cells),
-        )
-
-        def series(name: str, counts: list[Fraction], estimate: bool) -> Series:
-            return Series(
-                name,
-                [float(n / size) for n in counts],
-                [percent(n / size) for n in counts],
-                estimate,
-            )
-
+        names = [self._name(cell.outcomes) for cell in self.cells]
+        size = sum(cell.observed for cell in self.cells)
         both = [
-            series("exact", [cell.expected for cell in self.cells], False),
-            series("observed", [Fraction(cell.observed) for cell in self.cells], True),
+            series_of("exact", [cell.expected / size for cell in self.cells]),
+            series_of("observed", [Fraction(cell.observed, size) for cell in self.cells], True),
         ]
         rows = [
             [name, f"{cell.observed:,}", _expected_label(cell), f"{cell.float_term:.3f}"]
@@ -216,14 +205,14 @@ def chi_square(
     if len(cells) < 2:
         raise ValueError("Only one outcome can happen here, so there is nothing to test.")
     rolls = sum(counts.values())
-    thin = sum(cell.expected for cell in cells if cell.expected < LEAST_EXPECTED)
+    thin = sum(cell.expected for cell in cells if cell.expected < MIN_EXPECTED)
     if not thin:
         return _approximate_test(cells, ordered)
 
-    can_simulate = min(len(cells), rolls) <= MOST_CELLS_SIMULATED
-    if thin > MOST_POOLED * rolls and can_simulate:
+    can_simulate = min(len(cells), rolls) <= MAX_CELLS_SIMULATED
+    if thin > MAX_POOLED * rolls and can_simulate:
         return _unpooled_test(cells, ordered)
-    # With no order to keep, thin joins thin.
+    # If the outcomes have no order, sorting makes the thin cells neighbours.
     groups = _pooled([*cells] if ordered else sorted(cells, key=lambda cell: -cell.expected))
     if len(groups) < 2:
         return _unpooled_test(cells, ordered)
@@ -258,7 +247,7 @@ def _unpooled_test(cells: list[Cell], ordered: bool) -> ChiSquare:
 def _pooled(cells: list[Cell]) -> list[Cell]:
     """Join each thin cell to its thinner neighbour, the thinnest first."""
     sizes = [float(cell.expected) for cell in cells]
-    while len(cells) > 1 and cells[thin := sizes.index(min(sizes))].expected < LEAST_EXPECTED:
+    while len(cells) > 1 and cells[thin := sizes.index(min(sizes))].expected < MIN_EXPECTED:
         neighbour = min(
             (at for at in (thin - 1, thin + 1) if 0 <= at < len(cells)), key=sizes.__getitem__
         )

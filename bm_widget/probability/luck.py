@@ -1,4 +1,4 @@
-"""Whether the dice were unkind: the hits that each side rolled, against those it could expect."""
+"""Each side's luck: the hits that it rolled, compared with the hits that it could expect."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from bm_widget.core.words import counted
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact, percent
-from bm_widget.probability.formatting import Shares, bars
+from bm_widget.probability.formatting import Shares, bars, exact_bars
 from bm_widget.reports.blocks import Block, Chart, Text
 from bm_widget.reports.page import Page, Shown, blocks_of
 
@@ -48,16 +48,13 @@ class SideLuck(Shown):
     def _page(self) -> Page:
         side, total = self.side.title(), self.distribution
         title = f"{side}: the exact chance of each total (red is what was rolled)"
-        chart = bars(
-            title, total.name, total.outcomes, [Shares("exact", weights_of(total))], [self.hits]
-        )
+        chart = exact_bars(title, total.name, weights_of(total), [self.hits])
         if not self.attacks:
             return Page("", [chart, Text(f"{side} has not attacked with dice.")])
-        tail, more, mood = (
-            (self.at_least, "more", "lucky")
-            if self.hits >= self.expected
-            else (self.at_most, "fewer", "unlucky")
-        )
+        if self.hits >= self.expected:
+            tail, more, mood = self.at_least, "more", "lucky"
+        else:
+            tail, more, mood = self.at_most, "fewer", "unlucky"
         verdict = f"unusually {mood}" if tail < UNUSUAL else "nothing unusual"
         line = (
             f"{side} rolled {counted(self.hits, 'hit')} in "
@@ -114,14 +111,8 @@ class Luck(Shown):
 
 def odds_before(attack: Attacked, die: Die) -> AttackOdds:
     """The odds of an attack that has been rolled, as they stood before it."""
-    return AttackOdds(
-        len(attack.attack_faces),
-        len(attack.defence_faces),
-        attack.defender.lives,
-        die,
-        (),
-        attack.die,
-    )
+    dice = len(attack.attack_faces), len(attack.defence_faces)
+    return AttackOdds(*dice, attack.defender.lives, die, faces=attack.die)
 
 
 def luck_in(events: Iterable[Event], die: Die) -> Luck:
@@ -130,11 +121,7 @@ def luck_in(events: Iterable[Event], die: Die) -> Luck:
     def of_side(side: str) -> SideLuck:
         own = [attack for attack in attacks if attack.attacker.side == side]
         total = sum((odds_before(attack, die).hits for attack in own), weighted({0: 1}, ""))
-        return SideLuck(
-            side,
-            len(own),
-            sum(attack.hits for attack in own),
-            weighted(weights_of(total), "total hits"),
-        )
+        hits = sum(attack.hits for attack in own)
+        return SideLuck(side, len(own), hits, weighted(weights_of(total), "total hits"))
 
     return Luck(*map(of_side, SIDES))

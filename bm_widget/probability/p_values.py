@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import erfc, exp, inf, lgamma, log, sqrt
 from random import Random
 
-MOST_EXACT_STEPS = 300_000
+MAX_EXACT_STEPS = 300_000
 # Equal statistics can differ in a float's last digits, and must still count as "at least".
 _TIE = 1 - 1e-7
 
@@ -30,7 +30,7 @@ def exact_p_value(statistic: float, expected: Sequence[float], rolls: int) -> fl
     p_value, steps = 0.0, 0
     for cell, rest in zip(cells[:-1], still_expected, strict=True):
         steps += sum(left + 1 for left, _ in undecided)
-        if steps > MOST_EXACT_STEPS:
+        if steps > MAX_EXACT_STEPS:
             return None
         following: defaultdict[tuple[int, float], float] = defaultdict(float)
         for (left, so_far), chance in undecided.items():
@@ -49,7 +49,7 @@ def exact_p_value(statistic: float, expected: Sequence[float], rolls: int) -> fl
 def simulated_p_value(
     statistic: float, expected: Sequence[float], rolls: int, samples: int
 ) -> float:
-    """From `samples` fair samples, and the one seen. The same rolls always get the same figure."""
+    """From `samples` fair samples, and the one seen. The same rolls always get the same result."""
     random, cells = Random(0), sorted(expected)
     before = [0.0, *accumulate(cells)]
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bm_widget.probability.distribution import Distribution, weights_of
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.formatting import Shares, bars, chance
+from bm_widget.probability.formatting import chance, exact_bars
 from bm_widget.reports.blocks import Answer, Block, Text
 from bm_widget.reports.page import Page, Shown, parts_of
 
 
 class Prospect(NamedTuple):
-    """Read as `odds.<key>`, and shown with its `label`. The key "kill" corrects that chance."""
+    """An extra chance, read as `odds.<key>`. One with the key "kill" replaces the usual `kill`."""
 
     key: str
     label: str
@@ -19,17 +19,17 @@ class Prospect(NamedTuple):
 
 
 class Prospective(Shown):
+    """Odds to which modules may add chances of their own."""
+
     prospects: tuple[Prospect, ...]
 
     def _prospect(self, key: str) -> Exact | None:
         return next((each.chance for each in self.prospects if each.key == key), None)
 
     def _prospect_lines(self) -> list[Block]:
-        return [
-            Text((f"{p.label}: ", Answer(chance(p.chance)))) for p in self.prospects if p.chance
-        ]
+        return [Text(f"{p.label}: ", Answer(chance(p.chance))) for p in self.prospects if p.chance]
 
-    if not TYPE_CHECKING:
+    if not TYPE_CHECKING:  # Or the type checker would accept any attribute.
 
         def __getattr__(self, name):
             if name != "prospects" and (found := self._prospect(name)) is not None:
@@ -39,7 +39,7 @@ class Prospective(Shown):
 
 @dataclass(frozen=True, repr=False)
 class Trial(Shown):
-    """A `total` that wins if it comes to `needed`."""
+    """A roll that wins if its `total` is at least `needed`."""
 
     title: str
     total: Distribution
@@ -54,13 +54,11 @@ class Trial(Shown):
         return Page(self.title, [*blocks, self._verdict()], answers)
 
     def _verdict(self) -> Block:
-        return Text((f"The chance of at least {self.needed}: ", Answer(chance(self.win))))
+        return Text(f"The chance of at least {self.needed}: ", Answer(chance(self.win)))
 
     def _page(self) -> Page:
         total = self.total
         winning = [each for each in total.outcomes if each >= self.needed]
-        shares = [Shares("exact", weights_of(total))]
         title = "The exact chance of each total (red wins)"
-        return Page(
-            self.title, [bars(title, total.name, total.outcomes, shares, winning), self._verdict()]
-        )
+        chart = exact_bars(title, total.name, weights_of(total), winning)
+        return Page(self.title, [chart, self._verdict()])

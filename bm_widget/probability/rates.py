@@ -49,12 +49,12 @@ def rate_of(wins: Sequence[bool], level: float) -> Rate:
 def difference_of(
     first: Sequence[bool], second: Sequence[bool], paired: bool, level: float
 ) -> Difference:
-    """Newcombe's interval, from the two Wilson intervals. Paired games allow for their likeness."""
+    """Newcombe's interval, from the two Wilson intervals. It allows for correlated pairs."""
     before, after = rate_of(first, level), rate_of(second, level)
-    likeness = _correlation(first, second) if paired else 0.0
+    correlation = _correlation(first, second) if paired else 0.0
 
     def margin(one: float, other: float) -> float:
-        return sqrt(max(0.0, one * one - 2 * likeness * one * other + other * other))
+        return sqrt(max(0.0, one * one - 2 * correlation * one * other + other * other))
 
     gap = after.value - before.value
     low = gap - margin(after.value - after.low, before.high - before.value)
@@ -66,6 +66,8 @@ def _correlation(first: Sequence[bool], second: Sequence[bool]) -> float:
     """Phi, with Newcombe's correction for continuity where it is positive."""
     games, ones, others = len(first), sum(first), sum(second)
     both = sum(one and other for one, other in zip(first, second, strict=True))
-    spread = ones * (games - ones) * others * (games - others)
-    lead = games * both - ones * others
-    return (max(0, lead - games / 2) if lead > 0 else lead) / sqrt(spread) if spread else 0.0
+    variances = ones * (games - ones) * others * (games - others)
+    covariance: float = games * both - ones * others
+    if covariance > 0:
+        covariance = max(0, covariance - games / 2)
+    return covariance / sqrt(variances) if variances else 0.0

@@ -1,4 +1,4 @@
-"""`Sample`: rolls that happened, set against the chances that they should follow."""
+"""`Sample`: rolls that happened, compared with their exact chances."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ from bm_widget.probability.distribution import Distribution, is_numeric, weights
 from bm_widget.probability.exact import Exact, percent
 from bm_widget.probability.formatting import Shares, bars, chance, number
 from bm_widget.probability.inference import ChiSquare, Estimate, chi_square, estimate
-from bm_widget.probability.summaries import likeliest, span
+from bm_widget.probability.summaries import describe_outcomes, likeliest
 from bm_widget.probability.typed_rolls import TypedRolls
 from bm_widget.reports.blocks import Block, Curve, Estimated, Table, Text
 from bm_widget.reports.page import Page, Shown
@@ -103,13 +103,8 @@ class Sample(Shown):
 
     def _blocks(self) -> Iterator[Block]:
         exact, weights = self._exact, weights_of(self._exact)
-        series = [Shares("exact", weights), shares_of(self)]
-        yield bars(
-            "Each outcome: its exact chance, and its share of the rolls",
-            exact.name,
-            exact.outcomes,
-            series,
-        )
+        title = "Each outcome: its exact chance, and its share of the rolls"
+        yield bars(title, exact.name, exact.outcomes, [Shares("exact", weights), shares_of(self)])
         shown, note = likeliest(weights)
         rows = [
             [
@@ -126,14 +121,11 @@ class Sample(Shown):
         )
         yield from note
         if is_numeric(exact):
-            yield Text(
-                (
-                    "Mean of the rolls ",
-                    Estimated(f"{self.mean():.3f}"),
-                    ", exact mean ",
-                    number(exact.mean()),
-                )
-            )
+            yield _means("Mean of the rolls", self.mean(), exact.mean())
+
+
+def _means(label: str, found: float, exact: Fraction) -> Text:
+    return Text(f"{label} ", Estimated(f"{found:.3f}"), ", exact mean ", number(exact))
 
 
 def rolls_of(sample: Sample) -> list[Any]:
@@ -142,8 +134,8 @@ def rolls_of(sample: Sample) -> list[Any]:
 
 
 def shares_of(sample: Sample) -> Shares:
-    rolls = f"{len(sample):,} {sample._source} roll" + "s" * (len(sample) != 1)
-    return Shares(rolls, sample._counts, estimate=True)
+    rolls = "roll" if len(sample) == 1 else "rolls"
+    return Shares(f"{len(sample):,} {sample._source} {rolls}", sample._counts, estimate=True)
 
 
 class RunningMean(Shown, list[float]):
@@ -155,21 +147,10 @@ class RunningMean(Shown, list[float]):
         return data_frame({"rolls": range(1, len(self) + 1), "mean": list(self)})
 
     def _page(self) -> Page:
-        rolls = sorted(
-            {round(len(self) ** (step / CURVE_POINTS)) for step in range(CURVE_POINTS + 1)}
-        )
-        curve = Curve(
-            "The mean so far, as the rolls mount up",
-            [(n, self[n - 1]) for n in rolls],
-            float(self._exact),
-        )
-        last = (
-            f"Mean after {len(self):,} rolls ",
-            Estimated(f"{self[-1]:.3f}"),
-            ", exact mean ",
-            number(self._exact),
-        )
-        return Page("", [curve, Text(last)])
+        rolls = {round(len(self) ** (step / CURVE_POINTS)) for step in range(CURVE_POINTS + 1)}
+        points = [(n, self[n - 1]) for n in sorted(rolls)]
+        curve = Curve("The mean so far, as the rolls mount up", points, float(self._exact))
+        return Page("", [curve, _means(f"Mean after {len(self):,} rolls", self[-1], self._exact)])
 
 
 def read_sample(exact: Distribution, given: Any) -> Sample:
@@ -187,7 +168,7 @@ def read_sample(exact: Distribution, given: Any) -> Sample:
 
 
 class _OutcomeReader:
-    """Finds the outcomes that a user's rolls stand for, however they are spelt."""
+    """Finds the outcomes that a user's rolls stand for, however they are written."""
 
     def __init__(self, exact: Distribution) -> None:
         self._exact = exact
@@ -213,7 +194,7 @@ class _OutcomeReader:
     def is_outcome(self, roll: Any) -> bool:
         if isinstance(roll, str) and roll not in self._known:
             with suppress(KeyError):
-                self._known[roll] = self._known[self._spelt(roll)]
+                self._known[roll] = self._known[self._parse(roll)]
         return roll in self._known
 
     def _read(self, roll: Any, place: str) -> Any:
@@ -221,11 +202,12 @@ class _OutcomeReader:
         if not self.is_outcome(roll):
             raise ValueError(
                 f"{place} is {roll!r}, which cannot happen here: the outcomes are "
-                f"{span(self._exact.outcomes)}. Is it a slip of the pen, or are these other dice?"
+                f"{describe_outcomes(self._exact.outcomes)}. "
+                "Is it a typing mistake, or are these other dice?"
             )
         return self._known[roll]
 
-    def _spelt(self, text: str) -> Any:
+    def _parse(self, text: str) -> Any:
         if text in self._names:
             return self._names[text]
         if not is_numeric(self._exact):

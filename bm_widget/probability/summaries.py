@@ -1,4 +1,4 @@
-"""What a distribution shows of itself: its chart, its table and its working."""
+"""The blocks of a distribution's pages: its chart, its table and its worked solution."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from bm_widget.core.words import listing
 from bm_widget.probability.arguments import as_typed
-from bm_widget.probability.formatting import MOST_ROWS, Shares, bars, chance, fraction, number
+from bm_widget.probability.formatting import MOST_ROWS, chance, exact_bars, fraction, number
 from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def all_numbers(outcomes: Sequence[Any]) -> bool:
     return all(isinstance(outcome, Real) for outcome in outcomes)
 
 
-def span(outcomes: Sequence[Any]) -> str:
+def describe_outcomes(outcomes: Sequence[Any]) -> str:
     if len(outcomes) > 8:
         return f"from {outcomes[0]!r} to {outcomes[-1]!r}"
     return listing(map(repr, outcomes))
@@ -35,7 +35,7 @@ def likeliest(weights: Mapping[Any, int]) -> tuple[list[Any], list[Block]]:
 
 def overview(distribution: "Distribution", weights: Mapping[Any, int]) -> Iterator[Block]:
     name, outcomes = distribution.name, distribution.outcomes
-    yield bars("The exact chance of each outcome", name, outcomes, [Shares("exact", weights)])
+    yield exact_bars("The exact chance of each outcome", name, weights)
     shown, note = likeliest(weights)
     if all_numbers(outcomes):
         rows: Rows = [
@@ -43,9 +43,7 @@ def overview(distribution: "Distribution", weights: Mapping[Any, int]) -> Iterat
         ]
         yield Table([name, "exactly this", "at least this"], rows)
         yield from note
-        yield Text(
-            ("Mean ", number(distribution.mean()), ", variance ", number(distribution.var()))
-        )
+        yield Text("Mean ", number(distribution.mean()), ", variance ", number(distribution.var()))
     else:
         yield Table([name, "chance"], [[str(k), chance(distribution.pmf(k))] for k in shown])
         yield from note
@@ -63,36 +61,19 @@ def moments(distribution: "Distribution") -> Iterator[Block]:
 
     yield Heading("Mean and variance")
     if len(outcomes) <= MOST_ROWS:
-        terms: Rows = [
-            [
-                str(k),
-                *(
-                    Answer(fraction(as_typed(k) ** power * distribution.pmf(k)))
-                    for power in range(3)
-                ),
-            ]
-            for k in outcomes
-        ]
+        terms: Rows = []
+        for k in outcomes:
+            products = (as_typed(k) ** power * distribution.pmf(k) for power in range(3))
+            terms.append([str(k), *(Answer(fraction(product)) for product in products)])
         yield Table(["k", "P(k)", "k × P(k)", "k² × P(k)"], terms)
     else:
         yield Text(f"The sums run over {len(outcomes):,} outcomes, too many to list.")
     mean, variance = distribution.mean(), distribution.var()
-    yield Text(("Mean = ", Math("Σ k × P(k)"), " = ", Answer(number(mean))))
-    squares = Answer(fraction(variance + mean**2))
-    yield Text(
-        (
-            "Variance = ",
-            Math("Σ k^{2} × P(k)"),
-            Math(" − "),
-            "mean² = ",
-            squares,
-            Math(" − "),
-            "(",
-            Answer(fraction(mean)),
-            ")² = ",
-            Answer(number(variance)),
-        )
-    )
+    yield Text("Mean = ", Math("Σ k × P(k)"), " = ", Answer(number(mean)))
+    minus = Math(" − ")
+    formula = (Math("Σ k^{2} × P(k)"), minus, "mean²")
+    values = (Answer(fraction(variance + mean**2)), minus, "(", Answer(fraction(mean)), ")²")
+    yield Text("Variance = ", formula, " = ", values, " = ", Answer(number(variance)))
 
 
 def conditioning(before: Mapping[Any, int], kept: Mapping[Any, int], name: str) -> Iterator[Block]:
@@ -103,7 +84,7 @@ def conditioning(before: Mapping[Any, int], kept: Mapping[Any, int], name: str) 
     yield Text(
         "Keep the outcomes that meet the condition, and divide each chance by the condition's."
     )
-    yield Text(("P(condition) = ", Answer(chance(Fraction(part, total)))))
+    yield Text("P(condition) = ", Answer(chance(Fraction(part, total))))
     shown, note = likeliest(kept)
     rows: Rows = [
         [str(k), fraction(Fraction(kept[k], total)), Answer(chance(Fraction(kept[k], part)))]

@@ -16,7 +16,7 @@ Row = Sequence[str]
 # An outcome's text and its count. Unlike a dict, a list of these can name an outcome twice.
 Counts = list[tuple[str, int]]
 
-LEAST_ROWS = 3  # Fewer than this can look like a table by chance.
+MIN_ROWS = 3  # Fewer than this can look like a table by chance.
 COUNT_WORDS = {"count", "counts", "frequency", "freq", "tally", "times"}
 NUMBER_WORDS = {"number", "no", "roll", "throw", "trial"}
 OUTCOME_WORDS = {"outcome", "outcomes", "hits", "result", "results", "score", "value", "face"}
@@ -25,7 +25,7 @@ _DECIMAL_COMMA = re.compile(r"(?<![^\s;\"])\d+,\d+(?![^\s;\"])")
 
 
 class Reading(NamedTuple):
-    """One way to read a text. It is `likely` if it can be taken when no other way fits."""
+    """One way to read a text. Only a `likely` one is accepted without asking the user."""
 
     name: str
     how_to_choose: str
@@ -58,7 +58,7 @@ class TypedRolls:
         rows = [*map(self._row, lines)]
         if named := _named_by(heading, rows):
             return named
-        # Words that name no column may be rolls with a slip in them, so they are not dropped.
+        # Words that name no column may be rolls with a typing mistake, so they are not dropped.
         ignored = not heading or _words(heading) <= OUTCOME_WORDS | {"roll", "rolls"}
         plain = _plain(self._split(body), likely=ignored)
         fitting = [reading for reading in (*self._tables(rows), plain) if self._fits(reading)]
@@ -86,7 +86,7 @@ class TypedRolls:
         return bool(named) and all(map(self._is_outcome, named))
 
     def _without_decimal_commas(self, text: str) -> str:
-        """Much of the world's spreadsheets write 1.0 as 1,0."""
+        """In many countries, spreadsheets write 1.0 as 1,0."""
         numbers = _DECIMAL_COMMA.findall(text)
         if not numbers or len(numbers) != text.count(","):
             return text
@@ -122,17 +122,17 @@ class TypedRolls:
             if len(set(firsts)) == len(firsts):
                 yield _tally(body, likely=self._lists_outcomes(firsts))
         with suppress(ValueError):
-            if self._lists_outcomes([row[-1] for row in body]) and len(body) >= LEAST_ROWS:
+            if self._lists_outcomes([row[-1] for row in body]) and len(body) >= MIN_ROWS:
                 yield _tally([row[::-1] for row in body], likely=False, counts_first=True)
         with suppress(ValueError):
-            if len(rows) == 2 and len(rows[0]) >= LEAST_ROWS and self._lists_outcomes(rows[0]):
+            if len(rows) == 2 and len(rows[0]) >= MIN_ROWS and self._lists_outcomes(rows[0]):
                 across = _tally([*zip(*rows, strict=True)], likely=True)
                 yield across._replace(how_to_choose=f"{across.how_to_choose}, in two columns")
         with suppress(ValueError):
             numbers = [int(row[0]) for row in rows]
             counts_up = all(later == earlier + 1 for earlier, later in pairwise(numbers))
-            if counts_up and (len(rows) >= LEAST_ROWS or max(map(len, rows)) == 2):
-                yield _numbered(rows, likely=numbers[0] == 1 and len(rows) >= LEAST_ROWS)
+            if counts_up and (len(rows) >= MIN_ROWS or max(map(len, rows)) == 2):
+                yield _numbered(rows, likely=numbers[0] == 1 and len(rows) >= MIN_ROWS)
 
     def _lists_outcomes(self, cells: Row) -> bool:
         """Whether the cells run as a tally's labels do: each once, and all of them or in order."""
@@ -142,7 +142,7 @@ class TypedRolls:
             numbers = [*map(float, cells)]
         except ValueError:
             return all(map(self._is_outcome, cells))
-        in_order = sorted(numbers) in (numbers, numbers[::-1]) and len(cells) >= LEAST_ROWS
+        in_order = sorted(numbers) in (numbers, numbers[::-1]) and len(cells) >= MIN_ROWS
         return in_order or sum(map(self._is_outcome, cells)) == self._outcome_count
 
 
@@ -208,7 +208,11 @@ def _words(text: str) -> set[str]:
 
 
 def _choices(readings: list[Reading], heading: str) -> str:
-    names = [*map(str, readings)] if len(readings) > 1 else [str(readings[0]), "a list with a slip"]
+    names = (
+        [*map(str, readings)]
+        if len(readings) > 1
+        else [str(readings[0]), "a list with a typing mistake"]
+    )
     advice = [f"For {reading.name}, {reading.how_to_choose}." for reading in readings]
     if heading:
         advice.insert(0, f"Remove the line {heading.strip()!r}.")

@@ -1,31 +1,28 @@
-"""What a page is made of. None of it knows how it will be shown.
+"""The blocks that a page is made of: text, tables, trees and charts, in no output format."""
 
-Blocks are never compared or printed, and each method that a dataclass makes slows the import.
-"""
-
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Math:
     """Arithmetic with no words in it, written as "C(3, k) × (1/2)^{k}"."""
 
     text: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Estimated:
-    """A figure from a sample, which must not look like an exact one."""
+    """A number from a sample, which is styled so that it cannot be taken for an exact one."""
 
     text: str
 
     def marked(self, sign: str) -> str:
-        """The figure after a sign for "about", unless it is a bound such as "<0.1%"."""
+        """The number after a sign for "about", unless it is a bound such as "<0.1%"."""
         return self.text if self.text[0] in "<>" else f"{sign} {self.text}"
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Answer:
     """A result, which a worksheet leaves blank."""
 
@@ -36,51 +33,57 @@ Inline = str | Math | Estimated | Answer | tuple["Inline", ...]
 Rows = list[list[Inline]]
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Heading:
     text: str
 
 
-@dataclass(eq=False, repr=False)
 class Text:
-    line: Inline
+    """A paragraph."""
+
+    def __init__(self, *parts: Inline) -> None:
+        self.line = parts
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Table:
-    """Each row starts with its own heading. `marked` holds (row, column) pairs."""
+    """Each row starts with its own heading. `marked` holds the (row, column) to highlight."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[Inline]]
     marked: Collection[tuple[int, int]] = ()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Branch:
+    """A branch of a probability tree."""
+
     chance: Inline
     event: str
     result: Inline = ""
     branches: Sequence["Branch"] = ()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Tree:
     branches: Sequence[Branch]
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Series:
+    """One set of bars, with a height and a label for each outcome."""
+
     name: str
     shares: Sequence[float]
     labels: Sequence[str]
     estimate: bool = False
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Bars:
-    """`marked` holds the indices of the outcomes that make up the event in question.
+    """A bar chart. `marked` holds the indices of the outcomes to highlight.
 
-    `level` bars have no axis of per cents, so they may measure anything.
+    `horizontal` bars have no percentage axis, so they may measure anything.
     """
 
     title: str
@@ -88,20 +91,22 @@ class Bars:
     outcomes: Sequence[str]
     series: Sequence[Series]
     marked: Collection[int] = ()
-    level: bool = False
+    horizontal: bool = False
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Curve:
-    """An estimate as the rolls mount up, against the exact figure."""
+    """A line chart of an estimate against the number of rolls, with the exact value."""
 
     title: str
     points: Sequence[tuple[int, float]]
     exact: float
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Interval:
+    """A chart of one estimate and its confidence interval, with the exact value."""
+
     title: str
     low: float
     value: float
@@ -112,30 +117,30 @@ class Interval:
 Span = tuple[float, float, float]  # A share's low end, its estimate and its high end.
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Spans:
-    """Estimated shares with their intervals, a series for each side."""
+    """A chart of each side's share of wins, with confidence intervals, at several `places`."""
 
     title: str
     axis: str
     places: Sequence[str]
     series: Mapping[str, Sequence[Span]]
     positions: Sequence[float] = ()  # If the places are numbers: where each lies, from 0 to 1.
-    marked: Collection[int] | None = None  # With this, it is a band and these places are ruled.
+    marked: Collection[int] | None = None  # If given: draw bands, and a line after each of these.
 
 
 Chart = Bars | Curve | Interval | Spans
 Block = Heading | Text | Table | Tree | Chart
 
-# Windows gives a pipe or a file an encoding without most signs of mathematics, and `print` raises.
+# On Windows, `print` to a pipe or a file raises an error for most mathematical signs.
 _PLAIN_SIGNS = str.maketrans({"{": "(", "}": ")", "−": "-", "→": "->", "Σ": "sum of"})
 
 
-def plain(inline: Inline, answers: bool = True) -> str:
+def plain_text(inline: Inline, answers: bool = True) -> str:
     if isinstance(inline, tuple):
-        return "".join(plain(part, answers) for part in inline)
+        return "".join(plain_text(part, answers) for part in inline)
     if isinstance(inline, Answer):
-        return plain(inline.value) if answers else "______"
+        return plain_text(inline.value) if answers else "______"
     if isinstance(inline, Estimated):
         return inline.marked("~")
     if isinstance(inline, Math):
@@ -143,10 +148,9 @@ def plain(inline: Inline, answers: bool = True) -> str:
     return inline
 
 
-def outline(branches: Sequence[Branch], depth: int = 0) -> list[tuple[int, Branch]]:
-    """A tree's branches from top to bottom, each with its depth."""
-    return [
-        row
-        for branch in branches
-        for row in [(depth, branch), *outline(branch.branches, depth + 1)]
-    ]
+def outline(branches: Sequence[Branch], arrow: str, depth: int = 0) -> Iterator[tuple[int, Inline]]:
+    """A tree as lines of text from top to bottom, each with its depth."""
+    for branch in branches:
+        result = (": ", branch.result) if branch.result else ()
+        yield depth, (branch.chance, f" {arrow} ", branch.event, *result)
+        yield from outline(branch.branches, arrow, depth + 1)

@@ -1,6 +1,6 @@
 """Charts as SVG. Text takes the page's colour, and the other colours suit light and dark alike.
 
-An exact figure is a solid bar. An estimate is a hollow one, with its label in italics.
+An exact value is a solid bar. An estimate is a hollow one, with its label in italics.
 """
 
 from collections.abc import Sequence
@@ -16,22 +16,27 @@ SIDE_COLOURS = {"imperial": "#3b7dd8", "chaos": "#d9404d"}
 
 WIDTH, HEIGHT = 600, 250
 LEFT, RIGHT, TOP, BOTTOM = 46, 590, 62, 206
-LETTER = 6.8  # About the width of one at the usual size.
+TICK_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25)
+LETTER_WIDTH = 6.8  # The average width of a letter, in pixels.
+
+Box = tuple[float, float, float, float]  # x, y, width and height.
 
 
 def chart_shape(chart: Chart, alone: bool = False) -> Shape:
-    """A chart that stands `alone` cannot see the page's colours, so it brings a white ground."""
+    """A chart that stands `alone` cannot see the page's colours, so it has a white background."""
     if isinstance(chart, Bars):
-        height, parts = _rows(chart) if _needs_rows(chart) else (HEIGHT, _columns(chart))
+        height, parts = (
+            _horizontal_bars(chart) if _is_horizontal(chart) else (HEIGHT, _vertical_bars(chart))
+        )
     elif isinstance(chart, Interval):
         height, parts = 120, _interval(chart)
     else:
         height, parts = HEIGHT, _curve(chart) if isinstance(chart, Curve) else _spans(chart)
-    ground = [element("rect", width=WIDTH, height=height, fill="#fff")] if alone else []
+    background = [element("rect", width=WIDTH, height=height, fill="#fff")] if alone else []
     return element(
         "svg",
         element("title", chart.title),
-        *ground,
+        *background,
         _text(chart.title, 2, 15, "start", font_weight="bold", font_size=13),
         *parts,
         xmlns="http://www.w3.org/2000/svg",
@@ -60,24 +65,22 @@ def _text(words: str, x: float, y: float, anchor: str = "middle", **more: str | 
     return element("text", words, x=round(x, 1), y=round(y, 1), text_anchor=anchor, **more)
 
 
-def _rule(x1: float, y1: float, x2: float, y2: float, **more: str | float) -> Shape:
+def _line(x1: float, y1: float, x2: float, y2: float, **more: str | float) -> Shape:
     look: dict[str, str | float] = {"stroke": "currentColor", "stroke_opacity": 0.2, **more}
     return element("line", x1=x1, y1=y1, x2=x2, y2=y2, **look)
 
 
-def _bar(series: Series, colour: str, *children: Shape, **box: float) -> Shape:
-    if series.estimate:
-        return element(
-            "rect",
-            *children,
-            fill=colour,
-            fill_opacity=0.15,
-            stroke=colour,
-            stroke_width=1.6,
-            data_figure="estimate",
-            **box,
-        )
-    return element("rect", *children, fill=colour, data_figure="exact", **box)
+def _exact_line(x1: float, y1: float, x2: float, y2: float, width: float) -> Shape:
+    return _line(x1, y1, x2, y2, stroke=EXACT[0], stroke_opacity=1, stroke_width=width)
+
+
+def _bar(estimate: bool, colour: str, box: Box, *children: Shape) -> Shape:
+    look: dict[str, str | float] = {"data_figure": "exact"}
+    if estimate:
+        look = {"fill_opacity": 0.15, "stroke": colour, "stroke_width": 1.6}
+        look["data_figure"] = "estimate"
+    x, y, width, height = box
+    return element("rect", *children, fill=colour, **look, x=x, y=y, width=width, height=height)
 
 
 def _label(series: Series, index: int, x: float, y: float, anchor: str) -> Shape:
@@ -92,14 +95,14 @@ def _legend(chart: Bars) -> list[Shape]:
     parts, x = [], 3.0
     for series, colour in zip(chart.series, colours(chart.series), strict=True):
         parts += [
-            _bar(series, colour, x=x, y=26, width=11, height=11),
+            _bar(series.estimate, colour, (x, 26, 11, 11)),
             _text(series.name, x + 16, 36, "start"),
         ]
-        x += 32 + LETTER * len(series.name)
+        x += 32 + LETTER_WIDTH * len(series.name)
     return [element("g", *parts)]
 
 
-def _tallest(chart: Bars) -> float:
+def _largest_share(chart: Bars) -> float:
     return max((share for series in chart.series for share in series.shares), default=0) or 1
 
 
@@ -107,32 +110,32 @@ def _colour(chart: Bars, series: Series, colour: str, index: int) -> str:
     return MARKED if index in chart.marked and not series.estimate else colour
 
 
-def _needs_rows(chart: Bars) -> bool:
-    """Names too long to sit under upright bars go beside level ones."""
+def _is_horizontal(chart: Bars) -> bool:
+    """The bars are horizontal if their names are too long to fit under vertical ones."""
     longest = max(map(len, chart.outcomes))
-    return chart.level or (longest > 9 and longest * LETTER > (RIGHT - LEFT) / len(chart.outcomes))
+    return chart.horizontal or (
+        longest > 9 and longest * LETTER_WIDTH > (RIGHT - LEFT) / len(chart.outcomes)
+    )
 
 
-def _columns(chart: Bars) -> list[Shape]:
-    tallest, count = _tallest(chart), len(chart.outcomes)
+def _vertical_bars(chart: Bars) -> list[Shape]:
+    largest, count = _largest_share(chart), len(chart.outcomes)
     slot = (RIGHT - LEFT) / count
     width = min(64, 0.84 * slot / max(1, len(chart.series)))
-    grid = next(
-        step for step in (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25) if tallest <= 4.5 * step
-    )
-    ceiling = ceil(tallest / grid - 1e-9)
+    tick = next(step for step in TICK_STEPS if largest <= 4.5 * step)
+    ceiling = ceil(largest / tick - 1e-9)
 
-    def level(share: float) -> float:
-        return BOTTOM - (BOTTOM - TOP) * share / (ceiling * grid)
+    def y_of(share: float) -> float:
+        return BOTTOM - (BOTTOM - TOP) * share / (ceiling * tick)
 
     axes = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
     for line in range(ceiling + 1):
-        y = level(line * grid)
+        y = y_of(line * tick)
         axes += [
-            _rule(LEFT, y, RIGHT, y),
-            _text(f"{100 * line * grid:g}%", LEFT - 6, y + 4, "end", opacity=0.75),
+            _line(LEFT, y, RIGHT, y),
+            _text(f"{100 * line * tick:g}%", LEFT - 6, y + 4, "end", opacity=0.75),
         ]
-    every = ceil((max(map(len, chart.outcomes)) + 1) * LETTER / slot)
+    every = ceil((max(map(len, chart.outcomes)) + 1) * LETTER_WIDTH / slot)
     axes += [
         _text(chart.outcomes[at], LEFT + (at + 0.5) * slot, BOTTOM + 16)
         for at in range(0, count, every)
@@ -143,40 +146,26 @@ def _columns(chart: Bars) -> list[Shape]:
         bars, labels = [], []
         for index, share in enumerate(series.shares):
             x = LEFT + (index + 0.5) * slot + (place - len(chart.series) / 2) * width
-            height = max(BOTTOM - level(share), 1 if share else 0)
-            tip = element(
-                "title", f"{series.name}, {chart.outcomes[index]}: {series.labels[index]}"
-            )
-            box = {
-                "x": x + 0.04 * width,
-                "y": BOTTOM - height,
-                "width": 0.92 * width,
-                "height": height,
-            }
-            bars.append(_bar(series, _colour(chart, series, colour, index), tip, **box))
+            height = max(BOTTOM - y_of(share), 1 if share else 0)
+            tip = f"{series.name}, {chart.outcomes[index]}: {series.labels[index]}"
+            box = (x + 0.04 * width, BOTTOM - height, 0.92 * width, height)
+            fill = _colour(chart, series, colour, index)
+            bars.append(_bar(series.estimate, fill, box, element("title", tip)))
             if width >= 30:
                 labels.append(_label(series, index, x + width / 2, BOTTOM - height - 4, "middle"))
         groups.append(element("g", element("g", *bars), element("g", *labels)))
     return [element("g", *axes), element("g", *groups), *_legend(chart)]
 
 
-def _rows(chart: Bars) -> tuple[float, list[Shape]]:
-    parts, tallest = _legend(chart), _tallest(chart)
-    left, y = min(300, 8 + LETTER * max(map(len, chart.outcomes))), 48 if parts else 28
+def _horizontal_bars(chart: Bars) -> tuple[float, list[Shape]]:
+    parts, largest = _legend(chart), _largest_share(chart)
+    left, y = min(300, 8 + LETTER_WIDTH * max(map(len, chart.outcomes))), 48 if parts else 28
     for index, outcome in enumerate(chart.outcomes):
         parts.append(_text(outcome, left - 6, y + 12, "end"))
         for series, colour in zip(chart.series, colours(chart.series), strict=True):
-            length = (RIGHT - 50 - left) * series.shares[index] / tallest
-            parts.append(
-                _bar(
-                    series,
-                    _colour(chart, series, colour, index),
-                    x=left,
-                    y=y,
-                    width=length,
-                    height=15,
-                )
-            )
+            length = (RIGHT - 50 - left) * series.shares[index] / largest
+            fill = _colour(chart, series, colour, index)
+            parts.append(_bar(series.estimate, fill, (left, y, length, 15)))
             parts.append(_label(series, index, left + length + 5, y + 12, "start"))
             y += 17
         y += 3
@@ -196,7 +185,7 @@ def _curve(chart: Curve) -> list[Shape]:
     parts = [_text("rolls so far (each step is ten times as many)", (LEFT + RIGHT) / 2, HEIGHT - 8)]
     for power in range(int(span + 1e-9) + 1):
         x, _ = place(10**power, low)
-        parts += [_rule(x, 44, x, BOTTOM), _text(f"{10**power:,}", x, BOTTOM + 16)]
+        parts += [_line(x, 44, x, BOTTOM), _text(f"{10**power:,}", x, BOTTOM + 16)]
     parts += [
         _text(f"{value:.3g}", LEFT - 6, place(1, value)[1] + 4, "end", opacity=0.75)
         for value in (low, high)
@@ -205,7 +194,7 @@ def _curve(chart: Curve) -> list[Shape]:
     points = " ".join("{},{}".format(*place(*point)) for point in chart.points)
     return [
         *parts,
-        _rule(LEFT, y, RIGHT, y, stroke=EXACT[0], stroke_opacity=1, stroke_width=2),
+        _exact_line(LEFT, y, RIGHT, y, 2),
         _text(f"exact mean {chart.exact:.3f}", RIGHT, y - 8, "end"),
         element(
             "polyline",
@@ -225,23 +214,12 @@ def _interval(chart: Interval) -> list[Shape]:
     def x(share: float) -> float:
         return LEFT + (RIGHT - 2 * LEFT) * (share - low + margin) / (high - low + 2 * margin)
 
-    band = Series("", (), (), estimate=True)
     return [
-        _rule(LEFT, 68, RIGHT - LEFT, 68),
-        _bar(
-            band, ESTIMATE[0], x=x(chart.low), y=58, width=x(chart.high) - x(chart.low), height=20
-        ),
+        _line(LEFT, 68, RIGHT - LEFT, 68),
+        _bar(True, ESTIMATE[0], (x(chart.low), 58, x(chart.high) - x(chart.low), 20)),
         element("circle", cx=x(chart.value), cy=68, r=4, fill=ESTIMATE[0]),
         _text("the estimate and its interval", x(chart.value), 102, font_style="italic"),
-        _rule(
-            x(chart.exact),
-            48,
-            x(chart.exact),
-            84,
-            stroke=EXACT[0],
-            stroke_opacity=1,
-            stroke_width=3,
-        ),
+        _exact_line(x(chart.exact), 48, x(chart.exact), 84, 3),
         _text("exact", x(chart.exact), 42),
     ]
 
@@ -255,7 +233,7 @@ def _spans(chart: Spans) -> list[Shape]:
     parts = _share_axes(chart, xs)
     for at in chart.marked or ():
         x = (xs[at] + xs[at + 1]) / 2
-        parts.append(_rule(x, _level(1), x, BOTTOM, stroke=ESTIMATE[0], stroke_opacity=0.8))
+        parts.append(_line(x, _y_of_share(1), x, BOTTOM, stroke=ESTIMATE[0], stroke_opacity=0.8))
     apart = min((RIGHT - LEFT) / count / 5, 8 if chart.positions else 24)
     for number, side in enumerate(chart.series):
         parts += [
@@ -269,28 +247,28 @@ def _spans(chart: Spans) -> list[Shape]:
     return parts
 
 
-def _level(share: float) -> float:
+def _y_of_share(share: float) -> float:
     return round(BOTTOM - (BOTTOM - 46) * share, 1)
 
 
 def _share_axes(chart: Spans, xs: list[float]) -> list[Shape]:
     parts = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
     for share in (0, 0.25, 0.5, 0.75, 1):
-        y, strength = _level(share), 0.6 if share == 0.5 else 0.2
-        parts.append(_rule(LEFT, y, RIGHT, y, stroke_opacity=strength))
+        y, strength = _y_of_share(share), 0.6 if share == 0.5 else 0.2
+        parts.append(_line(LEFT, y, RIGHT, y, stroke_opacity=strength))
         parts.append(_text(f"{share:.0%}", LEFT - 6, y + 4, "end", opacity=0.75))
-    room = max(6, int((RIGHT - LEFT) / len(xs) / LETTER) - 1)
-    taken = 0.0  # The right end of the last name, which the next may not overlap.
+    room = max(6, int((RIGHT - LEFT) / len(xs) / LETTER_WIDTH) - 1)
+    taken = 0.0  # Where the last label ends, so that the next does not overlap it.
     for x, place in sorted(zip(xs, chart.places, strict=True)):
         name = place if len(place) <= room else place[: room - 1] + "…"
-        if x - LETTER * len(name) / 2 >= taken:
+        if x - LETTER_WIDTH * len(name) / 2 >= taken:
             parts.append(_text(name, x, BOTTOM + 16))
-            taken = x + LETTER * (len(name) / 2 + 1.5)
+            taken = x + LETTER_WIDTH * (len(name) / 2 + 1.5)
     return parts
 
 
 def _points(xs: list[float], spans: Sequence[Span], end: int) -> list[str]:
-    return [f"{x:.1f},{_level(span[end])}" for x, span in sorted(zip(xs, spans, strict=True))]
+    return [f"{x:.1f},{_y_of_share(span[end])}" for x, span in sorted(zip(xs, spans, strict=True))]
 
 
 def _band(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
@@ -309,10 +287,10 @@ def _whiskers(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
         line = " ".join(_points(xs, spans, 1))
         parts.append(element("polyline", points=line, fill="none", stroke=colour, opacity=0.5))
     for x, place, (low, share, high) in zip(xs, chart.places, spans, strict=True):
-        whisker = f"M{x - 4:.1f},{_level(low)}h8m-4,0V{_level(high)}m-4,0h8"
+        whisker = f"M{x - 4:.1f},{_y_of_share(low)}h8m-4,0V{_y_of_share(high)}m-4,0h8"
         tip = f"{side.title()}, {place}: about {share:.1%} ({low:.1%} to {high:.1%})"
         stem = element("path", d=whisker, fill="none", stroke=colour, stroke_width=1.6)
-        parts.append(element("g", element("title", tip), stem, _dot(side, x, _level(share))))
+        parts.append(element("g", element("title", tip), stem, _dot(side, x, _y_of_share(share))))
     return parts
 
 

@@ -1,7 +1,7 @@
 """A page as HTML. Styles are inline and colours come from the host, so it can go anywhere."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bm_widget.reports.blocks import (
     Answer,
@@ -14,36 +14,20 @@ from bm_widget.reports.blocks import (
     Table,
     Text,
     Tree,
-    plain,
+    plain_text,
 )
-from bm_widget.reports.charts import ESTIMATE, chart_shape
+from bm_widget.reports.charts import ESTIMATE, EXACT, MARKED, chart_shape
 from bm_widget.reports.markup import Shape, element, to_markup
 
+_PAGE = "display:grid;grid-template-columns:minmax(0,1fr);gap:6px;max-width:900px;line-height:1.45"
 _LINE = "1px solid #8886"
 _CELL = f"padding:2px 10px;border-bottom:{_LINE};white-space:nowrap;text-align:"
 _BLANK = "display:inline-block;width:5em;height:1.5em;border-bottom:1px solid currentColor"
 
 
 def page_shape(title: str, blocks: Iterable[Block], answers: bool) -> Shape:
-    heading = (
-        [
-            element(
-                "div",
-                title,
-                role="heading",
-                aria_level=3,
-                style="font-size:1.15em;font-weight:bold",
-            )
-        ]
-        if title
-        else []
-    )
-    return element(
-        "div",
-        *heading,
-        *(_block(block, answers) for block in blocks),
-        style="display:grid;grid-template-columns:minmax(0,1fr);gap:6px;max-width:900px;line-height:1.45",
-    )
+    heading = [_heading(title, 3, "font-size:1.15em")] if title else []
+    return element("div", *heading, *(_block(block, answers) for block in blocks), style=_PAGE)
 
 
 def document(title: str, html: str) -> str:
@@ -56,9 +40,7 @@ def document(title: str, html: str) -> str:
 
 def _block(block: Block, answers: bool) -> Shape:
     if isinstance(block, Heading):
-        return element(
-            "div", block.text, role="heading", aria_level=4, style="margin-top:6px;font-weight:bold"
-        )
+        return _heading(block.text, 4, "margin-top:6px")
     if isinstance(block, Text):
         return element("div", *_inline(block.line, answers))
     if isinstance(block, Table):
@@ -66,6 +48,10 @@ def _block(block: Block, answers: bool) -> Shape:
     if isinstance(block, Tree):
         return _scrolling(_tree(block, answers))
     return chart_shape(block)
+
+
+def _heading(text: str, level: int, style: str) -> Shape:
+    return element("div", text, role="heading", aria_level=level, style=f"{style};font-weight:bold")
 
 
 def _scrolling(wide: Shape) -> Shape:
@@ -86,23 +72,18 @@ def _inline(inline: Inline, answers: bool) -> list[Shape | str]:
 
 
 def _table(table: Table, answers: bool) -> Shape:
-    def cell(row: int, column: int, content: Inline) -> Shape:
-        marked = answers and (row, column) in table.marked
-        style = _CELL + ("right" if column else "left") + ";background:#d2452b38" * marked
-        return element("td" if column else "th", *_inline(content, answers), style=style)
+    def cells(row: int) -> Iterator[Shape]:
+        for column, content in enumerate(table.rows[row]):
+            style = _CELL + ("right" if column else "left")
+            if answers and (row, column) in table.marked:
+                style += f";background:{MARKED}38"
+            yield element("td" if column else "th", *_inline(content, answers), style=style)
 
     heads = (
         element("th", text, style=_CELL + ("right" if at else "left"))
         for at, text in enumerate(table.header)
     )
-    rows = (
-        element(
-            "tr",
-            *(cell(index, column, content) for column, content in enumerate(row)),
-            style="background:none",
-        )
-        for index, row in enumerate(table.rows)
-    )
+    rows = (element("tr", *cells(row), style="background:none") for row in range(len(table.rows)))
     return element(
         "table",
         element("thead", element("tr", *heads)),
@@ -113,48 +94,33 @@ def _table(table: Table, answers: bool) -> Shape:
 
 def _tree(tree: Tree, answers: bool) -> Shape:
     """Each branch hangs from its parent, with its chance on the line and its result at the end."""
-    parts: list[Shape] = []
-    step, indent = 34, 44
-    rows = reach = 0
+    row_height, indent = 34, 58
+    rows = width = 0
 
-    def grow(branches: Sequence[Branch], x: int, top: int) -> None:
-        nonlocal rows, reach
+    def draw(branches: Sequence[Branch], x: int, top: int) -> Iterator[Shape]:
+        nonlocal rows, width
         for branch in branches:
             rows += 1
-            y, result = rows * step, plain(branch.result, answers)
-            words = branch.event + (f":  {result}" if result else "")
-            reach = max(reach, x + 66 + 7 * len(words))
-            parts.extend(
-                [
-                    element(
-                        "path",
-                        d=f"M{x},{top}V{y}h56",
-                        fill="none",
-                        stroke="#3b7dd8",
-                        stroke_width=1.6,
-                    ),
-                    element(
-                        "text",
-                        plain(branch.chance, answers),
-                        x=x + 29,
-                        y=y - 5,
-                        text_anchor="middle",
-                    ),
-                    element("circle", cx=x + 58, cy=y, r=3.5, fill="#3b7dd8"),
-                    element("text", words, x=x + 68, y=y + 4),
-                ]
-            )
-            grow(branch.branches, x + indent + 14, y)
+            y = rows * row_height
+            chance, result = plain_text(branch.chance, answers), plain_text(branch.result, answers)
+            words = f"{branch.event}:  {result}" if result else branch.event
+            width = max(width, x + 76 + 7 * len(words))
+            line = f"M{x},{top}V{y}h56"
+            yield element("path", d=line, fill="none", stroke=EXACT[0], stroke_width=1.6)
+            yield element("text", chance, x=x + 29, y=y - 5, text_anchor="middle")
+            yield element("circle", cx=x + indent, cy=y, r=3.5, fill=EXACT[0])
+            yield element("text", words, x=x + 68, y=y + 4)
+            yield from draw(branch.branches, x + indent, y)
 
-    grow(tree.branches, 4, 8)
+    parts = list(draw(tree.branches, 4, 8))
     return element(
         "svg",
         element("title", "A probability tree"),
         *parts,
         xmlns="http://www.w3.org/2000/svg",
         role="img",
-        width=reach + 10,
-        height=rows * step + 14,
+        width=width,
+        height=rows * row_height + 14,
         fill="currentColor",
         font_size=13,
         style="max-width:none",

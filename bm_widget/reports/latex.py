@@ -17,7 +17,7 @@ from bm_widget.reports.blocks import (
 )
 
 # The widest table that fits across A4 at the smallest size. A wider one is cut into parts.
-MOST_COLUMNS = 8
+MAX_COLUMNS = 8
 
 _SYMBOLS = {
     "×": r"\times ",
@@ -65,22 +65,18 @@ def _block(block: Block, answers: bool) -> str:
         return _inline(block.line, answers)
     if isinstance(block, Table):
         return "\n\n".join(
-            _table(block, first, answers) for first in range(1, len(block.header), MOST_COLUMNS)
+            _table(block, first, answers) for first in range(1, len(block.header), MAX_COLUMNS)
         )
     if isinstance(block, Tree):
         return "\n\n".join(
-            rf"\hspace*{{{1.5 * depth:g}em}}"
-            + _inline(
-                (branch.chance, " → ", branch.event, ": " * bool(branch.result), branch.result),
-                answers,
-            )
-            for depth, branch in outline(block.branches)
+            rf"\hspace*{{{1.5 * depth:g}em}}" + _inline(line, answers)
+            for depth, line in outline(block.branches, "→")
         )
     return ""
 
 
 def _table(table: Table, first: int, answers: bool) -> str:
-    columns = [0, *range(first, min(first + MOST_COLUMNS, len(table.header)))]
+    columns = [0, *range(first, min(first + MAX_COLUMNS, len(table.header)))]
 
     def cell(row: int, column: int) -> str:
         content = _inline(table.rows[row][column], answers)

@@ -1,6 +1,7 @@
 """SVG and HTML as plain JSON, `[tag, attributes, *children]`.
 
-A widget turns a shape into elements, and `to_markup` into text. Either way a string stays text.
+A widget turns a shape into DOM elements, and `to_markup` turns it into markup. Neither ever
+parses a string in it, so a user's text cannot become a tag.
 """
 
 import re

@@ -49,7 +49,7 @@ def _bars(chart: Bars, axes: Any) -> None:
     slant = {"rotation": 45, "ha": "right"} if max(map(len, chart.outcomes)) > 5 else {}
     axes.set_xticks(places[::every], chart.outcomes[::every], parse_math=False, **slant)
     axes.set_xlabel(chart.axis, parse_math=False)
-    axes.set_ylabel("" if chart.level else "probability")
+    axes.set_ylabel("" if chart.horizontal else "probability")
 
 
 def _spans(chart: Spans, axes: Any) -> None:
@@ -59,7 +59,8 @@ def _spans(chart: Spans, axes: Any) -> None:
             [at + (number - 0.5) / 10 for at in places],
             [share for _, share, _ in spans],
             yerr=[[s - low for low, s, _ in spans], [high - s for _, s, high in spans]],
-            fmt="os"[number] + "-" * bool(chart.positions),
+            marker="os"[number],
+            linestyle="-" if chart.positions else "none",
             capsize=4,
             color=SIDE_COLOURS[side],
             label=side,

@@ -1,6 +1,6 @@
-"""`Page`, and the display that every result gets from having one.
+"""`Page`, and the base class of the results that display themselves as one.
 
-The renderers are imported on use, so that playing does not pay for them.
+The renderers are imported on use, so that importing the package stays quick.
 """
 
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ class Parts(NamedTuple):
 
 
 class Page:
-    """A piece of working. With `answers` off, it is a worksheet with blanks."""
+    """A worked solution. With `answers` off, it is a worksheet with blanks."""
 
     def __init__(self, title: str, blocks: Iterable[Block], answers: bool = True) -> None:
         self._parts = Parts(title, tuple(blocks), answers)
@@ -80,7 +80,7 @@ class Shown:
         return next(block for block in blocks_of(self) if isinstance(block, Chart))
 
     def to_svg(self) -> str:
-        """The chart, as a picture that stands alone."""
+        """The chart, as an SVG document."""
         from bm_widget.reports.charts import chart_shape
         from bm_widget.reports.markup import to_markup
 

@@ -1,8 +1,8 @@
-"""A page as plain text. A page that has a chart has its figures in a table or a line too."""
+"""A page as plain text. Charts are left out, since a page also gives their numbers as text."""
 
 from collections.abc import Iterable
 
-from bm_widget.reports.blocks import Block, Heading, Table, Text, Tree, outline, plain
+from bm_widget.reports.blocks import Block, Heading, Table, Text, Tree, outline, plain_text
 
 
 def to_text(title: str, blocks: Iterable[Block], answers: bool) -> str:
@@ -11,23 +11,19 @@ def to_text(title: str, blocks: Iterable[Block], answers: bool) -> str:
         if isinstance(block, Heading):
             lines += ["", block.text]
         elif isinstance(block, Text):
-            lines.append(plain(block.line, answers))
+            lines.append(plain_text(block.line, answers))
         elif isinstance(block, Table):
             lines += _table(block, answers)
         elif isinstance(block, Tree):
-            for depth, branch in outline(block.branches):
-                line = (
-                    branch.chance,
-                    " -> ",
-                    branch.event,
-                    ": " * bool(branch.result),
-                    branch.result,
-                )
-                lines.append("    " * depth + plain(line, answers))
+            for depth, line in outline(block.branches, "->"):
+                lines.append("    " * depth + plain_text(line, answers))
     return "\n".join(lines)
 
 
 def _table(table: Table, answers: bool) -> list[str]:
-    rows = [list(table.header), *([plain(cell, answers) for cell in row] for row in table.rows)]
+    rows = [
+        list(table.header),
+        *([plain_text(cell, answers) for cell in row] for row in table.rows),
+    ]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return ["  ".join([head.ljust(first), *map(str.rjust, cells, widths)]) for head, *cells in rows]

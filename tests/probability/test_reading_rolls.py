@@ -86,7 +86,7 @@ def test_a_refusal_names_each_reading_and_its_advice_works():
         ("0 1 2 3\n3 2 2 1", "a tally of 8 rolls or a plain list"),
         ("3 0\n2 1\n2 2\n1 3", "a counts-first tally of 8 rolls"),
         ("1 0 0\n2 1 0\n3 0 2", "a numbered list of 6 rolls or a plain list of 9"),
-        ("1 2\n3 9", "a tally of 11 rolls or a list with a slip"),
+        ("1 2\n3 9", "a tally of 11 rolls or a list with a typing mistake"),
         ("Zoë\tOmar\n0\t1\n1\t0\n2\t3", "Remove the line"),
         ("two\n1\n2", "Roll 1 is 'two'"),
         ("1. 0\n2. 1.", "numbered list, but 1 comes after 2"),
