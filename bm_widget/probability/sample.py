@@ -18,12 +18,13 @@ from bm_widget.probability.arguments import (
     of_outcome,
     plain_outcome,
 )
+from bm_widget.probability.chi_square import ChiSquare, chi_square
 from bm_widget.probability.distribution import Distribution, is_numeric, weights_of
 from bm_widget.probability.exact import Exact, percent
 from bm_widget.probability.formatting import Shares, bars, chance, number
-from bm_widget.probability.inference import ChiSquare, Estimate, chi_square, estimate
+from bm_widget.probability.inference import Estimate, estimate
+from bm_widget.probability.roll_text import RollTextReader
 from bm_widget.probability.summaries import describe_outcomes, likeliest
-from bm_widget.probability.typed_rolls import TypedRolls
 from bm_widget.reports.blocks import Block, Curve, Estimated, Table, Text
 from bm_widget.reports.page import Page, Shown
 
@@ -158,7 +159,7 @@ def read_sample(exact: Distribution, given: Any) -> Sample:
     given = from_pandas(given, reader.is_outcome)
     rolls: Counter[Any] | list[Any]
     if isinstance(given, str):
-        typed = TypedRolls(exact.outcomes, reader.is_outcome).read(given)
+        typed = RollTextReader(exact.outcomes, reader.is_outcome).read(given)
         rolls = reader.tally(typed.counts) if typed.counts else reader.rolls(typed.rolls)
     else:
         rolls = reader.tally(given.items()) if isinstance(given, Mapping) else reader.rolls(given)

@@ -38,7 +38,7 @@ class Reading(NamedTuple):
         return f"{self.name} of {counted(size, 'roll')}"
 
 
-class TypedRolls:
+class RollTextReader:
     """Reads text for one distribution. `is_outcome` says whether a word names an outcome of it."""
 
     def __init__(self, outcomes: Sequence[Any], is_outcome: Callable[[str], bool]) -> None:
