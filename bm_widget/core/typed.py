@@ -1,4 +1,4 @@
-"""Reading plain data by its type annotations: a module's options, opening state and notes."""
+"""Checking JSON or TOML values against type annotations: a module's options, opening and notes."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -23,11 +23,13 @@ class DamageError(ValueError):
 
 @contextmanager
 def at(key: str | int) -> Iterator[None]:
+    """Add a key or an index to the place that an error in the block names."""
     step = f"[{key}]" if isinstance(key, int) else key
     try:
         yield
     except DamageError as error:
-        raise DamageError(step + "." * (error.place[0] != "[") + error.place, error.cause) from None
+        separator = "" if error.place.startswith("[") else "."
+        raise DamageError(step + separator + error.place, error.cause) from None
     except ValueError as error:
         raise DamageError(step, str(error)) from None
 
@@ -46,7 +48,7 @@ Hex = Annotated[str, read_hex]
 Hexes = Annotated[tuple[str, ...], read_zone]
 Side = Annotated[str, lambda value, map: checks.one_of(value, SIDES, "side")]
 
-_WORDS = {"True": True, "False": False, "None": None}
+_CONSTANTS = {"True": True, "False": False, "None": None}
 _SIMPLE: Mapping[object, Callable[[Any, str], Any]] = {
     int: partial(checks.whole_number, low=None),
     bool: checks.flag,
@@ -55,7 +57,7 @@ _SIMPLE: Mapping[object, Callable[[Any, str], Any]] = {
 
 
 def read_as(kind: Any, value: Any, map: Map, whole: bool = False) -> Any:
-    """`value` as an immutable `kind`. If it must be `whole`, no field is left to its default."""
+    """`value` as an immutable `kind`. With `whole`, even a field with a default must be given."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Annotated:
         return parts[1](value, map)
@@ -90,9 +92,9 @@ def _read_key(kind: Any, key: Any, map: Map) -> Any:
     try:
         return read_as(kind, key, map)
     except ValueError:
-        if not (isinstance(key, str) and (key in _WORDS or key.removeprefix("-").isdecimal())):
+        if not (isinstance(key, str) and (key in _CONSTANTS or key.removeprefix("-").isdecimal())):
             raise
-        return read_as(kind, _WORDS[key] if key in _WORDS else int(key), map)
+        return read_as(kind, _CONSTANTS[key] if key in _CONSTANTS else int(key), map)
 
 
 def _read_record(kind: Any, value: Any, map: Map, whole: bool) -> Any:
@@ -126,7 +128,7 @@ def hints_of(kind: Any) -> dict[str, Any]:
 
 
 def holds_many(kind: Any) -> bool:
-    """Whether it is a tuple, annotated or optional as it may be."""
+    """Whether the type is a tuple, perhaps inside `Annotated` or `| None`."""
     return get_origin(kind) is tuple or any(map(holds_many, get_args(kind)))
 
 

@@ -1,4 +1,4 @@
-"""Bringing a save of an older format up to date. What is damaged is left for the reader to name."""
+"""Upgrading a save of an older format. Any damage is left as it is, for loading to report."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -44,14 +44,14 @@ def _from_2_to_3(data: dict[str, Json]) -> None:
         for event in _objects(turn.get("events")):
             if event.get("kind") == "ogre card":
                 event["passed"] = False
-            elif event.get("kind") == "attack":  # `with_die_sides` puts this right.
+            elif event.get("kind") == "attack":  # `with_die_sides` corrects this number.
                 event["sides"] = len(hits) if isinstance(hits := event.get("hitting"), list) else 0
 
 
 def with_die_sides(
     start: Snapshot, answers: Iterable[object], events: Iterable[Event]
 ) -> tuple[Event, ...]:
-    """Format 2 left out how many faces a module's die had, which playing the turn again tells."""
+    """Format 2 left out how many faces a module's die had, so replay the turn to find out."""
     engine = Engine(start)
     sides = {}
     with suppress(Exception):  # The module may have changed since, and the game must still open.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from math import inf
 from typing import Any, NamedTuple
 
 from bm_widget.modules.registry import changed_options
@@ -20,7 +21,7 @@ class Name(NamedTuple):
     text: str
 
 
-def source(value: Any, depth: int = 0, lead: int = 0) -> str:
+def source(value: Any, depth: int = 0, lead: float = 0) -> str:
     """On one line if that fits after `lead` characters, and otherwise with a line for each item."""
     if isinstance(value, Module):
         value = _construction(value)
@@ -37,7 +38,7 @@ def source(value: Any, depth: int = 0, lead: int = 0) -> str:
     else:
         return _quoted(value) if isinstance(value, str) else repr(value)
 
-    line = opener + ", ".join(key + source(item, lead=-(10**9)) for key, item in items) + closer
+    line = opener + ", ".join(key + source(item, lead=-inf) for key, item in items) + closer
     if "\n" not in line and 4 * depth + lead + len(line) <= WIDTH:
         return line
     indent = "    " * depth

@@ -10,6 +10,7 @@ from pathlib import Path
 from bm_widget.lite.tools import SiteError
 
 LESSONS = "examples/lesson-*.ipynb"
+_NO_LESSONS = " Run this in a clone of the repository, or name your own notebooks."
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -44,8 +45,8 @@ def _find_files(patterns: list[str]) -> list[Path]:
         # A Windows shell leaves a pattern as it was typed.
         found = [pattern] if Path(pattern).exists() else sorted(glob(pattern))
         if not found:
-            advice = " Run this in a clone of the repository, or name your own notebooks."
-            raise SiteError(f"No file matches {pattern}.{advice * (pattern == LESSONS)}")
+            advice = _NO_LESSONS if pattern == LESSONS else ""
+            raise SiteError(f"No file matches {pattern}.{advice}")
         files += [Path(name).absolute() for name in found]
     files = [*dict.fromkeys(files)]
     names = Counter(file.name for file in files)

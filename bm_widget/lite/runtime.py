@@ -89,7 +89,7 @@ def _download_wheels(versions: dict[str, str], python: str, folder: Path) -> Non
 
 
 def _pack_this_package(folder: Path) -> None:
-    """The project is on no index, and a class should run the very code that its teacher has."""
+    """Make a wheel of the installed package, so that a class runs its teacher's version."""
     package = Path(__file__).parent.parent
     installed = metadata.distribution(PROJECT)
     stem = f"{package.name}-{installed.version}"

@@ -17,7 +17,7 @@ KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "pyt
 
 
 def build_site(files: list[Path], out: Path) -> None:
-    """Build aside, so that a failure leaves an earlier site as it was."""
+    """Build in a temporary folder, so that a failure leaves an earlier site as it was."""
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")
         (source / "files").mkdir(parents=True)
@@ -32,7 +32,7 @@ def build_site(files: list[Path], out: Path) -> None:
 
 
 def _add(file: Path, copy: Path) -> None:
-    """A notebook that named its author's kernel would greet each pupil with a choice of kernels."""
+    """Copy a file. A notebook is given the site's kernel, or each pupil would be asked for one."""
     if file.suffix != ".ipynb":
         shutil.copyfile(file, copy)
         return
@@ -42,7 +42,7 @@ def _add(file: Path, copy: Path) -> None:
 
 
 def _replace(out: Path, built: Path) -> None:
-    """Only what a build makes is replaced, so a folder that is published by git keeps its own."""
+    """Replace only the files that a build makes, so that others, such as `.git`, are kept."""
     out.mkdir(parents=True, exist_ok=True)
     for part in built.iterdir():
         if (out / part.name).is_dir():

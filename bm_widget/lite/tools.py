@@ -5,11 +5,11 @@ from pathlib import Path
 
 
 class SiteError(Exception):
-    """The site cannot be built, for a reason that its builder can mend."""
+    """The site cannot be built, for a reason that the user can fix."""
 
 
 def run(purpose: str, command: list[str], folder: Path) -> None:
-    """Run a program in `folder`. What it says is shown only if it fails."""
+    """Run a program in `folder`. Its output is shown only if it fails."""
     done = subprocess.run(
         command,
         cwd=folder,

@@ -1,1 +1,1 @@
-"""Writing files safely: the one writer, autosaves and recovery copies."""
+"""Files on disk: decoding them, writing them safely, autosaves and recovery copies."""

@@ -1,4 +1,7 @@
-"""A file that follows a game, an editor or a lab. In one kernel, the newest of them owns it."""
+"""Autosave: a file that is rewritten after each change to a game, an editor or a dice lab.
+
+If several of those in one kernel name the same file, only the newest may write to it.
+"""
 
 from pathlib import Path
 from typing import Protocol
@@ -12,6 +15,8 @@ _OWNERS: "WeakValueDictionary[Path, Autosave]" = WeakValueDictionary()
 
 
 class Watcher(Protocol):
+    """A widget that tells its user when the autosave stops."""
+
     def _autosave_replaced(self) -> None: ...
 
 
@@ -47,6 +52,7 @@ class Autosave:
         self._own_contents = [content]
 
     def give_up(self) -> None:
+        """Stop writing to the file, since something else now does."""
         self.replaced = True
         _OWNERS.pop(real_path(self.path), None)
         for watcher in [*self.watchers]:
@@ -56,9 +62,10 @@ class Autosave:
 def save_file(
     path: PathLike, text: str, kind: Kind, own: Autosave | None, last_seen: int | None = None
 ) -> None:
-    """Save by hand. `own` is the saver's autosave, and `last_seen` the hash of its last file.
+    """Save when the user asks. `own` is the autosave of the game, editor or lab being saved.
 
-    Another's autosave gives way only if it holds nothing that the saver has not seen.
+    The autosave of another is overwritten only if its hash is `last_seen`, which is that of the
+    file that this one last read or wrote.
     """
     found = read_existing(path)
     require_kind(path, found, kind)

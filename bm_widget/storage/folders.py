@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 MAX_VISITORS = 200
 
-_KEY_OF_THIS_PROCESS = os.urandom(16)  # Until a browser has sent its own.
+_KEY_OF_THIS_PROCESS = os.urandom(16)  # Used until a browser has sent its own key.
 
 
 class Folders(NamedTuple):
@@ -18,7 +18,7 @@ class Folders(NamedTuple):
     is_visitors: bool
 
     def create(self) -> None:
-        """Only the user may look inside the state folder."""
+        """Make the folders, private to the user. Past the limit, the oldest visitors' go."""
         root = state_folder()
         root.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self.is_visitors and not self.saves.exists():
@@ -31,7 +31,7 @@ class Folders(NamedTuple):
 
 
 def folders_for(browser_key: str | None) -> Folders:
-    """`browser_key` is a random text that the browser keeps. It tells visitors apart."""
+    """`browser_key` is a random text that the browser keeps. It identifies a visitor."""
     if not is_shared_page():
         return Folders(state_folder() / "recovery", Path.cwd(), is_visitors=False)
     secret = browser_key.encode(errors="replace") if browser_key else _KEY_OF_THIS_PROCESS
@@ -52,7 +52,7 @@ def state_folder() -> Path:
 
 
 def is_shared_page() -> bool:
-    """Whether the person at the widget may be a stranger. A host that we do not know counts."""
+    """Whether the person at the widget may be a stranger. An unknown host counts as shared."""
     if any(name.startswith("VOILA_") for name in os.environ):
         return True
     if (marimo := sys.modules.get("marimo")) and marimo.running_in_notebook():

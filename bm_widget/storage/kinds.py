@@ -1,4 +1,4 @@
-"""The kinds of file that we write, and telling from a file's content which it is."""
+"""The kinds of file that we write, and recognising each from its content."""
 
 import json
 import re
@@ -78,7 +78,7 @@ def _named(format: object) -> Kind | None:
 
 
 def _kind_of_toml(data: Mapping[str, Any]) -> Kind | None:
-    """A file typed by hand may leave out its format, and then its keys tell."""
+    """A file typed by hand may leave out its format, and is then recognised by its keys."""
     if key := find_name("format", data):
         return _named(data[key])
     keys = [key for key in data if not find_name(key, ["version"])]

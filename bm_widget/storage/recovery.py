@@ -1,4 +1,4 @@
-"""Recovery copies: ordinary saves of whatever was changed by hand, kept without being asked for.
+"""Recovery copies: ordinary saves, written automatically after each change made in a widget.
 
 Each has a small `.info` file beside it, so that listing them reads no save.
 """
@@ -59,7 +59,7 @@ def copy_to_offer(folder: Path, document: Document, origin: str) -> RecoveryCopy
     copy = next(iter([copy for copy in copies if copy.origin == origin] or earlier), None)
     if not copy or copy.declined:
         return None
-    is_resumed = copy.path.read_bytes() == document.text().encode()  # As by an autosave.
+    is_resumed = copy.path.read_bytes() == document.text().encode()  # By an autosave, say.
     return None if is_resumed else copy
 
 
@@ -73,7 +73,7 @@ class RecoveryWriter:
     def write(self, folders: Folders, kind: Kind, title: str, origin: str, text: str) -> None:
         if not (self.path and self.path.exists()):
             folders.create()
-            _make_room(folders.recovery, kind)
+            _remove_oldest(folders.recovery, kind)
             self.path = folders.recovery / f"{kind}-{os.urandom(8).hex()}.json"
             self._title = ""
             _WRITTEN_HERE.add(self.path)
@@ -87,7 +87,7 @@ class RecoveryWriter:
         self.path = None
 
 
-def _make_room(folder: Path, kind: Kind) -> None:
+def _remove_oldest(folder: Path, kind: Kind) -> None:
     for copy in [copy for copy in copies_in(folder) if copy.kind == kind][MAX_COPIES - 1 :]:
         copy.path.unlink(missing_ok=True)
         _info(copy.path).unlink(missing_ok=True)

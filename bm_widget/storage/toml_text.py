@@ -32,7 +32,7 @@ def parse(content: str | bytes, source: str) -> dict[str, Any]:
         raise FileFormatError(f"{source} {error}") from None
     text = re.sub("\r\n?", "\n", text).removesuffix("\x1a")
     try:
-        data = tomllib.loads(_tidied(text))
+        data = tomllib.loads(_normalised(text))
     except ValueError as error:
         raise FileFormatError(f"{source} is not TOML: {error}.{_advice(text, error)}") from None
     if not data:
@@ -40,11 +40,11 @@ def parse(content: str | bytes, source: str) -> dict[str, Any]:
     return data
 
 
-def _tidied(text: str) -> str:
-    """Outside strings: plain spaces, and "true" in lower case. Deep nesting is refused early."""
+def _normalised(text: str) -> str:
+    """Outside strings, make odd spaces plain and "True" lower case. Refuse deep nesting."""
     depth = dots = 0
 
-    def tidy(token: re.Match[str]) -> str:
+    def normalise(token: re.Match[str]) -> str:
         nonlocal depth, dots
         if mark := token["mark"]:
             depth += (mark in "[{") - (mark in "]}")
@@ -54,7 +54,7 @@ def _tidied(text: str) -> str:
                 raise ValueError(f"It nests more than {MAX_DEPTH} deep (at line {line})")
         return " " if token["space"] else token[0].lower() if token["flag"] else token[0]
 
-    return _TOKENS.sub(tidy, text)
+    return _TOKENS.sub(normalise, text)
 
 
 def _advice(text: str, error: ValueError) -> str:

@@ -1,4 +1,4 @@
-"""The one way that a file is written. It is whole or not at all, and destroys nothing else."""
+"""The one file writer. A write is atomic, and never replaces a file of another kind."""
 
 import errno
 import os
@@ -53,10 +53,10 @@ def read_existing(path: PathLike) -> bytes | None:
 
 
 def replace_file(path: PathLike, content: bytes, *, private: bool = False) -> None:
-    """Write beside the target and then swap, so that a failure leaves the old file whole."""
+    """Write a temporary file and then rename it, so that a failure leaves the old file whole."""
     target = real_path(path)
     old_mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
-    # The mode is asked as well, since root has access to everything.
+    # The mode is checked as well, since root has access to everything.
     if old_mode is not None and not (old_mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError(f"{path} is read-only, so it is not replaced. Use another name.")
     mode = old_mode or (0o600 if private else 0o666)
@@ -69,7 +69,7 @@ def replace_file(path: PathLike, content: bytes, *, private: bool = False) -> No
         if old_mode:
             with suppress(OSError):  # Network and cloud drives may have no modes.
                 temporary.chmod(old_mode)
-        _swap(temporary, target)
+        _rename(temporary, target)
     except OSError as error:
         # The temporary file's name would mean nothing to the user.
         raise OSError(error.errno, error.strerror or str(error), str(path)) from error
@@ -92,7 +92,7 @@ def _sync(descriptor: int) -> None:
             raise
 
 
-def _swap(source: Path, target: Path) -> None:
+def _rename(source: Path, target: Path) -> None:
     """On Windows, a virus scanner locks a new file for a moment."""
     for delay in _RETRY_DELAYS:
         with suppress(PermissionError):

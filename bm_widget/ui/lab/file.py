@@ -1,4 +1,4 @@
-"""A dice lab's dials and rolls as JSON."""
+"""A dice lab's settings and rolls as JSON."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ class SavedLab(NamedTuple):
 
 
 def lab_text(settings: Mapping[str, Any], histories: Mapping[DiceSet, RollHistory]) -> str:
-    """Whether the answer is hidden is left to the cell, so that resuming gives none away."""
+    """Whether the answer is hidden is not saved, so that resuming cannot reveal it."""
     parts = {
         "dice": DiceSet.of(settings)._asdict(),
         **{name: settings[name] for name in ("lives", "mode", "hits")},
@@ -52,7 +52,7 @@ def read_lab(content: bytes, source: str) -> SavedLab:
             lives=lambda value: odds(1, 1, read_count(value)).lives,
             mode=lambda value: checks.one_of(value, MODES, "mode"),
             hits=read_count,
-            rolls=each(_read_bench),
+            rolls=each(_read_history),
         )
         checks.whole_number(parts["hits"], "the hits", 0, parts["dice"].attack)
     question = {name: parts[name] for name in ("lives", "mode", "hits")}
@@ -65,7 +65,7 @@ def _read_dice(data: Json) -> DiceSet:
     return dice
 
 
-def _read_bench(data: Json) -> tuple[DiceSet, RollHistory]:
+def _read_history(data: Json) -> tuple[DiceSet, RollHistory]:
     with at("dice"):
         dice = _read_dice(checks.mapping(data, "a set of rolls").get("dice"))
     possible = set(dice.odds.hits.outcomes)
