@@ -35,12 +35,17 @@ def best_attack_gain(evaluator: Evaluator, unit: Piece) -> float:
 def best_melee_hex(evaluator: Evaluator, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
     """The gain of the best melee attack from any of the hexes, and that hex."""
     context, target_hexes = evaluator.context, evaluator.target_hexes
-    neighbours, most, best = evaluator.state.grid.around[1], 0.0, ""
+    occupants, neighbours = evaluator.state.occupants, evaluator.state.grid.around[1]
+    most, best = 0.0, ""
     for hex in hexes:
         if target_hexes.isdisjoint(neighbours[hex]):
             continue
         there = unit.moved_to(hex)
-        for target in targets(context, there):
+        if context.hooks.changes_targets:
+            in_reach = targets(context, there)
+        else:
+            in_reach = [occupants[other] for other in target_hexes.intersection(neighbours[hex])]
+        for target in in_reach:
             gain = evaluator.attack(there, target)
             if gain > most or (gain == most and hex > best):
                 most, best = gain, hex

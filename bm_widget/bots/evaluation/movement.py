@@ -20,6 +20,8 @@ DETOUR = 2
 OBJECTIVE_PULL = 3
 # A unit goes this many steps further for a free hex to attack from, rather than wait for another.
 FREE_HEX_DETOUR = 4
+# A goal that draws units from no more steps than this is often out of every unit's reach.
+SHORT_REACH = 6
 
 # A unit that could visit a goal: the steps between them, the goal's index and the unit's id.
 Pairing = tuple[int, int, int]
@@ -66,6 +68,7 @@ def _assign_visits(evaluator: Evaluator, goals: Sequence[Goal]) -> dict[int, Des
     """Give each goal one unit that suits it, taking the nearest pairs first."""
     state, pairs = evaluator.state, []
     friends = state.foes[ENEMIES[evaluator.side]]
+    goals = [goal for goal in goals if _may_be_in_reach(state.grid, friends, goal)]
     pairings = _pairings(state.grid, tuple((goal.hex, goal.within) for goal in goals))
     for hex in friends:
         unit = state.occupants[hex]
@@ -79,6 +82,12 @@ def _assign_visits(evaluator: Evaluator, goals: Sequence[Goal]) -> dict[int, Des
             if not unassigned or len(assigned) == len(friends):
                 break
     return assigned
+
+
+def _may_be_in_reach(grid: TerrainGrid, friends: set[str], goal: Goal) -> bool:
+    """Rules out most goals with a short reach. A step over a bridge is 2 hexes."""
+    radius = 2 * goal.within if grid.has_bridges else goal.within
+    return goal.within > SHORT_REACH or not friends.isdisjoint(grid.around[radius][goal.hex])
 
 
 @lru_cache(maxsize=128)

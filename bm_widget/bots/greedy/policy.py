@@ -5,7 +5,7 @@ Other bots and balance studies are measured against it, so a change to its play 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from bm_widget.bots.evaluation.attacks import (
     OptionEvaluator,
@@ -78,6 +78,8 @@ def greedy(view: View, actions: list[Action]) -> Action:
             return decision.endings[0]
     elif isinstance(decision, SetupDecision):
         return choose_setup(view, decision)
+    elif isinstance(decision, Choice) and not any(callable(o.gain) for o in decision.choices):
+        return max(decision.choices, key=attrgetter("gain")).action  # The position does not matter.
     return best_proposal(GreedyEvaluator(context_of(view), decision.side), decision).action
 
 
@@ -133,12 +135,12 @@ def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Proposal:
             for hex in evaluator.key_hexes.to_take:
                 if hex in moves:
                     return Proposal(moves[hex], "win", hex)
-    if may_move:
+    if may_move and evaluator.context.hooks.goals:
         for goal in evaluator.goals("avoid"):
             scopes = [_avoiding(goal, scope) for scope in scopes]
     return (
         _follow_up(evaluator, decision, scopes)
-        or _attack_or_advance(evaluator, scopes)
+        or (may_move and _attack_or_advance(evaluator, scopes))
         or Proposal(decision.endings[0], "rest" if scopes or decision.options() else "done")
     )
 
@@ -169,14 +171,13 @@ def _follow_up(
 
 
 def _attack_or_advance(evaluator: Evaluator, scopes: list[Scope]) -> Proposal | None:
+    assigned_to, nearest_to_take = assignments(evaluator), evaluator.key_hexes.nearest_to_take
     best, advancing = None, []
     for unit, moves, attacks in scopes:
         if not moves:
             continue
-        assigned = assignments(evaluator).get(unit.id)
-        objective = (
-            assigned or evaluator.key_hexes.nearest_to_take[unit.figures.unit_class][unit.hex]
-        )
+        assigned = assigned_to.get(unit.id)
+        objective = assigned or nearest_to_take[unit.figures.unit_class][unit.hex]
         each = _best_for_unit(evaluator, unit, moves, attacks, objective)
         if each is _ONLY_ADVANCE:
             advancing.append((unit, moves, assigned))

@@ -1,7 +1,7 @@
 """The start of a round: units go from their start zone to the points that their side holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 
 from bm_widget.kit import (
     PASS,
@@ -64,7 +64,7 @@ def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> lis
 
     @cache
     def to_enemy(hex: str) -> int:
-        return min((distance(hex, enemy) for enemy in enemies), default=0)
+        return min(map(partial(distance, hex), enemies), default=0)
 
     return [
         Option(

@@ -16,7 +16,7 @@ from bm_widget.kit import (
     find_name,
     without,
 )
-from bm_widget.modules.hands.state import Piles, as_pile
+from bm_widget.modules.hands.state import Notes, Piles, as_pile
 
 NAME = "hands"
 
@@ -69,9 +69,12 @@ class Dealer:
         return units_of(self._play, self.piles.hand)
 
     def change(self, **fields: Any) -> None:
-        notes = self._play.notes(self._module)
-        piles = getattr(notes, self.side)._replace(**fields)
-        self._play.keep(self._module, notes._replace(**{self.side: piles}))
+        imperial, chaos, next_side = self._play.notes(self._module)
+        if self.side == "imperial":
+            imperial = imperial._replace(**fields)
+        else:
+            chaos = chaos._replace(**fields)
+        self._play.keep(self._module, Notes(imperial, chaos, next_side))
 
     def move(self, card: int, source: str, target: str) -> None:
         """Move one card from one pile to another."""

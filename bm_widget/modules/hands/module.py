@@ -180,8 +180,9 @@ class Hands(Module):
         return units_of(play, dict.fromkeys(cards.piles.played))
 
     def _draw(self, play: Referee, cards: Dealer, played: int) -> Procedure[None]:
-        cards.move_all("played", "discards")
-        cards.change(turns=cards.piles.turns + 1)
+        piles = cards.piles
+        discards = as_pile(piles.discards + piles.played)
+        cards.change(played=(), discards=discards, turns=piles.turns + 1)
         size = hand_size(play, cards.side)
         if self.method == 2 and cards.piles.turns % 2:
             yield from cards.draw(min(played, size - len(cards.piles.hand)), reshuffling=False)
