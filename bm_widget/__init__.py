@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from bm_widget.api.campaign import Campaign as Campaign
     from bm_widget.api.game import Game as Game
     from bm_widget.api.load import load as load
+    from bm_widget.authoring.reading import Unit as Unit
     from bm_widget.core.armies import Army as Army
     from bm_widget.core.chance import Die as Die
     from bm_widget.core.errors import FileFormatError as FileFormatError
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from bm_widget.core.maps import Map as Map
     from bm_widget.core.ruleset import Rules as Rules
     from bm_widget.core.scenario import Scenario as Scenario
-    from bm_widget.core.scenario_parts import Unit as Unit
     from bm_widget.core.state import Outcome as Outcome
     from bm_widget.io.builtin import scenario as scenario
     from bm_widget.io.builtin import scenarios as scenarios
@@ -64,7 +64,7 @@ _HOMES = {
     "ScenarioError": "core.errors",
     "Siege": "modules.siege.module",
     "StudyError": "analysis.study",
-    "Unit": "core.scenario_parts",
+    "Unit": "authoring.reading",
     "cannon_odds": "probability.cannon",
     "compare": "analysis.compare",
     "duel_odds": "probability.duel",

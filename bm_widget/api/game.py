@@ -98,7 +98,7 @@ class Game(LivePosition):
     @property
     def position(self) -> Scenario:
         """The board as it stands, with the modules and their state, as a scenario."""
-        from bm_widget.rules.as_scenario import as_scenario
+        from bm_widget.authoring.from_position import as_scenario
 
         with self._lock:
             return as_scenario(self._engine.context)

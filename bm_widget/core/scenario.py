@@ -6,14 +6,16 @@ from dataclasses import dataclass, fields
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from bm_widget.core import checks, scenario_edits, scenario_parts
+from bm_widget.authoring import edits as scenario_edits
+from bm_widget.authoring import reading as scenario_parts
+from bm_widget.authoring.reading import Unit, module_terrain
+from bm_widget.core import checks
 from bm_widget.core.armies import Army, read_max_points
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import reading_order
 from bm_widget.core.maps import Map, mat
 from bm_widget.core.ruleset import Rules, Ruleset, read_rules
-from bm_widget.core.scenario_parts import Unit, module_terrain
 from bm_widget.core.terrain import Hedge, read_tile
 from bm_widget.core.terrain_grid import TerrainGrid, build_grid
 from bm_widget.core.typed import plain

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from bm_widget.authoring.reading import Unit
 from bm_widget.core import checks
 from bm_widget.core.armies import parts_of
 from bm_widget.core.errors import (
@@ -18,7 +19,6 @@ from bm_widget.core.errors import (
 from bm_widget.core.maps import mat
 from bm_widget.core.ruleset import Rules, changes_of
 from bm_widget.core.scenario import DEPLOYMENTS, Scenario, read_scenario
-from bm_widget.core.scenario_parts import Unit
 from bm_widget.core.typed import plain
 from bm_widget.core.words import find_name
 from bm_widget.core.zones import EDGES, edge_zone, runs_of

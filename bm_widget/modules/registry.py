@@ -5,13 +5,13 @@ from dataclasses import asdict, fields, is_dataclass
 from importlib import import_module
 from typing import Any
 
+from bm_widget.authoring.reading import keeping_options
 from bm_widget.core import checks
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.maps import Map
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.scenario import Scenario
-from bm_widget.core.scenario_parts import keeping_options
 from bm_widget.core.typed import hints_of, plain, read_as
 from bm_widget.core.words import find_name, fold, nearest, suggest
 from bm_widget.rules import initial_state

@@ -6,10 +6,10 @@ from functools import cached_property
 from math import lcm
 from typing import Any, NamedTuple
 
+from bm_widget.authoring.reading import Unit
 from bm_widget.core import checks
 from bm_widget.core.optional import data_frame
 from bm_widget.core.ruleset import Rules, Ruleset, read_rules
-from bm_widget.core.scenario_parts import Unit
 from bm_widget.core.words import counted
 from bm_widget.probability.arguments import count_of
 from bm_widget.probability.attack import hit_distribution

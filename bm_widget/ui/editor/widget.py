@@ -11,14 +11,14 @@ from typing import Any
 import traitlets
 
 from bm_widget.api.game import Game
+from bm_widget.authoring.draft import Draft, draft_of
+from bm_widget.authoring.reading import Unit
 from bm_widget.core import checks
-from bm_widget.core.draft import Draft, draft_of
 from bm_widget.core.errors import IllegalActionError, ScenarioError
 from bm_widget.core.hexes import DIRECTIONS, HEX_NAME
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import Rules, read_rules
 from bm_widget.core.scenario import Scenario, with_rules
-from bm_widget.core.scenario_parts import Unit
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted, sentence
 from bm_widget.io.drafts import draft_text, read_draft

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bm_widget.core.draft import Draft
+from bm_widget.authoring.draft import Draft
+from bm_widget.authoring.reading import Unit, module_terrain
 from bm_widget.core.ruleset import Ruleset
-from bm_widget.core.scenario_parts import Unit, module_terrain
 from bm_widget.core.state import State
 from bm_widget.core.terrain import read_tile
 from bm_widget.core.terrain_grid import build_grid

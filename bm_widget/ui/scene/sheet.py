@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from bm_widget.authoring.reading import module_terrain
 from bm_widget.core.scenario import Scenario
-from bm_widget.core.scenario_parts import module_terrain
 from bm_widget.core.terrain import HEDGE_ABOUT, TERRAIN
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import sentence, title

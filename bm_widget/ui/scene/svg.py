@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bm_widget.core.draft import Draft, draft_of
+from bm_widget.authoring.draft import Draft, draft_of
 from bm_widget.core.ruleset import Ruleset, read_rules
 from bm_widget.core.scenario import Scenario
 from bm_widget.core.words import counted

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from bm_widget.authoring.reading import Unit
 from bm_widget.core import checks
 from bm_widget.core.armies import Army, parts_of
 from bm_widget.core.errors import ScenarioError
@@ -11,7 +12,6 @@ from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import HEX_NAME
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import read_rules
-from bm_widget.core.scenario_parts import Unit
 from bm_widget.core.typed import plain
 from bm_widget.core.unit_names import reserve_name
 from bm_widget.core.units import SIDES

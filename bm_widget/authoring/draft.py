@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from bm_widget.authoring.edits import following
+from bm_widget.authoring.reading import Unit
 from bm_widget.core.hexes import DIRECTIONS, neighbour, reading_order
 from bm_widget.core.scenario import Scenario
-from bm_widget.core.scenario_edits import following
-from bm_widget.core.scenario_parts import Unit
 from bm_widget.core.terrain import Hedge
 from bm_widget.core.typed import hints_of, holds_many, plain
 

@@ -4,10 +4,10 @@ import warnings
 from collections import Counter
 from typing import Any
 
+from bm_widget.authoring.reading import Unit
 from bm_widget.core.events import CardTurned, Event, Moved
 from bm_widget.core.ruleset import rules_of
 from bm_widget.core.scenario import Scenario
-from bm_widget.core.scenario_parts import Unit
 from bm_widget.core.state import State
 from bm_widget.core.typed import plain
 from bm_widget.core.units import SIDES, Piece

@@ -1,0 +1,1 @@
+"""Making and changing scenarios: checking their parts, edits, and the editor's draft."""
