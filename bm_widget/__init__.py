@@ -10,23 +10,23 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from bm_widget import kit as kit
     from bm_widget.analysis.compare import compare as compare
-    from bm_widget.analysis.compare import sweep as sweep
     from bm_widget.analysis.study import StudyError as StudyError
-    from bm_widget.analysis.study import simulate as simulate
     from bm_widget.api.campaign import Campaign as Campaign
     from bm_widget.api.game import Game as Game
     from bm_widget.api.load import load as load
-    from bm_widget.authoring.reading import Unit as Unit
+    from bm_widget.api.rules import Rules as Rules
+    from bm_widget.api.scenario import Scenario as Scenario
+    from bm_widget.api.scenario import scenario as scenario
+    from bm_widget.api.studies import simulate as simulate
+    from bm_widget.api.studies import sweep as sweep
     from bm_widget.core.armies import Army as Army
     from bm_widget.core.chance import Die as Die
     from bm_widget.core.errors import FileFormatError as FileFormatError
     from bm_widget.core.errors import IllegalActionError as IllegalActionError
     from bm_widget.core.errors import ScenarioError as ScenarioError
     from bm_widget.core.maps import Map as Map
-    from bm_widget.core.ruleset import Rules as Rules
-    from bm_widget.core.scenario import Scenario as Scenario
+    from bm_widget.core.scenario import Unit as Unit
     from bm_widget.core.state import Outcome as Outcome
-    from bm_widget.io.builtin import scenario as scenario
     from bm_widget.io.builtin import scenarios as scenarios
     from bm_widget.modules.control_points.module import ControlPoints as ControlPoints
     from bm_widget.modules.hands.module import Hands as Hands
@@ -59,22 +59,22 @@ _HOMES = {
     "Module": "rules.hooks",
     "Outcome": "core.state",
     "RuinGuards": "modules.ruin_guards.module",
-    "Rules": "core.ruleset",
-    "Scenario": "core.scenario",
+    "Rules": "api.rules",
+    "Scenario": "api.scenario",
     "ScenarioError": "core.errors",
     "Siege": "modules.siege.module",
     "StudyError": "analysis.study",
-    "Unit": "authoring.reading",
+    "Unit": "core.scenario",
     "cannon_odds": "probability.cannon",
     "compare": "analysis.compare",
     "duel_odds": "probability.duel",
     "load": "api.load",
     "odds": "probability.attack",
     "recent": "storage.recovery",
-    "scenario": "io.builtin",
+    "scenario": "api.scenario",
     "scenarios": "io.builtin",
-    "simulate": "analysis.study",
-    "sweep": "analysis.compare",
+    "simulate": "api.studies",
+    "sweep": "api.studies",
 }
 __all__ = ["kit", *_HOMES]
 

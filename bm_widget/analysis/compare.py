@@ -1,21 +1,16 @@
-"""Studies side by side: `compare` and `sweep`."""
+"""Studies side by side: the results of `compare` and `sweep`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping
 from typing import Any, overload
 
 from bm_widget.analysis import balance
-from bm_widget.analysis.study import Study, simulate, spans_of, won_by
-from bm_widget.core import checks
+from bm_widget.analysis.study import Study, spans_of, won_by
 from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
 from bm_widget.probability import comparison
 from bm_widget.probability.rates import Difference, difference_of
 from bm_widget.reports.blocks import Block, Estimated, Rows, Table, Text
 from bm_widget.reports.page import Page, Shown
-from bm_widget.session.match import read_seed
-
-MOST_VALUES = 1000
 
 
 class Studies(Shown, Mapping[Any, Study]):
@@ -110,48 +105,3 @@ def compare(*unnamed: object, **entries: Any) -> Studies | comparison.Comparison
         if not isinstance(entry, Study):
             raise TypeError(f"A study is compared with studies, and {name} is not one.")
     return Studies(entries)
-
-
-def sweep(
-    settings: Callable[[Any], Mapping[str, Any]],
-    values: Iterable[Any],
-    n: int = 200,
-    *,
-    seed: int | None = None,
-    **shared: Any,
-) -> Sweep:
-    """A study of `n` games at each value, where `settings(value)` gives arguments of `simulate`.
-
-    Every study has the same seed, and any other arguments given here.
-    """
-    common = {"n": n, "seed": read_seed(seed), **shared}
-    arguments = {
-        value: {**common, **checks.mapping(settings(value), f"the settings at {value!r}")}
-        for value in _read_values(values)
-    }
-    studies: dict[Any, Study] = {}
-    for value, given in arguments.items():
-        try:
-            studies[value] = simulate(**given)
-        except KeyboardInterrupt:
-            if not studies:
-                raise
-            print(f"Interrupted. The sweep stops before {value!r}.")
-            break
-        except Exception as error:
-            error.add_note(f"It was in the sweep's study at {value!r}.")
-            raise
-        if studies[value].interrupted:
-            break
-    return Sweep(studies)
-
-
-def _read_values(values: Iterable[Any]) -> list[Any]:
-    if isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping):
-        values = islice(values, MOST_VALUES + 1)  # There may be no end to them.
-    listed = checks.sequence(values, "the values")
-    if not 0 < len(listed) <= MOST_VALUES:
-        given = "more" if listed else "none"
-        raise ValueError(f"A sweep takes from 1 to {MOST_VALUES:,} values, and was given {given}.")
-    # A list cannot be a key.
-    return [tuple(v) if isinstance(v, list) else v for v in listed]

@@ -1,7 +1,7 @@
 """Where the units of a study were destroyed."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from bm_widget.core import checks
@@ -12,12 +12,18 @@ from bm_widget.core.words import counted, listing
 from bm_widget.modules.registry import prepare
 from bm_widget.rules.context import GameConfig
 
+# From a battle, an amount for each hex, a heading and a legend to SVG. The ui layer draws it.
+DrawHeatMap = Callable[[GameConfig, Mapping[str, float], str, str], str]
+
 
 class Falls(Mapping[str, int]):
     """The units destroyed on each hex, over all the games. It displays as a map."""
 
-    def __init__(self, falls: Counter[tuple[str, str]], games: int, config: GameConfig) -> None:
+    def __init__(
+        self, falls: Counter[tuple[str, str]], games: int, config: GameConfig, draw: DrawHeatMap
+    ) -> None:
         self._falls, self._games, self._config = falls, games, config
+        self._draw = draw
         hexes = sorted({hex for _, hex in falls if hex}, key=reading_order)
         self._totals = {hex: sum(falls[side, hex] for side in SIDES) for hex in hexes}
 
@@ -25,7 +31,7 @@ class Falls(Mapping[str, int]):
         """Only that side's losses."""
         side = checks.one_of(side, SIDES, "side")
         own = Counter({place: count for place, count in self._falls.items() if place[0] == side})
-        return Falls(own, self._games, self._config)
+        return Falls(own, self._games, self._config, self._draw)
 
     def __getitem__(self, hex: str) -> int:
         return self._totals[hex]
@@ -42,10 +48,8 @@ class Falls(Mapping[str, int]):
         return data_frame(columns, index=[*self]).rename_axis("hex")
 
     def to_svg(self) -> str:
-        from bm_widget.ui.scene.svg import heat_map
-
         sides = listing(s.title() for s in SIDES if any(s == side for side, _ in self._falls))
-        return heat_map(
+        return self._draw(
             self._config,
             {hex: 100 * count / self._games for hex, count in self.items()},
             f"Where {sides} units fell" if self else "No unit fell",
@@ -61,9 +65,11 @@ class Falls(Mapping[str, int]):
         return _unpickle, (
             self._falls,
             self._games,
+            self._draw,
             config.scenario,
             config.ruleset,
             config.modules,
+            config.factories,
         )
 
     def __repr__(self) -> str:
@@ -71,5 +77,7 @@ class Falls(Mapping[str, int]):
         return f"<Falls in {counted(self._games, 'game')}, most on {worst}>"
 
 
-def _unpickle(falls: Counter[tuple[str, str]], games: int, *config: Any) -> Falls:
-    return Falls(falls, games, prepare(*config))
+def _unpickle(
+    falls: Counter[tuple[str, str]], games: int, draw: DrawHeatMap, *config: Any
+) -> Falls:
+    return Falls(falls, games, prepare(*config), draw)

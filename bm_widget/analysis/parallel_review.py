@@ -1,8 +1,7 @@
 """A game's review, on every core."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 from math import ceil
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ from bm_widget.analysis.review import Review
 from bm_widget.analysis.rollouts import RolloutAnalysis, Task
 from bm_widget.analysis.study_plan import users_modules
 from bm_widget.analysis.workers import spread, workers_for
-from bm_widget.api.game import Game
 from bm_widget.core import checks
+from bm_widget.engine.engine import Engine
 
 # Each worker is sent the whole game, so it gets few and large shares.
 SHARES_EACH = 2
@@ -28,9 +27,11 @@ class _PlayOuts(NamedTuple):
         return users_modules(self.rollouts.engine.config.modules)
 
 
-def review(game: Game, n: int, n_jobs: int | None, progress: bool) -> Review:
-    parallel, game = read_parallel_options(n_jobs, progress), game.copy()
-    rollouts = RolloutAnalysis(game._engine, checks.whole_number(n, "n", 1, 100_000))
+def review(
+    engine: Engine, board_at: Callable[[int], object], n: int, n_jobs: int | None, progress: bool
+) -> Review:
+    parallel = read_parallel_options(n_jobs, progress)
+    rollouts = RolloutAnalysis(engine, checks.whole_number(n, "n", 1, 100_000))
     workers = workers_for(rollouts.work // 4, parallel.n_jobs)
     with progress_bar(rollouts.work, parallel) as bar:
         for tasks in rollouts.tasks(portion=rollouts.games):
@@ -43,10 +44,4 @@ def review(game: Game, n: int, n_jobs: int | None, progress: bool) -> Review:
                 bar.update(sum(len(task.games) for task in wins))
             for task in tasks:
                 rollouts.note(task, played[task])
-    return Review(rollouts, partial(_board_at, game))
-
-
-def _board_at(game: Game, turn: int) -> object:
-    board = game.board()
-    board.timeline = turn
-    return board
+    return Review(rollouts, board_at)

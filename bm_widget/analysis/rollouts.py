@@ -13,6 +13,7 @@ from bm_widget.core.units import SIDES
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import Snapshot, newest_first
 from bm_widget.engine.rng import number_at
+from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.session.match import Match
 from bm_widget.session.resume import unpickle
@@ -50,8 +51,9 @@ class RolloutAnalysis:
         self.wins: dict[Point, Counter[str]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
+        config = self.engine.config
         text = Match(self.engine, _PLAYERS).to_text()
-        return _unpickle, (text, self.engine.config.modules, self.games), {"wins": self.wins}
+        return _unpickle, (text, config.modules, config.factories, self.games), {"wins": self.wins}
 
     def tasks(self, portion: int) -> Iterator[list[Task]]:
         """In rounds of `portion` games a point. A round depends on the notes of those before it."""
@@ -125,8 +127,10 @@ class RolloutAnalysis:
         return deaths or [event for event in self.events[turn] if isinstance(event, Wounded)]
 
 
-def _unpickle(text: str, modules: tuple[Module, ...], games: int) -> RolloutAnalysis:
-    return RolloutAnalysis(unpickle(text, modules, _PLAYERS).match.engine, games)
+def _unpickle(
+    text: str, modules: tuple[Module, ...], factories: Factories, games: int
+) -> RolloutAnalysis:
+    return RolloutAnalysis(unpickle(text, modules, _PLAYERS, factories).match.engine, games)
 
 
 def _repeat(engine: Engine, turn: int, actions: list[Action]) -> None:

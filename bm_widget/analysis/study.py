@@ -1,4 +1,4 @@
-"""`simulate`, and the `Study` that it gives."""
+"""`Study`: the results of many games, as `simulate` gives them."""
 
 import warnings
 from collections import Counter
@@ -12,89 +12,30 @@ from typing import Any
 
 from bm_widget.analysis.by_kind import ByKind
 from bm_widget.analysis.falls import Falls
-from bm_widget.analysis.parallel import ParallelOptions, read_parallel_options, run
-from bm_widget.analysis.study_plan import Batch, Failure, Metrics, Row, StudyPlan, row_of
+from bm_widget.analysis.parallel import ParallelOptions, run
+from bm_widget.analysis.study_plan import Batch, Failure, Game, Metrics, Row, StudyPlan, row_of
 from bm_widget.analysis.titles import version_of
-from bm_widget.api.game import Game, warn_of_idle_kinds
 from bm_widget.core import checks
 from bm_widget.core.events import rows_of
 from bm_widget.core.optional import data_frame
-from bm_widget.core.ruleset import Rules
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted
-from bm_widget.io.builtin import find_scenario
-from bm_widget.modules.registry import listed, read_modules
 from bm_widget.probability.formatting import Shares, bars
 from bm_widget.probability.rates import Rate, rate_of
 from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
 from bm_widget.reports.page import Page, Shown
-from bm_widget.rules.hooks import Module
-from bm_widget.session.match import MAX_TURNS, read_seed
-from bm_widget.session.resume import PathLike
-from bm_widget.session.seats import HUMAN, Seat, read_seat, seat_name
+from bm_widget.session.seats import seat_name
 
 RESULTS = (*SIDES, "draw", "unfinished")
 COLUMNS = ("seed", *Row._fields[:-1])
-MOST_GAMES = 10_000_000
 _ENDED_DIFFERENTLY = (
     "Game {} has ended differently this time. A bot or module has changed, "
     "keeps state on itself, or has chance of its own: use view.choice for that."
 )
 
 
-def simulate(
-    scenario: PathLike | Scenario | Game = "borderlands",
-    n: int = 1000,
-    *,
-    seed: int | None = None,
-    modules: Iterable[Module | str] = (),
-    rules: Rules | None = None,
-    imperial: Seat | None = None,
-    chaos: Seat | None = None,
-    max_turns: int = MAX_TURNS,
-    metrics: Metrics = MappingProxyType({}),
-    n_jobs: int | None = None,
-    progress: bool = True,
-) -> "Study":
-    """Play `n` games of a scenario, or `n` endings of a game, with a bot on each side.
-
-    A side that is not given is played by the game's own bot, or else by greedy.
-    Game i depends only on the `seed` and i. Each of the `metrics` is given every finished game,
-    and adds a column to `to_pandas()`. All cores are used, unless `n_jobs` or
-    `joblib.parallel_config` says otherwise. An interrupt gives the games that are finished.
-    """
-    games, parallel = (
-        checks.whole_number(n, "n", 1, MOST_GAMES),
-        read_parallel_options(n_jobs, progress),
-    )
-    seats = _read_seats({"imperial": imperial, "chaos": chaos}, scenario)
-    given = listed(modules)
-    if isinstance(scenario, Game) and (given or rules is not None):
-        raise ValueError(
-            "A game's modules and rules cannot change. To study its position under others, "
-            "pass game.position."
-        )
-    start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, given)
-    guests = () if isinstance(start, Game) else read_modules(given, start.modules)
-    limit = checks.whole_number(max_turns, "max_turns", 1)
-    plan = StudyPlan(start, guests, rules, seats, limit, read_seed(seed), _read_metrics(metrics))
-    if not isinstance(start, Game):
-        warn_of_idle_kinds(plan.opening)
-    return _carry_out(plan, games, parallel)
-
-
-def _read_seats(given: Mapping[str, Seat | None], start: object) -> dict[str, Seat]:
-    seats: dict[str, Seat] = dict.fromkeys(SIDES, "greedy")
-    if isinstance(start, Game):
-        seats |= {side: seat for side, seat in start.seats.items() if seat != HUMAN}
-    seats |= {side: read_seat(seat) for side, seat in given.items() if seat is not None}
-    if HUMAN in seats.values():
-        raise ValueError("A study needs a bot on each side, and cannot wait for a human.")
-    return seats
-
-
-def _carry_out(plan: StudyPlan, games: int, parallel: ParallelOptions) -> "Study":
+def run_study(plan: StudyPlan, games: int, parallel: ParallelOptions) -> "Study":
     done = run(plan, games, parallel)
     study = Study(plan, done, games, parallel)
     if done.failure:
@@ -104,7 +45,7 @@ def _carry_out(plan: StudyPlan, games: int, parallel: ParallelOptions) -> "Study
     return study
 
 
-def _read_metrics(given: object) -> Metrics:
+def read_metrics(given: object) -> Metrics:
     for name, metric in checks.mapping(given, "metrics").items():
         if name in COLUMNS or not callable(metric):
             raise ValueError(
@@ -154,7 +95,7 @@ class Study(Shown):
 
     @property
     def falls(self) -> Falls:
-        return Falls(self._tally.falls, self.n, self._plan.opening.config)
+        return Falls(self._tally.falls, self.n, self._plan.opening.config, self._plan.draw_heat_map)
 
     @property
     def log(self) -> "StudyLog":
@@ -162,7 +103,7 @@ class Study(Shown):
 
     def to_pandas(self, metrics: Metrics = MappingProxyType({})) -> Any:
         """A row for each game. New `metrics` add columns, by playing every game again."""
-        plan, added = self._plan, _read_metrics(metrics)
+        plan, added = self._plan, read_metrics(metrics)
         values = self._measure(added) if added else [()] * self.n
         records = [
             dict(zip(COLUMNS, (plan.seed_of(at), *row[:-1]), strict=True))
@@ -173,7 +114,7 @@ class Study(Shown):
 
     def _measure(self, metrics: Metrics) -> list[tuple[Any, ...]]:
         """Each game's values, from playing it again. An interrupt gives those of the first few."""
-        rows = _carry_out(replace(self._plan, metrics=metrics), self.n, self._parallel)._rows
+        rows = run_study(replace(self._plan, metrics=metrics), self.n, self._parallel)._rows
         for number, row in enumerate(rows):
             if row[:-1] != self._rows[number][:-1]:
                 raise RuntimeError(
@@ -258,7 +199,7 @@ class StudyError(RuntimeError):
         self._plan, self._failure = plan, failure
         by_hand = (
             f" Or give seed={self.seed} to bm.Game, with the same arguments, and call play()."
-        ) * (not isinstance(plan.start, Game))
+        ) * isinstance(plan.start, ScenarioData)
         super().__init__(
             f"Game {self.number} of the study failed: {failure.cause}\n"
             "To replay it up to the failure, call this error's replay(): in a notebook, "

@@ -7,31 +7,35 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from bm_widget.analysis.falls import DrawHeatMap
 from bm_widget.analysis.unit_counts import Tally
-from bm_widget.api.game import Game, game_of
-from bm_widget.core.ruleset import Rules
-from bm_widget.core.scenario import Scenario, ruleset_for
+from bm_widget.core.ruleset import RulesData
+from bm_widget.core.scenario import ScenarioData, ruleset_for
 from bm_widget.core.units import SIDES
 from bm_widget.engine.engine import Engine, first_snapshot
 from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import number_at
+from bm_widget.engine.view import LivePosition
 from bm_widget.modules.registry import options_of, prepare
+from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
-from bm_widget.session.match import Match
 from bm_widget.session.seats import Seat
 
+Game = Any  # A `bm.Game`. That class is in a higher layer, so `Factories` makes them.
 Metrics = Mapping[str, Callable[[Game], Any]]
 
 
 @dataclass(frozen=True)
 class StudyPlan:
-    start: Scenario | Game
+    start: ScenarioData | LivePosition  # A scenario, or a game to play on from.
     modules: tuple[Module, ...]
-    rules: Rules | None
+    rules: RulesData | None
     seats: Mapping[str, Seat]
     max_turns: int
     seed: int
     metrics: Metrics
+    factories: Factories
+    draw_heat_map: DrawHeatMap
 
     def seed_of(self, number: int) -> int:
         """53 bits, so that it survives a spreadsheet's floats."""
@@ -39,15 +43,15 @@ class StudyPlan:
 
     @cached_property
     def opening(self) -> Snapshot:
-        if isinstance(self.start, Game):
+        if isinstance(self.start, LivePosition):
             return self.start._engine.snapshot()
         ruleset = ruleset_for(self.start, self.rules)
-        return first_snapshot(prepare(self.start, ruleset, self.modules), 0)
+        return first_snapshot(prepare(self.start, ruleset, self.modules, self.factories), 0)
 
     def game(self, number: int) -> Game:
         """Game `number`, with nothing yet drawn: see `finish`."""
         engine = Engine(self.opening._replace(seed=self.seed_of(number)))
-        return game_of(Match(engine, self.seats))
+        return self.factories.game_from_engine(engine, self.seats)
 
     def finish(self, game: Game) -> None:
         game._match.open()
@@ -58,7 +62,7 @@ class StudyPlan:
         for number in numbers:
             game = self.game(number)
             try:
-                told = game._engine.count_events() if isinstance(self.start, Game) else 0
+                told = game._engine.count_events() if isinstance(self.start, LivePosition) else 0
                 self.finish(game)
                 row = row_of(game, self.metrics)
             except Exception as error:

@@ -1,1 +1,3 @@
-"""What users hold: `Game`, `Campaign`, `Scenario`, `Rules` and `load`."""
+"""What users hold: `Game`, `Campaign`, `Scenario`, `Rules`, `load` and `simulate`."""
+
+import bm_widget.api.game  # noqa: F401 (It gives `Scenario` the factories that the editor needs.)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from bm_widget.api.game import Game, game_of
+from bm_widget.api.game import FACTORIES, Game, game_of
+from bm_widget.api.rules import Rules
 from bm_widget.core.campaign import Progress, Standings
 from bm_widget.core.events import Events
-from bm_widget.core.ruleset import Rules, read_rules
+from bm_widget.core.ruleset import read_rules
 from bm_widget.core.state import Outcome
 from bm_widget.rules.hooks import Module
 from bm_widget.session.campaign_state import CampaignState, battle_for
@@ -39,7 +40,7 @@ class Campaign:
         seats = {"imperial": imperial, "chaos": chaos}
         path = None if autosave is None else read_path(autosave).absolute()
         if path and path.exists():
-            match, progress, content = open_autosave(path, modules, seats, campaign=True)
+            match, progress, content = open_autosave(path, modules, seats, FACTORIES, campaign=True)
             assert progress
             self._adopt(CampaignState(progress, match))
             match.start_autosave(path, content)
@@ -48,7 +49,7 @@ class Campaign:
             print(resumption(autosave, self._summary(), match, warning * differs))
             return
         progress = Progress(read_seed(seed))
-        match = battle_for(progress, read_rules(rules), modules, seats, {})
+        match = battle_for(progress, read_rules(rules), modules, seats, {}, FACTORIES)
         self._adopt(CampaignState(progress, match))
         if path:
             match.start_autosave(path, None)
@@ -146,6 +147,6 @@ def campaign_of(campaign_state: CampaignState) -> Campaign:
 
 
 def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Campaign:
-    match, progress, _ = unpickle(text, modules, seats)
+    match, progress, _ = unpickle(text, modules, seats, FACTORIES)
     assert progress
     return campaign_of(CampaignState(progress, match))

@@ -4,21 +4,23 @@ from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, overload
 
+from bm_widget.api.rules import Rules, public_rules
+from bm_widget.api.scenario import Scenario, find_scenario, public_scenario
 from bm_widget.bots.greedy.policy import greedy
 from bm_widget.core import checks
 from bm_widget.core.actions import END_TURN, Hint
 from bm_widget.core.errors import FileFormatError
 from bm_widget.core.events import Events
-from bm_widget.core.ruleset import Rules, standard_ruleset, warn_of_idle
-from bm_widget.core.scenario import Scenario, ruleset_for
+from bm_widget.core.ruleset import standard_ruleset, warn_of_idle
+from bm_widget.core.scenario import ruleset_for
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import turn_name
 from bm_widget.engine.engine import Engine, Given, first_snapshot
 from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import read_forced
 from bm_widget.engine.view import LivePosition, View
-from bm_widget.io.builtin import find_scenario
 from bm_widget.modules.registry import listed, prepare
+from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.units import cannon_paths
 from bm_widget.rules.units.cannon import Placement
@@ -60,7 +62,7 @@ class Game(LivePosition):
         modules = listed(modules)
         path = None if autosave is None else read_path(autosave).absolute()
         if path and path.exists():
-            match, _, content = open_autosave(path, modules, seats, campaign=False)
+            match, _, content = open_autosave(path, modules, seats, FACTORIES, campaign=False)
             self._adopt(match)
             match.start_autosave(path, content)
             differs = rules not in (None, self.rules)
@@ -70,7 +72,7 @@ class Game(LivePosition):
             print(resumption(autosave, self._summary(), match, warning * differs))
             return
         found = find_scenario(scenario, modules)
-        config = prepare(found, ruleset_for(found, rules), modules)
+        config = prepare(found, ruleset_for(found, rules), modules, FACTORIES)
         snapshot = first_snapshot(config, read_seed(seed), cards)._replace(
             forced=read_forced(force or {}, config)
         )
@@ -84,6 +86,15 @@ class Game(LivePosition):
         super().__init__(match.engine, match.lock)
         self._match = match
         self._board: Board | None = None
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario that the game began from."""
+        return public_scenario(self._engine.config.scenario)
+
+    @property
+    def rules(self) -> Rules:
+        return public_rules(self._engine.config.ruleset)
 
     @property
     def seed(self) -> int:
@@ -101,7 +112,7 @@ class Game(LivePosition):
         from bm_widget.authoring.from_position import as_scenario
 
         with self._lock:
-            return as_scenario(self._engine.context)
+            return public_scenario(as_scenario(self._engine.context))
 
     def act(self, action: str) -> Events:
         """Take one of `actions`, or its text."""
@@ -182,7 +193,8 @@ class Game(LivePosition):
         """Each side's chance turn by turn, from `n` games played out, and what swung it."""
         from bm_widget.analysis.parallel_review import review
 
-        return review(self, n, n_jobs, progress)
+        game = self.copy()
+        return review(game._engine, game._board_at, n, n_jobs, progress)
 
     def resign(self, side: str | None = None) -> Events:
         """Give up the battle for `side`, by default the side to act."""
@@ -284,6 +296,11 @@ class Game(LivePosition):
                 self._match.seats,
             )
 
+    def _board_at(self, turn: int) -> "Board":
+        board = self.board()
+        board.timeline = turn
+        return board
+
     def _given(self, **outcomes: object) -> Given:
         forced = read_forced(outcomes, self._engine.config)
         return {source: list(values) for source, values in forced.items()}
@@ -292,7 +309,7 @@ class Game(LivePosition):
         status = (
             str(self.outcome).rstrip(".") if self.outcome else f"{str(self.to_act).title()} to play"
         )
-        return f"{self.scenario.name or 'a engine'}, {turn_name(self.turn)}, {status}"
+        return f"{self.scenario.name or 'a battle'}, {turn_name(self.turn)}, {status}"
 
 
 class Seats(MutableMapping[str, Seat]):
@@ -335,7 +352,7 @@ def warn_of_idle_kinds(opening: Snapshot) -> None:
 
 
 def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Game:
-    return game_of(unpickle(text, modules, seats).match)
+    return game_of(unpickle(text, modules, seats, FACTORIES).match)
 
 
 def game_of(match: Match) -> Game:
@@ -344,5 +361,9 @@ def game_of(match: Match) -> Game:
     return game
 
 
-def sample_game(engine: Engine) -> Game:
-    return game_of(Match(engine, dict.fromkeys(SIDES, HUMAN)))
+def _game_from_engine(engine: Engine, seats: Mapping[str, Seat] | None = None) -> Game:
+    return game_of(Match(engine, seats or dict.fromkeys(SIDES, HUMAN)))
+
+
+FACTORIES = Factories(public_scenario, public_rules, Game, _game_from_engine)
+Scenario._factories = FACTORIES

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from bm_widget.api.campaign import campaign_of
-from bm_widget.api.game import Game, game_of
-from bm_widget.core.scenario import Scenario
+from bm_widget.api.game import FACTORIES, Game, game_of
+from bm_widget.api.scenario import Scenario
 from bm_widget.modules.registry import instances, listed
 from bm_widget.rules.hooks import Module
 from bm_widget.session.campaign_state import CampaignState
@@ -29,9 +29,7 @@ def load(
     file = read_path(path)
     kind = kind_of(read_file(file))
     if kind is Kind.DRAFT:
-        from bm_widget.ui.editor.widget import Editor
-
-        editor = Editor(Scenario(modules=instances(listed(modules))))
+        editor = Scenario(modules=instances(listed(modules))).edit()
         editor._load(file)
         return editor
     if kind is Kind.LAB:
@@ -40,5 +38,5 @@ def load(
         lab = DiceLab()
         lab._load(file)
         return lab
-    match, progress, _ = open_save(file, modules, {"imperial": imperial, "chaos": chaos})
+    match, progress, _ = open_save(file, modules, {"imperial": imperial, "chaos": chaos}, FACTORIES)
     return campaign_of(CampaignState(progress, match)) if progress else game_of(match)

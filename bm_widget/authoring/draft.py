@@ -1,38 +1,35 @@
 """A scenario with the rules off: anything may stand anywhere. Each change gives a new draft."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from bm_widget.authoring.edits import following
-from bm_widget.authoring.reading import Unit
+from bm_widget.authoring.edits import following, replace_parts
 from bm_widget.core.hexes import DIRECTIONS, neighbour, reading_order
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData, Unit
 from bm_widget.core.terrain import Hedge
 from bm_widget.core.typed import hints_of, holds_many, plain
-
-if TYPE_CHECKING:
-    from bm_widget.rules.hooks import Module
+from bm_widget.rules.hooks import Module
 
 
 class Mark(NamedTuple):
     """A hex in a module's opening state."""
 
-    module: "Module"
+    module: Module
     key: str
     hex: str
     number: int
 
 
 class Draft(NamedTuple):
-    base: Scenario  # For the parts that cannot be edited.
+    base: ScenarioData  # For the parts that cannot be edited.
     units: Mapping[str, Unit]
     terrain: Mapping[str, str]
     hedges: frozenset[Hedge]
     objectives: frozenset[tuple[str, str]]  # Side and hex.
-    modules: "tuple[Module, ...]"
+    modules: tuple[Module, ...]
     opening: Mapping[str, Mapping[str, Any]]
 
-    def scenario(self) -> Scenario:
+    def scenario(self) -> ScenarioData:
         """Raises a ScenarioError if it has faults."""
         parts = self._asdict()
         parts["objectives"] = {
@@ -42,7 +39,7 @@ class Draft(NamedTuple):
         parts["hedges"] = sorted(self.hedges)
         parts["opening"] = {name: section for name, section in self.opening.items() if section}
         del parts["base"]
-        return self.base.replace(**parts)
+        return replace_parts(self.base, **parts)
 
     def marks(self) -> Iterator[Mark]:
         for module in self.modules:
@@ -75,12 +72,12 @@ class Draft(NamedTuple):
     def with_objective(self, hex: str, side: str) -> "Draft":
         return self._replace(objectives=self.objectives ^ {(side, hex)})
 
-    def with_mark(self, hex: str, module: "Module", key: str) -> "Draft":
+    def with_mark(self, hex: str, module: Module, key: str) -> "Draft":
         hexes = self._marked(module, key)
         toggled = [each for each in hexes if each != hex] if hex in hexes else [*hexes, hex]
         return self.with_module(module, True)._with_marks(module, key, toggled)
 
-    def with_module(self, module: "Module", on: bool) -> "Draft":
+    def with_module(self, module: Module, on: bool) -> "Draft":
         others = tuple(each for each in self.modules if each.name != module.name)
         return self._replace(modules=(*others, *[module] * on))
 
@@ -124,18 +121,18 @@ class Draft(NamedTuple):
     def _with_terrain(self, hex: str, tile: str | None) -> "Draft":
         return self._replace(terrain={h: t for h, t in {**self.terrain, hex: tile}.items() if t})
 
-    def _marked(self, module: "Module", key: str) -> list[str]:
+    def _marked(self, module: Module, key: str) -> list[str]:
         value = self.opening.get(module.name, {}).get(key) or []
         return [value] if isinstance(value, str) else [*value]
 
-    def _with_marks(self, module: "Module", key: str, hexes: list[str]) -> "Draft":
+    def _with_marks(self, module: Module, key: str, hexes: list[str]) -> "Draft":
         section = {k: v for k, v in self.opening.get(module.name, {}).items() if k != key}
         if hexes:
             section[key] = hexes if holds_many(hints_of(module.opening_type)[key]) else hexes[-1]
         return self._replace(opening={**self.opening, module.name: section})
 
 
-def draft_of(scenario: Scenario) -> Draft:
+def draft_of(scenario: ScenarioData) -> Draft:
     return Draft(
         scenario,
         dict(scenario.units),

@@ -1,10 +1,10 @@
-"""Adding, removing and swapping a scenario's units. Each gives the parts to replace."""
+"""Changed copies of a scenario: with parts replaced, or units added, removed or swapped."""
 
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from bm_widget.authoring.reading import Unit
+from bm_widget.authoring.reading import read_scenario, read_unit
 from bm_widget.core import checks
 from bm_widget.core.armies import Army, parts_of
 from bm_widget.core.errors import ScenarioError
@@ -12,23 +12,52 @@ from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import HEX_NAME
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import read_rules
+from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData, Unit, parts_of_scenario
 from bm_widget.core.typed import plain
 from bm_widget.core.unit_names import reserve_name
 from bm_widget.core.units import SIDES
-from bm_widget.core.words import squash
-
-if TYPE_CHECKING:
-    from bm_widget.core.scenario import Scenario
-    from bm_widget.rules.hooks import Module
+from bm_widget.core.words import find_name, squash
+from bm_widget.modules.registry import keeping_options
+from bm_widget.rules.hooks import Module
 
 
-def added(scenario: "Scenario", hex: str, unit: str | Unit) -> dict[str, Any]:
+def arguments_of(scenario: ScenarioData) -> dict[str, Any]:
+    """The parts that `read_scenario` would make this scenario from, with mappings as dicts."""
+    parts = parts_of_scenario(scenario)
+    return (
+        parts
+        | {k: dict(v) for k, v in parts.items() if isinstance(v, Mapping)}
+        | {"opening": plain(scenario.opening)}
+    )
+
+
+def replace_parts(scenario: ScenarioData, /, **changes: Any) -> ScenarioData:
+    """A new map drops the openings of the modules that are off, since they name the old hexes."""
+    kept = arguments_of(scenario)
+    if "map" in changes:
+        on = [module.name for module in scenario.modules]
+        kept["opening"] = {name: part for name, part in kept["opening"].items() if name in on}
+    changes = {find_name(key, SCENARIO_PARTS) or key: value for key, value in changes.items()}
+    if "modules" in changes:
+        changes["modules"] = keeping_options(changes["modules"], scenario.modules)
+    return read_scenario(kept | changes)
+
+
+def add_unit(scenario: ScenarioData, hex: str, unit: str | Unit) -> ScenarioData:
     if there := scenario.units.get(squash(checks.text(hex, "the hex"))):
         raise ScenarioError([f"units, {hex}: It has a unit already, the {there.kind}. Use swap()."])
-    return {"units": {**scenario.units, hex: unit}, "armies": _armies(scenario)}
+    return replace_parts(scenario, units={**scenario.units, hex: unit}, armies=_armies(scenario))
 
 
-def swapped(scenario: "Scenario", which: str, unit: Unit | None) -> dict[str, Any]:
+def remove_units(scenario: ScenarioData, which: str) -> ScenarioData:
+    return replace_parts(scenario, **_swapped_parts(scenario, which, None))
+
+
+def swap_units(scenario: ScenarioData, which: str, unit: str | Unit) -> ScenarioData:
+    return replace_parts(scenario, **_swapped_parts(scenario, which, read_unit(unit)))
+
+
+def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dict[str, Any]:
     """With no `unit`, nothing takes the place."""
     armies, faults = _armies(scenario), Faults()
     with faults.at("units"):
@@ -65,7 +94,7 @@ def swapped(scenario: "Scenario", which: str, unit: Unit | None) -> dict[str, An
 
 
 def following(
-    opening: Mapping[str, Any], modules: "Iterable[Module]", moves: Mapping[str, str | None]
+    opening: Mapping[str, Any], modules: Iterable[Module], moves: Mapping[str, str | None]
 ) -> dict[str, Any]:
     """The opening, once the units with those names have gone to other hexes, or with None gone."""
 
@@ -83,7 +112,7 @@ def following(
     return sections
 
 
-def _armies(scenario: "Scenario") -> list[Army]:
+def _armies(scenario: ScenarioData) -> list[Army]:
     """Those given, and the box's for a side that would bring it."""
     kinds = read_rules(scenario.rules).kinds
     units = (*scenario.units.values(), *scenario.reserves)

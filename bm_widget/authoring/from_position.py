@@ -4,10 +4,10 @@ import warnings
 from collections import Counter
 from typing import Any
 
-from bm_widget.authoring.reading import Unit
+from bm_widget.authoring.edits import replace_parts
 from bm_widget.core.events import CardTurned, Event, Moved
 from bm_widget.core.ruleset import rules_of
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData, Unit
 from bm_widget.core.state import State
 from bm_widget.core.typed import plain
 from bm_widget.core.units import SIDES, Piece
@@ -19,13 +19,14 @@ from bm_widget.rules.setup.space import buyers, to_deploy
 from bm_widget.rules.victory import live_objectives
 
 
-def as_scenario(context: RuleContext) -> Scenario:
+def as_scenario(context: RuleContext) -> ScenarioData:
     """In the scenario, the current turn starts again as turn 1."""
     state, events = context.state.copy(), context.events
     context, objectives = RuleContext(context.config, state), live_objectives(context)
     state.zones = _zones_without_overlap(state)
     _undo_moves_onto(objectives, state, events)
-    return context.scenario.replace(
+    return replace_parts(
+        context.scenario,
         units={unit.hex: _scenario_unit(unit) for unit in state.units.values()},
         terrain={hex: str(tile) for hex, tile in state.grid.tiles.items()},
         hedges=state.grid.hedges,

@@ -1,59 +1,119 @@
-"""Reading each part of a scenario. A fault is noted, and the rest is still read."""
+"""From what a user gave to a checked scenario. Each fault is noted, and the rest is still read."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bm_widget.core import checks
-from bm_widget.core.armies import MAX_UNITS, Army, read_army
+from bm_widget.core.armies import MAX_UNITS, Army, read_army, read_max_points
+from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import reading_order
-from bm_widget.core.maps import Map, read_hex
-from bm_widget.core.ruleset import Rules, Ruleset, boxed_rules_with, kind_name
+from bm_widget.core.maps import Map, mat, read_hex
+from bm_widget.core.ruleset import RulesData, Ruleset, boxed_rules_with, read_rules
+from bm_widget.core.scenario import (
+    DEPLOYMENTS,
+    SCENARIO_PARTS,
+    ScenarioData,
+    Unit,
+    grid_of,
+    module_terrain,
+    unit_faults,
+)
 from bm_widget.core.terrain import TERRAIN, Hedge, TerrainKind, check_tile, read_hedge, read_tile
 from bm_widget.core.typed import frozen
 from bm_widget.core.units import SIDES
-from bm_widget.core.words import find_name, fold
-from bm_widget.core.zones import Zone
-
-if TYPE_CHECKING:
-    from bm_widget.rules.hooks import Module
-
+from bm_widget.core.words import find_name, fold, listing
+from bm_widget.core.zones import Zone, read_zone
+from bm_widget.modules import registry
+from bm_widget.rules.hooks import Module
 
 MAX_LISTED_CARDS = 50_000  # The largest deck.
-_TOP_KEYS = (
-    "name",
-    "briefing",
-    "turn limit",
-    "hedges",
-    "modules",
-    "deployment",
-    "max points",
-    "lays terrain",
-    "reserves",
-    "cards",
-    "played",
-)
+_TABLES = ("units", "terrain", "map", "objectives", "armies", "zones", "opening", "rules")
+# In TOML, one of these that is written at the end of the file lands in the table of units.
+_TOP_KEYS = [fold(part) for part in SCENARIO_PARTS if part not in _TABLES]
 
 
-@dataclass(frozen=True)
-class Unit:
-    """A unit as a scenario places it."""
+def read_scenario(data: object) -> ScenarioData:
+    """A scenario from a dict of `bm.Scenario`'s arguments. One ScenarioError lists every fault."""
+    faults, given = Faults(), {}
+    for key, value in faults.entries(data, "the scenario"):
+        with faults.at(str(key)):
+            name = checks.one_of(key, SCENARIO_PARTS, "part of a scenario")
+            if name in given:
+                raise ValueError("It is given twice.")
+            given[name] = value
+    key_faults, faults = faults, Faults()
 
-    kind: str
-    wounds: int = 0
-    elite: bool = False
+    scenario = _read_parts(given, faults)
+    if scenario:
+        faults.extend(_impassable_hex_faults(scenario))
+        faults.extend(_zone_faults(scenario))
+    if scenario and faults:
+        # On their own these are left for `Game`, whose rules may allow the units.
+        caveat = " (By the standard rules.)" if scenario.rules == RulesData() else ""
+        faults.extend(fault + caveat for fault in unit_faults(scenario, read_rules(scenario.rules)))
+    if not scenario or faults or key_faults:
+        raise ScenarioError([*key_faults, *faults])
+    return scenario
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "kind", kind_name(self.kind))
-        object.__setattr__(self, "wounds", checks.whole_number(self.wounds, "wounds"))
-        object.__setattr__(self, "elite", checks.flag(self.elite, "elite"))
+
+def _read_parts(given: Mapping[str, Any], faults: Faults) -> ScenarioData | None:
+    """The scenario without its faulty parts, or None if there is no map to read them against."""
+
+    def read(part: str, reader: Callable[[Any], Any], default: object = None) -> Any:
+        with faults.at(part):
+            return reader(given.get(part, default))
+        return default
+
+    map = read("map", _read_map)
+    if map is None:
+        return None
+    terrain = given.get("terrain", {})
+    modules, extra_kinds = _read_modules(given.get("modules", ()), terrain, faults)
+    rules = read("rules", _read_house_rules) or RulesData()
+    ruleset = read_rules(rules)
+    parts: dict[str, Any] = {
+        "opening": _read_opening(given.get("opening", {}), map, faults),
+        "reserves": _read_reserves(given.get("reserves", ()), faults),
+        "terrain": _read_terrain(terrain, map, extra_kinds, faults),
+        "hedges": _read_hedges(given.get("hedges", ()), map, faults),
+        "units": _read_units(given.get("units", {}), map, faults),
+        "objectives": _read_by_side("objectives", given, _read_hexes, map, faults),
+        "zones": _read_by_side("zones", given, read_zone, map, faults),
+        "armies": _read_armies(given.get("armies", ()), ruleset, faults),
+        "cards": _read_cards("cards", given.get("cards", ()), ruleset, faults),
+        "played": tuple(sorted(_read_cards("played", given.get("played", ()), ruleset, faults))),
+        "name": read("name", lambda name: checks.text(name, "the name"), ""),
+        "briefing": read("briefing", lambda text: checks.text(text, "the briefing"), ""),
+        "turn_limit": read("turn_limit", _read_turn_limit),
+        "max_points": read("max_points", read_max_points),
+        "lays_terrain": read("lays_terrain", lambda side: _one_or_none(side, SIDES, "side")),
+    }
+    deployment = read("deployment", lambda way: _one_or_none(way, DEPLOYMENTS, "deployment"))
+    if any(parts[part] for part in ("armies", "zones", "max_points", "lays_terrain")):
+        deployment = deployment or DEPLOYMENTS[0]
+    return ScenarioData(map=map, modules=modules, rules=rules, deployment=deployment, **parts)
 
 
-def module_terrain(modules: "Iterable[Module]") -> dict[str, TerrainKind]:
-    return {name: kind for module in modules for name, kind in module.terrain_kinds.items()}
+def _read_map(given: Any) -> Map:
+    if given is None:
+        return mat()
+    return given if isinstance(given, Map) else Map(given)
+
+
+def _read_turn_limit(given: object) -> int | None:
+    return None if given is None else checks.whole_number(given, "the limit", 1)
+
+
+def _read_house_rules(given: object) -> RulesData | None:
+    """Takes a `bm.Rules`, or the dict of changes to the boxed game that a file holds."""
+    if isinstance(given, Mapping):
+        return boxed_rules_with(given)
+    if not isinstance(given, RulesData | None):
+        raise ValueError(f"Expected a bm.Rules, or a dict of changes, but got {given!r:.60}.")
+    return given
 
 
 def _free_hex(spelling: object, map: Map, taken: Mapping[str, Any]) -> str:
@@ -63,18 +123,18 @@ def _free_hex(spelling: object, map: Map, taken: Mapping[str, Any]) -> str:
     return hex
 
 
-def in_reading_order(by_hex: Mapping[str, Any]) -> Mapping[str, Any]:
+def _in_reading_order(by_hex: Mapping[str, Any]) -> Mapping[str, Any]:
     return MappingProxyType({hex: by_hex[hex] for hex in sorted(by_hex, key=reading_order)})
 
 
-def read_units(given: object, map: Map, faults: Faults) -> Mapping[str, Unit]:
+def _read_units(given: object, map: Map, faults: Faults) -> Mapping[str, Unit]:
     units: dict[str, Unit] = {}
     for spelling, value in faults.entries(given, "units"):
         with faults.at(f"units, {spelling}"):
             if fold(str(spelling)) in _TOP_KEYS:
                 raise ValueError("It is not a hex. In a file, it goes above the first [heading].")
             units[_free_hex(spelling, map, units)] = read_unit(value)
-    return in_reading_order(units)
+    return _in_reading_order(units)
 
 
 def read_unit(value: Any) -> Unit:
@@ -84,29 +144,25 @@ def read_unit(value: Any) -> Unit:
     return value if isinstance(value, Unit) else Unit(value)
 
 
-def read_terrain(
-    given: object, map: Map, guests: Mapping[str, TerrainKind], faults: Faults
+def _read_terrain(
+    given: object, map: Map, extra_kinds: Mapping[str, TerrainKind], faults: Faults
 ) -> Mapping[str, str]:
     terrain: dict[str, str] = {}
     for spelling, value in faults.entries(given, "terrain"):
         with faults.at(f"terrain, {spelling}"):
-            hex, tile = _free_hex(spelling, map, terrain), read_tile(value, guests)
+            hex, tile = _free_hex(spelling, map, terrain), read_tile(value, extra_kinds)
             check_tile(tile, hex, map)
             terrain[hex] = str(tile)
-    return in_reading_order(terrain)
+    return _in_reading_order(terrain)
 
 
-def read_modules(
+def _read_modules(
     given: object, terrain: object, faults: Faults
-) -> "tuple[tuple[Module, ...], Mapping[str, TerrainKind]]":
+) -> tuple[tuple[Module, ...], Mapping[str, TerrainKind]]:
     """The modules, with those that the terrain switches on; and the terrain that modules add."""
     tiles = terrain.values() if isinstance(terrain, Mapping) else ()
     laid = [name for name, kind in TERRAIN.items() if kind.laid_on]
     strange = {t for t in tiles if isinstance(t, str) and fold(t).partition(" ")[0] not in laid}
-    if not (strange or checks.one_or_more(given)):
-        return (), {}
-    from bm_widget.modules import registry  # Upwards, and only for a scenario that needs it.
-
     own: tuple[Module, ...] = ()
     for each in registry.one_by_one(given):
         with faults.at("modules"):
@@ -117,30 +173,7 @@ def read_modules(
     return registry.read_modules([*needed, *own]), module_terrain([*shipped, *own])
 
 
-def keeping_options(given: object, present: "Iterable[Module]") -> object:
-    """The modules `given`, where a bare name stands for the one of that name that is `present`."""
-    if isinstance(given, Mapping):
-        return given
-    by_name = {module.name: module for module in present}
-    return [
-        by_name[name] if isinstance(each, str) and (name := find_name(each, by_name)) else each
-        for each in checks.one_or_more(given)
-    ]
-
-
-def read_house_rules(given: object, faults: Faults) -> Rules:
-    """Rules; or as a file has them, a dict of the changes to the boxed game."""
-    with faults.at("rules"):
-        if isinstance(given, Mapping):
-            return boxed_rules_with(given)
-        if isinstance(given, Rules):
-            return given
-        if given is not None:
-            raise ValueError(f"Expected a bm.Rules, or a dict of changes, but got {given!r:.60}.")
-    return Rules()
-
-
-def read_cards(part: str, given: object, ruleset: Ruleset, faults: Faults) -> tuple[str, ...]:
+def _read_cards(part: str, given: object, ruleset: Ruleset, faults: Faults) -> tuple[str, ...]:
     """In their printed form. An unknown card is left for the game, whose rules may differ."""
     cards = []
     with faults.at(part):
@@ -155,12 +188,10 @@ def read_cards(part: str, given: object, ruleset: Ruleset, faults: Faults) -> tu
     return tuple(cards)
 
 
-def read_opening(given: object, map: Map, faults: Faults) -> Mapping[str, Mapping[str, Any]]:
+def _read_opening(given: object, map: Map, faults: Faults) -> Mapping[str, Mapping[str, Any]]:
     """A section for a user's module is judged by the game, which has that module."""
     sections: dict[str, Any] = {}
     for name, section in faults.entries(given, "opening"):
-        from bm_widget.modules import registry
-
         with faults.at(f"opening, {name}"):
             key = registry.section_name(checks.text(name, "a module's name"))
             if key in sections:
@@ -172,7 +203,7 @@ def read_opening(given: object, map: Map, faults: Faults) -> Mapping[str, Mappin
     return MappingProxyType(sections)
 
 
-def read_reserves(given: object, faults: Faults) -> tuple[Unit, ...]:
+def _read_reserves(given: object, faults: Faults) -> tuple[Unit, ...]:
     units = []
     with faults.at("reserves"):
         listed = checks.sequence(given, "reserves")
@@ -183,7 +214,7 @@ def read_reserves(given: object, faults: Faults) -> tuple[Unit, ...]:
     return tuple(units)
 
 
-def read_hedges(given: object, map: Map, faults: Faults) -> tuple[Hedge, ...]:
+def _read_hedges(given: object, map: Map, faults: Faults) -> tuple[Hedge, ...]:
     hedges: set[Hedge] = set()
     with faults.at("hedges"):
         for pair in checks.sequence(given, "hedges"):
@@ -192,16 +223,20 @@ def read_hedges(given: object, map: Map, faults: Faults) -> tuple[Hedge, ...]:
     return tuple(sorted(hedges))
 
 
-def read_hexes(given: object, map: Map) -> Zone:
+def _read_hexes(given: object, map: Map) -> Zone:
     hexes = {read_hex(hex, map) for hex in checks.one_or_more(given)}
     return tuple(sorted(hexes, key=reading_order))
 
 
-def read_by_side(
-    part: str, given: object, read: Callable[[object, Map], Zone], map: Map, faults: Faults
+def _read_by_side(
+    part: str,
+    given: Mapping[str, Any],
+    read: Callable[[object, Map], Zone],
+    map: Map,
+    faults: Faults,
 ) -> Mapping[str, Zone]:
     by_side: dict[str, Zone] = {}
-    for spelling, value in faults.entries(given, part):
+    for spelling, value in faults.entries(given.get(part, {}), part):
         with faults.at(f"{part}, {spelling}"):
             side = checks.one_of(spelling, SIDES, "side")
             if side in by_side:
@@ -210,7 +245,7 @@ def read_by_side(
     return MappingProxyType({side: by_side[side] for side in SIDES if by_side.get(side)})
 
 
-def read_armies(given: object, ruleset: Ruleset, faults: Faults) -> tuple[Army, ...]:
+def _read_armies(given: object, ruleset: Ruleset, faults: Faults) -> tuple[Army, ...]:
     armies: dict[str, Army] = {}
     with faults.at("armies"):
         for value in [given] if isinstance(given, Army) else checks.sequence(given, "armies"):
@@ -221,5 +256,23 @@ def read_armies(given: object, ruleset: Ruleset, faults: Faults) -> tuple[Army, 
     return tuple(armies[side] for side in SIDES if side in armies)
 
 
-def one_or_none(value: object, names: tuple[str, ...], what: str) -> str | None:
+def _one_or_none(value: object, names: tuple[str, ...], what: str) -> str | None:
     return None if value is None else checks.one_of(value, names, what)
+
+
+def _zone_faults(scenario: ScenarioData) -> Iterator[str]:
+    imperial, chaos = (scenario.zones.get(side, ()) for side in SIDES)
+    if shared := sorted(set(imperial) & set(chaos), key=reading_order):
+        some = listing(shared) if len(shared) < 6 else f"{shared[0]} and {len(shared) - 1} more"
+        yield f"zones: A hex is in one zone at most, and both hold {some}."
+
+
+def _impassable_hex_faults(scenario: ScenarioData) -> Iterator[str]:
+    grid = grid_of(scenario)
+    for part, hexes in [
+        ("units", scenario.units),
+        *(("objectives", h) for h in scenario.objectives.values()),
+    ]:
+        for hex in hexes:
+            if not grid.terrain_kind(hex).admits:
+                yield f"{part}, {hex}: No unit can stand in the {grid.terrain(hex)}."

@@ -8,7 +8,7 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
-from bm_widget.core.ruleset import Rules, Ruleset, kind_name, read_rules, standard_ruleset
+from bm_widget.core.ruleset import RulesData, Ruleset, kind_name, read_rules, standard_ruleset
 from bm_widget.core.units import MAX_FIGURE, SIDES, UnitKind
 from bm_widget.core.words import counted
 
@@ -38,7 +38,7 @@ class Army:
         max_points: int | None = None,
         *,
         elites: Mapping[str, int] = _NONE,
-        rules: Rules | None = None,
+        rules: RulesData | None = None,
     ) -> None:
         _fill(self, read_rules(rules), side, units, max_points, elites)
         _check(self)

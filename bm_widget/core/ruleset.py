@@ -1,11 +1,10 @@
-"""`Rules`: the figures of the game as replaceable data."""
+"""The game's numbers as plain data: units, cards, tiles and the die."""
 
-import os
 import warnings
 from collections.abc import Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Self
 
 from bm_widget.core import checks
 from bm_widget.core.cards import Card, read_card
@@ -39,11 +38,17 @@ class Ruleset:
         return self.kinds[checks.one_of(name, self.kinds, "kind of unit")]
 
 
-class Rules:
-    """The game's figures. `Rules()` is the boxed game, and `replace` makes house rules."""
+class RulesData:
+    """A `Ruleset` in the shapes that users read. `bm.Rules` adds loading and saving."""
 
     def __init__(self) -> None:
         self._ruleset = standard_ruleset()
+
+    @classmethod
+    def _from_ruleset(cls, ruleset: Ruleset) -> Self:
+        rules = cls.__new__(cls)
+        rules._ruleset = ruleset
+        return rules
 
     @property
     def units(self) -> Mapping[str, Mapping[str, Any]]:
@@ -68,42 +73,17 @@ class Rules:
     def die(self) -> Die:
         return self._ruleset.die
 
-    def replace(self, /, **changes: Mapping[str, Any] | Die) -> "Rules":
+    def replace(self, /, **changes: Mapping[str, Any] | Die) -> Self:
         """New rules with changes to `units`, `deck`, `cannon_tiles`, `ogre_cards` or `die`.
 
         What a change does not mention stays as it is. A count of 0 takes a card or tile out.
         """
         ruleset = Ruleset(changed_parts(self._ruleset.parts, changes))
         warn_of_idle([name for name in ruleset.kinds if name not in self._ruleset.kinds], ruleset)
-        return rules_of(ruleset)
-
-    # These reach up to the floor of files, and so import on use.
-
-    @staticmethod
-    def loads(text: str | bytes) -> "Rules":
-        """From TOML that holds the changes to the boxed game."""
-        from bm_widget.io.toml_files import read_rules_text
-
-        return read_rules_text(text, "The text")
-
-    def dumps(self) -> str:
-        from bm_widget.io.toml_files import rules_text
-
-        return rules_text(self)
-
-    @staticmethod
-    def load(path: str | os.PathLike[str]) -> "Rules":
-        from bm_widget.io.toml_files import read_bytes, read_rules_text
-
-        return read_rules_text(read_bytes(path), os.fspath(path))
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        from bm_widget.io.toml_files import save_rules
-
-        save_rules(self, path)
+        return self._from_ruleset(ruleset)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self._ruleset.parts == other._ruleset.parts
+        return isinstance(other, RulesData) and self._ruleset.parts == other._ruleset.parts
 
     def __hash__(self) -> int:
         return hash(self._ruleset.deck)
@@ -113,7 +93,7 @@ class Rules:
         return f"Rules().replace({changes})" if changes else "Rules()"
 
 
-def changes_of(rules: Rules) -> dict[str, Any]:
+def changes_of(rules: RulesData) -> dict[str, Any]:
     """What `replace` would need to make these rules from the boxed game."""
     parts, standard = rules._ruleset.parts, standard_ruleset().parts
     changes = {
@@ -146,18 +126,16 @@ def warn_of_idle(kinds: Iterable[str], ruleset: Ruleset, script: Iterable[str] =
             )
 
 
-def read_rules(rules: Rules | None) -> Ruleset:
-    if not isinstance(rules, Rules | None):
+def read_rules(rules: RulesData | None) -> Ruleset:
+    if not isinstance(rules, RulesData | None):
         raise TypeError(
             f"rules= takes a bm.Rules, from bm.Rules().replace or bm.Rules.load, not {rules!r}."
         )
-    return (rules or Rules())._ruleset
+    return (rules or RulesData())._ruleset
 
 
-def rules_of(ruleset: Ruleset) -> Rules:
-    rules = Rules()
-    rules._ruleset = ruleset
-    return rules
+def rules_of(ruleset: Ruleset) -> RulesData:
+    return RulesData._from_ruleset(ruleset)
 
 
 @cache
@@ -176,7 +154,7 @@ def read_whole_ruleset(data: object) -> Ruleset:
     return Ruleset(changed_parts({part: {} for part in PARTS}, data))
 
 
-def boxed_rules_with(changes: object) -> Rules:
+def boxed_rules_with(changes: object) -> RulesData:
     """From a dict such as `changes_of` gives."""
     return rules_of(Ruleset(changed_parts(standard_ruleset().parts, changes)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from bm_widget.core.actions import Action
 from bm_widget.core.checks import whole_number
@@ -20,9 +20,6 @@ from bm_widget.rules.hook_types import HandCard
 from bm_widget.rules.position import Position, hand_of
 from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.units.cannon import Placement
-
-if TYPE_CHECKING:
-    from bm_widget.api.game import Game
 
 Option = TypeVar("Option")
 _UNLOCKED = nullcontext()
@@ -110,15 +107,15 @@ class View(LivePosition):
         self._choices += 1
         return number_at(f"{self._engine.rng_key()} bot {self._choices}")
 
-    def sample(self, seed: int | None = None) -> "Game":
-        """A game to play on from here, with the coming chance and the enemy's secrets redrawn.
+    def sample(self, seed: int | None = None) -> Any:
+        """A `Game` to play on from here, with the coming chance and the enemy's secrets redrawn.
 
         Both its seats are human, so `play` has greedy stand in. Its log starts with this turn.
         """
-        from bm_widget.api.game import sample_game  # Upwards, and only for a bot that looks ahead.
-
         seed = self._random_bits() if seed is None else whole_number(seed, "the seed", None)
-        return sample_game(sample_of(self._engine, self._side, seed))
+        return self._engine.config.factories.game_from_engine(
+            sample_of(self._engine, self._side, seed)
+        )
 
 
 def quiet_turns(view: View, most: int) -> int:

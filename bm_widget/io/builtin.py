@@ -1,16 +1,14 @@
 """The scenarios that ship in the package."""
 
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
+from bm_widget.authoring.reading import read_scenario
 from bm_widget.core import checks
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.package_data import DATA, read_packaged
-from bm_widget.core.scenario import Scenario, read_scenario
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.words import find_name
-from bm_widget.modules.registry import instances
-from bm_widget.rules.hooks import Module
 
 
 def scenarios() -> list[str]:
@@ -18,7 +16,7 @@ def scenarios() -> list[str]:
     return list(_keys())
 
 
-def scenario(key: str) -> Scenario:
+def scenario(key: str) -> ScenarioData:
     """A built-in scenario, by its key or its name."""
     try:
         known = checks.one_of(key, _keys(), "scenario")
@@ -28,17 +26,6 @@ def scenario(key: str) -> Scenario:
             return _read(names[name])
         raise ScenarioError([str(error)]) from None
     return _read(known)
-
-
-def find_scenario(given: object, modules: Iterable[Module | str] = ()) -> Scenario:
-    """A scenario, the key of a built-in one, or the path of a TOML file."""
-    if isinstance(given, os.PathLike) or (
-        isinstance(given, str) and given.lower().endswith(".toml")
-    ):
-        return Scenario.load(given, modules=instances(modules))
-    if not isinstance(given, str | Scenario):
-        raise TypeError(f"A scenario is a bm.Scenario or one of bm.scenarios(), not {given!r}.")
-    return scenario(given) if isinstance(given, str) else given
 
 
 @cache
@@ -55,5 +42,7 @@ def _keys() -> tuple[str, ...]:
 
 
 @cache
-def _read(key: str) -> Scenario:
-    return read_scenario(read_packaged(f"scenarios/{key}"))
+def _read(key: str) -> ScenarioData:
+    from bm_widget.api.scenario import public_scenario  # Until the board calls `replace_parts`.
+
+    return public_scenario(read_scenario(read_packaged(f"scenarios/{key}")))

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from functools import partial
 
 from bm_widget.authoring.draft import Draft
-from bm_widget.authoring.reading import Unit, module_terrain
 from bm_widget.core import checks
 from bm_widget.core.hexes import distance, reading_order
 from bm_widget.core.maps import Map, read_hex
+from bm_widget.core.scenario import Unit, module_terrain
 from bm_widget.core.terrain import Hedge, read_tile
 from bm_widget.core.typed import at, plain, read_as
 from bm_widget.core.unit_names import UnitName

@@ -13,8 +13,8 @@ from bm_widget.core.chance import Chance
 from bm_widget.core.events import CardTurned, TurnBegun
 from bm_widget.core.hexes import distance
 from bm_widget.core.maps import Map, steps_nearer
-from bm_widget.core.ruleset import Rules, changes_of, rules_of
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.ruleset import RulesData, changes_of, rules_of
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import SOURCES, draw, rng_key
@@ -52,7 +52,7 @@ class ScriptLine(NamedTuple):
     path: tuple[str, ...] | None = None  # The tiles laid, if it is a whole shot.
 
 
-def scenario_script(scenario: Scenario) -> Script:
+def scenario_script(scenario: ScenarioData) -> Script:
     lines = [*_own_modules(scenario.modules), *_scenario_lines(scenario)]
     return Script(IMPORT + "\n".join([*lines, ""]))
 
@@ -92,13 +92,13 @@ def _one_line(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
-def _scenario_lines(scenario: Scenario) -> Iterator[str]:
-    if scenario.rules != Rules():
+def _scenario_lines(scenario: ScenarioData) -> Iterator[str]:
+    if scenario.rules != RulesData():
         yield _rules_line(scenario.rules)
     yield _assignment("scenario", _scenario_call(scenario))
 
 
-def _scenario_call(scenario: Scenario) -> Call:
+def _scenario_call(scenario: ScenarioData) -> Call:
     data = scenario_data(scenario)
     if "map" in data:
         rows = Call('"\\n".join', (data["map"].splitlines(),))
@@ -123,7 +123,7 @@ def _own_modules(modules: tuple[Module, ...]) -> Iterator[str]:
             yield f"# This needs your own module, {_one_line(type(module).__name__)}{more}."
 
 
-def _rules_line(rules: Rules) -> str:
+def _rules_line(rules: RulesData) -> str:
     changes = changes_of(rules)
     return _assignment("rules", Call("bm.Rules().replace" if changes else "bm.Rules", (), changes))
 

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from bm_widget.authoring.reading import module_terrain
 from bm_widget.core import checks, events
 from bm_widget.core.actions import Action, read_action
 from bm_widget.core.armies import parts_of
@@ -14,7 +13,7 @@ from bm_widget.core.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
 from bm_widget.core.events import Attacked, Event, Reported, fields_of, recorded_fields
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import changes_of
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData, module_terrain
 from bm_widget.core.state import Outcome, State
 from bm_widget.core.terrain import Tile, read_hedge, read_tile
 from bm_widget.core.terrain_grid import build_grid
@@ -73,7 +72,7 @@ def read_text(value: Json) -> str:
     return checks.text(value, "this place")
 
 
-def write_scenario(scenario: Scenario) -> Json:
+def write_scenario(scenario: ScenarioData) -> Json:
     return {
         "name": scenario.name,
         "briefing": scenario.briefing,

@@ -7,11 +7,12 @@ from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from bm_widget.authoring.reading import read_scenario
 from bm_widget.core import checks
 from bm_widget.core.campaign import Progress, Result
 from bm_widget.core.rule_changes import PARTS
 from bm_widget.core.ruleset import read_whole_ruleset
-from bm_widget.core.scenario import SCENARIO_PARTS, Scenario, read_scenario
+from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData
 from bm_widget.core.typed import at, plain
 from bm_widget.core.units import SIDES
 from bm_widget.engine.engine import Engine
@@ -37,6 +38,7 @@ from bm_widget.io.records import (
     write_state,
 )
 from bm_widget.modules.registry import prepare, signature_of, with_options
+from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.storage.kinds import Kind
 
@@ -95,15 +97,24 @@ def from_text(
     modules: tuple[Module, ...],
     source: str,
     kinds: Sequence[Kind] = (Kind.GAME, Kind.CAMPAIGN),
+    *,
+    factories: Factories | None = None,
 ) -> Saved:
+    from bm_widget.api.game import FACTORIES  # Until the board passes its own.
+
+    factories = factories or FACTORIES
     data = json_text.parse(content, source, kinds, VERSION)
     was_format_2 = data.get("version") == 2
     upgrade(data)
     with json_text.naming_damage(source):
-        return _read_game(data, {module.name: module for module in modules}, was_format_2)
+        return _read_game(
+            data, {module.name: module for module in modules}, factories, was_format_2
+        )
 
 
-def _read_game(data: Json, modules: Mapping[str, Module], was_format_2: bool) -> Saved:
+def _read_game(
+    data: Json, modules: Mapping[str, Module], factories: Factories, was_format_2: bool
+) -> Saved:
     with at("version"):
         if data.get("version") != VERSION:
             raise ValueError(f"There is no format {data.get('version')!r}.")
@@ -123,7 +134,7 @@ def _read_game(data: Json, modules: Mapping[str, Module], was_format_2: bool) ->
         forced=lambda value: value,
     )
     with at("scenario"):
-        config = prepare(head["scenario"], head["rules"], head["modules"])
+        config = prepare(head["scenario"], head["rules"], head["modules"], factories)
     with at("forced"):
         forced = read_forced(head["forced"], config)
     reader = RecordReader(config)
@@ -191,7 +202,7 @@ def _read_seed(seed: Json) -> int:
     return int(seed)
 
 
-def read_whole_scenario(own: Mapping[str, Module], data: Json) -> Scenario:
+def read_whole_scenario(own: Mapping[str, Module], data: Json) -> ScenarioData:
     parts = _complete(data, SCENARIO_PARTS)
     with at("modules"):
         parts["modules"] = find_modules(own, parts["modules"])

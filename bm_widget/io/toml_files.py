@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from bm_widget.authoring.reading import Unit
+from bm_widget.authoring.reading import read_scenario
 from bm_widget.core import checks
 from bm_widget.core.armies import parts_of
 from bm_widget.core.errors import (
@@ -17,8 +17,8 @@ from bm_widget.core.errors import (
     ScenarioFileError,
 )
 from bm_widget.core.maps import mat
-from bm_widget.core.ruleset import Rules, changes_of
-from bm_widget.core.scenario import DEPLOYMENTS, Scenario, read_scenario
+from bm_widget.core.ruleset import RulesData, changes_of
+from bm_widget.core.scenario import DEPLOYMENTS, ScenarioData, Unit
 from bm_widget.core.typed import plain
 from bm_widget.core.words import find_name
 from bm_widget.core.zones import EDGES, edge_zone, runs_of
@@ -38,15 +38,15 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         return file.read(toml_text.MAX_BYTES + 1)
 
 
-def save_scenario(scenario: Scenario, path: PathLike) -> None:
+def save_scenario(scenario: ScenarioData, path: PathLike) -> None:
     write_file(path, scenario_text(scenario), Kind.SCENARIO)
 
 
-def save_rules(rules: Rules, path: PathLike) -> None:
+def save_rules(rules: RulesData, path: PathLike) -> None:
     write_file(path, rules_text(rules), Kind.RULES)
 
 
-def scenario_data(scenario: Scenario) -> dict[str, Any]:
+def scenario_data(scenario: ScenarioData) -> dict[str, Any]:
     """A user's module stands for itself."""
     map = scenario.map
     options = {module.name: registry.changed_options(module) for module in scenario.modules}
@@ -92,7 +92,7 @@ def _unit_data(unit: Unit) -> str | dict[str, Any]:
     return parts if len(parts) > 1 else unit.kind
 
 
-def scenario_text(scenario: Scenario) -> str:
+def scenario_text(scenario: ScenarioData) -> str:
     data = scenario_data(scenario)
     sections = dict.fromkeys(("objectives", "zones", "terrain", "units", "armies"), 1)
     if isinstance(modules := data.get("modules"), dict):
@@ -109,7 +109,9 @@ def scenario_text(scenario: Scenario) -> str:
     return _file_text(SCENARIO_FORMAT, data, sections | {"opening": 2, "rules": 2})
 
 
-def read_scenario_text(content: str | bytes, modules: Iterable[Module], source: str) -> Scenario:
+def read_scenario_text(
+    content: str | bytes, modules: Iterable[Module], source: str
+) -> ScenarioData:
     data = _body(content, source, SCENARIO_FORMAT)
     given = registry.read_modules(modules)
     own = {module.name: module for module in given if registry.options_of(module) is None}
@@ -136,15 +138,15 @@ def _with_own(named: object, own: Mapping[str, Module], terrain: object) -> obje
     return [*laid, *(found(name) or name for name in checks.one_or_more(named))]
 
 
-def rules_text(rules: Rules) -> str:
+def rules_text(rules: RulesData) -> str:
     changes = changes_of(rules)
     return _file_text(RULES_FORMAT, changes, dict.fromkeys(changes, 1))
 
 
-def read_rules_text(content: str | bytes, source: str) -> Rules:
+def read_rules_text(content: str | bytes, source: str) -> RulesData:
     changes = _body(content, source, RULES_FORMAT)
     try:
-        return Rules().replace(**changes)
+        return RulesData().replace(**changes)
     except RulesError as error:
         raise FaultyFileError(error.faults, source) from None
 

@@ -5,17 +5,16 @@ from dataclasses import asdict, fields, is_dataclass
 from importlib import import_module
 from typing import Any
 
-from bm_widget.authoring.reading import keeping_options
 from bm_widget.core import checks
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.maps import Map
 from bm_widget.core.ruleset import Ruleset
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.typed import hints_of, plain, read_as
 from bm_widget.core.words import find_name, fold, nearest, suggest
 from bm_widget.rules import initial_state
-from bm_widget.rules.context import GameConfig
+from bm_widget.rules.context import Factories, GameConfig
 from bm_widget.rules.hooks import Module, in_order
 from bm_widget.rules.tower import Tower
 
@@ -42,6 +41,17 @@ def read_modules(given: object, present: Iterable[Module] = ()) -> tuple[Module,
     if isinstance(given, Mapping):
         return in_order(with_options(name, options) for name, options in given.items())
     return in_order(map(_read_module, checks.one_or_more(keeping_options(given, present))))
+
+
+def keeping_options(given: object, present: Iterable[Module]) -> object:
+    """The modules `given`, where a bare name stands for the one of that name that is `present`."""
+    if isinstance(given, Mapping):
+        return given
+    by_name = {module.name: module for module in present}
+    return [
+        by_name[name] if isinstance(each, str) and (name := find_name(each, by_name)) else each
+        for each in checks.one_or_more(given)
+    ]
 
 
 def listed(given: object) -> list[Module | str]:
@@ -132,11 +142,13 @@ def changed_options(module: Any) -> dict[str, Any] | None:
     }
 
 
-def prepare(scenario: Scenario, ruleset: Ruleset, modules: Iterable[Module | str]) -> GameConfig:
+def prepare(
+    scenario: ScenarioData, ruleset: Ruleset, modules: Iterable[Module | str], factories: Factories
+) -> GameConfig:
     guests = read_modules(modules, scenario.modules)
     known = [*NAMES, Tower.name, *(module.name for module in (*scenario.modules, *guests))]
     if strays := [name for name in scenario.opening if not find_name(name, known)]:
         raise ScenarioError(
             f"opening, {name}: There is no such module. {suggest(name, known)}" for name in strays
         )
-    return initial_state.prepare(scenario, ruleset, guests)
+    return initial_state.prepare(scenario, ruleset, guests, factories)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bm_widget.core.chance import Pile, tile_from, without
 from bm_widget.core.optional import data_frame
-from bm_widget.core.ruleset import Rules, read_rules
+from bm_widget.core.ruleset import RulesData, read_rules
 from bm_widget.core.units import Piece
 from bm_widget.core.words import counted, listing
 from bm_widget.probability.arguments import count_of
@@ -224,7 +224,7 @@ class CannonOdds(Prospective):
         ]
 
 
-def cannon_odds(distance: int, *, rules: Rules | None = None) -> CannonOdds:
+def cannon_odds(distance: int, *, rules: RulesData | None = None) -> CannonOdds:
     """The exact odds of an unhurt cannon's shot over empty ground."""
     figures = read_rules(rules)
     return CannonOdds(

@@ -8,7 +8,7 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.chance import Pile, successes
 from bm_widget.core.optional import data_frame
-from bm_widget.core.ruleset import Rules, Ruleset, read_rules
+from bm_widget.core.ruleset import RulesData, Ruleset, read_rules
 from bm_widget.core.state import State
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted
@@ -23,7 +23,7 @@ from bm_widget.reports.page import Page, Shown
 class Deck(Shown):
     """The whole Battle deck, shuffled. Ask about a kind of unit, or about a side."""
 
-    def __init__(self, rules: Rules | None = None) -> None:
+    def __init__(self, rules: RulesData | None = None) -> None:
         self._figures = read_rules(rules)
         if not self._figures.deck:
             raise ValueError("These rules have no Battle cards.")

@@ -6,10 +6,10 @@ from functools import cached_property
 from math import lcm
 from typing import Any, NamedTuple
 
-from bm_widget.authoring.reading import Unit
 from bm_widget.core import checks
 from bm_widget.core.optional import data_frame
-from bm_widget.core.ruleset import Rules, Ruleset, read_rules
+from bm_widget.core.ruleset import RulesData, Ruleset, read_rules
+from bm_widget.core.scenario import Unit
 from bm_widget.core.words import counted
 from bm_widget.probability.arguments import count_of
 from bm_widget.probability.attack import hit_distribution
@@ -255,7 +255,7 @@ class DuelOdds(Shown):
         yield from self._results()
 
 
-def duel_odds(first: str | Unit, second: str | Unit, *, rules: Rules | None = None) -> DuelOdds:
+def duel_odds(first: str | Unit, second: str | Unit, *, rules: RulesData | None = None) -> DuelOdds:
     """Two units on open ground strike in turn, `first` first, until one is destroyed."""
     figures = read_rules(rules)
     return DuelOdds(_fighter(first, figures), _fighter(second, figures), figures)

@@ -1,11 +1,11 @@
 """What every rule works on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bm_widget.core.events import Event
 from bm_widget.core.ruleset import Ruleset
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.state import State
 from bm_widget.rules.hooks import Hooks, Module
 
@@ -17,13 +17,26 @@ Objectives = tuple[tuple[str, str, bool], ...]
 Notes = Mapping[str, Any]  # Each module's own state, by its name.
 
 
+class Factories(NamedTuple):
+    """Makes the public objects for code that hands them to users but is below api/.
+
+    A module's `view.scenario` is a `bm.Scenario`, for example, and a bot's sample is a `bm.Game`.
+    """
+
+    scenario: Callable[[ScenarioData], Any]
+    rules: Callable[[Ruleset], Any]
+    new_game: Callable[..., Any]  # Takes the arguments of `bm.Game`.
+    game_from_engine: Callable[..., Any]  # Takes an `Engine`, and optionally the seats.
+
+
 class GameConfig(NamedTuple):
     """The parts of a battle that never change."""
 
-    scenario: Scenario
+    scenario: ScenarioData
     ruleset: Ruleset
     modules: tuple[Module, ...]
     hooks: Hooks
+    factories: Factories
     openings: Mapping[str, Any]  # By module: what the scenario says for it.
     objectives: Objectives = ()
 

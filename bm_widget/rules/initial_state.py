@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from bm_widget.core import checks
@@ -9,13 +10,13 @@ from bm_widget.core.armies import Army, over_the_maximum, priced_by, troops_of
 from bm_widget.core.chance import Pile
 from bm_widget.core.faults import Faults
 from bm_widget.core.ruleset import Ruleset, rules_of
-from bm_widget.core.scenario import Scenario, grid_of, unit_faults
+from bm_widget.core.scenario import ScenarioData, grid_of, unit_faults
 from bm_widget.core.state import State
 from bm_widget.core.typed import read_as
 from bm_widget.core.units import SIDES, Piece
 from bm_widget.core.words import counted, find_name, listing
 from bm_widget.core.zones import EDGES
-from bm_widget.rules.context import GameConfig, RuleContext
+from bm_widget.rules.context import Factories, GameConfig, RuleContext
 from bm_widget.rules.hooks import Hooks, Module, in_order
 from bm_widget.rules.position import Position, refuse_without_deck
 from bm_widget.rules.setup import space
@@ -23,7 +24,9 @@ from bm_widget.rules.setup.steps import STEPS
 from bm_widget.rules.tower import Tower
 
 
-def prepare(scenario: Scenario, ruleset: Ruleset, extra_modules: Iterable[Module]) -> GameConfig:
+def prepare(
+    scenario: ScenarioData, ruleset: Ruleset, extra_modules: Iterable[Module], factories: Factories
+) -> GameConfig:
     """Check that the scenario can be played with these rules and modules, and combine them.
 
     `extra_modules` are added to the scenario's own. One of the same name replaces the scenario's.
@@ -43,13 +46,15 @@ def prepare(scenario: Scenario, ruleset: Ruleset, extra_modules: Iterable[Module
         faults.append(f"modules: {rivals} each replace the Battle deck, and only one can.")
     faults.raise_any()
 
-    priced = scenario.replace(armies=armies) if armies else scenario
+    priced = replace(scenario, armies=tuple(armies)) if armies else scenario
     objectives = [
         (side, hex, grid_of(scenario).terrain_kind(hex).falls_after > 0)
         for side, hexes in scenario.objectives.items()
         for hex in hexes
     ]
-    config = GameConfig(priced, ruleset, modules, hooks, openings, tuple(objectives))
+    config = GameConfig(
+        factories.scenario(priced), ruleset, modules, hooks, factories, openings, tuple(objectives)
+    )
     context = RuleContext(config, _bare_state(config))
     faults.extend(_setup_faults(context))
     for module in hooks.scenario_faults:
@@ -60,7 +65,9 @@ def prepare(scenario: Scenario, ruleset: Ruleset, extra_modules: Iterable[Module
     return config
 
 
-def _read_openings(scenario: Scenario, modules: Iterable[Module], faults: Faults) -> dict[str, Any]:
+def _read_openings(
+    scenario: ScenarioData, modules: Iterable[Module], faults: Faults
+) -> dict[str, Any]:
     openings = {}
     for module in modules:
         section = find_name(module.name, scenario.opening)
@@ -141,7 +148,7 @@ def _bare_state(config: GameConfig) -> State:
     return state
 
 
-def armies_of(scenario: Scenario, ruleset: Ruleset) -> Iterator[Army]:
+def armies_of(scenario: ScenarioData, ruleset: Ruleset) -> Iterator[Army]:
     """The armies that are to deploy, except those that are still to be bought."""
     given = {army.side: army for army in scenario.armies}
     standing = {

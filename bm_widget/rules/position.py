@@ -10,8 +10,8 @@ from bm_widget.core.chance import Faces, read_faces
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.hexes import distance
 from bm_widget.core.maps import read_hex
-from bm_widget.core.ruleset import Rules, rules_of
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.ruleset import RulesData
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import TerrainKind
 from bm_widget.core.unit_names import reserve_name, reserve_number
@@ -41,12 +41,13 @@ class Position:
         self._context = context
 
     @property
-    def scenario(self) -> Scenario:
+    def scenario(self) -> ScenarioData:
         return self._context.scenario
 
     @property
-    def rules(self) -> Rules:
-        return rules_of(self._context.ruleset)
+    def rules(self) -> RulesData:
+        rules: RulesData = self._context.config.factories.rules(self._context.ruleset)
+        return rules
 
     @property
     def modules(self) -> tuple[Module, ...]:

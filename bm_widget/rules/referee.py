@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from bm_widget.authoring.reading import module_terrain
 from bm_widget.core import checks
 from bm_widget.core.events import Fired, Healed, Reported, TurnBegun
 from bm_widget.core.maps import read_hex
+from bm_widget.core.scenario import module_terrain
 from bm_widget.core.terrain import read_tile
 from bm_widget.core.typed import frozen
 from bm_widget.core.units import SIDES, Piece, is_fixture

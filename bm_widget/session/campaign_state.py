@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from bm_widget.authoring.edits import replace_parts
 from bm_widget.core.armies import Army
 from bm_widget.core.campaign import Progress, Result, Standing, Standings
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.ruleset import Ruleset, kind_name, rules_of
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import SIDES, Piece
 from bm_widget.engine.engine import Engine, first_snapshot
 from bm_widget.engine.rng import number_at
 from bm_widget.io.builtin import campaign_points, scenario
 from bm_widget.modules.registry import prepare
+from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.initial_state import armies_of, initial_state
 from bm_widget.session.match import Match
@@ -89,7 +91,9 @@ class CampaignState:
                     f"Battle {self.number} is not over. Play it to its end, or resign it.",
                 )
             progress, config = self.progress._replace(results=self.results), old.engine.config
-            new = battle_for(progress, config.ruleset, config.modules, old.seats, self.elites)
+            new = battle_for(
+                progress, config.ruleset, config.modules, old.seats, self.elites, config.factories
+            )
             # The revision carries on, so that a click meant for the last battle is refused.
             new.lock, new.revision, new.epoch = old.lock, old.revision, old.epoch
             new.called_seats, new.last_file = old.called_seats, old.last_file
@@ -107,19 +111,20 @@ def battle_for(
     modules: Iterable[Module | str],
     seats: Mapping[str, Seat],
     elites: Mapping[str, Mapping[str, int]],
+    factories: Factories,
 ) -> Match:
     """The next battle, waiting for its first decision."""
     key = [*campaign_points()][len(progress.results)]
     seed = number_at(f"{progress.seed} {key}") % (1 << 48)
-    config = prepare(_with_elites(scenario(key), ruleset, elites), ruleset, modules)
+    config = prepare(_with_elites(scenario(key), ruleset, elites), ruleset, modules, factories)
     match = Match(Engine(first_snapshot(config, seed)), seats)
     match.open()
     return match
 
 
 def _with_elites(
-    engine: Scenario, ruleset: Ruleset, elites: Mapping[str, Mapping[str, int]]
-) -> Scenario:
+    engine: ScenarioData, ruleset: Ruleset, elites: Mapping[str, Mapping[str, int]]
+) -> ScenarioData:
     left = Counter(
         {kind_name(kind): count for kinds in elites.values() for kind, count in kinds.items()}
     )
@@ -131,7 +136,7 @@ def _with_elites(
         Army(army.side, army.units, elites=left & Counter(army.units), rules=rules_of(ruleset))
         for army in armies_of(engine, ruleset)
     ]
-    return engine.replace(units=units, armies=armies)
+    return replace_parts(engine, units=units, armies=armies)
 
 
 def _counts(units: list[Piece]) -> dict[str, dict[str, int]]:

@@ -14,7 +14,7 @@ from bm_widget.core.campaign import Progress
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import Events
 from bm_widget.core.ruleset import read_rules, rules_of
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import SIDES, enemy_of
 from bm_widget.engine.engine import Engine, first_snapshot
@@ -144,7 +144,7 @@ class Match:
         self._go_to(lambda: self.engine.start_of(turn))
 
     def restart(
-        self, scenario: Scenario, modules: Iterable[Module | str], seats: Mapping[str, Seat]
+        self, scenario: ScenarioData, modules: Iterable[Module | str], seats: Mapping[str, Seat]
     ) -> None:
         """A new battle, with a new seed. Rules that replaced the scenario's own stay."""
         engine, seed = self.engine, read_seed(None)
@@ -155,7 +155,12 @@ class Match:
             self.seats = {side: read_seat(seats[side]) for side in SIDES}
             rules = rules_of(engine.config.ruleset)
             replaced = rules != engine.config.scenario.rules
-            config = prepare(scenario, read_rules(rules if replaced else scenario.rules), modules)
+            config = prepare(
+                scenario,
+                read_rules(rules if replaced else scenario.rules),
+                modules,
+                self.engine.config.factories,
+            )
             if (config.scenario, config.modules) == (engine.config.scenario, engine.config.modules):
                 return engine.initial_snapshot(seed)
             return first_snapshot(config, seed)

@@ -8,6 +8,7 @@ from bm_widget.core.campaign import Progress
 from bm_widget.core.errors import FileFormatError
 from bm_widget.core.units import SIDES
 from bm_widget.modules.registry import instances, listed, read_modules
+from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN, Seat, read_seat, reseat, seat_name
@@ -29,14 +30,21 @@ def read_path(path: PathLike) -> Path:
 
 
 def open_save(
-    path: Path, modules: Iterable[Module | str], seats: Mapping[str, Seat | None]
+    path: Path,
+    modules: Iterable[Module | str],
+    seats: Mapping[str, Seat | None],
+    factories: Factories,
 ) -> Resumed:
     """A seat that is None stays as it was saved."""
-    return _open(path, modules, lambda saved: seats)
+    return _open(path, modules, lambda saved: seats, factories)
 
 
 def open_autosave(
-    path: Path, modules: Iterable[Module | str], seats: Mapping[str, Seat], campaign: bool
+    path: Path,
+    modules: Iterable[Module | str],
+    seats: Mapping[str, Seat],
+    factories: Factories,
+    campaign: bool,
 ) -> Resumed:
     """A bot that is new in the call takes its seat. Otherwise the players are as they were left."""
     called = {side: seat_name(read_seat(seats[side])) for side in SIDES}
@@ -50,7 +58,7 @@ def open_autosave(
             for side in SIDES
         }
 
-    resumed = _open(path, modules, players)
+    resumed = _open(path, modules, players, factories)
     resumed.match.called_seats = called
     if bool(resumed.progress) != campaign:
         holds, opener = ("a single battle", "Game") if campaign else ("a campaign", "Campaign")
@@ -61,10 +69,12 @@ def open_autosave(
     return resumed
 
 
-def unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Resumed:
+def unpickle(
+    text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat], factories: Factories
+) -> Resumed:
     from bm_widget.io.saves import from_text
 
-    saved = from_text(text, modules, "The pickle")
+    saved = from_text(text, modules, "The pickle", factories=factories)
     return Resumed(Match(saved.engine, seats), saved.progress, b"")
 
 
@@ -77,11 +87,12 @@ def _open(
     path: Path,
     modules: Iterable[Module | str],
     choose_seats: Callable[["Saved"], Mapping[str, Seat | None]],
+    factories: Factories,
 ) -> Resumed:
     from bm_widget.io import saves
 
     given, content = listed(modules), read_file(path)
-    saved = saves.from_text(content, instances(given), str(path))
+    saved = saves.from_text(content, instances(given), str(path), factories=factories)
     for module in read_modules(given, saved.engine.config.modules):
         if module not in saved.engine.config.modules:
             namesake = any(other.name == module.name for other in saved.engine.config.modules)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from bm_widget.authoring.draft import Draft
-from bm_widget.authoring.reading import Unit
 from bm_widget.core.hexes import DIRECTIONS
 from bm_widget.core.ruleset import Ruleset
+from bm_widget.core.scenario import Unit
 from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import title

@@ -10,20 +10,20 @@ from typing import Any
 
 import traitlets
 
-from bm_widget.api.game import Game
 from bm_widget.authoring.draft import Draft, draft_of
-from bm_widget.authoring.reading import Unit
 from bm_widget.core import checks
 from bm_widget.core.errors import IllegalActionError, ScenarioError
 from bm_widget.core.hexes import DIRECTIONS, HEX_NAME
 from bm_widget.core.maps import read_hex
-from bm_widget.core.ruleset import Rules, read_rules
-from bm_widget.core.scenario import Scenario, with_rules
+from bm_widget.core.ruleset import read_rules
+from bm_widget.core.scenario import ScenarioData, Unit
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted, sentence
 from bm_widget.io.drafts import draft_text, read_draft
+from bm_widget.io.python_scripts import scenario_script
 from bm_widget.io.toml_files import read_scenario_text
 from bm_widget.modules import registry
+from bm_widget.rules.context import Factories
 from bm_widget.rules.initial_state import initial_state
 from bm_widget.session.seats import SEAT_NAMES
 from bm_widget.storage.autosave import save_file
@@ -48,41 +48,42 @@ class Editor(Board, StandaloneWidget):
     revision = traitlets.Int(read_only=True)
 
     def __init__(
-        self, scenario: Scenario, rules: Rules | None = None, autosave: PathLike | None = None
+        self, scenario: ScenarioData, factories: Factories, autosave: PathLike | None = None
     ) -> None:
-        self._given = draft_of(with_rules(scenario, rules))
+        self._factories = factories
+        self._given = draft_of(scenario)
         self._drafts, self._undone = [self._given], list[Draft]()
         self._lock = RLock()
-        self._game: Game | None = None
+        self._game: Any = None
         self._modules = {m.name: m for m in registry.read_modules(registry.NAMES)}
-        self._palette_for: Scenario | None = None
+        self._palette_for: ScenarioData | None = None
         self._draw(revision=0)
         super().__init__(None)
         if autosave is not None:
             self._start_autosave(autosave)
 
     @property
-    def scenario(self) -> Scenario:
+    def scenario(self) -> Any:
         """The position as it stands. It may lack a side; with other faults, this raises them."""
-        return self._drafts[-1].scenario()
+        return self._factories.scenario(self._drafts[-1].scenario())
 
     @property
     def faults(self) -> list[str]:
         """Whatever would stop a game from starting."""
         try:
-            initial_state(registry.prepare(self.scenario, self._ruleset, ()))
+            initial_state(registry.prepare(self.scenario, self._ruleset, (), self._factories))
         except ScenarioError as error:
             return [*error.faults]
         return []
 
     @property
-    def game(self) -> Game | None:
-        """The last game that was played from the position."""
+    def game(self) -> Any:
+        """The last `Game` that was played from the position, or None."""
         return self._game
 
-    def play(self, **options: Any) -> Game:
+    def play(self, **options: Any) -> Any:
         """Start a game on this board, with any arguments of `Game`. Its Edit button comes back."""
-        game = Game(self.scenario, **options)
+        game = self._factories.new_game(self.scenario, **options)
         with self._lock, self.hold_sync():
             self._game = game
             self._show(game._match)
@@ -90,7 +91,7 @@ class Editor(Board, StandaloneWidget):
         return game
 
     def to_python(self) -> str:
-        return self.scenario.to_python()
+        return scenario_script(self.scenario)
 
     def save(self, path: PathLike) -> None:
         """Write the scenario. A name ending in .json keeps the draft, which may have faults."""
@@ -242,7 +243,7 @@ class Editor(Board, StandaloneWidget):
             self._modules |= {module.name: module for module in draft.modules}
             self._tools = tools_for(self._ruleset, self._modules.values())
             self._palette = {
-                "sheet": draft_sheet(draft, self._ruleset, self._modules.values()),
+                "sheet": draft_sheet(draft, self._ruleset, self._modules.values(), self._factories),
                 "groups": palette_of(self._tools),
                 "players": [*SEAT_NAMES],
             }
@@ -279,7 +280,7 @@ class Editor(Board, StandaloneWidget):
         if self._draft is None:
             return super()._fallbacks()
         return {
-            "image/svg+xml": draft_svg(self._drafts[-1], self._ruleset),
+            "image/svg+xml": draft_svg(self._drafts[-1], self._ruleset, self._factories),
             "text/plain": repr(self),
         }
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from bm_widget.authoring.draft import Draft
-from bm_widget.authoring.reading import Unit, module_terrain
 from bm_widget.core.ruleset import Ruleset
+from bm_widget.core.scenario import Unit, module_terrain
 from bm_widget.core.state import State
 from bm_widget.core.terrain import read_tile
 from bm_widget.core.terrain_grid import build_grid
 from bm_widget.core.units import Piece, UnitKind
 from bm_widget.core.words import find_name, title
-from bm_widget.rules.context import GameConfig
+from bm_widget.rules.context import Factories, GameConfig
 from bm_widget.rules.hooks import Hooks, Module
 from bm_widget.ui.scene.pieces import (
     FLOOR_LAYER,
@@ -30,10 +30,12 @@ def known_kind(unit: Unit, ruleset: Ruleset) -> UnitKind | None:
     return ruleset.kinds.get(find_name(unit.kind, ruleset.kinds) or "")
 
 
-def draft_sheet(draft: Draft, ruleset: Ruleset, modules: Iterable[Module]) -> dict[str, Any]:
+def draft_sheet(
+    draft: Draft, ruleset: Ruleset, modules: Iterable[Module], factories: Factories
+) -> dict[str, Any]:
     """With the art of all those modules, and of any kinds that the figures lack."""
     modules = tuple(modules)
-    sheet = sheet_of(GameConfig(draft.base, ruleset, modules, Hooks(modules), {}))
+    sheet = sheet_of(GameConfig(draft.base, ruleset, modules, Hooks(modules), factories, {}))
     for kind in {unit.kind for unit in draft.units.values() if not known_kind(unit, ruleset)}:
         sheet["sprites"][f"token {kind}"] = stranger(kind)
         about = "These rules have no such kind. Pass the rules that do, as in edit(rules=house)."

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bm_widget.authoring.reading import module_terrain
 from bm_widget.core import events
 from bm_widget.core.cards import Card
 from bm_widget.core.hexes import distance
+from bm_widget.core.scenario import module_terrain
 from bm_widget.core.terrain import TerrainKind, read_tile
 from bm_widget.core.words import counted, title
 from bm_widget.rules.context import RuleContext

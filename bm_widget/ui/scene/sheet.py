@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bm_widget.authoring.reading import module_terrain
-from bm_widget.core.scenario import Scenario
+from bm_widget.authoring.edits import replace_parts
+from bm_widget.core.scenario import ScenarioData, module_terrain
 from bm_widget.core.terrain import HEDGE_ABOUT, TERRAIN
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import sentence, title
@@ -94,9 +94,9 @@ def menu_of(config: GameConfig) -> dict[str, Any]:
     }
 
 
-def _battles(current: Scenario) -> list[dict[str, Any]]:
+def _battles(current: ScenarioData) -> list[dict[str, Any]]:
     choices = {key: scenario(key) for key in scenarios()}
-    own = current.replace(max_points=None)
+    own = replace_parts(current, max_points=None)
     if own not in choices.values():
         choices = {"": own, **choices}
     return [

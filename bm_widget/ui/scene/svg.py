@@ -5,11 +5,11 @@ from typing import Any
 
 from bm_widget.authoring.draft import Draft, draft_of
 from bm_widget.core.ruleset import Ruleset, read_rules
-from bm_widget.core.scenario import Scenario
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.words import counted
 from bm_widget.engine.engine import Engine
 from bm_widget.reports.markup import FIT_WIDTH, Shape, to_markup
-from bm_widget.rules.context import GameConfig
+from bm_widget.rules.context import Factories, GameConfig
 from bm_widget.ui.assets import ICON_CREDIT, asset
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet
 from bm_widget.ui.scene.pieces import EDGE_LAYER, ScenePiece
@@ -30,12 +30,12 @@ def to_svg(engine: Engine, viewer: str | None) -> str:
     return _picture(sheet_of(engine.config), scene["pieces"], marks, *caption)
 
 
-def scenario_svg(scenario: Scenario) -> str:
-    return draft_svg(draft_of(scenario), read_rules(scenario.rules))
+def scenario_svg(scenario: ScenarioData, factories: Factories) -> str:
+    return draft_svg(draft_of(scenario), read_rules(scenario.rules), factories)
 
 
-def draft_svg(draft: Draft, ruleset: Ruleset) -> str:
-    scenario, sheet = draft.base, draft_sheet(draft, ruleset, draft.modules)
+def draft_svg(draft: Draft, ruleset: Ruleset, factories: Factories) -> str:
+    scenario, sheet = draft.base, draft_sheet(draft, ruleset, draft.modules, factories)
     facts = [counted(len(draft.units), "unit") + " placed"]
     facts += [f"{scenario.deployment} deployment"] * bool(scenario.deployment)
     facts += (module.name for module in draft.modules)
@@ -46,7 +46,7 @@ def draft_svg(draft: Draft, ruleset: Ruleset) -> str:
 def heat_map(config: GameConfig, amounts: Mapping[str, float], heading: str, legend: str) -> str:
     draft = draft_of(config.scenario)._replace(units={}, modules=config.modules)
     sheet, most = (
-        draft_sheet(draft, config.ruleset, config.modules),
+        draft_sheet(draft, config.ruleset, config.modules, config.factories),
         max(amounts.values(), default=1),
     )
     marks = [

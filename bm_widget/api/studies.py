@@ -1,0 +1,139 @@
+"""`simulate` and `sweep`: many games between bots. analysis/ plays them and holds the results."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from types import MappingProxyType
+from typing import Any
+
+from bm_widget.analysis.compare import Sweep
+from bm_widget.analysis.parallel import read_parallel_options
+from bm_widget.analysis.study import Study, read_metrics, run_study
+from bm_widget.analysis.study_plan import StudyPlan
+from bm_widget.api.game import FACTORIES, Game, warn_of_idle_kinds
+from bm_widget.api.rules import Rules
+from bm_widget.api.scenario import Scenario, find_scenario
+from bm_widget.core import checks
+from bm_widget.core.units import SIDES
+from bm_widget.modules.registry import listed, read_modules
+from bm_widget.rules.context import GameConfig
+from bm_widget.rules.hooks import Module
+from bm_widget.session.match import MAX_TURNS, read_seed
+from bm_widget.session.seats import HUMAN, Seat, read_seat
+from bm_widget.storage.writer import PathLike
+
+MOST_GAMES = 10_000_000
+MOST_VALUES = 1000
+
+
+def simulate(
+    scenario: PathLike | Scenario | Game = "borderlands",
+    n: int = 1000,
+    *,
+    seed: int | None = None,
+    modules: Iterable[Module | str] = (),
+    rules: Rules | None = None,
+    imperial: Seat | None = None,
+    chaos: Seat | None = None,
+    max_turns: int = MAX_TURNS,
+    metrics: Mapping[str, Callable[[Game], Any]] = MappingProxyType({}),
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> Study:
+    """Play `n` games of a scenario, or `n` endings of a game, with a bot on each side.
+
+    A side that is not given is played by the game's own bot, or else by greedy.
+    Game i depends only on the `seed` and i. Each of the `metrics` is given every finished game,
+    and adds a column to `to_pandas()`. All cores are used, unless `n_jobs` or
+    `joblib.parallel_config` says otherwise. An interrupt gives the games that are finished.
+    """
+    games, parallel = (
+        checks.whole_number(n, "n", 1, MOST_GAMES),
+        read_parallel_options(n_jobs, progress),
+    )
+    seats = _read_seats({"imperial": imperial, "chaos": chaos}, scenario)
+    given = listed(modules)
+    if isinstance(scenario, Game) and (given or rules is not None):
+        raise ValueError(
+            "A game's modules and rules cannot change. To study its position under others, "
+            "pass game.position."
+        )
+    start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, given)
+    guests = () if isinstance(start, Game) else read_modules(given, start.modules)
+    limit = checks.whole_number(max_turns, "max_turns", 1)
+    plan = StudyPlan(
+        start,
+        guests,
+        rules,
+        seats,
+        limit,
+        read_seed(seed),
+        read_metrics(metrics),
+        FACTORIES,
+        _draw_heat_map,
+    )
+    if not isinstance(start, Game):
+        warn_of_idle_kinds(plan.opening)
+    return run_study(plan, games, parallel)
+
+
+def _read_seats(given: Mapping[str, Seat | None], start: object) -> dict[str, Seat]:
+    seats: dict[str, Seat] = dict.fromkeys(SIDES, "greedy")
+    if isinstance(start, Game):
+        seats |= {side: seat for side, seat in start.seats.items() if seat != HUMAN}
+    seats |= {side: read_seat(seat) for side, seat in given.items() if seat is not None}
+    if HUMAN in seats.values():
+        raise ValueError("A study needs a bot on each side, and cannot wait for a human.")
+    return seats
+
+
+def _draw_heat_map(
+    config: GameConfig, amounts: Mapping[str, float], heading: str, legend: str
+) -> str:
+    from bm_widget.ui.scene.svg import heat_map  # Most studies, and all workers, draw nothing.
+
+    return heat_map(config, amounts, heading, legend)
+
+
+def sweep(
+    settings: Callable[[Any], Mapping[str, Any]],
+    values: Iterable[Any],
+    n: int = 200,
+    *,
+    seed: int | None = None,
+    **shared: Any,
+) -> Sweep:
+    """A study of `n` games at each value, where `settings(value)` gives arguments of `simulate`.
+
+    Every study has the same seed, and any other arguments given here.
+    """
+    common = {"n": n, "seed": read_seed(seed), **shared}
+    arguments = {
+        value: {**common, **checks.mapping(settings(value), f"the settings at {value!r}")}
+        for value in _read_values(values)
+    }
+    studies: dict[Any, Study] = {}
+    for value, given in arguments.items():
+        try:
+            studies[value] = simulate(**given)
+        except KeyboardInterrupt:
+            if not studies:
+                raise
+            print(f"Interrupted. The sweep stops before {value!r}.")
+            break
+        except Exception as error:
+            error.add_note(f"It was in the sweep's study at {value!r}.")
+            raise
+        if studies[value].interrupted:
+            break
+    return Sweep(studies)
+
+
+def _read_values(values: Iterable[Any]) -> list[Any]:
+    if isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping):
+        values = islice(values, MOST_VALUES + 1)  # There may be no end to them.
+    listed = checks.sequence(values, "the values")
+    if not 0 < len(listed) <= MOST_VALUES:
+        given = "more" if listed else "none"
+        raise ValueError(f"A sweep takes from 1 to {MOST_VALUES:,} values, and was given {given}.")
+    # A list cannot be a key.
+    return [tuple(v) if isinstance(v, list) else v for v in listed]
