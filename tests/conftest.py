@@ -1,9 +1,15 @@
+import gc
+from pathlib import Path
 from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("helpers")
+
+TESTS = Path(__file__).parent
+HOSTS = TESTS / "browser" / "hosts"
+SLOW_SUITES = [TESTS / "browser", TESTS / "installing", TESTS / "notebooks"]
 
 settings.register_profile(
     "seeded",
@@ -24,6 +30,38 @@ def state_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all", action="store_true", help="also run the browser, host and installation tests"
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A slow suite that is named on the command line runs without the flag."""
+    return (collection_path in SLOW_SUITES and not config.getoption("--all")) or None
+
+
+def pytest_report_header(config):
+    return None if config.getoption("--all") else "For the slow suites too, run: pytest --all"
+
+
+@pytest.hookimpl(tryfirst=True)  # Before pytest-xdist reads the groups.
 def pytest_collection_modifyitems(items):
-    """Browser tests go last: Playwright leaves an event loop on, and boards wait for a loop."""
-    items.sort(key=lambda item: "browser" in item.path.parts[-3:-1])
+    """Slow tests that share a server or a build go to one worker, as a group."""
+    for item in items:
+        if HOSTS in item.path.parents:
+            item.add_marker(pytest.mark.xdist_group("hosts"))
+        elif item.path.parent in (TESTS / "browser", TESTS / "installing"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+    def place(item):
+        # Playwright leaves an event loop running, which changes how a board in this process
+        # behaves, so browser tests go last. The longest group of each part starts first.
+        in_browser = TESTS / "browser" in item.path.parents
+        return in_browser, item.path.parent not in (HOSTS, TESTS / "installing")
+
+    items.sort(key=place)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would walk every test and library again.

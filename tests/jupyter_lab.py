@@ -29,6 +29,15 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+# A test may reload the page, stop its clock, restyle it, or change the theme or the layout.
+PAGE_STATE = """[Date, window.axe, document.body.className, document.body.dataset.jpThemeName,
+    jupyterapp.shell.mode, jupyterapp.shell.leftCollapsed, jupyterapp.shell.rightCollapsed]"""
+REMEMBER_PAGE = f"() => {{ window.asLoaded = {PAGE_STATE} }}"
+CLOSE_IF_UNCHANGED = f"""() => {{
+    if (!window.asLoaded?.every((part, index) => part === {PAGE_STATE}[index])) return false;
+    for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
+    return true;
+}}"""
 
 
 def find_chromium():
@@ -40,6 +49,14 @@ def find_chromium():
 def open_chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=find_chromium())
+
+
+def stop_clock(page):
+    """An animation then stays at its first entry, until `page.clock.resume()`."""
+    # The false clock counts from zero, so it must jump past the age of a reused page.
+    age = page.evaluate("performance.now() / 1000")
+    page.clock.install()
+    page.clock.pause_at(time.time() + age + 60)
 
 
 def free_port():
@@ -139,6 +156,7 @@ class Lab:
     def __init__(self, url, token, root, browser, route):
         self.url, self.token, self.root = url, token, root
         self.browser, self.route = browser, route
+        self._idle = []
 
     def api(self, path, method="GET"):
         headers = {"Authorization": f"token {self.token}"}
@@ -148,18 +166,33 @@ class Lab:
 
     @contextmanager
     def notebook(self, *cells, width=1366, height=768, **options):
-        """A new notebook with these cells, open in a new window. None of them has been run."""
+        """A new notebook with these cells and a new kernel. None of the cells has been run.
+
+        JupyterLab is slow to load, so a page that a test leaves as it found it serves the next.
+        """
         shutil.rmtree(self.root.parent / "state", ignore_errors=True)  # Earlier recovery copies.
-        name = secrets.token_hex(4)
+        name, size = secrets.token_hex(4), {"width": width, "height": height}
         write_notebook(self.root / f"{name}.ipynb", cells)
-        context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
+        may_share = not options and self.route == ROUTES["jupyterlab"]
+        notebook = self._idle.pop() if may_share and self._idle else None
+        is_reusable = False
         try:
-            notebook = Notebook(context.new_page())
-            notebook.page.goto(f"{self.url}/{self.route.format(name=name)}?token={self.token}")
-            notebook.wait_for_kernel()
+            if notebook:
+                notebook.page.set_viewport_size(size)
+                notebook.open(f"{name}.ipynb")
+            else:
+                notebook = Notebook(self.browser.new_context(viewport=size, **options).new_page())
+                notebook.page.goto(f"{self.url}/{self.route.format(name=name)}?token={self.token}")
+                notebook.wait_for_kernel()
+                notebook.page.evaluate(REMEMBER_PAGE)
             yield notebook
+            is_reusable = may_share and notebook.page.evaluate(CLOSE_IF_UNCHANGED)
         finally:
-            context.close()
+            if is_reusable:
+                notebook.page.mouse.move(0, 0)
+                self._idle.append(notebook)
+            elif notebook:
+                notebook.page.context.close()
             for session in self.api("sessions"):
                 self.api(f"sessions/{session['id']}", "DELETE")
 
@@ -169,6 +202,12 @@ class Notebook:
         self.page = page
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+
+    def open(self, name):
+        self.errors.clear()
+        self.command("docmanager:open", {"path": name}, wait=False)
+        self.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=name)
+        self.wait_for_kernel()
 
     def wait_for_kernel(self):
         self.page.wait_for_function(

@@ -8,9 +8,11 @@ With the test extra and a Chromium: python tools/refresh_examples.py [NOTEBOOK .
 """
 
 import base64
+import hashlib
 import io
 import sys
 import tempfile
+from copy import deepcopy
 from pathlib import Path
 
 import nbformat
@@ -25,16 +27,21 @@ from jupyter_lab import NO_BROWSER, find_chromium  # noqa: E402
 
 FRAME = '<div id="output" style="width: fit-content; padding: 8px; font: 14px system-ui">{}</div>'
 COLOURS = 96
-PICTURE_TAG = "picture"
+# A game with no seed draws six random bytes for one. Zeros make its outputs repeat.
+FIXED_SEEDS = "import os; os.urandom = lambda n, real=os.urandom: bytes(n) if n == 6 else real(n)"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def outputs_of(path: Path) -> list[list[NotebookNode]]:
+def outputs_of(notebook: NotebookNode) -> list[list[NotebookNode]]:
     """Each cell's outputs. It runs in an empty folder, so as to resume no one's campaign."""
+    copy = deepcopy(notebook)
+    copy.cells.insert(0, nbformat.v4.new_code_cell(FIXED_SEEDS))
     with tempfile.TemporaryDirectory() as folder:
-        notebook = nbformat.read(path, 4)
-        NotebookClient(notebook, timeout=None, resources={"metadata": {"path": folder}}).execute()
-    return [cell.get("outputs", []) for cell in notebook.cells]
+        NotebookClient(copy, timeout=None, resources={"metadata": {"path": folder}}).execute()
+    return [
+        [output for output in cell.get("outputs", []) if not is_progress_bar(output)]
+        for cell in copy.cells[1:]
+    ]
 
 
 def is_progress_bar(output: NotebookNode) -> bool:
@@ -49,9 +56,16 @@ def photograph(page: Page, markup: str) -> str:
     return base64.b64encode(png.getvalue()).decode()
 
 
-def markup_of(output: NotebookNode) -> str:
-    data = output.get("data", {})
-    return data.get("text/html") or data.get("image/svg+xml", "")
+def drawings(outputs: list[NotebookNode]) -> list[str]:
+    """The markup of each board and chart."""
+    bundles = [output.get("data", {}) for output in outputs]
+    markups = [data.get("text/html") or data.get("image/svg+xml", "") for data in bundles]
+    return [markup for markup in markups if "<svg" in markup]
+
+
+def digest(markups: list[str]) -> str:
+    """Kept with a picture, so that a test can tell when it is out of date."""
+    return hashlib.sha256("".join(markups).encode()).hexdigest()[:16]
 
 
 def printed(outputs: list[NotebookNode]) -> list[NotebookNode]:
@@ -74,24 +88,23 @@ def picture_cell(page: Page, code_cell: NotebookNode, markups: list[str]) -> Not
         f"<details><summary>A picture of what this cell shows</summary>\n\n{images}</details>",
         id=f"{code_cell.id}-picture",
         attachments=pictures,
-        metadata={"tags": [PICTURE_TAG]},
+        metadata={"drawn_from": digest(markups)},
     )
 
 
 def refresh(path: Path) -> None:
-    notebook, outputs = nbformat.read(path, 4), outputs_of(path)
-    cells = []
+    notebook = nbformat.read(path, 4)
+    outputs, cells = outputs_of(notebook), []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         page = browser.new_page(viewport={"width": 1040, "height": 600})
         for cell, made in zip(notebook.cells, outputs, strict=True):
-            if PICTURE_TAG not in cell.metadata.get("tags", []):
+            if "drawn_from" not in cell.metadata and "picture" not in cell.metadata.get("tags", []):
                 cells.append(cell)
             if cell.cell_type == "code":
-                shown = [output for output in made if not is_progress_bar(output)]
-                cell.outputs = printed(shown)
+                cell.outputs = printed(made)
                 cell.execution_count = None  # The reader has yet to run it.
-                if markups := [each for each in map(markup_of, shown) if "<svg" in each]:
+                if markups := drawings(made):
                     cells.append(picture_cell(page, cell, markups))
     notebook.cells = cells
     notebook.metadata.pop("widgets", None)

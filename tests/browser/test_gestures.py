@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from jupyter_lab import KERNEL, BoardView
+from jupyter_lab import KERNEL, BoardView, stop_clock
 
 OGRE = """bm.Game(bm.Scenario({"c7": "ogre", "e7": "archers"}), cards=["ogre", "archers"], seed=0,
     force={"ogre": ["move", "attack", "move", "attack", "move", "attack"]})"""
@@ -180,8 +180,7 @@ def test_the_curtain_and_a_card_take_one_click_each(show):
 def test_a_tap_during_an_animation_only_shows_the_next_question(show, tap):
     notebook, board = show(OGRE)
     notebook.execute("game.widget.speed = 'slow'")
-    notebook.page.clock.install()
-    notebook.page.clock.pause_at(time.time() + 60)  # The Ogre stays in mid-stride.
+    stop_clock(notebook.page)  # The Ogre stays in mid-stride.
     with board.changing(watch=False):
         board.hex("d7").click()
     expect(board.root).to_have_attribute("data-playing", "true")

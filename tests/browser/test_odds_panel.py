@@ -1,9 +1,9 @@
 """The odds stay in sight, and stay those of the target that was meant."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
+
+from jupyter_lab import stop_clock
 
 LINE = {"d7": "archers", "e7": "orcs", "f7": "men-at-arms", "g7": "goblins", "h7": "chaos warriors"}
 SHOT = f"""bm.Game(bm.Scenario({LINE | {"c7": "cannon"}}), cards=["cannon"], seed=0,
@@ -56,8 +56,7 @@ def test_the_pointer_may_cross_other_targets_on_its_way_to_the_working(show):
     notebook, board = show(SHOT)
     page = notebook.page
     board.hex("g7").hover()
-    page.clock.install()
-    page.clock.pause_at(time.time() + 60)
+    stop_clock(page)
     for hex, stay in [("e7", 400), ("f7", 50), ("g7", 50), ("h7", 50), ("l7", 50)]:
         board.hex(hex).hover()
         page.clock.run_for(stay)

@@ -5,14 +5,10 @@ import pytest
 from committed import FOLDER, committed
 from playwright.sync_api import expect
 
-from jupyter_lab import PANEL
-
 
 def open_example(lab, notebook, name):
     nbformat.write(committed(FOLDER / name), lab.root / name)
-    notebook.command("docmanager:open", {"path": name}, wait=False)
-    notebook.page.wait_for_function(f"name => {PANEL}.context.path === name", arg=name)
-    notebook.wait_for_kernel()
+    notebook.open(name)
 
 
 def test_a_lesson_has_a_picture_of_its_board(lab):

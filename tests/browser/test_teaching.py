@@ -99,6 +99,9 @@ def test_a_chart_takes_the_themes_colour(bench):
     expect(label).to_have_css("fill", re.compile(r"rgba?\(0, 0, 0"))
     notebook.command("apputils:change-theme", {"theme": "JupyterLab Dark"})
     expect(label).to_have_css("fill", re.compile(r"rgba?\(255, 255, 255"), timeout=20_000)
+    # The server keeps the theme for every later notebook.
+    notebook.command("apputils:change-theme", {"theme": "JupyterLab Light"})
+    expect(label).to_have_css("fill", re.compile(r"rgba?\(0, 0, 0"), timeout=20_000)
 
 
 def test_an_attacks_working_and_a_thousand_rolls_leave_the_game_untouched(show):

@@ -1,18 +1,12 @@
 """Looking back and playing on, and what the board may not tell before it has shown it."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
+from jupyter_lab import stop_clock
+
 APART = 'bm.Scenario({"c7": "men-at-arms", "k7": "orcs", "k9": "goblins"})'
 DUEL = 'bm.Scenario({"c7": "men-at-arms", "d7": "orcs"})'
-
-
-def stop_the_clock(notebook):
-    """An animation then stays at its first entry."""
-    notebook.page.clock.install()
-    notebook.page.clock.pause_at(time.time() + 60)
 
 
 def look_at(board, turn):
@@ -27,7 +21,7 @@ def test_playing_on_shows_the_computers_turns(show):
     board.press("End turn")
     look_at(board, 2)
     notebook.execute("game.widget.speed = 'fast'")
-    stop_the_clock(notebook)
+    stop_clock(notebook.page)
     with board.changing(watch=False):
         board.button("Play on from here").click()
     expect(board.prompt).to_contain_text("Chaos is playing.")
@@ -71,7 +65,7 @@ def test_the_timelines_last_step_is_played_out(show):
     notebook.execute("game.attack('c7', 'd7', skulls=1, shields=0); game.widget.speed = 'slow'")
     expect(board.log).to_contain_text("wound")
     look_at(board, 1)
-    stop_the_clock(notebook)
+    stop_clock(notebook.page)
     board.root.get_by_label("Timeline").press("ArrowRight")
     expect(board.root.locator(".bm-field .bm-roll")).to_be_visible()
 
@@ -93,7 +87,7 @@ def test_nothing_tells_the_result_while_the_dice_tumble(show, skulls):
         f'bm.Game({DUEL}, cards=["men-at-arms"], force={{"skulls": [{skulls}], "shields": [0]}})',
         speed="normal",
     )
-    stop_the_clock(notebook)
+    stop_clock(notebook.page)
     with board.changing(watch=False):
         board.hex("d7").click()
     expect(board.root.locator(".bm-field .bm-roll")).to_be_visible()
@@ -113,7 +107,7 @@ def test_a_modules_lines_wait_for_the_dice(show):
     )
     lines = board.root.get_by_role("list", name="Modules")
     expect(lines).to_contain_text("5/5")
-    stop_the_clock(notebook)
+    stop_clock(notebook.page)
     with board.changing(watch=False):
         board.hex("g7").click()
     expect(lines).to_contain_text("5/5")

@@ -12,7 +12,7 @@ from helpers import position, snapshot
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "format-1.json"
 SAMPLE_2 = SAMPLE.with_name("format-2.json")
-SAMPLES = sorted(SAMPLE.parent.glob("*.json"))
+SAMPLES = [path for path in sorted(SAMPLE.parent.glob("*.json")) if b'"turns"' in path.read_bytes()]
 
 
 @pytest.fixture
@@ -152,6 +152,7 @@ def places(node, keys=()):
         yield from places(child, (*keys, key))
 
 
+@pytest.mark.fuzz
 @settings(max_examples=900)
 @given(
     st.sampled_from([(s, keys) for s in SAMPLES for keys in places(json.loads(s.read_text()))]),

@@ -56,7 +56,9 @@ def test_every_battle_has_its_whole_log_and_a_stop_for_each_turn(scenario):
     game.play(turns=60)
     recorded = recording(game)
     stops = recorded["stops"]
-    assert [entry["text"] for entry in recorded["log"]] == [str(event) for event in game.log]
+    passed = [" Passed." if getattr(event, "passed", False) else "" for event in game.log]
+    sentences = [f"{event}{ending}" for event, ending in zip(game.log, passed, strict=True)]
+    assert [entry["text"] for entry in recorded["log"]] == sentences
     assert [stop["turn"] for stop in stops] == [*range(first, game.turn + 1), game.turn]
     # No entry falls between one stop and the next, or the replay would jump.
     told = [0, *(stop["span"][1] for stop in stops)]
