@@ -1,13 +1,14 @@
 """Studies side by side: the results of `compare` and `sweep`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, overload
 
-from bm_widget.analysis import balance
 from bm_widget.analysis.study import Study, spans_of, won_by
 from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
+from bm_widget.core.words import counted, listing
 from bm_widget.probability import comparison
+from bm_widget.probability.inference import interval
 from bm_widget.probability.rates import Difference, difference_of
 from bm_widget.reports.blocks import Block, Estimated, Rows, Table, Text
 from bm_widget.reports.page import Page, Shown
@@ -44,7 +45,7 @@ class Studies(Shown, Mapping[Any, Study]):
     @property
     def all_fairest(self) -> list[Any]:
         """The name of the best balanced study, or of each that ties for that."""
-        return balance.fairest(self)
+        return _fairest(self)
 
     def to_pandas(self) -> Any:
         """A row for each study: its counts, and each side's win rate and 95% interval."""
@@ -72,7 +73,7 @@ class Studies(Shown, Mapping[Any, Study]):
         ]
         header = [self._axis or "study", "games", "Imperial wins", "Chaos wins", "neither"]
         chart = spans_of(self, self._axis)
-        verdict = Text(balance.verdict(self, self._axis or "version"))
+        verdict = Text(_verdict(self, self._axis or "version"))
         return Page("", [chart, Table(header, rows), verdict, *self._differences()])
 
     def _differences(self) -> Iterator[Block]:
@@ -105,3 +106,50 @@ def compare(*unnamed: object, **entries: Any) -> Studies | comparison.Comparison
         if not isinstance(entry, Study):
             raise TypeError(f"A study is compared with studies, and {name} is not one.")
     return Studies(entries)
+
+
+def _fairest(studies: Mapping[Any, Study]) -> list[Any]:
+    """Those in which the leading side's share could be least, at the top of its interval.
+
+    So a few level games do not beat many that are nearly level, and draws are no sign of balance.
+    """
+    tops = {name: top for name, (_, top) in _leaders_shares(studies).items()}
+    least = min(tops.values(), default=None)
+    return [name for name, top in tops.items() if top == least]
+
+
+def _verdict(studies: Mapping[Any, Study], noun: str) -> str:
+    """`noun` is what a study's name stands for, such as "value"."""
+    shares, best = _leaders_shares(studies), _fairest(studies)
+    if not best:
+        return f"No game had a winner, so no {noun} can be called fair."
+    fair = [name for name, (low, _) in shares.items() if low <= 0.5]
+    scores = listing(f"{name} ({_score(studies[name])})" for name in best)
+    subject = f"{noun} is" if len(best) == 1 else f"{noun}s, equally, are"
+    sentences = [f"The best balanced {subject} {scores}."]
+    if not fair:
+        sentences.insert(0, f"No {noun} was fair: one side's lead is beyond chance.")
+    else:
+        if unfair := [name for name in best if name not in fair]:
+            sentences.append(f"Even so, the lead at {_names(unfair)} is beyond chance.")
+        sentences.append(f"These games cannot tell {_names(fair, 'or')} from an even fight.")
+    if undecided := [name for name in studies if name not in shares]:
+        sentences.append(f"With {_names(undecided, 'or')}, no game had a winner.")
+    return " ".join(sentences)
+
+
+def _leaders_shares(studies: Mapping[Any, Study]) -> dict[Any, tuple[float, float]]:
+    """The 95% interval of the leading side's share of the games with a winner, if any had one."""
+    wins = {name: [study.wins[side] for side in SIDES] for name, study in studies.items()}
+    return {name: interval(max(won), sum(won), 0.95) for name, won in wins.items() if any(won)}
+
+
+def _score(study: Study) -> str:
+    imperial, chaos = (study.wins[side] for side in SIDES)
+    score = f"Imperial won {imperial:,} and Chaos {chaos:,}"
+    undecided = study.n - imperial - chaos
+    return f"{score}; {counted(undecided, 'game')} had no winner" if undecided else score
+
+
+def _names(names: Iterable[Any], conjunction: str = "and") -> str:
+    return listing(map(str, names), conjunction)

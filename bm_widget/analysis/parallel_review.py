@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from math import ceil
 from typing import NamedTuple
 
-from bm_widget.analysis.parallel import progress_bar, read_parallel_options
 from bm_widget.analysis.review import Review
 from bm_widget.analysis.rollouts import RolloutAnalysis, Task
 from bm_widget.analysis.study_plan import users_modules
-from bm_widget.analysis.workers import spread, workers_for
+from bm_widget.analysis.workers import progress_bar, read_parallel_options, spread, workers_for
 from bm_widget.core import checks
 from bm_widget.engine.engine import Engine
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
@@ -12,21 +12,34 @@ from typing import Any
 
 from bm_widget.analysis.by_kind import ByKind
 from bm_widget.analysis.falls import Falls
-from bm_widget.analysis.parallel import ParallelOptions, run
-from bm_widget.analysis.study_plan import Batch, Failure, Game, Metrics, Row, StudyPlan, row_of
-from bm_widget.analysis.titles import version_of
+from bm_widget.analysis.study_plan import (
+    Batch,
+    Failure,
+    Game,
+    Metrics,
+    Row,
+    StudyPlan,
+    play_games,
+    row_of,
+)
+from bm_widget.analysis.workers import ParallelOptions
 from bm_widget.core import checks
 from bm_widget.core.events import rows_of
 from bm_widget.core.optional import data_frame
+from bm_widget.core.ruleset import changes_of, rules_of, standard_ruleset
 from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted
+from bm_widget.modules.registry import changed_options, options_of, signature_of
 from bm_widget.probability.formatting import Shares, bars
 from bm_widget.probability.rates import Rate, rate_of
 from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
 from bm_widget.reports.page import Page, Shown
+from bm_widget.rules.context import GameConfig
+from bm_widget.rules.hooks import Module
 from bm_widget.session.seats import seat_name
 
+MOST_CHANGES_SHOWN = 8
 RESULTS = (*SIDES, "draw", "unfinished")
 COLUMNS = ("seed", *Row._fields[:-1])
 _ENDED_DIFFERENTLY = (
@@ -36,7 +49,7 @@ _ENDED_DIFFERENTLY = (
 
 
 def run_study(plan: StudyPlan, games: int, parallel: ParallelOptions) -> "Study":
-    done = run(plan, games, parallel)
+    done = play_games(plan, games, parallel)
     study = Study(plan, done, games, parallel)
     if done.failure:
         raise StudyError(plan, done.failure, study if done.rows else None)
@@ -137,7 +150,7 @@ class Study(Shown):
     def _title(self) -> str:
         config = self._plan.opening.config
         players = " against ".join(seat_name(self._plan.seats[side]) for side in SIDES)
-        return f"{version_of(config)}: {self.n:,} games, {players}"
+        return f"{_version_of(config)}: {self.n:,} games, {players}"
 
     def _blocks(self) -> Iterable[Block]:
         rows: Rows = [
@@ -218,3 +231,34 @@ class StudyError(RuntimeError):
             for _ in range(self._plan.max_turns):
                 game.step()
         return game
+
+
+def _version_of(config: GameConfig) -> str:
+    """Such as "Borderlands, siege (gate_hp=2), house rules (orcs: combat 4)"."""
+    parts = [config.scenario.name or "A position", *map(_module, config.modules)]
+    if changes := [*_changes(changes_of(rules_of(config.ruleset)))]:
+        if more := changes[MOST_CHANGES_SHOWN:]:
+            changes[MOST_CHANGES_SHOWN:] = [f"and {len(more)} more"]
+        parts.append(f"house rules ({'; '.join(changes)})")
+    return ", ".join(parts)
+
+
+def _module(module: Module) -> str:
+    if options_of(module) is None:
+        options = signature_of(module)
+    else:
+        options = ", ".join(f"{k}={v!r}" for k, v in (changed_options(module) or {}).items())
+    return f"{module.name} ({options})" if options else module.name
+
+
+def _changes(changes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
+    for part, entries in changes.items():
+        if part != "units":
+            yield _change(part.replace("_", " "), entries)
+            continue
+        for kind, ruleset in entries.items():
+            yield _change(kind if kind in standard_ruleset().kinds else f"new {kind}", ruleset)
+
+
+def _change(subject: str, values: Mapping[str, Any]) -> str:
+    return f"{subject}: {', '.join(f'{name} {value}' for name, value in values.items())}"

@@ -3,12 +3,20 @@
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
-from functools import cached_property
+from contextlib import closing
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from bm_widget.analysis.by_kind import Tally
 from bm_widget.analysis.falls import DrawHeatMap
-from bm_widget.analysis.unit_counts import Tally
+from bm_widget.analysis.workers import (
+    ParallelOptions,
+    WorkerError,
+    progress_bar,
+    spread,
+    workers_for,
+)
 from bm_widget.core.ruleset import RulesData
 from bm_widget.core.scenario import ScenarioData, ruleset_for
 from bm_widget.core.units import SIDES
@@ -21,6 +29,9 @@ from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.session.seats import Seat
 
+LARGEST_BATCH = 20
+# Each worker gets at least this many batches, so that none is left waiting for another.
+BATCHES_EACH = 8
 Game = Any  # A `bm.Game`. That class is in a higher layer, so `Factories` makes them.
 Metrics = Mapping[str, Callable[[Game], Any]]
 
@@ -137,3 +148,32 @@ def _measure(game: Game, metrics: Metrics) -> list[Any]:
         except Exception as error:
             raise RuntimeError(f"the metric {name!r} raised {error!r}") from error
     return values
+
+
+def play_games(plan: StudyPlan, games: int, parallel: ParallelOptions) -> Batch:
+    """The first games in order: all of them, unless one fails or the user interrupts."""
+    done, workers = Batch(), workers_for(games, parallel.n_jobs)
+    size = max(1, min(LARGEST_BATCH, games // (BATCHES_EACH * workers)))
+    batches = spread(plan, range(games), size, workers, partial(_check_worker, plan))
+    with progress_bar(games, parallel) as bar, closing(batches):
+        try:
+            for batch in batches:
+                done.joined(batch)
+                bar.update(len(batch.rows))
+                if batch.failure:
+                    break
+        except KeyboardInterrupt:
+            if not done.rows:
+                raise
+    return done
+
+
+def _check_worker(plan: StudyPlan, numbers: range, batch: Batch) -> None:
+    """A worker may differ in what cannot be sent, such as its libraries or its environment."""
+    if failure := batch.failure:
+        if not plan.play([failure.number]).failure:
+            raise WorkerError(f"game {failure.number} failed only on a worker ({failure.cause})")
+    elif numbers[0] == 0 and plan.users_code():
+        here = replace(plan, metrics={}).play([0])  # A metric may well differ, as a time does.
+        if here.rows != [batch.rows[0]._replace(metrics=())]:
+            raise WorkerError("game 0 went differently on a worker")

@@ -9,9 +9,10 @@ from collections.abc import Callable, Collection, Generator, Iterator, Mapping, 
 from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from itertools import count, islice, takewhile
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bm_widget.analysis.pickling import pack, state_of, unpack, users_packages
+from bm_widget.core import checks
 
 # Fewer games than this are over before a second process has started.
 FEW = 100
@@ -178,3 +179,32 @@ def _wait_for_workers(n_jobs: int) -> int:
         if not announced:
             print("Waiting for the cluster to start a worker.")
             announced = True
+
+
+class ParallelOptions(NamedTuple):
+    n_jobs: int | None
+    progress: bool
+
+
+def read_parallel_options(n_jobs: object, progress: object) -> ParallelOptions:
+    jobs = None if n_jobs is None else checks.whole_number(n_jobs, "n_jobs", None)
+    if jobs == 0:
+        raise ValueError("n_jobs counts the processes: 1 for this one alone, or -1 for every core.")
+    return ParallelOptions(jobs, checks.flag(progress, "progress"))
+
+
+@contextmanager
+def progress_bar(games: int, parallel: ParallelOptions) -> Iterator[Any]:
+    from tqdm.auto import tqdm
+
+    # No monitor, since it is a thread, and some kernels have none.
+    kind = type("Bar", (tqdm,), {"monitor_interval": 0})
+    bar = kind(total=games, unit="game", delay=1, leave=False, disable=not parallel.progress)
+    try:
+        yield bar
+    finally:
+        bar.close()
+        if box := getattr(bar, "container", None):  # In a notebook. tqdm closes at most the box.
+            widgets = [box, *box.children]
+            for part in [*widgets, *(w.layout for w in widgets), *(w.style for w in box.children)]:
+                part.close()

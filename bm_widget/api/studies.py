@@ -6,9 +6,9 @@ from types import MappingProxyType
 from typing import Any
 
 from bm_widget.analysis.compare import Sweep
-from bm_widget.analysis.parallel import read_parallel_options
 from bm_widget.analysis.study import Study, read_metrics, run_study
 from bm_widget.analysis.study_plan import StudyPlan
+from bm_widget.analysis.workers import read_parallel_options
 from bm_widget.api.game import FACTORIES, Game, warn_of_idle_kinds
 from bm_widget.api.rules import Rules
 from bm_widget.api.scenario import Scenario, find_scenario

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bm_widget.core.listing import Listing
+from bm_widget.core.row_list import RowList
 from bm_widget.core.state import Outcome
 from bm_widget.core.words import counted
 
@@ -31,7 +31,7 @@ class Standing(NamedTuple):
         return self.outcome.winner if self.outcome else None
 
 
-class Standings(Listing[Standing]):
+class Standings(RowList[Standing]):
     def _row(self, item: Standing) -> dict[str, object]:
         columns = ("number", "name", "points", "winner", "turns")
         reason = item.outcome.reason if item.outcome else None

@@ -9,8 +9,8 @@ from dataclasses import Field, dataclass, field, fields
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from bm_widget.core.chance import Face, Faces
-from bm_widget.core.listing import Listing
 from bm_widget.core.optional import data_frame
+from bm_widget.core.row_list import RowList
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import SIDES, Piece, enemy_of, ranked_kind
 from bm_widget.core.words import counted, listing, sentence
@@ -376,7 +376,7 @@ def _tile(tile: str) -> str:
     return "an explosion" if tile == "explosion" else tile
 
 
-class Events(Listing[Event]):
+class Events(RowList[Event]):
     """A list of events, oldest first."""
 
     # The whole turns that these events come from, after the turn before them. They tell

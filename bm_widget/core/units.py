@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bm_widget.core.listing import Listing
+from bm_widget.core.row_list import RowList
 from bm_widget.core.words import counted
 
 SIDES = ("imperial", "chaos")
@@ -139,7 +139,7 @@ def ranked_kind(unit: Piece) -> str:
     return f"elite {unit.kind}" if unit.elite else unit.kind
 
 
-class Pieces(Listing[Piece]):
+class Pieces(RowList[Piece]):
     """A list of units."""
 
     def _row(self, item: Piece) -> dict[str, object]:

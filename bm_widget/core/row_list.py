@@ -7,7 +7,7 @@ from bm_widget.core.optional import data_frame
 Item = TypeVar("Item")
 
 
-class Listing(list[Item]):
+class RowList(list[Item]):
     __slots__ = ()
 
     def _row(self, item: Item) -> dict[str, object]:
