@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bm_widget.core import checks
 from bm_widget.core.optional import data_frame
@@ -19,14 +19,16 @@ from bm_widget.probability.arguments import (
     plain_outcome,
 )
 from bm_widget.probability.chi_square import ChiSquare, chi_square
-from bm_widget.probability.distribution import Distribution, is_numeric, weights_of
 from bm_widget.probability.exact import Exact, percent
 from bm_widget.probability.formatting import Shares, bars, chance, number
 from bm_widget.probability.inference import Estimate, estimate
 from bm_widget.probability.roll_text import RollTextReader
-from bm_widget.probability.summaries import describe_outcomes, likeliest
+from bm_widget.probability.summaries import all_numbers, describe_outcomes, likeliest
 from bm_widget.reports.blocks import Block, Curve, Estimated, Table, Text
 from bm_widget.reports.page import Page, Shown
+
+if TYPE_CHECKING:
+    from bm_widget.probability.distribution import Distribution
 
 CURVE_POINTS = 300
 
@@ -35,7 +37,7 @@ class Sample(Shown):
     """Get one from a distribution's `simulate` or `observe`."""
 
     def __init__(
-        self, exact: Distribution, rolls: Sequence[Any] | Counter[Any], source: str
+        self, exact: "Distribution", rolls: Sequence[Any] | Counter[Any], source: str
     ) -> None:
         self._exact = exact
         self._source = source
@@ -82,7 +84,7 @@ class Sample(Shown):
 
     def chi_square(self) -> ChiSquare:
         """Pearson's test of whether the rolls follow the exact chances."""
-        return chi_square(self._counts, self.expected, ordered=is_numeric(self._exact))
+        return chi_square(self._counts, self.expected, ordered=all_numbers(self._exact.outcomes))
 
     def proportion(
         self, event: Callable[..., object], level: float = 0.95, method: str = "wilson"
@@ -103,7 +105,7 @@ class Sample(Shown):
         return Page("", self._blocks())
 
     def _blocks(self) -> Iterator[Block]:
-        exact, weights = self._exact, weights_of(self._exact)
+        exact, weights = self._exact, self._exact._weights
         title = "Each outcome: its exact chance, and its share of the rolls"
         yield bars(title, exact.name, exact.outcomes, [Shares("exact", weights), shares_of(self)])
         shown, note = likeliest(weights)
@@ -121,7 +123,7 @@ class Sample(Shown):
             [exact.name, "observed", "expected", "share of the rolls", "exact chance"], rows
         )
         yield from note
-        if is_numeric(exact):
+        if all_numbers(exact.outcomes):
             yield _means("Mean of the rolls", self.mean(), exact.mean())
 
 
@@ -154,7 +156,7 @@ class RunningMean(Shown, list[float]):
         return Page("", [curve, _means(f"Mean after {len(self):,} rolls", self[-1], self._exact)])
 
 
-def read_sample(exact: Distribution, given: Any) -> Sample:
+def read_sample(exact: "Distribution", given: Any) -> Sample:
     reader = _OutcomeReader(exact)
     given = from_pandas(given, reader.is_outcome)
     rolls: Counter[Any] | list[Any]
@@ -171,7 +173,7 @@ def read_sample(exact: Distribution, given: Any) -> Sample:
 class _OutcomeReader:
     """Finds the outcomes that a user's rolls stand for, however they are written."""
 
-    def __init__(self, exact: Distribution) -> None:
+    def __init__(self, exact: "Distribution") -> None:
         self._exact = exact
         self._known: dict[Any, Any] = {outcome: outcome for outcome in exact.outcomes}
         self._names = {str(outcome): outcome for outcome in exact.outcomes}
@@ -211,7 +213,7 @@ class _OutcomeReader:
     def _parse(self, text: str) -> Any:
         if text in self._names:
             return self._names[text]
-        if not is_numeric(self._exact):
+        if not all_numbers(self._exact.outcomes):
             name = find_name(text, self._names) if squash(text) else None
             return text if name is None else self._names[name]
         try:

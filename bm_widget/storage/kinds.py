@@ -1,6 +1,5 @@
 """The kinds of file that we write, and recognising each from its content."""
 
-import json
 import re
 from collections.abc import Mapping
 from enum import StrEnum
@@ -66,6 +65,8 @@ def kind_of(content: bytes) -> Kind | None:
             if re.match(beginning, text, re.DOTALL):
                 return kind
         if text.startswith("{"):
+            import json  # Imported here, so that a plain game starts without it.
+
             return _named(json.loads(text).get("format"))
         return _kind_of_toml(toml_text.parse(text, "The file"))
     except (ValueError, RecursionError):
