@@ -47,8 +47,6 @@ def test_every_event_and_field_is_in_the_manual():
 
 def test_all_that_a_module_can_use_is_in_the_manual():
     own = set(vars(bm.kit.Position)) | set(vars(bm.kit.Referee))
-    own -= {"module", "status", "outcome", "card_odds"}  # Described with the game, in api.md.
-    own -= {"terrain_kind"}
     names = [name for name in [*vars(bm.Module), *own, *bm.kit.__all__] if name[0] != "_"]
     assert [name for name in names if not re.search(rf"[`. ]{name}[`(\[]", PAGES["hooks.md"])] == []
 
