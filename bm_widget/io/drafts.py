@@ -14,16 +14,8 @@ from bm_widget.core.typed import at, plain, read_as
 from bm_widget.core.unit_names import UnitName
 from bm_widget.core.units import SIDES
 from bm_widget.io import json_text
-from bm_widget.io.records import (
-    Json,
-    each,
-    read_count,
-    read_keys,
-    read_text,
-    write_modules,
-    write_scenario,
-)
-from bm_widget.io.saves import find_modules, read_whole_scenario
+from bm_widget.io.json_text import Json, each, read_count, read_keys, read_text, unchecked
+from bm_widget.io.records import find_modules, read_whole_scenario, write_modules, write_scenario
 from bm_widget.rules.hooks import Module
 from bm_widget.storage.kinds import Kind
 
@@ -54,7 +46,7 @@ def _read(data: Json, own: Mapping[str, Module]) -> Draft:
         base = read_whole_scenario(own, data.get("scenario"))
     with at("modules"):
         modules = tuple(find_modules(own, data.get("modules")))
-    map, guests = base.map, module_terrain(modules)
+    map, module_kinds = base.map, module_terrain(modules)
 
     def by_hex(read: Json, value: Json) -> dict[str, Json]:
         items = checks.mapping(value, "this place").items()
@@ -65,7 +57,7 @@ def _read(data: Json, own: Mapping[str, Module]) -> Draft:
             {key: data[key] for key in data if key not in ("format", "scenario", "modules")},
             version=lambda value: checks.whole_number(value, "the version", 1, VERSION),
             units=partial(by_hex, _read_unit),
-            terrain=partial(by_hex, lambda tile: str(read_tile(tile, guests))),
+            terrain=partial(by_hex, lambda tile: str(read_tile(tile, module_kinds))),
             hedges=lambda value: frozenset(each(partial(_read_hedge, map))(value)),
             objectives=lambda value: frozenset(each(partial(_read_objective, map))(value)),
             opening=_read_opening,
@@ -81,7 +73,7 @@ def _read(data: Json, own: Mapping[str, Module]) -> Draft:
 
 
 def _read_unit(data: Json) -> Unit:
-    return Unit(**read_keys(data, kind=read_text, wounds=read_count, elite=lambda value: value))
+    return Unit(**read_keys(data, kind=read_text, wounds=read_count, elite=unchecked))
 
 
 def _read_hedge(map: Map, data: Json) -> Hedge:

@@ -1,13 +1,17 @@
-"""What our JSON files share: a format, a version, and errors that name the place of any damage."""
+"""What our JSON files share: a format, a version, and readers that name the place of any damage."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from bm_widget.core import checks
 from bm_widget.core.errors import FileFormatError
+from bm_widget.core.typed import at
 from bm_widget.storage.encoding import decode
 from bm_widget.storage.kinds import Kind, kind_of
+
+Json = Any
 
 _WHAT = {
     Kind.GAME: "a saved game",
@@ -43,10 +47,55 @@ def parse(content: str | bytes, source: str, kinds: Sequence[Kind], newest: int)
 
 @contextmanager
 def naming_damage(source: str) -> Iterator[None]:
+    """Turn an error in the block into a FileFormatError that names the file."""
     try:
         yield
     except ValueError as error:
         raise FileFormatError(f"{source} cannot be opened, {error}") from None
+
+
+def read_keys(data: Json, **readers: Callable[[Json], Any]) -> dict[str, Any]:
+    """An object with exactly these keys, each read by its function."""
+    given = checks.mapping(data, "this place")
+    for key in given.keys() - readers.keys():
+        raise ValueError(f"The key {key!r} does not belong here.")
+    values = {}
+    for key, reader in readers.items():
+        if key not in given:
+            raise ValueError(f"The key {key!r} is missing.")
+        with at(key):
+            values[key] = reader(given[key])
+    return values
+
+
+def require_keys(data: Json, keys: Iterable[str]) -> dict[str, Json]:
+    """An object with exactly these keys, whose values the caller will check."""
+    return read_keys(data, **dict.fromkeys(keys, unchecked))
+
+
+def unchecked(value: Json) -> Json:
+    return value
+
+
+def each(reader: Callable[[Json], Any]) -> Callable[[Json], tuple[Any, ...]]:
+    """A reader of a list, from a reader of one item."""
+
+    def read_all(data: Json) -> tuple[Any, ...]:
+        items = []
+        for index, item in enumerate(checks.sequence(data, "this place")):
+            with at(index):
+                items.append(reader(item))
+        return tuple(items)
+
+    return read_all
+
+
+def read_count(value: Json) -> int:
+    return checks.whole_number(value, "a count")
+
+
+def read_text(value: Json) -> str:
+    return checks.text(value, "this place")
 
 
 def _json(content: str | bytes, source: str, kinds: Sequence[Kind]) -> Any:

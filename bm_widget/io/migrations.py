@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from bm_widget.core.events import Attacked, Event
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import Snapshot
-
-Json = Any
+from bm_widget.io.json_text import Json
 
 
 def upgrade(data: dict[str, Json]) -> None:

@@ -37,14 +37,16 @@ class Script(str):
 
 
 class Draw(NamedTuple):
+    """The outcome of one chance."""
+
     source: str
     outcome: Any
     by_seed: bool  # Whether the seed would give it anyway.
     of_dice: bool
 
 
-class ScriptLine(NamedTuple):
-    """An action, or None for the start; the draws up to the next; and its turn's heading."""
+class ScriptStep(NamedTuple):
+    """An action (None for the start), the draws before the next action, and the turn's heading."""
 
     action: Action | None
     draws: list[Draw]
@@ -53,7 +55,7 @@ class ScriptLine(NamedTuple):
 
 
 def scenario_script(scenario: ScenarioData) -> Script:
-    lines = [*_own_modules(scenario.modules), *_scenario_lines(scenario)]
+    lines = [*_module_reminders(scenario.modules), *_scenario_lines(scenario)]
     return Script(IMPORT + "\n".join([*lines, ""]))
 
 
@@ -116,10 +118,10 @@ def _unit_call(unit: str | dict[str, Any]) -> str | Call:
     return unit if isinstance(unit, str) else Call("bm.Unit", (unit.pop("kind"),), unit)
 
 
-def _own_modules(modules: tuple[Module, ...]) -> Iterator[str]:
+def _module_reminders(modules: tuple[Module, ...]) -> Iterator[str]:
     for module in modules:
         if options_of(module) is None:
-            more = ": fill in its arguments" * bool(vars(module) and not is_dataclass(module))
+            more = ": fill in its arguments" if vars(module) and not is_dataclass(module) else ""
             yield f"# This needs your own module, {_one_line(type(module).__name__)}{more}."
 
 
@@ -128,9 +130,9 @@ def _rules_line(rules: RulesData) -> str:
     return _assignment("rules", Call("bm.Rules().replace" if changes else "bm.Rules", (), changes))
 
 
-def _beginning(engine: Engine, first: ScriptLine) -> Iterator[str]:
+def _beginning(engine: Engine, first: ScriptStep) -> Iterator[str]:
     config = engine.config
-    yield from _own_modules(config.modules)
+    yield from _module_reminders(config.modules)
     key = next((key for key in builtin.scenarios() if builtin.scenario(key) == config.scenario), "")
     if not key:
         yield from _scenario_lines(config.scenario)
@@ -148,24 +150,21 @@ def _beginning(engine: Engine, first: ScriptLine) -> Iterator[str]:
     yield _assignment("game", Call("bm.Game", (key or Name("scenario"),), given))
 
 
-def _steps(engine: Engine) -> list[ScriptLine]:
-    """Each turn is replayed, to learn what its answers were answers to."""
-    steps, forcible = [ScriptLine(None, [])], _forcible(engine.config)
+def _steps(engine: Engine) -> list[ScriptStep]:
+    """Each turn is replayed, to learn which decision or chance each of its answers was for."""
+    steps, forcible = [ScriptStep(None, [])], _forcible(engine.config)
     for count, (opening, answers) in enumerate(engine.records()):
         turn = Engine(Snapshot(engine.config, engine.seed, None, opening, (), {}))
         for index, answer in enumerate(answers):
             if chance := turn.chance:
                 by_seed = draw(chance, rng_key(engine.seed, count, index)) == answer
-                steps[-1].draws.extend(
-                    Draw(
-                        name, outcome, by_seed, bool(chance.parts) or name in ("skulls", "shields")
-                    )
-                    for name, outcome in _by_source(chance, answer)
-                    if name in forcible
-                )
+                for name, outcome in _by_source(chance, answer):
+                    if name in forcible:
+                        of_dice = bool(chance.parts) or name in ("skulls", "shields")
+                        steps[-1].draws.append(Draw(name, outcome, by_seed, of_dice))
             else:
                 begun = (e for e in turn.context.events if isinstance(e, CardTurned | TurnBegun))
-                steps.append(ScriptLine(answer, [], str(next(begun, "Setting up."))))
+                steps.append(ScriptStep(answer, [], str(next(begun, "Setting up."))))
             try:
                 turn.replay(answer)
             except ValueError as error:
@@ -176,12 +175,12 @@ def _steps(engine: Engine) -> list[ScriptLine]:
     return steps
 
 
-def _with_whole_shots(steps: list[ScriptLine], engine: Engine) -> list[ScriptLine]:
+def _with_whole_shots(steps: list[ScriptStep], engine: Engine) -> list[ScriptStep]:
     """A shot and its placements become one step, unless the ball is still in the air."""
     unfinished = isinstance(engine.decision, Placement)
     verbs = [step.action and step.action.verb for step in steps]
     last = len(verbs) - 1 - verbs[::-1].index("fire") if unfinished else len(steps)
-    joined: list[ScriptLine] = []
+    joined: list[ScriptStep] = []
     for step, verb in zip(steps[:last], verbs, strict=False):
         if step.action and verb == "place" and joined and joined[-1].path is not None:
             shot = joined.pop()
@@ -203,12 +202,12 @@ def _by_source(chance: Chance, outcome: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _to_force(draws: list[Draw]) -> dict[str, list[Any]]:
-    """A queue starts with the next draw, so a source is forced in all its draws or in none."""
+    """Forced outcomes are used in order, so a source is forced in all its draws or in none."""
     forced = dict.fromkeys(each.source for each in draws if not each.by_seed)
     return {name: [each.outcome for each in draws if each.source == name] for name in forced}
 
 
-def _calls(step: ScriptLine, map: Map) -> Iterator[str]:
+def _calls(step: ScriptStep, map: Map) -> Iterator[str]:
     assert step.action
     action, draws = step.action, step.draws
     dice: dict[str, Any] = {}

@@ -1,4 +1,4 @@
-"""States, events and answers as JSON values, and back. Reading checks every value."""
+"""Scenarios, states, events and answers as JSON values, and back. Reading checks every value."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -6,6 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
+from bm_widget.authoring.reading import read_scenario
 from bm_widget.core import checks, events
 from bm_widget.core.actions import Action, read_action
 from bm_widget.core.armies import parts_of
@@ -13,63 +14,29 @@ from bm_widget.core.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
 from bm_widget.core.events import Attacked, Event, Reported, fields_of, recorded_fields
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import changes_of
-from bm_widget.core.scenario import ScenarioData, module_terrain
+from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData, module_terrain
 from bm_widget.core.state import Outcome, State
 from bm_widget.core.terrain import Tile, read_hedge, read_tile
 from bm_widget.core.terrain_grid import build_grid
 from bm_widget.core.typed import at, frozen, plain, read_as
 from bm_widget.core.units import MAX_FIGURE, SIDES, Piece, fixture, is_fixture
 from bm_widget.core.zones import EDGES, Zone
-from bm_widget.modules.registry import options_of, signature_of
+from bm_widget.io.json_text import Json, each, read_count, read_keys, read_text, require_keys
+from bm_widget.modules.registry import options_of, signature_of, with_options
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.initial_state import initial_state
 
-Json = Any
 
-
-def _tag(event: type[Event]) -> str:
+def _kind_in_file(event: type[Event]) -> str:
     return "report" if event is Reported else event.kind
 
 
 _EVENTS = {
-    _tag(value): value
+    _kind_in_file(value): value
     for value in vars(events).values()
     if getattr(value, "__base__", None) is Event
 }
-
-
-def read_keys(data: Json, **readers: Callable[[Json], Any]) -> dict[str, Any]:
-    """An object with exactly these keys, each read by its function."""
-    given = checks.mapping(data, "this place")
-    for key in given.keys() - readers.keys():
-        raise ValueError(f"The key {key!r} does not belong here.")
-    values = {}
-    for key, reader in readers.items():
-        if key not in given:
-            raise ValueError(f"The key {key!r} is missing.")
-        with at(key):
-            values[key] = reader(given[key])
-    return values
-
-
-def each(reader: Callable[[Json], Any]) -> Callable[[Json], tuple[Any, ...]]:
-    def read_all(data: Json) -> tuple[Any, ...]:
-        items = []
-        for index, item in enumerate(checks.sequence(data, "this place")):
-            with at(index):
-                items.append(reader(item))
-        return tuple(items)
-
-    return read_all
-
-
-def read_count(value: Json) -> int:
-    return checks.whole_number(value, "a count")
-
-
-def read_text(value: Json) -> str:
-    return checks.text(value, "this place")
 
 
 def write_scenario(scenario: ScenarioData) -> Json:
@@ -98,6 +65,29 @@ def write_scenario(scenario: ScenarioData) -> Json:
 
 def write_modules(modules: Iterable[Module]) -> Json:
     return {module.name: options_of(module) or signature_of(module) for module in modules}
+
+
+def read_whole_scenario(own: Mapping[str, Module], data: Json) -> ScenarioData:
+    parts = require_keys(data, SCENARIO_PARTS)
+    with at("modules"):
+        parts["modules"] = find_modules(own, parts["modules"])
+    return read_scenario(parts)
+
+
+def find_modules(own: Mapping[str, Module], data: Json) -> list[Module]:
+    """A shipped module is rebuilt from its options. A user's must be passed in."""
+    modules = []
+    for name, options in checks.mapping(data, "the modules").items():
+        if not isinstance(options, str | None):
+            modules.append(with_options(name, options))
+        elif name in own and options in (None, signature_of(own[name])):
+            modules.append(own[name])
+        else:
+            needed = f"{name!r} with {options}" if options else repr(name)
+            raise ValueError(
+                f"The game uses the module {needed}. Pass it: bm.load(path, modules=[...])."
+            )
+    return modules
 
 
 def write_state(state: State) -> Json:
@@ -138,7 +128,7 @@ def check_own_notes(config: GameConfig, states: Iterable[State]) -> None:
 
 def write_event(event: Event) -> Json:
     details = {"details": plain(event.details)} if isinstance(event, Reported) else {}
-    return {"kind": _tag(type(event)), **fields_of(event, _write_piece), **details}
+    return {"kind": _kind_in_file(type(event)), **fields_of(event, _write_piece), **details}
 
 
 def write_answer(answer: object) -> Json:
@@ -207,10 +197,10 @@ class RecordReader:
             state.put(unit)
         if len({unit.id for unit in state.living()}) < len(state.living()):
             raise ValueError("A unit off the board shares its id with another.")
-        if state.step and write_state(state) != write_state(
-            initial_state(self._config, state.script)
-        ):
-            raise ValueError("Setting up does not start from the scenario.")
+        if state.step:
+            initial = initial_state(self._config, state.script)
+            if write_state(state) != write_state(initial):
+                raise ValueError("Setting up does not start from the scenario.")
         return state
 
     def event(self, data: Json) -> Event:
@@ -226,6 +216,7 @@ class RecordReader:
         return event
 
     def _field_reader(self, kind: str, name: str, annotation: object) -> Callable[[Json], Any]:
+        """The reader for one field of an event of that `kind`."""
         if kind == "report":
             return self._report_reader(name)
         if annotation is Piece:
@@ -266,11 +257,11 @@ class RecordReader:
             marker, *path = each(read_text)(value) or [""]
             return (marker, *map(self._hex, path)) if marker else ()
 
-        guests = module_terrain(self._config.modules)
+        module_kinds = module_terrain(self._config.modules)
         readers: dict[str, Callable[[Json], Any]] = {
             "details": each(detail),
             "spot": lambda hex: read_text(hex) and self._hex(hex),
-            "tile": lambda tile: read_text(tile) and str(read_tile(tile, guests)),
+            "tile": lambda tile: read_text(tile) and str(read_tile(tile, module_kinds)),
             "glide": glide,
         }
         return readers.get(name, read_text)
@@ -291,7 +282,7 @@ class RecordReader:
         return {self._hex(hex): tile for hex, tile in tiles.items()}
 
     def _zones(self, data: Json) -> dict[str, Zone]:
-        """Unlike a scenario's, they may overlap, and their order is a module's to choose."""
+        """Unlike a scenario's zones, these may overlap, and a module may choose their order."""
         zones = checks.named(data, SIDES, "side")
         return read_keys(zones, **dict.fromkeys(zones, each(self._hex)))
 
@@ -302,6 +293,7 @@ class RecordReader:
         return fixture(**read_keys(data, name=read_text, side=_side, hex=self._hex, **numbers))
 
     def _any_piece(self, data: Json) -> Piece:
+        """A unit that may be on the board or off it."""
         return self._piece(data, on_board=checks.mapping(data, "a unit").get("hex") != "")
 
     def _hex(self, value: Json) -> str:

@@ -1,18 +1,15 @@
 """The saved game or campaign. docs/files.md describes the format."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from bm_widget.authoring.reading import read_scenario
-from bm_widget.core import checks
 from bm_widget.core.campaign import Progress, Result
 from bm_widget.core.rule_changes import PARTS
 from bm_widget.core.ruleset import read_whole_ruleset
-from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData
 from bm_widget.core.typed import at, plain
 from bm_widget.core.units import SIDES
 from bm_widget.engine.engine import Engine
@@ -20,29 +17,29 @@ from bm_widget.engine.history import PastTurn, Snapshot, newest_first
 from bm_widget.engine.rng import read_forced
 from bm_widget.io import json_text
 from bm_widget.io.builtin import campaign_points
+from bm_widget.io.json_text import Json, each, read_count, read_keys, read_text, require_keys
 from bm_widget.io.migrations import upgrade, with_die_sides
 from bm_widget.io.records import (
-    Json,
     RecordReader,
     check_own_notes,
-    each,
+    find_modules,
     read_answer,
-    read_count,
-    read_keys,
     read_outcome,
-    read_text,
+    read_whole_scenario,
     write_answer,
     write_event,
     write_modules,
     write_scenario,
     write_state,
 )
-from bm_widget.modules.registry import prepare, signature_of, with_options
+from bm_widget.modules.registry import prepare
 from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.storage.kinds import Kind
 
 VERSION = 3
+_HEAD_KEYS = ("scenario", "rules", "modules", "seats", "called_seats", "seed")
+_KEYS = ("format", "version", *_HEAD_KEYS, "forced", "current", "turns")
 
 # A game is saved after every click, and its finished turns never change.
 _TURN_TEXTS: WeakKeyDictionary[PastTurn, str] = WeakKeyDictionary()
@@ -57,7 +54,7 @@ class Saved(NamedTuple):
 
 def to_text(saved: Saved) -> str:
     config, snapshot = saved.engine.config, saved.engine.snapshot()
-    records = saved.engine.records()  # It refuses a record that may not be told.
+    records = saved.engine.records()  # Raises an error for a bot's sample, which has secrets.
     check_own_notes(config, (opening for opening, _ in records))
     head = {
         "format": (Kind.CAMPAIGN if saved.progress else Kind.GAME).format_name,
@@ -118,37 +115,36 @@ def _read_game(
     with at("version"):
         if data.get("version") != VERSION:
             raise ValueError(f"There is no format {data.get('version')!r}.")
+    in_campaign = data["format"] == Kind.CAMPAIGN.format_name
     with at("the top"):
-        in_campaign = data["format"] == Kind.CAMPAIGN.format_name
-        parts = _complete(data, [*_KEYS, *["campaign"] * in_campaign])
+        require_keys(data, (*_KEYS, "campaign") if in_campaign else _KEYS)
     with at("campaign"):
-        progress = _read_progress(parts.pop("campaign")) if in_campaign else None
+        progress = _read_progress(data["campaign"]) if in_campaign else None
     head = read_keys(
-        {key: parts[key] for key in parts if key not in ("format", "version", "turns", "current")},
+        {key: data[key] for key in _HEAD_KEYS},
         scenario=partial(read_whole_scenario, modules),
-        rules=lambda value: read_whole_ruleset(_complete(value, PARTS)),
+        rules=lambda value: read_whole_ruleset(require_keys(value, PARTS)),
         modules=partial(find_modules, modules),
         seats=_read_seats,
         called_seats=_read_seats,
         seed=_read_seed,
-        forced=lambda value: value,
     )
     with at("scenario"):
         config = prepare(head["scenario"], head["rules"], head["modules"], factories)
     with at("forced"):
-        forced = read_forced(head["forced"], config)
+        forced = read_forced(data["forced"], config)
     reader = RecordReader(config)
     read_turn = partial(read_keys, opening=reader.state, answers=each(read_answer))
 
     past = None
     with at("turns"):
-        for turn in each(partial(read_turn, events=each(reader.event)))(parts["turns"]):
+        for turn in each(partial(read_turn, events=each(reader.event)))(data["turns"]):
             if was_format_2 and config.hooks.attack_faces:
                 start = Snapshot(config, head["seed"], past, turn["opening"], (), {})
                 turn["events"] = with_die_sides(start, turn["answers"], turn["events"])
             past = PastTurn(past, **turn)
     with at("current"):
-        current = read_turn(parts["current"])
+        current = read_turn(data["current"])
         engine = Engine(Snapshot(config, head["seed"], past, current["opening"], (), forced))
         with at("answers"):
             each(engine.replay)(current["answers"])
@@ -172,26 +168,6 @@ def _read_progress(data: Json) -> Progress:
     return progress
 
 
-_KEYS = (
-    "format",
-    "version",
-    "scenario",
-    "rules",
-    "modules",
-    "seats",
-    "called_seats",
-    "seed",
-    "forced",
-    "current",
-    "turns",
-)
-
-
-def _complete(data: Json, keys: Iterable[str]) -> dict[str, Json]:
-    """A save leaves nothing to a default, so a missing key is damage."""
-    return read_keys(data, **dict.fromkeys(keys, lambda value: value))
-
-
 def _read_seats(seats: Json) -> dict[str, str]:
     return read_keys(seats, **dict.fromkeys(SIDES, read_text))
 
@@ -200,26 +176,3 @@ def _read_seed(seed: Json) -> int:
     if not read_text(seed).removeprefix("-").isdecimal():
         raise ValueError(f"The seed {seed!r} is not a whole number.")
     return int(seed)
-
-
-def read_whole_scenario(own: Mapping[str, Module], data: Json) -> ScenarioData:
-    parts = _complete(data, SCENARIO_PARTS)
-    with at("modules"):
-        parts["modules"] = find_modules(own, parts["modules"])
-    return read_scenario(parts)
-
-
-def find_modules(own: Mapping[str, Module], data: Json) -> list[Module]:
-    """A shipped module is rebuilt from its options. A user's must be passed in."""
-    modules = []
-    for name, options in checks.mapping(data, "the modules").items():
-        if not isinstance(options, str | None):
-            modules.append(with_options(name, options))
-        elif name in own and options in (None, signature_of(own[name])):
-            modules.append(own[name])
-        else:
-            raise ValueError(
-                f"The game uses the module {name!r}{f' with {options}' * bool(options)}. "
-                "Pass it: bm.load(path, modules=[...])."
-            )
-    return modules

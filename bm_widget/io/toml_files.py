@@ -29,7 +29,7 @@ from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike, write_file
 
 SCENARIO_FORMAT, RULES_FORMAT = Kind.SCENARIO.format_name, Kind.RULES.format_name
-VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 1}  # Scenarios gained rules and cards in 2.
+VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 1}  # Version 2 added a scenario's rules and cards.
 _OPENERS = {SCENARIO_FORMAT: "bm.Scenario.load", RULES_FORMAT: "bm.Rules.load"}
 
 
@@ -47,7 +47,7 @@ def save_rules(rules: RulesData, path: PathLike) -> None:
 
 
 def scenario_data(scenario: ScenarioData) -> dict[str, Any]:
-    """A user's module stands for itself."""
+    """What a file holds of a scenario. A user's own module is left as the object."""
     map = scenario.map
     options = {module.name: registry.changed_options(module) for module in scenario.modules}
     modules: Any = {
@@ -55,14 +55,14 @@ def scenario_data(scenario: ScenarioData) -> dict[str, Any]:
     }
     if not any(options.values()):
         modules = [each if isinstance(each, Module) else name for name, each in modules.items()]
-    implied = scenario.armies or scenario.zones or scenario.max_points or scenario.lays_terrain
+    has_setup = scenario.armies or scenario.zones or scenario.max_points or scenario.lays_terrain
+    is_implied = has_setup and scenario.deployment == DEPLOYMENTS[0]
     data = {
         "name": scenario.name,
         "briefing": scenario.briefing,
-        "map": map != mat() and f"{map}\n",
+        "map": None if map == mat() else f"{map}\n",
         "turn_limit": scenario.turn_limit,
-        "deployment": not (implied and scenario.deployment == DEPLOYMENTS[0])
-        and scenario.deployment,
+        "deployment": None if is_implied else scenario.deployment,
         "max_points": scenario.max_points,
         "lays_terrain": scenario.lays_terrain,
         "hedges": plain(scenario.hedges),
@@ -117,15 +117,20 @@ def read_scenario_text(
     own = {module.name: module for module in given if registry.options_of(module) is None}
     if own:
         key = find_name("modules", data) or "modules"
-        data[key] = _with_own(data.get(key, []), own, data.get(find_name("terrain", data) or ""))
+        data[key] = _with_own_modules(
+            data.get(key, []), own, data.get(find_name("terrain", data) or "")
+        )
     try:
         return read_scenario(data)
     except ScenarioError as error:
         raise ScenarioFileError(error.faults, source) from None
 
 
-def _with_own(named: object, own: Mapping[str, Module], terrain: object) -> object:
-    """The file's modules, with the user's own for their names, or switched on by their terrain."""
+def _with_own_modules(named: object, own: Mapping[str, Module], terrain: object) -> object:
+    """The file's modules, with the user's own in place of their names.
+
+    One of the user's whose terrain is on the map is added, even if the file does not name it.
+    """
 
     def found(name: object) -> Module | None:
         return own.get(find_name(str(name), own) or "")

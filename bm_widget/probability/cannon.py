@@ -36,20 +36,17 @@ class ShotStep(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def flight(pile: Pile, hexes: int, in_hand: str | None = None) -> tuple[ShotStep, ...]:
-    """A step for each hex between ball and target. The first tile may be `in_hand` already."""
-    known = flight((in_hand,), 1) if in_hand else ()
+def flight(pile: Pile, hexes: int, turned: str | None = None) -> tuple[ShotStep, ...]:
+    """A step for each hex between ball and target. The first tile may already be `turned`."""
+    known = flight((turned,), 1) if turned else ()
     steps, reached = list(known), arrival(known)
     # Harmless tiles are as likely in any order, so the same share of them bounces on every hex.
     harmless = tile_chance(pile, "flying", "bouncing")
     bouncing = harmless and tile_chance(pile, "bouncing") / harmless
     while len(steps) < hexes:
         passes = Exact(reached * tile_chance(pile, "flying", "bouncing"))
-        steps.append(
-            ShotStep(
-                Exact(reached * tile_chance(pile, "explosion")), Exact(passes * bouncing), passes
-            )
-        )
+        explodes = Exact(reached * tile_chance(pile, "explosion"))
+        steps.append(ShotStep(explodes, Exact(passes * bouncing), passes))
         if passes:
             pile = without(pile, "flying" if "flying" in pile else "bouncing")
         reached = passes
@@ -57,6 +54,7 @@ def flight(pile: Pile, hexes: int, in_hand: str | None = None) -> tuple[ShotStep
 
 
 def arrival(steps: tuple[ShotStep, ...]) -> Exact:
+    """The chance that the ball reaches its target."""
     return steps[-1].passes if steps else Exact(1)
 
 
@@ -77,15 +75,14 @@ class CannonOdds(Prospective):
     _cannon_lives: int
     path: tuple[str, ...] = ()
     """In a game, the hexes that the ball has still to cross."""
-    _under: tuple[Piece | None, ...] = ()
-    _in_hand: str | None = None
+    _units_under: tuple[Piece | None, ...] = ()
+    _turned_tile: str | None = None
     prospects: tuple[Prospect, ...] = ()
 
     @property
     def _steps(self) -> tuple[ShotStep, ...]:
-        return flight(
-            self._pile, len(self.path) if self._in_hand else self.distance - 1, self._in_hand
-        )
+        hexes = len(self.path) if self._turned_tile else self.distance - 1
+        return flight(self._pile, hexes, self._turned_tile)
 
     @property
     def hit(self) -> Exact:
@@ -115,7 +112,7 @@ class CannonOdds(Prospective):
             Risk(unit, Exact(step.explodes + step.bounces), Exact(0))
             if unit.lives == 1
             else Risk(unit, step.explodes, step.bounces)
-            for unit, step in zip(self._under, self._steps, strict=False)
+            for unit, step in zip(self._units_under, self._steps, strict=False)
             if unit
         ]
 
@@ -152,41 +149,38 @@ class CannonOdds(Prospective):
         return events
 
     def _after_misfire(self) -> Pile:
-        return self._pile if self._in_hand else without(self._pile, "explosion")
+        return self._pile if self._turned_tile else without(self._pile, "explosion")
 
     def _place(self, index: int) -> str:
         return self.path[index] if self.path else f"hex {index + 1}"
 
     def _title(self) -> str:
-        in_hand = f", with the {self._in_hand} tile just turned" * bool(self._in_hand)
-        return f"A cannon shot at distance {self.distance}{in_hand}"
+        turned = f", with the {self._turned_tile} tile just turned" if self._turned_tile else ""
+        return f"A cannon shot at distance {self.distance}{turned}"
 
     def _page(self) -> Page:
         events = self._events()
-        table = Table(
-            ["the shot", "chance"], [[event, chance(exact)] for event, exact in events.items()]
-        )
         along = [Text(f"Along {listing(self.path)}.")] if self.path else []
-        return Page(
-            self._title(), [*along, chance_bars("The exact chance that the shot…", events), table]
-        )
+        chart = chance_bars("The exact chance that the shot…", events)
+        rows = [[event, chance(exact)] for event, exact in events.items()]
+        return Page(self._title(), [*along, chart, Table(["the shot", "chance"], rows)])
 
     def _working(self) -> Iterator[Block]:
         if not self._steps:
             yield Text(
-                ("The target is adjacent, so no tile is drawn. P(hit) = ", Answer(chance(self.hit)))
+                "The target is adjacent, so no tile is drawn. P(hit) = ", Answer(chance(self.hit))
             )
             return
         pile = listing(f"{count} {tile}" for tile, count in tile_from(self._pile).tally().items())
         yield Text(
             f"Face down: {pile}. The ball has {counted(len(self._steps), 'hex', 'hexes')} to "
-            "cross, with "
-            "a tile for each, and a tile is not put back. Multiply the chances along a branch."
+            "cross, with a tile for each, and a tile is not put back. "
+            "Multiply the chances along a branch."
         )
         yield Tree(self._branches(0, Exact(1)))
         yield Heading("Results")
         for event, exact in self._events().items():
-            yield Text((f"P(the shot {event}) = ", Answer(chance(exact))))
+            yield Text(f"P(the shot {event}) = ", Answer(chance(exact)))
 
     def _branches(self, index: int, reached: Exact) -> list[Branch]:
         step, place = self._steps[index], self._place(index)
@@ -201,15 +195,12 @@ class CannonOdds(Prospective):
 
         last = index + 1 == len(self._steps)
         onward = [] if last or not step.passes else self._branches(index + 1, step.passes)
-        recoil = self._recoil() if index == 0 and self.misfire else []
-        return [
-            *branch(step.explodes, f"Explosion on {place}" + ", a misfire" * bool(recoil), recoil),
-            *branch(
-                step.passes, f"Flies or bounces on {place}" + ", and hits the target" * last, onward
-            ),
-        ]
+        misfire = self._misfire_branches() if index == 0 and self.misfire else []
+        explodes = f"Explosion on {place}" + (", a misfire" if misfire else "")
+        passes = f"Flies or bounces on {place}" + (", and hits the target" if last else "")
+        return [*branch(step.explodes, explodes, misfire), *branch(step.passes, passes, onward)]
 
-    def _recoil(self) -> list[Branch]:
+    def _misfire_branches(self) -> list[Branch]:
         wound = "destroyed" if self._cannon_lives == 1 else "wounded"
         effects = {"explosion": "destroyed", "bouncing": wound, "flying": "unharmed"}
         chances = {tile: tile_chance(self._after_misfire(), tile) for tile in effects}
@@ -226,7 +217,6 @@ class CannonOdds(Prospective):
 
 def cannon_odds(distance: int, *, rules: RulesData | None = None) -> CannonOdds:
     """The exact odds of an unhurt cannon's shot over empty ground."""
-    figures = read_rules(rules)
-    return CannonOdds(
-        count_of(distance, "hexes", 1, MAX_DISTANCE), figures.tiles, figures.kind("cannon").lives
-    )
+    ruleset = read_rules(rules)
+    distance = count_of(distance, "hexes", 1, MAX_DISTANCE)
+    return CannonOdds(distance, ruleset.tiles, ruleset.kind("cannon").lives)

@@ -24,68 +24,74 @@ class Deck(Shown):
     """The whole Battle deck, shuffled. Ask about a kind of unit, or about a side."""
 
     def __init__(self, rules: RulesData | None = None) -> None:
-        self._figures = read_rules(rules)
-        if not self._figures.deck:
+        self._ruleset = read_rules(rules)
+        if not self._ruleset.deck:
             raise ValueError("These rules have no Battle cards.")
 
     def __len__(self) -> int:
-        return len(self._figures.deck)
+        return len(self._ruleset.deck)
 
     def count(self, kind: str, draws: int = 1, replace: bool = False) -> Distribution:
         """How many of `draws` cards command `kind`. With `replace`, each is shuffled back in."""
-        name, good = self._matching(kind)
+        name, wanted = self._cards_for(kind)
         size, draws = len(self), count_of(draws, "draws", 0, MAX_DICE)
         if checks.flag(replace, "replace"):
-            weights, p = successes("card", draws, good, size - good).tally(), Fraction(good, size)
+            weights, p = (
+                successes("card", draws, wanted, size - wanted).tally(),
+                Fraction(wanted, size),
+            )
             how = "Each card is put back, so every draw has the same chance: the count is binomial."
             formula = f"C({draws}, k) × ({p})^{{k}} × ({1 - p})^{{{draws} − k}}"
         elif draws > size:
             raise ValueError(f"The deck has only {size} cards to draw. Did you mean replace=True?")
         else:
-            weights = _without_replacement(size, good, draws)
+            weights = _without_replacement(size, wanted, draws)
             how = (
                 "No card is put back, so every set of cards is as likely: "
                 "the count is hypergeometric."
             )
-            formula = f"C({good}, k) × C({size - good}, {draws} − k) / C({size}, {draws})"
-        working = [*self._premise(name, good), Text(how), Text(("P(exactly k) = ", Math(formula)))]
+            formula = f"C({wanted}, k) × C({size - wanted}, {draws} − k) / C({size}, {draws})"
+        working = [
+            *self._introduction(name, wanted),
+            Text(how),
+            Text("P(exactly k) = ", Math(formula)),
+        ]
         return weighted(weights, f"cards for {name} in {counted(draws, 'draw')}", lambda: working)
 
     def wait(self, kind: str) -> Distribution:
         """The cards drawn up to and including the first that commands `kind`."""
-        name, good = self._matching(kind)
-        if not good:
+        name, wanted = self._cards_for(kind)
+        if not wanted:
             raise ValueError(f"No card commands the {name}, so the wait never ends.")
         size = len(self)
         working = [
-            *self._premise(name, good),
-            Text(f"If the first is card k, the other {good - 1} lie among the cards under it."),
-            Text(("P(exactly k) = ", Math(f"C({size} − k, {good - 1}) / C({size}, {good})"))),
+            *self._introduction(name, wanted),
+            Text(f"If the first is card k, the other {wanted - 1} lie among the cards under it."),
+            Text("P(exactly k) = ", Math(f"C({size} − k, {wanted - 1}) / C({size}, {wanted})")),
         ]
-        weights = {draw: comb(size - draw, good - 1) for draw in range(1, size + 1)}
+        weights = {draw: comb(size - draw, wanted - 1) for draw in range(1, size + 1)}
         return weighted(weights, f"draws to the first card for {name}", lambda: working)
 
     def explain(self, answers: bool = True) -> Page:
         """Each kind's chance on one draw, or with `answers=False` a worksheet."""
-        return Page(
-            self._title(), [Text("Each card is as likely to be on top."), self._table()], answers
-        )
+        blocks: list[Block] = [Text("Each card is as likely to be on top."), self._table()]
+        return Page(self._title(), blocks, answers)
 
     def to_pandas(self) -> Any:
         """A DataFrame with a row for each kind."""
         rows = [(kind, cards, cards / len(self)) for kind, cards in self._by_kind().items()]
         return data_frame(rows, columns=["kind", "cards", "probability"])
 
-    def _matching(self, kind: object) -> tuple[str, int]:
-        name = read_subject(kind, self._figures)
-        return name, cards_for(name, self._figures.deck, self._figures)
+    def _cards_for(self, kind: object) -> tuple[str, int]:
+        name = _read_kind_or_side(kind, self._ruleset)
+        return name, cards_for(name, self._ruleset.deck, self._ruleset)
 
-    def _premise(self, name: str, good: int) -> Iterator[Block]:
+    def _introduction(self, name: str, wanted: int) -> Iterator[Block]:
         yield Heading("The cards")
-        yield Text(f"Of the {len(self)} cards, {good} are for {name}, whole-army cards included.")
+        yield Text(f"Of the {len(self)} cards, {wanted} are for {name}, whole-army cards included.")
 
     def _by_kind(self) -> dict[str, int]:
-        return dict(map(self._matching, self._figures.kinds))
+        return dict(map(self._cards_for, self._ruleset.kinds))
 
     def _title(self) -> str:
         return f"The Battle deck of {len(self)} cards"
@@ -99,38 +105,37 @@ class Deck(Shown):
 
     def _page(self) -> Page:
         chances = {kind: Fraction(cards, len(self)) for kind, cards in self._by_kind().items()}
-        return Page(
-            self._title(),
-            [chance_bars("The exact chance that the top card commands…", chances), self._table()],
-        )
+        chart = chance_bars("The exact chance that the top card commands…", chances)
+        return Page(self._title(), [chart, self._table()])
 
 
-def read_subject(name: object, figures: Ruleset) -> str:
-    return checks.one_of(name, [*figures.kinds, *SIDES], "kind of unit or side")
+def _read_kind_or_side(name: object, ruleset: Ruleset) -> str:
+    return checks.one_of(name, [*ruleset.kinds, *SIDES], "kind of unit or side")
 
 
-def cards_for(name: str, pile: Pile, figures: Ruleset) -> int:
-    return sum(name in card.commands or name == card.side for card in map(figures.card, pile))
+def cards_for(name: str, pile: Pile, ruleset: Ruleset) -> int:
+    return sum(name in card.commands or name == card.side for card in map(ruleset.card, pile))
 
 
-def usable(pile: Pile, state: State, figures: Ruleset) -> Pile:
+def usable(pile: Pile, state: State, ruleset: Ruleset) -> Pile:
     """The cards that still have a unit to command."""
     kinds = {unit.kind for unit in state.living()}
-    return tuple(text for text in pile if kinds & figures.card(text).commands)
+    return tuple(text for text in pile if kinds & ruleset.card(text).commands)
 
 
-def coming_card_chance(state: State, figures: Ruleset, kind: object, within: object) -> Exact:
+def coming_card_chance(state: State, ruleset: Ruleset, kind: object, within: object) -> Exact:
     """The chance that one of the next cards commands `kind`, through a reshuffle if need be."""
-    name, draws = read_subject(kind, figures), count_of(within, "cards", 0, MAX_DICE)
+    name, draws = _read_kind_or_side(kind, ruleset), count_of(within, "cards", 0, MAX_DICE)
     missed = Exact(1)
-    for pile in (state.deck, state.played + usable(state.deck, state, figures)):
+    for pile in (state.deck, state.played + usable(state.deck, state, ruleset)):
         drawn = min(draws, len(pile))
-        ways = _without_replacement(len(pile), cards_for(name, pile, figures), drawn)
+        ways = _without_replacement(len(pile), cards_for(name, pile, ruleset), drawn)
         missed, draws = Exact(missed * ways[0] / sum(ways.values())), draws - drawn
     return Exact(1 - missed)
 
 
-def _without_replacement(size: int, good: int, draws: int) -> dict[int, int]:
+def _without_replacement(size: int, wanted: int, draws: int) -> dict[int, int]:
     return {
-        count: comb(good, count) * comb(size - good, draws - count) for count in range(draws + 1)
+        count: comb(wanted, count) * comb(size - wanted, draws - count)
+        for count in range(draws + 1)
     }

@@ -1,8 +1,9 @@
-"""Two units trading blows to the death, as a Markov chain."""
+"""Two units that attack in turn until one is destroyed, as a Markov chain. A blow is one attack."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ from bm_widget.reports.page import Page, Shown
 FIRST_WINS, SECOND_WINS = "first wins", "second wins"
 MAX_LIVES = 12
 MAX_BLOWS = 500
-MOST_STATES_TABLED = 40
+MAX_STATES_IN_TABLE = 40
 
 
 class DuelPosition(NamedTuple):
@@ -33,11 +34,16 @@ class DuelPosition(NamedTuple):
     striker: str
 
     def __str__(self) -> str:
-        return (
-            f"{self.first}* v {self.second}"
-            if self.striker == "first"
-            else f"{self.first} v {self.second}*"
-        )
+        if self.striker == "first":
+            return f"{self.first}* v {self.second}"
+        return f"{self.first} v {self.second}*"
+
+    def after(self, hits: int) -> "DuelState":
+        """The state after the striker scores that many hits."""
+        first, second, striker = self
+        if striker == "first":
+            return DuelPosition(first, second - hits, "second") if hits < second else FIRST_WINS
+        return DuelPosition(first - hits, second, "first") if hits < first else SECOND_WINS
 
 
 DuelState = DuelPosition | str
@@ -74,41 +80,34 @@ class Matrix(list[list[Exact]]):
 class DuelOdds(Shown):
     """The first unit strikes, then the second, and so on until one is destroyed."""
 
-    def __init__(self, first: Fighter, second: Fighter, figures: Ruleset) -> None:
-        if not figures.die.skull:
+    def __init__(self, first: Fighter, second: Fighter, ruleset: Ruleset) -> None:
+        if not ruleset.die.skull:
             raise ValueError("With no skull on the die no blow can land, so the duel never ends.")
         self._fighters = {"first": first, "second": second}
         self._hits = {
-            "first": hit_distribution(figures.die, first.dice, second.dice),
-            "second": hit_distribution(figures.die, second.dice, first.dice),
+            "first": hit_distribution(ruleset.die, first.dice, second.dice),
+            "second": hit_distribution(ruleset.die, second.dice, first.dice),
         }
         self._start = DuelPosition(first.lives, second.lives, "first")
 
     @property
     def states(self) -> list[DuelState]:
-        """Each standing, the opening one first; then "first wins" and "second wins"."""
-        lives = (
-            (a, b)
-            for a in range(self._start.first, 0, -1)
-            for b in range(self._start.second, 0, -1)
-        )
-        return [
-            *(DuelPosition(a, b, striker) for a, b in lives for striker in self._hits),
-            FIRST_WINS,
-            SECOND_WINS,
-        ]
+        """Each position, the starting one first; then "first wins" and "second wins"."""
+        first, second = (range(fighter.lives, 0, -1) for fighter in self._fighters.values())
+        positions = map(DuelPosition._make, product(first, second, self._fighters))
+        return [*positions, FIRST_WINS, SECOND_WINS]
 
     @property
     def matrix(self) -> Matrix:
         states = self.states
-        blows = map(self._blow, states)
-        matrix = Matrix([Exact(ways[state], ways.total()) for state in states] for ways in blows)
+        rows = map(self._transitions, states)
+        matrix = Matrix([Exact(ways[state], ways.total()) for state in states] for ways in rows)
         matrix._names = [*map(str, states)]
         return matrix
 
     @property
     def first_wins(self) -> Exact:
-        return self._winning[self._start]
+        return self._first_wins_from[self._start]
 
     @property
     def second_wins(self) -> Exact:
@@ -117,11 +116,11 @@ class DuelOdds(Shown):
     @property
     def expected_blows(self) -> Exact:
         """The mean number of blows struck by both, misses included."""
-        return self._solve(each_blow=1, on_winning=0)[self._start]
+        return self._solve(per_blow=1, on_winning=0)[self._start]
 
     def after(self, blows: int) -> Distribution:
         """The chance of each of the `states` after that many blows."""
-        steps = {state: self._blow(state) for state in self.states}
+        steps = {state: self._transitions(state) for state in self.states}
         scale = lcm(*(ways.total() for ways in steps.values()))
         weights: Counter[DuelState] = Counter({self._start: 1})
         for _ in range(count_of(blows, "blows", 0, MAX_BLOWS)):
@@ -139,53 +138,43 @@ class DuelOdds(Shown):
 
     def to_pandas(self) -> Any:
         """A DataFrame with a row for each state: who wins from it, and in how many blows."""
-        blows = self._solve(each_blow=1, on_winning=0)
+        blows = self._solve(per_blow=1, on_winning=0)
         rows = [
-            (str(state), float(self._winning[state]), float(blows[state])) for state in self.states
+            (str(state), float(self._first_wins_from[state]), float(blows[state]))
+            for state in self.states
         ]
         return data_frame(rows, columns=["state", "first_wins", "expected_blows"])
 
-    def _blow(self, state: DuelState) -> Counter[DuelState]:
+    def _transitions(self, state: DuelState) -> Counter[DuelState]:
         """The ways in which one blow leads to each state."""
         if isinstance(state, str):
             return Counter({state: 1})
         onward: Counter[DuelState] = Counter()
         for hits, ways in weights_of(self._hits[state.striker]).items():
-            if state.striker == "first":
-                onward[
-                    DuelPosition(state.first, state.second - hits, "second")
-                    if hits < state.second
-                    else FIRST_WINS
-                ] += ways
-            else:
-                onward[
-                    DuelPosition(state.first - hits, state.second, "first")
-                    if hits < state.first
-                    else SECOND_WINS
-                ] += ways
+            onward[state.after(hits)] += ways
         return onward
 
     @cached_property
-    def _winning(self) -> dict[DuelState, Exact]:
-        return self._solve(each_blow=0, on_winning=1)
+    def _first_wins_from(self) -> dict[DuelState, Exact]:
+        return self._solve(per_blow=0, on_winning=1)
 
-    def _solve(self, each_blow: int, on_winning: int) -> dict[DuelState, Exact]:
-        """Solve value = each_blow + matrix × value.
+    def _solve(self, per_blow: int, on_winning: int) -> dict[DuelState, Exact]:
+        """Solve value = per_blow + matrix × value.
 
         Lives only fall, so working up from the fewest leaves two unknowns at a time: the same
         lives with either unit to strike, joined by a miss.
         """
         values: dict[DuelState, Exact] = {FIRST_WINS: Exact(on_winning), SECOND_WINS: Exact(0)}
-        standings = self.states[:-2]
-        for pair in reversed([*zip(standings[::2], standings[1::2], strict=True)]):
+        positions = self.states[:-2]
+        for pair in reversed([*zip(positions[::2], positions[1::2], strict=True)]):
             known, miss = [], []
             for state, other in (pair, pair[::-1]):
-                ways = self._blow(state)
+                ways = self._transitions(state)
                 miss.append(Exact(ways[other], ways.total()))
                 landed = sum(
                     count * values[onward] for onward, count in ways.items() if onward != other
                 )
-                known.append(each_blow + Exact(landed) / ways.total())
+                known.append(per_blow + Exact(landed) / ways.total())
             for side, state in enumerate(pair):
                 values[state] = Exact(
                     (known[side] + miss[side] * known[1 - side]) / (1 - miss[0] * miss[1])
@@ -193,25 +182,21 @@ class DuelOdds(Shown):
         return values
 
     def _title(self) -> str:
-        return "A duel of {} (first) and {} (second)".format(
-            *(f"the {f.name}" for f in self._fighters.values())
-        )
+        first, second = self._names()
+        return f"A duel of the {first} (first) and the {second} (second)"
+
+    def _names(self) -> list[str]:
+        return [fighter.name for fighter in self._fighters.values()]
 
     def _results(self) -> Iterator[Block]:
-        yield Text(
-            (
-                f"P(the first, the {self._fighters['first'].name}, wins) = ",
-                Answer(chance(self.first_wins)),
-            )
-        )
-        yield Text(("Mean number of blows = ", Answer(number(self.expected_blows))))
+        first, _ = self._names()
+        yield Text(f"P(the first, the {first}, wins) = ", Answer(chance(self.first_wins)))
+        yield Text("Mean number of blows = ", Answer(number(self.expected_blows)))
 
     def _page(self) -> Page:
-        first, second = (fighter.name for fighter in self._fighters.values())
-        chart = chance_bars(
-            "The exact chance to win the duel",
-            {f"first: {first}": self.first_wins, f"second: {second}": self.second_wins},
-        )
+        first, second = self._names()
+        chances = {f"first: {first}": self.first_wins, f"second: {second}": self.second_wins}
+        chart = chance_bars("The exact chance to win the duel", chances)
         return Page(self._title(), [chart, *self._results()])
 
     def _working(self) -> Iterator[Block]:
@@ -232,40 +217,42 @@ class DuelOdds(Shown):
             "Each entry is the chance that one blow leads from its row to its column."
         )
         states = self.states
-        small = len(states) <= MOST_STATES_TABLED
-        yield (
-            self.matrix._table()
-            if small
-            else Text(f"Its {len(states)} states are too many to print.")
-        )
+        small = len(states) <= MAX_STATES_IN_TABLE
+        if small:
+            yield self.matrix._table()
+        else:
+            yield Text(f"Its {len(states)} states are too many to print.")
         yield Heading("Who wins")
         yield Text(
-            (
-                "Let W(s) be the chance that the first wins from state s. Then ",
-                Math("W(s) = Σ P(s → t) × W(t)"),
-                ", with W = 1 where the first has won and 0 where it has lost. "
-                "Start from the fewest lives.",
-            )
+            "Let W(s) be the chance that the first wins from state s. Then ",
+            Math("W(s) = Σ P(s → t) × W(t)"),
+            ", with W = 1 where the first has won and 0 where it has lost. "
+            "Start from the fewest lives.",
         )
         if small:
             yield Table(
                 ["state s", "W(s)"],
-                [[str(state), Answer(chance(self._winning[state]))] for state in states[-3::-1]],
+                [
+                    [str(state), Answer(chance(self._first_wins_from[state]))]
+                    for state in states[-3::-1]
+                ],
             )
         yield from self._results()
 
 
 def duel_odds(first: str | Unit, second: str | Unit, *, rules: RulesData | None = None) -> DuelOdds:
     """Two units on open ground strike in turn, `first` first, until one is destroyed."""
-    figures = read_rules(rules)
-    return DuelOdds(_fighter(first, figures), _fighter(second, figures), figures)
+    ruleset = read_rules(rules)
+    return DuelOdds(_fighter(first, ruleset), _fighter(second, ruleset), ruleset)
 
 
-def _fighter(given: str | Unit, figures: Ruleset) -> Fighter:
+def _fighter(given: str | Unit, ruleset: Ruleset) -> Fighter:
     unit = given if isinstance(given, Unit) else Unit(given)
-    kind = figures.kind(unit.kind)
+    kind = ruleset.kind(unit.kind)
     if kind.traits.artillery:
         raise ValueError("A cannon never attacks with dice, so it cannot duel. Try cannon_odds().")
     checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
     lives = count_of(kind.lives - unit.wounds, "lives in a duel", 1, MAX_LIVES)
-    return Fighter("elite " * unit.elite + kind.name, kind.combat + unit.elite, lives)
+    if unit.elite:
+        return Fighter(f"elite {kind.name}", kind.combat + 1, lives)
+    return Fighter(kind.name, kind.combat, lives)

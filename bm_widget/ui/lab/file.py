@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bm_widget.core import checks
 from bm_widget.core.typed import at
 from bm_widget.io import json_text
-from bm_widget.io.records import Json, each, read_count, read_keys
+from bm_widget.io.json_text import Json, each, read_count, read_keys, unchecked
 from bm_widget.probability.attack import odds
 from bm_widget.storage.kinds import Kind
 from bm_widget.ui.lab.tally import Removal, Tally
@@ -46,7 +46,8 @@ def read_lab(content: bytes, source: str) -> SavedLab:
     data = json_text.parse(content, source, [Kind.LAB], VERSION)
     with json_text.naming_damage(source), at("the top"):
         parts = read_keys(
-            {key: value for key, value in data.items() if key != "format"},
+            data,
+            format=unchecked,
             version=lambda value: checks.whole_number(value, "the version", 1, VERSION),
             dice=_read_dice,
             lives=lambda value: odds(1, 1, read_count(value)).lives,
