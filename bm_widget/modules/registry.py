@@ -1,4 +1,4 @@
-"""The shipped modules by name. Each is imported only when it is wanted."""
+"""Finding modules by name, and reading their options. A shipped one is imported only if used."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields, is_dataclass
@@ -34,9 +34,9 @@ def shipped(name: str) -> Any:
 
 
 def read_modules(given: object, present: Iterable[Module] = ()) -> tuple[Module, ...]:
-    """Instances and names; or as a file has them, a dict of each name's options.
+    """The modules for a list of instances and names, or for a file's dict of options by name.
 
-    The bare name of a module that is `present` stands for that one, with its options.
+    If a module of that name is already `present`, a bare name means that one, with its options.
     """
     if isinstance(given, Mapping):
         return in_order(with_options(name, options) for name, options in given.items())
@@ -55,7 +55,7 @@ def keeping_options(given: object, present: Iterable[Module]) -> object:
 
 
 def listed(given: object) -> list[Module | str]:
-    """The same as a list, with names left unread until it is known which modules are present."""
+    """What `read_modules` takes, as a list. Names stay names, since they may mean a scenario's."""
     if isinstance(given, Mapping):
         return [*read_modules(given)]
     return [e if isinstance(e, str) else _read_module(e) for e in checks.one_or_more(given)]
@@ -66,7 +66,7 @@ def instances(given: Iterable[Module | str]) -> tuple[Module, ...]:
 
 
 def one_by_one(given: object) -> list[object]:
-    """What `read_modules` takes, in parts that it can read apart."""
+    """What `read_modules` takes, split into single modules so that each can fail on its own."""
     if isinstance(given, Mapping):
         return [{name: options} for name, options in given.items()]
     return [[each] for each in checks.one_or_more(given)]
@@ -82,7 +82,7 @@ def section_name(name: str) -> str:
 
 
 def tidy_opening(name: str, section: Mapping[str, Any], map: Map) -> Mapping[str, Any]:
-    """For a shipped module: checked, and in one spelling."""
+    """Check a shipped module's part of an `opening`, and put it in its standard spelling."""
     if name not in NAMES:
         return section
     kind = import_module(f"bm_widget.modules.{name}.state").Opening
@@ -107,6 +107,7 @@ def _read_module(module: object) -> Module:
 
 
 def with_options(name: object, options: object) -> Module:
+    """The shipped module of that name, made with those options."""
     if isinstance(options, Module):
         return options
     if isinstance(name, str) and not nearest(name, NAMES):
@@ -120,20 +121,21 @@ def with_options(name: object, options: object) -> Module:
 
 
 def options_of(module: Any) -> dict[str, Any] | None:
-    """None for a user's own module, which a file cannot rebuild."""
+    """A shipped module's options. None for a user's own module, which a file cannot rebuild."""
     return asdict(module) if module.name in NAMES and type(module) is shipped(module.name) else None
 
 
 def signature_of(module: Any) -> str | None:
     """For a user's module: the options that a save can recognise it by, if it has any."""
-    values = (
-        {f.name: getattr(module, f.name) for f in fields(module)} if is_dataclass(module) else {}
-    )
+    if not is_dataclass(module):
+        return None
+    values = {field.name: getattr(module, field.name) for field in fields(module)}
     options = (f"{k}={v!r}" for k, v in values.items() if isinstance(v, str | int | float))
     return ", ".join(options) or None
 
 
 def changed_options(module: Any) -> dict[str, Any] | None:
+    """Those of `options_of` that differ from their defaults."""
     options = options_of(module)
     return options and {
         field.name: plain(options[field.name])
@@ -145,10 +147,11 @@ def changed_options(module: Any) -> dict[str, Any] | None:
 def prepare(
     scenario: ScenarioData, ruleset: Ruleset, modules: Iterable[Module | str], factories: Factories
 ) -> GameConfig:
-    guests = read_modules(modules, scenario.modules)
-    known = [*NAMES, Tower.name, *(module.name for module in (*scenario.modules, *guests))]
-    if strays := [name for name in scenario.opening if not find_name(name, known)]:
+    """The fixed parts of a battle, with `modules` added to the scenario's own."""
+    extra = read_modules(modules, scenario.modules)
+    known = [*NAMES, Tower.name, *(module.name for module in (*scenario.modules, *extra))]
+    if unknown := [name for name in scenario.opening if not find_name(name, known)]:
         raise ScenarioError(
-            f"opening, {name}: There is no such module. {suggest(name, known)}" for name in strays
+            f"opening, {name}: There is no such module. {suggest(name, known)}" for name in unknown
         )
-    return initial_state.prepare(scenario, ruleset, guests, factories)
+    return initial_state.prepare(scenario, ruleset, extra, factories)

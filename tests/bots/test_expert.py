@@ -207,7 +207,7 @@ def test_a_hint_to_attack_gives_the_wounds_to_expect():
         ("explosion", {"d7": "goblins"}, "destroys an enemy"),
         ("bouncing", {"d7": "goblins"}, "wounds an enemy"),
         ("bouncing", {"d7": "archers", "d8": "archers"}, "hits a friend"),
-        ("flying", {"d7": "goblins"}, "rest of the ball's way"),
+        ("flying", {"d7": "goblins"}, "best path to its target"),
     ],
 )
 def test_a_hint_says_what_a_tile_does(tile, between, reason):

@@ -131,7 +131,9 @@ def _nearest_enemy(state: State, unit: Piece) -> Destination | None:
         return None
     nearest = enemy_hexes.intersection(hexes)
     if len(nearest) > 1:
-        nearest = {next(other.hex for other in state.units.values() if other.hex in nearest)}
+        for other in state.units.values():
+            if other.hex in nearest:
+                return Destination(steps, other.hex, kind.range, "fight")
     return Destination(steps, nearest.pop(), kind.range, "fight")
 
 

@@ -41,7 +41,8 @@ def _gain_in(events: list[Event], evaluator: ExpertEvaluator) -> float:
     for event in events:
         if isinstance(event, Attacked):
             gain += _expected_gain(event, evaluator)
-            counted |= {event.defender.id} if event.hits else set()
+            if event.hits:
+                counted.add(event.defender.id)  # So its next wound is not counted again.
         elif isinstance(event, Wounded | Destroyed):
             unit = event.unit
             if unit.id in counted:

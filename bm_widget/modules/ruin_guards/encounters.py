@@ -75,23 +75,21 @@ class Encounter:
     def _keep(self, notes: Notes) -> None:
         self._play.keep(self._module, notes)
 
+    def _tell(self, kind: str, text: str, unit: Piece, flash: str = "", **fields: int) -> None:
+        """Log an event about one of the side's units."""
+        self._play.tell(
+            kind, text, spot=unit.hex, flash=flash, side=unit.side, hex=unit.hex, **fields
+        )
+
     def meet(self, strength: int) -> Procedure[None]:
         play, unit, side, notes = self._play, self._unit, self._side, self._notes
         if notes.met.get(side) == notes.day:
             text = f"The Guards stand with the {unit}, but have dealt with {side.title()} today."
-            play.tell("contact", text, spot=unit.hex, side=side, hex=unit.hex)
+            self._tell("contact", text, unit)
             return
         self._keep(notes._replace(met={**notes.met, side: notes.day}))
         text = f"The Guards, of strength {strength}, confront the {unit}."
-        play.tell(
-            "encounter",
-            text,
-            spot=unit.hex,
-            flash="Halt!",
-            side=side,
-            hex=unit.hex,
-            strength=strength,
-        )
+        self._tell("encounter", text, unit, "Halt!", strength=strength)
         line = line_for(play, side)
         yield from line.prepare()
 
@@ -134,9 +132,8 @@ class Encounter:
     def raid(self, needed: int) -> Procedure[None]:
         notes = self._notes
         self._keep(notes._replace(raided={**notes.raided, self._side: notes.week}))
-        hex = self._unit.hex
         text = f"{self._side.title()} raids the Ruins with the {self._unit}."
-        self._play.tell("raid", text, spot=hex, flash="Raid", side=self._side, hex=hex)
+        self._tell("raid", text, self._unit, "Raid")
         line = line_for(self._play, self._side)
         yield from line.prepare()
         yield from self._fight(line, needed)
@@ -154,14 +151,13 @@ class Encounter:
         total = None if cards is None else sum(cards) + bonus
         won = total is not None and total >= needed
         terms = " + ".join(map(str, cards or [0]))
-        text = (
-            f"{name} cannot raise a line of {needed}, and gives up."
-            if total is None
-            else (
+        if total is None:
+            text = f"{name} cannot raise a line of {needed}, and gives up."
+        else:
+            text = (
                 f"{name}'s line is {terms}, with a bonus of {bonus}: {total}, "
                 f"and {needed} is needed. It {'wins' if won else 'loses'}."
             )
-        )
         flash = "Won" if won else "Lost"
         self._play.tell(
             "battle line",
@@ -206,9 +202,7 @@ class Encounter:
         if chosen is artefact:
             self._keep(notes.with_artefact(unit, 1))
             text = f"The {unit} {unit.figures.agree('take', 'takes')} an artefact."
-            play.tell(
-                "artefact", text, spot=unit.hex, flash="Artefact", side=unit.side, hex=unit.hex
-            )
+            self._tell("artefact", text, unit, "Artefact")
         else:
             play.heal(chosen.value, 1)
 
@@ -218,30 +212,17 @@ class Encounter:
         if bearer:
             self._keep(notes.with_artefact(bearer, -1))
             text = f"The Guards take an artefact from the {bearer}."
-            play.tell(
-                "artefact lost",
-                text,
-                spot=bearer.hex,
-                flash="Artefact lost",
-                side=side,
-                hex=bearer.hex,
-            )
+            self._tell("artefact lost", text, bearer, "Artefact lost")
             return
         if hands := hands_module(play):
             lost = yield from discard_for_curse(play, hands, side)
             cost = "discards " + listing(f"the card of the {unit}" for unit in lost)
         else:
-            self._keep(
-                notes._replace(curses={**notes.curses, side: notes.curses.get(side, 0) + CURSE})
-            )
+            owed = notes.curses.get(side, 0) + CURSE
+            self._keep(notes._replace(curses={**notes.curses, side: owed}))
             cost = f"loses its next {CURSE} Battle cards"
-        play.tell(
-            "curse",
-            f"{side.title()} is cursed, and {cost}.",
-            spot=self._unit.hex,
-            flash="Cursed",
-            side=side,
-        )
+        text = f"{side.title()} is cursed, and {cost}."
+        play.tell("curse", text, spot=self._unit.hex, flash="Cursed", side=side)
 
 
 def _lose_artefact_option(verb: str, bearer: Piece, sign: int, reason: str) -> Option:

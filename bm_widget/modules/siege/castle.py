@@ -1,14 +1,31 @@
-"""The castle's terrain, its inside and its Lord. The other modules ask about them too."""
+"""The castle: its terrain, its Lord, and the Lord's orders for the gates.
+
+The other modules ask about the castle too.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bm_widget.kit import CLASSES, Piece, Position, TerrainKind
+from bm_widget.kit import (
+    CLASSES,
+    PASS,
+    Action,
+    Advisor,
+    Option,
+    Piece,
+    Position,
+    Procedure,
+    Referee,
+    TerrainKind,
+    enemy_of,
+)
 
 NAME = "siege"
 RAMPARTS = ("turret", "wall")
 GATES = ("gate", "open gate")
+# A defending bot opens the gates once its army is worth this many times the besieger's.
+OPEN_GATE_RATIO = 1.3
 
 _NOT_ON_RIVER = ("open", "road"), "goes on a hex with no river"
 _MELEE_LIMIT = "Only an Ogre, a siege tower or a unit on the castle can attack it in melee."
@@ -85,3 +102,44 @@ def on_rampart(view: Position, unit: Piece) -> bool:
 
 def hexes_of(view: Position, *kinds: str) -> list[str]:
     return [hex for hex in view.scenario.terrain if view.terrain_at(hex) in kinds]
+
+
+def give_gate_orders(play: Referee, side: str) -> Procedure[None]:
+    gates = [hex for hex in hexes_of(play, *GATES) if not play.unit_at(hex)]
+    while gates and lord_of(play) == side:
+        options = [_gate_option(play, side, hex) for hex in gates]
+        leave = Option(PASS, label="Keep as is", reason="The gates are best as they are.")
+        question = "As Lord of the castle, open or close any gate before your units act."
+        only = "Gate orders come before any unit acts. Click a gate, or press Keep as is."
+        hex = (yield from play.ask(side, question, [*options, leave], "gate_orders", only)).value
+        if hex is None:
+            return
+        opens = play.terrain_at(hex) == "gate"
+        play.lay(hex, "open gate" if opens else "gate")
+        text = f"{side.title()} {'opens' if opens else 'closes'} the gate on {hex}."
+        play.tell("gate", text, spot=hex, flash="Opens" if opens else "Closes", hex=hex, open=opens)
+        gates.remove(hex)
+
+
+def _gate_option(view: Position, side: str, hex: str) -> Option:
+    opens = view.terrain_at(hex) == "gate"
+    verb = "open" if opens else "close"
+    return Option(
+        Action(verb, target=hex),
+        hex,
+        label=f"{verb.title()} {hex}",
+        hex=hex,
+        gain=lambda bot: 1 if _wants_it_open(bot, side) == opens else -1,
+        reason="The army is strong enough to pass through." if opens else "It keeps the enemy out.",
+    )
+
+
+def _wants_it_open(bot: Advisor, side: str) -> bool:
+    castle = castle_of(bot.view)
+    if castle is None or castle.defender != side:
+        return True
+    own, other = (
+        sum(unit.figures.points * unit.lives for unit in bot.view.living(each))
+        for each in (side, enemy_of(side))
+    )
+    return own > OPEN_GATE_RATIO * other

@@ -43,11 +43,11 @@ from bm_widget.modules.siege.castle import (
     RAMPARTS,
     TERRAIN,
     castle_of,
+    give_gate_orders,
     hexes_of,
     lord_of,
     on_rampart,
 )
-from bm_widget.modules.siege.gates import give_gate_orders
 from bm_widget.modules.siege.retreats import drive_back, retreat_prospects
 from bm_widget.modules.siege.sight import sight_refusal
 from bm_widget.modules.siege.state import MAX_GATE_HP, Notes, Opening
