@@ -1,36 +1,36 @@
 // The board's entry point. An editor's board shows its draft, or else the game played from it.
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { App } from "./components/App";
-import { Editing } from "./editor/draft";
+import { EditorSession } from "./editor/draft";
 import { Editor } from "./editor/Editor";
-import { Files, FilesContext } from "./files/files";
+import { FileManager, FilesContext } from "./files/files";
 import { mount } from "./mount";
 import type { Traits } from "./protocol/scene";
-import { releasing } from "./release";
+import { releaseOnClose } from "./release";
 import { Session } from "./state/session";
 
 export default {
-  initialize: releasing("_sheet", "_scene", "_palette", "_draft"),
+  initialize: releaseOnClose("_sheet", "_scene", "_palette", "_draft"),
   render: ({ model, el }: RenderProps<Traits>) =>
     mount(el, "[data-home], .bm-root:not(:has([data-home])) .bm-board", (redraw) => {
-      const editing = model.get("_palette") && new Editing(model, redraw);
+      const editor = model.get("_palette") && new EditorSession(model, redraw);
       let session: Session | undefined;
-      const files = new Files(model as AnyModel, redraw);
+      const files = new FileManager(model as AnyModel, redraw);
       const screen = (dark: boolean) => {
-        if (editing && model.get("_draft")) {
+        if (editor && model.get("_draft")) {
           session?.close();
           session = undefined;
-          return <Editor editing={editing} dark={dark} />;
+          return <Editor editor={editor} dark={dark} />;
         }
         session ??= new Session(model, redraw);
         return <App session={session} dark={dark} />;
       };
       return {
         draw: (dark) => <FilesContext.Provider value={files}>{screen(dark)}</FilesContext.Provider>,
-        question: () => session?.question,
+        promptKey: () => session?.promptKey,
         close: () => {
           files.link.close();
-          editing?.link.close();
+          editor?.link.close();
           session?.close();
         },
       };

@@ -1,42 +1,42 @@
 // Puts a Preact tree into a widget's element, and keeps its theme and focus right.
 import { type ComponentChild, render } from "preact";
-import { GestureGuard } from "./input/gestures";
-import { sitsOnDark, watchTheme } from "./theme";
+import { GestureGuard } from "./input/gestureGuard";
+import { hasDarkBackground, watchTheme } from "./theme";
 
 export interface Mounted {
   draw(dark: boolean): ComponentChild;
   /** Differs whenever a press would mean something else than it did. */
-  question?(): string | undefined;
+  promptKey?(): string | undefined;
   close(): void;
 }
 
 /** `home` selects what takes the focus when the focused control goes. Gives the clean-up. */
 export function mount(el: HTMLElement, home: string, start: (redraw: () => void) => Mounted) {
-  let dark = sitsOnDark(el);
-  let due = false;
+  let dark = hasDarkBackground(el);
+  let scheduled = false;
   let closed = false;
   const guard = new GestureGuard(el);
 
   const draw = () => {
-    due = false;
+    scheduled = false;
     if (closed) return;
     const root = el.getRootNode() as Document | ShadowRoot;
     const hadFocus = el.contains(root.activeElement);
     render(mounted.draw(dark), el);
-    guard.shown(mounted.question?.());
+    guard.shown(mounted.promptKey?.());
     // Or the next key would reach the notebook.
     if (hadFocus && !el.contains(root.activeElement)) {
       el.querySelector<HTMLElement>(home)?.focus({ preventScroll: true });
     }
   };
   const redraw = () => {
-    if (!due) queueMicrotask(draw);
-    due = true;
+    if (!scheduled) queueMicrotask(draw);
+    scheduled = true;
   };
 
   const mounted = start(redraw);
   const stopWatching = watchTheme(el, () => {
-    if (dark === sitsOnDark(el)) return;
+    if (dark === hasDarkBackground(el)) return;
     dark = !dark;
     redraw();
   });
@@ -66,7 +66,7 @@ function liftHeightLimit(el: HTMLElement) {
 }
 
 /** To the notebook, "d d" deletes the cell. Only saving gets through. */
-export function keepFromNotebook(event: KeyboardEvent) {
+export function stopKeyPropagation(event: KeyboardEvent) {
   if (!isSaving(event)) event.stopPropagation();
 }
 

@@ -2,7 +2,7 @@
 import type { AnyModel } from "@anywidget/types";
 
 /** An `initialize` that drops these traits, and the code, once the kernel has closed the widget. */
-export const releasing =
+export const releaseOnClose =
   (...traits: string[]) =>
   ({ model }: { model: AnyModel }) => {
     const release = () => {

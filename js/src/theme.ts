@@ -1,11 +1,11 @@
 // Light or dark, judged by what the board sits on, since each host marks its theme differently.
 
-export function sitsOnDark(element: Element): boolean {
+export function hasDarkBackground(element: Element): boolean {
   for (let node: Element | null = element; node; node = parentOf(node)) {
-    const ground = readColour(getComputedStyle(node).backgroundColor);
-    if (ground.alpha > 0.5) return ground.lightness < 0.5;
+    const background = readColour(getComputedStyle(node).backgroundColor);
+    if (background.alpha > 0.5) return background.lightness < 0.5;
   }
-  // A clear frame shows a ground that cannot be read from inside it, but its text suits that ground.
+  // A clear frame shows a background that cannot be read from inside it, but its text suits that background.
   return readColour(getComputedStyle(element).color).lightness > 0.5;
 }
 
@@ -22,15 +22,15 @@ function readColour(colour: string) {
 
 /** Calls back when the theme may have changed, and gives the function that stops it. */
 export function watchTheme(element: Element, changed: () => void): () => void {
-  const marks = new MutationObserver(changed);
+  const attributes = new MutationObserver(changed);
   for (const node of [document.documentElement, document.body])
-    marks.observe(node, { attributes: true });
+    attributes.observe(node, { attributes: true });
   // A widget is drawn before it is put on the page. Its first size says that it has arrived.
-  const arrival = new ResizeObserver(changed);
-  arrival.observe(element);
+  const size = new ResizeObserver(changed);
+  size.observe(element);
   return () => {
-    marks.disconnect();
-    arrival.disconnect();
+    attributes.disconnect();
+    size.disconnect();
   };
 }
 

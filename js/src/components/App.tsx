@@ -1,29 +1,29 @@
 // A live game.
 
 import { KernelNotice } from "../files/Notices";
-import { KEY_HELP, playKey } from "../input/keyboard";
+import { handleGameKey, KEY_HELP } from "../input/keyboard";
 import type { Session } from "../state/session";
+import { ArmyPicker } from "./ArmyPicker";
 import { Button } from "./Button";
-import { Onward, Score, Standings } from "./Campaign";
-import { Code } from "./Code";
+import { NextGameButton, Score, Standings } from "./Campaign";
+import { CodePage } from "./CodePage";
 import { Curtain } from "./Curtain";
+import { GameLayout } from "./GameLayout";
 import { NewGame } from "./NewGame";
-import { Picker } from "./Picker";
 import { Players } from "./Players";
+import { ProbabilityPage } from "./ProbabilityPage";
 import { Prompt } from "./Prompt";
 import { Review } from "./Review";
-import { Stage } from "./Stage";
-import { Study } from "./Study";
-import { OpenSwing } from "./Swing";
+import { SwingPrompt } from "./SwingPrompt";
 import { Toolbar } from "./Toolbar";
 import { Tray } from "./Tray";
 import { Victory } from "./Victory";
 
-function Aftermath({ session }: { session: Session }) {
+function GameOver({ session }: { session: Session }) {
   const { campaign, turn } = session.live;
   return (
     <Victory session={session}>
-      <Onward session={session} />
+      <NextGameButton session={session} />
       {campaign && <Button onPress={() => session.showDialog("standings")}>Standings</Button>}
       <Button onPress={() => session.dismissVictory()}>See the field</Button>
       {turn > 0 && <Button onPress={() => session.showDialog("review")}>Review</Button>}
@@ -43,11 +43,9 @@ function OverMap({ session }: { session: Session }) {
   return (
     <>
       {legend && <p class="bm-legend">{legend}</p>}
-      {session.showsVictory && <Aftermath session={session} />}
-      {scene.shop && session.waitsForPlayer && <Picker session={session} shop={scene.shop} />}
-      {scene.curtain && session.waitsForPlayer && (
-        <Curtain session={session} side={scene.curtain} />
-      )}
+      {session.showsVictory && <GameOver session={session} />}
+      {scene.shop && session.awaitsInput && <ArmyPicker session={session} shop={scene.shop} />}
+      {scene.curtain && session.awaitsInput && <Curtain session={session} side={scene.curtain} />}
       <KernelNotice status={link.status} />
     </>
   );
@@ -57,25 +55,25 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
   const { scene, dialog, swing } = session;
   const { campaign } = session.live;
   return (
-    <Stage
+    <GameLayout
       session={session}
       dark={dark}
       keyHelp={KEY_HELP}
-      onKey={(event) => playKey(session, event)}
+      onKey={(event) => handleGameKey(session, event)}
       overMap={<OverMap session={session} />}
       overCard={campaign && <Score session={session} campaign={campaign} />}
       prompt={
         <>
-          {swing ? <OpenSwing session={session} swing={swing} /> : <Prompt session={session} />}
+          {swing ? <SwingPrompt session={session} swing={swing} /> : <Prompt session={session} />}
           {scene.stock && <Tray session={session} stock={scene.stock} />}
         </>
       }
       players={<Players session={session} />}
       toolbar={<Toolbar session={session} />}
     >
-      {session.study && <Study session={session} {...session.study} />}
+      {session.study && <ProbabilityPage session={session} {...session.study} />}
       {dialog === "code" && (
-        <Code
+        <CodePage
           offersTest
           request={(test, done) => session.command({ type: "code", test }, done)}
           close={() => session.showDialog(null)}
@@ -84,6 +82,6 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       {dialog === "review" && <Review session={session} />}
       {dialog === "new game" && <NewGame session={session} />}
       {dialog === "standings" && campaign && <Standings session={session} campaign={campaign} />}
-    </Stage>
+    </GameLayout>
   );
 }

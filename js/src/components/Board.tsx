@@ -1,25 +1,25 @@
 // The map of a game in play.
 import type { Session } from "../state/session";
-import { Field } from "./Field";
-import { Highlights, Labels } from "./Overlays";
+import { HexMap } from "./HexMap";
+import { Highlights, Labels } from "./Marks";
 
 export function Board({ session, keyHelp }: { session: Session; keyHelp: string }) {
-  const { sheet, reel, grip } = session;
+  const { sheet, animation, traySelection } = session;
   const cursor = session.cursor ?? "";
   return (
-    <Field
+    <HexMap
       sheet={sheet}
-      pieces={reel.frame.pieces}
-      motion={{ pace: session.pace, walk: reel.beat?.walk, waiting: session.link.busy }}
-      handling={{
+      pieces={animation.frame.pieces}
+      motion={{ pace: session.pace, walk: animation.current?.walk, waiting: session.link.busy }}
+      handlers={{
         point: (hex, offset) => {
-          if (hex && offset) grip.aim(hex, offset);
+          if (hex && offset) traySelection.aim(hex, offset);
           session.point(hex, offset);
         },
         canDrag: (hex) => session.canAct(hex),
-        lift: (hex) => session.select(hex),
+        startDrag: (hex) => session.select(hex),
         click: (hex) => session.click(hex),
-        bringsPiece: () => grip.dragging,
+        isDraggingFromTray: () => traySelection.dragging,
       }}
       label={`The battlefield. ${keyHelp}`}
       clickable={session.canAct(cursor) || session.openOffers.some((offer) => offer.to === cursor)}

@@ -3,9 +3,9 @@ import type { ComponentChildren } from "preact";
 interface ButtonProps {
   onPress: () => void;
   children: ComponentChildren;
-  look?: string;
+  className?: string;
   /** Greyed, but still focusable: a disabled button would drop the focus into the notebook. */
-  off?: boolean;
+  disabled?: boolean;
   /** Each of several fast presses counts, where a double click would count once. */
   repeats?: boolean;
   label?: string;
@@ -17,8 +17,8 @@ interface ButtonProps {
 export function Button({
   onPress,
   children,
-  look = "",
-  off,
+  className = "",
+  disabled,
   repeats,
   label,
   title,
@@ -28,14 +28,14 @@ export function Button({
   return (
     <button
       type="button"
-      class={`bm-button ${look}`}
+      class={`bm-button ${className}`}
       title={title}
       aria-label={label}
-      aria-disabled={off}
+      aria-disabled={disabled}
       aria-pressed={pressed}
       aria-expanded={expanded}
       data-repeats={repeats}
-      onClick={() => !off && onPress()}
+      onClick={() => !disabled && onPress()}
     >
       {children}
     </button>

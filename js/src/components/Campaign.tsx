@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { type Campaign, capital } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
-import { Cover } from "./Cover";
+import { Modal } from "./Modal";
 
 interface Props {
   session: Session;
@@ -12,7 +12,7 @@ interface Props {
 
 /** The result must not show before the board has played out the blow that decides it. */
 const settled = ({ session, campaign }: Props) =>
-  session.reel.behind && session.live.over ? null : campaign;
+  session.animation.isPlaying && session.live.over ? null : campaign;
 
 function Points({ points }: Pick<Campaign, "points">) {
   return (
@@ -31,7 +31,11 @@ export function Score(props: Props) {
   shown.current = settled(props) ?? shown.current;
   const { battles, points } = shown.current;
   return (
-    <Button look="bm-score" title="Standings" onPress={() => props.session.showDialog("standings")}>
+    <Button
+      className="bm-score"
+      title="Standings"
+      onPress={() => props.session.showDialog("standings")}
+    >
       <span class="bm-pips">
         {battles.map(({ name, winner, result, current }, index) => (
           <i key={name} data-side={winner} data-done={Boolean(result)} data-current={current}>
@@ -45,18 +49,18 @@ export function Score(props: Props) {
 }
 
 /** What follows a finished battle. */
-export function Onward({ session, look }: { session: Session; look?: string }) {
+export function NextGameButton({ session, className }: { session: Session; className?: string }) {
   const { campaign, canRestart } = session.live;
   if (campaign?.next) {
     const next = () => session.command({ type: "next battle" }, () => session.showDialog(null));
     return (
-      <Button look={look} title={campaign.next} onPress={next}>
+      <Button className={className} title={campaign.next} onPress={next}>
         Next battle
       </Button>
     );
   }
   return canRestart ? (
-    <Button look={look} onPress={() => session.showDialog("new game")}>
+    <Button className={className} onPress={() => session.showDialog("new game")}>
       New game
     </Button>
   ) : null;
@@ -65,7 +69,7 @@ export function Onward({ session, look }: { session: Session; look?: string }) {
 export function Standings({ session, campaign }: Props) {
   const { heading, winner, points, battles, elitesTitle, elites } = campaign;
   return (
-    <Cover label="Standings">
+    <Modal label="Standings">
       <div class="bm-row" data-side={winner}>
         <strong class="bm-heading">{heading}</strong>
         <Points points={points} />
@@ -93,9 +97,9 @@ export function Standings({ session, campaign }: Props) {
       </div>
       {session.notice && <p class="bm-notice">{session.notice.text}</p>}
       <div class="bm-actions">
-        <Onward session={session} look="bm-primary" />
+        <NextGameButton session={session} className="bm-primary" />
         <Button onPress={() => session.showDialog(null)}>Close</Button>
       </div>
-    </Cover>
+    </Modal>
   );
 }

@@ -5,8 +5,8 @@ import { Icon } from "./Drawing";
 import { Hand } from "./Hand";
 
 export function Card({ session }: { session: Session }) {
-  const { sheet, scene, reel, hand } = session;
-  const { card, tray } = reel.frame;
+  const { sheet, scene, animation, hand } = session;
+  const { card, tray } = animation.frame;
   if (!card) return <div class="bm-card" />;
   const crowded = card.figures.length > 2 || card.title.length > 30;
   const overHand = card.outOfTurn ? "Out of turn" : "Your hand";
@@ -14,7 +14,7 @@ export function Card({ session }: { session: Session }) {
   return (
     <div
       key={card.turn}
-      class={reel.beat?.card ? "bm-card bm-flip" : "bm-card"}
+      class={animation.current?.card ? "bm-card bm-flip" : "bm-card"}
       data-side={hand[0]?.side ?? card.side}
     >
       <div class="bm-row">
@@ -37,13 +37,13 @@ export function Card({ session }: { session: Session }) {
         <strong>{card.title}</strong>
       </div>
       <div class="bm-card-foot" hidden={hand.length > 0 && !tray?.places}>
-        {tray?.places ? <Turned sheet={sheet} tray={tray} /> : card.text}
+        {tray?.places ? <DrawnCards sheet={sheet} tray={tray} /> : card.text}
       </div>
     </div>
   );
 }
 
-function Turned({ sheet, tray }: { sheet: Sheet; tray: Tray }) {
+function DrawnCards({ sheet, tray }: { sheet: Sheet; tray: Tray }) {
   const faceDown = Math.max(0, tray.places - tray.turned.length);
   return (
     <>
@@ -55,7 +55,7 @@ function Turned({ sheet, tray }: { sheet: Sheet; tray: Tray }) {
           name={name}
           label={name}
           size={27}
-          look={index === tray.turned.length - 1 ? "bm-flip bm-newest" : "bm-idle"}
+          className={index === tray.turned.length - 1 ? "bm-flip bm-newest" : "bm-idle"}
         />
       ))}
       {Array.from({ length: faceDown }, (_, index) => (

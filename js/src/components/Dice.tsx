@@ -20,7 +20,7 @@ export function Dice({ sheet, faces, counts, size, after = 0 }: DiceProps) {
           name={`die ${face}`}
           size={size}
           order={after + index}
-          look={counts.includes(face) ? "" : "bm-idle"}
+          className={counts.includes(face) ? "" : "bm-idle"}
         />
       ))}
     </span>

@@ -23,14 +23,14 @@ export function Token({
   sheet,
   sprites,
   size,
-  reach = 27,
+  radius = 27,
   label,
 }: {
   sheet: Sprites;
   sprites: string[];
   size: number;
   /** How far from the hex's middle is in view. */
-  reach?: number;
+  radius?: number;
   label?: string;
 }) {
   return (
@@ -38,7 +38,7 @@ export function Token({
       class="bm-sprite bm-picture"
       width={size}
       height={size}
-      viewBox={`${-reach} ${-reach} ${2 * reach} ${2 * reach}`}
+      viewBox={`${-radius} ${-radius} ${2 * radius} ${2 * radius}`}
       role="img"
       aria-label={label}
       aria-hidden={!label}
@@ -54,16 +54,16 @@ interface IconProps {
   sheet: Sprites;
   name: string;
   size: number;
-  look?: string;
+  className?: string;
   order?: number;
   label?: string;
 }
 
 /** A sprite on its own, among text. */
-export function Icon({ sheet, name, size, look = "", order = 0, label }: IconProps) {
+export function Icon({ sheet, name, size, className = "", order = 0, label }: IconProps) {
   return (
     <svg
-      class={`bm-sprite ${look}`}
+      class={`bm-sprite ${className}`}
       style={{ "--bm-order": order }}
       width={size}
       height={size}

@@ -7,7 +7,7 @@ export function Hand({ session }: { session: Session }) {
   return (
     <section class="bm-hand" aria-label="Your hand">
       {session.hand.map(({ side, sprite, title, hex, action }, index) => {
-        const playable = Boolean(action) && session.waitsForPlayer;
+        const playable = Boolean(action) && session.awaitsInput;
         const name = hex ? `${title} on ${hex}` : `${title}, off the board`;
         return (
           <button

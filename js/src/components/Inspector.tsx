@@ -13,7 +13,7 @@ interface Note {
 /** What stands on a hex, units first, and then the ground if no tile covers it. */
 function notesOn(session: Session, hex: string): Note[] {
   const { notes, hexes } = session.sheet;
-  const here = session.reel.frame.pieces.filter((piece) => piece.hex === hex);
+  const here = session.animation.frame.pieces.filter((piece) => piece.hex === hex);
   const order = (layer: number) => (layer === UNIT_LAYER ? -1 : layer);
   const found: Note[] = here
     .toSorted((one, other) => order(one.layer) - order(other.layer))
@@ -36,7 +36,7 @@ function attackOf(session: Session): { title: string; odds: Odds } | null {
 }
 
 /** The same, as one sentence for a screen reader. */
-export function spokenHex(session: Session): string {
+export function describeCursor(session: Session): string {
   const hex = session.cursor;
   if (!hex) return "";
   const parts = notesOn(session, hex).map(({ title, status }) =>
@@ -57,7 +57,7 @@ export function Inspector({ session }: { session: Session }) {
   const notice = session.notice ?? (scene.fault ? { tone: "error", text: scene.fault } : null);
   const hex = session.cursor ?? session.hint?.to ?? session.setting("selected");
   const attack = attackOf(session);
-  const held = session.grip.item;
+  const held = session.traySelection.item;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
     <section class="bm-box bm-inspector" aria-label="Details" tabIndex={0}>
@@ -68,10 +68,10 @@ export function Inspector({ session }: { session: Session }) {
       )}
       {attack && (
         <OddsChart {...attack} hidden={!session.setting("show_odds")} brief={Boolean(notice)}>
-          <Button look="bm-plain" onPress={() => session.studyAttack("working")}>
+          <Button className="bm-plain" onPress={() => session.studyAttack("working")}>
             Show working
           </Button>
-          <Button look="bm-plain" onPress={() => session.studyAttack("rolls")}>
+          <Button className="bm-plain" onPress={() => session.studyAttack("rolls")}>
             Roll this 1,000 times
           </Button>
         </OddsChart>
@@ -96,13 +96,13 @@ export function Inspector({ session }: { session: Session }) {
         <div class="bm-note">
           <b>{sheet.name}</b>
           <p>
-            {sheet.briefing} {session.reel.reached.goal}
+            {sheet.briefing} {session.animation.lastPlayed.goal}
           </p>
           {scene.turn > 0 && (
             <p class="bm-help">
-              Each card names the units that may act{session.isRecorded ? "" : ", marked in gold"}.
-              On a unit, the number is its dice and the dots are its lives. Point at anything to
-              learn more.
+              Each card names the units that may act{session.isReplay ? "" : ", marked in gold"}. On
+              a unit, the number is its dice and the dots are its lives. Point at anything to learn
+              more.
             </p>
           )}
         </div>

@@ -30,9 +30,9 @@ function Line({ session, entry }: { session: Session; entry: Entry }) {
             <Dice sheet={sheet} faces={entry.dice[0]} counts={entry.hitting ?? []} size={18} />
             {entry.dice[1].length > 0 && "v"}
             <Dice sheet={sheet} faces={entry.dice[1]} counts={["shield"]} size={18} />
-            {!session.isRecorded && (
+            {!session.isReplay && (
               <Button
-                look="bm-plain bm-aside"
+                className="bm-plain bm-aside"
                 title="What were the odds?"
                 onPress={() => session.open({ view: "working", event: entry.id })}
               >

@@ -3,27 +3,27 @@ import { useState } from "preact/hooks";
 import { capital, playerName } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
-import { Cover } from "./Cover";
+import { Modal } from "./Modal";
 
-const USUAL_POINTS = 72;
+const DEFAULT_POINTS = 72;
 
 export function NewGame({ session }: { session: Session }) {
   const { menu, modules, maxPoints } = session.sheet;
   const { seats, players, over, turn, log } = session.live;
   const sides = Object.keys(seats);
   const firstSide = session.live.side ?? sides.find((side) => seats[side] === "human") ?? sides[0];
-  const rival = seats[sides.find((side) => side !== firstSide) ?? ""] ?? "human";
+  const lastOpponent = seats[sides.find((side) => side !== firstSide) ?? ""] ?? "human";
 
   const [battle, setBattle] = useState(menu.find(({ current }) => current));
   const [side, setSide] = useState(firstSide);
-  const [opponent, setOpponent] = useState(rival);
+  const [opponent, setOpponent] = useState(lastOpponent);
   const [buying, setBuying] = useState(maxPoints !== null);
-  const [points, setPoints] = useState(String(maxPoints ?? USUAL_POINTS));
+  const [points, setPoints] = useState(String(maxPoints ?? DEFAULT_POINTS));
   const [added, setAdded] = useState(modules.filter(({ on }) => on).map(({ key }) => key));
 
   const start = () => {
     if (buying && battle?.canBuy && !points)
-      return session.refuse(`Type a number in "Points each", such as ${USUAL_POINTS}.`);
+      return session.refuse(`Type a number in "Points each", such as ${DEFAULT_POINTS}.`);
     session.command(
       {
         type: "restart",
@@ -43,7 +43,7 @@ export function NewGame({ session }: { session: Session }) {
   };
 
   return (
-    <Cover label="New game">
+    <Modal label="New game">
       <strong class="bm-heading">New game</strong>
       <div class="bm-menu">
         <div role="radiogroup" aria-label="Battle">
@@ -68,7 +68,7 @@ export function NewGame({ session }: { session: Session }) {
               value={opponent}
               onChange={(event) => setOpponent(event.currentTarget.value)}
             >
-              {[...new Set([...players, rival])].map((player) => (
+              {[...new Set([...players, lastOpponent])].map((player) => (
                 <option key={player} value={player}>
                   {player === "human" ? "A friend" : playerName(player)}
                 </option>
@@ -134,7 +134,7 @@ export function NewGame({ session }: { session: Session }) {
       </div>
       {session.notice && <p class="bm-notice">{session.notice.text}</p>}
       <div class="bm-actions">
-        <Button look="bm-primary" onPress={start}>
+        <Button className="bm-primary" onPress={start}>
           Start
         </Button>
         <Button onPress={() => session.showDialog(null)}>Cancel</Button>
@@ -142,6 +142,6 @@ export function NewGame({ session }: { session: Session }) {
           <span class="bm-muted">The battle in progress is kept, under Open.</span>
         )}
       </div>
-    </Cover>
+    </Modal>
   );
 }

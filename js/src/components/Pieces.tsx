@@ -17,14 +17,19 @@ export interface Motion {
   waiting: boolean;
 }
 
-interface StandingProps {
+interface PlacedPieceProps {
   sheet: Sheet;
   motion: Motion;
   piece: Piece;
   lifted: boolean;
 }
 
-export function Standing({ sheet, motion: { pace, walk, waiting }, piece, lifted }: StandingProps) {
+export function PlacedPiece({
+  sheet,
+  motion: { pace, walk, waiting },
+  piece,
+  lifted,
+}: PlacedPieceProps) {
   const element = useRef<SVGGElement>(null);
   const before = useRef({ hex: piece.hex, dropped: false });
 
@@ -68,6 +73,6 @@ export function Standing({ sheet, motion: { pace, walk, waiting }, piece, lifted
   );
 }
 
-export function Carried({ sheet, piece, at }: { sheet: Sheet; piece: Piece; at: Point }) {
+export function DraggedPiece({ sheet, piece, at }: { sheet: Sheet; piece: Piece; at: Point }) {
   return <g style={{ transform: `${translate(at)} scale(1.12)` }}>{sprites(sheet, piece)}</g>;
 }

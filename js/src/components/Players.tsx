@@ -2,9 +2,9 @@
 import { capital, playerName } from "../protocol/scene";
 import type { Session } from "../state/session";
 
-export function Army({ session, side }: { session: Session; side: string }) {
-  const { waiting } = session.reel.reached;
-  const { armies } = session.reel.frame;
+export function UnitCount({ session, side }: { session: Session; side: string }) {
+  const { waiting } = session.animation.lastPlayed;
+  const { armies } = session.animation.frame;
   return (
     <span
       class="bm-army"
@@ -21,7 +21,7 @@ export function Players({ session }: { session: Session }) {
     <div class="bm-players">
       {Object.entries(seats).map(([side, seat]) => (
         <label key={side} data-side={side}>
-          <Army session={session} side={side} />
+          <UnitCount session={session} side={side} />
           <select
             class="bm-select"
             aria-label={`Who plays ${capital(side)}`}

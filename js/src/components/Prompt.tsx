@@ -3,9 +3,9 @@ import type { ComponentChildren } from "preact";
 import { capital } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
-import { Onward } from "./Campaign";
+import { NextGameButton } from "./Campaign";
 
-interface BoxProps {
+interface PromptBoxProps {
   side?: string | null;
   heading: string;
   text?: string;
@@ -14,7 +14,7 @@ interface BoxProps {
   children?: ComponentChildren;
 }
 
-export function Box({ side, heading, text, roomy, children }: BoxProps) {
+export function PromptBox({ side, heading, text, roomy, children }: PromptBoxProps) {
   return (
     <div class="bm-box bm-prompt" data-side={side} data-roomy={roomy}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it. */}
@@ -26,39 +26,39 @@ export function Box({ side, heading, text, roomy, children }: BoxProps) {
   );
 }
 
-/** While the reel is catching up. */
-export function Playing({ session: { reel } }: { session: Session }) {
-  const side = reel.beat?.side ?? reel.frame.card?.side ?? "";
+/** While the animation is catching up. */
+export function AnimationPrompt({ session: { animation } }: { session: Session }) {
+  const side = animation.current?.side ?? animation.frame.card?.side ?? "";
   return (
-    <Box
+    <PromptBox
       side={side}
       heading={`${capital(side)} is playing.`}
-      text={reel.beat?.card || reel.beat?.dice ? "" : reel.beat?.text}
+      text={animation.current?.card || animation.current?.dice ? "" : animation.current?.text}
     >
-      <Button key="skip" look="bm-aside" onPress={() => reel.skip()}>
+      <Button key="skip" className="bm-aside" onPress={() => animation.skip()}>
         Skip
       </Button>
-    </Box>
+    </PromptBox>
   );
 }
 
 export function Prompt({ session }: { session: Session }) {
   const { scene } = session;
-  const lookingAt = session.timeline.turn;
+  const shownTurn = session.timeline.turn;
 
-  if (lookingAt !== null) {
+  if (shownTurn !== null) {
     return (
-      <Box {...scene.prompt}>
-        <Button key="now" look="bm-primary" onPress={() => session.lookAt(null)}>
+      <PromptBox {...scene.prompt}>
+        <Button key="now" className="bm-primary" onPress={() => session.showTurn(null)}>
           Back to now
         </Button>
-        <Button key="rewind" onPress={() => session.command({ type: "rewind", turn: lookingAt })}>
+        <Button key="rewind" onPress={() => session.command({ type: "rewind", turn: shownTurn })}>
           Play on from here
         </Button>
-      </Box>
+      </PromptBox>
     );
   }
-  if (!session.waitsForPlayer) return <Playing session={session} />;
+  if (!session.awaitsInput) return <AnimationPrompt session={session} />;
   const showOdds = session.setting("show_odds");
   // Where a module asks a real question, no answer is put forward.
   const isDilemma =
@@ -67,15 +67,15 @@ export function Prompt({ session }: { session: Session }) {
     !scene.buttons[0]?.action.startsWith("end ");
   const idle = !scene.helper && !scene.offers.some((offer) => offer.from);
   return (
-    <Box {...scene.prompt} roomy={scene.buttons.some(({ oddsOf }) => oddsOf)}>
-      {scene.over && <Onward session={session} look="bm-primary" />}
+    <PromptBox {...scene.prompt} roomy={scene.buttons.some(({ oddsOf }) => oddsOf)}>
+      {scene.over && <NextGameButton session={session} className="bm-primary" />}
       {scene.over && session.victoryDismissed && scene.turn > 0 && (
         <Button onPress={() => session.showDialog("review")}>Review</Button>
       )}
       {scene.buttons.map(({ action, label, odds, oddsOf }, index) => (
         <Button
           key={action}
-          look={`${index === 0 && idle && !isDilemma ? "bm-primary" : ""} ${oddsOf ? "bm-wordy" : ""}`}
+          className={`${index === 0 && idle && !isDilemma ? "bm-primary" : ""} ${oddsOf ? "bm-wordy" : ""}`}
           onPress={() => session.act(action)}
         >
           {label}
@@ -93,6 +93,6 @@ export function Prompt({ session }: { session: Session }) {
           {scene.helper}
         </Button>
       )}
-    </Box>
+    </PromptBox>
   );
 }

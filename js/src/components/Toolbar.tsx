@@ -35,24 +35,24 @@ export function Slider({ session, first, lastName, seek }: SliderProps) {
 
 export function Toolbar({ session }: { session: Session }) {
   const { live } = session;
-  const lookingAt = session.timeline.turn;
+  const shownTurn = session.timeline.turn;
   const replaced = useContext(FilesContext)?.state.offer?.replaced;
   const settingsOpen = session.dialog === "settings";
-  const stopped = session.isOver || lookingAt !== null;
+  const stopped = session.isOver || shownTurn !== null;
   return (
     <div class="bm-toolbar">
       <Button
-        off={!session.scene.canUndo && !replaced}
+        disabled={!session.scene.canUndo && !replaced}
         title="Take back your last move. Undo stops at the last dice or card seen."
         onPress={() => session.command({ type: "undo" })}
       >
         Undo
       </Button>
-      <Button off={stopped} title="Suggest an action" onPress={() => session.askHint()}>
+      <Button disabled={stopped} title="Suggest an action" onPress={() => session.askHint()}>
         Hint
       </Button>
       <Button
-        off={stopped}
+        disabled={stopped}
         title={
           live.turn ? "Let the computer play out this turn" : "Let the computer finish setting up"
         }
@@ -61,8 +61,8 @@ export function Toolbar({ session }: { session: Session }) {
         Step
       </Button>
       <Button
-        off={session.isOver}
-        look="bm-autoplay"
+        disabled={session.isOver}
+        className="bm-autoplay"
         pressed={session.autoplay}
         title="Let the computer play both sides, turn after turn"
         onPress={() => session.toggleAutoplay()}

@@ -1,16 +1,16 @@
 // The pieces that are waiting to be placed.
-import { carryFromTray } from "../input/clicks";
+import { startTrayDrag } from "../input/trayDrag";
 import type { Stock } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Token } from "./Drawing";
 
 export function Tray({ session, stock }: { session: Session; stock: Stock }) {
-  const { grip, sheet } = session;
-  const held = grip.item;
+  const { traySelection, sheet } = session;
+  const held = traySelection.item;
   const startDrag = (event: PointerEvent, label: string) => {
-    carryFromTray(event, grip);
-    grip.pick(label);
+    startTrayDrag(event, traySelection);
+    traySelection.pick(label);
   };
   return (
     <section class="bm-box bm-tray" aria-label="Tray" data-side={session.scene.prompt.side}>
@@ -24,11 +24,14 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
             aria-pressed={item === held}
             data-spent={!item.count}
             onPointerDown={(event) => startDrag(event, item.label)}
-            onClick={() => grip.pick(item.label)}
+            onClick={() => traySelection.pick(item.label)}
           >
             <Token
               sheet={sheet}
-              sprites={[...(item.aimed ? ["bare hex"] : []), ...(grip.wayOf(item)?.sprites ?? [])]}
+              sprites={[
+                ...(item.aimed ? ["bare hex"] : []),
+                ...(traySelection.placementOf(item)?.sprites ?? []),
+              ]}
               size={42}
               label={item.label}
             />
@@ -37,7 +40,7 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
           </button>
         ))}
         {held && held.ways.length > 1 && (
-          <Button repeats title="Turn the piece (R)" onPress={() => grip.turn()}>
+          <Button repeats title="Turn the piece (R)" onPress={() => traySelection.rotate()}>
             Rotate
           </Button>
         )}

@@ -1,27 +1,27 @@
 // The board with the rules off.
 import { Button } from "../components/Button";
-import { Code } from "../components/Code";
-import { Field } from "../components/Field";
-import { Ghost, Outline, Pill, Zones } from "../components/Overlays";
+import { CodePage } from "../components/CodePage";
+import { HexMap } from "../components/HexMap";
+import { Ghost, Outline, Pill, Zones } from "../components/Marks";
 import { FileButtons, FileDialog } from "../files/Dialogs";
-import { useIsCovered } from "../files/files";
+import { useIsFileDialogOpen } from "../files/files";
 import { FileNotices, KernelNotice } from "../files/Notices";
-import { keepFromNotebook } from "../mount";
+import { stopKeyPropagation } from "../mount";
 import { capital, playerName } from "../protocol/scene";
-import { EDITOR_KEYS, type Editing } from "./draft";
+import { EDITOR_KEYS, type EditorSession } from "./draft";
 import { Faults, Selection, Tools } from "./Panel";
 
-function Toolbar({ editing }: { editing: Editing }) {
-  const { draft, seats, palette } = editing;
+function Toolbar({ editor }: { editor: EditorSession }) {
+  const { draft, seats, palette } = editor;
   return (
     <div class="bm-toolbar">
-      <Button off={!draft.canUndo} onPress={() => editing.send({ type: "undo" })}>
+      <Button disabled={!draft.canUndo} onPress={() => editor.send({ type: "undo" })}>
         Undo
       </Button>
-      <Button off={!draft.canRedo} onPress={() => editing.send({ type: "redo" })}>
+      <Button disabled={!draft.canRedo} onPress={() => editor.send({ type: "redo" })}>
         Redo
       </Button>
-      <Button title="This position as Python" onPress={() => editing.set({ showsCode: true })}>
+      <Button title="This position as Python" onPress={() => editor.set({ showsCode: true })}>
         Code
       </Button>
       <FileButtons />
@@ -36,7 +36,7 @@ function Toolbar({ editing }: { editing: Editing }) {
               aria-label={`${capital(side)} player`}
               value={seat}
               onChange={(event) =>
-                editing.set({ seats: { ...seats, [side]: event.currentTarget.value } })
+                editor.set({ seats: { ...seats, [side]: event.currentTarget.value } })
               }
             >
               {palette.players.map((name) => (
@@ -48,15 +48,15 @@ function Toolbar({ editing }: { editing: Editing }) {
           </label>
         ))}
       </div>
-      <Button look="bm-primary" onPress={() => editing.send({ type: "play", seats })}>
+      <Button className="bm-primary" onPress={() => editor.send({ type: "play", seats })}>
         Play
       </Button>
     </div>
   );
 }
 
-function Marks({ editing }: { editing: Editing }) {
-  const { cursor, tool, draft, moving, palette } = editing;
+function Marks({ editor }: { editor: EditorSession }) {
+  const { cursor, tool, draft, moving, palette } = editor;
   const { sheet } = palette;
   const faulty = new Set(draft.faults.flatMap(({ hexes }) => hexes));
   return (
@@ -65,7 +65,7 @@ function Marks({ editing }: { editing: Editing }) {
         <Outline key={hex} sheet={sheet} hex={hex} mark="fault" />
       ))}
       {cursor && typeof tool === "object" && !moving && (
-        <Ghost sheet={sheet} hex={cursor} sprites={editing.lookOf(tool)} />
+        <Ghost sheet={sheet} hex={cursor} sprites={editor.spritesOf(tool)} />
       )}
       {cursor && (
         <Outline sheet={sheet} hex={cursor} mark="cursor">
@@ -76,9 +76,9 @@ function Marks({ editing }: { editing: Editing }) {
   );
 }
 
-export function Editor({ editing, dark }: { editing: Editing; dark: boolean }) {
-  const { draft, link, selected, cursor } = editing;
-  const { sheet } = editing.palette;
+export function Editor({ editor, dark }: { editor: EditorSession; dark: boolean }) {
+  const { draft, link, selected, cursor } = editor;
+  const { sheet } = editor.palette;
   const here = draft.pieces.filter((piece) => piece.hex === cursor);
   return (
     <section
@@ -90,42 +90,42 @@ export function Editor({ editing, dark }: { editing: Editing; dark: boolean }) {
       data-playing={false}
       data-link={link.status}
       onKeyDown={(event) => {
-        keepFromNotebook(event);
-        editing.key(event);
+        stopKeyPropagation(event);
+        editor.key(event);
       }}
     >
-      <div class="bm-layout" inert={useIsCovered() || editing.showsCode}>
+      <div class="bm-layout" inert={useIsFileDialogOpen() || editor.showsCode}>
         <div class="bm-field">
-          <Field
+          <HexMap
             sheet={sheet}
             pieces={draft.pieces}
             motion={{ pace: 0, waiting: false }}
-            handling={editing}
+            handlers={editor}
             label={`The map. ${EDITOR_KEYS}`}
-            clickable={editing.tool !== "select" || editing.canDrag(cursor ?? "")}
+            clickable={editor.tool !== "select" || editor.canDrag(cursor ?? "")}
             under={
               <g>
                 <Zones sheet={sheet} zones={draft.zones} />
                 {selected && <Outline sheet={sheet} hex={selected} mark="picked" />}
               </g>
             }
-            over={<Marks editing={editing} />}
+            over={<Marks editor={editor} />}
           />
           <KernelNotice status={link.status} />
         </div>
         <div class="bm-panel">
-          <Tools editing={editing} />
-          <Selection editing={editing} />
+          <Tools editor={editor} />
+          <Selection editor={editor} />
           <FileNotices />
-          <Faults editing={editing} />
+          <Faults editor={editor} />
         </div>
-        <Toolbar editing={editing} />
+        <Toolbar editor={editor} />
       </div>
       <FileDialog />
-      {editing.showsCode && (
-        <Code
-          request={(_, done) => editing.send({ type: "code" }, done)}
-          close={() => editing.set({ showsCode: false })}
+      {editor.showsCode && (
+        <CodePage
+          request={(_, done) => editor.send({ type: "code" }, done)}
+          close={() => editor.set({ showsCode: false })}
         />
       )}
       <p class="bm-spoken" aria-live="polite">

@@ -2,37 +2,37 @@
 
 import { Button } from "../components/Button";
 import { Token } from "../components/Drawing";
-import { carryFromTray } from "../input/clicks";
+import { startTrayDrag } from "../input/trayDrag";
 import { EDGE_LAYER, UNIT_LAYER } from "../protocol/scene";
-import type { Editing, Tool } from "./draft";
+import type { EditorSession, Tool } from "./draft";
 
 /** A piece that is faint or small on the map may have a sprite just for its tool. */
-function Face({ editing, tool }: { editing: Editing; tool: Tool }) {
-  const { sheet } = editing.palette;
+function ToolIcon({ editor, tool }: { editor: EditorSession; tool: Tool }) {
+  const { sheet } = editor.palette;
   const isUnit = tool.note.startsWith("unit ");
   const own = `tool ${tool.note}`;
-  const look = own in sheet.sprites ? [own] : editing.lookOf(tool);
+  const sprites = own in sheet.sprites ? [own] : editor.spritesOf(tool);
   return (
     <Token
       sheet={sheet}
-      sprites={isUnit ? look : ["bare hex", ...look]}
+      sprites={isUnit ? sprites : ["bare hex", ...sprites]}
       size={35}
-      reach={isUnit ? 22 : 29}
+      radius={isUnit ? 22 : 29}
       label={sheet.notes[tool.note]?.title ?? tool.note}
     />
   );
 }
 
-export function Tools({ editing }: { editing: Editing }) {
-  const { sheet, groups } = editing.palette;
-  const { totals, modules } = editing.draft;
+export function Tools({ editor }: { editor: EditorSession }) {
+  const { sheet, groups } = editor.palette;
+  const { totals, modules } = editor.draft;
   return (
     <section class="bm-box bm-tools" aria-label="Tools">
       <div class="bm-actions">
-        <Button pressed={editing.tool === "select"} onPress={() => editing.set({ tool: "select" })}>
+        <Button pressed={editor.tool === "select"} onPress={() => editor.set({ tool: "select" })}>
           Select
         </Button>
-        <Button pressed={editing.tool === "erase"} onPress={() => editing.set({ tool: "erase" })}>
+        <Button pressed={editor.tool === "erase"} onPress={() => editor.set({ tool: "erase" })}>
           Erase
         </Button>
       </div>
@@ -47,14 +47,14 @@ export function Tools({ editing }: { editing: Editing }) {
               type="button"
               class="bm-item"
               title={sheet.notes[tool.note]?.title}
-              aria-pressed={editing.tool === tool}
+              aria-pressed={editor.tool === tool}
               onPointerDown={(event) => {
-                carryFromTray(event, editing);
-                editing.set({ tool });
+                startTrayDrag(event, editor);
+                editor.set({ tool });
               }}
-              onClick={() => editing.set({ tool, selected: null })}
+              onClick={() => editor.set({ tool, selected: null })}
             >
-              <Face editing={editing} tool={tool} />
+              <ToolIcon editor={editor} tool={tool} />
             </button>
           ))}
         </fieldset>
@@ -65,7 +65,7 @@ export function Tools({ editing }: { editing: Editing }) {
             <input
               type="checkbox"
               checked={on}
-              onChange={() => editing.send({ type: "module", name: key, on: !on })}
+              onChange={() => editor.send({ type: "module", name: key, on: !on })}
             />
             {name}
           </label>
@@ -75,7 +75,7 @@ export function Tools({ editing }: { editing: Editing }) {
   );
 }
 
-function help({ tool, moving, palette }: Editing) {
+function help({ tool, moving, palette }: EditorSession) {
   if (moving) return "Click the hex to move it to.";
   if (tool === "select") return "Pick a piece above, and click the map. Drag what is on the map.";
   if (tool === "erase") return "Click a hex to take off its top piece.";
@@ -83,17 +83,17 @@ function help({ tool, moving, palette }: Editing) {
   return `${palette.sheet.notes[tool.note]?.title}: click ${where} to put one there.`;
 }
 
-export function Selection({ editing }: { editing: Editing }) {
-  const { draft, selected: hex, notice } = editing;
-  const { notes } = editing.palette.sheet;
+export function Selection({ editor }: { editor: EditorSession }) {
+  const { draft, selected: hex, notice } = editor;
+  const { notes } = editor.palette.sheet;
   const here = draft.pieces.filter((piece) => piece.hex === hex && piece.layer !== EDGE_LAYER);
   const top = here.find((piece) => piece.layer === UNIT_LAYER) ?? here.at(-1);
   const unit = draft.units[hex ?? ""];
   return (
     <section class="bm-box bm-selection" aria-label="Selection">
-      {notice || !hex || !top || editing.moving ? (
+      {notice || !hex || !top || editor.moving ? (
         <p class={notice ? "bm-notice" : "bm-muted"} role="status">
-          {notice || help(editing)}
+          {notice || help(editor)}
         </p>
       ) : (
         <>
@@ -102,8 +102,8 @@ export function Selection({ editing }: { editing: Editing }) {
               {notes[top.note ?? ""]?.title} on {hex}
             </b>
             <div class="bm-actions">
-              <Button onPress={() => editing.set({ moving: true })}>Move</Button>
-              <Button onPress={() => editing.send({ type: "erase", hex })}>Remove</Button>
+              <Button onPress={() => editor.set({ moving: true })}>Move</Button>
+              <Button onPress={() => editor.send({ type: "erase", hex })}>Remove</Button>
             </div>
           </div>
           {unit ? (
@@ -114,7 +114,7 @@ export function Selection({ editing }: { editing: Editing }) {
                   class="bm-select"
                   value={unit.wounds}
                   onChange={({ currentTarget }) =>
-                    editing.send({ type: "adjust", hex, wounds: Number(currentTarget.value) })
+                    editor.send({ type: "adjust", hex, wounds: Number(currentTarget.value) })
                   }
                 >
                   {Array.from({ length: unit.most + 1 }, (_, wounds) => (
@@ -128,13 +128,13 @@ export function Selection({ editing }: { editing: Editing }) {
                 <input
                   type="checkbox"
                   checked={unit.elite}
-                  onChange={() => editing.send({ type: "adjust", hex, elite: !unit.elite })}
+                  onChange={() => editor.send({ type: "adjust", hex, elite: !unit.elite })}
                 />
                 Elite
               </label>
             </div>
           ) : (
-            <p class="bm-muted">{help(editing)}</p>
+            <p class="bm-muted">{help(editor)}</p>
           )}
         </>
       )}
@@ -142,8 +142,8 @@ export function Selection({ editing }: { editing: Editing }) {
   );
 }
 
-export function Faults({ editing }: { editing: Editing }) {
-  const { faults } = editing.draft;
+export function Faults({ editor }: { editor: EditorSession }) {
+  const { faults } = editor.draft;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
     <section class="bm-box bm-faults" aria-label="Faults" aria-live="polite" tabIndex={0}>

@@ -1,9 +1,9 @@
 // What an editor is sent, and what its clicks and keys mean.
 import type { AnyModel } from "@anywidget/types";
-import type { Handling } from "../components/Field";
+import type { MapHandlers } from "../components/HexMap";
 import { type Point, sideTowards } from "../geometry";
-import { pressKey } from "../input/keyboard";
-import { Link } from "../protocol/link";
+import { handleKey } from "../input/keyboard";
+import { KernelLink } from "../protocol/link";
 import { EDGE_LAYER, type Piece, type Sheet, type Traits } from "../protocol/scene";
 
 /** An aimed tool has a look for each side of a hex. */
@@ -43,8 +43,8 @@ export const EDITOR_KEYS =
   "Arrows move the cursor, and Enter clicks. Delete: erase. R: turn a ditch or hedge. " +
   "U or Ctrl+Z: undo. Y or Ctrl+Y: redo. Esc: put the tool down.";
 
-export class Editing implements Handling {
-  readonly link: Link<Command, { code: string }>;
+export class EditorSession implements MapHandlers {
+  readonly link: KernelLink<Command, { code: string }>;
   tool: Tool | "select" | "erase" = "select";
   /** The side of the hex that an aimed tool points at. */
   side = 0;
@@ -61,7 +61,7 @@ export class Editing implements Handling {
     private readonly model: AnyModel<Traits>,
     readonly redraw: () => void,
   ) {
-    this.link = new Link(model, redraw);
+    this.link = new KernelLink(model, redraw);
     this.link.listen("change:_draft", redraw);
   }
 
@@ -73,11 +73,13 @@ export class Editing implements Handling {
     return this.model.get("_draft") as Draft;
   }
 
-  lookOf({ looks }: Tool) {
+  spritesOf({ looks }: Tool) {
     return looks[this.side % looks.length] ?? [];
   }
 
-  set(changes: Partial<Pick<Editing, "tool" | "selected" | "moving" | "showsCode" | "seats">>) {
+  set(
+    changes: Partial<Pick<EditorSession, "tool" | "selected" | "moving" | "showsCode" | "seats">>,
+  ) {
     Object.assign(this, { notice: "", moving: false }, changes);
     this.redraw();
   }
@@ -94,11 +96,11 @@ export class Editing implements Handling {
     return this.draft.pieces.some((piece) => piece.hex === hex && piece.layer !== EDGE_LAYER);
   }
 
-  lift(hex: string) {
+  startDrag(hex: string) {
     this.set({ selected: hex });
   }
 
-  bringsPiece() {
+  isDraggingFromTray() {
     return this.dragging;
   }
 
@@ -132,7 +134,7 @@ export class Editing implements Handling {
       escape: () => this.set(this.showsCode ? { showsCode: false } : { tool: "select" }),
     };
     if (this.showsCode && event.key !== "Escape") return;
-    pressKey(event, {
+    handleKey(event, {
       sheet: this.palette.sheet,
       cursor,
       home: this.selected,

@@ -1,9 +1,9 @@
 // The Save and Open buttons, and their dialogs.
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../components/Button";
-import { Cover } from "../components/Cover";
-import { keepFromNotebook } from "../mount";
-import { type Files, FilesContext, type Listing, type StoredFile, timeOf } from "./files";
+import { Modal } from "../components/Modal";
+import { stopKeyPropagation } from "../mount";
+import { type FileManager, FilesContext, type Listing, type StoredFile, timeOf } from "./files";
 import { KernelNotice } from "./Notices";
 
 export function FileButtons() {
@@ -28,13 +28,13 @@ export function FileDialog() {
   const { dialog, listing, refusal } = files;
   const label = dialog === "save" ? "Save" : "Open";
   const onKey = (event: KeyboardEvent) => {
-    keepFromNotebook(event);
+    stopKeyPropagation(event);
     if (event.key === "Escape") files.show(null);
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it keeps the dialog's keys from the board.
     <div class="bm-files" onKeyDown={onKey}>
-      <Cover label={label}>
+      <Modal label={label}>
         <strong class="bm-heading">{label}</strong>
         {listing && dialog === "save" && <SaveForm files={files} listing={listing} />}
         {listing && dialog === "open" && <Choices files={files} listing={listing} />}
@@ -47,12 +47,12 @@ export function FileDialog() {
           <Button onPress={() => files.show(null)}>Close</Button>
         </div>
         <KernelNotice status={files.link.status} />
-      </Cover>
+      </Modal>
     </div>
   );
 }
 
-function SaveForm({ files, listing }: { files: Files; listing: Listing }) {
+function SaveForm({ files, listing }: { files: FileManager; listing: Listing }) {
   const [name, setName] = useState(listing.name);
   const box = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -74,7 +74,7 @@ function SaveForm({ files, listing }: { files: Files; listing: Listing }) {
           // Only the button replaces a file, so that a second Enter cannot.
           onKeyDown={(event) => event.key === "Enter" && !files.exists && files.save(name)}
         />
-        <Button look="bm-primary" onPress={() => files.save(name)}>
+        <Button className="bm-primary" onPress={() => files.save(name)}>
           {files.exists ? "Replace it" : "Save"}
         </Button>
       </div>
@@ -87,7 +87,7 @@ function SaveForm({ files, listing }: { files: Files; listing: Listing }) {
   );
 }
 
-function Choices({ files, listing }: { files: Files; listing: Listing }) {
+function Choices({ files, listing }: { files: FileManager; listing: Listing }) {
   const list = (heading: string, stored: StoredFile[], type: "open file" | "open copy") => (
     <section aria-label={heading}>
       <b>{heading}</b>

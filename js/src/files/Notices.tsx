@@ -25,7 +25,7 @@ export function FileNotices() {
               {offer.when ? `, ${timeOf(offer.when)}.` : "."}
               {offer.replaced && !trouble && " You can also find it under Open."} {refusal}
             </p>
-            <Button look="bm-primary" onPress={() => files.answerOffer(true)}>
+            <Button className="bm-primary" onPress={() => files.answerOffer(true)}>
               {offer.replaced ? "Bring it back" : "Resume"}
             </Button>
             <Button label="Dismiss" title="Dismiss" onPress={() => files.answerOffer(false)}>

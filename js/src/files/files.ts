@@ -2,7 +2,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { type Answer, Link } from "../protocol/link";
+import { type BaseReply, KernelLink } from "../protocol/link";
 
 export interface StoredFile {
   key: string;
@@ -39,8 +39,8 @@ interface Reply {
 
 const STORAGE_KEY = "bm-widget browser key";
 
-export class Files {
-  readonly link: Link<Command, Reply>;
+export class FileManager {
+  readonly link: KernelLink<Command, Reply>;
   dialog: "save" | "open" | null = null;
   listing: Listing | null = null;
   /** The file that the last Save would have replaced. Saving again does replace it. */
@@ -52,16 +52,16 @@ export class Files {
     private readonly model: AnyModel,
     private readonly redraw: () => void,
   ) {
-    this.link = new Link(model, redraw);
+    this.link = new KernelLink(model, redraw);
     this.link.listen("change:_files", redraw);
-    this.link.announce({ type: "hello", key: browserKey() });
+    this.link.notify({ type: "hello", key: browserKey() });
   }
 
   get state(): FilesTrait {
     return this.model.get("_files");
   }
 
-  show(dialog: Files["dialog"]) {
+  show(dialog: FileManager["dialog"]) {
     this.dialog = dialog;
     this.listing = null;
     this.clearMessages();
@@ -91,7 +91,7 @@ export class Files {
     this.redraw();
   }
 
-  private send(command: Command, done?: (reply: Answer & Partial<Reply>) => void) {
+  private send(command: Command, done?: (reply: BaseReply & Partial<Reply>) => void) {
     if (this.link.busy && command.type !== "list files") return;
     this.clearMessages();
     this.link.send(command, (reply) => {
@@ -103,10 +103,10 @@ export class Files {
 }
 
 /** Null in a replay, which has no kernel. */
-export const FilesContext = createContext<Files | null>(null);
+export const FilesContext = createContext<FileManager | null>(null);
 
 /** Whether Save or Open lies over the widget. */
-export const useIsCovered = () => Boolean(useContext(FilesContext)?.dialog);
+export const useIsFileDialogOpen = () => Boolean(useContext(FilesContext)?.dialog);
 
 /** A random text that this browser keeps. On a shared page, it tells whose work is whose. */
 function browserKey() {

@@ -1,8 +1,8 @@
-// Playing by keyboard, without the notebook hearing any of it.
+// AnimationPrompt by keyboard, without the notebook hearing any of it.
 import { hexBeside } from "../geometry";
 import type { Sheet } from "../protocol/scene";
 import type { Session } from "../state/session";
-import { isUnintended } from "./gestures";
+import { isUnintended } from "./gestureGuard";
 
 const ARROWS: Record<string, [across: number, down: number]> = {
   arrowleft: [-1, 0],
@@ -29,7 +29,7 @@ interface Keys {
 }
 
 /** Arrows move the cursor, and other keys are commands. */
-export function pressKey(event: KeyboardEvent, keys: Keys) {
+export function handleKey(event: KeyboardEvent, keys: Keys) {
   const { sheet, cursor, home, point, command, repeatable } = keys;
   if (event.altKey) return;
   const withCtrl = event.ctrlKey || event.metaKey;
@@ -53,9 +53,9 @@ export function pressKey(event: KeyboardEvent, keys: Keys) {
   event.preventDefault();
 }
 
-export function playKey(session: Session, event: KeyboardEvent) {
+export function handleGameKey(session: Session, event: KeyboardEvent) {
   if (session.covered && event.key !== "Escape") return;
-  pressKey(event, {
+  handleKey(event, {
     sheet: session.sheet,
     cursor: session.cursor,
     home: session.actor ?? session.scene.ready[0],
@@ -67,7 +67,7 @@ export function playKey(session: Session, event: KeyboardEvent) {
 
 const click = (session: Session) => session.cursor && session.click(session.cursor);
 
-const undo = (session: Session) => !session.timeline.looking && session.command({ type: "undo" });
+const undo = (session: Session) => !session.timeline.showsPast && session.command({ type: "undo" });
 
 const after = (hexes: string[], hex: string | null) =>
   hexes[(hexes.indexOf(hex ?? "") + 1) % hexes.length];
@@ -83,20 +83,21 @@ const COMMANDS: Record<string, (session: Session) => unknown> = {
   },
   p: (session) => session.act("pass"),
   w: (session) => session.studyAttack("working"),
-  r: (session) => (session.grip.item ? session.grip.turn() : session.studyAttack("rolls")),
-  h: (session) => !session.timeline.looking && session.askHint(),
+  r: (session) =>
+    session.traySelection.item ? session.traySelection.rotate() : session.studyAttack("rolls"),
+  h: (session) => !session.timeline.showsPast && session.askHint(),
   u: undo,
   "ctrl+z": undo,
   n: (session) => {
-    session.reel.skip();
-    if (session.grip.item) return session.grip.pickNext();
+    session.animation.skip();
+    if (session.traySelection.item) return session.traySelection.pickNext();
     const hex = after(session.scene.ready, session.actor);
     if (!hex) return;
     session.select(hex);
     session.point(hex);
   },
   t: (session) => {
-    session.reel.skip();
+    session.animation.skip();
     const hexes = session.openOffers.map((offer) => offer.to);
     session.point(after(hexes, session.cursor) ?? session.cursor);
   },

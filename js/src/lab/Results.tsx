@@ -2,10 +2,10 @@
 import { Button } from "../components/Button";
 import { Roll } from "../components/Dice";
 import { Drawing } from "../components/Drawing";
-import type { Lab } from "./model";
-import { Notice, Typed } from "./Typed";
+import type { LabSession } from "./model";
+import { Notice, TextEntry } from "./TextEntry";
 
-export function Results({ lab }: { lab: Lab }) {
+export function Results({ lab }: { lab: LabSession }) {
   const { sheet } = lab;
   const view = lab.model.get("_view");
   return (
@@ -17,12 +17,12 @@ export function Results({ lab }: { lab: Lab }) {
       <div class="bm-answer" aria-live="polite">
         {view.hidden && (
           <div class="bm-actions bm-guess">
-            <Typed
+            <TextEntry
               label="Your guess: a percentage, a decimal or a fraction"
               example="Your guess: 40%, 0.4 or 2/5"
               button="Show the answer"
               optional
-              onEnter={(guess, answered) => lab.send({ type: "reveal", guess }, answered)}
+              onEnter={(guess, onReply) => lab.send({ type: "reveal", guess }, onReply)}
             />
           </div>
         )}
@@ -33,14 +33,14 @@ export function Results({ lab }: { lab: Lab }) {
           <Button
             repeats
             key={rolls}
-            look="bm-primary"
+            className="bm-primary"
             onPress={() => lab.send({ type: "roll", rolls })}
           >
             Roll {rolls.toLocaleString("en")}
           </Button>
         ))}
         <Button
-          off={!view.simulated}
+          disabled={!view.simulated}
           title="Forget the simulated rolls"
           onPress={() => lab.send({ type: "clear" })}
         >
@@ -70,21 +70,21 @@ export function Results({ lab }: { lab: Lab }) {
               <small>×{count}</small>
             </Button>
           ))}
-          <Typed
+          <TextEntry
             label="Hits of several rolls"
             example="1 0 2 1"
             button="Add"
-            onEnter={(hits, answered) => lab.send({ type: "record", hits }, answered)}
+            onEnter={(hits, onReply) => lab.send({ type: "record", hits }, onReply)}
           />
         </div>
         <div class="bm-actions">
-          <Button off={!view.tallied} onPress={() => lab.send({ type: "take back roll" })}>
+          <Button disabled={!view.tallied} onPress={() => lab.send({ type: "take back roll" })}>
             Take back one
           </Button>
-          <Button off={!view.tallied} onPress={() => lab.send({ type: "take back batch" })}>
+          <Button disabled={!view.tallied} onPress={() => lab.send({ type: "take back batch" })}>
             Take back the batch
           </Button>
-          <Button off={!view.tallied} onPress={() => lab.send({ type: "empty tally" })}>
+          <Button disabled={!view.tallied} onPress={() => lab.send({ type: "empty tally" })}>
             Empty the tally
           </Button>
           {view.removed && (
@@ -95,7 +95,7 @@ export function Results({ lab }: { lab: Lab }) {
           {view.lastBatch && <small>Last batch: {view.lastBatch}</small>}
         </div>
       </fieldset>
-      <Notice text={lab.trouble} />
+      <Notice text={lab.refusal} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // The dice lab's traits, and one view's line to the kernel.
 import type { AnyModel } from "@anywidget/types";
-import { Link } from "../protocol/link";
+import { KernelLink } from "../protocol/link";
 import type { Shape } from "../protocol/scene";
 
 export const COUNTS = ["attack", "defence", "lives", "skull", "shield", "blank", "hits"] as const;
@@ -36,45 +36,45 @@ type LabCommand =
 type Message = LabCommand & { key: string; settings: object };
 
 /** Hears why a command was refused, or "" if it was accepted. */
-export type Answered = (refusal: string) => void;
+export type OnReply = (refusal: string) => void;
 
-export class Lab {
-  readonly link: Link<Message, { accepted: true }>;
+export class LabSession {
+  readonly link: KernelLink<Message, { accepted: true }>;
   readonly sheet;
-  trouble = "";
+  refusal = "";
   private sent = 0;
-  private readonly unanswered = new Map<Message, Answered>();
+  private readonly unanswered = new Map<Message, OnReply>();
 
   constructor(
     readonly model: AnyModel<LabTraits>,
     private readonly redraw: () => void,
   ) {
-    this.link = new Link(model, redraw, () => this.resend());
+    this.link = new KernelLink(model, redraw, () => this.resend());
     this.sheet = { sprites: model.get("_sprites") };
     for (const name of [...SETTINGS, "_view"]) this.link.listen(`change:${name}`, redraw);
   }
 
   set<Name extends keyof LabTraits>(name: Name, value: LabTraits[Name]) {
     const { model } = this;
-    this.trouble = "";
+    this.refusal = "";
     model.set(name, value);
     model.set("hits", Math.min(model.get("hits"), model.get("attack")));
     if (this.link.status !== "lost") model.save_changes();
   }
 
   /** Sends the settings on screen too, since the kernel's may differ by the time it reads this. */
-  send(command: LabCommand, answered: Answered = (refusal) => this.complain(refusal)) {
+  send(command: LabCommand, onReply: OnReply = (refusal) => this.showRefusal(refusal)) {
     const settings = Object.fromEntries(SETTINGS.map((name) => [name, this.model.get(name)]));
     const message = { ...command, settings, key: `${this.link.name} ${++this.sent}` };
-    this.unanswered.set(message, answered);
-    this.trouble = "";
+    this.unanswered.set(message, onReply);
+    this.refusal = "";
     this.redraw();
     this.transmit(message);
   }
 
-  private complain(refusal: string) {
+  private showRefusal(refusal: string) {
     // Of several commands that waited for the kernel, a later one must not hide a refusal.
-    if (refusal) this.trouble = refusal;
+    if (refusal) this.refusal = refusal;
     this.redraw();
   }
 

@@ -1,9 +1,9 @@
 // Commands to the kernel and their replies, and whether the kernel is there at all.
 import type { AnyModel } from "@anywidget/types";
 
-const PATIENCE_MS = 500;
+const SLOW_REPLY_MS = 500;
 
-export interface Answer {
+export interface BaseReply {
   id: string;
   refusal?: string;
   error?: string;
@@ -15,12 +15,12 @@ export type LinkStatus = "ready" | "waiting" | "lost";
 
 type Listener = Parameters<AnyModel["on"]>[1];
 
-export class Link<Command extends object, Extras = unknown> {
+export class KernelLink<Command extends object, Extras = unknown> {
   status: LinkStatus = "ready";
   // Every view of a widget hears every reply, so each marks its own commands.
   readonly name = Math.random().toString(36).slice(2);
   private sent = 0;
-  private readonly unanswered = new Map<string, (reply: Answer & Partial<Extras>) => void>();
+  private readonly unanswered = new Map<string, (reply: BaseReply & Partial<Extras>) => void>();
   private readonly listeners: [string, Listener][] = [];
   private timer = 0;
 
@@ -32,7 +32,7 @@ export class Link<Command extends object, Extras = unknown> {
     this.listen("msg:custom", (reply) => this.receive(reply));
     // The host's sign that the kernel has gone or come back. Sending shows which.
     this.listen("comm_live_update", () => this.send({ type: "ping" }));
-    this.listen("comm:close", () => this.lose());
+    this.listen("comm:close", () => this.disconnect());
   }
 
   /** Hears an event of the model until the link is closed. */
@@ -47,39 +47,39 @@ export class Link<Command extends object, Extras = unknown> {
 
   send(
     command: Command | { type: "ping" },
-    answered: (reply: Answer & Partial<Extras>) => void = () => {},
+    onReply: (reply: BaseReply & Partial<Extras>) => void = () => {},
   ) {
     const id = `${this.name} ${++this.sent}`;
     try {
       this.model.send({ ...command, id });
     } catch {
-      this.lose();
+      this.disconnect();
       return;
     }
     if (!this.busy) this.startWaiting();
-    this.unanswered.set(id, answered);
+    this.unanswered.set(id, onReply);
   }
 
   /** Sends a message that gets no reply, so nothing waits for a busy kernel. */
-  announce(message: { type: "hello"; key: string }) {
+  notify(message: { type: "hello"; key: string }) {
     try {
       this.model.send(message);
     } catch {
-      this.lose();
+      this.disconnect();
     }
   }
 
-  private receive(reply: Answer & Partial<Extras>) {
+  private receive(reply: BaseReply & Partial<Extras>) {
     const waiting = [...this.unanswered];
     // Replies come in order, so any older command was lost with a dropped connection.
     const settled = waiting.slice(0, waiting.findIndex(([id]) => id === reply.id) + 1);
     if (!settled.length) return;
     for (const [id] of settled) this.unanswered.delete(id);
-    this.become("ready");
+    this.setStatus("ready");
     clearTimeout(this.timer);
     if (this.busy) this.startWaiting();
-    for (const [id, answered] of settled)
-      answered(id === reply.id ? reply : ({ id } as typeof reply));
+    for (const [id, onReply] of settled)
+      onReply(id === reply.id ? reply : ({ id } as typeof reply));
     if (reply.nudge) this.nudge(reply.id);
     this.settled();
   }
@@ -89,10 +89,10 @@ export class Link<Command extends object, Extras = unknown> {
     this.model.save_changes();
   }
 
-  private lose() {
+  private disconnect() {
     clearTimeout(this.timer);
     this.unanswered.clear();
-    this.become("lost");
+    this.setStatus("lost");
     this.settled();
   }
 
@@ -102,10 +102,10 @@ export class Link<Command extends object, Extras = unknown> {
   }
 
   private startWaiting() {
-    this.timer = window.setTimeout(() => this.become("waiting"), PATIENCE_MS);
+    this.timer = window.setTimeout(() => this.setStatus("waiting"), SLOW_REPLY_MS);
   }
 
-  private become(status: LinkStatus) {
+  private setStatus(status: LinkStatus) {
     if (status === this.status) return;
     this.status = status;
     this.statusChanged();

@@ -1,29 +1,29 @@
 // The board with the controls of a recording.
 import { Button } from "../components/Button";
-import { Army } from "../components/Players";
-import { Box, Playing } from "../components/Prompt";
+import { GameLayout } from "../components/GameLayout";
+import { UnitCount } from "../components/Players";
+import { AnimationPrompt, PromptBox } from "../components/Prompt";
 import { Speed } from "../components/Settings";
-import { Stage } from "../components/Stage";
 import { Slider } from "../components/Toolbar";
 import { Victory } from "../components/Victory";
 import { capital, playerName } from "../protocol/scene";
-import { REPLAY_KEYS, type Screening } from "./replaySession";
+import { REPLAY_KEYS, type ReplaySession } from "./replaySession";
 
-function Controls({ session }: { session: Screening }) {
-  const { start, stop, end, rolling } = session;
+function Controls({ session }: { session: ReplaySession }) {
+  const { start, stop, end, running } = session;
   return (
     <div class="bm-toolbar">
       <Button
-        look="bm-primary bm-autoplay"
-        off={start === end}
-        onPress={() => session.toggleRolling()}
+        className="bm-primary bm-autoplay"
+        disabled={start === end}
+        onPress={() => session.toggleRunning()}
       >
-        {rolling ? "Pause" : "Play"}
+        {running ? "Pause" : "Play"}
       </Button>
-      <Button repeats off={stop === start} onPress={() => session.seek(stop - 1)}>
+      <Button repeats disabled={stop === start} onPress={() => session.seek(stop - 1)}>
         Back
       </Button>
-      <Button repeats off={stop === end} onPress={() => session.seek(stop + 1)}>
+      <Button repeats disabled={stop === end} onPress={() => session.seek(stop + 1)}>
         Next
       </Button>
       <Slider
@@ -37,12 +37,12 @@ function Controls({ session }: { session: Screening }) {
   );
 }
 
-export function Replay({ session, dark }: { session: Screening; dark: boolean }) {
+export function Replay({ session, dark }: { session: ReplaySession; dark: boolean }) {
   const { prompt, seats } = session.scene;
-  const paused = session.timeline.looking && !session.rolling;
+  const paused = session.timeline.showsPast && !session.running;
   const hint = paused ? "Press Play to watch the battle, or Next for one turn." : "";
   return (
-    <Stage
+    <GameLayout
       session={session}
       dark={dark}
       keyHelp={REPLAY_KEYS}
@@ -50,23 +50,23 @@ export function Replay({ session, dark }: { session: Screening; dark: boolean })
       overMap={
         session.showsVictory && (
           <Victory session={session}>
-            <Button onPress={() => session.toggleRolling()}>Watch again</Button>
+            <Button onPress={() => session.toggleRunning()}>Watch again</Button>
             <Button onPress={() => session.dismissVictory()}>See the field</Button>
           </Victory>
         )
       }
       prompt={
-        session.reel.behind ? (
-          <Playing session={session} />
+        session.animation.isPlaying ? (
+          <AnimationPrompt session={session} />
         ) : (
-          <Box {...prompt} text={prompt.text || hint} />
+          <PromptBox {...prompt} text={prompt.text || hint} />
         )
       }
       players={
         <div class="bm-players">
           {Object.entries(seats).map(([side, seat]) => (
             <p key={side} class="bm-seat" data-side={side}>
-              <Army session={session} side={side} />
+              <UnitCount session={session} side={side} />
               <span>
                 {capital(side)}: {playerName(seat)}
               </span>

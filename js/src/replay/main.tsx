@@ -2,12 +2,12 @@
 import { mount } from "../mount";
 import { Replay } from "./Replay";
 import { Recording, unpack } from "./recording";
-import { Screening } from "./replaySession";
+import { ReplaySession } from "./replaySession";
 
 async function show(el: HTMLElement) {
   const recording = new Recording(await unpack(el.dataset.recording ?? ""));
   mount(el, ".bm-board", (redraw) => {
-    const session = new Screening(recording, redraw);
+    const session = new ReplaySession(recording, redraw);
     return {
       draw: (dark) => <Replay session={session} dark={dark} />,
       close: () => session.close(),

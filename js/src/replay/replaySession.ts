@@ -1,6 +1,6 @@
 // A session that watches a recording: it moves along the timeline, and plays no piece.
 import type { AnyModel } from "@anywidget/types";
-import { pressKey } from "../input/keyboard";
+import { handleKey } from "../input/keyboard";
 import type { Traits } from "../protocol/scene";
 import { Session } from "../state/session";
 import type { Recording } from "./recording";
@@ -8,10 +8,10 @@ import type { Recording } from "./recording";
 export const REPLAY_KEYS =
   "P: play or pause. N: next turn. B: back a turn. Esc: skip. Arrows move the cursor.";
 
-export class Screening extends Session {
-  override readonly isRecorded = true;
+export class ReplaySession extends Session {
+  override readonly isReplay = true;
   /** Whether one turn runs on into the next. */
-  rolling = false;
+  running = false;
   readonly start: number;
 
   constructor(recording: Recording, redraw: () => void) {
@@ -30,15 +30,15 @@ export class Screening extends Session {
 
   /** A single step forward is played out, and any other is a jump. */
   seek(stop: number) {
-    this.rolling = false;
+    this.running = false;
     this.goTo(stop);
   }
 
-  toggleRolling() {
-    this.rolling = !this.rolling;
-    if (!this.rolling) this.reel.skip();
-    else if (this.stop === this.end && !this.reel.behind) this.goTo(this.start);
-    this.goOn();
+  toggleRunning() {
+    this.running = !this.running;
+    if (!this.running) this.animation.skip();
+    else if (this.stop === this.end && !this.animation.isPlaying) this.goTo(this.start);
+    this.proceed();
     this.redraw();
   }
 
@@ -48,12 +48,12 @@ export class Screening extends Session {
 
   key(event: KeyboardEvent) {
     const commands: Record<string, () => void> = {
-      p: () => this.toggleRolling(),
+      p: () => this.toggleRunning(),
       n: () => this.seek(this.stop + 1),
       b: () => this.seek(this.stop - 1),
       escape: () => this.escape(),
     };
-    pressKey(event, {
+    handleKey(event, {
       sheet: this.sheet,
       cursor: this.cursor,
       point: (hex) => this.point(hex),
@@ -62,9 +62,9 @@ export class Screening extends Session {
     });
   }
 
-  protected override goOn() {
-    if (!this.rolling || this.reel.beat || this.link.busy) return;
-    if (this.stop === this.end) this.rolling = false;
+  protected override proceed() {
+    if (!this.running || this.animation.current || this.link.busy) return;
+    if (this.stop === this.end) this.running = false;
     else this.goTo(this.stop + 1);
     this.redraw();
   }

@@ -1,12 +1,12 @@
 // Plays the entries between the picture on show and a newer scene, one at a time.
 import { type Entry, type Frame, isModulePiece, type Scene } from "../protocol/scene";
 
-export class Reel {
+export class AnimationQueue {
   frame: Frame;
   /** The last scene that was played to its end. What no entry changes is read from it. */
-  reached: Scene;
+  lastPlayed: Scene;
   /** The entry being dwelt on. */
-  beat: Entry | null = null;
+  current: Entry | null = null;
   private queue: Entry[] = [];
   private timer = 0;
 
@@ -15,32 +15,32 @@ export class Reel {
     private readonly pace: () => number,
     private readonly changed: () => void,
   ) {
-    this.frame = this.reached = scene;
+    this.frame = this.lastPlayed = scene;
   }
 
   /** Whether the picture is still short of the scene. Dice must land before it may follow. */
-  get behind() {
-    return this.queue.length > 0 || Boolean(this.beat?.dice);
+  get isPlaying() {
+    return this.queue.length > 0 || Boolean(this.current?.dice);
   }
 
   /** Whether what is still to play includes the turning of a card. */
-  get turnsBehind() {
+  get hasQueuedCard() {
     return this.queue.some((entry) => entry.card);
   }
 
   show(scene: Scene, animate = true) {
-    const known = this.scene.log.at(-1)?.id ?? -1;
-    const news = scene.log.filter((entry) => entry.id > known);
+    const lastId = this.scene.log.at(-1)?.id ?? -1;
+    const newEntries = scene.log.filter((entry) => entry.id > lastId);
     const follows =
       scene.epoch === this.scene.epoch &&
-      (news.length ? news[0]?.id === known + 1 : scene.log.at(-1)?.id === known);
-    const playing = this.behind;
+      (newEntries.length ? newEntries[0]?.id === lastId + 1 : scene.log.at(-1)?.id === lastId);
+    const playing = this.isPlaying;
     this.scene = scene;
     if (!animate || !follows || this.pace() === 0) {
       this.skip();
       return;
     }
-    this.queue.push(...news);
+    this.queue.push(...newEntries);
     if (!playing) this.advance();
   }
 
@@ -55,20 +55,20 @@ export class Reel {
 
   private advance() {
     clearTimeout(this.timer);
-    this.beat = this.queue.shift() ?? null;
-    if (this.beat && this.behind) this.frame = apply(this.frame, this.beat);
-    else this.frame = this.reached = this.scene;
-    if (this.beat)
-      this.timer = window.setTimeout(() => this.advance(), this.beat.hold * this.pace());
+    this.current = this.queue.shift() ?? null;
+    if (this.current && this.isPlaying) this.frame = applyEntry(this.frame, this.current);
+    else this.frame = this.lastPlayed = this.scene;
+    if (this.current)
+      this.timer = window.setTimeout(() => this.advance(), this.current.hold * this.pace());
     this.changed();
   }
 }
 
-function apply(frame: Frame, entry: Entry): Frame {
-  const standing = entry.markers
+function applyEntry(frame: Frame, entry: Entry): Frame {
+  const before = entry.markers
     ? [...frame.pieces.filter((piece) => !isModulePiece(piece)), ...entry.markers]
     : frame.pieces;
-  const pieces = new Map(standing.map((piece) => [piece.id, piece]));
+  const pieces = new Map(before.map((piece) => [piece.id, piece]));
   for (const id of entry.take ?? []) pieces.delete(id);
   for (const piece of entry.put ?? []) pieces.set(piece.id, piece);
   const walker = entry.walk && pieces.get(entry.walk[0]);

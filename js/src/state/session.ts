@@ -1,8 +1,8 @@
 // One view's state, and what each click or key means. The components only draw it.
 import type { AnyModel } from "@anywidget/types";
 import type { Point } from "../geometry";
-import { PointerRest } from "../input/pointerRest";
-import { Link } from "../protocol/link";
+import { HoverIntent } from "../input/hoverIntent";
+import { KernelLink } from "../protocol/link";
 import {
   type Command,
   type Hint,
@@ -16,21 +16,21 @@ import {
   type Swing,
   type Traits,
 } from "../protocol/scene";
-import { Reel } from "./animationQueue";
+import { AnimationQueue } from "./animationQueue";
 import { Timeline } from "./timeline";
-import { Grip } from "./traySelection";
+import { TraySelection } from "./traySelection";
 
 type Setting = Exclude<keyof Traits, `_${string}`>;
 type Dialog = "settings" | "new game" | "standings" | "code" | "review";
 type Done = (reply: Reply) => void;
 
 export class Session {
-  readonly link: Link<Command & { revision?: number }, Reply>;
-  readonly reel: Reel;
+  readonly link: KernelLink<Command & { revision?: number }, Reply>;
+  readonly animation: AnimationQueue;
   readonly timeline: Timeline;
-  readonly grip: Grip;
+  readonly traySelection: TraySelection;
   /** Whether this is a replay, which has no kernel to ask. */
-  readonly isRecorded: boolean = false;
+  readonly isReplay: boolean = false;
   /** The hex under the pointer or the keyboard's cursor. */
   cursor: string | null = null;
   notice: { tone: "hint" | "refusal" | "error"; text: string } | null = null;
@@ -44,7 +44,7 @@ export class Session {
   swing: Swing | null = null;
   /** The target last stopped on, whose odds come back when the pointer gets to the panel. */
   private considered: string | null = null;
-  private readonly rest = new PointerRest(() => this.consider());
+  private readonly rest = new HoverIntent(() => this.consider());
   private revision: number;
   private queued: [Command, Done?][] = [];
   /** Whether the kernel is still playing a turn that autoplay asked for. */
@@ -55,24 +55,27 @@ export class Session {
     protected readonly redraw: () => void,
   ) {
     this.revision = this.live.revision;
-    this.link = new Link(model, redraw, () => this.goOn());
-    this.reel = new Reel(
+    this.link = new KernelLink(model, redraw, () => this.proceed());
+    this.animation = new AnimationQueue(
       this.live,
       () => this.pace,
       () => this.changed(),
     );
-    this.timeline = new Timeline(this.reel, (turn, arrived) =>
+    this.timeline = new Timeline(this.animation, (turn, arrived) =>
       this.link.send({ type: "look", turn, overlay: this.setting("overlay") }, ({ scene }) =>
         arrived(scene),
       ),
     );
-    this.grip = new Grip(() => (this.waitsForPlayer ? this.scene.stock : null), redraw);
+    this.traySelection = new TraySelection(
+      () => (this.awaitsInput ? this.scene.stock : null),
+      redraw,
+    );
     this.link.listen("change:_scene", () => this.sceneArrived());
     const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end", "overlay"];
     for (const name of settings) this.link.listen(`change:${name}`, redraw);
     const follow = () => {
       const turn = this.setting("timeline");
-      if (turn !== this.timeline.turn) this.lookAt(turn);
+      if (turn !== this.timeline.turn) this.showTurn(turn);
     };
     this.link.listen("change:timeline", follow);
     queueMicrotask(follow);
@@ -80,7 +83,7 @@ export class Session {
 
   close() {
     this.link.close();
-    this.reel.close();
+    this.animation.close();
     this.rest.leave();
   }
 
@@ -92,9 +95,9 @@ export class Session {
     return this.model.get("_scene");
   }
 
-  /** The scene on show, or being played towards: the live one, unless looking back. */
+  /** The scene on show, or being played towards: the live one, unless showsPast back. */
   get scene(): Scene {
-    return this.reel.scene;
+    return this.animation.scene;
   }
 
   get pace() {
@@ -111,31 +114,31 @@ export class Session {
     return this.model.get("_palette") !== undefined;
   }
 
-  get waitsForPlayer() {
-    return !this.reel.behind && !this.autoplay && !this.stepping;
+  get awaitsInput() {
+    return !this.animation.isPlaying && !this.autoplay && !this.stepping;
   }
 
   /** What the board is asking, as a key for the guard in gestures.ts. */
-  get question() {
-    return this.waitsForPlayer ? `${this.live.revision} ${this.live.curtain}` : "playing";
+  get promptKey() {
+    return this.awaitsInput ? `${this.live.revision} ${this.live.curtain}` : "playing";
   }
 
   /** False until the blow that ends the battle has been played out. */
   get isOver() {
-    return this.live.over && (this.timeline.looking || !this.reel.behind);
+    return this.live.over && (this.timeline.showsPast || !this.animation.isPlaying);
   }
 
   /** A hand changes once the dice have been seen, but goes at once when the screen must be passed. */
   get hand() {
-    return this.scene.curtain ? [] : this.reel.reached.hand;
+    return this.scene.curtain ? [] : this.animation.lastPlayed.hand;
   }
 
   get showsVictory() {
-    return this.scene.over && !this.reel.behind && !this.victoryDismissed;
+    return this.scene.over && !this.animation.isPlaying && !this.victoryDismissed;
   }
 
   get offers(): Offer[] {
-    return this.waitsForPlayer ? this.scene.offers : [];
+    return this.awaitsInput ? this.scene.offers : [];
   }
 
   /** The selected unit's hex. A unit that alone can act needs no click to select it. */
@@ -148,7 +151,7 @@ export class Session {
 
   /** What a click would take now. */
   get openOffers(): Offer[] {
-    if (this.scene.stock) return this.grip.offers;
+    if (this.scene.stock) return this.traySelection.offers;
     const actor = this.actor;
     return this.offers.filter((offer) => !offer.from || offer.from === actor);
   }
@@ -166,7 +169,7 @@ export class Session {
   }
 
   get overlay() {
-    return this.reel.behind || !this.setting("show_odds") ? null : this.scene.overlay;
+    return this.animation.isPlaying || !this.setting("show_odds") ? null : this.scene.overlay;
   }
 
   canAct(hex: string) {
@@ -181,7 +184,7 @@ export class Session {
     if (this.setting(name) === value) return;
     this.model.set(name, value);
     if (this.link.status !== "lost") this.model.save_changes();
-    if (this.pace === 0) this.reel.skip();
+    if (this.pace === 0) this.animation.skip();
   }
 
   /** The pointer has an `offset` from the hex's centre, and the keyboard's cursor has none. */
@@ -204,24 +207,24 @@ export class Session {
   }
 
   click(hex: string) {
-    if (this.timeline.looking) {
+    if (this.timeline.showsPast) {
       this.tell("refusal", "This is a look back. Go back to now, or play on from here.");
       return;
     }
-    if (!this.waitsForPlayer) {
+    if (!this.awaitsInput) {
       // Picking the next unit while the dice roll decides nothing, so it need not wait.
-      const sameTurn = !this.reel.turnsBehind;
-      this.reel.skip();
+      const sameTurn = !this.animation.hasQueuedCard;
+      this.animation.skip();
       if (sameTurn && this.canAct(hex)) this.select(hex);
       return;
     }
 
     const offer = this.openOffers.find((offer) => offer.to === hex);
-    const laid = this.grip.laidAt(hex);
+    const laid = this.traySelection.placedAt(hex);
     if (laid) {
       this.command({ type: "retract", action: laid });
-    } else if (this.grip.way) {
-      this.command({ type: "act", action: `${this.grip.way.action} ${hex}` });
+    } else if (this.traySelection.placement) {
+      this.command({ type: "act", action: `${this.traySelection.placement.action} ${hex}` });
     } else if (offer) {
       this.act(offer.action);
     } else if (this.canAct(hex)) {
@@ -242,9 +245,9 @@ export class Session {
     this.pause();
     this.command({ type: "hint" }, ({ hint }) => {
       if (!hint) return;
-      this.reel.skip();
+      this.animation.skip();
       if (hint.from) this.select(hint.from);
-      this.grip.pickWay(hint.way);
+      this.traySelection.pickPlacement(hint.way);
       this.hint = hint;
       this.tell("hint", hint.text);
     });
@@ -257,23 +260,23 @@ export class Session {
   /** Stops autoplay, and shows the game as it stands. */
   pause() {
     this.autoplay = false;
-    this.reel.skip();
+    this.animation.skip();
   }
 
   toggleAutoplay() {
     if (this.autoplay) return this.pause();
     this.autoplay = true;
-    this.lookAt(null);
+    this.showTurn(null);
     this.changed();
   }
 
   /** Show the start of a turn, or with null the game as it stands. */
-  lookAt(turn: number | null) {
+  showTurn(turn: number | null) {
     this.clearNotice();
     if (turn !== null) {
       this.autoplay = false;
-      this.timeline.lookAt(turn);
-    } else if (this.timeline.looking) {
+      this.timeline.showTurn(turn);
+    } else if (this.timeline.showsPast) {
       this.timeline.show(this.live, false);
     }
     this.set("timeline", turn);
@@ -286,13 +289,13 @@ export class Session {
     this.dialog = null;
     // The banner would cover the last turn as it is watched.
     this.victoryDismissed = true;
-    this.lookAt(swing?.turn ?? null);
+    this.showTurn(swing?.turn ?? null);
   }
 
   /** Go to a stop of the timeline. One step forward is played out, the last as any other. */
   slideTo(turn: number | null) {
-    if (turn === null && this.timeline.looking) this.timeline.playInto(this.live);
-    this.lookAt(turn);
+    if (turn === null && this.timeline.showsPast) this.timeline.playInto(this.live);
+    this.showTurn(turn);
   }
 
   /** Play out the turn whose start is on show. */
@@ -328,7 +331,7 @@ export class Session {
   escape() {
     if (this.study) this.open(null);
     else if (this.dialog) this.showDialog(null);
-    else if (!this.waitsForPlayer) this.pause();
+    else if (!this.awaitsInput) this.pause();
     else this.select(null);
   }
 
@@ -368,13 +371,13 @@ export class Session {
   /** For a button that may be pressed faster than the kernel answers, and means the same anyway. */
   queue(command: Command) {
     this.queued.push([command]);
-    this.goOn();
+    this.proceed();
   }
 
   /** Until the question is on screen, a press only brings it there. */
   private answer(command: Command) {
-    if (!this.waitsForPlayer) this.pause();
-    else if (!this.timeline.looking) this.command(command);
+    if (!this.awaitsInput) this.pause();
+    else if (!this.timeline.showsPast) this.command(command);
   }
 
   private sceneArrived() {
@@ -386,12 +389,12 @@ export class Session {
       this.swing = null;
     } else if (this.timeline.turn !== null) {
       // Only the overlay differs, so the same turn is drawn again with it.
-      this.timeline.lookAt(this.timeline.turn);
+      this.timeline.showTurn(this.timeline.turn);
       return;
     }
     this.study = null;
     this.clearNotice();
-    this.grip.refresh(stock);
+    this.traySelection.refresh(stock);
     if (opening) this.timeline.show(opening, false);
     // While setting up, the picture on show holds the last player's secrets, and may not linger.
     this.timeline.show(this.live, !(curtain && turn === 0));
@@ -403,12 +406,12 @@ export class Session {
   }
 
   private changed() {
-    this.goOn();
+    this.proceed();
     this.redraw();
   }
 
   /** Autoplay asks for the next turn once the last has been seen, so the browser sets its pace. */
-  protected goOn() {
+  protected proceed() {
     if (this.isOver || this.link.status === "lost") this.autoplay = false;
     if (this.link.busy) return;
     if (this.stepping) this.redraw();
@@ -416,7 +419,7 @@ export class Session {
     const next = this.queued.shift();
     if (next) {
       this.command(...next);
-    } else if (this.autoplay && !this.reel.beat) {
+    } else if (this.autoplay && !this.animation.current) {
       this.command({ type: "step" });
       this.stepping = this.link.busy;
     }

@@ -1,7 +1,7 @@
 // Looking back at the start of an earlier turn.
 
 import type { Scene } from "../protocol/scene";
-import type { Reel } from "./animationQueue";
+import type { AnimationQueue } from "./animationQueue";
 
 export class Timeline {
   /** The turn being looked at, or null for the game as it stands. */
@@ -9,15 +9,15 @@ export class Timeline {
   private fetching = false;
 
   constructor(
-    private readonly reel: Reel,
+    private readonly animation: AnimationQueue,
     private readonly request: (turn: number, arrived: (scene?: Scene) => void) => void,
   ) {}
 
-  get looking() {
+  get showsPast() {
     return this.turn !== null;
   }
 
-  lookAt(turn: number) {
+  showTurn(turn: number) {
     this.turn = turn;
     // One request at a time, however fast the slider moves.
     if (this.fetching) return;
@@ -25,23 +25,23 @@ export class Timeline {
     this.request(turn, (scene) => {
       this.fetching = false;
       if (this.turn === null) return;
-      const { reel } = this;
-      if (scene) reel.show(scene, turn === reel.scene.turn + 1 && !reel.behind);
-      if (this.turn !== turn) this.lookAt(this.turn);
+      const { animation } = this;
+      if (scene) animation.show(scene, turn === animation.scene.turn + 1 && !animation.isPlaying);
+      if (this.turn !== turn) this.showTurn(this.turn);
     });
   }
 
   /** Back to the game as it stands. From the start of its last turn, the rest is played out. */
   playInto(live: Scene) {
-    const { reel } = this;
+    const { animation } = this;
     this.turn = null;
-    reel.show(live, reel.scene.turn === live.turn && !reel.behind);
+    animation.show(live, animation.scene.turn === live.turn && !animation.isPlaying);
   }
 
   /** Back to the game as it stands, playing out what is new if that was already on show. */
   show(live: Scene, animate: boolean) {
-    const wasLooking = this.looking;
+    const showedPast = this.showsPast;
     this.turn = null;
-    this.reel.show(live, animate && !wasLooking);
+    this.animation.show(live, animate && !showedPast);
   }
 }

@@ -1,12 +1,12 @@
-// The piece picked from the tray, and which way round it is held.
+// The piece picked from the tray, and which placement round it is held.
 import { isNearSide, type Point, sideTowards } from "../geometry";
 import type { Item, Offer, Stock, Way } from "../protocol/scene";
 
-export class Grip {
+export class TraySelection {
   /** Whether the pointer went down on the tray and has not yet come up. */
   dragging = false;
   private label = "";
-  private turns = 0;
+  private rotation = 0;
   /** The side of a hex that the pointer is close to. */
   private near: { hex: string; side: number } | null = null;
 
@@ -21,18 +21,18 @@ export class Grip {
     return items.find(({ label }) => label === this.label) ?? items.find(({ count }) => count);
   }
 
-  get way(): Way | undefined {
-    return this.item && this.wayOf(this.item);
+  get placement(): Way | undefined {
+    return this.item && this.placementOf(this.item);
   }
 
   get offers(): Offer[] {
-    const { way } = this;
-    const area = (way && this.stock()?.areas[way.area]) ?? [];
-    return area.map((hex) => ({ action: `${way?.action} ${hex}`, from: "", to: hex }));
+    const { placement } = this;
+    const area = (placement && this.stock()?.areas[placement.area]) ?? [];
+    return area.map((hex) => ({ action: `${placement?.action} ${hex}`, from: "", to: hex }));
   }
 
-  wayOf({ ways }: Item): Way | undefined {
-    return ways[this.turns % ways.length];
+  placementOf({ ways }: Item): Way | undefined {
+    return ways[this.rotation % ways.length];
   }
 
   pick(label: string) {
@@ -47,38 +47,38 @@ export class Grip {
   }
 
   /** Holds the piece as a hint would place it. */
-  pickWay(action: string) {
+  pickPlacement(action: string) {
     for (const { label, ways } of this.stock()?.items ?? []) {
-      const index = ways.findIndex((way) => way.action === action);
+      const index = ways.findIndex((placement) => placement.action === action);
       if (index < 0) continue;
-      this.turns = index;
+      this.rotation = index;
       this.pick(label);
     }
   }
 
-  turn() {
-    this.turns++;
+  rotate() {
+    this.rotation++;
     this.changed();
   }
 
-  /** Turns an aimed piece to the side of the hex that lies that way from its centre. */
+  /** Turns an aimed piece to the side of the hex that lies that placement from its centre. */
   aim(hex: string, offset: Point) {
-    const [side, laid] = [sideTowards(offset), this.laidAt(hex)];
-    const turning = this.item?.aimed && side !== this.turns;
+    const [side, laid] = [sideTowards(offset), this.placedAt(hex)];
+    const turning = this.item?.aimed && side !== this.rotation;
     this.near = isNearSide(offset) ? { hex, side } : null;
-    if (turning) this.turns = side;
-    if (turning || laid !== this.laidAt(hex)) this.changed();
+    if (turning) this.rotation = side;
+    if (turning || laid !== this.placedAt(hex)) this.changed();
   }
 
   /** The action that laid the piece which a click on this hex would take back. */
-  laidAt(hex: string): string | undefined {
+  placedAt(hex: string): string | undefined {
     if (this.dragging) return undefined;
     const at = (side?: number) =>
       this.stock()?.laid?.find((place) => place.hex === hex && place.side === side)?.action;
-    const hedgeInHand = this.item?.aimed;
+    const holdsHedge = this.item?.aimed;
     const side = this.near?.hex === hex ? this.near.side : null;
-    if (side === null) return at() ?? (hedgeInHand ? at(this.turns % 6) : undefined);
-    return hedgeInHand ? at(this.turns % 6) : (at(side) ?? at());
+    if (side === null) return at() ?? (holdsHedge ? at(this.rotation % 6) : undefined);
+    return holdsHedge ? at(this.rotation % 6) : (at(side) ?? at());
   }
 
   /** Lets go of a piece that has run out, or that the next player should not see was picked. */

@@ -2,13 +2,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./Button";
 
-interface CodeProps {
+interface CodePageProps {
   offersTest?: boolean;
   request(test: boolean, done: (reply: { code?: string }) => void): void;
   close(): void;
 }
 
-export function Code({ offersTest, request, close }: CodeProps) {
+export function CodePage({ offersTest, request, close }: CodePageProps) {
   const text = useRef<HTMLTextAreaElement>(null);
   const [test, setTest] = useState(false);
   const [code, setCode] = useState("");
@@ -32,7 +32,7 @@ export function Code({ offersTest, request, close }: CodeProps) {
   return (
     <div class="bm-cover bm-study" role="dialog" aria-label="Code">
       <div class="bm-actions">
-        <Button look="bm-primary" onPress={copy}>
+        <Button className="bm-primary" onPress={copy}>
           Copy
         </Button>
         {offersTest && (
@@ -43,7 +43,7 @@ export function Code({ offersTest, request, close }: CodeProps) {
         <span class="bm-copied" role="status">
           {copied}
         </span>
-        <Button look="bm-aside" onPress={close}>
+        <Button className="bm-aside" onPress={close}>
           Close
         </Button>
       </div>

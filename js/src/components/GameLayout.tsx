@@ -1,20 +1,20 @@
 // The map and its panel, which a live game and a replay fill with controls of their own.
 import type { ComponentChildren } from "preact";
 import { FileDialog } from "../files/Dialogs";
-import { useIsCovered } from "../files/files";
+import { useIsFileDialogOpen } from "../files/files";
 import { FileNotices } from "../files/Notices";
 import { centre } from "../geometry";
-import { keepFromNotebook } from "../mount";
+import { stopKeyPropagation } from "../mount";
 import type { Session } from "../state/session";
 import { Board } from "./Board";
 import { Card } from "./Card";
 import { Roll } from "./Dice";
-import { Inspector, spokenHex } from "./Inspector";
+import { describeCursor, Inspector } from "./Inspector";
 import { Log } from "./Log";
 
 /** The dice fall on the edge of the board away from the fight. */
-function FallingDice({ session: { sheet, reel } }: { session: Session }) {
-  const { id, dice, hitting, blow, result } = reel.beat ?? {};
+function DiceOnMap({ session: { sheet, animation } }: { session: Session }) {
+  const { id, dice, hitting, blow, result } = animation.current ?? {};
   if (!dice || !blow) return null;
   const edge = centre(sheet, blow[1])[1] < sheet.height * 0.35 ? "bottom" : "top";
   return (
@@ -32,7 +32,7 @@ function FallingDice({ session: { sheet, reel } }: { session: Session }) {
 
 /** One button lies over all the lines, since each alone is too thin for a finger. */
 function Status({ session }: { session: Session }) {
-  const { status } = session.reel.reached;
+  const { status } = session.animation.lastPlayed;
   const explained = status.map(([text, detail]) => `${text}. ${detail}`).join("\n");
   return (
     <div class="bm-status">
@@ -51,7 +51,7 @@ function Status({ session }: { session: Session }) {
   );
 }
 
-interface StageProps {
+interface GameLayoutProps {
   session: Session;
   dark: boolean;
   keyHelp: string;
@@ -65,12 +65,14 @@ interface StageProps {
   children?: ComponentChildren;
 }
 
-export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
-  const { sheet, scene, reel, live } = session;
-  const { status } = reel.reached;
-  const news = reel.behind ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
+export function GameLayout({ session, dark, keyHelp, onKey, ...parts }: GameLayoutProps) {
+  const { sheet, scene, animation, live } = session;
+  const { status } = animation.lastPlayed;
+  const announcement = animation.isPlaying ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
   // The log keeps a roll's result to itself until the dice have landed.
-  const told = reel.frame.log.filter((entry) => !(entry.dice && entry.id === reel.beat?.id));
+  const visibleLog = animation.frame.log.filter(
+    (entry) => !(entry.dice && entry.id === animation.current?.id),
+  );
   return (
     <section
       class={dark ? "bm-root bm-dark" : "bm-root"}
@@ -79,19 +81,19 @@ export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
       tabIndex={-1}
       data-revision={live.revision}
       data-turn={scene.turn}
-      data-playing={reel.behind}
-      data-past={session.timeline.looking && !session.isRecorded}
+      data-playing={animation.isPlaying}
+      data-past={session.timeline.showsPast && !session.isReplay}
       data-curtain={scene.curtain}
       data-link={session.link.status}
       onKeyDown={(event) => {
-        keepFromNotebook(event);
+        stopKeyPropagation(event);
         onKey(event);
       }}
     >
-      <div class="bm-layout" inert={useIsCovered() || session.covered}>
+      <div class="bm-layout" inert={useIsFileDialogOpen() || session.covered}>
         <div class="bm-field">
           <Board session={session} keyHelp={keyHelp} />
-          <FallingDice session={session} />
+          <DiceOnMap session={session} />
           {parts.overMap}
         </div>
         <div
@@ -103,7 +105,7 @@ export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
           {parts.prompt}
           <Inspector session={session} />
           {status.length > 0 && <Status session={session} />}
-          <Log session={session} entries={told} />
+          <Log session={session} entries={visibleLog} />
           <FileNotices />
           {parts.players}
         </div>
@@ -112,9 +114,9 @@ export function Stage({ session, dark, keyHelp, onKey, ...parts }: StageProps) {
       {parts.children}
       <FileDialog />
       <div class="bm-spoken" aria-live="polite">
-        <p>{news}</p>
+        <p>{announcement}</p>
         <p>{session.notice?.text}</p>
-        <p>{spokenHex(session)}</p>
+        <p>{describeCursor(session)}</p>
       </div>
     </section>
   );

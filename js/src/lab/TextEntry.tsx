@@ -1,25 +1,25 @@
 // A box whose text stays until the kernel has accepted it, and is accepted once.
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../components/Button";
-import { BoxText } from "./entries";
-import type { Answered } from "./model";
+import type { OnReply } from "./model";
+import { TrackedText } from "./trackedText";
 
-const MOST_LINES_SHOWN = 4;
+const MAX_ROWS = 4;
 
-interface TypedProps {
+interface TextEntryProps {
   label: string;
   example: string;
   button: string;
   /** Whether the button also works with nothing typed. */
   optional?: boolean;
-  onEnter: (text: string, answered: Answered) => void;
+  onEnter: (text: string, onReply: OnReply) => void;
 }
 
-export function Typed({ label, example, button, optional, onEnter }: TypedProps) {
+export function TextEntry({ label, example, button, optional, onEnter }: TextEntryProps) {
   // Not an <input>, which would run the lines of a pasted table together.
   const area = useRef<HTMLTextAreaElement>(null);
   const editStart = useRef(0);
-  const [typed] = useState(() => new BoxText());
+  const [typed] = useState(() => new TrackedText());
   const [refusal, setRefusal] = useState("");
 
   const show = (box: HTMLTextAreaElement, caret: number) => {
@@ -31,12 +31,12 @@ export function Typed({ label, example, button, optional, onEnter }: TypedProps)
     const box = area.current;
     if (!box) return;
     if (!typed.unsent.trim() && (typed.waiting || !optional)) return box.focus();
-    const entry = typed.send();
+    const submission = typed.send();
     show(box, typed.text.length);
     setRefusal("");
-    onEnter(entry.text, (why) => {
-      if (!why) return show(box, typed.accept(entry, box.selectionEnd));
-      typed.refuse(entry);
+    onEnter(submission.text, (why) => {
+      if (!why) return show(box, typed.accept(submission, box.selectionEnd));
+      typed.refuse(submission);
       show(box, box.selectionEnd);
       setRefusal(why);
     });
@@ -80,5 +80,5 @@ export function Notice({ text }: { text: string }) {
 }
 
 function fitLines(box: HTMLTextAreaElement) {
-  box.rows = Math.min(box.value.split("\n").length, MOST_LINES_SHOWN);
+  box.rows = Math.min(box.value.split("\n").length, MAX_ROWS);
 }

@@ -3,20 +3,20 @@ import { Button } from "../components/Button";
 import { FileButtons } from "../files/Dialogs";
 import { FileNotices } from "../files/Notices";
 import { capital } from "../protocol/scene";
-import type { Count, Lab } from "./model";
+import type { Count, LabSession } from "./model";
 
 const FACES = ["skull", "shield", "blank"] as const;
 
-export function Dials({ lab }: { lab: Lab }) {
+export function Controls({ lab }: { lab: LabSession }) {
   const { model } = lab;
-  const dial = (name: Count, label: string, least: number, most: number) => (
+  const slider = (name: Count, label: string, min: number, max: number) => (
     <label key={name} class="bm-dial">
       {label}
       <input
         type="range"
         aria-label={label}
-        min={least}
-        max={Math.max(most, model.get(name))}
+        min={min}
+        max={Math.max(max, model.get(name))}
         value={model.get(name)}
         onInput={(event) => lab.set(name, event.currentTarget.valueAsNumber)}
       />
@@ -31,13 +31,13 @@ export function Dials({ lab }: { lab: Lab }) {
     <div class="bm-dials">
       <fieldset>
         <legend>The attack</legend>
-        {dial("attack", "Attack dice", 1, 12)}
-        {dial("defence", "Defence dice", 0, 12)}
-        {dial("lives", "Lives", 1, 6)}
+        {slider("attack", "Attack dice", 1, 12)}
+        {slider("defence", "Defence dice", 0, 12)}
+        {slider("lives", "Lives", 1, 6)}
       </fieldset>
       <fieldset>
         <legend>Faces on each die</legend>
-        {FACES.map((face) => dial(face, `${capital(face)}s`, fewest(face), 6))}
+        {FACES.map((face) => slider(face, `${capital(face)}s`, fewest(face), 6))}
       </fieldset>
       <fieldset>
         <legend>The question</legend>
@@ -52,7 +52,7 @@ export function Dials({ lab }: { lab: Lab }) {
             </Button>
           ))}
         </div>
-        {dial("hits", "Hits", 0, model.get("attack"))}
+        {slider("hits", "Hits", 0, model.get("attack"))}
         <label>
           <input
             type="checkbox"

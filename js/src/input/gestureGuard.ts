@@ -19,8 +19,8 @@ const unintended = new WeakSet<Event>();
 export const isUnintended = (event: Event) => unintended.has(event);
 
 export class GestureGuard {
-  private question: string | undefined;
-  private askedAt = 0;
+  private prompt: string | undefined;
+  private promptShownAt = 0;
   private downAt = 0;
   private last: Press | null = null;
   /** The button that the last intended press worked, if it takes fast repeats. */
@@ -37,10 +37,10 @@ export class GestureGuard {
   }
 
   /** Notes what the screen has just been drawn to ask. */
-  shown(question: string | undefined) {
-    if (question === this.question) return;
-    this.question = question;
-    this.askedAt = performance.now();
+  shown(prompt: string | undefined) {
+    if (prompt === this.prompt) return;
+    this.prompt = prompt;
+    this.promptShownAt = performance.now();
   }
 
   close() {
@@ -54,7 +54,7 @@ export class GestureGuard {
   private pointerUp(event: PointerEvent) {
     const drift = event.pointerType === "mouse" ? MOUSE_DRIFT : FINGER_DRIFT;
     const place = { x: event.clientX, y: event.clientY, drift };
-    this.judge(event, this.downAt, place);
+    this.classify(event, this.downAt, place);
     this.dropsClick = isUnintended(event);
   }
 
@@ -66,25 +66,25 @@ export class GestureGuard {
   }
 
   private keyDown(event: KeyboardEvent) {
-    this.judge(event, event.timeStamp, event.key);
+    this.classify(event, event.timeStamp, event.key);
     if (event.repeat) unintended.add(event);
     const worksButton = buttonOf(event) && ["Enter", " "].includes(event.key);
     if (worksButton && isUnintended(event)) event.preventDefault();
   }
 
-  private judge(event: Event, start: number, place: Press["place"]) {
+  private classify(event: Event, start: number, place: Press["place"]) {
     const press = { start, end: event.timeStamp, place, button: buttonOf(event) };
     const repeats = press.button !== null && press.button === this.repeater;
-    const admitted = repeats || !(start < this.askedAt || this.continuesLast(press));
+    const intended = repeats || !(start < this.promptShownAt || this.continuesLast(press));
     this.last = press;
-    this.repeater = admitted && press.button?.matches("[data-repeats]") ? press.button : null;
-    if (!admitted) unintended.add(event);
+    this.repeater = intended && press.button?.matches("[data-repeats]") ? press.button : null;
+    if (!intended) unintended.add(event);
   }
 
   private continuesLast(press: Press) {
     if (!this.last || !isSamePlace(this.last, press)) return false;
-    // A slow kernel may put the next question up just as an impatient person presses again.
-    return press.start - Math.max(this.last.end, this.askedAt) < DOUBLE_CLICK_MS;
+    // A slow kernel may put the next prompt up just as an impatient person presses again.
+    return press.start - Math.max(this.last.end, this.promptShownAt) < DOUBLE_CLICK_MS;
   }
 }
 

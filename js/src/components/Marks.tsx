@@ -6,17 +6,17 @@ import type { Session } from "../state/session";
 import { Drawing, Sprite } from "./Drawing";
 
 // In an overlay of this many hexes, a slight chance has only its tint until it is pointed at.
-const CROWD = 20;
-const SLIGHT = 0.03;
+const MANY_HEXES = 20;
+const SMALL_CHANCE = 0.03;
 
-interface AtProps {
+interface AtHexProps {
   sheet: Sheet;
   hex: string;
   mark: string;
   children?: ComponentChildren;
 }
 
-export function At({ sheet, hex, mark, children }: AtProps) {
+export function AtHex({ sheet, hex, mark, children }: AtHexProps) {
   return (
     <g transform={`translate(${centre(sheet, hex)})`} data-mark={mark} data-at={hex}>
       {children}
@@ -24,14 +24,14 @@ export function At({ sheet, hex, mark, children }: AtProps) {
   );
 }
 
-export function Outline({ sheet, hex, mark, children }: AtProps) {
+export function Outline({ sheet, hex, mark, children }: AtHexProps) {
   return (
-    <At sheet={sheet} hex={hex} mark={mark}>
+    <AtHex sheet={sheet} hex={hex} mark={mark}>
       <g class={`bm-${mark}`}>
         <Sprite sheet={sheet} name="outline" />
       </g>
       {children}
-    </At>
+    </AtHex>
   );
 }
 
@@ -49,21 +49,21 @@ function Arrow({
   sheet,
   from,
   to,
-  look,
+  mark,
 }: {
   sheet: Sheet;
   from: string;
   to: string;
-  look: string;
+  mark: string;
 }) {
   const [[x, y], [toX, toY]] = [centre(sheet, from), centre(sheet, to)];
   const tip = Math.hypot(toX - x, toY - y) - 13;
   const path = `M15,0H${tip}m-8,-7l8,7l-8,7`;
   const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
   return (
-    <g class="bm-arrow" transform={`translate(${x} ${y}) rotate(${degrees})`} data-mark={look}>
+    <g class="bm-arrow" transform={`translate(${x} ${y}) rotate(${degrees})`} data-mark={mark}>
       <path class="bm-arrow-halo" d={path} />
-      <path class={`bm-${look}`} d={path} />
+      <path class={`bm-${mark}`} d={path} />
     </g>
   );
 }
@@ -73,9 +73,9 @@ export function Zones({ sheet, zones }: { sheet: Sheet; zones: Record<string, st
     <>
       {Object.entries(zones).flatMap(([side, zone]) =>
         zone.map((hex) => (
-          <At key={hex} sheet={sheet} hex={hex} mark={`zone ${side}`}>
+          <AtHex key={hex} sheet={sheet} hex={hex} mark={`zone ${side}`}>
             <Sprite sheet={sheet} name={`zone ${side}`} />
-          </At>
+          </AtHex>
         )),
       )}
     </>
@@ -84,22 +84,22 @@ export function Zones({ sheet, zones }: { sheet: Sheet; zones: Record<string, st
 
 export function Ghost({ sheet, hex, sprites }: { sheet: Sheet; hex: string; sprites: string[] }) {
   return (
-    <At sheet={sheet} hex={hex} mark="ghost">
+    <AtHex sheet={sheet} hex={hex} mark="ghost">
       <g class="bm-ghost">
         {sprites.map((name) => (
           <Sprite key={name} sheet={sheet} name={name} />
         ))}
       </g>
-    </At>
+    </AtHex>
   );
 }
 
 const holdsUnit = (session: Session, hex: string) =>
-  session.reel.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === hex);
+  session.animation.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === hex);
 
 export function Highlights({ session }: { session: Session }) {
-  const { sheet, actor, reel } = session;
-  const selected = actor ?? (reel.behind ? null : session.setting("selected"));
+  const { sheet, actor, animation } = session;
+  const selected = actor ?? (animation.isPlaying ? null : session.setting("selected"));
   const markOf = ({ from, to, odds }: Offer) => {
     if (!from) return session.scene.helper ? "spot" : "choice";
     return holdsUnit(session, to) || odds !== undefined ? "target" : "step";
@@ -108,16 +108,16 @@ export function Highlights({ session }: { session: Session }) {
     <g data-side={session.scene.prompt.side}>
       <Zones sheet={sheet} zones={session.scene.zones} />
       {session.overlay?.marks.map(([hex, , share]) => (
-        <At key={`tint ${hex}`} sheet={sheet} hex={hex} mark="tint">
+        <AtHex key={`tint ${hex}`} sheet={sheet} hex={hex} mark="tint">
           <g class="bm-tint" fill-opacity={0.08 + 0.6 * Math.sqrt(share)}>
             <Sprite sheet={sheet} name="outline" />
           </g>
-        </At>
+        </AtHex>
       ))}
-      {(reel.behind ? [] : session.scene.ready).map((hex) => (
-        <At key={hex} sheet={sheet} hex={hex} mark="ready">
+      {(animation.isPlaying ? [] : session.scene.ready).map((hex) => (
+        <AtHex key={hex} sheet={sheet} hex={hex} mark="ready">
           <Sprite sheet={sheet} name="ready" />
-        </At>
+        </AtHex>
       ))}
       {selected && <Outline sheet={sheet} hex={selected} mark={actor ? "selected" : "cursor"} />}
       {session.openOffers.map((offer) => (
@@ -133,17 +133,25 @@ export function Highlights({ session }: { session: Session }) {
 
 export function Labels({ session }: { session: Session }) {
   const { sheet, scene, cursor, hint } = session;
-  const beat = session.reel.beat;
+  const entry = session.animation.current;
   const overlay = session.overlay;
   const badges =
     session.setting("show_odds") && !overlay
       ? session.openOffers.filter((offer) => offer.from)
       : [];
   const aimedAt = cursor ?? hint?.to;
-  const ghost = session.grip.offers.find(({ to }) => to === aimedAt && !session.grip.laidAt(to));
+  const ghost = session.traySelection.offers.find(
+    ({ to }) => to === aimedAt && !session.traySelection.placedAt(to),
+  );
   return (
     <g>
-      {ghost && <Ghost sheet={sheet} hex={ghost.to} sprites={session.grip.way?.sprites ?? []} />}
+      {ghost && (
+        <Ghost
+          sheet={sheet}
+          hex={ghost.to}
+          sprites={session.traySelection.placement?.sprites ?? []}
+        />
+      )}
       {hint?.to && !hint.from && <Outline sheet={sheet} hex={hint.to} mark="advised" />}
       {cursor && (
         <Outline sheet={sheet} hex={cursor} mark="cursor">
@@ -152,29 +160,30 @@ export function Labels({ session }: { session: Session }) {
       )}
       {overlay?.marks
         .filter(
-          ([hex, , share]) => overlay.marks.length < CROWD || share >= SLIGHT || hex === cursor,
+          ([hex, , share]) =>
+            overlay.marks.length < MANY_HEXES || share >= SMALL_CHANCE || hex === cursor,
         )
         .map(([hex, label]) => (
-          <At key={hex} sheet={sheet} hex={hex} mark="overlay">
+          <AtHex key={hex} sheet={sheet} hex={hex} mark="overlay">
             <Pill text={label} y={holdsUnit(session, hex) ? 24 : 0} />
-          </At>
+          </AtHex>
         ))}
       {badges.map(({ action, to, odds }) => {
         const badge = scene.odds[odds ?? -1]?.badge;
         return (
           badge && (
-            <At key={action} sheet={sheet} hex={to} mark="badge">
+            <AtHex key={action} sheet={sheet} hex={to} mark="badge">
               <Pill text={badge} y={24} />
-            </At>
+            </AtHex>
           )
         );
       })}
-      {hint?.from && <Arrow sheet={sheet} from={hint.from} to={hint.to} look="hint" />}
-      {beat?.blow && <Arrow sheet={sheet} from={beat.blow[0]} to={beat.blow[1]} look="blow" />}
-      {beat?.flash && (
-        <At key={beat.id} sheet={sheet} hex={beat.flash[0]} mark="flash">
-          <text class="bm-flash">{beat.flash[1]}</text>
-        </At>
+      {hint?.from && <Arrow sheet={sheet} from={hint.from} to={hint.to} mark="hint" />}
+      {entry?.blow && <Arrow sheet={sheet} from={entry.blow[0]} to={entry.blow[1]} mark="blow" />}
+      {entry?.flash && (
+        <AtHex key={entry.id} sheet={sheet} hex={entry.flash[0]} mark="flash">
+          <text class="bm-flash">{entry.flash[1]}</text>
+        </AtHex>
       )}
     </g>
   );

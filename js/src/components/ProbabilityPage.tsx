@@ -5,13 +5,13 @@ import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Drawing } from "./Drawing";
 
-interface StudyProps {
+interface ProbabilityPageProps {
   session: Session;
   subject: Subject;
   page: Shape;
 }
 
-export function Study({ session, subject, page }: StudyProps) {
+export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps) {
   const body = useRef<HTMLElement>(null);
   useLayoutEffect(() => body.current?.focus({ preventScroll: true }), []);
   const attacks = subject.action ? session.offers.filter((offer) => offer.odds !== undefined) : [];
@@ -44,7 +44,7 @@ export function Study({ session, subject, page }: StudyProps) {
             ))}
           </select>
         )}
-        <Button look="bm-aside" onPress={() => session.open(null)}>
+        <Button className="bm-aside" onPress={() => session.open(null)}>
           Close
         </Button>
       </div>

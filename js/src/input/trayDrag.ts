@@ -1,5 +1,5 @@
 /** For a piece pressed in a tray, which may be let go over the map. */
-export function carryFromTray(event: PointerEvent, holder: { dragging: boolean }) {
+export function startTrayDrag(event: PointerEvent, holder: { dragging: boolean }) {
   // A finger's events would otherwise all go to this button, and none to the map.
   (event.target as Element).releasePointerCapture(event.pointerId);
   holder.dragging = true;

@@ -4,7 +4,7 @@ import type { Point } from "../geometry";
 const REST_MS = 200;
 const TREMOR = 3;
 
-export class PointerRest {
+export class HoverIntent {
   private anchor: { hex: string; offset: Point } | null = null;
   private timer = 0;
 

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-export function Cover({ label, children }: { label: string; children: ComponentChildren }) {
+export function Modal({ label, children }: { label: string; children: ComponentChildren }) {
   const cover = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => cover.current?.focus({ preventScroll: true }), []);
   return (

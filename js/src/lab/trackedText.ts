@@ -1,12 +1,12 @@
 // Which characters in a box have been sent to the kernel, so that none is sent twice or lost.
 
 /** The text that one press of Enter sent. */
-export interface Entry {
+export interface Submission {
   text: string;
 }
 
-export class BoxText {
-  private characters: { character: string; sentIn?: Entry }[] = [];
+export class TrackedText {
+  private characters: { character: string; sentIn?: Submission }[] = [];
 
   get text() {
     return this.characters.map(({ character }) => character).join("");
@@ -36,25 +36,25 @@ export class BoxText {
   }
 
   /** Marks the unsent text as sent. A space follows it, so that "1" and then "2" is not "12". */
-  send(): Entry {
-    const entry = { text: this.unsent.trim() };
+  send(): Submission {
+    const submission = { text: this.unsent.trim() };
     if (/\S$/.test(this.text)) this.characters.push({ character: " " });
-    for (const each of this.characters) each.sentIn ??= entry;
-    return entry;
+    for (const each of this.characters) each.sentIn ??= submission;
+    return submission;
   }
 
-  /** Takes the entry out of the box, and gives where a caret at `caret` then stands. */
-  accept(entry: Entry, caret: number) {
-    const after = this.characters.slice(caret).filter(({ sentIn }) => sentIn !== entry).length;
-    const left = this.characters.filter(({ sentIn }) => sentIn !== entry);
+  /** Takes the submission out of the box, and gives where a caret at `caret` then stands. */
+  accept(submission: Submission, caret: number) {
+    const after = this.characters.slice(caret).filter(({ sentIn }) => sentIn !== submission).length;
+    const left = this.characters.filter(({ sentIn }) => sentIn !== submission);
     const first = left.findIndex(({ character }) => character.trim());
     this.characters = first < 0 ? [] : left.slice(first);
     return Math.max(0, this.characters.length - after);
   }
 
-  /** Leaves the entry in the box, to be corrected and sent again. */
-  refuse(entry: Entry) {
-    for (const each of this.characters) if (each.sentIn === entry) each.sentIn = undefined;
-    if (!this.waiting && this.text.endsWith(`${entry.text} `)) this.characters.pop();
+  /** Leaves the submission in the box, to be corrected and sent again. */
+  refuse(submission: Submission) {
+    for (const each of this.characters) if (each.sentIn === submission) each.sentIn = undefined;
+    if (!this.waiting && this.text.endsWith(`${submission.text} `)) this.characters.pop();
   }
 }

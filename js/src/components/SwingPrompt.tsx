@@ -2,22 +2,22 @@
 import type { Swing } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
-import { Box } from "./Prompt";
+import { PromptBox } from "./Prompt";
 
-export function OpenSwing({ session, swing }: { session: Session; swing: Swing }) {
+export function SwingPrompt({ session, swing }: { session: Session; swing: Swing }) {
   const { turn, side, heading, text } = swing;
-  const lookingAt = session.timeline.turn;
+  const shownTurn = session.timeline.turn;
   // Watching the turn leaves the timeline at the stop after it.
-  const playOnFrom = lookingAt === null || lookingAt === turn + 1 ? turn : lookingAt;
+  const playOnFrom = shownTurn === null || shownTurn === turn + 1 ? turn : shownTurn;
   // One button all through, so that it keeps the focus.
-  const [label, onPress] = session.reel.behind
-    ? ["Skip", () => session.reel.skip()]
-    : lookingAt === turn
+  const [label, onPress] = session.animation.isPlaying
+    ? ["Skip", () => session.animation.skip()]
+    : shownTurn === turn
       ? ["Watch the turn", () => session.watchTurn(turn)]
-      : [`Back to turn ${turn}`, () => session.lookAt(turn)];
+      : [`Back to turn ${turn}`, () => session.showTurn(turn)];
   return (
-    <Box side={side} heading={`Turn ${turn}: ${heading}`} text={text} roomy>
-      <Button look="bm-primary bm-watch" onPress={onPress}>
+    <PromptBox side={side} heading={`Turn ${turn}: ${heading}`} text={text} roomy>
+      <Button className="bm-primary bm-watch" onPress={onPress}>
         {label}
       </Button>
       <Button onPress={() => session.showDialog("review")}>Back to the review</Button>
@@ -28,6 +28,6 @@ export function OpenSwing({ session, swing }: { session: Session; swing: Swing }
       >
         Play on from here
       </Button>
-    </Box>
+    </PromptBox>
   );
 }

@@ -4,7 +4,7 @@ import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Token } from "./Drawing";
 
-export function Picker({ session, shop }: { session: Session; shop: Shop }) {
+export function ArmyPicker({ session, shop }: { session: Session; shop: Shop }) {
   const { title, spent, maximum, summary, wares } = shop;
   return (
     <section class="bm-picker" aria-label="Army picker" data-side={session.scene.prompt.side}>
@@ -29,7 +29,7 @@ export function Picker({ session, shop }: { session: Session; shop: Shop }) {
             <Button
               repeats
               label={`Fewer ${label}`}
-              off={!count}
+              disabled={!count}
               onPress={() => session.queue({ type: "retract", action })}
             >
               −
@@ -38,7 +38,7 @@ export function Picker({ session, shop }: { session: Session; shop: Shop }) {
             <Button
               repeats
               label={`More ${label}`}
-              look={affordable ? "" : "bm-idle"}
+              className={affordable ? "" : "bm-idle"}
               onPress={() => session.queue({ type: "act", action })}
             >
               +

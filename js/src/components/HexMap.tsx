@@ -2,47 +2,47 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { centre, hexNear, type Point } from "../geometry";
-import { isUnintended } from "../input/gestures";
+import { isUnintended } from "../input/gestureGuard";
 import { EDGE_LAYER, type Piece, type Sheet, UNIT_LAYER } from "../protocol/scene";
 import { Drawing } from "./Drawing";
-import { Carried, type Motion, Standing } from "./Pieces";
+import { DraggedPiece, type Motion, PlacedPiece } from "./Pieces";
 
 const DRAG_START = 8;
 // A finger cannot hover, so one that rests this long only points.
 const LONG_PRESS_MS = 500;
 
-/** What the pointer means: to a player, or to someone editing. */
-export interface Handling {
+/** What the pointer means: to a player, or to someone editor. */
+export interface MapHandlers {
   /** `offset` is from the hex's centre. */
   point(hex: string | null, offset?: Point): void;
   canDrag(hex: string): boolean;
-  lift(hex: string): void;
+  startDrag(hex: string): void;
   /** A click; or a drop, of what was lifted `from` a hex or brought from outside the map. */
   click(hex: string, from?: string): void;
-  bringsPiece(): boolean;
+  isDraggingFromTray(): boolean;
 }
 
-interface FieldProps {
+interface HexMapProps {
   sheet: Sheet;
   pieces: Piece[];
   motion: Motion;
-  handling: Handling;
+  handlers: MapHandlers;
   label: string;
   clickable: boolean;
   under: ComponentChildren;
   over: ComponentChildren;
 }
 
-export function Field({
+export function HexMap({
   sheet,
   motion,
-  handling,
+  handlers,
   label,
   clickable,
   under,
   over,
   ...rest
-}: FieldProps) {
+}: HexMapProps) {
   const board = useRef<HTMLDivElement>(null);
   const press = useRef<{ hex: string; at: Point; time: number } | null>(null);
   const byFinger = useRef(false);
@@ -56,7 +56,7 @@ export function Field({
   const pointAt = (at: Point) => {
     const hex = hexNear(sheet, at);
     const [x, y] = centre(sheet, hex ?? "");
-    handling.point(hex, hex ? [at[0] - x, at[1] - y] : undefined);
+    handlers.point(hex, hex ? [at[0] - x, at[1] - y] : undefined);
   };
   const release = () => {
     press.current = null;
@@ -76,27 +76,28 @@ export function Field({
     const at = pointOf(event);
     pointAt(at);
     const start = press.current;
-    if (!start || !event.buttons || !handling.canDrag(start.hex)) return;
+    if (!start || !event.buttons || !handlers.canDrag(start.hex)) return;
     if (!drag) {
       if (Math.hypot(at[0] - start.at[0], at[1] - start.at[1]) < DRAG_START) return;
       board.current?.setPointerCapture(event.pointerId);
-      handling.lift(start.hex);
+      handlers.startDrag(start.hex);
     }
     setDrag({ hex: start.hex, at });
   };
   const onPointerUp = (event: PointerEvent) => {
     const hex = hexNear(sheet, pointOf(event));
     const stayed = hex === press.current?.hex;
-    const rested = byFinger.current && event.timeStamp - (press.current?.time ?? 0) > LONG_PRESS_MS;
-    const clicked = stayed && !rested && !isUnintended(event);
-    if (hex && (handling.bringsPiece() || (drag ? !stayed : clicked)))
-      handling.click(hex, drag?.hex);
+    const longPress =
+      byFinger.current && event.timeStamp - (press.current?.time ?? 0) > LONG_PRESS_MS;
+    const clicked = stayed && !longPress && !isUnintended(event);
+    if (hex && (handlers.isDraggingFromTray() || (drag ? !stayed : clicked)))
+      handlers.click(hex, drag?.hex);
     release();
   };
   // A finger on a piece that can move drags it. Anywhere else, it scrolls the page.
   const onTouchMove = (event: TouchEvent) => {
     const start = press.current;
-    if (start && event.cancelable && handling.canDrag(start.hex)) event.preventDefault();
+    if (start && event.cancelable && handlers.canDrag(start.hex)) event.preventDefault();
   };
   const onContextMenu = (event: MouseEvent) => {
     if (!byFinger.current) return;
@@ -105,21 +106,21 @@ export function Field({
   };
 
   const pieces = rest.pieces.toSorted((one, other) => one.layer - other.layer);
-  const carried =
+  const dragged =
     drag &&
     pieces.findLast(
       ({ hex, layer }) => hex === drag.hex && layer <= UNIT_LAYER && layer !== EDGE_LAYER,
     );
-  const standing = (onMap: boolean) =>
+  const drawPieces = (isTerrain: boolean) =>
     pieces
-      .filter((piece) => piece.layer < EDGE_LAYER === onMap)
+      .filter((piece) => piece.layer < EDGE_LAYER === isTerrain)
       .map((piece) => (
-        <Standing
+        <PlacedPiece
           key={piece.id}
           sheet={sheet}
           motion={motion}
           piece={piece}
-          lifted={piece === carried}
+          lifted={piece === dragged}
         />
       ));
   const viewBox = `0 0 ${sheet.width} ${sheet.height}`;
@@ -139,20 +140,20 @@ export function Field({
       onPointerCancel={release}
       onTouchMove={onTouchMove}
       onContextMenu={onContextMenu}
-      onPointerLeave={(event) => event.pointerType === "mouse" && handling.point(null)}
+      onPointerLeave={(event) => event.pointerType === "mouse" && handlers.point(null)}
     >
       <svg class="bm-picture bm-layer" viewBox={viewBox} aria-hidden="true">
         <Drawing sheet={sheet} shape={sheet.landscape} />
         <g class="bm-scenery">
-          {standing(true)}
+          {drawPieces(true)}
           <Drawing sheet={sheet} shape={sheet.names} />
         </g>
       </svg>
       <svg class="bm-picture bm-layer bm-scenery" viewBox={viewBox} aria-hidden="true">
         {under}
-        <g>{standing(false)}</g>
+        <g>{drawPieces(false)}</g>
         {over}
-        {drag && carried && <Carried sheet={sheet} piece={carried} at={drag.at} />}
+        {drag && dragged && <DraggedPiece sheet={sheet} piece={dragged} at={drag.at} />}
       </svg>
     </div>
   );
