@@ -1,8 +1,8 @@
 // The board's entry point. An editor's board shows its draft, or else the game played from it.
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { App } from "./components/App";
-import { EditorSession } from "./editor/draft";
 import { Editor } from "./editor/Editor";
+import { EditorSession } from "./editor/editorSession";
 import { FileManager, FilesContext } from "./files/files";
 import { mount } from "./mount";
 import type { Traits } from "./protocol/scene";

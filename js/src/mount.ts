@@ -1,6 +1,7 @@
 // Puts a Preact tree into a widget's element, and keeps its theme and focus right.
 import { type ComponentChild, render } from "preact";
 import { GestureGuard } from "./input/gestureGuard";
+import { suppressShortcuts } from "./input/notebookShortcuts";
 import { hasDarkBackground, watchTheme } from "./theme";
 
 export interface Mounted {
@@ -63,29 +64,4 @@ function liftHeightLimit(el: HTMLElement) {
   if (!output) return () => {};
   output.style.maxHeight = "none";
   return () => output.style.removeProperty("max-height");
-}
-
-/** To the notebook, "d d" deletes the cell. Only saving gets through. */
-export function stopKeyPropagation(event: KeyboardEvent) {
-  if (!isSaving(event)) event.stopPropagation();
-}
-
-/**
- * Notebook 7 hears a key on its way down, before the widget can stop it, and lets it be only if the
- * focused element itself is marked. The window hears it earlier still.
- */
-function suppressShortcuts(el: HTMLElement) {
-  const name = "data-lm-suppress-shortcuts";
-  const mark = (event: KeyboardEvent) => {
-    // An old mark on an ancestor would keep Ctrl+S from the notebook.
-    el.querySelector(`[${name}]`)?.removeAttribute(name);
-    if (event.target instanceof Element && el.contains(event.target))
-      event.target.toggleAttribute(name, !isSaving(event));
-  };
-  window.addEventListener("keydown", mark, true);
-  return () => window.removeEventListener("keydown", mark, true);
-}
-
-function isSaving(event: KeyboardEvent) {
-  return (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
 }

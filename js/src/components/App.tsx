@@ -1,13 +1,13 @@
 // A live game.
 
 import { KernelNotice } from "../files/Notices";
-import { handleGameKey, KEY_HELP } from "../input/keyboard";
+import { handleGameKey, KEY_HELP } from "../input/gameKeys";
+import { capital } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { ArmyPicker } from "./ArmyPicker";
 import { Button } from "./Button";
 import { NextGameButton, Score, Standings } from "./Campaign";
 import { CodePage } from "./CodePage";
-import { Curtain } from "./Curtain";
 import { GameLayout } from "./GameLayout";
 import { NewGame } from "./NewGame";
 import { Players } from "./Players";
@@ -24,10 +24,13 @@ function GameOver({ session }: { session: Session }) {
   return (
     <Victory session={session}>
       <NextGameButton session={session} />
-      {campaign && <Button onPress={() => session.showDialog("standings")}>Standings</Button>}
-      <Button onPress={() => session.dismissVictory()}>See the field</Button>
-      {turn > 0 && <Button onPress={() => session.showDialog("review")}>Review</Button>}
-      <Button title="Were the dice unkind?" onPress={() => session.open({ view: "luck" })}>
+      {campaign && <Button onPress={() => session.dialogs.show("standings")}>Standings</Button>}
+      <Button onPress={() => session.dialogs.dismissVictory()}>See the field</Button>
+      {turn > 0 && <Button onPress={() => session.dialogs.show("review")}>Review</Button>}
+      <Button
+        title="Were the dice unkind?"
+        onPress={() => session.dialogs.showProbability({ view: "luck" })}
+      >
         Luck
       </Button>
     </Victory>
@@ -43,7 +46,7 @@ function OverMap({ session }: { session: Session }) {
   return (
     <>
       {legend && <p class="bm-legend">{legend}</p>}
-      {session.showsVictory && <GameOver session={session} />}
+      {session.dialogs.showsVictory && <GameOver session={session} />}
       {scene.shop && session.awaitsInput && <ArmyPicker session={session} shop={scene.shop} />}
       {scene.curtain && session.awaitsInput && <Curtain session={session} side={scene.curtain} />}
       <KernelNotice status={link.status} />
@@ -52,7 +55,8 @@ function OverMap({ session }: { session: Session }) {
 }
 
 export function App({ session, dark }: { session: Session; dark: boolean }) {
-  const { scene, dialog, swing } = session;
+  const { scene } = session;
+  const { current: dialog, probability, swing } = session.dialogs;
   const { campaign } = session.live;
   return (
     <GameLayout
@@ -71,17 +75,35 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       players={<Players session={session} />}
       toolbar={<Toolbar session={session} />}
     >
-      {session.study && <ProbabilityPage session={session} {...session.study} />}
+      {probability && <ProbabilityPage session={session} {...probability} />}
       {dialog === "code" && (
         <CodePage
           offersTest
           request={(test, done) => session.command({ type: "code", test }, done)}
-          close={() => session.showDialog(null)}
+          close={() => session.dialogs.show(null)}
         />
       )}
       {dialog === "review" && <Review session={session} />}
       {dialog === "new game" && <NewGame session={session} />}
       {dialog === "standings" && campaign && <Standings session={session} campaign={campaign} />}
     </GameLayout>
+  );
+}
+
+/** Asks for the screen to be passed on. Until it has been, the kernel sends nobody's secrets. */
+function Curtain({ session, side }: { session: Session; side: string }) {
+  return (
+    <section
+      class="bm-curtain"
+      data-side={side}
+      data-whole={!session.scene.turn}
+      aria-label="The curtain"
+    >
+      <div>
+        <strong>Pass the screen to {capital(side)}</strong>
+        <p>Everyone else, look away.</p>
+        <Button onPress={() => session.command({ type: "lift" })}>I am {capital(side)}</Button>
+      </div>
+    </section>
   );
 }

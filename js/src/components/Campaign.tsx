@@ -34,7 +34,7 @@ export function Score(props: Props) {
     <Button
       className="bm-score"
       title="Standings"
-      onPress={() => props.session.showDialog("standings")}
+      onPress={() => props.session.dialogs.show("standings")}
     >
       <span class="bm-pips">
         {battles.map(({ name, winner, result, current }, index) => (
@@ -52,7 +52,7 @@ export function Score(props: Props) {
 export function NextGameButton({ session, className }: { session: Session; className?: string }) {
   const { campaign, canRestart } = session.live;
   if (campaign?.next) {
-    const next = () => session.command({ type: "next battle" }, () => session.showDialog(null));
+    const next = () => session.command({ type: "next battle" }, () => session.dialogs.show(null));
     return (
       <Button className={className} title={campaign.next} onPress={next}>
         Next battle
@@ -60,7 +60,7 @@ export function NextGameButton({ session, className }: { session: Session; class
     );
   }
   return canRestart ? (
-    <Button className={className} onPress={() => session.showDialog("new game")}>
+    <Button className={className} onPress={() => session.dialogs.show("new game")}>
       New game
     </Button>
   ) : null;
@@ -98,7 +98,7 @@ export function Standings({ session, campaign }: Props) {
       {session.notice && <p class="bm-notice">{session.notice.text}</p>}
       <div class="bm-actions">
         <NextGameButton session={session} className="bm-primary" />
-        <Button onPress={() => session.showDialog(null)}>Close</Button>
+        <Button onPress={() => session.dialogs.show(null)}>Close</Button>
       </div>
     </Modal>
   );

@@ -2,7 +2,6 @@
 import { capital, type Sheet, type Tray } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Icon } from "./Drawing";
-import { Hand } from "./Hand";
 
 export function Card({ session }: { session: Session }) {
   const { sheet, scene, animation, hand } = session;
@@ -62,5 +61,39 @@ function DrawnCards({ sheet, tray }: { sheet: Sheet; tray: Tray }) {
         <Icon key={index} sheet={sheet} name={tray.back} size={27} />
       ))}
     </>
+  );
+}
+
+/** The viewer's hand, as a row of cards. */
+function Hand({ session }: { session: Session }) {
+  const { sheet, scene } = session;
+  return (
+    <section class="bm-hand" aria-label="Your hand">
+      {session.hand.map(({ side, sprite, title, hex, action }, index) => {
+        const playable = Boolean(action) && session.awaitsInput;
+        const name = hex ? `${title} on ${hex}` : `${title}, off the board`;
+        return (
+          <button
+            key={index}
+            type="button"
+            class="bm-hand-card"
+            title={name}
+            aria-label={name}
+            aria-disabled={!playable}
+            data-side={side}
+            onClick={() =>
+              playable
+                ? session.act(action)
+                : session.notify("hint", `That card cannot be played now. ${scene.prompt.text}`)
+            }
+            onPointerEnter={() => session.selection.point(hex || null)}
+            onPointerLeave={() => session.selection.point(null)}
+          >
+            <Icon sheet={sheet} name={sprite} size={26} />
+            <span>{hex || "off"}</span>
+          </button>
+        );
+      })}
+    </section>
   );
 }

@@ -4,13 +4,15 @@ import { FileDialog } from "../files/Dialogs";
 import { useIsFileDialogOpen } from "../files/files";
 import { FileNotices } from "../files/Notices";
 import { centre } from "../geometry";
-import { stopKeyPropagation } from "../mount";
+import { stopKeyPropagation } from "../input/notebookShortcuts";
+import { gameMapHandlers } from "../input/pointer";
 import type { Session } from "../state/session";
-import { Board } from "./Board";
 import { Card } from "./Card";
 import { Roll } from "./Dice";
+import { HexMap } from "./HexMap";
 import { describeCursor, Inspector } from "./Inspector";
 import { Log } from "./Log";
+import { Highlights, Labels } from "./Marks";
 
 /** The dice fall on the edge of the board away from the fight. */
 function DiceOnMap({ session: { sheet, animation } }: { session: Session }) {
@@ -45,7 +47,7 @@ function Status({ session }: { session: Session }) {
         type="button"
         aria-label="Explain these lines"
         title={explained}
-        onClick={() => session.explain(explained)}
+        onClick={() => session.notify("hint", explained)}
       />
     </div>
   );
@@ -90,7 +92,7 @@ export function GameLayout({ session, dark, keyHelp, onKey, ...parts }: GameLayo
         onKey(event);
       }}
     >
-      <div class="bm-layout" inert={useIsFileDialogOpen() || session.covered}>
+      <div class="bm-layout" inert={useIsFileDialogOpen() || session.dialogs.coversBoard}>
         <div class="bm-field">
           <Board session={session} keyHelp={keyHelp} />
           <DiceOnMap session={session} />
@@ -119,5 +121,23 @@ export function GameLayout({ session, dark, keyHelp, onKey, ...parts }: GameLayo
         <p>{describeCursor(session)}</p>
       </div>
     </section>
+  );
+}
+
+/** The map, with a game's pieces, marks and handlers. */
+function Board({ session, keyHelp }: { session: Session; keyHelp: string }) {
+  const { sheet, animation, selection } = session;
+  const cursor = selection.cursor ?? "";
+  return (
+    <HexMap
+      sheet={sheet}
+      pieces={animation.frame.pieces}
+      motion={{ pace: session.pace, walk: animation.current?.walk, waiting: session.link.busy }}
+      handlers={gameMapHandlers(session)}
+      label={`The battlefield. ${keyHelp}`}
+      clickable={selection.canAct(cursor) || Boolean(selection.offerAt(cursor))}
+      under={<Highlights session={session} />}
+      over={<Labels session={session} />}
+    />
   );
 }

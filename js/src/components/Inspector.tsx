@@ -25,7 +25,7 @@ function notesOn(session: Session, hex: string): Note[] {
 }
 
 function attackOf(session: Session): { title: string; odds: Odds } | null {
-  const offer = session.attack;
+  const offer = session.selection.attack;
   const odds = session.scene.odds[offer?.odds ?? -1];
   if (!offer || !odds) return null;
   const [attacker, defender] = [offer.from, offer.to].map((hex) => notesOn(session, hex)[0]?.title);
@@ -37,13 +37,14 @@ function attackOf(session: Session): { title: string; odds: Odds } | null {
 
 /** The same, as one sentence for a screen reader. */
 export function describeCursor(session: Session): string {
-  const hex = session.cursor;
+  const hex = session.selection.cursor;
   if (!hex) return "";
   const parts = notesOn(session, hex).map(({ title, status }) =>
     status ? `${title}, ${status}` : title,
   );
-  if (session.canAct(hex)) parts.push(hex === session.actor ? "Selected" : "Ready");
-  const offer = session.openOffers.find((offer) => offer.to === hex);
+  if (session.selection.canAct(hex))
+    parts.push(hex === session.selection.actor ? "Selected" : "Ready");
+  const offer = session.selection.offerAt(hex);
   if (offer) parts.push(`Enter to ${offer.action}`);
   const fact = attackOf(session)?.odds.facts[0];
   if (fact && session.setting("show_odds")) parts.push(`${fact[0]}: ${fact[1]}`);
@@ -55,7 +56,7 @@ export function describeCursor(session: Session): string {
 export function Inspector({ session }: { session: Session }) {
   const { sheet, scene } = session;
   const notice = session.notice ?? (scene.fault ? { tone: "error", text: scene.fault } : null);
-  const hex = session.cursor ?? session.hint?.to ?? session.setting("selected");
+  const hex = session.selection.cursor ?? session.hint?.to ?? session.setting("selected");
   const attack = attackOf(session);
   const held = session.traySelection.item;
   return (
@@ -68,10 +69,10 @@ export function Inspector({ session }: { session: Session }) {
       )}
       {attack && (
         <OddsChart {...attack} hidden={!session.setting("show_odds")} brief={Boolean(notice)}>
-          <Button className="bm-plain" onPress={() => session.studyAttack("working")}>
+          <Button className="bm-plain" onPress={() => session.dialogs.showAttack("working")}>
             Show working
           </Button>
-          <Button className="bm-plain" onPress={() => session.studyAttack("rolls")}>
+          <Button className="bm-plain" onPress={() => session.dialogs.showAttack("rolls")}>
             Roll this 1,000 times
           </Button>
         </OddsChart>

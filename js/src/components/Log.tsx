@@ -34,7 +34,9 @@ function Line({ session, entry }: { session: Session; entry: Entry }) {
               <Button
                 className="bm-plain bm-aside"
                 title="What were the odds?"
-                onPress={() => session.open({ view: "working", event: entry.id })}
+                onPress={() =>
+                  session.dialogs.showProbability({ view: "working", event: entry.id })
+                }
               >
                 Odds
               </Button>

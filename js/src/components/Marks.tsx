@@ -98,7 +98,8 @@ const holdsUnit = (session: Session, hex: string) =>
   session.animation.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === hex);
 
 export function Highlights({ session }: { session: Session }) {
-  const { sheet, actor, animation } = session;
+  const { sheet, animation } = session;
+  const { actor } = session.selection;
   const selected = actor ?? (animation.isPlaying ? null : session.setting("selected"));
   const markOf = ({ from, to, odds }: Offer) => {
     if (!from) return session.scene.helper ? "spot" : "choice";
@@ -120,7 +121,7 @@ export function Highlights({ session }: { session: Session }) {
         </AtHex>
       ))}
       {selected && <Outline sheet={sheet} hex={selected} mark={actor ? "selected" : "cursor"} />}
-      {session.openOffers.map((offer) => (
+      {session.selection.openOffers.map((offer) => (
         <Outline key={offer.to} sheet={sheet} hex={offer.to} mark={markOf(offer)}>
           {markOf(offer) === "step" && <circle class="bm-step-dot" r={5.5} />}
         </Outline>
@@ -132,12 +133,12 @@ export function Highlights({ session }: { session: Session }) {
 }
 
 export function Labels({ session }: { session: Session }) {
-  const { sheet, scene, cursor, hint } = session;
+  const { sheet, scene, hint, overlay } = session;
+  const { cursor } = session.selection;
   const entry = session.animation.current;
-  const overlay = session.overlay;
   const badges =
     session.setting("show_odds") && !overlay
-      ? session.openOffers.filter((offer) => offer.from)
+      ? session.selection.openOffers.filter((offer) => offer.from)
       : [];
   const aimedAt = cursor ?? hint?.to;
   const ghost = session.traySelection.offers.find(

@@ -23,7 +23,10 @@ export function NewGame({ session }: { session: Session }) {
 
   const start = () => {
     if (buying && battle?.canBuy && !points)
-      return session.refuse(`Type a number in "Points each", such as ${DEFAULT_POINTS}.`);
+      return session.notify(
+        "refusal",
+        `Type a number in "Points each", such as ${DEFAULT_POINTS}.`,
+      );
     session.command(
       {
         type: "restart",
@@ -38,7 +41,7 @@ export function NewGame({ session }: { session: Session }) {
             : null,
         seats: Object.fromEntries(sides.map((each) => [each, each === side ? "human" : opponent])),
       },
-      () => session.showDialog(null),
+      () => session.dialogs.show(null),
     );
   };
 
@@ -137,7 +140,7 @@ export function NewGame({ session }: { session: Session }) {
         <Button className="bm-primary" onPress={start}>
           Start
         </Button>
-        <Button onPress={() => session.showDialog(null)}>Cancel</Button>
+        <Button onPress={() => session.dialogs.show(null)}>Cancel</Button>
         {!over && (turn > 1 || log.length > 1) && (
           <span class="bm-muted">The battle in progress is kept, under Open.</span>
         )}

@@ -14,12 +14,14 @@ interface ProbabilityPageProps {
 export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps) {
   const body = useRef<HTMLElement>(null);
   useLayoutEffect(() => body.current?.focus({ preventScroll: true }), []);
-  const attacks = subject.action ? session.offers.filter((offer) => offer.odds !== undefined) : [];
+  const attacks = subject.action
+    ? session.selection.offers.filter((offer) => offer.odds !== undefined)
+    : [];
   const tab = (view: Subject["view"], label: string) => (
     <Button
       repeats
       pressed={subject.view === view}
-      onPress={() => session.open({ ...subject, view })}
+      onPress={() => session.dialogs.showProbability({ ...subject, view })}
     >
       {label}
     </Button>
@@ -35,7 +37,9 @@ export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps
             class="bm-select"
             aria-label="Attack"
             value={subject.action}
-            onChange={(event) => session.open({ ...subject, action: event.currentTarget.value })}
+            onChange={(event) =>
+              session.dialogs.showProbability({ ...subject, action: event.currentTarget.value })
+            }
           >
             {attacks.map(({ action }) => (
               <option key={action} value={action}>
@@ -44,7 +48,7 @@ export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps
             ))}
           </select>
         )}
-        <Button className="bm-aside" onPress={() => session.open(null)}>
+        <Button className="bm-aside" onPress={() => session.dialogs.showProbability(null)}>
           Close
         </Button>
       </div>

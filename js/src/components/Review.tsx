@@ -23,7 +23,7 @@ export function Review({ session }: { session: Session }) {
             value={review?.progress ?? 0}
           />
         )}
-        <Button className="bm-aside" onPress={() => session.showDialog(null)}>
+        <Button className="bm-aside" onPress={() => session.dialogs.show(null)}>
           Close
         </Button>
       </div>
@@ -34,7 +34,7 @@ export function Review({ session }: { session: Session }) {
         {review?.key && <p class="bm-chart-key">{review.key}</p>}
         {review?.swings.map((swing) => (
           <p key={swing.turn} data-side={swing.side}>
-            <Button className="bm-primary" onPress={() => session.showSwing(swing)}>
+            <Button className="bm-primary" onPress={() => session.dialogs.showSwing(swing)}>
               Turn {swing.turn}
             </Button>{" "}
             <b>{swing.heading}</b> {swing.text}

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { KEY_HELP } from "../input/keyboard";
+import { KEY_HELP } from "../input/gameKeys";
 import { capital, PACES, type Traits } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
@@ -31,7 +31,7 @@ export function Settings({ session }: { session: Session }) {
   useEffect(() => {
     const closeIfOutside = (event: PointerEvent) => {
       const toolbar = box.current?.parentElement;
-      if (toolbar && !event.composedPath().includes(toolbar)) session.showDialog(null);
+      if (toolbar && !event.composedPath().includes(toolbar)) session.dialogs.show(null);
     };
     document.addEventListener("pointerdown", closeIfOutside);
     return () => document.removeEventListener("pointerdown", closeIfOutside);
@@ -51,7 +51,7 @@ export function Settings({ session }: { session: Session }) {
     session.pause();
     if (!resigning) return setResigning(true);
     session.command({ type: "resign" });
-    session.showDialog(null);
+    session.dialogs.show(null);
   };
 
   return (
@@ -60,8 +60,10 @@ export function Settings({ session }: { session: Session }) {
       {toggle("show_odds", "Show the odds")}
       {toggle("auto_end", "End a turn when nothing is left to do")}
       <p class="bm-muted">{KEY_HELP}</p>
-      <Button onPress={() => session.open({ view: "luck" })}>Were the dice unkind?</Button>
-      <Button onPress={() => session.showDialog("code")}>This game as code</Button>
+      <Button onPress={() => session.dialogs.showProbability({ view: "luck" })}>
+        Were the dice unkind?
+      </Button>
+      <Button onPress={() => session.dialogs.show("code")}>This game as code</Button>
       {!session.isOver && (
         <Button onPress={resign}>
           {resigning

@@ -13,15 +13,15 @@ export function SwingPrompt({ session, swing }: { session: Session; swing: Swing
   const [label, onPress] = session.animation.isPlaying
     ? ["Skip", () => session.animation.skip()]
     : shownTurn === turn
-      ? ["Watch the turn", () => session.watchTurn(turn)]
+      ? ["Watch the turn", () => session.slideTo(turn === session.live.turn ? null : turn + 1)]
       : [`Back to turn ${turn}`, () => session.showTurn(turn)];
   return (
     <PromptBox side={side} heading={`Turn ${turn}: ${heading}`} text={text} roomy>
       <Button className="bm-primary bm-watch" onPress={onPress}>
         {label}
       </Button>
-      <Button onPress={() => session.showDialog("review")}>Back to the review</Button>
-      <Button onPress={() => session.showSwing(null)}>Back to now</Button>
+      <Button onPress={() => session.dialogs.show("review")}>Back to the review</Button>
+      <Button onPress={() => session.dialogs.showSwing(null)}>Back to now</Button>
       <Button
         title={`Play on from the start of turn ${playOnFrom}`}
         onPress={() => session.command({ type: "rewind", turn: playOnFrom })}

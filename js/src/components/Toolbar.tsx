@@ -37,7 +37,7 @@ export function Toolbar({ session }: { session: Session }) {
   const { live } = session;
   const shownTurn = session.timeline.turn;
   const replaced = useContext(FilesContext)?.state.offer?.replaced;
-  const settingsOpen = session.dialog === "settings";
+  const settingsOpen = session.dialogs.current === "settings";
   const stopped = session.isOver || shownTurn !== null;
   return (
     <div class="bm-toolbar">
@@ -92,7 +92,7 @@ export function Toolbar({ session }: { session: Session }) {
       {live.canRestart && !session.canEdit && (
         <Button
           title="Choose a battle, an opponent and a side"
-          onPress={() => session.showDialog("new game")}
+          onPress={() => session.dialogs.show("new game")}
         >
           New
         </Button>
@@ -100,7 +100,7 @@ export function Toolbar({ session }: { session: Session }) {
       <FileButtons />
       <Button
         expanded={settingsOpen}
-        onPress={() => session.showDialog(settingsOpen ? null : "settings")}
+        onPress={() => session.dialogs.show(settingsOpen ? null : "settings")}
       >
         Settings
       </Button>

@@ -6,9 +6,9 @@ import { Ghost, Outline, Pill, Zones } from "../components/Marks";
 import { FileButtons, FileDialog } from "../files/Dialogs";
 import { useIsFileDialogOpen } from "../files/files";
 import { FileNotices, KernelNotice } from "../files/Notices";
-import { stopKeyPropagation } from "../mount";
+import { stopKeyPropagation } from "../input/notebookShortcuts";
 import { capital, playerName } from "../protocol/scene";
-import { EDITOR_KEYS, type EditorSession } from "./draft";
+import { EDITOR_KEYS, type EditorSession } from "./editorSession";
 import { Faults, Selection, Tools } from "./Panel";
 
 function Toolbar({ editor }: { editor: EditorSession }) {

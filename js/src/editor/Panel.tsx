@@ -4,7 +4,8 @@ import { Button } from "../components/Button";
 import { Token } from "../components/Drawing";
 import { startTrayDrag } from "../input/trayDrag";
 import { EDGE_LAYER, UNIT_LAYER } from "../protocol/scene";
-import type { EditorSession, Tool } from "./draft";
+import type { Tool } from "./draft";
+import type { EditorSession } from "./editorSession";
 
 /** A piece that is faint or small on the map may have a sprite just for its tool. */
 function ToolIcon({ editor, tool }: { editor: EditorSession; tool: Tool }) {

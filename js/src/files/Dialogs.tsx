@@ -2,7 +2,7 @@
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../components/Button";
 import { Modal } from "../components/Modal";
-import { stopKeyPropagation } from "../mount";
+import { stopKeyPropagation } from "../input/notebookShortcuts";
 import { type FileManager, FilesContext, type Listing, type StoredFile, timeOf } from "./files";
 import { KernelNotice } from "./Notices";
 

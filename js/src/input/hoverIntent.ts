@@ -1,25 +1,25 @@
 // Tells a pointer that has stopped on a hex from one that is only crossing it.
 import type { Point } from "../geometry";
 
-const REST_MS = 200;
-const TREMOR = 3;
+const HOVER_MS = 200;
+const JITTER_PX = 3;
 
 export class HoverIntent {
   private anchor: { hex: string; offset: Point } | null = null;
   private timer = 0;
 
-  constructor(private readonly rested: () => void) {}
+  constructor(private readonly onHover: () => void) {}
 
   /** `offset` is from the hex's centre. */
   move(hex: string, offset: Point) {
     const [x, y] = this.anchor?.offset ?? offset;
-    if (hex === this.anchor?.hex && Math.hypot(offset[0] - x, offset[1] - y) < TREMOR) return;
-    this.leave();
+    if (hex === this.anchor?.hex && Math.hypot(offset[0] - x, offset[1] - y) < JITTER_PX) return;
+    this.cancel();
     this.anchor = { hex, offset };
-    this.timer = window.setTimeout(this.rested, REST_MS);
+    this.timer = window.setTimeout(this.onHover, HOVER_MS);
   }
 
-  leave() {
+  cancel() {
     clearTimeout(this.timer);
     this.anchor = null;
   }

@@ -1,7 +1,6 @@
-// AnimationPrompt by keyboard, without the notebook hearing any of it.
+// Keyboard handling shared by the game, the editor and the replay.
 import { hexBeside } from "../geometry";
 import type { Sheet } from "../protocol/scene";
-import type { Session } from "../state/session";
 import { isUnintended } from "./gestureGuard";
 
 const ARROWS: Record<string, [across: number, down: number]> = {
@@ -10,11 +9,6 @@ const ARROWS: Record<string, [across: number, down: number]> = {
   arrowup: [0, -1],
   arrowdown: [0, 1],
 };
-
-export const KEY_HELP =
-  "Arrows move the cursor, and Enter clicks. N: next unit or piece. T: next marked hex. " +
-  "E: end the moves or turn. P: pass. H: hint. U or Ctrl+Z: undo. W: working. R: rotate a piece, or roll 1,000. " +
-  "Esc: skip, close or deselect.";
 
 interface Keys {
   sheet: Sheet;
@@ -52,53 +46,3 @@ export function handleKey(event: KeyboardEvent, keys: Keys) {
   }
   event.preventDefault();
 }
-
-export function handleGameKey(session: Session, event: KeyboardEvent) {
-  if (session.covered && event.key !== "Escape") return;
-  handleKey(event, {
-    sheet: session.sheet,
-    cursor: session.cursor,
-    home: session.actor ?? session.scene.ready[0],
-    point: (hex) => session.point(hex),
-    command: (key) => COMMANDS[key]?.bind(null, session),
-    repeatable: ["n", "t", "r", "escape"],
-  });
-}
-
-const click = (session: Session) => session.cursor && session.click(session.cursor);
-
-const undo = (session: Session) => !session.timeline.showsPast && session.command({ type: "undo" });
-
-const after = (hexes: string[], hex: string | null) =>
-  hexes[(hexes.indexOf(hex ?? "") + 1) % hexes.length];
-
-const COMMANDS: Record<string, (session: Session) => unknown> = {
-  enter: click,
-  " ": click,
-  escape: (session) => session.escape(),
-  e: (session) => {
-    // It ends whatever is in hand: the terrain, the buying or the moves, and else the turn.
-    const ending = session.scene.buttons.find(({ action }) => action.startsWith("end "));
-    session.act(ending?.action ?? "end turn");
-  },
-  p: (session) => session.act("pass"),
-  w: (session) => session.studyAttack("working"),
-  r: (session) =>
-    session.traySelection.item ? session.traySelection.rotate() : session.studyAttack("rolls"),
-  h: (session) => !session.timeline.showsPast && session.askHint(),
-  u: undo,
-  "ctrl+z": undo,
-  n: (session) => {
-    session.animation.skip();
-    if (session.traySelection.item) return session.traySelection.pickNext();
-    const hex = after(session.scene.ready, session.actor);
-    if (!hex) return;
-    session.select(hex);
-    session.point(hex);
-  },
-  t: (session) => {
-    session.animation.skip();
-    const hexes = session.openOffers.map((offer) => offer.to);
-    session.point(after(hexes, session.cursor) ?? session.cursor);
-  },
-};

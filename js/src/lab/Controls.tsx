@@ -3,7 +3,8 @@ import { Button } from "../components/Button";
 import { FileButtons } from "../files/Dialogs";
 import { FileNotices } from "../files/Notices";
 import { capital } from "../protocol/scene";
-import type { Count, LabSession } from "./model";
+import type { LabSession } from "./labSession";
+import type { Count } from "./model";
 
 const FACES = ["skull", "shield", "blank"] as const;
 

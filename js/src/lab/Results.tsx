@@ -2,7 +2,7 @@
 import { Button } from "../components/Button";
 import { Roll } from "../components/Dice";
 import { Drawing } from "../components/Drawing";
-import type { LabSession } from "./model";
+import type { LabSession } from "./labSession";
 import { Notice, TextEntry } from "./TextEntry";
 
 export function Results({ lab }: { lab: LabSession }) {

@@ -3,10 +3,12 @@ import type { AnyModel, RenderProps } from "@anywidget/types";
 import { FileDialog } from "../files/Dialogs";
 import { FileManager, FilesContext, useIsFileDialogOpen } from "../files/files";
 import { KernelNotice } from "../files/Notices";
-import { mount, stopKeyPropagation } from "../mount";
+import { stopKeyPropagation } from "../input/notebookShortcuts";
+import { mount } from "../mount";
 import { releaseOnClose } from "../release";
 import { Controls } from "./Controls";
-import { LabSession, type LabTraits } from "./model";
+import { LabSession } from "./labSession";
+import type { LabTraits } from "./model";
 import { Results } from "./Results";
 
 function DiceLab({ lab, dark }: { lab: LabSession; dark: boolean }) {

@@ -48,10 +48,10 @@ export function Replay({ session, dark }: { session: ReplaySession; dark: boolea
       keyHelp={REPLAY_KEYS}
       onKey={(event) => session.key(event)}
       overMap={
-        session.showsVictory && (
+        session.dialogs.showsVictory && (
           <Victory session={session}>
             <Button onPress={() => session.toggleRunning()}>Watch again</Button>
-            <Button onPress={() => session.dismissVictory()}>See the field</Button>
+            <Button onPress={() => session.dialogs.dismissVictory()}>See the field</Button>
           </Victory>
         )
       }

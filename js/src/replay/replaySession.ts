@@ -42,10 +42,6 @@ export class ReplaySession extends Session {
     this.redraw();
   }
 
-  override click(hex: string) {
-    this.select(hex);
-  }
-
   key(event: KeyboardEvent) {
     const commands: Record<string, () => void> = {
       p: () => this.toggleRunning(),
@@ -55,8 +51,8 @@ export class ReplaySession extends Session {
     };
     handleKey(event, {
       sheet: this.sheet,
-      cursor: this.cursor,
-      point: (hex) => this.point(hex),
+      cursor: this.selection.cursor,
+      point: (hex) => this.selection.point(hex),
       command: (key) => commands[key],
       repeatable: ["n", "b", "escape"],
     });
@@ -72,7 +68,7 @@ export class ReplaySession extends Session {
   private goTo(wanted: number) {
     const stop = Math.min(this.end, Math.max(this.start, wanted));
     if (stop === this.stop) return;
-    this.victoryDismissed = false;
+    this.dialogs.victoryDismissed = false;
     this.slideTo(stop < this.end ? stop : null);
   }
 }

@@ -1,0 +1,66 @@
+// The state of one view of the dice lab. It sends a command again if the connection loses it.
+import type { AnyModel } from "@anywidget/types";
+import { KernelLink } from "../protocol/link";
+import { type LabCommand, type LabTraits, SETTINGS } from "./model";
+
+/** By the key, the kernel knows a command that it has already obeyed. */
+type Message = LabCommand & { key: string; settings: object };
+
+/** Hears why a command was refused, or "" if it was accepted. */
+export type OnReply = (refusal: string) => void;
+
+export class LabSession {
+  readonly link: KernelLink<Message, { accepted: true }>;
+  readonly sheet;
+  refusal = "";
+  private sent = 0;
+  private readonly unanswered = new Map<Message, OnReply>();
+
+  constructor(
+    readonly model: AnyModel<LabTraits>,
+    private readonly redraw: () => void,
+  ) {
+    this.link = new KernelLink(model, redraw, () => this.resend());
+    this.sheet = { sprites: model.get("_sprites") };
+    for (const name of [...SETTINGS, "_view"]) this.link.listen(`change:${name}`, redraw);
+  }
+
+  set<Name extends keyof LabTraits>(name: Name, value: LabTraits[Name]) {
+    const { model } = this;
+    this.refusal = "";
+    model.set(name, value);
+    model.set("hits", Math.min(model.get("hits"), model.get("attack")));
+    if (this.link.status !== "lost") model.save_changes();
+  }
+
+  /** Sends the settings on screen too, since the kernel's may differ by the time it reads this. */
+  send(command: LabCommand, onReply: OnReply = (refusal) => this.showRefusal(refusal)) {
+    const settings = Object.fromEntries(SETTINGS.map((name) => [name, this.model.get(name)]));
+    const message = { ...command, settings, key: `${this.link.name} ${++this.sent}` };
+    this.unanswered.set(message, onReply);
+    this.refusal = "";
+    this.redraw();
+    this.transmit(message);
+  }
+
+  private showRefusal(refusal: string) {
+    // Of several commands that waited for the kernel, a later one must not hide a refusal.
+    if (refusal) this.refusal = refusal;
+    this.redraw();
+  }
+
+  private transmit(message: Message) {
+    this.link.send(message, (reply) => {
+      const refusal = reply.refusal ?? reply.error ?? "";
+      if (!refusal && !reply.accepted) return;
+      this.unanswered.get(message)?.(refusal);
+      this.unanswered.delete(message);
+    });
+  }
+
+  /** Whatever is still unanswered when the link falls idle was lost with a dropped connection. */
+  private resend() {
+    if (this.link.status !== "ready" || this.link.busy) return;
+    for (const message of this.unanswered.keys()) this.transmit(message);
+  }
+}
