@@ -10,7 +10,7 @@ export function centre(sheet: Sheet, hex: string): Point {
 
 export const translate = ([x, y]: Point) => `translate(${x}px, ${y}px)`;
 
-/** The hex whose centre is nearest to a point, if one is within a hex's reach. */
+/** The hex whose centre is nearest to a point, or null if the point is off the map. */
 export function hexNear(sheet: Sheet, [x, y]: Point): string | null {
   let nearest = null;
   let least = 30;
@@ -34,11 +34,11 @@ export function areFarApart(sheet: Sheet, one: string, other: string) {
   return Math.hypot(otherX - x, otherY - y) > 120;
 }
 
-/** The side of a hex that lies that way from its centre, counted clockwise from the east. */
+/** The side of a hex in this direction from its centre: 0 is east, and they count clockwise. */
 export const sideTowards = ([across, down]: Point) =>
   (Math.round((Math.atan2(down, across) * 3) / Math.PI) + 6) % 6;
 
-/** Whether that point of a hex is in the band along its sides, where a hedge is drawn. */
+/** Whether an offset from a hex's centre is close to one of its sides, where hedges are drawn. */
 export function isNearSide(offset: Point) {
   const angle = (sideTowards(offset) * Math.PI) / 3;
   return offset[0] * Math.cos(angle) + offset[1] * Math.sin(angle) > 19;

@@ -1,4 +1,5 @@
-// The board's entry point. An editor's board shows its draft, or else the game played from it.
+// The board's entry point. An editor widget shows either the position being edited or the game
+// started from it.
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { App } from "./components/App";
 import { Editor } from "./editor/Editor";

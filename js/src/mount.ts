@@ -6,12 +6,12 @@ import { hasDarkBackground, watchTheme } from "./theme";
 
 export interface Mounted {
   draw(dark: boolean): ComponentChild;
-  /** Differs whenever a press would mean something else than it did. */
+  /** Changes whenever the widget asks for something new. See `GestureGuard`. */
   promptKey?(): string | undefined;
   close(): void;
 }
 
-/** `home` selects what takes the focus when the focused control goes. Gives the clean-up. */
+/** `home` selects the element to focus if the focused one is removed. Returns a clean-up function. */
 export function mount(el: HTMLElement, home: string, start: (redraw: () => void) => Mounted) {
   let dark = hasDarkBackground(el);
   let scheduled = false;
@@ -25,7 +25,7 @@ export function mount(el: HTMLElement, home: string, start: (redraw: () => void)
     const hadFocus = el.contains(root.activeElement);
     render(mounted.draw(dark), el);
     guard.shown(mounted.promptKey?.());
-    // Or the next key would reach the notebook.
+    // If the focus left the widget, the next key would go to the notebook.
     if (hadFocus && !el.contains(root.activeElement)) {
       el.querySelector<HTMLElement>(home)?.focus({ preventScroll: true });
     }

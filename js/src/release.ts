@@ -10,6 +10,6 @@ export const releaseOnClose =
       // Twice, since the model also remembers each trait's previous value.
       for (const name of [...names, ...names]) model.set(name, null);
     };
-    // By then its views have gone.
+    // Deferred until the widget's views have been removed.
     model.on("comm:close", () => setTimeout(release));
   };

@@ -1,11 +1,12 @@
-// Light or dark, judged by what the board sits on, since each host marks its theme differently.
+// Chooses the light or dark theme from the background behind the widget, since each host marks its
+// theme differently.
 
 export function hasDarkBackground(element: Element): boolean {
   for (let node: Element | null = element; node; node = parentOf(node)) {
     const background = readColour(getComputedStyle(node).backgroundColor);
     if (background.alpha > 0.5) return background.lightness < 0.5;
   }
-  // A clear frame shows a background that cannot be read from inside it, but its text suits that background.
+  // A transparent iframe cannot read the page behind it, but light text implies a dark page.
   return readColour(getComputedStyle(element).color).lightness > 0.5;
 }
 
@@ -20,12 +21,12 @@ function readColour(colour: string) {
   return { lightness: (0.3 * first + 0.6 * second + 0.1 * third) / full, alpha };
 }
 
-/** Calls back when the theme may have changed, and gives the function that stops it. */
+/** Calls `changed` when the theme may have changed. Returns a function that stops watching. */
 export function watchTheme(element: Element, changed: () => void): () => void {
   const attributes = new MutationObserver(changed);
   for (const node of [document.documentElement, document.body])
     attributes.observe(node, { attributes: true });
-  // A widget is drawn before it is put on the page. Its first size says that it has arrived.
+  // A widget is rendered before it is added to the page. Its first resize shows that it has been.
   const size = new ResizeObserver(changed);
   size.observe(element);
   return () => {

@@ -19,7 +19,7 @@ def test_a_position_is_edited_copied_and_played(lab):
     with lab.notebook(cell, permissions=["clipboard-read", "clipboard-write"]) as notebook:
         notebook.run(0)
         board = notebook.board()
-        faults = board.root.get_by_label("Faults")
+        faults = board.root.get_by_label("Problems")
         expect(faults).to_contain_text("Chaos has no unit")
 
         with board.changing():

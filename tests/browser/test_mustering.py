@@ -100,7 +100,7 @@ def test_the_edge_is_picked_on_the_map_and_units_are_deployed_by_keyboard(show):
 
 def test_the_curtain_keeps_each_players_units_from_the_other(show):
     notebook, board = show('bm.Game("plains", seed=0)', speed="normal")
-    curtain = board.root.get_by_label("The curtain")
+    curtain = board.root.get_by_label("Pass the screen")
     face_down = board.root.locator('[data-piece="face down"]')
     expect(curtain).to_contain_text("Pass the screen to Chaos")
     board.button("I am Chaos").click()

@@ -38,7 +38,7 @@ def test_the_map_and_every_figure_are_in_sight_together(show, game, target, fact
         board.root.evaluate("root => root.scrollIntoView({ block: 'center' })")
         board.hex(target).hover()
         expect(board.details.locator(".bm-fact")).to_have_count(facts)
-        parts = board.root.locator(".bm-board, .bm-fact, .bm-modifier, .bm-asks")
+        parts = board.root.locator(".bm-board, .bm-fact, .bm-modifier, .bm-odds-buttons")
         assert all(in_sight(parts))
 
 
@@ -49,7 +49,7 @@ def test_the_offer_of_a_replaced_battle_does_not_cover_the_odds(show):
     board.press("Play on from here")
     expect(board.button("Bring it back")).to_be_visible()
     board.hex("d7").hover()
-    assert in_sight(board.root.locator(".bm-fact, .bm-asks")) == [True, True]
+    assert in_sight(board.root.locator(".bm-fact, .bm-odds-buttons")) == [True, True]
 
 
 def test_the_pointer_may_cross_other_targets_on_its_way_to_the_working(show):

@@ -126,7 +126,7 @@ def test_an_attacks_working_and_a_thousand_rolls_leave_the_game_untouched(show):
     expect(page).to_contain_text("What happened: Orcs on c7 attack archers on d7: 1 skull")
     press(page, "Close")
     board.button("Settings").click()
-    board.button("Were the dice unkind?").click()
+    board.button("How lucky were the dice?").click()
     expect(page).to_contain_text("in 1 attack, against 1.1 expected")
 
 

@@ -25,10 +25,10 @@ function GameOver({ session }: { session: Session }) {
     <Victory session={session}>
       <NextGameButton session={session} />
       {campaign && <Button onPress={() => session.dialogs.show("standings")}>Standings</Button>}
-      <Button onPress={() => session.dialogs.dismissVictory()}>See the field</Button>
+      <Button onPress={() => session.dialogs.dismissVictory()}>See the board</Button>
       {turn > 0 && <Button onPress={() => session.dialogs.show("review")}>Review</Button>}
       <Button
-        title="Were the dice unkind?"
+        title="How lucky was each side with the dice?"
         onPress={() => session.dialogs.showProbability({ view: "luck" })}
       >
         Luck
@@ -41,7 +41,7 @@ function OverMap({ session }: { session: Session }) {
   const { scene, link } = session;
   const hidden = scene.overlay && !session.setting("show_odds");
   const legend = hidden
-    ? "The overlay is off while Settings hides the odds."
+    ? "To see the overlay, turn on 'Show the odds' in Settings."
     : session.overlay?.legend;
   return (
     <>
@@ -97,7 +97,7 @@ function Curtain({ session, side }: { session: Session; side: string }) {
       class="bm-curtain"
       data-side={side}
       data-whole={!session.scene.turn}
-      aria-label="The curtain"
+      aria-label="Pass the screen"
     >
       <div>
         <strong>Pass the screen to {capital(side)}</strong>

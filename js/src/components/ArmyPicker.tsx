@@ -21,7 +21,7 @@ export function ArmyPicker({ session, shop }: { session: Session; shop: Shop }) 
         {wares.map(({ label, about, sprites, price, count, action, affordable }) => (
           <li key={action} data-owned={count > 0}>
             <Token sheet={session.sheet} sprites={sprites} size={38} />
-            <span class="bm-ware">
+            <span class="bm-shop-unit">
               <b>{label}</b>
               <span class="bm-muted">{about}</span>
             </span>

@@ -4,9 +4,9 @@ interface ButtonProps {
   onPress: () => void;
   children: ComponentChildren;
   className?: string;
-  /** Greyed, but still focusable: a disabled button would drop the focus into the notebook. */
+  /** Greyed out but still focusable: HTML's `disabled` would send the focus back to the notebook. */
   disabled?: boolean;
-  /** Each of several fast presses counts, where a double click would count once. */
+  /** Count every fast press. On other buttons a double click counts once. */
   repeats?: boolean;
   label?: string;
   title?: string;

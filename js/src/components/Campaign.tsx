@@ -1,4 +1,4 @@
-// The campaign: its score beside the board, and its standings over it.
+// A campaign's score in the side panel, and its standings dialog.
 import { useRef } from "preact/hooks";
 import { type Campaign, capital } from "../protocol/scene";
 import type { Session } from "../state/session";
@@ -10,8 +10,8 @@ interface Props {
   campaign: Campaign;
 }
 
-/** The result must not show before the board has played out the blow that decides it. */
-const settled = ({ session, campaign }: Props) =>
+/** Null while the battle's last attack is being animated, so that the score does not give it away. */
+const visibleCampaign = ({ session, campaign }: Props) =>
   session.animation.isPlaying && session.live.over ? null : campaign;
 
 function Points({ points }: Pick<Campaign, "points">) {
@@ -28,7 +28,7 @@ function Points({ points }: Pick<Campaign, "points">) {
 
 export function Score(props: Props) {
   const shown = useRef(props.campaign);
-  shown.current = settled(props) ?? shown.current;
+  shown.current = visibleCampaign(props) ?? shown.current;
   const { battles, points } = shown.current;
   return (
     <Button
@@ -36,7 +36,7 @@ export function Score(props: Props) {
       title="Standings"
       onPress={() => props.session.dialogs.show("standings")}
     >
-      <span class="bm-pips">
+      <span class="bm-battle-numbers">
         {battles.map(({ name, winner, result, current }, index) => (
           <i key={name} data-side={winner} data-done={Boolean(result)} data-current={current}>
             {index + 1}
@@ -48,7 +48,7 @@ export function Score(props: Props) {
   );
 }
 
-/** What follows a finished battle. */
+/** "Next battle" in a campaign, and otherwise "New game". */
 export function NextGameButton({ session, className }: { session: Session; className?: string }) {
   const { campaign, canRestart } = session.live;
   if (campaign?.next) {

@@ -1,4 +1,4 @@
-// The Battle card in play, with the cannon tiles or Ogre cards turned for it.
+// The current Battle card, with the cannon tiles or Ogre cards drawn for it.
 import { capital, type Sheet, type Tray } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Icon } from "./Drawing";
@@ -8,8 +8,8 @@ export function Card({ session }: { session: Session }) {
   const { card, tray } = animation.frame;
   if (!card) return <div class="bm-card" />;
   const crowded = card.figures.length > 2 || card.title.length > 30;
-  const overHand = card.outOfTurn ? "Out of turn" : "Your hand";
-  const overCard = card.turn ? card.turn === scene.turn && scene.deck : sheet.name;
+  const handCaption = card.outOfTurn ? "Out of turn" : "Your hand";
+  const cardCaption = card.turn ? card.turn === scene.turn && scene.deck : sheet.name;
   return (
     <div
       key={card.turn}
@@ -21,7 +21,7 @@ export function Card({ session }: { session: Session }) {
           {card.turn ? `Turn ${card.turn}` : "Setting up"}
           {card.side && ` · ${capital(card.side)}`}
         </small>
-        <small>{hand.length > 0 ? overHand : overCard}</small>
+        <small>{hand.length > 0 ? handCaption : cardCaption}</small>
       </div>
       {hand.length > 0 && <Hand session={session} />}
       <div class="bm-card-face" hidden={hand.length > 0} data-crowded={crowded}>

@@ -19,7 +19,7 @@ export function CodePage({ offersTest, request, close }: CodePageProps) {
     request(test, (reply) => setCode(reply.code ?? ""));
   }, [test]);
 
-  // The clipboard is closed to a page that is not secure, and to some frames.
+  // The clipboard is unavailable on plain HTTP pages and in some iframes.
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(code);
@@ -30,7 +30,7 @@ export function CodePage({ offersTest, request, close }: CodePageProps) {
     }
   };
   return (
-    <div class="bm-cover bm-study" role="dialog" aria-label="Code">
+    <div class="bm-cover bm-page-dialog" role="dialog" aria-label="Code">
       <div class="bm-actions">
         <Button className="bm-primary" onPress={copy}>
           Copy

@@ -33,11 +33,11 @@ interface RollProps {
   hitting?: string[];
   result?: string;
   size: number;
-  /** The edge of the board to float on. */
+  /** The edge of the map at which to show the dice. */
   edge?: "top" | "bottom";
 }
 
-/** Both rolls of an attack, as they fall. */
+/** The attacker's and the defender's dice, and the result. */
 export function Roll({
   sheet,
   dice: [attack, defence],

@@ -1,4 +1,4 @@
-// Python's drawings as SVG elements.
+// Turns the shapes that Python sends into SVG and HTML elements.
 import { type ComponentChild, h } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Shape, Sprites } from "../protocol/scene";
@@ -18,7 +18,7 @@ export function Sprite({ sheet, name }: { sheet: Sprites; name: string }) {
   return <Drawing sheet={sheet} shape={sheet.sprites[name]} />;
 }
 
-/** Sprites as they would lie on a hex, among text. */
+/** An inline picture of a piece: its sprites, stacked as on the map. */
 export function Token({
   sheet,
   sprites,
@@ -29,7 +29,7 @@ export function Token({
   sheet: Sprites;
   sprites: string[];
   size: number;
-  /** How far from the hex's middle is in view. */
+  /** How far the picture extends from the hex's centre. */
   radius?: number;
   label?: string;
 }) {
@@ -59,7 +59,7 @@ interface IconProps {
   label?: string;
 }
 
-/** A sprite on its own, among text. */
+/** An inline picture of a single sprite. */
 export function Icon({ sheet, name, size, className = "", order = 0, label }: IconProps) {
   return (
     <svg

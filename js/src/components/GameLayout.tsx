@@ -1,4 +1,4 @@
-// The map and its panel, which a live game and a replay fill with controls of their own.
+// The map and its side panel. A live game and a replay each supply their own controls.
 import type { ComponentChildren } from "preact";
 import { FileDialog } from "../files/Dialogs";
 import { useIsFileDialogOpen } from "../files/files";
@@ -14,7 +14,7 @@ import { describeCursor, Inspector } from "./Inspector";
 import { Log } from "./Log";
 import { Highlights, Labels } from "./Marks";
 
-/** The dice fall on the edge of the board away from the fight. */
+/** Shows the dice at the top of the map, or at the bottom if they would hide the attack. */
 function DiceOnMap({ session: { sheet, animation } }: { session: Session }) {
   const { id, dice, hitting, blow, result } = animation.current ?? {};
   if (!dice || !blow) return null;
@@ -32,7 +32,7 @@ function DiceOnMap({ session: { sheet, animation } }: { session: Session }) {
   );
 }
 
-/** One button lies over all the lines, since each alone is too thin for a finger. */
+/** The modules' status lines. One button covers them all, since one line is too thin to tap. */
 function Status({ session }: { session: Session }) {
   const { status } = session.animation.lastPlayed;
   const explained = status.map(([text, detail]) => `${text}. ${detail}`).join("\n");
@@ -71,7 +71,7 @@ export function GameLayout({ session, dark, keyHelp, onKey, ...parts }: GameLayo
   const { sheet, scene, animation, live } = session;
   const { status } = animation.lastPlayed;
   const announcement = animation.isPlaying ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
-  // The log keeps a roll's result to itself until the dice have landed.
+  // A roll is left out of the log until its dice have stopped, so as not to give the result away.
   const visibleLog = animation.frame.log.filter(
     (entry) => !(entry.dice && entry.id === animation.current?.id),
   );
@@ -115,7 +115,7 @@ export function GameLayout({ session, dark, keyHelp, onKey, ...parts }: GameLayo
       </div>
       {parts.children}
       <FileDialog />
-      <div class="bm-spoken" aria-live="polite">
+      <div class="bm-sr-only" aria-live="polite">
         <p>{announcement}</p>
         <p>{session.notice?.text}</p>
         <p>{describeCursor(session)}</p>

@@ -8,16 +8,16 @@ import { Drawing } from "./Drawing";
 import { DraggedPiece, type Motion, PlacedPiece } from "./Pieces";
 
 const DRAG_START = 8;
-// A finger cannot hover, so one that rests this long only points.
+// A touch screen has no hover, so a long press points at a hex without clicking it.
 const LONG_PRESS_MS = 500;
 
-/** What the pointer means: to a player, or to someone editor. */
+/** The game and the editor each say what pointer events on the map do. */
 export interface MapHandlers {
   /** `offset` is from the hex's centre. */
   point(hex: string | null, offset?: Point): void;
   canDrag(hex: string): boolean;
   startDrag(hex: string): void;
-  /** A click; or a drop, of what was lifted `from` a hex or brought from outside the map. */
+  /** A click, or the drop of a piece dragged `from` another hex or from the tray. */
   click(hex: string, from?: string): void;
   isDraggingFromTray(): boolean;
 }

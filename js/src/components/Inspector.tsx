@@ -10,7 +10,7 @@ interface Note {
   status?: string;
 }
 
-/** What stands on a hex, units first, and then the ground if no tile covers it. */
+/** Describes what is on a hex: units first, and then the ground if no terrain tile covers it. */
 function notesOn(session: Session, hex: string): Note[] {
   const { notes, hexes } = session.sheet;
   const here = session.animation.frame.pieces.filter((piece) => piece.hex === hex);
@@ -35,7 +35,7 @@ function attackOf(session: Session): { title: string; odds: Odds } | null {
   };
 }
 
-/** The same, as one sentence for a screen reader. */
+/** What the inspector shows, as one line for a screen reader. */
 export function describeCursor(session: Session): string {
   const hex = session.selection.cursor;
   if (!hex) return "";
@@ -101,9 +101,9 @@ export function Inspector({ session }: { session: Session }) {
           </p>
           {scene.turn > 0 && (
             <p class="bm-help">
-              Each card names the units that may act{session.isReplay ? "" : ", marked in gold"}. On
-              a unit, the number is its dice and the dots are its lives. Point at anything to learn
-              more.
+              Each card names the units that may act{session.isReplay ? "" : ", marked in gold"}.
+              The number on a unit is how many dice it rolls, and the dots are its lives. Point at
+              anything to learn more.
             </p>
           )}
         </div>

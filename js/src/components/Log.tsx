@@ -9,7 +9,7 @@ export function Log({ session, entries }: { session: Session; entries: Entry[] }
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it.
     <div class="bm-box bm-log" role="log" aria-label="Log" tabIndex={0}>
       <ol>
-        {Boolean(entries[0]?.id) && <li class="bm-muted">The timeline has the earlier turns.</li>}
+        {Boolean(entries[0]?.id) && <li class="bm-muted">Use the slider to see earlier turns.</li>}
         {entries.map((entry) => (
           <Line key={`${entry.id} ${entry.text} ${entry.dice}`} session={session} entry={entry} />
         ))}
@@ -20,7 +20,7 @@ export function Log({ session, entries }: { session: Session; entries: Entry[] }
 
 function Line({ session, entry }: { session: Session; entry: Entry }) {
   const { sheet } = session;
-  // The key holds all that a line shows, so it is drawn once.
+  // A line's key includes all that it shows, so the line never needs rendering again.
   return useMemo(
     () => (
       <li data-side={entry.card?.side}>
@@ -28,7 +28,7 @@ function Line({ session, entry }: { session: Session; entry: Entry }) {
         {entry.dice && (
           <span class="bm-log-dice">
             <Dice sheet={sheet} faces={entry.dice[0]} counts={entry.hitting ?? []} size={18} />
-            {entry.dice[1].length > 0 && "v"}
+            {entry.dice[1].length > 0 && "vs"}
             <Dice sheet={sheet} faces={entry.dice[1]} counts={["shield"]} size={18} />
             {!session.isReplay && (
               <Button

@@ -1,11 +1,11 @@
-// What the board marks under and over the pieces.
+// The highlights drawn under the pieces, and the labels and arrows drawn over them.
 import type { ComponentChildren } from "preact";
 import { centre } from "../geometry";
 import { type Offer, type Sheet, UNIT_LAYER } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Drawing, Sprite } from "./Drawing";
 
-// In an overlay of this many hexes, a slight chance has only its tint until it is pointed at.
+// When an overlay covers many hexes, a small chance is labelled only under the cursor.
 const MANY_HEXES = 20;
 const SMALL_CHANCE = 0.03;
 
@@ -180,7 +180,7 @@ export function Labels({ session }: { session: Session }) {
         );
       })}
       {hint?.from && <Arrow sheet={sheet} from={hint.from} to={hint.to} mark="hint" />}
-      {entry?.blow && <Arrow sheet={sheet} from={entry.blow[0]} to={entry.blow[1]} mark="blow" />}
+      {entry?.blow && <Arrow sheet={sheet} from={entry.blow[0]} to={entry.blow[1]} mark="attack" />}
       {entry?.flash && (
         <AtHex key={entry.id} sheet={sheet} hex={entry.flash[0]} mark="flash">
           <text class="bm-flash">{entry.flash[1]}</text>

@@ -6,7 +6,7 @@ export function Modal({ label, children }: { label: string; children: ComponentC
   const cover = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => cover.current?.focus({ preventScroll: true }), []);
   return (
-    <div class="bm-cover bm-veil">
+    <div class="bm-cover bm-backdrop">
       <div ref={cover} class="bm-dialog" role="dialog" aria-label={label} tabIndex={-1} data-home>
         {children}
       </div>

@@ -21,6 +21,10 @@ export function NewGame({ session }: { session: Session }) {
   const [points, setPoints] = useState(String(maxPoints ?? DEFAULT_POINTS));
   const [added, setAdded] = useState(modules.filter(({ on }) => on).map(({ key }) => key));
 
+  const pointsLimit = () => {
+    if (battle?.canBuy) return buying ? Number(points) : null;
+    return battle?.current ? maxPoints : null;
+  };
   const start = () => {
     if (buying && battle?.canBuy && !points)
       return session.notify(
@@ -32,13 +36,7 @@ export function NewGame({ session }: { session: Session }) {
         type: "restart",
         battle: battle?.key ?? "",
         modules: added,
-        maxPoints: battle?.canBuy
-          ? buying
-            ? Number(points)
-            : null
-          : battle?.current
-            ? maxPoints
-            : null,
+        maxPoints: pointsLimit(),
         seats: Object.fromEntries(sides.map((each) => [each, each === side ? "human" : opponent])),
       },
       () => session.dialogs.show(null),
@@ -101,7 +99,9 @@ export function NewGame({ session }: { session: Session }) {
               disabled={!battle?.canBuy}
               onChange={(event) => setBuying(event.currentTarget.value === "true")}
             >
-              <option value="false">{battle?.canBuy ? "From the box" : "Set by the battle"}</option>
+              <option value="false">
+                {battle?.canBuy ? "Standard armies" : "Set by the battle"}
+              </option>
               <option value="true">Bought with points</option>
             </select>
           </label>
@@ -142,7 +142,7 @@ export function NewGame({ session }: { session: Session }) {
         </Button>
         <Button onPress={() => session.dialogs.show(null)}>Cancel</Button>
         {!over && (turn > 1 || log.length > 1) && (
-          <span class="bm-muted">The battle in progress is kept, under Open.</span>
+          <span class="bm-muted">To return to the current battle, press Open.</span>
         )}
       </div>
     </Modal>

@@ -6,7 +6,7 @@ interface OddsChartProps {
   odds: Odds;
   /** Leave out the chances, so that a class can guess. */
   hidden: boolean;
-  /** Leave out the bars, for want of room. */
+  /** Leave out the bar chart, to make room for a notice. */
   brief: boolean;
   children: ComponentChildren;
 }
@@ -33,7 +33,7 @@ export function OddsChart({ title, odds, hidden, brief, children }: OddsChartPro
         ))}
       </p>
       {!hidden && !brief && odds.bars.length > 0 && <Bars odds={odds} />}
-      <div class="bm-row bm-asks">{children}</div>
+      <div class="bm-row bm-odds-buttons">{children}</div>
     </div>
   );
 }
@@ -51,7 +51,7 @@ function Bars({ odds }: { odds: Odds }) {
           </div>
         ))}
       </div>
-      <p class="bm-axis">hits after shields</p>
+      <p class="bm-axis">hits that shields do not block</p>
     </>
   );
 }

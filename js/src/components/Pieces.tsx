@@ -1,4 +1,4 @@
-// Units, terrain tiles and markers, and how they glide from hex to hex.
+// Units, terrain tiles and markers, and the animation of their moves.
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { areFarApart, centre, type Point, translate } from "../geometry";
 import type { Piece, Sheet } from "../protocol/scene";
@@ -11,7 +11,7 @@ const sprites = (sheet: Sheet, piece: Piece) =>
 
 export interface Motion {
   pace: number;
-  /** The id of the piece that is walking, and its hexes. */
+  /** The id of the moving piece, followed by the hexes on its path. */
   walk?: string[];
   /** Whether the kernel has yet to answer. */
   waiting: boolean;
@@ -38,7 +38,7 @@ export function PlacedPiece({
   useLayoutEffect(() => {
     const { hex, dropped } = before.current;
     if (hex === piece.hex) {
-      // A unit that was dragged is already where the hand left it.
+      // A dragged unit is already at its destination, so its move is not animated.
       before.current.dropped = lifted || (dropped && waiting);
       return;
     }
@@ -48,7 +48,8 @@ export function PlacedPiece({
     element.current?.animate(
       path.map((step, index) => ({
         transform: translate(centre(sheet, step)),
-        // Off one edge and on at the other is a jump, and no glide across the map.
+        // A piece that leaves by one edge and enters by the other jumps, and does not cross the
+        // map.
         easing: areFarApart(sheet, step, path[index + 1] ?? step) && walk ? "step-end" : "linear",
       })),
       { duration: STEP_MS * (path.length - 1) * pace, easing: "ease-in-out" },

@@ -1,4 +1,4 @@
-// Each side's strength, and who plays it.
+// Each side's number of units, and who plays it.
 import { capital, playerName } from "../protocol/scene";
 import type { Session } from "../state/session";
 

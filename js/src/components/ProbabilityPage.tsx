@@ -1,4 +1,4 @@
-// A page of probability, open over the board.
+// A page over the board with an attack's calculation, its simulated rolls, or the game's luck.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { capital, type Shape, type Subject } from "../protocol/scene";
 import type { Session } from "../state/session";
@@ -27,7 +27,7 @@ export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps
     </Button>
   );
   return (
-    <div class="bm-cover bm-study" role="dialog" aria-label="Probability">
+    <div class="bm-cover bm-page-dialog" role="dialog" aria-label="Probability">
       <div class="bm-actions">
         {subject.view !== "luck" && tab("working", "Working")}
         {subject.view !== "luck" &&

@@ -9,14 +9,14 @@ interface PromptBoxProps {
   side?: string | null;
   heading: string;
   text?: string;
-  /** It grows to hold what it says, and the boxes under it give way. */
-  roomy?: boolean;
+  /** Grow to fit the text, taking space from the boxes below. */
+  grows?: boolean;
   children?: ComponentChildren;
 }
 
-export function PromptBox({ side, heading, text, roomy, children }: PromptBoxProps) {
+export function PromptBox({ side, heading, text, grows, children }: PromptBoxProps) {
   return (
-    <div class="bm-box bm-prompt" data-side={side} data-roomy={roomy}>
+    <div class="bm-box bm-prompt" data-side={side} data-grows={grows}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it. */}
       <p tabIndex={0}>
         <strong>{heading}</strong> {text}
@@ -26,7 +26,7 @@ export function PromptBox({ side, heading, text, roomy, children }: PromptBoxPro
   );
 }
 
-/** While the animation is catching up. */
+/** Shown in place of the prompt during an animation. */
 export function AnimationPrompt({ session: { animation } }: { session: Session }) {
   const side = animation.current?.side ?? animation.frame.card?.side ?? "";
   return (
@@ -60,14 +60,14 @@ export function Prompt({ session }: { session: Session }) {
   }
   if (!session.awaitsInput) return <AnimationPrompt session={session} />;
   const showOdds = session.setting("show_odds");
-  // Where a module asks a real question, no answer is put forward.
-  const isDilemma =
+  // When a module offers a choice between final answers, no button is highlighted as the default.
+  const hasNoDefault =
     scene.buttons.filter(({ final }) => final).length > 1 &&
     scene.turn > 0 &&
     !scene.buttons[0]?.action.startsWith("end ");
-  const idle = !scene.helper && !scene.offers.some((offer) => offer.from);
+  const nothingToMove = !scene.helper && !scene.offers.some((offer) => offer.from);
   return (
-    <PromptBox {...scene.prompt} roomy={scene.buttons.some(({ oddsOf }) => oddsOf)}>
+    <PromptBox {...scene.prompt} grows={scene.buttons.some(({ oddsOf }) => oddsOf)}>
       {scene.over && <NextGameButton session={session} className="bm-primary" />}
       {scene.over && session.dialogs.victoryDismissed && scene.turn > 0 && (
         <Button onPress={() => session.dialogs.show("review")}>Review</Button>
@@ -75,7 +75,7 @@ export function Prompt({ session }: { session: Session }) {
       {scene.buttons.map(({ action, label, odds, oddsOf }, index) => (
         <Button
           key={action}
-          className={`${index === 0 && idle && !isDilemma ? "bm-primary" : ""} ${oddsOf ? "bm-wordy" : ""}`}
+          className={`${index === 0 && nothingToMove && !hasNoDefault ? "bm-primary" : ""} ${oddsOf ? "bm-long-label" : ""}`}
           onPress={() => session.act(action)}
         >
           {label}

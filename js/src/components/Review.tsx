@@ -1,4 +1,5 @@
-// How the chances went. The kernel works them out a little at a time, for as long as this is open.
+// The review: how each side's chance of winning changed. The kernel computes it in small steps
+// while this page is open.
 import { useEffect, useState } from "preact/hooks";
 import type { Review as Findings } from "../protocol/scene";
 import type { Session } from "../state/session";
@@ -13,13 +14,13 @@ export function Review({ session }: { session: Session }) {
   }, [review]);
 
   return (
-    <div class="bm-cover bm-study" role="dialog" aria-label="Review">
+    <div class="bm-cover bm-page-dialog" role="dialog" aria-label="Review">
       <div class="bm-actions">
         <strong class="bm-copied">How the battle went</strong>
         {review?.progress !== 1 && (
           <progress
             class="bm-copied"
-            aria-label="Playing it out again"
+            aria-label="Analysing the battle"
             value={review?.progress ?? 0}
           />
         )}

@@ -61,7 +61,7 @@ export function Settings({ session }: { session: Session }) {
       {toggle("auto_end", "End a turn when nothing is left to do")}
       <p class="bm-muted">{KEY_HELP}</p>
       <Button onPress={() => session.dialogs.showProbability({ view: "luck" })}>
-        Were the dice unkind?
+        How lucky were the dice?
       </Button>
       <Button onPress={() => session.dialogs.show("code")}>This game as code</Button>
       {!session.isOver && (

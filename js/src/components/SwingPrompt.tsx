@@ -1,4 +1,4 @@
-// A swing of the review, kept in sight while its turn is looked at on the map.
+// Describes a swing (a turn that changed the chance of winning) while the map shows that turn.
 import type { Swing } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
@@ -9,14 +9,14 @@ export function SwingPrompt({ session, swing }: { session: Session; swing: Swing
   const shownTurn = session.timeline.turn;
   // Watching the turn leaves the timeline at the stop after it.
   const playOnFrom = shownTurn === null || shownTurn === turn + 1 ? turn : shownTurn;
-  // One button all through, so that it keeps the focus.
+  // One button changes its label, rather than three taking turns, so that it keeps the focus.
   const [label, onPress] = session.animation.isPlaying
     ? ["Skip", () => session.animation.skip()]
     : shownTurn === turn
       ? ["Watch the turn", () => session.slideTo(turn === session.live.turn ? null : turn + 1)]
       : [`Back to turn ${turn}`, () => session.showTurn(turn)];
   return (
-    <PromptBox side={side} heading={`Turn ${turn}: ${heading}`} text={text} roomy>
+    <PromptBox side={side} heading={`Turn ${turn}: ${heading}`} text={text} grows>
       <Button className="bm-primary bm-watch" onPress={onPress}>
         {label}
       </Button>

@@ -12,7 +12,7 @@ interface SliderProps {
   seek(turn: number | null): void;
 }
 
-/** It has a stop for the start of each turn, and a last one for the game as it stands. */
+/** The timeline. It has a stop for the start of each turn, and a last one for the present. */
 export function Slider({ session, first, lastName, seek }: SliderProps) {
   const { turn } = session.timeline;
   const last = session.live.turn + 1;
@@ -43,7 +43,7 @@ export function Toolbar({ session }: { session: Session }) {
     <div class="bm-toolbar">
       <Button
         disabled={!session.scene.canUndo && !replaced}
-        title="Take back your last move. Undo stops at the last dice or card seen."
+        title="Take back your last move. You cannot undo a dice roll or the drawing of a card."
         onPress={() => session.command({ type: "undo" })}
       >
         Undo
@@ -54,7 +54,9 @@ export function Toolbar({ session }: { session: Session }) {
       <Button
         disabled={stopped}
         title={
-          live.turn ? "Let the computer play out this turn" : "Let the computer finish setting up"
+          live.turn
+            ? "Let the computer play the rest of this turn"
+            : "Let the computer finish setting up"
         }
         onPress={() => session.step()}
       >
@@ -73,7 +75,7 @@ export function Toolbar({ session }: { session: Session }) {
       <select
         class="bm-select"
         aria-label="Overlay"
-        title="Lay chances over the map"
+        title="Show probabilities on the map"
         value={session.setting("overlay") ?? ""}
         onChange={(event) => session.set("overlay", event.currentTarget.value || null)}
       >
@@ -85,7 +87,10 @@ export function Toolbar({ session }: { session: Session }) {
         ))}
       </select>
       {session.canEdit && (
-        <Button title="Go back to the position" onPress={() => session.command({ type: "edit" })}>
+        <Button
+          title="Go back to editing the position"
+          onPress={() => session.command({ type: "edit" })}
+        >
           Edit
         </Button>
       )}

@@ -7,7 +7,7 @@ import { Token } from "./Drawing";
 
 export function Tray({ session, stock }: { session: Session; stock: Stock }) {
   const { traySelection, sheet } = session;
-  const held = traySelection.item;
+  const selected = traySelection.item;
   const startDrag = (event: PointerEvent, label: string) => {
     startTrayDrag(event, traySelection);
     traySelection.pick(label);
@@ -21,7 +21,7 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
             type="button"
             class="bm-item"
             title={item.label}
-            aria-pressed={item === held}
+            aria-pressed={item === selected}
             data-spent={!item.count}
             onPointerDown={(event) => startDrag(event, item.label)}
             onClick={() => traySelection.pick(item.label)}
@@ -36,11 +36,11 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
               label={item.label}
             />
             <b>{item.count}</b>
-            <span class="bm-spoken">left</span>
+            <span class="bm-sr-only">left</span>
           </button>
         ))}
-        {held && held.ways.length > 1 && (
-          <Button repeats title="Turn the piece (R)" onPress={() => traySelection.rotate()}>
+        {selected && selected.ways.length > 1 && (
+          <Button repeats title="Rotate the piece (R)" onPress={() => traySelection.rotate()}>
             Rotate
           </Button>
         )}

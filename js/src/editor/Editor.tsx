@@ -1,4 +1,4 @@
-// The board with the rules off.
+// The position editor: a board on which pieces are placed freely.
 import { Button } from "../components/Button";
 import { CodePage } from "../components/CodePage";
 import { HexMap } from "../components/HexMap";
@@ -128,7 +128,7 @@ export function Editor({ editor, dark }: { editor: EditorSession; dark: boolean 
           close={() => editor.set({ showsCode: false })}
         />
       )}
-      <p class="bm-spoken" aria-live="polite">
+      <p class="bm-sr-only" aria-live="polite">
         {cursor && `${cursor}: ${here.map(({ note = "" }) => sheet.notes[note]?.title).join(", ")}`}
       </p>
     </section>

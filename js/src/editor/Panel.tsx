@@ -1,4 +1,4 @@
-// Beside the editor's map: its tools, the piece that is picked, and the faults.
+// The editor's side panel: its tools, the selected piece, and the position's problems.
 
 import { Button } from "../components/Button";
 import { Token } from "../components/Drawing";
@@ -78,10 +78,10 @@ export function Tools({ editor }: { editor: EditorSession }) {
 
 function help({ tool, moving, palette }: EditorSession) {
   if (moving) return "Click the hex to move it to.";
-  if (tool === "select") return "Pick a piece above, and click the map. Drag what is on the map.";
-  if (tool === "erase") return "Click a hex to take off its top piece.";
+  if (tool === "select") return "Pick a piece above, then click the map. Drag a piece to move it.";
+  if (tool === "erase") return "Click a hex to remove its top piece.";
   const where = tool.looks.length > 1 ? "near a side of a hex" : "the map";
-  return `${palette.sheet.notes[tool.note]?.title}: click ${where} to put one there.`;
+  return `${palette.sheet.notes[tool.note]?.title}: click ${where} to place one.`;
 }
 
 export function Selection({ editor }: { editor: EditorSession }) {
@@ -147,13 +147,13 @@ export function Faults({ editor }: { editor: EditorSession }) {
   const { faults } = editor.draft;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
-    <section class="bm-box bm-faults" aria-label="Faults" aria-live="polite" tabIndex={0}>
+    <section class="bm-box bm-faults" aria-label="Problems" aria-live="polite" tabIndex={0}>
       {faults.map(({ text }) => (
         <p key={text} class="bm-notice">
           {text}
         </p>
       ))}
-      {!faults.length && <p class="bm-muted">No faults. It is ready to play.</p>}
+      {!faults.length && <p class="bm-muted">No problems. It is ready to play.</p>}
     </section>
   );
 }

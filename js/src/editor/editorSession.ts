@@ -8,17 +8,17 @@ import { EDGE_LAYER, type Traits } from "../protocol/scene";
 import type { Command, Draft, Palette, Tool } from "./draft";
 
 export const EDITOR_KEYS =
-  "Arrows move the cursor, and Enter clicks. Delete: erase. R: turn a ditch or hedge. " +
-  "U or Ctrl+Z: undo. Y or Ctrl+Y: redo. Esc: put the tool down.";
+  "Arrows move the cursor, and Enter clicks. Delete: erase. R: rotate a ditch or hedge. " +
+  "U or Ctrl+Z: undo. Y or Ctrl+Y: redo. Esc: go back to Select.";
 
 export class EditorSession implements MapHandlers {
   readonly link: KernelLink<Command, { code: string }>;
   tool: Tool | "select" | "erase" = "select";
-  /** The side of the hex that an aimed tool points at. */
+  /** The side of the hex that a ditch or hedge will be placed on. */
   side = 0;
   cursor: string | null = null;
   selected: string | null = null;
-  /** Whether the next click takes the selected piece there. */
+  /** Whether the next click moves the selected piece to the clicked hex. */
   moving = false;
   dragging = false;
   notice = "";

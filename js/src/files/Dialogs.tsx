@@ -11,10 +11,10 @@ export function FileButtons() {
   return (
     files && (
       <>
-        <Button title="Save this to a file" onPress={() => files.show("save")}>
+        <Button title="Save to a file" onPress={() => files.show("save")}>
           Save
         </Button>
-        <Button title="Open a file, or earlier work" onPress={() => files.show("open")}>
+        <Button title="Open a saved file or a recovery copy" onPress={() => files.show("open")}>
           Open
         </Button>
       </>
@@ -37,9 +37,9 @@ export function FileDialog() {
       <Modal label={label}>
         <strong class="bm-heading">{label}</strong>
         {listing && dialog === "save" && <SaveForm files={files} listing={listing} />}
-        {listing && dialog === "open" && <Choices files={files} listing={listing} />}
+        {listing && dialog === "open" && <FileLists files={files} listing={listing} />}
         {refusal && (
-          <p class="bm-file-trouble" role="alert">
+          <p class="bm-file-warning" role="alert">
             {refusal}
           </p>
         )}
@@ -81,13 +81,13 @@ function SaveForm({ files, listing }: { files: FileManager; listing: Listing }) 
       <p role="status">
         {files.exists && `There is already a file called ${files.exists}.`}
         {files.saved && `Saved as ${files.saved}, in ${listing.place}.`}
-        {!files.exists && !files.saved && `It goes in ${listing.place}.`}
+        {!files.exists && !files.saved && `It will be saved in ${listing.place}.`}
       </p>
     </>
   );
 }
 
-function Choices({ files, listing }: { files: FileManager; listing: Listing }) {
+function FileLists({ files, listing }: { files: FileManager; listing: Listing }) {
   const list = (heading: string, stored: StoredFile[], type: "open file" | "open copy") => (
     <section aria-label={heading}>
       <b>{heading}</b>

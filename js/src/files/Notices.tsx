@@ -1,4 +1,4 @@
-// What a widget says about keeping its work, and about its kernel.
+// Notices about recovering earlier work, and about a slow or lost kernel.
 import { useContext } from "preact/hooks";
 import { Button } from "../components/Button";
 import type { LinkStatus } from "../protocol/link";
@@ -12,7 +12,7 @@ export function FileNotices() {
   return (
     <>
       {trouble && (
-        <p class="bm-file-notice bm-file-trouble" role="alert">
+        <p class="bm-file-notice bm-file-warning" role="alert">
           {trouble}
         </p>
       )}
@@ -20,7 +20,7 @@ export function FileNotices() {
         <div class="bm-offer-place">
           <section class="bm-file-notice bm-offer" aria-label="Earlier work">
             <p role="status">
-              {offer.replaced ? "This replaced " : "You left "}
+              {offer.replaced ? "This replaced " : "You were working on "}
               <b>{offer.title}</b>
               {offer.when ? `, ${timeOf(offer.when)}.` : "."}
               {offer.replaced && !trouble && " You can also find it under Open."} {refusal}

@@ -1,4 +1,4 @@
-// One view's Save and Open, and the kernel's offer to resume earlier work.
+// The state of Save and Open in one view, and of the kernel's offer to resume earlier work.
 import type { AnyModel } from "@anywidget/types";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -105,10 +105,13 @@ export class FileManager {
 /** Null in a replay, which has no kernel. */
 export const FilesContext = createContext<FileManager | null>(null);
 
-/** Whether Save or Open lies over the widget. */
+/** Whether the Save or Open dialog covers the widget. */
 export const useIsFileDialogOpen = () => Boolean(useContext(FilesContext)?.dialog);
 
-/** A random text that this browser keeps. On a shared page, it tells whose work is whose. */
+/**
+ * A random key stored in this browser. When several people share a server, it keeps their work
+ * apart.
+ */
 function browserKey() {
   const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
   try {

@@ -5,7 +5,8 @@ import { clickHex } from "./pointer";
 
 export const KEY_HELP =
   "Arrows move the cursor, and Enter clicks. N: next unit or piece. T: next marked hex. " +
-  "E: end the moves or turn. P: pass. H: hint. U or Ctrl+Z: undo. W: working. R: rotate a piece, or roll 1,000. " +
+  "E: end the moves or turn. P: pass. H: hint. U or Ctrl+Z: undo. W: show how the odds are worked out. " +
+  "R: rotate a piece, or roll an attack 1,000 times. " +
   "Esc: skip, close or deselect.";
 
 export function handleGameKey(session: Session, event: KeyboardEvent) {
@@ -33,7 +34,7 @@ const COMMANDS: Record<string, (session: Session) => unknown> = {
   " ": click,
   escape: (session) => session.escape(),
   e: (session) => {
-    // It ends whatever is in hand: the terrain, the buying or the moves, and else the turn.
+    // Ends the current phase (placing terrain, buying or moving), or else the turn.
     const ending = session.scene.buttons.find(({ action }) => action.startsWith("end "));
     session.act(ending?.action ?? "end turn");
   },

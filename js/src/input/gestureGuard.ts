@@ -1,5 +1,6 @@
-// One gesture is one decision. This finds the presses that were not meant for what is now on screen:
-// the rest of a double click, a key that is held or struck twice, and a press begun before a change.
+// Stops a double click from making two decisions. It marks as unintended the second half of a
+// double click, a key that is held or struck twice, and a press that began before the prompt
+// changed.
 
 const DOUBLE_CLICK_MS = 350;
 const MOUSE_DRIFT = 10;
@@ -15,7 +16,7 @@ interface Press {
 
 const unintended = new WeakSet<Event>();
 
-/** For a `pointerup` or a `keydown`. Buttons need not ask, since they never hear such a press. */
+/** Takes a `pointerup` or a `keydown`. Buttons need not check: the guard cancels their clicks. */
 export const isUnintended = (event: Event) => unintended.has(event);
 
 export class GestureGuard {
@@ -23,7 +24,7 @@ export class GestureGuard {
   private promptShownAt = 0;
   private downAt = 0;
   private last: Press | null = null;
-  /** The button that the last intended press worked, if it takes fast repeats. */
+  /** The button that was last pressed, if it accepts fast repeated presses. */
   private repeater: Element | null = null;
   private dropsClick = false;
   private readonly listening = new AbortController();
@@ -36,7 +37,7 @@ export class GestureGuard {
     el.addEventListener("keydown", (event) => this.keyDown(event), options);
   }
 
-  /** Notes what the screen has just been drawn to ask. */
+  /** Called after each render, with a key that changes whenever the prompt does. */
   shown(prompt: string | undefined) {
     if (prompt === this.prompt) return;
     this.prompt = prompt;
@@ -59,7 +60,7 @@ export class GestureGuard {
   }
 
   private click(event: MouseEvent) {
-    // A click with no count comes from a key or a screen reader.
+    // A click whose `detail` is 0 comes from a key or a screen reader, not from the pointer.
     if (!this.dropsClick || !event.detail) return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,4 +1,4 @@
-// Tells a pointer that has stopped on a hex from one that is only crossing it.
+// Detects that the pointer has stopped on a hex, and is not just crossing it.
 import type { Point } from "../geometry";
 
 const HOVER_MS = 200;

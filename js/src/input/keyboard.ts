@@ -30,7 +30,7 @@ export function handleKey(event: KeyboardEvent, keys: Keys) {
   const prefix = event.shiftKey ? "ctrl+shift+" : "ctrl+";
   const key = (withCtrl ? prefix : "") + event.key.toLowerCase();
   const arrow = ARROWS[key];
-  // A control keeps the keys that work it.
+  // A focused button, slider or list keeps the keys that operate it.
   const focused = event.target as Element;
   const worksControl =
     arrow || ["enter", " "].includes(key) || (focused.matches("select") && !withCtrl);

@@ -1,18 +1,18 @@
 // Keeps keys pressed in a widget away from the notebook, where "d d" would delete the cell.
 
-/** To the notebook, "d d" deletes the cell. Only saving gets through. */
+/** Stops every key but Ctrl+S, which should still save the notebook. */
 export function stopKeyPropagation(event: KeyboardEvent) {
   if (!isSaving(event)) event.stopPropagation();
 }
 
 /**
- * Notebook 7 hears a key on its way down, before the widget can stop it, and lets it be only if the
- * focused element itself is marked. The window hears it earlier still.
+ * Notebook 7 handles keys in the capture phase, before the widget can stop them, unless the focused
+ * element has this attribute. So the attribute is set from the window, which is earlier still.
  */
 export function suppressShortcuts(el: HTMLElement) {
   const name = "data-lm-suppress-shortcuts";
   const mark = (event: KeyboardEvent) => {
-    // An old mark on an ancestor would keep Ctrl+S from the notebook.
+    // The attribute, if left on an ancestor, would stop Ctrl+S from reaching the notebook.
     el.querySelector(`[${name}]`)?.removeAttribute(name);
     if (event.target instanceof Element && el.contains(event.target))
       event.target.toggleAttribute(name, !isSaving(event));

@@ -1,4 +1,4 @@
-/** For a piece pressed in a tray, which may be let go over the map. */
+/** Sets `holder.dragging` from this press on a piece in a tray until just after its release. */
 export function startTrayDrag(event: PointerEvent, holder: { dragging: boolean }) {
   // A finger's events would otherwise all go to this button, and none to the map.
   (event.target as Element).releasePointerCapture(event.pointerId);

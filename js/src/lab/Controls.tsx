@@ -1,4 +1,4 @@
-// The dice, the die's faces and the question.
+// The dice lab's settings: the numbers of dice, the faces of a die, and the question to answer.
 import { Button } from "../components/Button";
 import { FileButtons } from "../files/Dialogs";
 import { FileNotices } from "../files/Notices";

@@ -1,4 +1,4 @@
-// The chart and the answer, and the ways to add rolls to them.
+// The dice lab's chart and answer, and the controls that simulate rolls or record real ones.
 import { Button } from "../components/Button";
 import { Roll } from "../components/Dice";
 import { Drawing } from "../components/Drawing";
@@ -41,7 +41,7 @@ export function Results({ lab }: { lab: LabSession }) {
         ))}
         <Button
           disabled={!view.simulated}
-          title="Forget the simulated rolls"
+          title="Clear the simulated rolls"
           onPress={() => lab.send({ type: "clear" })}
         >
           Clear
@@ -57,7 +57,7 @@ export function Results({ lab }: { lab: LabSession }) {
         )}
       </div>
       <fieldset>
-        <legend>Tally real dice: click the hits of each roll, or type them</legend>
+        <legend>Tally real dice: click or type the number of hits in each roll</legend>
         <div class="bm-actions">
           {view.tally.map(([hits, count]) => (
             <Button

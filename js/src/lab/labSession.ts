@@ -3,10 +3,10 @@ import type { AnyModel } from "@anywidget/types";
 import { KernelLink } from "../protocol/link";
 import { type LabCommand, type LabTraits, SETTINGS } from "./model";
 
-/** By the key, the kernel knows a command that it has already obeyed. */
+/** The kernel uses `key` to recognise a repeated command, and does not run it twice. */
 type Message = LabCommand & { key: string; settings: object };
 
-/** Hears why a command was refused, or "" if it was accepted. */
+/** Called with the reason that a command was refused, or with "" if it was accepted. */
 export type OnReply = (refusal: string) => void;
 
 export class LabSession {
@@ -44,7 +44,7 @@ export class LabSession {
   }
 
   private showRefusal(refusal: string) {
-    // Of several commands that waited for the kernel, a later one must not hide a refusal.
+    // When several replies arrive together, a later success must not clear an earlier refusal.
     if (refusal) this.refusal = refusal;
     this.redraw();
   }
@@ -58,7 +58,7 @@ export class LabSession {
     });
   }
 
-  /** Whatever is still unanswered when the link falls idle was lost with a dropped connection. */
+  /** Once the link is idle, any command still unanswered must have been lost, so it is sent again. */
   private resend() {
     if (this.link.status !== "ready" || this.link.busy) return;
     for (const message of this.unanswered.keys()) this.transmit(message);

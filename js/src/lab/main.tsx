@@ -19,7 +19,7 @@ function DiceLab({ lab, dark }: { lab: LabSession; dark: boolean }) {
       tabIndex={-1}
       onKeyDown={stopKeyPropagation}
     >
-      <div class="bm-bench" inert={useIsFileDialogOpen()}>
+      <div class="bm-lab-layout" inert={useIsFileDialogOpen()}>
         <Controls lab={lab} />
         <Results lab={lab} />
       </div>

@@ -1,4 +1,5 @@
-// Which characters in a box have been sent to the kernel, so that none is sent twice or lost.
+// Tracks which characters of a text box have been sent to the kernel, so that none is sent twice or
+// lost.
 
 /** The text that one press of Enter sent. */
 export interface Submission {
@@ -20,7 +21,7 @@ export class TrackedText {
     return this.characters.map(({ character, sentIn }) => (sentIn ? "" : character)).join("");
   }
 
-  /** Follows an edit that left `text` in the box, of which `start` to `end` is new. */
+  /** Records an edit. `text` is the box's new content, in which `start` to `end` was just typed. */
   edit(text: string, start: number, end: number) {
     const before = this.text;
     const [head, tail] = [text.slice(0, start), text.slice(end)];
@@ -43,7 +44,7 @@ export class TrackedText {
     return submission;
   }
 
-  /** Takes the submission out of the box, and gives where a caret at `caret` then stands. */
+  /** Removes the submission's text, and returns the new position of a caret that was at `caret`. */
   accept(submission: Submission, caret: number) {
     const after = this.characters.slice(caret).filter(({ sentIn }) => sentIn !== submission).length;
     const left = this.characters.filter(({ sentIn }) => sentIn !== submission);

@@ -1,4 +1,4 @@
-// Commands to the kernel and their replies, and whether the kernel is there at all.
+// Sends commands to the kernel, matches replies to them, and notices a slow or lost kernel.
 import type { AnyModel } from "@anywidget/types";
 
 const SLOW_REPLY_MS = 500;
@@ -7,7 +7,7 @@ export interface BaseReply {
   id: string;
   refusal?: string;
   error?: string;
-  /** Asks for a trait to be changed, which is what makes marimo re-run the cells that read it. */
+  /** Asks us to change a trait, since marimo re-runs dependent cells only when the browser does so. */
   nudge?: boolean;
 }
 
@@ -17,7 +17,8 @@ type Listener = Parameters<AnyModel["on"]>[1];
 
 export class KernelLink<Command extends object, Extras = unknown> {
   status: LinkStatus = "ready";
-  // Every view of a widget hears every reply, so each marks its own commands.
+  // Every view of a widget receives every reply, so each view puts its own name in its commands'
+  // ids.
   readonly name = Math.random().toString(36).slice(2);
   private sent = 0;
   private readonly unanswered = new Map<string, (reply: BaseReply & Partial<Extras>) => void>();
@@ -30,12 +31,12 @@ export class KernelLink<Command extends object, Extras = unknown> {
     private readonly settled: () => void = () => {},
   ) {
     this.listen("msg:custom", (reply) => this.receive(reply));
-    // The host's sign that the kernel has gone or come back. Sending shows which.
+    // The host fires this when the kernel goes away or comes back. A ping finds out which.
     this.listen("comm_live_update", () => this.send({ type: "ping" }));
     this.listen("comm:close", () => this.disconnect());
   }
 
-  /** Hears an event of the model until the link is closed. */
+  /** Subscribes to an event of the model until the link is closed. */
   listen(event: string, listener: Listener) {
     this.model.on(event, listener);
     this.listeners.push([event, listener]);
@@ -60,7 +61,7 @@ export class KernelLink<Command extends object, Extras = unknown> {
     this.unanswered.set(id, onReply);
   }
 
-  /** Sends a message that gets no reply, so nothing waits for a busy kernel. */
+  /** Sends a message that has no reply, so it never shows "Waiting for the kernel". */
   notify(message: { type: "hello"; key: string }) {
     try {
       this.model.send(message);

@@ -51,7 +51,7 @@ export function Replay({ session, dark }: { session: ReplaySession; dark: boolea
         session.dialogs.showsVictory && (
           <Victory session={session}>
             <Button onPress={() => session.toggleRunning()}>Watch again</Button>
-            <Button onPress={() => session.dialogs.dismissVictory()}>See the field</Button>
+            <Button onPress={() => session.dialogs.dismissVictory()}>See the board</Button>
           </Victory>
         )
       }

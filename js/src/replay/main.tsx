@@ -18,7 +18,7 @@ async function show(el: HTMLElement) {
     el.querySelector<HTMLElement>(".bm-board")?.focus({ preventScroll: true, focusVisible: false });
 }
 
-// The board looks at its ground again whenever an attribute of the page changes.
+// Changing any attribute of the page makes the board check its theme again.
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", ({ matches }) =>
   document.documentElement.toggleAttribute("data-dark", matches),
 );

@@ -1,4 +1,4 @@
-// A recorded battle. It stands in for the kernel, so that a session can show it.
+// A recorded battle. It imitates a widget's model, so that a session can show it with no kernel.
 import type { Entry, Scene, Sheet, Traits } from "../protocol/scene";
 
 type Stop = Omit<Scene, "log"> & { span: [start: number, end: number] };
@@ -57,7 +57,7 @@ export class Recording {
     this.listeners.get(event)?.delete(listener);
   }
 
-  /** Looking at a turn is the only thing that a replay asks for. */
+  /** A replay sends only one command, which asks for the scene at the start of a turn. */
   send({ id, turn }: { id: string; turn?: number }) {
     const scene = turn === undefined ? undefined : this.sceneAt(turn - (this.first ?? 0));
     queueMicrotask(() => this.emit("msg:custom", { id, scene }));

@@ -1,4 +1,4 @@
-// A session that watches a recording: it moves along the timeline, and plays no piece.
+// The session of an exported replay: it moves along the timeline, and cannot change the game.
 import type { AnyModel } from "@anywidget/types";
 import { handleKey } from "../input/keyboard";
 import type { Traits } from "../protocol/scene";
@@ -10,7 +10,7 @@ export const REPLAY_KEYS =
 
 export class ReplaySession extends Session {
   override readonly isReplay = true;
-  /** Whether one turn runs on into the next. */
+  /** Whether Play is on, so that each turn is followed by the next. */
   running = false;
   readonly start: number;
 
@@ -28,7 +28,7 @@ export class ReplaySession extends Session {
     return this.timeline.turn ?? this.end;
   }
 
-  /** A single step forward is played out, and any other is a jump. */
+  /** A step of one turn forward is animated. Any other step is a jump. */
   seek(stop: number) {
     this.running = false;
     this.goTo(stop);

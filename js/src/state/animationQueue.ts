@@ -1,11 +1,11 @@
-// Plays the entries between the picture on show and a newer scene, one at a time.
+// Animates from the scene on screen to a newer one, by playing the new log entries one at a time.
 import { type Entry, type Frame, isModulePiece, type Scene } from "../protocol/scene";
 
 export class AnimationQueue {
   frame: Frame;
-  /** The last scene that was played to its end. What no entry changes is read from it. */
+  /** The last scene whose animation finished. The parts that are not in `frame` are drawn from it. */
   lastPlayed: Scene;
-  /** The entry being dwelt on. */
+  /** The log entry being animated. */
   current: Entry | null = null;
   private queue: Entry[] = [];
   private timer = 0;
@@ -18,12 +18,12 @@ export class AnimationQueue {
     this.frame = this.lastPlayed = scene;
   }
 
-  /** Whether the picture is still short of the scene. Dice must land before it may follow. */
+  /** Whether the screen has yet to reach the scene. The last entry delays it only if it rolls dice. */
   get isPlaying() {
     return this.queue.length > 0 || Boolean(this.current?.dice);
   }
 
-  /** Whether what is still to play includes the turning of a card. */
+  /** Whether a new Battle card, and so a new turn, is still to be animated. */
   get hasQueuedCard() {
     return this.queue.some((entry) => entry.card);
   }

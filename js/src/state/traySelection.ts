@@ -1,4 +1,4 @@
-// The piece picked from the tray, and which placement round it is held.
+// During setup: the piece selected in the tray, and its rotation.
 import { isNearSide, type Point, sideTowards } from "../geometry";
 import type { Item, Offer, Stock, Way } from "../protocol/scene";
 
@@ -15,7 +15,7 @@ export class TraySelection {
     private readonly changed: () => void,
   ) {}
 
-  /** With none picked, the first that is left. */
+  /** The selected piece. By default, the first of which any are left. */
   get item(): Item | undefined {
     const items = this.stock()?.items ?? [];
     return items.find(({ label }) => label === this.label) ?? items.find(({ count }) => count);
@@ -46,7 +46,7 @@ export class TraySelection {
     this.pick(left[(index + 1) % left.length]?.label ?? "");
   }
 
-  /** Holds the piece as a hint would place it. */
+  /** Selects the piece and the rotation that a hint's action uses. */
   pickPlacement(action: string) {
     for (const { label, ways } of this.stock()?.items ?? []) {
       const index = ways.findIndex((placement) => placement.action === action);
@@ -61,7 +61,7 @@ export class TraySelection {
     this.changed();
   }
 
-  /** Turns an aimed piece to the side of the hex that lies that placement from its centre. */
+  /** Follows the pointer. A hedge rotates to the side of the hex that the pointer is nearest. */
   aim(hex: string, offset: Point) {
     const [side, laid] = [sideTowards(offset), this.placedAt(hex)];
     const turning = this.item?.aimed && side !== this.rotation;
@@ -70,7 +70,7 @@ export class TraySelection {
     if (turning || laid !== this.placedAt(hex)) this.changed();
   }
 
-  /** The action that laid the piece which a click on this hex would take back. */
+  /** If a click on this hex would take a piece back, the action that placed that piece. */
   placedAt(hex: string): string | undefined {
     if (this.dragging) return undefined;
     const at = (side?: number) =>
@@ -81,7 +81,7 @@ export class TraySelection {
     return holdsHedge ? at(this.rotation % 6) : (at(side) ?? at());
   }
 
-  /** Lets go of a piece that has run out, or that the next player should not see was picked. */
+  /** Deselects a piece that has run out, or that the next player must not see was selected. */
   refresh(stock: Stock | null) {
     if (!stock?.items.some(({ label, count }) => label === this.label && count)) this.label = "";
   }

@@ -96,7 +96,7 @@ def test_a_position_is_edited_and_played(host):
     editor.button("Select").click()
     with editor.changing():
         editor.hex("e9").drag_to(editor.hex("e7"))
-    expect(editor.root.get_by_label("Faults")).to_contain_text("ready to play")
+    expect(editor.root.get_by_label("Problems")).to_contain_text("ready to play")
     editor.root.get_by_label("Chaos player").select_option("human")
     editor.button("Play").click()
     editor.press("End turn")
