@@ -19,9 +19,8 @@ from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.distribution import Distribution
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.prospects import Prospect, Trial
-from bm_widget.reports.markup import Shape
+from bm_widget.reports.markup import Shape, hexagon, icon
 from bm_widget.reports.markup import element as shape
-from bm_widget.reports.shapes import hexagon, icon
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.hook_types import (
     Advisor,

@@ -7,6 +7,7 @@ parses a string in it, so a user's text cannot become a tag.
 import re
 from collections.abc import Mapping
 from html import escape
+from math import cos, radians, sin
 from typing import Any
 
 Shape = list[Any]
@@ -33,3 +34,14 @@ def to_markup(node: Shape | str, sprites: Mapping[str, Shape] | None = None) -> 
         return to_markup(sprites[attributes["name"]], sprites)
     written = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
     return f"<{tag}{written}>{''.join(to_markup(child, sprites) for child in children)}</{tag}>"
+
+
+def hexagon(radius: float, **attributes: str | float) -> Shape:
+    corners = ((radius * cos(radians(a)), radius * sin(radians(a))) for a in range(30, 390, 60))
+    return element("polygon", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in corners), **attributes)
+
+
+def icon(name: str, size: float, **attributes: str | float) -> Shape:
+    """One of js/icons.json, centred. The sprite sheet fills in its outline."""
+    fit = f"translate({-size / 2:g} {-size / 2:g}) scale({size / 512:.4f})"
+    return element("icon", name=name, transform=fit, **attributes)

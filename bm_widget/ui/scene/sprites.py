@@ -7,8 +7,7 @@ from bm_widget.core import checks
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import find_name, initials, suggest
-from bm_widget.reports.markup import Shape
-from bm_widget.reports.shapes import icon
+from bm_widget.reports.markup import Shape, icon
 from bm_widget.rules.hook_types import Art
 from bm_widget.rules.tower import RUBBLE_TO_FALL
 from bm_widget.ui.assets import icon_paths
