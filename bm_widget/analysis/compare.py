@@ -8,8 +8,7 @@ from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted, listing
 from bm_widget.probability import comparison
-from bm_widget.probability.inference import interval
-from bm_widget.probability.rates import Difference, difference_of
+from bm_widget.probability.intervals import Difference, difference_of, interval
 from bm_widget.reports.blocks import Block, Estimated, Rows, Table, Text
 from bm_widget.reports.page import Page, Shown
 

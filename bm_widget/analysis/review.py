@@ -9,7 +9,7 @@ from bm_widget.core import checks
 from bm_widget.core.events import CardTurned, Event
 from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
-from bm_widget.probability.rates import Difference, Rate, difference_of, rate_of
+from bm_widget.probability.intervals import Difference, Rate, difference_of, rate_of
 from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
 from bm_widget.reports.page import Page, Shown
 

@@ -32,7 +32,7 @@ from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted
 from bm_widget.modules.registry import changed_options, options_of, signature_of
 from bm_widget.probability.formatting import Shares, bars
-from bm_widget.probability.rates import Rate, rate_of
+from bm_widget.probability.intervals import Rate, rate_of
 from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
 from bm_widget.reports.page import Page, Shown
 from bm_widget.rules.context import GameConfig

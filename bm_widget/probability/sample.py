@@ -21,7 +21,7 @@ from bm_widget.probability.arguments import (
 from bm_widget.probability.chi_square import ChiSquare, chi_square
 from bm_widget.probability.exact import Exact, percent
 from bm_widget.probability.formatting import Shares, bars, chance, number
-from bm_widget.probability.inference import Estimate, estimate
+from bm_widget.probability.intervals import Estimate, estimate
 from bm_widget.probability.roll_text import RollTextReader
 from bm_widget.probability.summaries import all_numbers, describe_outcomes, likeliest
 from bm_widget.reports.blocks import Block, Curve, Estimated, Table, Text

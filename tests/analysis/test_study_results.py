@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import bm_widget as bm
-from bm_widget.probability.rates import Difference
+from bm_widget.probability.intervals import Difference
 
 DUEL = bm.Scenario({"c7": "imperial knights", "d7": "orcs"}, name="Duel")
 

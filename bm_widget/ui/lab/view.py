@@ -13,7 +13,7 @@ from bm_widget.probability.attack import AttackOdds, hits_from
 from bm_widget.probability.attack import odds as attack_odds
 from bm_widget.probability.distribution import weighted, weights_of
 from bm_widget.probability.formatting import Shares, bars, chance
-from bm_widget.probability.inference import labels_of
+from bm_widget.probability.intervals import labels_of
 from bm_widget.probability.sample import Sample, shares_of
 from bm_widget.reports.blocks import Block, Text
 from bm_widget.reports.charts import chart_shape
