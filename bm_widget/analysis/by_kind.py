@@ -13,7 +13,7 @@ from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import Piece
 from bm_widget.probability.exact import percent
 from bm_widget.reports.blocks import Bars, Rows, Series, Table, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 DEEDS = ("fielded", "lost", "attacks", "wounds", "kills", "points_destroyed", "friendly_wounds")
 NO_UNIT = ""  # In place of a kind, for harm such as a drain.
@@ -69,7 +69,7 @@ class UnitStats(NamedTuple):
     friendly_wounds: float
 
 
-class ByKind(Shown, Mapping[str, UnitStats]):
+class ByKind(Displayable, Mapping[str, UnitStats]):
     """`by_kind["cannon"].kills`, and so on for each kind that took part."""
 
     def __init__(self, tally: Tally, games: int, ruleset: Ruleset) -> None:

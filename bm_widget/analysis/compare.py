@@ -10,10 +10,10 @@ from bm_widget.core.words import counted, listing
 from bm_widget.probability import comparison
 from bm_widget.probability.intervals import Difference, difference_of, interval
 from bm_widget.reports.blocks import Block, Estimated, Rows, Table, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 
-class Studies(Shown, Mapping[Any, Study]):
+class Studies(Displayable, Mapping[Any, Study]):
     """Studies by name."""
 
     _axis = ""

@@ -11,7 +11,7 @@ from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
 from bm_widget.probability.intervals import Difference, Rate, difference_of, rate_of
 from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 MOST_SWINGS = 3
 NO_SWING = "No one turn swung the battle by more than these games can tell from chance."
@@ -32,7 +32,7 @@ class Swing(NamedTuple):
     text: str
 
 
-class Review(Shown):
+class Review(Displayable):
     """Each side's chance as each turn opened, were greedy to play both sides from there."""
 
     def __init__(self, rollouts: RolloutAnalysis, show: Callable[[int], Any] | None = None) -> None:

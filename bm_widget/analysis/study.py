@@ -34,7 +34,7 @@ from bm_widget.modules.registry import changed_options, options_of, signature_of
 from bm_widget.probability.formatting import Shares, bars
 from bm_widget.probability.intervals import Rate, rate_of
 from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 from bm_widget.session.seats import seat_name
@@ -67,7 +67,7 @@ def read_metrics(given: object) -> Metrics:
     return dict(checks.mapping(given, "metrics"))
 
 
-class Study(Shown):
+class Study(Displayable):
     """The results of `simulate`. It keeps a row for each game, and plays one again when asked."""
 
     def __init__(

@@ -14,7 +14,7 @@ from bm_widget.core.words import counted, listing
 from bm_widget.probability.exact import percent
 from bm_widget.probability.formatting import series_of
 from bm_widget.reports.blocks import Bars, Estimated, Table, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 MIN_EXPECTED = 5
 # A cell that expects fewer than MIN_EXPECTED rolls is called thin. Thin cells are pooled only if
@@ -52,7 +52,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class ChiSquare(Shown):
+class ChiSquare(Displayable):
     """Pearson's test. `cells` are what it compared, and `pooled` the outcomes that shared one.
 
     `method` says how the p-value was found: "approximate" (from the chi-square curve), "exact"

@@ -10,12 +10,12 @@ from bm_widget.probability.distribution import Distribution, in_order, is_numeri
 from bm_widget.probability.formatting import Shares, bars, chance, number
 from bm_widget.probability.summaries import likeliest
 from bm_widget.reports.blocks import Block, Rows, Table
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 Comparable = Distribution | AttackOdds | CannonOdds
 
 
-class Comparison(Shown):
+class Comparison(Displayable):
     """`comparison["plain"]` gives back what was passed under that name."""
 
     def __init__(self, entries: dict[str, Comparable]) -> None:

@@ -17,10 +17,10 @@ from bm_widget.probability.distribution import Distribution, weighted
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.formatting import chance, chance_bars
 from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 
-class Deck(Shown):
+class Deck(Displayable):
     """The whole Battle deck, shuffled. Ask about a kind of unit, or about a side."""
 
     def __init__(self, rules: RulesData | None = None) -> None:

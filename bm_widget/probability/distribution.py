@@ -19,7 +19,7 @@ from bm_widget.probability import arguments, summaries
 from bm_widget.probability.arguments import MAX_PAIRS, MAX_ROLLS, count_of, is_several, of_outcome
 from bm_widget.probability.exact import Exact
 from bm_widget.reports.blocks import Block
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 if TYPE_CHECKING:
     from bm_widget.probability.sample import Sample
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 Derivation = Callable[[], Iterable[Block]]  # Gives the steps that `explain` shows.
 
 
-class Distribution(Shown):
+class Distribution(Displayable):
     """Outcomes with exact chances, from a dict of weights or a list of equally likely outcomes.
 
     `pmf`, `cdf`, `sf`, `ppf` and `rvs` mean what they do in `scipy.stats`, and take lists too.

@@ -18,7 +18,7 @@ from bm_widget.probability.distribution import Distribution, weighted, weights_o
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.formatting import chance, chance_bars, fraction, number
 from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 FIRST_WINS, SECOND_WINS = "first wins", "second wins"
 MAX_LIVES = 12
@@ -77,7 +77,7 @@ class Matrix(list[list[Exact]]):
         return repr(Page("", [self._table()]))
 
 
-class DuelOdds(Shown):
+class DuelOdds(Displayable):
     """The first unit strikes, then the second, and so on until one is destroyed."""
 
     def __init__(self, first: Fighter, second: Fighter, ruleset: Ruleset) -> None:

@@ -11,11 +11,11 @@ from bm_widget.probability.arguments import percent_hint
 from bm_widget.probability.exact import percent
 from bm_widget.probability.formatting import chance
 from bm_widget.reports.blocks import Estimated, Interval, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 
 @dataclass(frozen=True, repr=False)
-class Estimate(Shown):
+class Estimate(Displayable):
     """A share of `successes` in `trials`, with an interval from `low` to `high`."""
 
     value: float

@@ -16,14 +16,14 @@ from bm_widget.probability.distribution import Distribution, weighted, weights_o
 from bm_widget.probability.exact import Exact, percent
 from bm_widget.probability.formatting import Shares, bars, exact_bars
 from bm_widget.reports.blocks import Block, Chart, Text
-from bm_widget.reports.page import Page, Shown, blocks_of
+from bm_widget.reports.page import Displayable, Page, blocks_of
 
 # Either tail counts, so fair dice are called unusual for a side at most one time in 20.
 UNUSUAL = Fraction(1, 40)
 
 
 @dataclass(frozen=True, repr=False)
-class SideLuck(Shown):
+class SideLuck(Displayable):
     """One side's `hits` in its `attacks`, and the `distribution` of the total from those dice."""
 
     side: str
@@ -66,7 +66,7 @@ class SideLuck(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Luck(Shown):
+class Luck(Displayable):
     """Each side's luck, as `luck.chaos` or `luck["chaos"]`."""
 
     imperial: SideLuck

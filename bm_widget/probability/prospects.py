@@ -7,7 +7,7 @@ from bm_widget.probability.distribution import Distribution, weights_of
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.formatting import chance, exact_bars
 from bm_widget.reports.blocks import Answer, Block, Text
-from bm_widget.reports.page import Page, Shown, parts_of
+from bm_widget.reports.page import Displayable, Page, parts_of
 
 
 class Prospect(NamedTuple):
@@ -18,7 +18,7 @@ class Prospect(NamedTuple):
     chance: Exact
 
 
-class Prospective(Shown):
+class Prospective(Displayable):
     """Odds to which modules may add chances of their own."""
 
     prospects: tuple[Prospect, ...]
@@ -38,7 +38,7 @@ class Prospective(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Trial(Shown):
+class Trial(Displayable):
     """A roll that wins if its `total` is at least `needed`."""
 
     title: str

@@ -25,7 +25,7 @@ from bm_widget.probability.intervals import Estimate, estimate
 from bm_widget.probability.roll_text import RollTextReader
 from bm_widget.probability.summaries import all_numbers, describe_outcomes, likeliest
 from bm_widget.reports.blocks import Block, Curve, Estimated, Table, Text
-from bm_widget.reports.page import Page, Shown
+from bm_widget.reports.page import Displayable, Page
 
 if TYPE_CHECKING:
     from bm_widget.probability.distribution import Distribution
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 CURVE_POINTS = 300
 
 
-class Sample(Shown):
+class Sample(Displayable):
     """Get one from a distribution's `simulate` or `observe`."""
 
     def __init__(
@@ -141,7 +141,7 @@ def shares_of(sample: Sample) -> Shares:
     return Shares(f"{len(sample):,} {sample._source} {rolls}", sample._counts, estimate=True)
 
 
-class RunningMean(Shown, list[float]):
+class RunningMean(Displayable, list[float]):
     """The mean of the first roll, the first two, and so on."""
 
     _exact: Fraction

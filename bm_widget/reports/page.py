@@ -68,7 +68,7 @@ def parts_of(page: Page) -> Parts:
     return page._parts
 
 
-class Shown:
+class Displayable:
     """A result that shows as a chart in a notebook and as a table in a terminal."""
 
     __slots__ = ()
@@ -102,9 +102,9 @@ class Shown:
         return repr(self._page())
 
 
-def page_of(result: Shown) -> Page:
+def page_of(result: Displayable) -> Page:
     return result._page()
 
 
-def blocks_of(result: Shown) -> tuple[Block, ...]:
+def blocks_of(result: Displayable) -> tuple[Block, ...]:
     return result._page()._parts.blocks
