@@ -22,7 +22,7 @@ from bm_widget.probability.arguments import MAX_DICE, count_of
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.formatting import chance, exact_bars, fraction, number
-from bm_widget.probability.prospects import Prospect, Prospective
+from bm_widget.probability.prospects import OddsWithProspects, Prospect
 from bm_widget.probability.summaries import likeliest
 from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
 from bm_widget.reports.page import Page
@@ -86,7 +86,7 @@ def hit_distribution(
 
 
 @dataclass(frozen=True, repr=False)
-class AttackOdds(Prospective):
+class AttackOdds(OddsWithProspects):
     """The dice of an attack, after its `modifiers`, against a defender with `lives` left."""
 
     attack_dice: int

@@ -14,7 +14,7 @@ from bm_widget.probability.arguments import count_of
 from bm_widget.probability.distribution import Distribution
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.formatting import chance, chance_bars, fraction
-from bm_widget.probability.prospects import Prospect, Prospective
+from bm_widget.probability.prospects import OddsWithProspects, Prospect
 from bm_widget.reports.blocks import Answer, Block, Branch, Heading, Inline, Table, Text, Tree
 from bm_widget.reports.page import Page
 
@@ -67,7 +67,7 @@ class Risk(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class CannonOdds(Prospective):
+class CannonOdds(OddsWithProspects):
     """The chances of a shot at a target `distance` hexes from the cannon."""
 
     distance: int

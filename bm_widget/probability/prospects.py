@@ -18,7 +18,7 @@ class Prospect(NamedTuple):
     chance: Exact
 
 
-class Prospective(Displayable):
+class OddsWithProspects(Displayable):
     """Odds to which modules may add chances of their own."""
 
     prospects: tuple[Prospect, ...]
