@@ -10,7 +10,7 @@ from bm_widget.core.events import CardTurned, Event
 from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
 from bm_widget.probability.intervals import Difference, Rate, difference_of, rate_of
-from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
+from bm_widget.reports.blocks import Block, Estimated, Rows, Table, Text, WinRateChart
 from bm_widget.reports.page import Displayable, Page
 
 MOST_SWINGS = 3
@@ -90,10 +90,10 @@ class Review(Displayable):
         return Page("", _blocks(self))
 
 
-def chart_of(review: Review, swings: list[Swing]) -> Spans:
+def chart_of(review: Review, swings: list[Swing]) -> WinRateChart:
     turns = review.turns
     rates = {side: [review.chance(side, turn) for turn in turns] for side in SIDES}
-    return Spans(
+    return WinRateChart(
         "The chance of winning as each turn opened, with 95% intervals",
         "turn",
         [*map(str, turns)],

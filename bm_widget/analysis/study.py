@@ -33,7 +33,7 @@ from bm_widget.core.words import counted
 from bm_widget.modules.registry import changed_options, options_of, signature_of
 from bm_widget.probability.formatting import Shares, bars
 from bm_widget.probability.intervals import Rate, rate_of
-from bm_widget.reports.blocks import Block, Estimated, Rows, Spans, Table, Text
+from bm_widget.reports.blocks import Block, Estimated, Rows, Table, Text, WinRateChart
 from bm_widget.reports.page import Displayable, Page
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
@@ -195,13 +195,15 @@ def won_by(study: Study, side: str) -> list[bool]:
     return [row.winner == result for row in study._rows]
 
 
-def spans_of(studies: Mapping[Any, Study], axis: str) -> Spans:
+def spans_of(studies: Mapping[Any, Study], axis: str) -> WinRateChart:
     rates = {side: [study.win_rate(side) for study in studies.values()] for side in SIDES}
     series = {side: [(r.low, r.value, r.high) for r in rates[side]] for side in SIDES}
     values = [float(value) for value in studies if isinstance(value, Real)]
     span = max(values) - min(values) if len(values) == len(studies) > 1 else 0
     positions = [(value - min(values)) / span for value in values if 0 < span < inf]
-    return Spans("Games won, with 95% intervals", axis, [*map(str, studies)], series, positions)
+    return WinRateChart(
+        "Games won, with 95% intervals", axis, [*map(str, studies)], series, positions
+    )
 
 
 class StudyError(RuntimeError):

@@ -118,7 +118,7 @@ Span = tuple[float, float, float]  # A share's low end, its estimate and its hig
 
 
 @dataclass
-class Spans:
+class WinRateChart:
     """A chart of each side's share of wins, with confidence intervals, at several `places`."""
 
     title: str
@@ -129,7 +129,7 @@ class Spans:
     marked: Collection[int] | None = None  # If given: draw bands, and a line after each of these.
 
 
-Chart = Bars | Curve | Interval | Spans
+Chart = Bars | Curve | Interval | WinRateChart
 Block = Heading | Text | Table | Tree | Chart
 
 # On Windows, `print` to a pipe or a file raises an error for most mathematical signs.

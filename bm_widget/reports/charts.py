@@ -6,7 +6,7 @@ An exact value is a solid bar. An estimate is a hollow one, with its label in it
 from collections.abc import Sequence
 from math import ceil, log10
 
-from bm_widget.reports.blocks import Bars, Chart, Curve, Interval, Series, Span, Spans
+from bm_widget.reports.blocks import Bars, Chart, Curve, Interval, Series, Span, WinRateChart
 from bm_widget.reports.markup import FIT_WIDTH, Shape, element
 
 EXACT = ("#3b7dd8", "#9b62c9", "#2a9d8f", "#b8860b", "#c2578f", "#7f8c99")
@@ -224,7 +224,7 @@ def _interval(chart: Interval) -> list[Shape]:
     ]
 
 
-def _spans(chart: Spans) -> list[Shape]:
+def _spans(chart: WinRateChart) -> list[Shape]:
     count = len(chart.places)
     shares = [0.04 + 0.92 * at for at in chart.positions] or [
         (n + 0.5) / count for n in range(count)
@@ -251,7 +251,7 @@ def _y_of_share(share: float) -> float:
     return round(BOTTOM - (BOTTOM - 46) * share, 1)
 
 
-def _share_axes(chart: Spans, xs: list[float]) -> list[Shape]:
+def _share_axes(chart: WinRateChart, xs: list[float]) -> list[Shape]:
     parts = [_text(chart.axis, (LEFT + RIGHT) / 2, HEIGHT - 8)]
     for share in (0, 0.25, 0.5, 0.75, 1):
         y, strength = _y_of_share(share), 0.6 if share == 0.5 else 0.2
@@ -271,7 +271,7 @@ def _points(xs: list[float], spans: Sequence[Span], end: int) -> list[str]:
     return [f"{x:.1f},{_y_of_share(span[end])}" for x, span in sorted(zip(xs, spans, strict=True))]
 
 
-def _band(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
+def _band(chart: WinRateChart, side: str, xs: list[float]) -> list[Shape]:
     lows, middles, highs = (_points(xs, chart.series[side], end) for end in range(3))
     colour, dashes = SIDE_COLOURS[side], "none" if side == "imperial" else "5 3"
     line = {"stroke": colour, "stroke_width": "2", "stroke_dasharray": dashes, "fill": "none"}
@@ -281,7 +281,7 @@ def _band(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
     ]
 
 
-def _whiskers(chart: Spans, side: str, xs: list[float]) -> list[Shape]:
+def _whiskers(chart: WinRateChart, side: str, xs: list[float]) -> list[Shape]:
     spans, colour, parts = chart.series[side], SIDE_COLOURS[side], []
     if chart.positions:
         line = " ".join(_points(xs, spans, 1))

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from bm_widget.core.optional import optional
-from bm_widget.reports.blocks import Bars, Chart, Curve, Spans
+from bm_widget.reports.blocks import Bars, Chart, Curve, WinRateChart
 from bm_widget.reports.charts import ESTIMATE, EXACT, SIDE_COLOURS, colours
 
 
@@ -14,7 +14,7 @@ def plot(chart: Chart, axes: Any) -> Any:
     axes.set_title(chart.title, parse_math=False)
     if isinstance(chart, Bars):
         _bars(chart, axes)
-    elif isinstance(chart, Spans):
+    elif isinstance(chart, WinRateChart):
         _spans(chart, axes)
     elif isinstance(chart, Curve):
         axes.semilogx(*zip(*chart.points, strict=True), color=ESTIMATE[0], label="running mean")
@@ -52,7 +52,7 @@ def _bars(chart: Bars, axes: Any) -> None:
     axes.set_ylabel("" if chart.horizontal else "probability")
 
 
-def _spans(chart: Spans, axes: Any) -> None:
+def _spans(chart: WinRateChart, axes: Any) -> None:
     places = [len(chart.places) * at for at in chart.positions] or range(len(chart.places))
     for number, (side, spans) in enumerate(chart.series.items()):
         axes.errorbar(
