@@ -1,14 +1,13 @@
 """The manual's Python runs, and what it lists is what there is."""
 
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
 from IPython.display import display
 
 import bm_widget as bm
-from bm_widget.core.events import Event
+from bm_widget.core.events import Event, recorded_fields
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -42,7 +41,7 @@ def test_every_event_and_field_is_in_the_manual():
         (row,) = [
             row for row in rows if row.startswith("|") and f"`{event.kind}`" in row.split("|")[1]
         ]
-        assert all(f"`{field.name}`" in row for field in fields(event))
+        assert all(f"`{field.name}`" in row for field in recorded_fields(event))
 
 
 def test_all_that_a_module_can_use_is_in_the_manual():
