@@ -31,10 +31,10 @@ from bm_widget.storage.document import Document
 from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike
 from bm_widget.ui.editor.tools import palette_of, tools_for
+from bm_widget.ui.saver import StandaloneWidget
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet, known_kind
 from bm_widget.ui.scene.svg import draft_svg
 from bm_widget.ui.widgets.board import Board
-from bm_widget.ui.widgets.saving import StandaloneWidget
 
 MOST_FAULTS = 50
 _KEEP_AS_DRAFT = "To keep the draft with its faults, give it a name that ends in .json."

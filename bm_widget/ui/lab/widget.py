@@ -21,8 +21,8 @@ from bm_widget.ui.assets import asset
 from bm_widget.ui.lab.file import lab_text, read_lab
 from bm_widget.ui.lab.tally import Tally
 from bm_widget.ui.lab.view import MODES, DiceSet, RollHistory, lab_view
+from bm_widget.ui.saver import StandaloneWidget
 from bm_widget.ui.scene.sprites import dice_sprites
-from bm_widget.ui.widgets.saving import StandaloneWidget
 from bm_widget.ui.widgets.throttle import Throttle
 
 _COUNTS = {

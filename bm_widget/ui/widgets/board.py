@@ -16,17 +16,17 @@ from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
 from bm_widget.storage.document import Document
 from bm_widget.ui.assets import asset
+from bm_widget.ui.board_controller import CommandHandler
+from bm_widget.ui.game_document import GameDocuments
 from bm_widget.ui.perspective import Perspective
-from bm_widget.ui.protocol import CommandHandler
 from bm_widget.ui.review_job import ReviewJob
+from bm_widget.ui.saver import SavingWidget
 from bm_widget.ui.scene.overlays import overlays_of
 from bm_widget.ui.scene.scene import fault_text, live_scene, rewound_scene, stalled_scene
 from bm_widget.ui.scene.sheet import menu_of, sheet_of
 from bm_widget.ui.scene.standings import standings_of, standings_text
 from bm_widget.ui.scene.svg import to_svg
 from bm_widget.ui.scene.text import to_text
-from bm_widget.ui.widgets.game_document import GameDocuments
-from bm_widget.ui.widgets.saving import SavingWidget
 from bm_widget.ui.widgets.throttle import Throttle
 
 

@@ -17,7 +17,7 @@ from bm_widget.storage.document import Document
 from bm_widget.storage.folders import Folders, folders_for
 from bm_widget.storage.recovery import RecoveryCopy, RecoveryWriter, copies_in, copy_to_offer
 from bm_widget.storage.writer import PathLike, read_file
-from bm_widget.ui.widgets.rpc import RpcWidget
+from bm_widget.ui.widgets.base import RpcWidget
 
 Reply = dict[str, Any]
 
