@@ -1,116 +1,161 @@
-"""What a board may ask of its game. Each command gives the fields of its reply."""
+"""One board's view of a game: the scenes that it is sent, and the commands that it may send.
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+Every click on a board ends in a handler of `BOARD_COMMANDS`, at the foot of this file. Nothing here
+depends on a widget library.
+"""
 
+from typing import NamedTuple
+
+from bm_widget.authoring.edits import replace_parts
 from bm_widget.core import checks
 from bm_widget.core.actions import END_MOVES, END_TURN, PASS
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.units import SIDES
+from bm_widget.engine.history import Snapshot
 from bm_widget.io import builtin
 from bm_widget.io.python_scripts import game_script
-from bm_widget.rules.decisions import Decision
 from bm_widget.rules.secrets import has_secrets
 from bm_widget.rules.setup.decision import SetupDecision
+from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN, seat_name
 from bm_widget.ui.perspective import Perspective
+from bm_widget.ui.protocol import commands
+from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Message, Senders
+from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.review_job import ReviewJob
+from bm_widget.ui.saver import FILE_COMMANDS, Saver
 from bm_widget.ui.scene.help import advice_for, why_not
-from bm_widget.ui.scene.odds_pages import study
-from bm_widget.ui.scene.scene import may_undo, past_scene
-
-Command = Mapping[str, Any]
-Reply = dict[str, Any]
+from bm_widget.ui.scene.odds_pages import odds_page
+from bm_widget.ui.scene.scene import Scene, live_scene, may_undo, past_scene, rewound_scene
+from bm_widget.ui.scene.standings import standings_of
 
 
-class CommandHandler(NamedTuple):
-    """A game, and the settings of the board that it is played from."""
+class Drawn(NamedTuple):
+    """What the last scene that reached the board was made from."""
 
-    match: Match
-    perspective: Perspective
-    auto_end: bool
-    show_odds: bool
+    revision: int
+    viewer: str | None
+    snapshot: Snapshot
 
-    def handle(self, command: Command) -> Reply:
-        game = self.match
-        match command.get("type"):
-            case "look":
-                turn, overlay = self._turn(command), command.get("overlay")
-                return {"scene": past_scene(game, self.perspective, turn, overlay)}
-            case "hint":
-                self._visible_decision()
-                return {"hint": advice_for(game)}
-            case "study":
-                if "action" in command:
-                    self._visible_decision()
-                return {"page": study(game.engine, command, answers=self.show_odds)}
-            case "code":
-                return {"code": self._code(bool(command.get("test")))}
-            case "retract":
-                return self._retract(checks.text(command.get("action"), "the action"))
-            case "why":
-                raise why_not(game.engine.context, self._own_decision(), command)
-            case _:
-                self._change(command)
-                return {}
 
-    def _change(self, command: Command) -> None:
-        game = self.match
-        match command.get("type"):
-            case "act":
-                self._own_decision()
-                game.transaction(lambda: self._act(command.get("action")))
-            case "help":
-                self._own_decision()
-                game.finish_step()
-            case "lift":
-                self.perspective.lift(game)
-            case "step":
-                self._step()
-            case "undo":
-                self._undo()
-            case "rewind":
-                game.rewind(self._turn(command))
-            case "seat":
-                game.hand_over(command.get("side", ""), command.get("seat", ""))
-            case "resign":
-                game.resign(self.perspective.side)
-            case "restart":
-                self._restart(command)
-            case unknown:
-                raise ValueError(f"The board sent an unknown command, {unknown!r}.")
+class BoardController:
+    """Plays a game or campaign for one board. The caller holds `match.lock` around each use."""
 
-    def _code(self, test: bool) -> str:
-        engine = self.match.engine
-        if engine.decision and has_secrets(engine.context):
+    def __init__(self, source: Match | CampaignState, side: str | None, saver: Saver) -> None:
+        self.campaign = source if isinstance(source, CampaignState) else None
+        self.match = source.match if isinstance(source, CampaignState) else source
+        self.perspective = Perspective(side)
+        self.perspective.follow(self.match)
+        self.auto_end, self.show_odds = False, True
+        self.drawn: Drawn | None = None  # None while a scene is on its way, or if it was cut short.
+        self.rewound_to: int | None = None  # The turn that the current command plays on from.
+        self._saver = saver
+        self._events_sent: int | None = None
+        self._review_job: ReviewJob | None = None
+
+    def follow(self) -> Match:
+        """Catch up with a change, which in a campaign may be the start of its next battle."""
+        if self.campaign:
+            self.match = self.campaign.match
+        self.perspective.follow(self.match)
+        return self.match
+
+    def next_scene(self, overlay: str | None) -> Scene:
+        """The game as it stands, with the log of all that happened since the last scene."""
+        match, side = self.match, self.perspective.side
+        if self.rewound_to:
+            scene = rewound_scene(match, self.perspective, self.rewound_to, overlay)
+        else:
+            scene = live_scene(match, self.perspective, self._events_sent, overlay)
+        scene["campaign"] = standings_of(self.campaign) if self.campaign else None
+        scene["forbidden"] = BOARD_COMMANDS.forbidden_to(side) + FILE_COMMANDS.forbidden_to(side)
+        scene["changeableSeats"] = [*self._own_sides()]
+        self._events_sent = match.engine.count_events()
+        return scene
+
+    def mark_drawn(self) -> None:
+        match = self.match
+        self.drawn = Drawn(match.revision, self.perspective.viewer, match.engine.snapshot())
+
+    def is_drawn(self) -> bool:
+        """The revision alone cannot tell: an interrupt may come before a change is counted."""
+        if self.drawn is None:
+            return False
+        revision, viewer, then = self.drawn
+        now = self.match.engine.snapshot()
+        return (
+            (revision, viewer) == (self.match.revision, self.perspective.viewer)
+            and then.opening is now.opening
+            and then.answers == now.answers
+        )
+
+    def _own_sides(self) -> tuple[str, ...]:
+        return (self.perspective.side,) if self.perspective.side else SIDES
+
+    # The rules: each raises if this board may not send the command now.
+
+    def check_is_fresh(self, message: Message) -> None:
+        is_fresh = message.get("revision") == self.match.revision and self.is_drawn()
+        if not is_fresh and message["type"] != "look":  # The past is the same at any revision.
             raise IllegalActionError(
-                "secret", "The code tells every secret, so it waits for the end."
+                "stale", "The game had moved on since that click, so it was not played."
             )
-        return str(game_script(engine, self.match.saved().seats, test))
 
-    def _turn(self, command: Command) -> int:
-        last = self.match.engine.context.state.turn
-        return checks.whole_number(command.get("turn"), "the turn", 1, last)
-
-    def _visible_decision(self) -> Decision:
-        decision = self.match.engine.awaited()
-        if self.perspective.sees_decision(self.match):
-            return decision
-        side = decision.side.title()
+    def sees_decision(self, command: object) -> None:
+        side = self.match.engine.awaited().side.title()
         if self.perspective.curtain(self.match):
             raise IllegalActionError("curtain", f"Pass the screen to {side}, and lift the curtain.")
-        raise IllegalActionError("other_side", f"{side} is to play, and not from this board.")
+        if not self.perspective.sees_decision(self.match):
+            raise IllegalActionError("other_side", f"{side} is to play, and not from this board.")
 
-    def _own_decision(self) -> Decision:
+    def makes_decision(self, command: object) -> None:
         side = self.match.engine.awaited().side
         if self.match.seats[side] != HUMAN:
             raise IllegalActionError(
                 "computer_to_play",
                 f"The computer plays {side.title()}. Press Step, or take the side over.",
             )
-        return self._visible_decision()
+        self.sees_decision(command)
 
-    def _act(self, action: object) -> None:
+    def sees_decision_unless_a_bots(self, command: object) -> None:
+        decision = self.match.engine.decision
+        if decision and self.match.seats[decision.side] == HUMAN:
+            self.sees_decision(command)
+
+    def sees_subject(self, command: commands.StudyCommand) -> None:
+        if "action" in command:  # The log is public, but the legal actions are not.
+            self.sees_decision(command)
+
+    def owns_seat(self, command: commands.SeatCommand) -> None:
+        side = checks.one_of(command["side"], SIDES, "side")
+        if side not in self._own_sides():
+            raise IllegalActionError(
+                "other_side", f"This board cannot change who plays {side.title()}."
+            )
+
+    def made_last_choice(self, command: object) -> None:
+        if not (self._saver.has_just_replaced() or may_undo(self.match, self.perspective)):
+            by_choice = self.match.can_undo_unseen
+            limit = "the other player's choices" if by_choice else "the last dice or card seen"
+            raise IllegalActionError("nothing_to_undo", f"Undo stops at {limit}.")
+
+    def nothing_is_secret(self, command: object) -> None:
+        if self.match.engine.decision and has_secrets(self.match.engine.context):
+            raise IllegalActionError(
+                "secret", "The code would reveal both sides' secrets. Ask again after the battle."
+            )
+
+    def battle_is_over(self, command: object) -> None:
+        if self.match.engine.decision:  # A review reveals secrets, and the cards to come.
+            raise IllegalActionError("not_over", "There is no review until the battle is over.")
+
+    # The handlers
+
+    def act(self, command: commands.ActionCommand) -> None:
+        self.match.transaction(lambda: self._decide(command["action"]))
+
+    def _decide(self, action: str) -> None:
         engine = self.match.engine
         turn, side = engine.context.state.turn, engine.awaited().side
         engine.decide(action)
@@ -120,45 +165,114 @@ class CommandHandler(NamedTuple):
                 break
             engine.decide(decision.actions[0])
 
-    def _retract(self, text: str) -> Reply:
-        decision = self._own_decision()
+    def retract(self, command: commands.ActionCommand) -> Reply:
+        decision = self.match.engine.awaited()
         taken = decision.taken() if isinstance(decision, SetupDecision) else ()
-        if text not in taken:
+        if command["action"] not in taken:
             raise IllegalActionError("nothing_to_undo", "There is no such choice to take back.")
-        self.match.retract(action := taken[taken.index(text)])
+        self.match.retract(action := taken[taken.index(command["action"])])
         if action.verb != "lay":
             return {}
         where = f"between {action.origin} and" if action.origin else "on"
         piece = f"{action.piece.split()[0]} {where} {action.target}"
         return {"notice": f"The {piece} is back in the tray."}
 
-    def _step(self) -> None:
-        decision = self.match.engine.decision
-        if decision and self.match.seats[decision.side] == HUMAN:
-            self._visible_decision()
+    def finish_setup_step(self, command: object) -> None:
+        self.match.finish_step()
+
+    def why(self, command: commands.WhyCommand) -> None:
+        raise why_not(self.match.engine.context, self.match.engine.awaited(), command)
+
+    def hint(self, command: object) -> Reply:
+        return {"hint": advice_for(self.match)}
+
+    def study(self, command: commands.StudyCommand) -> Reply:
+        return {"page": odds_page(self.match.engine, command, answers=self.show_odds)}
+
+    def step(self, command: object) -> None:
         self.match.play(1, self.perspective.sides(self.match))
 
-    def _undo(self) -> None:
-        if not may_undo(self.match, self.perspective):
-            by_choice = self.match.can_undo_unseen
-            limit = "the other player's choices" if by_choice else "the last dice or card seen"
-            raise IllegalActionError("nothing_to_undo", f"Undo stops at {limit}.")
-        self.match.undo()
+    def undo(self, command: object) -> None:
+        if self._saver.has_just_replaced():
+            self._saver.accept_offer(command)
+        else:
+            self.match.undo()
 
-    def _restart(self, command: Command) -> None:
-        """Whatever the command leaves out stays as it is."""
-        match = self.match
-        scenario = match.engine.config.scenario
+    def seat(self, command: commands.SeatCommand) -> None:
+        self.match.hand_over(command["side"], command["seat"])
+
+    def resign(self, command: object) -> None:
+        self.match.resign(self.perspective.side)
+
+    def look(self, command: commands.TurnCommand) -> Reply:
+        turn, overlay = self._past_turn(command), command.get("overlay")
+        return {"scene": past_scene(self.match, self.perspective, turn, overlay)}
+
+    def code(self, command: commands.CodeCommand) -> Reply:
+        match, as_test = self.match, command.get("test", False)
+        return {"code": str(game_script(match.engine, match.saved().seats, as_test))}
+
+    def review(self, command: object) -> Reply:
+        if not (self._review_job and self._review_job.is_about(self.match)):
+            self._review_job = ReviewJob(self.match)
+        return {"review": self._review_job.advance()}
+
+    def lift_curtain(self, command: object) -> None:
+        self.perspective.lift(self.match)
+
+    def rewind(self, command: commands.TurnCommand) -> None:
+        turn = self.rewound_to = self._past_turn(command)
+        with self._saver.replacing():
+            self.match.rewind(turn)
+
+    def restart(self, command: commands.RestartCommand) -> None:
+        match, config = self.match, self.match.engine.config
+        scenario = config.scenario
         if key := command.get("battle"):
             scenario = builtin.scenario(key)
         if "maxPoints" in command:
-            scenario = scenario.replace(max_points=command["maxPoints"])
-        # The board names the players, and only here can a name lead back to a user's own bot.
-        known = {seat_name(seat): seat for seat in match.seats.values()}
+            scenario = replace_parts(scenario, max_points=command["maxPoints"])
+        # The browser sends names, which may stand for the user's own bots and modules.
+        bots = {seat_name(seat): seat for seat in match.seats.values()}
         names = checks.named(command.get("seats", {}), SIDES, "side")
-        seats = {side: known.get(name, name) for side, name in names.items()}
-        config = match.engine.config
+        seats = {side: bots.get(name, name) for side, name in names.items()}
         added = {m.name: m for m in config.modules if m not in config.scenario.modules}
-        wanted = checks.sequence(command.get("modules", [*added]), "the modules")
-        guests = [added.get(name, name) for name in wanted]
-        match.restart(scenario, guests, match.seats | seats)
+        modules = [added.get(name, name) for name in command.get("modules", added)]
+        with self._saver.replacing():
+            match.restart(scenario, modules, match.seats | seats)
+
+    def next_battle(self, command: object) -> None:
+        if not self.campaign:
+            raise IllegalActionError("no_campaign", "This board does not show a campaign.")
+        self.campaign.next_battle()
+
+    def _past_turn(self, command: commands.TurnCommand) -> int:
+        last = self.match.engine.context.state.turn
+        return checks.whole_number(command["turn"], "the turn", 1, last)
+
+
+_Board, _Plain = BoardController, commands.PlainBoardCommand
+
+# Each command's type, its handler, and the rule that says who may send it.
+BOARD_COMMANDS = CommandTable[BoardController](
+    {
+        "act": Handler(commands.ActionCommand, _Board.act, _Board.makes_decision),
+        "retract": Handler(commands.ActionCommand, _Board.retract, _Board.makes_decision),
+        "help": Handler(_Plain, _Board.finish_setup_step, _Board.makes_decision),
+        "why": Handler(commands.WhyCommand, _Board.why, _Board.makes_decision),
+        "hint": Handler(_Plain, _Board.hint, _Board.sees_decision),
+        "study": Handler(commands.StudyCommand, _Board.study, _Board.sees_subject),
+        "step": Handler(_Plain, _Board.step, _Board.sees_decision_unless_a_bots),
+        "undo": Handler(_Plain, _Board.undo, _Board.made_last_choice),
+        "seat": Handler(commands.SeatCommand, _Board.seat, _Board.owns_seat),
+        "code": Handler(commands.CodeCommand, _Board.code, _Board.nothing_is_secret),
+        "review": Handler(_Plain, _Board.review, _Board.battle_is_over),
+        "resign": Handler(_Plain, _Board.resign, Senders.ANYONE),  # For the sender's own side.
+        "look": Handler(commands.TurnCommand, _Board.look, Senders.ANYONE),
+        "lift": Handler(_Plain, _Board.lift_curtain, Senders.NO_SIDE),
+        "rewind": Handler(commands.TurnCommand, _Board.rewind, Senders.NO_SIDE),
+        "restart": Handler(commands.RestartCommand, _Board.restart, Senders.NO_SIDE),
+        "next battle": Handler(_Plain, _Board.next_battle, Senders.NO_SIDE),
+    },
+    check_is_fresh=BoardController.check_is_fresh,
+)

@@ -1,6 +1,5 @@
 """A board's game or campaign as a `Document`."""
 
-from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 from bm_widget.core.words import turn_name
@@ -12,30 +11,29 @@ from bm_widget.storage.document import Document
 from bm_widget.storage.kinds import Kind
 from bm_widget.storage.recovery import RecoveryWriter
 
-# All the boards of a game write one copy.
+# All the boards of a game share one recovery copy.
 _RECOVERY: WeakKeyDictionary[Match, RecoveryWriter] = WeakKeyDictionary()
 
 
 class GameDocuments:
-    """A file holds no code, so this remembers the user's modules and bots that a board has had."""
+    """Remembers the user's own modules and bots, which a save file names but cannot hold."""
 
     def __init__(self) -> None:
         self._modules: dict[str, Module] = {}
         self._bots: dict[str, Seat] = {}
 
-    def document(self, match: Match, redraw: Callable[[], None]) -> Document:
+    def document(self, match: Match) -> Document:
         config, progress = match.engine.config, match.progress
         self._modules |= {module.name: module for module in config.modules}
         self._bots |= {seat_name(seat): seat for seat in match.seats.values()}
         kind = Kind.CAMPAIGN if progress else Kind.GAME
 
         def open_save(content: bytes, source: str) -> None:
-            saved = saves.from_text(content, tuple(self._modules.values()), source, [kind])
+            saved = saves.from_text(
+                content, tuple(self._modules.values()), source, [kind], factories=config.factories
+            )
             given = {side: self._bots.get(name) for side, name in saved.seats.items()}
-            try:
-                match.continue_from(saved, reseat(saved.seats, given, source))
-            finally:
-                redraw()
+            match.continue_from(saved, reseat(saved.seats, given, source))
 
         return Document(
             kind=kind,

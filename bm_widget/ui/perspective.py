@@ -1,6 +1,5 @@
 """Whose eyes a board has: one side's for good, or on a shared screen whoever lifted the curtain."""
 
-from bm_widget.core import checks
 from bm_widget.core.units import SIDES
 from bm_widget.rules.secrets import has_secrets
 from bm_widget.session.match import Match
@@ -9,7 +8,7 @@ from bm_widget.session.seats import HUMAN
 
 class Perspective:
     def __init__(self, side: str | None) -> None:
-        self.side = None if side is None else checks.one_of(side, SIDES, "side")
+        self.side = side
         self._at_the_screen: str | None = None
         self._seed: int | None = None
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from bm_widget.analysis.review import METHOD, NO_SWING, SWING_KEY, Review, Swing, chart_of
 from bm_widget.analysis.rollouts import RolloutAnalysis
-from bm_widget.core.errors import IllegalActionError
 from bm_widget.reports.charts import chart_shape
 from bm_widget.session.match import Match
 
@@ -14,19 +13,15 @@ GAMES, PORTION, TASKS_AT_A_TIME = 48, 4, 10
 
 class ReviewJob:
     def __init__(self, match: Match) -> None:
-        if match.engine.decision:  # It would tell of secrets, and of the cards to come.
-            raise IllegalActionError("not_over", "The review waits until the battle is over.")
-        self._subject, self._rollouts = (
-            (match, match.revision),
-            RolloutAnalysis(match.engine, GAMES),
-        )
+        self._subject = match, match.revision
+        self._rollouts = RolloutAnalysis(match.engine, GAMES)
         self._tasks = chain.from_iterable(self._rollouts.tasks(PORTION))
         self._played = 0
 
     def is_about(self, match: Match) -> bool:
         return self._subject == (match, match.revision)
 
-    def go_on(self) -> dict[str, Any]:
+    def advance(self) -> dict[str, Any]:
         rollouts, done = self._rollouts, True
         for task in islice(self._tasks, TASKS_AT_A_TIME):
             rollouts.note(task, rollouts.play_out(task))

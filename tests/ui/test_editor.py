@@ -63,7 +63,7 @@ def test_every_tool_draws_and_each_modules_pieces_switch_it_on():
     } <= sprites
     on = [module["key"] for module in hand.state["_draft"]["modules"] if module["on"]]
     assert on == ["control_points", "ruin_guards", "siege"]
-    assert "keeps it on" in hand.send("module", name="siege", on=False)["refusal"]
+    assert "first erase its terrain" in hand.send("module", name="siege", on=False)["refusal"]
 
 
 def test_marks_are_placed_dragged_and_erased():
@@ -92,7 +92,7 @@ def test_the_rules_are_off_and_faults_show_as_they_arise():
     assert sorted(fault["hexes"] for fault in hand.faults) == [["b7"], ["f3"]]
     with pytest.raises(bm.ScenarioError, match="b7 is road"):
         _ = editor.scenario
-    assert "2 faults" in hand.send("play", seats={})["refusal"]
+    assert "Fix the 2 problems" in hand.send("play", seats={})["refusal"]
     hand.send("undo")
     hand.send("undo")
     assert (editor.scenario, hand.faults) == (bm.scenario("borderlands"), [])

@@ -1,7 +1,7 @@
 """`Editor`: a board that holds a draft, and can play a game from it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -31,9 +31,12 @@ from bm_widget.storage.document import Document
 from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike
 from bm_widget.ui.editor.tools import palette_of, tools_for
-from bm_widget.ui.saver import StandaloneWidget
+from bm_widget.ui.protocol import commands
+from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Message, Senders
+from bm_widget.ui.protocol.scenes import Reply
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet, known_kind
 from bm_widget.ui.scene.svg import draft_svg
+from bm_widget.ui.widgets.base import StandaloneWidget
 from bm_widget.ui.widgets.board import Board
 
 MOST_FAULTS = 50
@@ -129,10 +132,9 @@ class Editor(Board, StandaloneWidget):
         self._drafts.append(self._undone.pop())
         self._changed()
 
-    def _document(self) -> Document | None:
-        return super()._document() if self._draft is None else self._own_document()
-
-    def _own_document(self) -> Document:
+    def _document(self) -> Document:
+        if self._draft is None:
+            return super()._document()
         draft = self._drafts[-1]
         return Document(
             kind=Kind.DRAFT,
@@ -175,32 +177,16 @@ class Editor(Board, StandaloneWidget):
         else:
             self._add(read_draft(content, modules, source))
 
-    def _handle(self, command: Mapping[str, Any]) -> dict[str, Any]:
-        # An edit means the same whatever came before it, so none is ever stale.
-        with self._lock, _pointing_at_faults(self._draft is not None):
-            match command.get("type"):
-                case "edit":
-                    self._changed()
-                case _ if self._draft is None:
-                    return super()._handle(command)
-                case "undo":
-                    self._undo()
-                case "redo":
-                    self._redo()
-                case "code":
-                    return {"code": str(self.to_python())}
-                case "play":
-                    self.play(**checks.named(command.get("seats"), SIDES, "side"))
-                case _:
-                    self._edit(command)
-            return {}
+    def _register_commands(self, dispatcher: Dispatcher) -> None:
+        if self._draft is None:
+            super()._register_commands(dispatcher)
+        else:
+            dispatcher.register(DRAFT_COMMANDS, self)
+        dispatcher.register(EDITOR_COMMANDS, self)
 
-    def _edit(self, command: Mapping[str, Any]) -> None:
-        try:
-            draft = self._edited(self._drafts[-1], command)
-        except ValueError as error:
-            raise IllegalActionError("editing", str(error)) from None
-        self._add(draft)
+    def _dispatch(self, message: Message) -> Reply:
+        with self._lock:
+            return super()._dispatch(message)
 
     def _add(self, draft: Draft) -> None:
         if draft != self._drafts[-1]:
@@ -208,27 +194,41 @@ class Editor(Board, StandaloneWidget):
             self._undone.clear()
             self._changed()
 
-    def _edited(self, draft: Draft, command: Mapping[str, Any]) -> Draft:
-        if command.get("type") == "module":
-            module = self._modules[checks.one_of(command.get("name"), self._modules, "module")]
-            on = checks.flag(command.get("on"), "on")
-            if not on and module.terrain_kinds.keys() & set(draft.terrain.values()):
-                raise ValueError("Its terrain is on the map, and keeps it on.")
-            return draft.with_module(module, on)
-        hex = read_hex(command.get("hex"), draft.base.map)
-        match command.get("type"):
-            case "use":
-                tool = self._tools[checks.one_of(command.get("tool"), self._tools, "tool")]
-                side = checks.whole_number(command.get("side", 0), "the side", 0, 5)
-                return tool.use(draft, hex, [*DIRECTIONS][side])
-            case "move":
-                return draft.moved(hex, read_hex(command.get("to"), draft.base.map))
-            case "erase":
-                return draft.erased(hex)
-            case "adjust" if hex in draft.units:
-                changes = {key: command[key] for key in ("wounds", "elite") if key in command}
-                return draft.with_unit(hex, replace(draft.units[hex], **changes))
-        raise ValueError(f"That cannot be done on {hex}.")
+    def _hex(self, name: str) -> str:
+        return read_hex(name, self._drafts[-1].base.map)
+
+    def _use_tool(self, command: commands.UseToolCommand) -> None:
+        tool = self._tools[checks.one_of(command["tool"], self._tools, "tool")]
+        side = checks.whole_number(command.get("side", 0), "the side", 0, 5)
+        self._add(tool.use(self._drafts[-1], self._hex(command["hex"]), [*DIRECTIONS][side]))
+
+    def _move(self, command: commands.MoveCommand) -> None:
+        self._add(self._drafts[-1].moved(self._hex(command["hex"]), self._hex(command["to"])))
+
+    def _erase(self, command: commands.EraseCommand) -> None:
+        self._add(self._drafts[-1].erased(self._hex(command["hex"])))
+
+    def _adjust(self, command: commands.AdjustCommand) -> None:
+        draft, hex = self._drafts[-1], self._hex(command["hex"])
+        if not (unit := draft.units.get(hex)):
+            raise ValueError(f"There is no unit on {hex}.")
+        wounds, elite = command.get("wounds", unit.wounds), command.get("elite", unit.elite)
+        self._add(draft.with_unit(hex, replace(unit, wounds=wounds, elite=elite)))
+
+    def _switch_module(self, command: commands.ModuleCommand) -> None:
+        draft = self._drafts[-1]
+        module = self._modules[checks.one_of(command["name"], self._modules, "module")]
+        if not command["on"] and module.terrain_kinds.keys() & set(draft.terrain.values()):
+            raise ValueError("To turn this module off, first erase its terrain from the map.")
+        self._add(draft.with_module(module, command["on"]))
+
+    def _code(self, command: object) -> Reply:
+        with _pointing_at_faults():
+            return {"code": str(self.to_python())}
+
+    def _play(self, command: commands.PlayCommand) -> None:
+        with _pointing_at_faults():
+            self.play(**checks.named(command["seats"], SIDES, "side"))
 
     def _changed(self) -> None:
         self._watch(None)
@@ -289,15 +289,39 @@ class Editor(Board, StandaloneWidget):
         return f"<Editor: {units}, {counted(len(faults), 'fault')}>"
 
 
+_Plain = commands.PlainEditorCommand
+
+# Taken at any time. "edit" leaves a game, and goes back to the draft.
+EDITOR_COMMANDS = CommandTable[Editor](
+    {"edit": Handler(_Plain, lambda editor, _: editor._changed(), Senders.NO_SIDE)}
+)
+
+# Taken between games. An edit means the same whatever came before it, so none is ever stale.
+DRAFT_COMMANDS = CommandTable[Editor](
+    {
+        "use": Handler(commands.UseToolCommand, Editor._use_tool, Senders.NO_SIDE),
+        "move": Handler(commands.MoveCommand, Editor._move, Senders.NO_SIDE),
+        "erase": Handler(commands.EraseCommand, Editor._erase, Senders.NO_SIDE),
+        "adjust": Handler(commands.AdjustCommand, Editor._adjust, Senders.NO_SIDE),
+        "module": Handler(commands.ModuleCommand, Editor._switch_module, Senders.NO_SIDE),
+        "undo": Handler(_Plain, lambda editor, _: editor._undo(), Senders.NO_SIDE),
+        "redo": Handler(_Plain, lambda editor, _: editor._redo(), Senders.NO_SIDE),
+        "code": Handler(_Plain, Editor._code, Senders.NO_SIDE),
+        "play": Handler(commands.PlayCommand, Editor._play, Senders.NO_SIDE),
+    },
+    refusals=(ValueError,),
+)
+
+
 @contextmanager
-def _pointing_at_faults(listed: bool) -> Iterator[None]:
+def _pointing_at_faults() -> Iterator[None]:
+    """The editor already lists the faults, so a refusal need not repeat them."""
     try:
         yield
     except ScenarioError as error:
-        if not listed:
-            raise
-        count = counted(len(error.faults), "fault")
-        raise IllegalActionError("editing", f"Mend the {count} listed below first.") from None
+        count = len(error.faults)
+        problems = "problem" if count == 1 else f"{count} problems"
+        raise ValueError(f"Fix the {problems} listed below first.") from None
 
 
 def _fault_scene(fault: str) -> dict[str, Any]:

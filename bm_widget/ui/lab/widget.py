@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from threading import RLock
-from typing import Any
+from typing import Any, TypeVar
 
 import traitlets
 
@@ -21,8 +21,11 @@ from bm_widget.ui.assets import asset
 from bm_widget.ui.lab.file import lab_text, read_lab
 from bm_widget.ui.lab.tally import Tally
 from bm_widget.ui.lab.view import MODES, DiceSet, RollHistory, lab_view
-from bm_widget.ui.saver import StandaloneWidget
+from bm_widget.ui.protocol import commands
+from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Senders
+from bm_widget.ui.protocol.scenes import Reply
 from bm_widget.ui.scene.sprites import dice_sprites
+from bm_widget.ui.widgets.base import StandaloneWidget
 from bm_widget.ui.widgets.throttle import Throttle
 
 _COUNTS = {
@@ -32,12 +35,7 @@ _COUNTS = {
     "hits": ("hits", 0),
 }
 _SETTINGS = (*_COUNTS, *FACES, "mode", "guessing")
-_TALLY_COMMANDS = {
-    "take back roll": Tally.take_back_roll,
-    "take back batch": Tally.take_back_batch,
-    "empty tally": Tally.empty,
-    "put back": Tally.put_back,
-}
+_LabCommand = TypeVar("_LabCommand", bound=commands.LabMessage)
 
 
 class _Count(traitlets.Int):  # type: ignore[type-arg]
@@ -100,7 +98,7 @@ class DiceLab(StandaloneWidget):
         # Rolls are kept for each set of dice, so a nudged slider loses no class's tally.
         self._histories: defaultdict[DiceSet, RollHistory] = defaultdict(RollHistory)
         # The browser sends a command again if it hears no reply, and it must count only once.
-        self._obeyed: set[str] = set()
+        self._keys_handled: set[str] = set()
         self._revealed: dict[str, Any] | None = None  # The settings whose answer was asked for.
         self._guess: float | None = None
         self._throttle = Throttle(self._publish)
@@ -196,9 +194,6 @@ class DiceLab(StandaloneWidget):
             save_file(path, self._text(), Kind.LAB, self._autosave, self._last_file)
 
     def _document(self) -> Document:
-        return self._own_document()
-
-    def _own_document(self) -> Document:
         return Document(
             kind=Kind.LAB,
             name="",
@@ -257,11 +252,6 @@ class DiceLab(StandaloneWidget):
             change(self._histories[dice].tally)
             self._rolls_changed()
 
-    def _reveal(self, settings: dict[str, Any], guess: object) -> None:
-        if self._revealed != settings:
-            self._guess, self._revealed = _read_guess(guess), settings
-            self._throttle.request()
-
     @traitlets.validate("hits")
     def _keep_hits_possible(self, proposal: Mapping[str, Any]) -> int:
         try:
@@ -300,36 +290,17 @@ class DiceLab(StandaloneWidget):
             hidden, guess = self.guessing and not revealed, self._guess if revealed else None
             self._view = lab_view(self._history(), self.odds, self.mode, self.hits, hidden, guess)
 
-    def _handle(self, command: Mapping[str, Any]) -> dict[str, Any]:
-        key = command.get("key")
-        with self._lock:
-            try:
-                if key not in self._obeyed:
-                    self._carry_out(command)
-            except ValueError as error:
-                return {"refusal": str(error)}
-            self._throttle.flush()
-            if key is None:
-                return {}
-            self._obeyed.add(key)
-            return {"accepted": True}
+    def _register_commands(self, dispatcher: Dispatcher) -> None:
+        dispatcher.register(LAB_COMMANDS, self)
 
-    def _carry_out(self, command: Mapping[str, Any]) -> None:
-        # A command is about what was on screen. After a busy spell, the traits may differ.
-        settings = self._settings() | command.get("settings", {})
-        kind, dice = command.get("type"), DiceSet.of(settings)
-        if kind == "roll":
-            self._roll(dice, command.get("rolls", 1))
-        elif kind == "clear":
-            self._clear(dice)
-        elif kind == "record":
-            self._record(dice, command.get("hits"))
-        elif kind in _TALLY_COMMANDS:
-            self._change_tally(dice, _TALLY_COMMANDS[kind])
-        elif kind == "reveal":
-            self._reveal(settings, command.get("guess", ""))
-        else:
-            raise ValueError(f"The lab sent an unknown command, {kind!r}.")
+    def _settings_for(self, command: commands.LabMessage) -> dict[str, Any]:
+        """A command is about what was on screen. If the kernel was busy, the traits may differ."""
+        return self._settings() | command.get("settings", {})
+
+    def _reveal(self, dice: DiceSet, command: commands.RevealCommand) -> None:
+        if self._revealed != (settings := self._settings_for(command)):
+            self._guess, self._revealed = _read_guess(command["guess"]), settings
+            self._throttle.request()
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
@@ -342,6 +313,50 @@ class DiceLab(StandaloneWidget):
         return f"DiceLab(attack={self.attack}, defence={self.defence}, lives={self.lives})"
 
 
+def _handler(
+    command_type: type[_LabCommand], run: Callable[[DiceLab, DiceSet, _LabCommand], None]
+) -> Handler[DiceLab, _LabCommand]:
+    """A handler that acts on the dice that were on screen, and only once for each `key`."""
+
+    def run_once(lab: DiceLab, command: _LabCommand) -> Reply:
+        message: commands.LabMessage = command
+        key = message.get("key")
+        if key not in lab._keys_handled:
+            run(lab, DiceSet.of(lab._settings_for(command)), command)
+        lab._throttle.flush()
+        if key is None:
+            return {}
+        lab._keys_handled.add(key)
+        return {"accepted": True}
+
+    return Handler(command_type, run_once, Senders.NO_SIDE)
+
+
+def _tally_handler(change: Callable[[Tally], None]) -> Handler[DiceLab, commands.PlainLabCommand]:
+    return _handler(commands.PlainLabCommand, lambda lab, dice, _: lab._change_tally(dice, change))
+
+
+LAB_COMMANDS = CommandTable[DiceLab](
+    {
+        "roll": _handler(
+            commands.RollCommand,
+            lambda lab, dice, command: lab._roll(dice, command["rolls"]),
+        ),
+        "record": _handler(
+            commands.RecordCommand,
+            lambda lab, dice, command: lab._record(dice, command["hits"]),
+        ),
+        "clear": _handler(commands.PlainLabCommand, lambda lab, dice, _: lab._clear(dice)),
+        "reveal": _handler(commands.RevealCommand, DiceLab._reveal),
+        "take back roll": _tally_handler(Tally.take_back_roll),
+        "take back batch": _tally_handler(Tally.take_back_batch),
+        "empty tally": _tally_handler(Tally.empty),
+        "put back": _tally_handler(Tally.put_back),
+    },
+    refusals=(ValueError,),
+)
+
+
 def _possible_hits(hits: int, attack: int) -> int:
     hits = count_of(hits, "hits", 0, MAX_DICE)
     if hits > attack:
@@ -352,9 +367,9 @@ def _possible_hits(hits: int, attack: int) -> int:
     return hits
 
 
-def _read_guess(typed: object) -> float | None:
+def _read_guess(typed: str) -> float | None:
     """In per cent. A bare number below 1 is a chance, and one above 1 is a percentage."""
-    words = checks.text(typed, "a guess").strip()
+    words = typed.strip()
     if not words:
         return None
     try:

@@ -1,8 +1,5 @@
 """The board's words of help: what to do, and why a click did nothing."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from bm_widget.core.actions import Action
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.hexes import direction_to
@@ -17,6 +14,7 @@ from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.edges import EdgeChoice
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.session.match import Match
+from bm_widget.ui.protocol.commands import WhyCommand
 
 
 def advice_for(match: Match) -> dict[str, str]:
@@ -51,12 +49,10 @@ def advice_for(match: Match) -> dict[str, str]:
     }
 
 
-def why_not(
-    context: RuleContext, decision: Decision, click: Mapping[str, Any]
-) -> IllegalActionError:
+def why_not(context: RuleContext, decision: Decision, click: WhyCommand) -> IllegalActionError:
     """The refusal for what a click seems to mean, `from` the selected unit `to` a hex."""
     state = context.state
-    target = read_hex(click.get("to"), state.grid.map)
+    target = read_hex(click["to"], state.grid.map)
     if isinstance(decision, Choice) and decision.only:
         return IllegalActionError("not_on_offer", f"Not {target}. {decision.only}")
     if isinstance(decision, EdgeChoice):

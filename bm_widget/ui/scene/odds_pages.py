@@ -1,8 +1,5 @@
 """Pages that the board opens over itself: an attack's working, a thousand rolls of it, and luck."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from bm_widget.core import checks
 from bm_widget.core.events import Attacked
 from bm_widget.core.words import sentence
@@ -16,31 +13,32 @@ from bm_widget.reports.markup import Shape
 from bm_widget.reports.page import Page, blocks_of, page_of, parts_of
 from bm_widget.rules.combat import aimed_at
 from bm_widget.rules.hook_types import Odds
+from bm_widget.ui.protocol.commands import Subject
 from bm_widget.ui.scene.offers import odds_for
 
 ROLLS = 1000
 
 
-def study(engine: Engine, command: Mapping[str, Any], answers: bool) -> Shape:
+def odds_page(engine: Engine, subject: Subject, answers: bool) -> Shape:
     """A page about an `action` on offer or an `event` in the log. The game is untouched."""
-    view = checks.one_of(command.get("view"), ("working", "rolls", "luck"), "page")
+    view = subject["view"]
     if view == "luck":
         page = page_of(luck_in(engine.events_from(0), engine.context.ruleset.die))
     else:
-        odds, subject = _subject(engine, command)
+        odds, caption = _odds_and_caption(engine, subject)
         page = odds.explain(answers) if view == "working" else _rolls(odds, answers)
         title, blocks, shown = parts_of(page)
-        page = Page(title, [Text(subject), *blocks], shown)
+        page = Page(title, [Text(caption), *blocks], shown)
     return page_shape(*parts_of(page))
 
 
-def _subject(engine: Engine, command: Mapping[str, Any]) -> tuple[Odds, str]:
-    if "event" in command:
-        index = checks.whole_number(command["event"], "the event", 0, engine.count_events() - 1)
+def _odds_and_caption(engine: Engine, subject: Subject) -> tuple[Odds, str]:
+    if "event" in subject:
+        index = checks.whole_number(subject["event"], "the event", 0, engine.count_events() - 1)
         if isinstance(event := engine.events_from(index)[0], Attacked):
             return odds_before(event, engine.context.ruleset.die), f"What happened: {event}"
     else:
-        action, occupants = engine.legal(command.get("action")), engine.context.state.occupants
+        action, occupants = engine.legal(subject.get("action")), engine.context.state.occupants
         if odds := odds_for(engine.context, engine.awaited(), action):
             if action.verb == "place":
                 return odds, f"With the tile laid on {action.target}."

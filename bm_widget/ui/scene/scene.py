@@ -158,7 +158,10 @@ def _say_if_out_of_turn(scene: Scene, context: RuleContext, decider: str) -> Non
 
 def may_undo(match: Match, perspective: Perspective) -> bool:
     """A player takes back only their own choices."""
-    if not match.can_undo_unseen:
+    outcome = match.engine.context.state.outcome
+    # The loser may have resigned out of turn, which `last_decider` would not show.
+    has_won = outcome and perspective.side and outcome.winner == perspective.side
+    if has_won or not match.can_undo_unseen:
         return False
     player = _player_at_undo(match, perspective)
     return player is None or match.last_decider == player
@@ -255,7 +258,7 @@ def _add_markers_of_each_turn(
 def _standing(match: Match, perspective: Perspective) -> Scene:
     return {
         "side": perspective.side,
-        "canRestart": not match.progress,
+        "canRestart": not (match.progress or perspective.side),
         "revision": match.revision,
         "epoch": match.epoch,
         "seats": {side: seat_name(seat) for side, seat in match.seats.items()},

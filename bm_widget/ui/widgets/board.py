@@ -1,36 +1,34 @@
-"""The live board. State goes down in traits as whole snapshots; commands come up as messages."""
+"""The live board. It sends whole scenes to the browser as traits, and receives its commands."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from typing import Any
 
 import traitlets
 
 from bm_widget.core import checks
-from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import Moved
 from bm_widget.core.maps import read_hex
-from bm_widget.engine.history import Snapshot
+from bm_widget.core.units import SIDES
 from bm_widget.rules.context import GameConfig
 from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
 from bm_widget.storage.document import Document
 from bm_widget.ui.assets import asset
-from bm_widget.ui.board_controller import CommandHandler
+from bm_widget.ui.board_controller import BOARD_COMMANDS, BoardController
 from bm_widget.ui.game_document import GameDocuments
-from bm_widget.ui.perspective import Perspective
-from bm_widget.ui.review_job import ReviewJob
-from bm_widget.ui.saver import SavingWidget
+from bm_widget.ui.protocol.dispatch import Dispatcher, Message
+from bm_widget.ui.protocol.scenes import Reply
 from bm_widget.ui.scene.overlays import overlays_of
-from bm_widget.ui.scene.scene import fault_text, live_scene, rewound_scene, stalled_scene
+from bm_widget.ui.scene.scene import fault_text, stalled_scene
 from bm_widget.ui.scene.sheet import menu_of, sheet_of
-from bm_widget.ui.scene.standings import standings_of, standings_text
+from bm_widget.ui.scene.standings import standings_text
 from bm_widget.ui.scene.svg import to_svg
 from bm_widget.ui.scene.text import to_text
+from bm_widget.ui.widgets.base import CommandWidget
 from bm_widget.ui.widgets.throttle import Throttle
 
 
-class Board(SavingWidget):
+class Board(CommandWidget):
     """A game's live board. Get it from `widget` or `board()`, of a game or a campaign."""
 
     # Strings, not paths: a path is watched, which keeps closed widgets alive.
@@ -51,46 +49,41 @@ class Board(SavingWidget):
         None, allow_none=True, help="The turn being looked back at, or None for now."
     ).tag(sync=True)
 
-    # These follow every change, however fast. The browser has them in the scene.
+    # These change with every move, unthrottled. They are not synced, since the scene has them.
     turn = traitlets.Int(read_only=True)
     card = traitlets.Unicode(None, allow_none=True, read_only=True)
     to_act = traitlets.Unicode(None, allow_none=True, read_only=True)
     winner = traitlets.Unicode(None, allow_none=True, read_only=True)
 
-    _match: Match | None = None
-    _review_job: ReviewJob | None = None
-    _rewinding_to: int | None = None
+    _controller: BoardController
+    _match: Match | None = None  # The game on show. None once closed, or while an editor edits.
     _drawn_config: GameConfig | None = None
-    _drawn: Snapshot | None = None  # None while an update is on its way, or was cut short.
 
     def __init__(self, source: Match | CampaignState | None, side: str | None = None) -> None:
-        self._perspective = Perspective(side)
-        self._campaign_state = source if isinstance(source, CampaignState) else None
+        self._side = None if side is None else checks.one_of(side, SIDES, "side")
         self._throttle = Throttle(self._publish)
         self._documents = GameDocuments()
-        # Before the comm opens, so that the browser's first state is whole.
+        # Before the comm opens, so that the browser's first state is complete.
         if source:
-            self._show(source.match if isinstance(source, CampaignState) else source)
+            self._show(source)
         super().__init__()
 
-    def _show(self, match: Match) -> None:
-        with match.lock:
+    def _show(self, source: Match | CampaignState) -> None:
+        self._controller = BoardController(source, self._side, self._saver)
+        with self._controller.match.lock:
             self._drawn_config = None
-            self._published_events: int | None = None
-            self._perspective.follow(match)
-            for name, value in self._snapshot(match).items():
+            for name, value in self._new_traits().items():
                 self.set_trait(name, value)
-            self._drawn = match.engine.snapshot()
-            self._watch(match)
+            self._controller.mark_drawn()
+            self._watch(self._controller.match)
             self._follow()
 
     def close(self) -> None:
         self._watch(None)
-        self._campaign_state = self._review_job = self._drawn = self._drawn_config = None
         super().close()
 
-    def _document(self) -> Document | None:
-        return self._documents.document(self._match, self._catch_up) if self._match else None
+    def _document(self) -> Document:
+        return self._documents.document(self._controller.match)
 
     def _watch(self, match: Match | None) -> None:
         if self._match:
@@ -119,141 +112,102 @@ class Board(SavingWidget):
         return turn
 
     def _follow(self) -> None:
-        if self._campaign_state and self._campaign_state.match is not self._match:
-            self._watch(self._campaign_state.match)
+        """Called after each change to the game."""
         if self._match is None:
             return
-        self._perspective.follow(self._match)
-        if self._scene["revision"] != self._match.revision:
+        match = self._controller.follow()
+        if match is not self._match:
+            self._watch(match)
+        if self._scene["revision"] != match.revision:
             self._throttle.request()
-        state, decision = self._match.engine.context.state, self._match.engine.decision
+        state, decision = match.engine.context.state, match.engine.decision
         with self.hold_trait_notifications():
             self.set_trait("turn", state.turn)
             self.set_trait("card", state.card and state.card.text)
             self.set_trait("to_act", decision and decision.side)
             self.set_trait("winner", state.outcome and state.outcome.winner)
 
-    def _snapshot(self, match: Match) -> dict[str, Any]:
-        """The traits that the browser needs anew: the scene, and for another battle its sheet."""
-        config, traits = match.engine.config, {}
+    def _new_traits(self) -> dict[str, Any]:
+        """The scene, and the sheet too if this is another battle."""
+        config, traits = self._controller.match.engine.config, dict[str, Any]()
         if config is not self._drawn_config:
             traits["_sheet"] = sheet_of(config) | menu_of(config)
-        if self._rewinding_to:
-            scene = rewound_scene(match, self._perspective, self._rewinding_to, self.overlay)
-        else:
-            scene = live_scene(match, self._perspective, self._published_events, self.overlay)
-        traits["_scene"] = scene | {
-            "campaign": self._campaign_state and standings_of(self._campaign_state)
-        }
-        self._drawn_config, self._published_events = config, match.engine.count_events()
+        traits["_scene"] = self._controller.next_scene(self.overlay)
+        self._drawn_config = config
         return traits
 
     def _publish(self) -> None:
         if (match := self._match) is None:
             return
         with match.lock:
-            cut_short, self._drawn = self._drawn is None, None
+            cut_short, self._controller.drawn = self._controller.drawn is None, None
             if cut_short:
                 self._drawn_config = None
             with self.hold_sync():
                 self._update(match)
-            if cut_short:  # The traits may have changed, and the browser never heard.
+            if cut_short:  # The traits may have changed without the browser being told.
                 self.send_state(["_sheet", "_scene"])
-            self._drawn = match.engine.snapshot()
+            self._controller.mark_drawn()
 
     def _update(self, match: Match) -> None:
         changed = self._scene["revision"] != match.revision
         try:
-            traits = self._snapshot(match)
+            traits = self._new_traits()
         except Exception as error:
-            traits = {"_scene": stalled_scene(self._scene, match, self._perspective, error)}
+            scene = stalled_scene(self._scene, match, self._controller.perspective, error)
+            traits = {"_scene": scene}
         for name, value in traits.items():
             self.set_trait(name, value)
         if changed:
             self.timeline = None
             self.selected = _mover_with_more_to_do(match, self._scene["ready"])
 
-    def _shows(self, match: Match) -> bool:
-        """An interrupt can part a change from the news of it."""
-        drawn, now = self._drawn, match.engine.snapshot()
-        return (
-            drawn is not None
-            and self._scene["revision"] == match.revision
-            and drawn.opening is now.opening
-            and drawn.answers == now.answers
-        )
-
     @traitlets.observe("overlay")
     def _redraw(self, change: object) -> None:
         self._throttle.request()
 
-    def _handle(self, command: Mapping[str, Any]) -> dict[str, Any]:
-        if (match := self._match) is None:
-            raise RuntimeError("This board has been closed.")
-        with match.lock:
+    def _register_commands(self, dispatcher: Dispatcher) -> None:
+        self._controller.auto_end, self._controller.show_odds = self.auto_end, self.show_odds
+        dispatcher.register(BOARD_COMMANDS, self._controller)
+
+    def _dispatch(self, message: Message) -> Reply:
+        """Whatever happens, the browser gets the current scene and then a reply."""
+        with self._document().lock:
             try:
-                reply = self._carry_out(match, command)
+                reply = super()._dispatch(message)
                 self._throttle.flush()
-            except KeyboardInterrupt:  # With no reply, the board would wait for ever.
-                raise IllegalActionError(
-                    "interrupted", "The kernel was interrupted. This is the game as it stands."
-                ) from None
+            except KeyboardInterrupt:
+                return {"refusal": "The kernel was interrupted. This is the game as it stands."}
             finally:
-                self._rewinding_to = None
-                self._catch_up()
+                if self._match:
+                    self._controller.rewound_to = None
+                    self._catch_up()
             return reply
 
     def _catch_up(self) -> None:
-        if self._match and not self._shows(self._match):
+        if not self._controller.is_drawn():
             self._throttle.request()
             self._follow()
         self._throttle.flush()
-
-    def _carry_out(self, match: Match, command: Mapping[str, Any]) -> dict[str, Any]:
-        kind = command.get("type")
-        if kind != "look" and (command.get("revision") != match.revision or not self._shows(match)):
-            raise IllegalActionError(
-                "stale", "The game had moved on since that click, so it was not played."
-            )
-        if kind == "next battle" and self._campaign_state:
-            self._campaign_state.next_battle()
-            return {}
-        if kind == "review":
-            if not (self._review_job and self._review_job.is_about(match)):
-                self._review_job = ReviewJob(match)
-            return {"review": self._review_job.go_on()}
-        if kind == "undo" and self._was_just_replaced():
-            return self._dispatch({"type": "accept offer"})
-        if kind == "rewind":
-            self._rewinding_to = command.get("turn")
-        with self._replacing() if kind in ("restart", "rewind") else nullcontext():
-            reply = CommandHandler(match, self._perspective, self.auto_end, self.show_odds).handle(
-                command
-            )
-        if kind == "lift":
-            self._throttle.request()
-        return reply
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return {**data, **self._fallbacks()}, metadata
 
     def _fallbacks(self) -> dict[str, str]:
-        """They stay in the notebook, which may be sent to anyone, so they hold no secret."""
+        """A picture and text. They are saved in the notebook, so they hold no secret."""
         if self._match is None:
             return {}
         with self._match.lock:
             self._catch_up()
-            engine = self._match.engine
-            standings = (
-                standings_text(self._campaign_state) + "\n\n" if self._campaign_state else ""
-            )
+            engine, campaign = self._match.engine, self._controller.campaign
+            standings = f"{standings_text(campaign)}\n\n" if campaign else ""
             try:
                 return {
                     "image/svg+xml": to_svg(engine, viewer=None),
                     "text/plain": standings + to_text(engine, viewer=None),
                 }
-            except Exception as error:  # The live board can do without what a module fails at.
+            except Exception as error:  # The live board must show even if a module fails.
                 return {"text/plain": fault_text("The battle", error)}
 
     def __repr__(self) -> str:

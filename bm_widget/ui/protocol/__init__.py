@@ -1,0 +1,1 @@
+"""What Python and the browser say to each other. The TypeScript types are generated from here."""

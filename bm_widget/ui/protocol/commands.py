@@ -1,0 +1,188 @@
+"""The commands that a browser sends.
+
+Besides these keys, a command carries an `id`, which its reply repeats. A command to a game also
+carries the `revision` of the scene on which it was made.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+# A game
+
+
+class PlainBoardCommand(TypedDict):
+    type: Literal["hint", "step", "undo", "resign", "help", "lift", "next battle", "review"]
+
+
+class ActionCommand(TypedDict):
+    type: Literal["act", "retract"]
+    action: str
+
+
+# Asks why a click did nothing. `from` is the hex of the selected unit.
+WhyCommand = TypedDict(
+    "WhyCommand", {"type": Literal["why"], "from": NotRequired[str | None], "to": str}
+)
+
+
+class TurnCommand(TypedDict):
+    """`look` shows the start of a turn, and `rewind` plays on from there."""
+
+    type: Literal["look", "rewind"]
+    turn: int
+    overlay: NotRequired[str | None]
+
+
+class Subject(TypedDict):
+    """What a page of odds is about: a legal `action`, an `event` in the log, or the whole game."""
+
+    view: Literal["working", "rolls", "luck"]
+    action: NotRequired[str]
+    event: NotRequired[int]
+
+
+class StudyCommand(Subject):
+    type: Literal["study"]
+
+
+class CodeCommand(TypedDict):
+    type: Literal["code"]
+    test: NotRequired[bool]
+
+
+class SeatCommand(TypedDict):
+    type: Literal["seat"]
+    side: str
+    seat: str
+
+
+class RestartCommand(TypedDict):
+    """Starts a new game. Whatever is left out stays as it is."""
+
+    type: Literal["restart"]
+    battle: NotRequired[str]
+    modules: NotRequired[list[str]]
+    maxPoints: NotRequired[int | float | None]  # As the user typed it. The scenario checks it.
+    seats: NotRequired[dict[str, str]]
+
+
+BoardCommand = (
+    PlainBoardCommand
+    | ActionCommand
+    | WhyCommand
+    | TurnCommand
+    | StudyCommand
+    | CodeCommand
+    | SeatCommand
+    | RestartCommand
+)
+
+# Save and Open
+
+
+class HelloCommand(TypedDict):
+    """Sent by each view as it appears. On a shared page, the browser's `key` tells users apart."""
+
+    type: Literal["hello"]
+    key: str
+
+
+class PlainFileCommand(TypedDict):
+    type: Literal["list files", "accept offer", "decline offer"]
+
+
+class OpenCommand(TypedDict):
+    type: Literal["open file", "open copy"]
+    name: str
+
+
+class SaveCommand(TypedDict):
+    type: Literal["save file"]
+    name: str
+    replace: NotRequired[str]  # The file that the user has agreed to replace.
+
+
+FileCommand = HelloCommand | PlainFileCommand | OpenCommand | SaveCommand
+
+# The editor
+
+
+class PlainEditorCommand(TypedDict):
+    type: Literal["undo", "redo", "code", "edit"]
+
+
+class UseToolCommand(TypedDict):
+    type: Literal["use"]
+    tool: str
+    hex: str
+    side: NotRequired[int]  # Of the hex, clockwise from the east.
+
+
+class MoveCommand(TypedDict):
+    type: Literal["move"]
+    hex: str
+    to: str
+
+
+class EraseCommand(TypedDict):
+    type: Literal["erase"]
+    hex: str
+
+
+class AdjustCommand(TypedDict):
+    type: Literal["adjust"]
+    hex: str
+    wounds: NotRequired[int]
+    elite: NotRequired[bool]
+
+
+class ModuleCommand(TypedDict):
+    type: Literal["module"]
+    name: str
+    on: bool
+
+
+class PlayCommand(TypedDict):
+    type: Literal["play"]
+    seats: dict[str, str]
+
+
+EditorCommand = (
+    PlainEditorCommand
+    | UseToolCommand
+    | MoveCommand
+    | EraseCommand
+    | AdjustCommand
+    | ModuleCommand
+    | PlayCommand
+)
+
+# The dice lab
+
+
+class LabMessage(TypedDict, total=False):
+    """What the browser adds to each of the lab's commands."""
+
+    key: str  # The same if the command is sent again, so that it counts only once.
+    settings: dict[str, int | str | bool]  # Those on screen, which a busy kernel may not have yet.
+
+
+class PlainLabCommand(LabMessage):
+    type: Literal["clear", "take back roll", "take back batch", "empty tally", "put back"]
+
+
+class RollCommand(LabMessage):
+    type: Literal["roll"]
+    rolls: int
+
+
+class RecordCommand(LabMessage):
+    type: Literal["record"]
+    hits: int | str
+
+
+class RevealCommand(LabMessage):
+    type: Literal["reveal"]
+    guess: str
+
+
+LabCommand = PlainLabCommand | RollCommand | RecordCommand | RevealCommand

@@ -1,0 +1,3 @@
+from typing import Any
+
+Reply = dict[str, Any]
