@@ -6,7 +6,7 @@ from typing import Any
 
 from bm_widget.core import checks
 from bm_widget.core.cards import Card
-from bm_widget.core.chance import Pile
+from bm_widget.core.chance import Pile, without
 from bm_widget.core.terrain_grid import TerrainGrid
 from bm_widget.core.units import ENEMIES, SIDES, Piece
 from bm_widget.core.zones import Zone
@@ -56,7 +56,7 @@ class State:
     # By side: the hexes of its enemy's units.
     foes: dict[str, set[str]] = field(default_factory=_no_foes)
     # What `ids_of` has found since a unit last entered the board. No copy shares it.
-    _ids_by_kinds: dict[frozenset[str], list[int]] | None = field(
+    _ids_by_kinds: dict[frozenset[str], tuple[int, ...]] | None = field(
         default=None, compare=False, repr=False
     )
 
@@ -104,15 +104,14 @@ class State:
         """The side's units that are off the board."""
         return [unit for unit in self.off_board if unit.side == side]
 
-    def ids_of(self, kinds: frozenset[str]) -> list[int]:
+    def ids_of(self, kinds: frozenset[str]) -> tuple[int, ...]:
         """The units of those kinds that are on the board, in the army's order."""
         if self._ids_by_kinds is None:
             self._ids_by_kinds = {}
         if kinds not in self._ids_by_kinds:
-            self._ids_by_kinds[kinds] = [
-                id for id, unit in self.units.items() if unit.kind in kinds
-            ]
-        return [id for id in self._ids_by_kinds[kinds] if id in self.units]
+            found = [unit.id for unit in self.units.values() if unit.figures.name in kinds]
+            self._ids_by_kinds[kinds] = tuple(found)
+        return self._ids_by_kinds[kinds]
 
     def put(self, unit: Piece) -> None:
         """Add a unit, or replace the one with its id."""
@@ -132,5 +131,8 @@ class State:
         if unit.hex:
             del self.units[unit.id], self.occupants[unit.hex]
             self.foes[ENEMIES[unit.side]].remove(unit.hex)
+            for kinds, ids in (remembered := self._ids_by_kinds or {}).items():
+                if unit.id in ids:
+                    remembered[kinds] = without(ids, unit.id)
         else:
             self.off_board = tuple(other for other in self.off_board if other.id != unit.id)

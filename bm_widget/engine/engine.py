@@ -112,12 +112,13 @@ class Engine:
 
     def decide(self, choice: object, given: Given | None = None) -> None:
         """Take an action, and play on to the next decision."""
-        self.apply(self.legal(choice), given)
+        self._answer(self.legal(choice))
+        self.advance(given)
 
-    def apply(self, action: Action, given: Given | None = None) -> None:
+    def apply(self, action: Action) -> None:
         """The same, for an action that `legal` has just returned."""
         self._answer(action)
-        self.advance(given)
+        self.advance()
 
     def advance(self, given: Given | None = None) -> None:
         """Roll dice, draw cards and start turns, until someone must decide or the battle ends."""

@@ -22,13 +22,13 @@ from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.units.cannon import Placement
 
 Option = TypeVar("Option")
-_UNLOCKED = nullcontext()
+_NO_LOCK = nullcontext()
 
 
 class LivePosition(Position):
     """The position of a battle as it goes on, with its current decision and its log."""
 
-    def __init__(self, engine: Engine, lock: AbstractContextManager[object] = _UNLOCKED) -> None:
+    def __init__(self, engine: Engine, lock: AbstractContextManager[object]) -> None:
         self._engine = engine
         self._lock = lock
 
@@ -78,11 +78,10 @@ class LivePosition(Position):
 class View(LivePosition):
     """What a bot is shown. It reads like a game, without the seed, script or enemy's secrets."""
 
-    _lock, _choices = _UNLOCKED, 0
-
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        super().__init__(engine, _NO_LOCK)  # A bot is called with the game's lock already held.
         self._side = engine.awaited().side
+        self._draws = 0
 
     @property
     def _context(self) -> RuleContext:  # type: ignore[override]
@@ -103,9 +102,9 @@ class View(LivePosition):
         return listed[self._random_bits() * len(listed) >> 128]
 
     def _random_bits(self) -> int:
-        """128 of them, and new ones at each call."""
-        self._choices += 1
-        return number_at(f"{self._engine.rng_key()} bot {self._choices}")
+        """128 random bits, which differ at each call."""
+        self._draws += 1
+        return number_at(f"{self._engine.rng_key()} bot {self._draws}")
 
     def sample(self, seed: int | None = None) -> Any:
         """A `Game` to play on from here, with the coming chance and the enemy's secrets redrawn.
@@ -119,10 +118,12 @@ class View(LivePosition):
 
 
 def quiet_turns(view: View, most: int) -> int:
+    """For the built-in bots: the turns since any damage was done, up to `most`."""
     return view._engine.quiet_turns(most)
 
 
 def decision_of(view: View) -> Decision:
+    """For the built-in bots: the decision that lies behind `view.actions`."""
     return view._engine.awaited()
 
 

@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 class Tracker:
     """The part of a referee that lists those generators, each with the method that made it."""
 
-    _procedures: list[tuple[str, Procedure[Any]]]
+    made_procedures: list[tuple[str, Procedure[Any]]]
 
 
 def tracked(method: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -36,7 +36,7 @@ def tracked(method: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         if isinstance(result, GeneratorType):
             for argument in (*arguments, *options.values()):
                 if isinstance(argument, Tracker):
-                    argument._procedures.append((method.__name__, result))
+                    argument.made_procedures.append((method.__name__, result))
         return result
 
     return call
@@ -94,7 +94,7 @@ def _run(steps: Procedure[Any], play: Tracker, module: "Module", hook: str) -> P
 
 
 def _refuse_unstarted(play: Tracker, module: "Module", hook: str) -> None:
-    for name, procedure in play._procedures:
+    for name, procedure in play.made_procedures:
         if getgeneratorstate(procedure) == GEN_CREATED:
             advice = "Put `yield from` before that call, or it does nothing."
             raise _mistake(module, hook, f"called {name}(...) and never ran it", advice)

@@ -54,7 +54,7 @@ class Goal(NamedTuple):
 
 
 class Advisor(Protocol):
-    """A bot's sense of worth, in points. What harms the enemy is a gain, and a friend a loss."""
+    """How a bot values things, in points. Harm to the enemy is a gain, and to a friend a loss."""
 
     @property
     def view(self) -> "Position":
@@ -130,7 +130,7 @@ def action_on(verb: str, unit: Piece) -> Action:
 
 
 class Art(NamedTuple):
-    """A sprite, drawn about the middle of a hex of radius 30, and what it says of itself."""
+    """A sprite, drawn about the middle of a hex of radius 30, with its tooltip."""
 
     shape: Shape
     title: str = ""
@@ -147,7 +147,7 @@ class Marker(NamedTuple):
     hex: str
     layer: Literal["floor", "ground", "unit", "top"] = "top"
     status: str = ""
-    id: str = ""  # Needed only by one that glides.
+    id: str = ""  # Needed only by one that an event moves, with `glide`.
     label: str = ""
 
 

@@ -28,7 +28,7 @@ from bm_widget.rules.modifiers import base_modifiers
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.units.cannon_paths import shot_odds
 
-Forecast = TypeVar("Forecast", AttackOdds, CannonOdds)
+Odds = TypeVar("Odds", AttackOdds, CannonOdds)
 
 
 class Position:
@@ -63,7 +63,7 @@ class Position:
 
     def notes(self, module: str | Module) -> Any:
         """A module's state as it stands."""
-        name = (self.module(module) if isinstance(module, str) else module).name
+        name = self.module(module).name if isinstance(module, str) else module.name
         return self._context.state.notes.get(name)
 
     @property
@@ -112,7 +112,7 @@ class Position:
         return grid.terrain(read_hex(hex, grid.map))
 
     def distance(self, origin: str, target: str) -> int:
-        """The hexes from one to the other as the ball flies. Neighbours are 1 apart."""
+        """The number of steps between two hexes, whatever the terrain. Neighbours are 1 apart."""
         map = self._context.state.grid.map
         return distance(read_hex(origin, map), read_hex(target, map))
 
@@ -176,7 +176,7 @@ class Position:
         return unit.hex or reserve_name(self._context.state.off_board.index(unit) + 1)
 
     def living(self, side: str | None = None) -> list[Piece]:
-        """On the board or off it."""
+        """The living units of one side or of both, on the board or off it."""
         units = self._context.state.living()
         return [unit for unit in units if unit.side == side] if side else units
 
@@ -216,13 +216,10 @@ class Position:
 
     def stops(self, unit: Piece, hex: str) -> bool:
         """Whether any module would end the unit's move on that hex."""
-        for module in self._context.hooks.stops_move:  # noqa: SIM110 (`any` is thrice as slow)
-            if module.stops_move(self, unit, hex):
-                return True
-        return False
+        return any(module.stops_move(self, unit, hex) for module in self._context.hooks.stops_move)
 
     def may_attack(self, attacker: Piece, defender: Piece) -> bool:
-        """With dice, as they stand."""
+        """Whether one can attack the other with dice, from where they stand."""
         return (
             not attacker.figures.traits.artillery
             and distance(attacker.hex, defender.hex) <= attacker.figures.range
@@ -235,7 +232,7 @@ class Position:
 
 
 def position_of(game: Position) -> Position:
-    """For a module's own methods, which may be handed a game or a bot's view."""
+    """A game or a bot's view as a plain position, which has no way to act."""
     return Position(game._context)
 
 
@@ -263,6 +260,7 @@ def hand_of(context: RuleContext, side: str) -> list[HandCard]:
 
 
 def fixtures(context: RuleContext, side: str) -> list[Piece]:
+    """What the modules let that side attack besides units."""
     modules = context.hooks.extra_targets
     return [target for m in modules for target in m.extra_targets(Position(context), side)]
 
@@ -293,9 +291,7 @@ def odds_of(
     return with_prospects(context, attacker, defender, attack_odds(context, attacker, defender))
 
 
-def with_prospects(
-    context: RuleContext, attacker: Piece, defender: Piece, odds: Forecast
-) -> Forecast:
+def with_prospects(context: RuleContext, attacker: Piece, defender: Piece, odds: Odds) -> Odds:
     fight = Fight(attacker, defender, Position(context))
     found = [p for m in context.hooks.attack_prospects for p in m.attack_prospects(fight, odds)]
     return replace(odds, prospects=tuple(found)) if found else odds
@@ -309,7 +305,10 @@ def attack_odds(context: RuleContext, attacker: Piece, defender: Piece) -> Attac
 def dice_of(
     context: RuleContext, attacker: Piece, defender: Piece
 ) -> tuple[int, int, list[Modifier], Faces]:
-    """Each side's dice, why, and any faces of a module's. Combat and the odds both read this."""
+    """The attacker's dice, the defender's, the modifiers counted, and any die that a module gives.
+
+    Combat and the odds both count the dice here.
+    """
     attack, defence = attacker.figures.combat, defender.figures.combat
     modifiers, hooks = base_modifiers(context.state, attacker, defender), context.hooks
     faces: Faces = ()

@@ -22,12 +22,14 @@ from bm_widget.rules.setup.deployment import bring_on
 
 
 class Referee(Position, Tracker):
-    """A view that can act. Call a method that gives a `Procedure` with `yield from`."""
+    """A position that a module may change, made for one call of one hook.
+
+    Call a method that returns a `Procedure` with `yield from`.
+    """
 
     def __init__(self, context: RuleContext, hook: str, arguments: tuple[Any, ...]) -> None:
-        super().__init__(context)
-        self._hook, self._arguments = hook, arguments
-        self._procedures = []
+        self._context, self._hook, self._arguments = context, hook, arguments
+        self.made_procedures = []
 
     def keep(self, module: Module, notes: Any) -> None:
         """Replace the module's notes, which must be immutable."""
@@ -55,8 +57,8 @@ class Referee(Position, Tracker):
         context, details = self._context, tuple(fields.items())
         spot = spot and self._hex(spot)
         tile = context.state.grid.tiles.get(spot, "")
-        way = (str(glide[0]), *map(self._hex, glide[1:])) if glide else ()
-        context.tell(Reported(str(kind), str(text), details, spot, str(flash), str(tile), way))
+        route = (str(glide[0]), *map(self._hex, glide[1:])) if glide else ()
+        context.tell(Reported(str(kind), str(text), details, spot, str(flash), str(tile), route))
 
     def _hex(self, name: str) -> str:
         return read_hex(name, self.scenario.map)
@@ -65,7 +67,11 @@ class Referee(Position, Tracker):
     def ask(
         self, side: str, question: str, options: Iterable[Option], rule: str, only: str = ""
     ) -> Procedure[Option]:
-        """`rule` is the key of any refusal, and `only` tells a wrong click what may be picked."""
+        """Let the side choose one of the options.
+
+        `rule` is the `rule` of the error for any other action. `only` is what the board says after
+        a click on something that is not on offer.
+        """
         choice = Choice(side, question, [*options], rule, only)
         if not choice.choices:
             raise ValueError(f"A module asked {question!r}, and offered nothing.")
@@ -93,9 +99,10 @@ class Referee(Position, Tracker):
         if not isinstance(by, Piece | None):
             raise TypeError(f"by= takes the unit that deals the wounds, not {by!r:.60}.")
         if wounds := checks.whole_number(wounds, "the wounds"):
-            combat.wound(self._context, unit, wounds, by or self._dealer_of_wounds(unit))
+            combat.wound(self._context, unit, wounds, by or self._source_of_wounds(unit))
 
-    def _dealer_of_wounds(self, victim: Piece) -> Piece | None:
+    def _source_of_wounds(self, victim: Piece) -> Piece | None:
+        """The unit whose action called this hook, or its opponent if it is the victim itself."""
         match self._hook, self._arguments:
             case "on_blow" | "after_attack", (Blow(attacker=attacker, defender=defender),):
                 if victim.id != attacker.id:
@@ -125,7 +132,7 @@ class Referee(Position, Tracker):
 
     @tracked
     def strike(self, attacker: Piece, defender: Piece) -> Procedure[Blow]:
-        """For `on_blow`: an attack that cannot be answered. Give its blow back to be finished."""
+        """For `on_blow`: an attack with no counter-attack. Return its result from the hook."""
         return combat.strike(self._context, attacker, defender)
 
     @tracked
@@ -138,7 +145,7 @@ class Referee(Position, Tracker):
     @tracked
     def settle(self) -> Procedure[None]:
         """End the battle if it is over, and otherwise call every module's `after_action`."""
-        yield from reactions.settle(self._context)
+        return reactions.settle(self._context)
 
     @tracked
     def begin_turn(self, side: str) -> Procedure[None]:
@@ -146,7 +153,7 @@ class Referee(Position, Tracker):
         context = self._context
         context.state.turn += 1
         context.tell(TurnBegun(context.state.turn, side))
-        yield from self.settle()
+        yield from reactions.settle(context)
         yield from reactions.react(context, "on_turn_start", side)
 
     @tracked
@@ -159,6 +166,6 @@ class Referee(Position, Tracker):
         entered: list[Piece] = []
         if waiting:
             entered = yield from bring_on(context, side, waiting, "The cards bring their units on.")
-            yield from self.settle()
-        reach = {unit.id: steps(unit) for unit in units if unit.hex}
-        yield from command_units(context, side, reach, entered, "moves")
+            yield from reactions.settle(context)
+        distances = {unit.id: steps(unit) for unit in units if unit.hex}
+        yield from command_units(context, side, distances, entered, "moves")

@@ -73,7 +73,7 @@ def makes_a_turn(context: RuleContext, card: Card) -> bool:
     return bool(context.state.ids_of(card.commands) or entrants(context, card))
 
 
-def _next_usable_card(context: RuleContext) -> Procedure[tuple[Card, list[int]]]:
+def _next_usable_card(context: RuleContext) -> Procedure[tuple[Card, tuple[int, ...]]]:
     """Draw until a card has a unit to command. Also gives the ids of its units on the board."""
     state = context.state
     passed = 0  # Cards put on the played pile since the last turn or shuffle.

@@ -156,8 +156,10 @@ class Dealer:
         A card that was set aside goes to the discards once its unit has entered.
         """
         piles, living = self.piles, {unit.id: unit for unit in self._play.living(self.side)}
-        for name in ("draw", "hand", "played", "discards", "aside"):
-            self.change(**{name: tuple(card for card in getattr(piles, name) if card in living)})
+        names = ("draw", "hand", "played", "discards", "aside")
+        self.change(
+            **{name: tuple(c for c in getattr(piles, name) if c in living) for name in names}
+        )
         for card in self.piles.aside:
             if living[card].hex:
                 self.move(card, "aside", "discards")
