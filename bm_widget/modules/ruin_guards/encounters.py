@@ -1,6 +1,7 @@
 """Meeting the Guards, and raiding the Ruins."""
 
 from functools import partial
+from typing import Any
 
 from bm_widget.kit import (
     PASS,
@@ -75,7 +76,7 @@ class Encounter:
     def _keep(self, notes: Notes) -> None:
         self._play.keep(self._module, notes)
 
-    def _tell(self, kind: str, text: str, unit: Piece, flash: str = "", **fields: int) -> None:
+    def _tell(self, kind: str, text: str, unit: Piece, flash: str = "", **fields: Any) -> None:
         """Log an event about one of the side's units."""
         self._play.tell(
             kind, text, spot=unit.hex, flash=flash, side=unit.side, hex=unit.hex, **fields
