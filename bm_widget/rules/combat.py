@@ -1,5 +1,7 @@
 """Attacks with dice, wounds and destruction."""
 
+from functools import lru_cache
+
 from bm_widget.core.actions import Action
 from bm_widget.core.chance import (
     count_sides,
@@ -29,11 +31,13 @@ def enemies(state: State, side: str) -> list[Piece]:
 def targets(context: RuleContext, unit: Piece) -> list[Piece]:
     """What `unit` can attack with dice from where it stands."""
     state, reach = context.state, unit.figures.range
-    foes = state.foes[unit.side]
+    foes, near = state.foes[unit.side], []
+    # The order decides the order of the actions: neighbours clockwise, or else the army's order.
     if reach == 1:
-        near = [state.occupants[hex] for hex in state.grid.map.neighbours(unit.hex) if hex in foes]
-    else:
-        hexes = foes & state.grid.discs[reach][unit.hex]
+        for hex in state.grid.map.neighbours(unit.hex):
+            if hex in foes:
+                near.append(state.occupants[hex])
+    elif hexes := foes & state.grid.discs[reach][unit.hex]:
         near = [other for other in state.units.values() if other.hex in hexes]
     return allowed(context, unit, near, reach) if context.hooks.changes_targets else near
 
@@ -99,6 +103,7 @@ def strike(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[
     return Blow(attacker, defender, attack_faces, hits)
 
 
+@lru_cache(maxsize=1024)
 def _faces_rolled(face: str, count: int, other: str, others: int, dice: int) -> tuple[str, ...]:
     return (face,) * count + (other,) * others + ("blank",) * (dice - count - others)
 

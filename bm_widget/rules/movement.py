@@ -47,9 +47,11 @@ def moves(context: RuleContext, unit: Piece, steps: int) -> Mapping[str, Action]
         return _longer_moves(context, unit, steps)
     occupants = context.state.occupants
     adjacent = context.state.grid.move_actions[unit.figures.unit_class][unit.hex]
-    free = adjacent.copy()
+    free = adjacent  # The grid's own table, which is copied only if a unit is in the way.
     for hex in adjacent:
         if hex in occupants:
+            if free is adjacent:
+                free = adjacent.copy()
             del free[hex]
     return free
 
@@ -73,7 +75,8 @@ def end_of_move(context: RuleContext, unit: Piece, steps: int, target: str, via:
 def move(context: RuleContext, unit: Piece, target: str, steps: int) -> Consequences:
     """Play a move that was on offer, and let the modules react to it."""
     near = steps == 1 or target in context.state.grid.exits[unit.figures.unit_class][unit.hex]
-    walk(context, unit, (target,) if near else routes(context, unit, steps)[target])
+    context.tell(Moved(unit, (target,) if near else routes(context, unit, steps)[target]))
+    context.state.put(unit.moved_to(target))
     return arrive(context, unit, "move") if context.hooks.on_arrival else ()
 
 

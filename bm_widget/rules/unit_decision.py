@@ -78,7 +78,8 @@ class UnitDecision(Decision):
     def listed(self) -> list[Action]:
         offered: list[Action] = []
         for _, moves, attacks in self.scopes():
-            offered += moves.values()
+            if moves:
+                offered += moves.values()
             if attacks:
                 offered += attacks.values()
         if self.context.hooks.extra_actions:

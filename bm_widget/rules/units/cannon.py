@@ -82,11 +82,6 @@ class Placement(Decision):
         return f"Lay the {self.tile} tile on {listing((a.target for a in self.actions), 'or')}."
 
 
-def marks(context: RuleContext, cannon: Piece) -> list[Piece]:
-    """What the cannon can fire at."""
-    return allowed(context, cannon, enemies(context.state, cannon.side), inf)
-
-
 class Cannon(Standard):
     """It moves or fires. A shot may be at any enemy, and uses tiles in place of dice."""
 
@@ -95,7 +90,7 @@ class Cannon(Standard):
     card_text = "Move, or fire."
 
     def targets(self, context: RuleContext, unit: Piece) -> list[Piece]:
-        return marks(context, unit)
+        return allowed(context, unit, enemies(context.state, unit.side), inf)
 
     def carry_out(self, context: RuleContext, unit: Piece, order: Action) -> Procedure[None]:
         return fire(context, unit, aimed_at(context, unit, order))

@@ -42,8 +42,10 @@ class Standard:
 
     def attack_orders(self, context: RuleContext, unit: Piece) -> ByTarget:
         """The actions, other than moves, that a Battle card offers the unit."""
-        targets = self.targets(context, unit)
-        return {target.hex: action(self.attack_verb, unit.hex, target.hex) for target in targets}
+        orders = {}
+        for target in self.targets(context, unit):
+            orders[target.hex] = action(self.attack_verb, unit.hex, target.hex)
+        return orders
 
     def carry_out(self, context: RuleContext, unit: Piece, order: Action) -> Procedure[bool | None]:
         """Play one of `attack_orders`. Gives True if the player ended the turn during it."""
