@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-_HOMES = {
+_DEFINED_IN = {
     "Army": "core.armies",
     "Campaign": "api.campaign",
     "ControlPoints": "modules.control_points.module",
@@ -76,16 +76,16 @@ _HOMES = {
     "simulate": "api.studies",
     "sweep": "api.studies",
 }
-__all__ = ["kit", *_HOMES]
+__all__ = ["kit", *_DEFINED_IN]
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
         if name == "kit":
             return _import_module("bm_widget.kit")
-        if name not in _HOMES:
+        if name not in _DEFINED_IN:
             raise AttributeError(f"module 'bm_widget' has no attribute {name!r}")
-        globals()[name] = found = getattr(_import_module(f"bm_widget.{_HOMES[name]}"), name)
+        globals()[name] = found = getattr(_import_module(f"bm_widget.{_DEFINED_IN[name]}"), name)
         return found
 
 

@@ -15,48 +15,48 @@ from bm_widget.probability.exact import percent
 from bm_widget.reports.blocks import Bars, Rows, Series, Table, Text
 from bm_widget.reports.page import Displayable, Page
 
-DEEDS = ("fielded", "lost", "attacks", "wounds", "kills", "points_destroyed", "friendly_wounds")
-NO_UNIT = ""  # In place of a kind, for harm such as a drain.
+STATS = ("fielded", "lost", "attacks", "wounds", "kills", "points_destroyed", "friendly_wounds")
+NO_UNIT = ""  # Stands for the kind when a module, and no unit, dealt the damage.
 
 
 @dataclass
 class Tally:
-    """Whole numbers, so that the order of adding cannot change a total."""
+    """Totals over games. They are whole numbers, so the order of adding cannot change them."""
 
-    deeds: Counter[tuple[str, str]] = field(default_factory=Counter)  # By kind and deed.
+    stats: Counter[tuple[str, str]] = field(default_factory=Counter)  # By kind and stat.
     falls: Counter[tuple[str, str]] = field(default_factory=Counter)  # By side and hex.
 
     def add(self, other: "Tally") -> None:
-        self.deeds.update(other.deeds)
+        self.stats.update(other.stats)
         self.falls.update(other.falls)
 
     def count(self, events: Iterable[Event], survivors: Iterable[Piece]) -> None:
-        self.deeds.update((unit.kind, "fielded") for unit in survivors)
+        self.stats.update((unit.kind, "fielded") for unit in survivors)
         for event in events:
             if type(event) is Attacked or type(event) is Fired:
-                self.deeds[event.attacker.kind, "attacks"] += 1
+                self.stats[event.attacker.kind, "attacks"] += 1
             elif type(event) is Wounded:
-                self._credit(event, event.wounds)
+                self._credit_damage(event, event.wounds)
             elif type(event) is Destroyed:
                 unit = event.unit
-                self.deeds[unit.kind, "fielded"] += 1
-                self.deeds[unit.kind, "lost"] += 1
+                self.stats[unit.kind, "fielded"] += 1
+                self.stats[unit.kind, "lost"] += 1
                 self.falls[unit.side, unit.hex] += 1
-                self._credit(event, unit.lives)
+                self._credit_damage(event, unit.lives)
 
-    def _credit(self, harm: Wounded | Destroyed, wounds: int) -> None:
-        kind = harm.by.kind if harm.by else NO_UNIT
-        if harm.by and harm.by.side == harm.unit.side:
-            self.deeds[kind, "friendly_wounds"] += wounds
+    def _credit_damage(self, damage: Wounded | Destroyed, wounds: int) -> None:
+        kind = damage.by.kind if damage.by else NO_UNIT
+        if damage.by and damage.by.side == damage.unit.side:
+            self.stats[kind, "friendly_wounds"] += wounds
             return
-        self.deeds[kind, "wounds"] += wounds
-        if isinstance(harm, Destroyed):
-            self.deeds[kind, "kills"] += 1
-            self.deeds[kind, "points_destroyed"] += harm.unit.figures.points
+        self.stats[kind, "wounds"] += wounds
+        if isinstance(damage, Destroyed):
+            self.stats[kind, "kills"] += 1
+            self.stats[kind, "points_destroyed"] += damage.unit.figures.points
 
 
 class UnitStats(NamedTuple):
-    """`fielded` is units in a game. What follows it is the mean for one unit in one game."""
+    """`fielded` is the mean number of units per game. Later fields are means per unit per game."""
 
     side: str
     points: int
@@ -73,30 +73,30 @@ class ByKind(Displayable, Mapping[str, UnitStats]):
     """`by_kind["cannon"].kills`, and so on for each kind that took part."""
 
     def __init__(self, tally: Tally, games: int, ruleset: Ruleset) -> None:
-        self.uncredited_wounds = tally.deeds[NO_UNIT, "wounds"] / games
-        """The mean in a game of the wounds that no unit dealt, such as a drain's."""
-        self._deeds = {
+        self.uncredited_wounds = tally.stats[NO_UNIT, "wounds"] / games
+        """The mean number of wounds per game that a module dealt, and no unit."""
+        self._stats = {
             name: UnitStats(
                 kind.side,
                 kind.points,
                 fielded / games,
-                *(tally.deeds[name, deed] / fielded for deed in DEEDS[1:]),
+                *(tally.stats[name, stat] / fielded for stat in STATS[1:]),
             )
             for name, kind in ruleset.kinds.items()
-            if (fielded := tally.deeds[name, "fielded"])
+            if (fielded := tally.stats[name, "fielded"])
         }
 
     def __getitem__(self, kind: str) -> UnitStats:
         try:
-            return self._deeds[checks.one_of(kind, self._deeds, "kind in this study")]
+            return self._stats[checks.one_of(kind, self._stats, "kind in this study")]
         except ValueError as error:
             raise KeyError(str(error)) from None
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._deeds)
+        return iter(self._stats)
 
     def __len__(self) -> int:
-        return len(self._deeds)
+        return len(self._stats)
 
     def to_pandas(self) -> Any:
         return data_frame([*self.values()], index=[*self]).rename_axis("kind")
@@ -119,7 +119,7 @@ class ByKind(Displayable, Mapping[str, UnitStats]):
             [Series("mean", destroyed, [_rounded(mean, 1) for mean in destroyed], estimate=True)],
             horizontal=True,
         )
-        note = "Each figure after “fielded” is the mean for one unit in one game."
+        note = "Each number after “fielded” is the mean for one unit in one game."
         if self.uncredited_wounds:
             wounds = _rounded(self.uncredited_wounds, 2)
             note += (
@@ -129,6 +129,6 @@ class ByKind(Displayable, Mapping[str, UnitStats]):
 
 
 def _rounded(mean: float, places: int) -> str:
-    """What happened at all is not shown as 0."""
+    """A mean above zero is shown as "<0.01" if it would round to 0."""
     text = f"{mean:.{places}f}"
     return f"<{10**-places:.{places}f}" if mean and not float(text) else text

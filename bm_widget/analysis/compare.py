@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, overload
 
-from bm_widget.analysis.study import Study, spans_of, won_by
+from bm_widget.analysis.study import Study, win_rate_chart, won_by
 from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted, listing
@@ -31,7 +31,7 @@ class Studies(Displayable, Mapping[Any, Study]):
         return len(self._studies)
 
     def difference(self, side: str, name: Any = None, level: float = 0.95) -> Difference:
-        """The side's win rate in the last study, or the one named, less its rate in the first."""
+        """The side's win rate in the last study, or the one named, minus its rate in the first."""
         first, second = self[next(iter(self))], self[[*self][-1] if name is None else name]
         paired = (first.seed, first.n) == (second.seed, second.n)
         return difference_of(won_by(first, side), won_by(second, side), paired, level)
@@ -71,7 +71,7 @@ class Studies(Displayable, Mapping[Any, Study]):
             for name, study in self.items()
         ]
         header = [self._axis or "study", "games", "Imperial wins", "Chaos wins", "neither"]
-        chart = spans_of(self, self._axis)
+        chart = win_rate_chart(self, self._axis)
         verdict = Text(_verdict(self, self._axis or "version"))
         return Page("", [chart, Table(header, rows), verdict, *self._differences()])
 
@@ -108,9 +108,9 @@ def compare(*unnamed: object, **entries: Any) -> Studies | comparison.Comparison
 
 
 def _fairest(studies: Mapping[Any, Study]) -> list[Any]:
-    """Those in which the leading side's share could be least, at the top of its interval.
+    """The studies with the lowest upper bound on the leading side's share of the wins.
 
-    So a few level games do not beat many that are nearly level, and draws are no sign of balance.
+    By this measure a few even games do not beat many nearly even ones, and draws do not count.
     """
     tops = {name: top for name, (_, top) in _leaders_shares(studies).items()}
     least = min(tops.values(), default=None)

@@ -60,7 +60,7 @@ class Falls(Mapping[str, int]):
         return self.to_svg()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A setup cannot be pickled, so it is made again from its parts."""
+        """A `GameConfig` cannot be pickled, so it is made again from its parts."""
         config = self._config
         return _unpickle, (
             self._falls,

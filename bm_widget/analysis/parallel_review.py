@@ -1,4 +1,4 @@
-"""A game's review, on every core."""
+"""Playing the games of a review on every core."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -8,15 +8,20 @@ from typing import NamedTuple
 from bm_widget.analysis.review import Review
 from bm_widget.analysis.rollouts import RolloutAnalysis, Task
 from bm_widget.analysis.study_plan import users_modules
-from bm_widget.analysis.workers import progress_bar, read_parallel_options, spread, workers_for
+from bm_widget.analysis.workers import (
+    play_batches,
+    progress_bar,
+    read_parallel_options,
+    workers_for,
+)
 from bm_widget.core import checks
 from bm_widget.engine.engine import Engine
 
-# Each worker is sent the whole game, so it gets few and large shares.
-SHARES_EACH = 2
+# Each worker is sent the whole game, so it gets a few large batches.
+BATCHES_PER_WORKER = 2
 
 
-class _PlayOuts(NamedTuple):
+class _RolloutJob(NamedTuple):
     rollouts: RolloutAnalysis
 
     def play(self, tasks: Iterable[Task]) -> dict[Task, Counter[str]]:
@@ -34,11 +39,13 @@ def review(
     workers = workers_for(rollouts.work // 4, parallel.n_jobs)
     with progress_bar(rollouts.work, parallel) as bar:
         for tasks in rollouts.tasks(portion=rollouts.games):
-            # Early turns take longest to play out, so each share gets some of them.
-            shares = 1 if workers == 1 else SHARES_EACH * workers
-            mixed = [task for start in range(shares) for task in tasks[start::shares]]
+            # Early turns take longest to play out, so each batch gets some of them.
+            batches = 1 if workers == 1 else BATCHES_PER_WORKER * workers
+            mixed = [task for start in range(batches) for task in tasks[start::batches]]
             played: dict[Task, Counter[str]] = {}
-            for wins in spread(_PlayOuts(rollouts), mixed, ceil(len(tasks) / shares), workers):
+            for wins in play_batches(
+                _RolloutJob(rollouts), mixed, ceil(len(tasks) / batches), workers
+            ):
                 played |= wins
                 bar.update(sum(len(task.games) for task in wins))
             for task in tasks:

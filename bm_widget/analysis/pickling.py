@@ -37,20 +37,20 @@ def pack(value: object, packages: Collection[str]) -> bytes:
     for module in added:
         cloudpickle.register_pickle_by_value(module)
     try:
-        return state_of(value, packages)
+        return pickled_state(value, packages)
     finally:
         for module in added:
             cloudpickle.unregister_pickle_by_value(module)
 
 
-def state_of(value: object, packages: Collection[str]) -> bytes:
-    """For what has been unpacked: bytes that change if it does, or anything that it refers to."""
+def pickled_state(value: object, packages: Collection[str]) -> bytes:
+    """Bytes that change whenever the value changes, or anything that it refers to."""
     _Pickler(file := io.BytesIO(), packages).dump(value)
     return file.getvalue()
 
 
 def unpack(data: bytes, packages: Collection[str]) -> Any:
-    """Refuses anything that would be imported from those packages."""
+    """Unpickle, but refuse anything that would be imported from those packages."""
 
     class Unpickler(pickle.Unpickler):
         def find_class(self, module: str, name: str) -> Any:
@@ -78,7 +78,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return ModuleType, ("random",), {name: getattr(value, name) for name in random.__all__}
         elif isinstance(value, _CACHED_FUNCTION) and _package(value.__module__) in self._packages:
             return _cached, (value.__wrapped__, value.cache_parameters())
-        elif isinstance(value, Ruleset):  # Without its cache, which would pass for a bot's state.
+        elif isinstance(value, Ruleset):  # Its cache would look like a bot's changing state.
             return Ruleset, (value.parts,)
         reduced = super().reducer_override(value)
         if isinstance(value, type) and reduced is not NotImplemented and len(reduced) > 2:
@@ -87,7 +87,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _as_new_class(make: Any, arguments: tuple[Any, ...], state: Any, *rest: Any) -> Any:
-    """Given its tracking id, a worker would update its old class and keep any deleted method."""
+    """Drop the class's tracking id. With it, a worker would keep methods that were deleted."""
     *definition, _tracking_id, extra = arguments
     state[0].pop("__slotnames__", None)  # Pickling an instance adds it.
     return make, (*definition, None, extra), state, *rest
@@ -98,7 +98,7 @@ def _cached(function: Any, parameters: dict[str, Any]) -> Any:
 
 
 def _refuse_local_imports(code: CodeType, packages: Collection[str]) -> None:
-    """An import that runs in a worker would find the file, or what the worker last read of it."""
+    """An import inside a function would give a worker the file on disk, or an outdated copy."""
     steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
     names = ["a module by name"] if _IMPORTING_FUNCTIONS.intersection(code.co_names) else []
     for level, step in zip(steps, steps[2:], strict=False):

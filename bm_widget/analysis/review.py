@@ -1,4 +1,4 @@
-"""`Review`: how the chances went in a game, and what swung them."""
+"""`Review`: how each side's chance of winning changed in a game, and in which turns."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from bm_widget.probability.intervals import Difference, Rate, difference_of, rat
 from bm_widget.reports.blocks import Block, Estimated, Rows, Table, Text, WinRateChart
 from bm_widget.reports.page import Displayable, Page
 
-MOST_SWINGS = 3
+MAX_SWINGS = 3
 NO_SWING = "No one turn swung the battle by more than these games can tell from chance."
 METHOD = "Each chance is the share of {} games that greedy won, playing both sides from there."
 SWING_KEY = (
@@ -33,7 +33,7 @@ class Swing(NamedTuple):
 
 
 class Review(Displayable):
-    """Each side's chance as each turn opened, were greedy to play both sides from there."""
+    """Each side's chance at the start of each turn, if greedy played both sides from there."""
 
     def __init__(self, rollouts: RolloutAnalysis, show: Callable[[int], Any] | None = None) -> None:
         self._rollouts, self._show = rollouts, show
@@ -53,11 +53,11 @@ class Review(Displayable):
 
     @property
     def swings(self) -> list[Swing]:
-        """The few turns whose change is greatest, and beyond chance, in their order."""
+        """The few turns with the largest changes that are statistically significant, in order."""
         wins = self._rollouts.wins
         turns = [point.turn for point in wins if point.stage == STAGES[-1]]
         found = [swing for swing in map(self._swing, turns) if swing.change.low > 0]
-        return sorted(sorted(found, key=lambda swing: -swing.change.value)[:MOST_SWINGS])
+        return sorted(sorted(found, key=lambda swing: -swing.change.value)[:MAX_SWINGS])
 
     def _swing(self, turn: int) -> Swing:
         counts = [self._rollouts.wins[Point(turn, stage)] for stage in STAGES]
@@ -69,8 +69,8 @@ class Review(Displayable):
         change = difference_of(_won(counts[0], side), _won(counts[-1], side), False, 0.95)
         cause = max(causes, key=causes.__getitem__)
         cards = self._rollouts.cards_in(turn) if cause == "cards" else []
-        told = cards or self._rollouts.harm_in(turn) or self._rollouts.events[turn][-2:]
-        return Swing(turn, side, change, cause, " ".join(map(_line, told[:3])))
+        events = cards or self._rollouts.damage_in(turn) or self._rollouts.events[turn][-2:]
+        return Swing(turn, side, change, cause, " ".join(map(_line, events[:3])))
 
     def board(self, turn: int | Swing) -> Any:
         """A board of the game, with its timeline at the start of that turn."""

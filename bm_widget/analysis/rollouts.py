@@ -1,4 +1,4 @@
-"""Each side's chances at points of a game's past, from playing it out again and again."""
+"""Each side's chance of winning at earlier points of a game, estimated by playing on from them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,17 +18,18 @@ from bm_widget.rules.hooks import Module
 from bm_widget.session.match import Match
 from bm_widget.session.resume import unpickle
 
-# A play-out that lasts this many turns has no winner.
-MOST_TURNS = 300
+# A rollout that lasts this many turns has no winner.
+MAX_ROLLOUT_TURNS = 300
 # The turns that seem to have swung most are played out again, with this many times the games.
-SUSPECTS, CLOSER_LOOK = 5, 2
-# A turn as it opened; once its card was known; with the same decisions; and as it ended.
+CANDIDATE_TURNS, RECHECK_FACTOR = 5, 2
+# The points of a turn that are compared: its start, once its card was known, after the same
+# decisions with new dice, and its end.
 STAGES = ("opening", "card", "decisions", "ending")
 _PLAYERS = dict.fromkeys(SIDES, "greedy")
 
 
 class Point(NamedTuple):
-    """`stage` is empty for the first look at a turn's opening."""
+    """A place to play on from. `stage` is empty in the first pass, which covers every turn."""
 
     turn: int
     stage: str = ""
@@ -40,7 +41,7 @@ class Task(NamedTuple):
 
 
 class RolloutAnalysis:
-    """Ask for `tasks`, and `note` what `play_out` gives for each; they may be played elsewhere."""
+    """For each of `tasks`, call `play_out`, in any process, and pass its result to `note`."""
 
     def __init__(self, engine: Engine, games: int) -> None:
         self.engine, self.games = Engine(engine.snapshot()), games
@@ -56,29 +57,29 @@ class RolloutAnalysis:
         return _unpickle, (text, config.modules, config.factories, self.games), {"wins": self.wins}
 
     def tasks(self, portion: int) -> Iterator[list[Task]]:
-        """In rounds of `portion` games a point. A round depends on the notes of those before it."""
+        """Rounds of tasks, each of `portion` games. Note one round before taking the next."""
         for start in range(0, self.games, portion):
             games = range(self.games)[start : start + portion]
             yield [Task(Point(turn), games) for turn in self.turns]
-        points = [Point(turn, stage) for turn in self._suspects() for stage in STAGES]
-        fresh = range(self.games, self.games + self.fresh_games)  # The first ones picked the turn.
+        points = [Point(turn, stage) for turn in self._candidate_turns() for stage in STAGES]
+        fresh = range(self.games, self.games + self.fresh_games)  # Not those that picked the turn.
         for start in range(0, len(fresh), portion):
             yield [Task(point, fresh[start : start + portion]) for point in points]
 
     @property
     def fresh_games(self) -> int:
         """How many games a swing is measured on."""
-        return self.games * CLOSER_LOOK
+        return self.games * RECHECK_FACTOR
 
     @property
     def games_so_far(self) -> int:
-        """The fewest that any turn's opening has had."""
+        """The fewest games played so far from the start of any turn."""
         return min(self.wins.get(Point(turn), Counter()).total() for turn in self.turns)
 
     @property
     def work(self) -> int:
         """The most games that it will play."""
-        return self.games * (len(self.turns) + CLOSER_LOOK * len(STAGES) * SUSPECTS)
+        return self.games * (len(self.turns) + RECHECK_FACTOR * len(STAGES) * CANDIDATE_TURNS)
 
     def note(self, task: Task, wins: Counter[str]) -> None:
         self.wins.setdefault(task.point, Counter()).update(wins)
@@ -97,23 +98,25 @@ class RolloutAnalysis:
             engine.advance()
             if stage == "decisions":
                 _repeat(engine, turn, [each for each in answers if isinstance(each, Action)])
-            Match(engine, _PLAYERS).play(MOST_TURNS)
+            Match(engine, _PLAYERS).play(MAX_ROLLOUT_TURNS)
             outcome = engine.context.state.outcome
             wins[(outcome and outcome.winner) or ""] += 1
         return wins
 
-    def _suspects(self) -> list[int]:
-        """The first look is noisy, so the points lost while it was close count too."""
+    def _candidate_turns(self) -> list[int]:
+        """Possible swings. The first pass is noisy, so units lost in a close game count too."""
         shares = {turn: self.wins[Point(turn)]["imperial"] / self.games for turn in self.turns}
         leads = {turn: _lead(opening) for turn, (opening, _) in self.turns.items()}
         whole = sum(unit.figures.points or 1 for unit in self.turns[min(shares)][0].living()) or 1
 
-        def suspicion(pair: tuple[int, int]) -> float:
+        def likely_swing(pair: tuple[int, int]) -> float:
             before, after = (shares[turn] for turn in pair)
             balance = (before + after) * (2 - before - after)
             return abs(after - before + 3 * balance * (leads[pair[1]] - leads[pair[0]]) / whole)
 
-        return sorted(turn for turn, _ in sorted(pairwise(shares), key=suspicion)[-SUSPECTS:])
+        return sorted(
+            turn for turn, _ in sorted(pairwise(shares), key=likely_swing)[-CANDIDATE_TURNS:]
+        )
 
     def rolled(self, turn: int) -> bool:
         return any(isinstance(event, Attacked | Fired) for event in self.events[turn])
@@ -122,7 +125,7 @@ class RolloutAnalysis:
         """The card that was turned, or those that were played from a hand."""
         return [event for event in self.events[turn] if event.kind in ("card", "play")]
 
-    def harm_in(self, turn: int) -> list[Event]:
+    def damage_in(self, turn: int) -> list[Event]:
         deaths: list[Event] = [e for e in self.events[turn] if isinstance(e, Destroyed)]
         return deaths or [event for event in self.events[turn] if isinstance(event, Wounded)]
 
@@ -143,6 +146,7 @@ def _repeat(engine: Engine, turn: int, actions: list[Action]) -> None:
 
 
 def _lead(state: State) -> float:
+    """The points of Imperial's units minus those of Chaos's, scaled by the lives left."""
     return sum(
         (1 if unit.side == "imperial" else -1)
         * (unit.figures.points or 1)

@@ -39,7 +39,7 @@ from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 from bm_widget.session.seats import seat_name
 
-MOST_CHANGES_SHOWN = 8
+MAX_CHANGES_SHOWN = 8
 RESULTS = (*SIDES, "draw", "unfinished")
 COLUMNS = ("seed", *Row._fields[:-1])
 _ENDED_DIFFERENTLY = (
@@ -150,7 +150,7 @@ class Study(Displayable):
     def _title(self) -> str:
         config = self._plan.opening.config
         players = " against ".join(seat_name(self._plan.seats[side]) for side in SIDES)
-        return f"{_version_of(config)}: {self.n:,} games, {players}"
+        return f"{_describe_variant(config)}: {self.n:,} games, {players}"
 
     def _blocks(self) -> Iterable[Block]:
         rows: Rows = [
@@ -160,12 +160,16 @@ class Study(Displayable):
         ]
         yield Table(["winner", "games", "share (95% interval)"], rows)
         turns = sorted(row.turns for row in self._rows)
-        cut = f" It was interrupted, of {self._wanted:,}." if self.interrupted else ""
+        cut = (
+            f" It was interrupted before all {self._wanted:,} games were played."
+            if self.interrupted
+            else ""
+        )
         yield Text(
             f"The median game took {turns[self.n // 2]} turns, and the longest {turns[-1]}. "
             f"The seed is {self.seed}.{cut}"
         )
-        yield spans_of({"": self}, "")
+        yield win_rate_chart({"": self}, "")
         lengths, span = [Shares("games", Counter(turns), True)], range(turns[0], turns[-1] + 1)
         yield bars("How long the games took", "turns", span, lengths, most=16)
 
@@ -195,7 +199,7 @@ def won_by(study: Study, side: str) -> list[bool]:
     return [row.winner == result for row in study._rows]
 
 
-def spans_of(studies: Mapping[Any, Study], axis: str) -> WinRateChart:
+def win_rate_chart(studies: Mapping[Any, Study], axis: str) -> WinRateChart:
     rates = {side: [study.win_rate(side) for study in studies.values()] for side in SIDES}
     series = {side: [(r.low, r.value, r.high) for r in rates[side]] for side in SIDES}
     values = [float(value) for value in studies if isinstance(value, Real)]
@@ -214,7 +218,9 @@ class StudyError(RuntimeError):
         self._plan, self._failure = plan, failure
         by_hand = (
             f" Or give seed={self.seed} to bm.Game, with the same arguments, and call play()."
-        ) * isinstance(plan.start, ScenarioData)
+            if isinstance(plan.start, ScenarioData)
+            else ""
+        )
         super().__init__(
             f"Game {self.number} of the study failed: {failure.cause}\n"
             "To replay it up to the failure, call this error's replay(): in a notebook, "
@@ -235,17 +241,17 @@ class StudyError(RuntimeError):
         return game
 
 
-def _version_of(config: GameConfig) -> str:
+def _describe_variant(config: GameConfig) -> str:
     """Such as "Borderlands, siege (gate_hp=2), house rules (orcs: combat 4)"."""
-    parts = [config.scenario.name or "A position", *map(_module, config.modules)]
-    if changes := [*_changes(changes_of(rules_of(config.ruleset)))]:
-        if more := changes[MOST_CHANGES_SHOWN:]:
-            changes[MOST_CHANGES_SHOWN:] = [f"and {len(more)} more"]
+    parts = [config.scenario.name or "A position", *map(_describe_module, config.modules)]
+    if changes := [*_describe_changes(changes_of(rules_of(config.ruleset)))]:
+        if more := changes[MAX_CHANGES_SHOWN:]:
+            changes[MAX_CHANGES_SHOWN:] = [f"and {len(more)} more"]
         parts.append(f"house rules ({'; '.join(changes)})")
     return ", ".join(parts)
 
 
-def _module(module: Module) -> str:
+def _describe_module(module: Module) -> str:
     if options_of(module) is None:
         options = signature_of(module)
     else:
@@ -253,14 +259,16 @@ def _module(module: Module) -> str:
     return f"{module.name} ({options})" if options else module.name
 
 
-def _changes(changes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
+def _describe_changes(changes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
     for part, entries in changes.items():
         if part != "units":
-            yield _change(part.replace("_", " "), entries)
+            yield _describe_change(part.replace("_", " "), entries)
             continue
-        for kind, ruleset in entries.items():
-            yield _change(kind if kind in standard_ruleset().kinds else f"new {kind}", ruleset)
+        for kind, stats in entries.items():
+            yield _describe_change(
+                kind if kind in standard_ruleset().kinds else f"new {kind}", stats
+            )
 
 
-def _change(subject: str, values: Mapping[str, Any]) -> str:
+def _describe_change(subject: str, values: Mapping[str, Any]) -> str:
     return f"{subject}: {', '.join(f'{name} {value}' for name, value in values.items())}"

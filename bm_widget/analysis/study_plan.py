@@ -1,4 +1,4 @@
-"""What a study plays. A plan goes to each worker, and only small records come back."""
+"""Playing a study's games. The plan goes to each worker, and a small row per game comes back."""
 
 import sys
 import traceback
@@ -13,8 +13,8 @@ from bm_widget.analysis.falls import DrawHeatMap
 from bm_widget.analysis.workers import (
     ParallelOptions,
     WorkerError,
+    play_batches,
     progress_bar,
-    spread,
     workers_for,
 )
 from bm_widget.core.ruleset import RulesData
@@ -29,9 +29,9 @@ from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.session.seats import Seat
 
-LARGEST_BATCH = 20
+MAX_BATCH_SIZE = 20
 # Each worker gets at least this many batches, so that none is left waiting for another.
-BATCHES_EACH = 8
+BATCHES_PER_WORKER = 8
 Game = Any  # A `bm.Game`. That class is in a higher layer, so `Factories` makes them.
 Metrics = Mapping[str, Callable[[Game], Any]]
 
@@ -60,7 +60,7 @@ class StudyPlan:
         return first_snapshot(prepare(self.start, ruleset, self.modules, self.factories), 0)
 
     def game(self, number: int) -> Game:
-        """Game `number`, with nothing yet drawn: see `finish`."""
+        """Game `number`, before its first card is drawn. `finish` plays it."""
         engine = Engine(self.opening._replace(seed=self.seed_of(number)))
         return self.factories.game_from_engine(engine, self.seats)
 
@@ -73,15 +73,17 @@ class StudyPlan:
         for number in numbers:
             game = self.game(number)
             try:
-                told = game._engine.count_events() if isinstance(self.start, LivePosition) else 0
+                first_event = (
+                    game._engine.count_events() if isinstance(self.start, LivePosition) else 0
+                )
                 self.finish(game)
                 row = row_of(game, self.metrics)
             except Exception as error:
-                words = [f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())]
-                batch.failure = Failure(number, " ".join(words), traceback.format_exc(limit=-3))
+                lines = [f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())]
+                batch.failure = Failure(number, " ".join(lines), traceback.format_exc(limit=-3))
                 break
             batch.rows.append(row)
-            batch.tally.count(game._engine.events_from(told), game.units + game.off_board)
+            batch.tally.count(game._engine.events_from(first_event), game.units + game.off_board)
         return batch
 
     def users_code(self) -> dict[str, object]:
@@ -108,7 +110,7 @@ class Row(NamedTuple):
 
 
 class Failure(NamedTuple):
-    """As text, since an exception may not survive the way back from a worker."""
+    """An exception as text, since an exception may not survive the way back from a worker."""
 
     number: int
     cause: str
@@ -123,8 +125,8 @@ class Batch:
     tally: Tally = field(default_factory=Tally)
     failure: Failure | None = None
 
-    def joined(self, later: "Batch") -> None:
-        # Reasons repeat, and a copy of one for each game would outweigh the rest of its row.
+    def extend(self, later: "Batch") -> None:
+        # Many games share a reason, and a copy for each would take more memory than its row.
         rows = [
             r._replace(winner=sys.intern(r.winner), reason=sys.intern(r.reason)) for r in later.rows
         ]
@@ -151,14 +153,14 @@ def _measure(game: Game, metrics: Metrics) -> list[Any]:
 
 
 def play_games(plan: StudyPlan, games: int, parallel: ParallelOptions) -> Batch:
-    """The first games in order: all of them, unless one fails or the user interrupts."""
+    """Play the games in order, and stop early if one fails or the user interrupts."""
     done, workers = Batch(), workers_for(games, parallel.n_jobs)
-    size = max(1, min(LARGEST_BATCH, games // (BATCHES_EACH * workers)))
-    batches = spread(plan, range(games), size, workers, partial(_check_worker, plan))
+    size = max(1, min(MAX_BATCH_SIZE, games // (BATCHES_PER_WORKER * workers)))
+    batches = play_batches(plan, range(games), size, workers, partial(_check_worker, plan))
     with progress_bar(games, parallel) as bar, closing(batches):
         try:
             for batch in batches:
-                done.joined(batch)
+                done.extend(batch)
                 bar.update(len(batch.rows))
                 if batch.failure:
                     break
@@ -169,11 +171,11 @@ def play_games(plan: StudyPlan, games: int, parallel: ParallelOptions) -> Batch:
 
 
 def _check_worker(plan: StudyPlan, numbers: range, batch: Batch) -> None:
-    """A worker may differ in what cannot be sent, such as its libraries or its environment."""
+    """Replay a game here, since a worker's libraries or environment may change the result."""
     if failure := batch.failure:
         if not plan.play([failure.number]).failure:
             raise WorkerError(f"game {failure.number} failed only on a worker ({failure.cause})")
     elif numbers[0] == 0 and plan.users_code():
-        here = replace(plan, metrics={}).play([0])  # A metric may well differ, as a time does.
+        here = replace(plan, metrics={}).play([0])  # Metrics, such as a timing, may differ.
         if here.rows != [batch.rows[0]._replace(metrics=())]:
             raise WorkerError("game 0 went differently on a worker")

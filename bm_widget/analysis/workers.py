@@ -11,14 +11,14 @@ from importlib.util import find_spec
 from itertools import count, islice, takewhile
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from bm_widget.analysis.pickling import pack, state_of, unpack, users_packages
+from bm_widget.analysis.pickling import pack, pickled_state, unpack, users_packages
 from bm_widget.core import checks
 
-# Fewer games than this are over before a second process has started.
-FEW = 100
+# Fewer games than this finish before a second process could start.
+MIN_PARALLEL_GAMES = 100
 # The seconds that a cluster has to start its first worker.
 CLUSTER_WAIT = 60
-# For a backend that gives its results only when all are done: the batches of each worker at a time.
+# Some backends return nothing until all calls are done. They get this many per worker at a time.
 BATCHES_AT_ONCE = 4
 
 Result_co = TypeVar("Result_co", covariant=True)
@@ -30,21 +30,21 @@ class Job(Protocol[Result_co]):
         """The result for some of the items."""
 
     def users_code(self) -> Mapping[str, object]:
-        """The user's own bots, modules and metrics, each under the words for it in a message."""
+        """The user's own bots, modules and metrics, keyed by how a warning names each."""
 
 
 class WorkerError(Exception):
     """Why workers would not give the results that this process gives."""
 
 
-def spread(
+def play_batches(
     job: Job[Result],
     items: Sequence[Any],
     batch_size: int,
     workers: int,
     check: Callable[[Any, Result], None] = lambda batch, result: None,
 ) -> Generator[Result, None, None]:
-    """Results for the items, in order. From the first `WorkerError` on, they are played here."""
+    """The results in order. After a `WorkerError`, the rest are played in this process."""
     done = 0
     if workers > 1:
         try:
@@ -72,7 +72,7 @@ def _from_workers(
     from joblib import delayed
 
     packages, refusal = users_packages(job.users_code().values()), None
-    with _sending("the code cannot be sent to a worker"):
+    with _as_worker_error("the code cannot be sent to a worker"):
         packed = pack(job, packages)
     starts = takewhile(lambda _: refusal is None, range(0, len(items), size))
     calls = (delayed(_play_on_worker)(packed, packages, items[at : at + size]) for at in starts)
@@ -85,7 +85,7 @@ def _from_workers(
                 yield result
         except WorkerError as error:
             refusal = error
-            deque(replies, maxlen=0)  # To leave batches unfinished, joblib would kill its workers.
+            deque(replies, maxlen=0)  # Finish the batches, or joblib kills its workers.
             raise
 
 
@@ -109,12 +109,12 @@ def _in_parallel(calls: Iterator[Any], workers: int) -> Generator[Any, None, Non
 
 
 def _play_on_worker(packed: bytes, packages: Collection[str], items: Any) -> bytes | WorkerError:
-    """Each batch starts from the same state, which is right only while no batch changes it.
+    """Play one batch from a fresh copy of the job, and check that the user's code kept no state.
 
-    The error is returned, since joblib would raise it ahead of the batches that come before.
+    An error is returned and not raised, since joblib would raise it before the earlier results.
     """
     try:
-        with _sending("the code cannot be sent to a worker"):
+        with _as_worker_error("the code cannot be sent to a worker"):
             job = unpack(packed, packages)
             before = _states(job, packages)
             result = job.play(items)
@@ -122,16 +122,18 @@ def _play_on_worker(packed: bytes, packages: Collection[str], items: Any) -> byt
         for change in before:
             if before[change] != after[change]:
                 raise WorkerError(change)
-        with _sending("a metric's value cannot be sent back from a worker"):
+        with _as_worker_error("a metric's value cannot be sent back from a worker"):
             return pickle.dumps(result)
     except WorkerError as reason:
         return reason
 
 
 def _states(job: Job[Any], packages: Collection[str]) -> dict[str, bytes]:
-    """All that the user's code could change, each under the words for such a change."""
+    """Everything that the user's code could change, keyed by the warning for such a change."""
     states = {
-        f"{name} keeps state from game to game, or has chance of its own": state_of(code, packages)
+        f"{name} keeps state from game to game, or has chance of its own": pickled_state(
+            code, packages
+        )
         for name, code in job.users_code().items()
     }
     if states and find_spec("numpy"):
@@ -142,15 +144,15 @@ def _states(job: Job[Any], packages: Collection[str]) -> dict[str, bytes]:
 
 
 @contextmanager
-def _sending(trouble: str) -> Iterator[None]:
+def _as_worker_error(problem: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise WorkerError(f"{trouble} ({type(error).__name__}: {error})") from None
+        raise WorkerError(f"{problem} ({type(error).__name__}: {error})") from None
 
 
 def workers_for(games: int, n_jobs: int | None) -> int:
-    """1 stands for this process."""
+    """How many workers to use. 1 means this process alone."""
     if sys.platform == "emscripten" or n_jobs == 1:  # JupyterLite has one process.
         return 1
     from joblib import effective_n_jobs
@@ -160,7 +162,7 @@ def workers_for(games: int, n_jobs: int | None) -> int:
     if type(backend).__name__ != "LokyBackend":
         # A cluster may have only one worker yet, and is still where the games should go.
         return max(2, _wait_for_workers(n_jobs or configured or -1))
-    return int(effective_n_jobs(n_jobs or configured or (-1 if games >= FEW else 1)))
+    return int(effective_n_jobs(n_jobs or configured or (-1 if games >= MIN_PARALLEL_GAMES else 1)))
 
 
 def _wait_for_workers(n_jobs: int) -> int:
@@ -197,14 +199,14 @@ def read_parallel_options(n_jobs: object, progress: object) -> ParallelOptions:
 def progress_bar(games: int, parallel: ParallelOptions) -> Iterator[Any]:
     from tqdm.auto import tqdm
 
-    # No monitor, since it is a thread, and some kernels have none.
+    # tqdm's monitor is a thread, and some kernels cannot start one.
     kind = type("Bar", (tqdm,), {"monitor_interval": 0})
     bar = kind(total=games, unit="game", delay=1, leave=False, disable=not parallel.progress)
     try:
         yield bar
     finally:
         bar.close()
-        if box := getattr(bar, "container", None):  # In a notebook. tqdm closes at most the box.
+        if box := getattr(bar, "container", None):  # In a notebook, tqdm leaves widgets open.
             widgets = [box, *box.children]
             for part in [*widgets, *(w.layout for w in widgets), *(w.style for w in box.children)]:
                 part.close()

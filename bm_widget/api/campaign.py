@@ -10,9 +10,9 @@ from bm_widget.core.events import Events
 from bm_widget.core.ruleset import read_rules
 from bm_widget.core.state import Outcome
 from bm_widget.rules.hooks import Module
-from bm_widget.session.campaign_state import CampaignState, battle_for
+from bm_widget.session.campaign_state import CampaignState, start_battle
 from bm_widget.session.match import read_seed
-from bm_widget.session.resume import open_autosave, read_path, resumption, unpickle
+from bm_widget.session.resume import open_autosave, read_path, resume_message, unpickle
 from bm_widget.session.seats import HUMAN, Seat
 from bm_widget.storage.writer import PathLike
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Campaign:
     """The campaign, at its first battle. Display it to get the board with the standings.
 
-    The arguments are `Game`'s, and hold for every battle. With `autosave`, the campaign is kept in
+    The arguments are `Game`'s, and apply to every battle. With `autosave`, the campaign is kept in
     that file and resumed from it.
     """
 
@@ -46,10 +46,10 @@ class Campaign:
             match.start_autosave(path, content)
             differs = rules not in (None, self.game.rules)
             warning = " It keeps its own rules, which differ from this call's."
-            print(resumption(autosave, self._summary(), match, warning * differs))
+            print(resume_message(autosave, self._summary(), match, warning if differs else ""))
             return
         progress = Progress(read_seed(seed))
-        match = battle_for(progress, read_rules(rules), modules, seats, {}, FACTORIES)
+        match = start_battle(progress, read_rules(rules), modules, seats, {}, FACTORIES)
         self._adopt(CampaignState(progress, match))
         if path:
             match.start_autosave(path, None)
@@ -65,7 +65,7 @@ class Campaign:
 
     @property
     def game(self) -> Game:
-        """The battle in hand. A finished one stays here until `next_battle()`."""
+        """The current battle. A finished one stays here until `next_battle()`."""
         if self._game._match is not self._campaign_state.match:
             self._game = game_of(self._campaign_state.match)
         return self._game
@@ -111,7 +111,7 @@ class Campaign:
         return self._board
 
     def board(self, side: str | None = None) -> "Board":
-        """Another such board. With a `side`, it plays only that side, and knows what it may."""
+        """Another live board. With a `side`, it plays only that side and shows only its secrets."""
         from bm_widget.ui.widgets.board import Board
 
         return Board(self._campaign_state, side)

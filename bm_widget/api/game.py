@@ -1,4 +1,4 @@
-"""`Game`: the verbs that a notebook uses."""
+"""`Game`: one battle, and everything that a user can do with it."""
 
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from contextlib import suppress
@@ -11,7 +11,7 @@ from bm_widget.core import checks
 from bm_widget.core.actions import END_TURN, Hint
 from bm_widget.core.errors import FileFormatError
 from bm_widget.core.events import Events
-from bm_widget.core.ruleset import standard_ruleset, warn_of_idle
+from bm_widget.core.ruleset import standard_ruleset, warn_of_kinds_without_cards
 from bm_widget.core.scenario import ruleset_for
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import turn_name
@@ -25,7 +25,7 @@ from bm_widget.rules.hooks import Module
 from bm_widget.rules.units import cannon_paths
 from bm_widget.rules.units.cannon import Placement
 from bm_widget.session.match import MAX_TURNS, Match, read_seed
-from bm_widget.session.resume import open_autosave, read_path, resumption, unpickle
+from bm_widget.session.resume import open_autosave, read_path, resume_message, unpickle
 from bm_widget.session.seats import HUMAN, Seat
 from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike, write_file
@@ -69,14 +69,14 @@ class Game(LivePosition):
             with suppress(OSError, FileFormatError):  # The save needs no scenario file.
                 differs |= find_scenario(scenario, modules) != self.scenario
             warning = " It keeps its own scenario and rules, which differ from this call's."
-            print(resumption(autosave, self._summary(), match, warning * differs))
+            print(resume_message(autosave, self._summary(), match, warning if differs else ""))
             return
         found = find_scenario(scenario, modules)
         config = prepare(found, ruleset_for(found, rules), modules, FACTORIES)
         snapshot = first_snapshot(config, read_seed(seed), cards)._replace(
             forced=read_forced(force or {}, config)
         )
-        warn_of_idle_kinds(snapshot)
+        warn_of_units_without_cards(snapshot)
         self._adopt(match := Match(Engine(snapshot), seats))
         match.open()
         if path:
@@ -153,11 +153,9 @@ class Game(LivePosition):
 
         def shoot() -> None:
             shot = engine.legal(f"fire {origin} {target}")
-            hexes = (
-                None
-                if path is None
-                else cannon_paths.read_path(self.scenario.map, shot.origin, shot.target, path)
-            )
+            hexes: list[str] = []
+            if path is not None:
+                hexes = cannon_paths.read_path(self.scenario.map, shot.origin, shot.target, path)
             engine.decide(shot, given)
             while isinstance(placement := engine.decision, Placement):
                 choice = (
@@ -175,7 +173,7 @@ class Game(LivePosition):
         return self.act(END_TURN)
 
     def step(self) -> Events:
-        """Play out this turn, or the setting up. Greedy stands in for a human."""
+        """Play out this turn, or the setting up. Greedy plays for any human."""
         return self.play(turns=1)
 
     def play(self, turns: int | None = None, *, max_turns: int = MAX_TURNS) -> Events:
@@ -186,11 +184,11 @@ class Game(LivePosition):
         )
 
     def hint(self, bot: str = "expert") -> Hint:
-        """What "expert" or "greedy" would do, with its `reason`. `act` takes it as it is."""
+        """What "expert" or "greedy" would do, with its `reason`. Pass it to `act` to follow it."""
         return self._match.hint(bot)
 
     def review(self, n: int = 64, *, n_jobs: int | None = None, progress: bool = True) -> "Review":
-        """Each side's chance turn by turn, from `n` games played out, and what swung it."""
+        """Each side's chance turn by turn, from `n` games played out, and its largest swings."""
         from bm_widget.analysis.parallel_review import review
 
         game = self.copy()
@@ -221,7 +219,7 @@ class Game(LivePosition):
         self._match.save(read_path(path))
 
     def to_svg(self, side: str | None = None) -> str:
-        """The board as a picture that needs no kernel. It has no secrets but those of `side`."""
+        """The board as a static picture. It shows no secrets, except those of `side`."""
         from bm_widget.ui.scene.svg import to_svg
 
         with self._lock:
@@ -234,7 +232,7 @@ class Game(LivePosition):
     def to_html(self, path: PathLike | None = None, side: str | None = None) -> str | None:
         """Write one page that replays the battle offline; or with no `path`, give its text.
 
-        It has no secrets but those of `side`.
+        It shows no secrets, except those of `side`.
         """
         from bm_widget.ui.replay import to_html
 
@@ -265,7 +263,7 @@ class Game(LivePosition):
         return self._board
 
     def board(self, side: str | None = None) -> "Board":
-        """Another live board. With a `side`, it plays only that side, and knows what it may."""
+        """Another live board. With a `side`, it plays only that side and shows only its secrets."""
         from bm_widget.ui.widgets.board import Board
 
         return Board(self._match, side)
@@ -302,6 +300,7 @@ class Game(LivePosition):
         return board
 
     def _given(self, **outcomes: object) -> Given:
+        """Outcomes that are forced for one call only."""
         forced = read_forced(outcomes, self._engine.config)
         return {source: list(values) for source, values in forced.items()}
 
@@ -344,11 +343,11 @@ def _read_viewer(side: str | None) -> str | None:
     return None if side is None else checks.one_of(side, SIDES, "side")
 
 
-def warn_of_idle_kinds(opening: Snapshot) -> None:
+def warn_of_units_without_cards(opening: Snapshot) -> None:
     config, state = opening.config, opening.opening
     if not config.hooks.take_turn and config.ruleset is not standard_ruleset():
         new = {unit.kind for unit in state.living()} - standard_ruleset().kinds.keys()
-        warn_of_idle(sorted(new), config.ruleset, state.script)
+        warn_of_kinds_without_cards(sorted(new), config.ruleset, state.script)
 
 
 def _unpickle(text: str, modules: tuple[Module, ...], seats: Mapping[str, Seat]) -> Game:
@@ -365,5 +364,6 @@ def _game_from_engine(engine: Engine, seats: Mapping[str, Seat] | None = None) -
     return game_of(Match(engine, seats or dict.fromkeys(SIDES, HUMAN)))
 
 
+# How the layers below make the public objects that they hand to users.
 FACTORIES = Factories(public_scenario, public_rules, Game, _game_from_engine)
 Scenario._factories = FACTORIES

@@ -1,4 +1,4 @@
-"""`load`: whatever `save` wrote."""
+"""`load`: opens any file that a game, campaign, editor or dice lab has saved."""
 
 from collections.abc import Iterable
 from typing import Any

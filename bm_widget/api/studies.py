@@ -9,7 +9,7 @@ from bm_widget.analysis.compare import Sweep
 from bm_widget.analysis.study import Study, read_metrics, run_study
 from bm_widget.analysis.study_plan import StudyPlan
 from bm_widget.analysis.workers import read_parallel_options
-from bm_widget.api.game import FACTORIES, Game, warn_of_idle_kinds
+from bm_widget.api.game import FACTORIES, Game, warn_of_units_without_cards
 from bm_widget.api.rules import Rules
 from bm_widget.api.scenario import Scenario, find_scenario
 from bm_widget.core import checks
@@ -21,8 +21,8 @@ from bm_widget.session.match import MAX_TURNS, read_seed
 from bm_widget.session.seats import HUMAN, Seat, read_seat
 from bm_widget.storage.writer import PathLike
 
-MOST_GAMES = 10_000_000
-MOST_VALUES = 1000
+MAX_GAMES = 10_000_000
+MAX_VALUES = 1000
 
 
 def simulate(
@@ -47,7 +47,7 @@ def simulate(
     `joblib.parallel_config` says otherwise. An interrupt gives the games that are finished.
     """
     games, parallel = (
-        checks.whole_number(n, "n", 1, MOST_GAMES),
+        checks.whole_number(n, "n", 1, MAX_GAMES),
         read_parallel_options(n_jobs, progress),
     )
     seats = _read_seats({"imperial": imperial, "chaos": chaos}, scenario)
@@ -58,11 +58,11 @@ def simulate(
             "pass game.position."
         )
     start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, given)
-    guests = () if isinstance(start, Game) else read_modules(given, start.modules)
+    extra_modules = () if isinstance(start, Game) else read_modules(given, start.modules)
     limit = checks.whole_number(max_turns, "max_turns", 1)
     plan = StudyPlan(
         start,
-        guests,
+        extra_modules,
         rules,
         seats,
         limit,
@@ -72,7 +72,7 @@ def simulate(
         _draw_heat_map,
     )
     if not isinstance(start, Game):
-        warn_of_idle_kinds(plan.opening)
+        warn_of_units_without_cards(plan.opening)
     return run_study(plan, games, parallel)
 
 
@@ -130,10 +130,10 @@ def sweep(
 
 def _read_values(values: Iterable[Any]) -> list[Any]:
     if isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping):
-        values = islice(values, MOST_VALUES + 1)  # There may be no end to them.
+        values = islice(values, MAX_VALUES + 1)  # There may be no end to them.
     listed = checks.sequence(values, "the values")
-    if not 0 < len(listed) <= MOST_VALUES:
+    if not 0 < len(listed) <= MAX_VALUES:
         given = "more" if listed else "none"
-        raise ValueError(f"A sweep takes from 1 to {MOST_VALUES:,} values, and was given {given}.")
+        raise ValueError(f"A sweep takes from 1 to {MAX_VALUES:,} values, and was given {given}.")
     # A list cannot be a key.
     return [tuple(v) if isinstance(v, list) else v for v in listed]

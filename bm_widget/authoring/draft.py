@@ -1,9 +1,9 @@
-"""A scenario with the rules off: anything may stand anywhere. Each change gives a new draft."""
+"""A scenario as the editor holds it, which may break the rules. Each change gives a new draft."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from bm_widget.authoring.edits import following, replace_parts
+from bm_widget.authoring.edits import move_units_in_opening, replace_parts
 from bm_widget.core.hexes import DIRECTIONS, neighbour, reading_order
 from bm_widget.core.scenario import ScenarioData, Unit
 from bm_widget.core.terrain import Hedge
@@ -12,7 +12,7 @@ from bm_widget.rules.hooks import Module
 
 
 class Mark(NamedTuple):
-    """A hex in a module's opening state."""
+    """A hex that a module's opening state names, such as a control point."""
 
     module: Module
     key: str
@@ -30,7 +30,7 @@ class Draft(NamedTuple):
     opening: Mapping[str, Mapping[str, Any]]
 
     def scenario(self) -> ScenarioData:
-        """Raises a ScenarioError if it has faults."""
+        """The draft as a scenario. Raises a ScenarioError if it has faults."""
         parts = self._asdict()
         parts["objectives"] = {
             side: [hex for its, hex in self.objectives if its == side]
@@ -65,7 +65,7 @@ class Draft(NamedTuple):
     def with_hedge(self, hex: str, side: str) -> "Draft":
         other = neighbour(hex, side)
         if other is None or other not in self.base.map:
-            raise ValueError("A hedge parts two hexes, and this side is the edge of the map.")
+            raise ValueError("A hedge separates two hexes, and this side is the edge of the map.")
         first, second = sorted((hex, other), key=reading_order)
         return self._replace(hedges=self.hedges ^ {(first, second)})
 
@@ -79,13 +79,15 @@ class Draft(NamedTuple):
 
     def with_module(self, module: Module, on: bool) -> "Draft":
         others = tuple(each for each in self.modules if each.name != module.name)
-        return self._replace(modules=(*others, *[module] * on))
+        return self._replace(modules=(*others, module) if on else others)
 
     def moved(self, origin: str, target: str) -> "Draft":
         """The top thing on a hex goes to another. Two units, or two tiles, change places."""
         if origin in self.units:
-            opening = following(self.opening, self.modules, {origin: target, target: origin})
-            return self._replace(units=_exchanged(self.units, origin, target), opening=opening)
+            opening = move_units_in_opening(
+                self.opening, self.modules, {origin: target, target: origin}
+            )
+            return self._replace(units=_swap_hexes(self.units, origin, target), opening=opening)
         for mark in reversed([*self.marks()]):
             if mark.hex == origin:
                 hexes = self._marked(mark.module, mark.key)
@@ -94,7 +96,7 @@ class Draft(NamedTuple):
         flags = {(side, hex) for side, hex in self.objectives if hex == origin}
         moved = self._replace(objectives=self.objectives - flags | {(s, target) for s, _ in flags})
         if origin in self.terrain:
-            return moved._replace(terrain=_exchanged(self.terrain, origin, target))
+            return moved._replace(terrain=_swap_hexes(self.terrain, origin, target))
         return moved
 
     def erased(self, hex: str) -> "Draft":
@@ -102,21 +104,21 @@ class Draft(NamedTuple):
         if hex in self.units:
             units = {other: unit for other, unit in self.units.items() if other != hex}
             return self._replace(
-                units=units, opening=following(self.opening, self.modules, {hex: None})
+                units=units, opening=move_units_in_opening(self.opening, self.modules, {hex: None})
             )
-        on = ["tower", *(module.name for module in self.modules)]  # The first holds its rubble.
+        on = ["tower", *(module.name for module in self.modules)]  # The tower's opening is rubble.
         unmarked = {
-            name: _forgetting(section, hex) if name in on else section
+            name: _without_hex(section, hex) if name in on else section
             for name, section in self.opening.items()
         }
-        layers = [
+        candidates = [
             self._replace(
                 opening=unmarked, objectives=frozenset(o for o in self.objectives if hex not in o)
             ),
             self._with_terrain(hex, None),
             self._replace(hedges=frozenset(hedge for hedge in self.hedges if hex not in hedge)),
         ]
-        return next((draft for draft in layers if draft != self), self)
+        return next((draft for draft in candidates if draft != self), self)
 
     def _with_terrain(self, hex: str, tile: str | None) -> "Draft":
         return self._replace(terrain={h: t for h, t in {**self.terrain, hex: tile}.items() if t})
@@ -144,12 +146,12 @@ def draft_of(scenario: ScenarioData) -> Draft:
     )
 
 
-def _exchanged(by_hex: Mapping[str, Any], one: str, other: str) -> dict[str, Any]:
+def _swap_hexes(by_hex: Mapping[str, Any], one: str, other: str) -> dict[str, Any]:
     return {{one: other, other: one}.get(hex, hex): item for hex, item in by_hex.items()}
 
 
-def _forgetting(value: Any, hex: str) -> Any:
+def _without_hex(value: Any, hex: str) -> Any:
     """The same data with no mention of the hex."""
     if isinstance(value, Mapping):
-        return {k: _forgetting(v, hex) for k, v in value.items() if hex not in (k, v)}
+        return {k: _without_hex(v, hex) for k, v in value.items() if hex not in (k, v)}
     return [each for each in value if each != hex] if isinstance(value, list) else value

@@ -24,11 +24,8 @@ from bm_widget.rules.hooks import Module
 def arguments_of(scenario: ScenarioData) -> dict[str, Any]:
     """The parts that `read_scenario` would make this scenario from, with mappings as dicts."""
     parts = parts_of_scenario(scenario)
-    return (
-        parts
-        | {k: dict(v) for k, v in parts.items() if isinstance(v, Mapping)}
-        | {"opening": plain(scenario.opening)}
-    )
+    dicts = {name: dict(part) for name, part in parts.items() if isinstance(part, Mapping)}
+    return parts | dicts | {"opening": plain(scenario.opening)}
 
 
 def replace_parts(scenario: ScenarioData, /, **changes: Any) -> ScenarioData:
@@ -58,7 +55,7 @@ def swap_units(scenario: ScenarioData, which: str, unit: str | Unit) -> Scenario
 
 
 def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dict[str, Any]:
-    """With no `unit`, nothing takes the place."""
+    """The parts that change when `unit` replaces a hex's unit or a kind. None removes them."""
     armies, faults = _armies(scenario), Faults()
     with faults.at("units"):
         if HEX_NAME.fullmatch(squash(checks.text(which, "a hex or a kind"))):
@@ -66,7 +63,9 @@ def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dic
             if hex not in scenario.units:
                 raise ValueError(f"There is no unit on {hex}.")
             units = {**scenario.units, hex: unit}
-            opening = following(scenario.opening, scenario.modules, {} if unit else {hex: None})
+            opening = move_units_in_opening(
+                scenario.opening, scenario.modules, {} if unit else {hex: None}
+            )
             return {
                 "units": {h: u for h, u in units.items() if u},
                 "armies": armies,
@@ -77,26 +76,26 @@ def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dic
         kind = checks.one_of(which, dict.fromkeys(kinds), "unit in this scenario called")
     faults.raise_any()
 
-    def successor(old: Unit) -> Unit | None:
+    def replacement(old: Unit) -> Unit | None:
         return unit if old.kind == kind else old
 
     gone = [kind, *(hex for hex, old in scenario.units.items() if old.kind == kind and not unit)]
     names: dict[str, str | None] = dict.fromkeys(gone)
     numbers = count(1)
     for number, old in enumerate(scenario.reserves, 1):
-        names[reserve_name(number)] = reserve_name(next(numbers)) if successor(old) else None
+        names[reserve_name(number)] = reserve_name(next(numbers)) if replacement(old) else None
     return {
-        "opening": following(scenario.opening, scenario.modules, names),
-        "units": {hex: new for hex, old in scenario.units.items() if (new := successor(old))},
-        "reserves": [*filter(None, map(successor, scenario.reserves))],
-        "armies": [_recruited(army, kind, unit) for army in armies],
+        "opening": move_units_in_opening(scenario.opening, scenario.modules, names),
+        "units": {hex: new for hex, old in scenario.units.items() if (new := replacement(old))},
+        "reserves": [*filter(None, map(replacement, scenario.reserves))],
+        "armies": [_army_with_swap(army, kind, unit) for army in armies],
     }
 
 
-def following(
+def move_units_in_opening(
     opening: Mapping[str, Any], modules: Iterable[Module], moves: Mapping[str, str | None]
 ) -> dict[str, Any]:
-    """The opening, once the units with those names have gone to other hexes, or with None gone."""
+    """The opening with its references to units updated. `moves` maps a removed unit to None."""
 
     def renamed(value: Any) -> Any:
         if isinstance(value, dict):
@@ -113,7 +112,7 @@ def following(
 
 
 def _armies(scenario: ScenarioData) -> list[Army]:
-    """Those given, and the box's for a side that would bring it."""
+    """The scenario's armies, with the box's army written out for any side that would bring it."""
     kinds = read_rules(scenario.rules).kinds
     units = (*scenario.units.values(), *scenario.reserves)
     present = {kinds[unit.kind].side for unit in units if unit.kind in kinds}
@@ -123,11 +122,11 @@ def _armies(scenario: ScenarioData) -> list[Army]:
     return [*scenario.armies, *boxed]
 
 
-def _recruited(army: Army, kind: str, unit: Unit | None) -> dict[str, Any]:
+def _army_with_swap(army: Army, kind: str, unit: Unit | None) -> dict[str, Any]:
     parts = parts_of(army)
     number = parts["units"].pop(kind, 0)
     parts["elites"].pop(kind, None)
     if unit and number:
-        for part in ["units", "elites"][: 1 + unit.elite]:
+        for part in ["units", "elites"] if unit.elite else ["units"]:
             parts[part][unit.kind] = parts[part].get(unit.kind, 0) + number
     return parts

@@ -116,7 +116,7 @@ def _read_house_rules(given: object) -> RulesData | None:
     return given
 
 
-def _free_hex(spelling: object, map: Map, taken: Mapping[str, Any]) -> str:
+def _read_unused_hex(spelling: object, map: Map, taken: Mapping[str, Any]) -> str:
     hex = read_hex(spelling, map)
     if hex in taken:
         raise ValueError(f"The hex {hex} is given twice.")
@@ -133,7 +133,7 @@ def _read_units(given: object, map: Map, faults: Faults) -> Mapping[str, Unit]:
         with faults.at(f"units, {spelling}"):
             if fold(str(spelling)) in _TOP_KEYS:
                 raise ValueError("It is not a hex. In a file, it goes above the first [heading].")
-            units[_free_hex(spelling, map, units)] = read_unit(value)
+            units[_read_unused_hex(spelling, map, units)] = read_unit(value)
     return _in_reading_order(units)
 
 
@@ -150,7 +150,7 @@ def _read_terrain(
     terrain: dict[str, str] = {}
     for spelling, value in faults.entries(given, "terrain"):
         with faults.at(f"terrain, {spelling}"):
-            hex, tile = _free_hex(spelling, map, terrain), read_tile(value, extra_kinds)
+            hex, tile = _read_unused_hex(spelling, map, terrain), read_tile(value, extra_kinds)
             check_tile(tile, hex, map)
             terrain[hex] = str(tile)
     return _in_reading_order(terrain)
@@ -159,22 +159,24 @@ def _read_terrain(
 def _read_modules(
     given: object, terrain: object, faults: Faults
 ) -> tuple[tuple[Module, ...], Mapping[str, TerrainKind]]:
-    """The modules, with those that the terrain switches on; and the terrain that modules add."""
+    """The modules, including any whose terrain is on the map, and the terrain that modules add."""
     tiles = terrain.values() if isinstance(terrain, Mapping) else ()
-    laid = [name for name, kind in TERRAIN.items() if kind.laid_on]
-    strange = {t for t in tiles if isinstance(t, str) and fold(t).partition(" ")[0] not in laid}
+    base_kinds = [name for name, kind in TERRAIN.items() if kind.laid_on]
+    extra_tiles = {
+        t for t in tiles if isinstance(t, str) and fold(t).partition(" ")[0] not in base_kinds
+    }
     own: tuple[Module, ...] = ()
     for each in registry.one_by_one(given):
         with faults.at("modules"):
             own += registry.read_modules(each)
-    shipped = registry.read_modules(registry.NAMES) if strange else ()
-    unknown = [tile for tile in strange if not find_name(tile, module_terrain(own))]
+    shipped = registry.read_modules(registry.NAMES) if extra_tiles else ()
+    unknown = [tile for tile in extra_tiles if not find_name(tile, module_terrain(own))]
     needed = [m for m in shipped if any(find_name(tile, m.terrain_kinds) for tile in unknown)]
     return registry.read_modules([*needed, *own]), module_terrain([*shipped, *own])
 
 
 def _read_cards(part: str, given: object, ruleset: Ruleset, faults: Faults) -> tuple[str, ...]:
-    """In their printed form. An unknown card is left for the game, whose rules may differ."""
+    """The cards in their printed form. An unknown one is kept, since a game's rules may have it."""
     cards = []
     with faults.at(part):
         listed = [given] if isinstance(given, str) else checks.sequence(given, part)
@@ -189,7 +191,7 @@ def _read_cards(part: str, given: object, ruleset: Ruleset, faults: Faults) -> t
 
 
 def _read_opening(given: object, map: Map, faults: Faults) -> Mapping[str, Mapping[str, Any]]:
-    """A section for a user's module is judged by the game, which has that module."""
+    """A section for a user's module is checked later by the game, which has that module."""
     sections: dict[str, Any] = {}
     for name, section in faults.entries(given, "opening"):
         with faults.at(f"opening, {name}"):
@@ -252,7 +254,7 @@ def _read_armies(given: object, ruleset: Ruleset, faults: Faults) -> tuple[Army,
             with faults.at("armies"):
                 army = read_army(value, ruleset)
                 if armies.setdefault(army.side, army) is not army:
-                    raise ValueError(f"{army.side.title()} is given two.")
+                    raise ValueError(f"{army.side.title()} is given two armies.")
     return tuple(armies[side] for side in SIDES if side in armies)
 
 

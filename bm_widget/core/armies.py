@@ -22,7 +22,7 @@ _NONE: Mapping[str, int] = MappingProxyType({})
 class Army:
     """A side's `units`, as a count for each kind; with none given, those in the box.
 
-    `elites` says how many of them are elite. Pass `rules` for a house's kinds and prices.
+    `elites` says how many of them are elite. Pass `rules` for house rules' kinds and prices.
     """
 
     side: str
@@ -55,7 +55,7 @@ class Army:
 
     def __repr__(self) -> str:
         units = ", ".join(
-            f"{count} {name}" + f" ({self.elites.get(name)} elite)" * (name in self.elites)
+            f"{count} {name}" + (f" ({self.elites[name]} elite)" if name in self.elites else "")
             for name, count in self.units.items()
         )
         priced = self.units.keys() <= self._ruleset.kinds.keys()
@@ -64,7 +64,7 @@ class Army:
 
 
 def read_army(value: object, ruleset: Ruleset | None = None) -> Army:
-    """An army, or a dict of its arguments, which is not judged until the rules are known."""
+    """Takes an army or a dict of its arguments. `priced_by` checks it once the rules are known."""
     if isinstance(value, Army):
         return value
     if not isinstance(value, Mapping):
@@ -75,7 +75,7 @@ def read_army(value: object, ruleset: Ruleset | None = None) -> Army:
 
 
 def priced_by(army: Army, ruleset: Ruleset) -> Army:
-    """The same army under these figures, if they allow it."""
+    """The same army under this ruleset. Raises a ScenarioError if it is not legal there."""
     repriced = read_army(parts_of(army), ruleset)
     _check(repriced)
     return repriced

@@ -1,4 +1,4 @@
-"""How far a campaign has come."""
+"""A campaign's results so far, as plain data."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ class Result(NamedTuple):
 
 class Progress(NamedTuple):
     seed: int
-    results: tuple[Result, ...] = ()  # Of the battles before the one in hand.
+    results: tuple[Result, ...] = ()  # Of the battles before the current one.
 
 
 class Standing(NamedTuple):

@@ -9,7 +9,7 @@ from bm_widget.core.words import find_name, suggest
 
 
 def _wrong(value: object, what: str, expected: str) -> ValueError:
-    subject = f" for {what}" * bool(what)
+    subject = f" for {what}" if what else ""
     return ValueError(f"Expected {expected}{subject}, but got {reprlib.repr(value)}.")
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-MOST_FAULTS_SHOWN = 100
+MAX_FAULTS_SHOWN = 100
 
 
 class IllegalActionError(ValueError):
-    """A refusal. The game is unchanged, and `rule` is a stable key for the rule that refused."""
+    """A refused action. The game is unchanged, and `rule` is a stable key for the broken rule."""
 
     def __init__(self, rule: str, message: str) -> None:
         super().__init__(rule, message)
@@ -30,9 +30,9 @@ class FaultsError(ValueError):
 
     def _listed(self, subject: str) -> str:
         count = len(self.faults)
-        lines = "".join(f"\n- {fault}" for fault in self.faults[:MOST_FAULTS_SHOWN])
-        rest = "\nThe error's `faults` has the rest." * (count > MOST_FAULTS_SHOWN)
-        return f"{subject} has {count:,} fault{'s' * (count > 1)}:{lines}{rest}"
+        lines = "".join(f"\n- {fault}" for fault in self.faults[:MAX_FAULTS_SHOWN])
+        rest = "\nThe error's `faults` has the rest." if count > MAX_FAULTS_SHOWN else ""
+        return f"{subject} has {count:,} {'faults' if count > 1 else 'fault'}:{lines}{rest}"
 
 
 class ScenarioError(FaultsError):
@@ -56,7 +56,7 @@ class OverwriteError(FileExistsError, ValueError):
 
 
 class FaultyFileError(FaultsError, FileFormatError):
-    """A file that reads, but holds faults."""
+    """A file that can be parsed, but whose content has faults."""
 
     def __init__(self, faults: Iterable[str], source: str) -> None:
         super().__init__(faults)
@@ -67,4 +67,4 @@ class FaultyFileError(FaultsError, FileFormatError):
 
 
 class ScenarioFileError(FaultyFileError, ScenarioError):
-    """A scenario file that reads, but holds faults."""
+    """A scenario file that can be parsed, but whose content has faults."""

@@ -10,9 +10,11 @@ from bm_widget.core.typed import DamageError
 
 
 class Faults(list[str]):
+    """Messages of the form "place: what is wrong"."""
+
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
-        """Note a fault in the block, and go on to look for more."""
+        """Note a ValueError from the block as a fault at `place`, instead of raising it."""
         try:
             yield
         except FaultsError as error:
@@ -23,6 +25,7 @@ class Faults(list[str]):
             self.append(f"{place}: {error}")
 
     def entries(self, value: object, part: str) -> Iterable[tuple[Any, Any]]:
+        """The items of a dict. Anything else is noted as a fault, and has no items."""
         with self.at(part):
             return checks.mapping(value, part).items()
         return ()

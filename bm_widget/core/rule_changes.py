@@ -1,4 +1,4 @@
-"""Laying changes over a set of rules. A fault is noted, and the rest is still read."""
+"""Applying house rules to a set of rules. Each fault is noted, and the rest is still read."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict
@@ -16,31 +16,32 @@ from bm_widget.core.words import find_name, fold, listing, suggest
 PARTS = ("units", "deck", "cannon_tiles", "ogre_cards", "die")
 Parts = Mapping[str, Mapping[str, Any]]
 
-_MOST = {"units": 200, "deck": 500}
+_MAX_ENTRIES = {"units": 200, "deck": 500}
 _COUNTED = {
     "cannon_tiles": (TILES, "tile"),
     "ogre_cards": (OGRE_CARDS, "Ogre card"),
     "die": (FACES, "face"),
 }
-_LEAST = {"combat": 1, "range": 1, "lives": 1, "points": 0, "in_box": 0}
-_NEEDED = ("side", "combat")
+_MINIMUMS = {"combat": 1, "range": 1, "lives": 1, "points": 0, "in_box": 0}
+_REQUIRED = ("side", "combat")
 
 
 def changed_parts(earlier: Parts, changes: object) -> Parts:
     """The `earlier` parts with the `changes`, or else a RulesError that lists every fault."""
     faults = Faults()
     given: dict[str, Any] = {part: {} for part in PARTS}
-    given |= _named(changes, PARTS, "part of the rules", "", faults)
+    given |= _known_entries(changes, PARTS, "part of the rules", "", faults)
     if isinstance(given["die"], Die):
         given["die"] = asdict(given["die"])
-    for part in _MOST:  # Reading too many would be slow. Some may be changes to earlier entries.
+    # Refuse a huge input before reading it. Some of its entries may only change earlier ones.
+    for part in _MAX_ENTRIES:
         if isinstance(given[part], Mapping):
             _check_size(part, len(given[part]) - len(earlier[part]))
 
-    units, unread = _units(earlier["units"], given["units"], faults)
-    _check_size("units", len(units) + len(unread))
-    kinds = {name: make_kind(name, ruleset) for name, ruleset in units.items()}
-    deck = _deck(earlier["deck"], given["deck"], kinds, unread, faults)
+    units, faulty_kinds = _units(earlier["units"], given["units"], faults)
+    _check_size("units", len(units) + len(faulty_kinds))
+    kinds = {name: make_kind(name, stats) for name, stats in units.items()}
+    deck = _deck(earlier["deck"], given["deck"], kinds, faulty_kinds, faults)
     _check_size("deck", len(deck))
     parts: dict[str, Mapping[str, Any]] = {"units": units, "deck": deck}
     for part, (names, what) in _COUNTED.items():
@@ -54,11 +55,11 @@ def changed_parts(earlier: Parts, changes: object) -> Parts:
 
 
 def _check_size(part: str, entries: int) -> None:
-    if entries > _MOST[part]:
-        raise RulesError([f"{part}: There may be up to {_MOST[part]} entries, and no more."])
+    if entries > _MAX_ENTRIES[part]:
+        raise RulesError([f"{part}: There may be up to {_MAX_ENTRIES[part]} entries, and no more."])
 
 
-def _named(
+def _known_entries(
     given: object, names: Collection[str], what: str, place: str, faults: Faults
 ) -> dict[str, Any]:
     """The entries whose keys are among `names`."""
@@ -74,8 +75,8 @@ def _named(
 def _units(
     earlier: Mapping[str, Any], given: object, faults: Faults
 ) -> tuple[dict[str, dict[str, Any]], list[str]]:
-    """The figures of each kind; and the names of any new kinds that could not be read."""
-    units = {name: dict(ruleset) for name, ruleset in earlier.items()}
+    """The stats of each kind, and the names of any new kinds that could not be read."""
+    units = {name: dict(stats) for name, stats in earlier.items()}
     seen: list[str] = []
     for spelling, changes in faults.entries(given, "units"):
         with faults.at(place := f"units, {spelling!s:.60}"):
@@ -83,40 +84,40 @@ def _units(
             if name in seen:
                 raise ValueError("It is given twice.")
             seen.append(name)
-            checks.mapping(changes, "its figures")
-            named = _named(changes, [*_NEEDED, *DEFAULT_FIGURES], "figure", place, faults)
-            ruleset = {**DEFAULT_FIGURES, **units.get(name, {})}
+            checks.mapping(changes, "its stats")
+            named = _known_entries(changes, [*_REQUIRED, *DEFAULT_FIGURES], "stat", place, faults)
+            stats = {**DEFAULT_FIGURES, **units.get(name, {})}
             for key, value in named.items():
                 with faults.at(place):
-                    ruleset[key] = _read_figure(key, value, name)
-            if missing := [key for key in _NEEDED if key not in ruleset and key not in named]:
-                raise ValueError(_incomplete(name, missing, earlier))
-            if all(key in ruleset for key in _NEEDED):
-                units[name] = {key: ruleset[key] for key in (*_NEEDED, *DEFAULT_FIGURES)}
-    unread = [name for name in seen if name not in units]
-    for name, ruleset in units.items():
-        if ruleset["acts_with"] and not find_name(ruleset["acts_with"], unread):
+                    stats[key] = _read_stat(key, value, name)
+            if missing := [key for key in _REQUIRED if key not in stats and key not in named]:
+                raise ValueError(_missing_stats_message(name, missing, earlier))
+            if all(key in stats for key in _REQUIRED):
+                units[name] = {key: stats[key] for key in (*_REQUIRED, *DEFAULT_FIGURES)}
+    faulty_kinds = [name for name in seen if name not in units]
+    for name, stats in units.items():
+        if stats["acts_with"] and not find_name(stats["acts_with"], faulty_kinds):
             with faults.at(f"units, {name}"):
-                leader = checks.one_of(ruleset["acts_with"], units, "kind of unit")
-                if units[leader]["side"] != ruleset["side"]:
+                leader = checks.one_of(stats["acts_with"], units, "kind of unit")
+                if units[leader]["side"] != stats["side"]:
                     raise ValueError(f"The {name} cannot act with a kind of the other side.")
-                ruleset["acts_with"] = leader
-    return units, unread
+                stats["acts_with"] = leader
+    return units, faulty_kinds
 
 
-def _read_figure(key: str, value: object, kind: str) -> object:
+def _read_stat(key: str, value: object, kind: str) -> object:
     if key == "side":
         return checks.one_of(value, SIDES, "side")
     if key == "class":
         return checks.one_of(value, CLASSES, "class of unit")
     if key == "singular":
         return checks.flag(value, f"whether {kind} is singular")
-    if key in _LEAST:
-        return checks.whole_number(value, f"the {key} of {kind}", _LEAST[key], MAX_FIGURE)
+    if key in _MINIMUMS:
+        return checks.whole_number(value, f"the {key} of {kind}", _MINIMUMS[key], MAX_FIGURE)
     return checks.text(value, f"the {key} of {kind}")
 
 
-def _incomplete(name: str, missing: list[str], known: Collection[str]) -> str:
+def _missing_stats_message(name: str, missing: list[str], known: Collection[str]) -> str:
     if known and "side" in missing:  # More likely a misspelling than a new kind.
         return (
             f"There is no kind of unit {name!r:.60}. {suggest(name, known)} "
@@ -141,14 +142,14 @@ def _deck(
     earlier: Mapping[str, int],
     given: object,
     kinds: Mapping[str, UnitKind],
-    unread: list[str],
+    faulty_kinds: list[str],
     faults: Faults,
 ) -> dict[str, int]:
-    """A card of an `unread` kind is skipped, since its fault is the kind's."""
+    """A card that names one of the `faulty_kinds` is skipped, since that fault is already noted."""
     changes = {
         text: copies
         for text, copies in faults.entries(given, "deck")
-        if not any(find_name(name, unread) for name in str(text).partition(":")[0].split("+"))
+        if not any(find_name(name, faulty_kinds) for name in str(text).partition(":")[0].split("+"))
     }
     # A card that is taken out is not read, since its kinds may have changed sides.
     taken_out = [text for text in earlier if type(changes.get(text)) is int and not changes[text]]

@@ -16,11 +16,11 @@ from bm_widget.core.words import find_name, fold
 
 
 class Ruleset:
-    """A checked set of figures, in the shapes that the engine reads."""
+    """The checked units, cards, tiles and die, in the form that the engine reads."""
 
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
-        self.kinds = {name: make_kind(name, ruleset) for name, ruleset in parts["units"].items()}
+        self.kinds = {name: make_kind(name, stats) for name, stats in parts["units"].items()}
         self.deck = _pile(parts["deck"])
         self.tiles = _pile(parts["cannon_tiles"])
         self.ogre_cards = _pile(parts["ogre_cards"])
@@ -39,7 +39,7 @@ class Ruleset:
 
 
 class RulesData:
-    """A `Ruleset` in the shapes that users read. `bm.Rules` adds loading and saving."""
+    """A `Ruleset` in the form that users read. `bm.Rules` adds loading and saving."""
 
     def __init__(self) -> None:
         self._ruleset = standard_ruleset()
@@ -52,7 +52,7 @@ class RulesData:
 
     @property
     def units(self) -> Mapping[str, Mapping[str, Any]]:
-        """The figures of each kind: side, combat, class, range, lives, points and more."""
+        """The stats of each kind of unit: side, combat, class, range, lives, points and more."""
         units = self._ruleset.parts["units"]
         return MappingProxyType({name: MappingProxyType(units[name]) for name in units})
 
@@ -79,7 +79,9 @@ class RulesData:
         What a change does not mention stays as it is. A count of 0 takes a card or tile out.
         """
         ruleset = Ruleset(changed_parts(self._ruleset.parts, changes))
-        warn_of_idle([name for name in ruleset.kinds if name not in self._ruleset.kinds], ruleset)
+        warn_of_kinds_without_cards(
+            [name for name in ruleset.kinds if name not in self._ruleset.kinds], ruleset
+        )
         return self._from_ruleset(ruleset)
 
     def __eq__(self, other: object) -> bool:
@@ -101,8 +103,8 @@ def changes_of(rules: RulesData) -> dict[str, Any]:
         for part in PARTS
     }
     changes["units"] = {
-        name: _differing(ruleset, standard["units"].get(name, DEFAULT_FIGURES))
-        for name, ruleset in changes["units"].items()
+        name: _differing(stats, standard["units"].get(name, DEFAULT_FIGURES))
+        for name, stats in changes["units"].items()
     }
     return {part: change for part, change in changes.items() if change}
 
@@ -111,7 +113,9 @@ def _differing(new: Mapping[str, Any], old: Mapping[str, Any]) -> dict[str, Any]
     return {key: value for key, value in new.items() if value != old.get(key)}
 
 
-def warn_of_idle(kinds: Iterable[str], ruleset: Ruleset, script: Iterable[str] = ()) -> None:
+def warn_of_kinds_without_cards(
+    kinds: Iterable[str], ruleset: Ruleset, script: Iterable[str] = ()
+) -> None:
     """Warn of kinds that no card shows, since that is nearly always an oversight."""
     for kind in kinds:
         cards = [
@@ -127,6 +131,7 @@ def warn_of_idle(kinds: Iterable[str], ruleset: Ruleset, script: Iterable[str] =
 
 
 def read_rules(rules: RulesData | None) -> Ruleset:
+    """The ruleset of a `rules=` argument. None means the boxed game."""
     if not isinstance(rules, RulesData | None):
         raise TypeError(
             f"rules= takes a bm.Rules, from bm.Rules().replace or bm.Rules.load, not {rules!r}."
@@ -144,18 +149,18 @@ def standard_ruleset() -> Ruleset:
 
 
 def kind_name(spelling: object) -> str:
-    """The printed form of a kind's name, before it is known which rules will judge it."""
+    """The printed form of a kind's name, for when the rules are not yet known."""
     text = checks.text(spelling, "the kind of unit")
     return find_name(text, standard_ruleset().kinds) or fold(text)
 
 
 def read_whole_ruleset(data: object) -> Ruleset:
-    """Figures from `data` alone, with nothing taken from the boxed game."""
+    """A ruleset from `data` alone, with nothing taken from the boxed game."""
     return Ruleset(changed_parts({part: {} for part in PARTS}, data))
 
 
 def boxed_rules_with(changes: object) -> RulesData:
-    """From a dict such as `changes_of` gives."""
+    """The boxed game's rules with `changes`, a dict such as `changes_of` gives."""
     return rules_of(Ruleset(changed_parts(standard_ruleset().parts, changes)))
 
 

@@ -18,6 +18,7 @@ def squash(text: str) -> str:
 
 
 def find_name(text: str, names: Iterable[str]) -> str | None:
+    """The name that `text` spells, whatever its case and separators."""
     key = squash(text)
     return next((name for name in names if squash(name) == key), None)
 
@@ -37,11 +38,13 @@ def suggest(text: str, names: Iterable[str]) -> str:
 
 
 def listing(items: Iterable[str], conjunction: str = "and") -> str:
+    """Such as "a, b and c"."""
     *others, last = list(items) or ["nothing"]
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:
+    """Such as "1 unit" or "2 units"."""
     return f"{number} {singular if number == 1 else plural or singular + 's'}"
 
 

@@ -10,7 +10,7 @@ from bm_widget.core.words import find_name, squash
 
 OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
 EDGES = tuple(OPPOSITE)
-DEPTH = 2
+DEPTH = 2  # How many hexes a zone along an edge reaches into the map.
 
 Zone = tuple[str, ...]
 

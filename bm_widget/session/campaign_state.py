@@ -1,4 +1,4 @@
-"""The campaign's battles, one after another: points, elites and the battle in hand."""
+"""The campaign's battles, one after another: points, elites and the current battle."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -35,16 +35,15 @@ class CampaignState:
 
     @property
     def number(self) -> int:
-        """Of the battle in hand, from 1."""
+        """The number of the current battle, counting from 1."""
         return len(self.progress.results) + 1
 
     @property
     def results(self) -> tuple[Result, ...]:
-        """The battle in hand counts once it ends, and no longer if that is undone."""
+        """The results of the finished battles, including the current one if it is over."""
         state = self.match.engine.context.state
-        return self.progress.results + (
-            (Result(state.outcome, state.turn),) if state.outcome else ()
-        )
+        current = [Result(state.outcome, state.turn)] if state.outcome else []
+        return (*self.progress.results, *current)
 
     @property
     def standings(self) -> Standings:
@@ -66,8 +65,10 @@ class CampaignState:
     def elites(self) -> dict[str, dict[str, int]]:
         engine = self.match.engine
         if engine.context.state.outcome:
-            return _counts(engine.context.state.living())
-        return _counts([unit for unit in initial_state(engine.config, ()).living() if unit.elite])
+            return _count_by_kind(engine.context.state.living())
+        return _count_by_kind(
+            [unit for unit in initial_state(engine.config, ()).living() if unit.elite]
+        )
 
     @property
     def outcome(self) -> Outcome | None:
@@ -91,7 +92,7 @@ class CampaignState:
                     f"Battle {self.number} is not over. Play it to its end, or resign it.",
                 )
             progress, config = self.progress._replace(results=self.results), old.engine.config
-            new = battle_for(
+            new = start_battle(
                 progress, config.ruleset, config.modules, old.seats, self.elites, config.factories
             )
             # The revision carries on, so that a click meant for the last battle is refused.
@@ -105,7 +106,7 @@ class CampaignState:
                 old.notify(jumps=False)  # The campaign's boards hear this, and move on.
 
 
-def battle_for(
+def start_battle(
     progress: Progress,
     ruleset: Ruleset,
     modules: Iterable[Module | str],
@@ -123,22 +124,23 @@ def battle_for(
 
 
 def _with_elites(
-    engine: ScenarioData, ruleset: Ruleset, elites: Mapping[str, Mapping[str, int]]
+    battle: ScenarioData, ruleset: Ruleset, elites: Mapping[str, Mapping[str, int]]
 ) -> ScenarioData:
+    """The battle with that many elites of each kind: first on the map, then in its armies."""
     left = Counter(
         {kind_name(kind): count for kinds in elites.values() for kind, count in kinds.items()}
     )
     units = {}
-    for hex, unit in engine.units.items():
+    for hex, unit in battle.units.items():
         units[hex] = replace(unit, elite=left[unit.kind] > 0)
         left[unit.kind] -= 1
     armies = [
         Army(army.side, army.units, elites=left & Counter(army.units), rules=rules_of(ruleset))
-        for army in armies_of(engine, ruleset)
+        for army in armies_of(battle, ruleset)
     ]
-    return replace_parts(engine, units=units, armies=armies)
+    return replace_parts(battle, units=units, armies=armies)
 
 
-def _counts(units: list[Piece]) -> dict[str, dict[str, int]]:
+def _count_by_kind(units: list[Piece]) -> dict[str, dict[str, int]]:
     ordered = sorted(units, key=lambda unit: unit.kind)
     return {side: dict(Counter(u.kind for u in ordered if u.side == side)) for side in SIDES}

@@ -12,8 +12,7 @@ from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN, Seat, read_seat, reseat, seat_name
-from bm_widget.storage.writer import PathLike as PathLike
-from bm_widget.storage.writer import read_file
+from bm_widget.storage.writer import PathLike, read_file
 
 if TYPE_CHECKING:
     from bm_widget.io.saves import Saved
@@ -46,7 +45,7 @@ def open_autosave(
     factories: Factories,
     campaign: bool,
 ) -> Resumed:
-    """A bot that is new in the call takes its seat. Otherwise the players are as they were left."""
+    """Each side keeps its saved player, unless this call names a bot that the first did not."""
     called = {side: seat_name(read_seat(seats[side])) for side in SIDES}
     own_bots = {called[side]: seats[side] for side in SIDES if callable(seats[side])}
 
@@ -78,9 +77,9 @@ def unpickle(
     return Resumed(Match(saved.engine, seats), saved.progress, b"")
 
 
-def resumption(path: object, summary: str, match: Match, warning: str) -> str:
+def resume_message(path: object, summary: str, match: Match, warning: str) -> str:
     players = " and ".join(f"{side.title()} is {seat_name(match.seats[side])}" for side in SIDES)
-    return f"Resumed from {path}: {summary}. {players}.{warning} To start afresh, use another file."
+    return f"Resumed from {path}: {summary}. {players}.{warning} For a new game, use another file."
 
 
 def _open(
@@ -95,14 +94,14 @@ def _open(
     saved = saves.from_text(content, instances(given), str(path), factories=factories)
     for module in read_modules(given, saved.engine.config.modules):
         if module not in saved.engine.config.modules:
-            namesake = any(other.name == module.name for other in saved.engine.config.modules)
-            how = "with other options for" if namesake else "without"
+            same_name = any(other.name == module.name for other in saved.engine.config.modules)
+            how = "with other options for" if same_name else "without"
             raise ValueError(
                 f"The game in {path} was begun {how} the module {module.name!r}, "
                 "and its rules cannot change. Leave the module out, or use another file."
             )
     match = Match(saved.engine, reseat(saved.seats, choose_seats(saved), str(path)))
     if match.saved().seats != saved.seats:
-        match.open()  # A bot that has just sat down may be the one to act.
+        match.open()  # A bot that has just taken over a side may have to act.
     match.last_file = hash(content)
     return Resumed(match, saved.progress, content)

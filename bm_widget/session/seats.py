@@ -19,6 +19,7 @@ def read_seat(seat: Seat) -> Seat:
 
 
 def bot_in(seat: Seat) -> Bot | None:
+    """None for a human."""
     return seat if callable(seat) else BOTS.get(seat)
 
 
@@ -31,7 +32,7 @@ def seat_name(seat: Seat) -> str:
 def reseat(
     saved: Mapping[str, str], given: Mapping[str, Seat | None], source: str
 ) -> dict[str, Seat]:
-    """The seats of a saved game, with those `given` in their place. A file holds no code."""
+    """The seats of a saved game, with those `given` in their place. A user's bot must be given."""
     seats = {}
     for side, name in saved.items():
         seat = given[side]
