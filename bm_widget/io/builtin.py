@@ -43,6 +43,4 @@ def _keys() -> tuple[str, ...]:
 
 @cache
 def _read(key: str) -> ScenarioData:
-    from bm_widget.api.scenario import public_scenario  # Until the board calls `replace_parts`.
-
-    return public_scenario(read_scenario(read_packaged(f"scenarios/{key}")))
+    return read_scenario(read_packaged(f"scenarios/{key}"))

@@ -95,11 +95,8 @@ def from_text(
     source: str,
     kinds: Sequence[Kind] = (Kind.GAME, Kind.CAMPAIGN),
     *,
-    factories: Factories | None = None,
+    factories: Factories,
 ) -> Saved:
-    from bm_widget.api.game import FACTORIES  # Until the board passes its own.
-
-    factories = factories or FACTORIES
     data = json_text.parse(content, source, kinds, VERSION)
     was_format_2 = data.get("version") == 2
     upgrade(data)
