@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from bm_widget.api.display import DisplaysBoard
 from bm_widget.api.game import FACTORIES, Game, game_of
 from bm_widget.api.rules import Rules
 from bm_widget.core.campaign import Progress, Standings
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from bm_widget.ui.widgets.board import Board
 
 
-class Campaign:
+class Campaign(DisplaysBoard):
     """The campaign, at its first battle. Display it to get the board with the standings.
 
     The arguments are `Game`'s, and apply to every battle. With `autosave`, the campaign is kept in
@@ -57,7 +58,6 @@ class Campaign:
     def _adopt(self, campaign_state: CampaignState) -> None:
         self._campaign_state = campaign_state
         self._game = game_of(campaign_state.match)
-        self._board: Board | None = None
 
     @property
     def seed(self) -> int:
@@ -100,24 +100,11 @@ class Campaign:
         with self._campaign_state.match.lock:
             self._campaign_state.match.save(read_path(path), self._campaign_state.progress)
 
-    @property
-    def widget(self) -> "Board":
-        """The live board, which goes on from battle to battle."""
-        if self._board is not None and not self._board._is_live():
-            self._board.close()
-            self._board = None
-        if self._board is None:
-            self._board = self.board()
-        return self._board
-
     def board(self, side: str | None = None) -> "Board":
         """Another live board. With a `side`, it plays only that side and shows only its secrets."""
         from bm_widget.ui.widgets.board import Board
 
         return Board(self._campaign_state, side)
-
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.widget._repr_mimebundle_(**options)
 
     def __str__(self) -> str:
         from bm_widget.ui.scene.standings import standings_text

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, overload
 
+from bm_widget.api.display import DisplaysBoard
 from bm_widget.api.rules import Rules, public_rules
 from bm_widget.api.scenario import Scenario, find_scenario, public_scenario
 from bm_widget.bots.greedy.policy import greedy
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from bm_widget.ui.widgets.board import Board
 
 
-class Game(LivePosition):
+class Game(LivePosition, DisplaysBoard):
     """A battle, waiting for its first decision. Display it to get the live board.
 
     A seat (`imperial`, `chaos`) is "human", "random", "greedy", "expert" or a function
@@ -85,7 +86,6 @@ class Game(LivePosition):
     def _adopt(self, match: Match) -> None:
         super().__init__(match.engine, match.lock)
         self._match = match
-        self._board: Board | None = None
 
     @property
     def scenario(self) -> Scenario:
@@ -250,26 +250,11 @@ class Game(LivePosition):
         with self._lock:
             return game_script(self._engine, self._match.saved().seats, test)
 
-    @property
-    def widget(self) -> "Board":
-        """The live board, as an ipywidget."""
-        from bm_widget.ui.widgets.board import Board
-
-        if self._board is not None and not self._board._is_live():
-            self._board.close()
-            self._board = None
-        if self._board is None:
-            self._board = Board(self._match)
-        return self._board
-
     def board(self, side: str | None = None) -> "Board":
         """Another live board. With a `side`, it plays only that side and shows only its secrets."""
         from bm_widget.ui.widgets.board import Board
 
         return Board(self._match, side)
-
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.widget._repr_mimebundle_(**options)
 
     def __str__(self) -> str:
         from bm_widget.ui.scene.text import to_text
@@ -288,11 +273,8 @@ class Game(LivePosition):
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self._lock:
-            return _unpickle, (
-                self._match.to_text(),
-                self._engine.config.modules,
-                self._match.seats,
-            )
+            match = self._match
+            return _unpickle, (match.to_text(), self._engine.config.modules, match.seats)
 
     def _board_at(self, turn: int) -> "Board":
         board = self.board()
