@@ -3,7 +3,9 @@
 import re
 from math import inf
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# UTF-16 with no byte-order mark, by the index of the zero byte in its first character.
+_UNMARKED = {0: ["utf_16_be"], 1: ["utf_16_le"]}
 
 # Russian or Greek that is read as Windows-1252 gives whole words of accented letters.
 _MISREAD_WORD = re.compile(r"\b[À-ÿ]{3,}\b")
@@ -14,13 +16,12 @@ def decode(content: bytes, *, allow_misread: bool = False) -> str:
     from charset_normalizer import from_bytes
 
     # With no threshold, this lists every encoding that fits. Its `best()` goes by how ordinary
-    # the text looks, and would take UTF-8 with an unusual name for Windows-1252 or UTF-16.
-    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    is_unmarked_utf_16 = 0 in content[:2]
-    fitting = [m for m in matches if m.encoding.endswith(("_le", "_be")) == is_unmarked_utf_16]
-    if not fitting:
+    # the text looks, and can take UTF-8 for Windows-1252, or one byte order for the other.
+    encodings = _UNMARKED.get(content[:2].find(0), _ENCODINGS)
+    matches = from_bytes(content, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    if not matches:
         raise UnicodeError("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    match = min(fitting, key=lambda match: match.encoding == "cp1252")
+    match = min(matches, key=lambda match: match.encoding == "cp1252")
     word = _MISREAD_WORD.search(str(match)) if match.encoding == "cp1252" else None
     if word and not allow_misread:
         raise UnicodeError(
