@@ -15,13 +15,13 @@ _KEY_OF_THIS_PROCESS = os.urandom(16)  # Used until a browser has sent its own k
 class Folders(NamedTuple):
     recovery: Path
     saves: Path  # For the Save and Open buttons.
-    is_visitors: bool
+    for_visitor: bool
 
     def create(self) -> None:
         """Make the folders, private to the user. Past the limit, the oldest visitors' go."""
         root = state_folder()
         root.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self.is_visitors and not self.saves.exists():
+        if self.for_visitor and not self.saves.exists():
             others = sorted(root.glob("visitors/*/recovery"), key=os.path.getmtime, reverse=True)
             for unused in others[MAX_VISITORS - 1 :]:
                 shutil.rmtree(unused.parent, ignore_errors=True)
@@ -33,10 +33,10 @@ class Folders(NamedTuple):
 def folders_for(browser_key: str | None) -> Folders:
     """`browser_key` is a random text that the browser keeps. It identifies a visitor."""
     if not is_shared_page():
-        return Folders(state_folder() / "recovery", Path.cwd(), is_visitors=False)
+        return Folders(state_folder() / "recovery", Path.cwd(), for_visitor=False)
     secret = browser_key.encode(errors="replace") if browser_key else _KEY_OF_THIS_PROCESS
     home = state_folder() / "visitors" / hashlib.sha256(secret).hexdigest()[:32]
-    return Folders(home / "recovery", home / "saves", is_visitors=True)
+    return Folders(home / "recovery", home / "saves", for_visitor=True)
 
 
 def recovery_folders() -> list[Path]:

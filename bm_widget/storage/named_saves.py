@@ -48,7 +48,7 @@ def path_to_save(folders: Folders, document: Document, typed: object) -> Path:
     if not name.lower().endswith(_suffixes(document)):
         name += _usual_suffix(document)
     path = folders.saves / name
-    if folders.is_visitors:
+    if folders.for_visitor:
         folders.create()
         if not path.exists() and len([*folders.saves.iterdir()]) >= MAX_VISITORS_SAVES:
             raise ValueError(

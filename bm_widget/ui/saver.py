@@ -142,7 +142,7 @@ class Saver:
 
     def list_files(self, command: object) -> Reply:
         folders, document = self._folders(), self._document()
-        place = "this site, for this browser" if folders.is_visitors else "the notebook's folder"
+        place = "this site, for this browser" if folders.for_visitor else "the notebook's folder"
         return {
             "files": {
                 "place": place,
