@@ -29,7 +29,7 @@ class Autosave:
         self.watchers = WeakSet[Watcher]()
         self._own_contents = [content]
         if older := _OWNERS.get(real_path(path)):
-            older.give_up()
+            older.release()
         _OWNERS[real_path(path)] = self
 
     def write(self, text: str) -> None:
@@ -51,7 +51,7 @@ class Autosave:
         replace_file(self.path, content)
         self._own_contents = [content]
 
-    def give_up(self) -> None:
+    def release(self) -> None:
         """Stop writing to the file, since something else now does."""
         self.replaced = True
         _OWNERS.pop(real_path(self.path), None)
@@ -80,4 +80,4 @@ def save_file(
         )
     replace_file(path, text.encode())
     if owner:
-        owner.give_up()
+        owner.release()
