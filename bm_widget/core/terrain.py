@@ -48,6 +48,8 @@ class TerrainKind:
     """A unit in it stands as high as a castle's wall."""
     road: bool = False
     """A road runs through it, so no hedge may part it from another such hex."""
+    crossing: bool = False
+    """It is a place to cross the river."""
     detour: str = ""
     """What to tell a player whose unit may not enter it."""
 
@@ -80,7 +82,12 @@ TERRAIN = {
         (), "No unit may enter the river. Cross at a ford.", (), detour="Cross at a ford."
     ),
     "ford": TerrainKind(
-        CLASSES, "Any unit may cross the river here.", ("river",), "goes on a river hex", road=True
+        CLASSES,
+        "Any unit may cross the river here.",
+        ("river",),
+        "goes on a river hex",
+        road=True,
+        crossing=True,
     ),
     "marsh": TerrainKind(
         (), "No unit may enter a marsh.", ("open", "river"), "goes on a hex with no road or ford"

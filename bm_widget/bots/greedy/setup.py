@@ -79,7 +79,7 @@ def _lay(view: View, decision: TerrainChoice) -> Hint:
     grid = context_of(view).state.grid
     edges = {hex for edge in EDGES for hex in edge_zone(grid.map, edge)}
     taken = [*grid.tiles, *(hex for hedge in grid.hedges for hex in hedge)]
-    taken += [hex for hex in grid.map if grid.map[hex] == "ford"]
+    taken += [hex for hex in grid.map if grid.terrain_kind(hex).crossing]
     clear = {
         hex
         for hex in grid.map
