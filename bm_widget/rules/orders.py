@@ -14,7 +14,7 @@ from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import end_of_move, move, moves
 from bm_widget.rules.reactions import settle
-from bm_widget.rules.unit_decision import NOT_YET, NOTHING, Scope, UnitDecision
+from bm_widget.rules.unit_decision import NOT_YET, NOTHING, UnitActions, UnitDecision
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.standard import Stage, unit_has
 
@@ -83,12 +83,12 @@ class Orders(UnitDecision):
     phase: Phase
     endings: tuple[Action, ...]
 
-    def find_unit_actions(self) -> list[Scope]:
+    def find_by_unit(self) -> list[UnitActions]:
         context, phase = self.context, self.phase
         state = context.state
         units, foes, around = state.units, state.foes[self.side], state.grid.around
         usual_targets = not context.hooks.changes_targets
-        scopes: list[Scope] = []
+        by_unit: list[UnitActions] = []
         for id, stage in self.stages.items():
             if stage not in _CAN_ACT or id not in units:
                 continue
@@ -110,8 +110,8 @@ class Orders(UnitDecision):
             else:
                 attacks = behaviour_of(kind).attack_orders(context, unit)
             if its_moves or attacks:
-                scopes.append((unit, its_moves, attacks))
-        return scopes
+                by_unit.append((unit, its_moves, attacks))
+        return by_unit
 
     def attackers(self) -> list[Piece]:
         if self.phase == "moves":

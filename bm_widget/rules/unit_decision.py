@@ -14,7 +14,7 @@ from bm_widget.rules.position import Position
 from bm_widget.rules.refusals import for_enemy
 
 ByTarget = Mapping[str, Action]
-Scope = tuple[Piece, ByTarget, ByTarget]
+UnitActions = tuple[Piece, ByTarget, ByTarget]
 """A unit, with its moves and its attacks, each by the hex that it names."""
 
 NOTHING: ByTarget = {}
@@ -28,10 +28,10 @@ class UnitDecision(Decision):
     context: RuleContext
     endings: tuple[Action, ...]
     """The actions that use no unit, such as "end turn". The first gives up the least."""
-    _scopes: list[Scope] | None = None
+    _by_unit: list[UnitActions] | None = None
     _options: Mapping[Action, Option] | None = None
 
-    def find_unit_actions(self) -> list[Scope]:
+    def find_by_unit(self) -> list[UnitActions]:
         raise NotImplementedError
 
     def attackers(self) -> list[Piece]:
@@ -60,11 +60,11 @@ class UnitDecision(Decision):
             )
         return super().refusal(action)
 
-    def scopes(self) -> list[Scope]:
+    def by_unit(self) -> list[UnitActions]:
         """The actions of each unit that can move or attack."""
-        if self._scopes is None:
-            self._scopes = self.find_unit_actions()
-        return self._scopes
+        if self._by_unit is None:
+            self._by_unit = self.find_by_unit()
+        return self._by_unit
 
     def options(self) -> Mapping[Action, Option]:
         if self._options is None:
@@ -77,7 +77,7 @@ class UnitDecision(Decision):
 
     def listed(self) -> list[Action]:
         offered: list[Action] = []
-        for _, moves, attacks in self.scopes():
+        for _, moves, attacks in self.by_unit():
             if moves:
                 offered += moves.values()
             if attacks:
@@ -93,7 +93,7 @@ class UnitDecision(Decision):
             if choice is ending:
                 return ending
         if type(choice) is Action:
-            for unit, moves, attacks in self._scopes or self.scopes():
+            for unit, moves, attacks in self._by_unit or self.by_unit():
                 if unit.hex == choice.origin:
                     if (moves if choice.verb == "move" else attacks).get(choice.target) is choice:
                         return choice

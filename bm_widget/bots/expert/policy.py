@@ -13,7 +13,7 @@ from bm_widget.engine.view import View, decision_of, quiet_turns
 from bm_widget.rules.orders import Orders
 from bm_widget.rules.position import context_of
 from bm_widget.rules.setup.decision import SetupDecision
-from bm_widget.rules.unit_decision import ByTarget, Scope, UnitDecision
+from bm_widget.rules.unit_decision import ByTarget, UnitActions, UnitDecision
 from bm_widget.rules.units.ogre import OgreCard
 
 # After this many turns in which no unit was harmed, it plays as greedy does, so it cannot stall.
@@ -37,22 +37,25 @@ def advise(view: View) -> Hint:
     has_stalled = quiet_turns(view, MOST_QUIET_TURNS) == MOST_QUIET_TURNS
     if isinstance(decision, SetupDecision) or has_stalled:
         return greedy_advice(view)
-    scopes = decision.scopes() if isinstance(decision, UnitDecision) else []
-    scorer = HexScorer(context_of(view), decision.side, (unit.hex for unit, _, _ in scopes))
+    by_unit = decision.by_unit() if isinstance(decision, UnitDecision) else []
+    scorer = HexScorer(context_of(view), decision.side, (unit.hex for unit, _, _ in by_unit))
     # A win, a cannon tile and a module's option are chosen as greedy does, with these values.
     proposal = best_proposal(scorer, decision)
-    if not scopes or proposal.purpose in ("win", "activate", "option"):
+    if not by_unit or proposal.purpose in ("win", "activate", "option"):
         return proposal.hint()
-    assert isinstance(decision, UnitDecision), "No other decision has scopes."
+    assert isinstance(decision, UnitDecision), "No other decision lists actions by unit."
     if isinstance(decision, OgreCard) and decision.card == "move":
-        [(_, moves, _)] = scopes
+        [(_, moves, _)] = by_unit
         return _ogre_step(scorer, decision, moves)
 
     if isinstance(decision, Orders) and decision.phase == "all":
         # A unit that has moved must attack at once, or lose its attack.
-        scopes = [scope for scope in scopes if decision.stages[scope[0].id] == "moved"] or scopes
-    by_unit = [_candidates(scorer, scope) for scope in scopes]
-    ranked = max(filter(None, by_unit), key=lambda candidates: candidates[0].gain, default=None)
+        moved = [each for each in by_unit if decision.stages[each[0].id] == "moved"]
+        by_unit = moved or by_unit
+    candidates_by_unit = [_candidates(scorer, unit_actions) for unit_actions in by_unit]
+    ranked = max(
+        filter(None, candidates_by_unit), key=lambda candidates: candidates[0].gain, default=None
+    )
     if ranked is None:
         return hint_of(decision.endings[0], "Every unit is best where it stands.")
     best, rivals = ranked[0], {each.action: each.gain for each in ranked[:2]}
@@ -64,9 +67,9 @@ def advise(view: View) -> Hint:
     return explain(scorer, best.action, best.there, best.here)
 
 
-def _candidates(scorer: HexScorer, scope: Scope) -> list[Candidate]:
+def _candidates(scorer: HexScorer, unit_actions: UnitActions) -> list[Candidate]:
     """The unit's orders that are better than doing nothing, the best first."""
-    unit, moves, attacks = scope
+    unit, moves, attacks = unit_actions
     here, *others = scorer.score_hexes(unit, moves)
     attack = attacks.get(here.target.hex) if here.target else None
     # When attacks come after all the moves, a unit that stands still can attack later.

@@ -26,7 +26,7 @@ from bm_widget.rules.decisions import Choice, Decision
 from bm_widget.rules.hook_types import Goal, Option, Promise
 from bm_widget.rules.position import context_of
 from bm_widget.rules.setup.decision import SetupDecision
-from bm_widget.rules.unit_decision import NOT_YET, ByTarget, Scope, UnitDecision
+from bm_widget.rules.unit_decision import NOT_YET, ByTarget, UnitActions, UnitDecision
 from bm_widget.rules.units.cannon import Placement
 
 # Within this many steps of an objective, a unit heads for it rather than stop to fight.
@@ -74,7 +74,7 @@ def greedy(view: View, actions: list[Action]) -> Action:
         return actions[0]
     decision = decision_of(view)
     if isinstance(decision, UnitDecision):
-        if not (decision.scopes() or decision.options()):
+        if not (decision.by_unit() or decision.options()):
             return decision.endings[0]
     elif isinstance(decision, SetupDecision):
         return choose_setup(view, decision)
@@ -124,12 +124,12 @@ def best_proposal(evaluator: OptionEvaluator, decision: Decision) -> Proposal:
 
 def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Proposal:
     """The first that is possible of: start the Ogre, win, finish a unit, attack, and advance."""
-    scopes = decision.scopes()
-    for unit, _, attacks in scopes:
+    by_unit = decision.by_unit()
+    for unit, _, attacks in by_unit:
         if unit.hex in attacks:
             return Proposal(attacks[unit.hex], "activate")
     may_move = False
-    for _, moves, _ in scopes:
+    for _, moves, _ in by_unit:
         if moves:
             may_move = True
             for hex in evaluator.key_hexes.to_take:
@@ -137,30 +137,30 @@ def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Proposal:
                     return Proposal(moves[hex], "win", hex)
     if may_move and evaluator.context.hooks.goals:
         for goal in evaluator.goals("avoid"):
-            scopes = [_avoiding(goal, scope) for scope in scopes]
+            by_unit = [_avoiding(goal, unit_actions) for unit_actions in by_unit]
     return (
-        _follow_up(evaluator, decision, scopes)
-        or (may_move and _attack_or_advance(evaluator, scopes))
-        or Proposal(decision.endings[0], "rest" if scopes or decision.options() else "done")
+        _follow_up(evaluator, decision, by_unit)
+        or (may_move and _attack_or_advance(evaluator, by_unit))
+        or Proposal(decision.endings[0], "rest" if by_unit or decision.options() else "done")
     )
 
 
-def _avoiding(goal: Goal, scope: Scope) -> Scope:
-    unit, moves, attacks = scope
+def _avoiding(goal: Goal, unit_actions: UnitActions) -> UnitActions:
+    unit, moves, attacks = unit_actions
     if goal.hex in moves and suits(goal, unit):
         return unit, {hex: move for hex, move in moves.items() if hex != goal.hex}, attacks
-    return scope
+    return unit_actions
 
 
 def _follow_up(
-    evaluator: OptionEvaluator, decision: UnitDecision, scopes: list[Scope]
+    evaluator: OptionEvaluator, decision: UnitDecision, by_unit: list[UnitActions]
 ) -> Proposal | None:
     """The best attack by a unit with no move left, or a module's action in place of an attack.
 
     These come first, since a unit that has moved loses its attack once another unit acts.
     """
     most, best = 0.0, None
-    for unit, moves, attacks in scopes:
+    for unit, moves, attacks in by_unit:
         if not moves and (attack := _best_attack(evaluator, unit, attacks)) and attack.gain > most:
             most, best = attack.gain, attack
     if evaluator.context.hooks.extra_actions:
@@ -170,10 +170,10 @@ def _follow_up(
     return best
 
 
-def _attack_or_advance(evaluator: Evaluator, scopes: list[Scope]) -> Proposal | None:
+def _attack_or_advance(evaluator: Evaluator, by_unit: list[UnitActions]) -> Proposal | None:
     assigned_to, nearest_to_take = assignments(evaluator), evaluator.key_hexes.nearest_to_take
     best, advancing = None, []
-    for unit, moves, attacks in scopes:
+    for unit, moves, attacks in by_unit:
         if not moves:
             continue
         assigned = assigned_to.get(unit.id)

@@ -16,7 +16,7 @@ from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import move, moves, stops
 from bm_widget.rules.reactions import settle
-from bm_widget.rules.unit_decision import NOT_YET, NOTHING, ByTarget, Scope, UnitDecision
+from bm_widget.rules.unit_decision import NOT_YET, NOTHING, ByTarget, UnitActions, UnitDecision
 from bm_widget.rules.units.standard import STANDARD, Stage, Standard, unit_has
 
 
@@ -72,7 +72,7 @@ class OgreCard(UnitDecision):
     stopped: bool  # He has entered a hex that ends a move, so he moves no more in this turn.
     endings = PASS, END_TURN
 
-    def find_unit_actions(self) -> list[Scope]:
+    def find_by_unit(self) -> list[UnitActions]:
         context, ogre = self.context, self.ogre
         steps = moves(context, ogre, 1) if self.card == "move" and not self.stopped else NOTHING
         attacks = STANDARD.attack_orders(context, ogre) if self.card == "attack" else NOT_YET
