@@ -10,8 +10,7 @@ from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.hexes import DIRECTIONS, coordinates, distance, neighbour
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import TerrainKind
-from bm_widget.core.typed import Between, Hex, Hexes, Side, check_options
-from bm_widget.core.unit_names import UnitName
+from bm_widget.core.typed import Between, Hex, Hexes, Side, UnitName, check_options
 from bm_widget.core.units import CLASSES, SIDES, Piece, UnitKind, enemy_of, fixture, is_fixture
 from bm_widget.core.words import counted, find_name, listing
 from bm_widget.probability.attack import AttackOdds, Modifier

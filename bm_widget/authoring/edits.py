@@ -13,8 +13,7 @@ from bm_widget.core.hexes import HEX_NAME
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import read_rules
 from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData, Unit, parts_of_scenario
-from bm_widget.core.typed import plain
-from bm_widget.core.unit_names import reserve_name
+from bm_widget.core.typed import plain, reserve_name
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import find_name, squash
 from bm_widget.modules.registry import keeping_options

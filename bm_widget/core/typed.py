@@ -1,5 +1,6 @@
 """Checking JSON or TOML values against type annotations: a module's options, opening and notes."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
@@ -10,6 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from bm_widget.core import checks
 from bm_widget.core.maps import Map, mat, read_hex
 from bm_widget.core.units import SIDES
+from bm_widget.core.words import squash
 from bm_widget.core.zones import read_zone
 
 
@@ -44,9 +46,25 @@ class Between(NamedTuple):
         return checks.whole_number(value, "", self.low, self.high)
 
 
+def reserve_name(number: int) -> str:
+    """The name of the scenario's reserve with that number, counting from 1."""
+    return f"reserve {number}"
+
+
+def reserve_number(name: str) -> int | None:
+    found = re.fullmatch(r"reserve([1-9][0-9]{0,5})", squash(name))
+    return int(found[1]) if found else None
+
+
+def _read_unit_name(value: object, map: Map) -> str:
+    number = reserve_number(value) if isinstance(value, str) else None
+    return reserve_name(number) if number else read_hex(value, map)
+
+
 Hex = Annotated[str, read_hex]
 Hexes = Annotated[tuple[str, ...], read_zone]
 Side = Annotated[str, lambda value, map: checks.one_of(value, SIDES, "side")]
+UnitName = Annotated[str, _read_unit_name]  # A unit's hex, or a name such as "reserve 2".
 
 _CONSTANTS = {"True": True, "False": False, "None": None}
 _SIMPLE: Mapping[object, Callable[[Any, str], Any]] = {

@@ -10,8 +10,7 @@ from bm_widget.core.hexes import distance, reading_order
 from bm_widget.core.maps import Map, read_hex
 from bm_widget.core.scenario import Unit, module_terrain
 from bm_widget.core.terrain import Hedge, read_tile
-from bm_widget.core.typed import at, plain, read_as
-from bm_widget.core.unit_names import UnitName
+from bm_widget.core.typed import UnitName, at, plain, read_as
 from bm_widget.core.units import SIDES
 from bm_widget.io import json_text
 from bm_widget.io.json_text import Json, each, read_count, read_keys, read_text, unchecked

@@ -14,7 +14,7 @@ from bm_widget.core.ruleset import RulesData
 from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import TerrainKind
-from bm_widget.core.unit_names import reserve_name, reserve_number
+from bm_widget.core.typed import reserve_name, reserve_number
 from bm_widget.core.units import CLASSES, ENEMIES, Piece, Pieces
 from bm_widget.core.words import listing
 from bm_widget.probability.attack import AttackOdds, Modifier
