@@ -59,7 +59,7 @@ def strictly(value):
     if type(value) is dict:
         assert all(type(key) is str and not key.isdigit() for key in value)
         strictly(list(value.values()))
-    elif type(value) is list:
+    elif type(value) in (list, tuple):
         for item in value:
             strictly(item)
     elif type(value) in (int, float):
@@ -73,7 +73,7 @@ class Browser:
 
     def __init__(self, shown):
         self.board = getattr(shown, "widget", shown)
-        self.state = self.board.get_state()
+        self.state = json.loads(json.dumps(self.board.get_state(), allow_nan=False))
         self.messages = []
         self.board.comm.send = self._hear
 

@@ -18,16 +18,16 @@ from bm_widget.rules.secrets import has_secrets
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
-from bm_widget.session.seats import HUMAN, seat_name
+from bm_widget.session.seats import HUMAN, SEAT_NAMES, seat_name
 from bm_widget.ui.perspective import Perspective
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Message, Senders
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.scenes import Picture, Reply, Scene
 from bm_widget.ui.review_job import ReviewJob
 from bm_widget.ui.saver import FILE_COMMANDS, Saver
 from bm_widget.ui.scene.help import advice_for, why_not
 from bm_widget.ui.scene.odds_pages import odds_page
-from bm_widget.ui.scene.scene import Scene, live_scene, may_undo, past_scene, rewound_scene
+from bm_widget.ui.scene.scene import live_picture, past_picture, shorten_log, stalled_picture
 from bm_widget.ui.scene.standings import standings_of
 
 
@@ -63,15 +63,41 @@ class BoardController:
 
     def next_scene(self, overlay: str | None) -> Scene:
         """The game as it stands, with the log of all that happened since the last scene."""
-        match, side = self.match, self.perspective.side
+        since, opening = self._events_sent, None
         if self.rewound_to:
-            scene = rewound_scene(match, self.perspective, self.rewound_to, overlay)
-        else:
-            scene = live_scene(match, self.perspective, self._events_sent, overlay)
-        scene["campaign"] = standings_of(self.campaign) if self.campaign else None
-        scene["forbidden"] = BOARD_COMMANDS.forbidden_to(side) + FILE_COMMANDS.forbidden_to(side)
-        scene["changeableSeats"] = [*self._own_sides()]
-        self._events_sent = match.engine.count_events()
+            opening = self._past_scene(self.rewound_to, None)
+            since = opening["log"][-1]["id"] + 1 if opening["log"] else 0
+        picture = live_picture(self.match, self.perspective, since, overlay)
+        scene = self._with_controls(picture, self.perspective.may_undo(self.match))
+        self._events_sent = self.match.engine.count_events()
+        return {**scene, "opening": opening}
+
+    def stalled_scene(self, last: Picture, error: Exception) -> Scene:
+        """What to send when `next_scene` has raised."""
+        picture = stalled_picture(last, error)
+        return self._with_controls(picture, self.perspective.may_undo(self.match))
+
+    def _past_scene(self, turn: int, overlay: str | None) -> Scene:
+        picture = past_picture(self.match.engine, self.perspective.viewer, turn, overlay)
+        return self._with_controls(picture, can_undo=False)
+
+    def _with_controls(self, picture: Picture, can_undo: bool) -> Scene:
+        match, side = self.match, self.perspective.side
+        forbidden = BOARD_COMMANDS.forbidden_to(side) + FILE_COMMANDS.forbidden_to(side)
+        scene: Scene = {
+            **picture,
+            "revision": match.revision,
+            "epoch": match.epoch,
+            "side": side,
+            "seats": {each: seat_name(seat) for each, seat in match.seats.items()},
+            "players": [*SEAT_NAMES],
+            "changeableSeats": [*self._own_sides()],
+            "forbidden": ["restart"] if match.progress and not side else forbidden,
+            "canUndo": can_undo,
+            "campaign": standings_of(self.campaign) if self.campaign else None,
+            "opening": None,
+        }
+        shorten_log(scene)
         return scene
 
     def mark_drawn(self) -> None:
@@ -135,7 +161,7 @@ class BoardController:
             )
 
     def made_last_choice(self, command: object) -> None:
-        if not (self._saver.has_just_replaced() or may_undo(self.match, self.perspective)):
+        if not (self._saver.has_just_replaced() or self.perspective.may_undo(self.match)):
             by_choice = self.match.can_undo_unseen
             limit = "the other player's choices" if by_choice else "the last dice or card seen"
             raise IllegalActionError("nothing_to_undo", f"Undo stops at {limit}.")
@@ -205,8 +231,7 @@ class BoardController:
         self.match.resign(self.perspective.side)
 
     def look(self, command: commands.TurnCommand) -> Reply:
-        turn, overlay = self._past_turn(command), command.get("overlay")
-        return {"scene": past_scene(self.match, self.perspective, turn, overlay)}
+        return {"scene": self._past_scene(self._past_turn(command), command.get("overlay"))}
 
     def code(self, command: commands.CodeCommand) -> Reply:
         match, as_test = self.match, command.get("test", False)

@@ -1,4 +1,4 @@
-"""Whose eyes a board has: one side's for good, or on a shared screen whoever lifted the curtain."""
+"""`Perspective` decides which side's secrets a board may show, and whom it may play."""
 
 from bm_widget.core.units import SIDES
 from bm_widget.rules.secrets import has_secrets
@@ -7,6 +7,11 @@ from bm_widget.session.seats import HUMAN
 
 
 class Perspective:
+    """A board either belongs to one `side`, or is shared.
+
+    While there are secrets, a shared board hides behind a curtain until the next player lifts it.
+    """
+
     def __init__(self, side: str | None) -> None:
         self.side = side
         self._at_the_screen: str | None = None
@@ -18,7 +23,7 @@ class Perspective:
         return self.side or self._at_the_screen
 
     def sides(self, match: Match) -> tuple[str, ...]:
-        """Those that may be played from this board now."""
+        """The sides that may be played from this board now."""
         alone = self.side or (has_secrets(match.engine.context) and self.viewer)
         return (alone,) if alone else SIDES
 
@@ -36,11 +41,28 @@ class Perspective:
             side == self.viewer if has_secrets(match.engine.context) else side in self.sides(match)
         )
 
+    def may_undo(self, match: Match) -> bool:
+        """A player may take back only their own choices, and only until dice or a card are seen."""
+        outcome = match.engine.context.state.outcome
+        # The loser may have resigned out of turn, which `last_decider` would not show.
+        has_won = outcome and self.side and outcome.winner == self.side
+        if has_won or not match.can_undo_unseen:
+            return False
+        player = self._player_at_undo(match)
+        return player is None or match.last_decider == player
+
+    def _player_at_undo(self, match: Match) -> str | None:
+        """None if it may be whoever chose last, as on a shared screen just after that choice."""
+        if self.side or match.sole_human:
+            return self.side
+        decision = match.engine.decision if match.can_redo else None
+        return self.viewer or (decision.side if decision else None)
+
     def lift(self, match: Match) -> None:
         self._at_the_screen = self.curtain(match) or self._at_the_screen
 
     def follow(self, match: Match) -> None:
-        """The curtain falls when another person is to decide, even by a change of seats."""
+        """Lower the curtain if another person is now to decide, even by a change of seats."""
         engine, present = match.engine, self._at_the_screen
         if engine.seed != self._seed or not has_secrets(engine.context):
             self._seed, self._at_the_screen = engine.seed, match.sole_human

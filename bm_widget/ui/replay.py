@@ -11,8 +11,9 @@ from bm_widget.rules.secrets import seen_by
 from bm_widget.session.match import Match
 from bm_widget.session.seats import seat_name
 from bm_widget.ui.assets import ICON_CREDIT, asset
+from bm_widget.ui.protocol.scenes import Controls, Picture
 from bm_widget.ui.scene.log_entries import LogEntryWriter
-from bm_widget.ui.scene.scene import LOG_ENTRIES, Scene, opening_picture, picture_of
+from bm_widget.ui.scene.scene import LOG_ENTRIES, opening_picture, picture_of
 from bm_widget.ui.scene.sheet import sheet_of
 from bm_widget.ui.scene.text import to_text
 
@@ -45,7 +46,7 @@ def to_html(match: Match, viewer: str | None) -> str:
     """With no `viewer`, it holds neither side's secrets."""
     recording = recording_of(match, viewer)
     name = recording["sheet"]["name"]
-    # A tenth of the size; and in base64, nothing that a user wrote can be taken for markup.
+    # Compressed, it is a tenth of the size. In base64, no user's text can be taken for markup.
     packed = gzip.compress(json.dumps(recording, allow_nan=False).encode(), mtime=0)
     return _PAGE.format(
         title=to_markup(element("title", name)),
@@ -60,38 +61,49 @@ def to_html(match: Match, viewer: str | None) -> str:
 
 
 def recording_of(match: Match, viewer: str | None) -> dict[str, Any]:
-    """The log, told once, and a scene for each stop of the timeline. It has no seed."""
+    """The whole log, and a scene for each stop of the timeline. It does not hold the seed."""
     engine = match.engine
     writer = LogEntryWriter(seen_by(engine.context, viewer))
-    seats = {side: seat_name(seat) for side, seat in match.seats.items()}
-    stops, told = [], 0
-    for scene in [*_openings(engine, viewer), _ending(engine, viewer)]:
-        log = scene.pop("log")
-        end = log[-1]["id"] + 1 if log else 0
-        # From the stop before at least, so that the reel can play all that lies between.
-        span = [max(0, min(told, end - LOG_ENTRIES)), end]
-        stops.append(scene | {"span": span, "seats": seats, "revision": 0, "epoch": 0})
-        told = end
+    controls: Controls = {
+        "revision": 0,
+        "epoch": 0,
+        "side": None,
+        "seats": {side: seat_name(seat) for side, seat in match.seats.items()},
+        "players": [],
+        "changeableSeats": [],
+        "forbidden": [],
+        "canUndo": False,
+        "campaign": None,
+    }
+    stops, last_end = [], 0
+    for picture in [*_openings(engine, viewer), _ending(engine, viewer)]:
+        stop: dict[str, object] = {**picture, **controls, "opening": None}
+        end = picture["log"][-1]["id"] + 1 if picture["log"] else 0
+        # In place of its log, a stop has a span of the whole log. The span reaches back at least
+        # to the stop before, so that all that lies between can be animated.
+        del stop["log"]
+        stops.append(stop | {"span": [max(0, min(last_end, end - LOG_ENTRIES)), end]})
+        last_end = end
     return {
         "sheet": sheet_of(engine.config),
-        "log": [writer.tell(index, event) for index, event in enumerate(engine.events_from(0))],
+        "log": [writer.entry(index, event) for index, event in enumerate(engine.events_from(0))],
         "stops": stops,
     }
 
 
-def _openings(engine: Engine, viewer: str | None) -> list[Scene]:
+def _openings(engine: Engine, viewer: str | None) -> list[Picture]:
     """The start of each turn. Setting up, if there was any, is turn 0."""
     (first, answers), last = engine.records()[0], engine.context.state.turn
-    scenes = []
+    scenes: list[Picture] = []
     for turn in range(0 if first.step and answers else first.turn + 1, last + 1):
         scene = opening_picture(engine, viewer, turn)
         heading = f"Turn {turn} of {last}." if turn else "Setting up."
         side = scene["card"]["side"] if scene["card"] else None
-        scenes.append(scene | {"prompt": {"side": side, "heading": heading, "text": ""}})
+        scenes.append({**scene, "prompt": {"side": side, "heading": heading, "text": ""}})
     return scenes
 
 
-def _ending(engine: Engine, viewer: str | None) -> Scene:
+def _ending(engine: Engine, viewer: str | None) -> Picture:
     scene = picture_of(engine, viewer)
     if not scene["over"]:
         scene["prompt"]["text"] = "The battle had got this far."

@@ -1,27 +1,30 @@
-"""A review for the board. It is made a little at a time, so that the kernel is never long away."""
+"""A review for the board. It is computed in small parts, so that the kernel stays responsive."""
 
 from itertools import chain, islice
-from typing import Any
 
 from bm_widget.analysis.review import METHOD, NO_SWING, SWING_KEY, Review, Swing, chart_of
 from bm_widget.analysis.rollouts import RolloutAnalysis
 from bm_widget.reports.charts import chart_shape
 from bm_widget.session.match import Match
+from bm_widget.ui.protocol import scenes
 
-GAMES, PORTION, TASKS_AT_A_TIME = 48, 4, 10
+GAMES = 48  # Played from each turn.
+GAMES_PER_TASK = 4
+TASKS_AT_A_TIME = 10
 
 
 class ReviewJob:
     def __init__(self, match: Match) -> None:
         self._subject = match, match.revision
         self._rollouts = RolloutAnalysis(match.engine, GAMES)
-        self._tasks = chain.from_iterable(self._rollouts.tasks(PORTION))
+        self._tasks = chain.from_iterable(self._rollouts.tasks(GAMES_PER_TASK))
         self._played = 0
 
     def is_about(self, match: Match) -> bool:
         return self._subject == (match, match.revision)
 
-    def advance(self) -> dict[str, Any]:
+    def advance(self) -> scenes.Review:
+        """Play a few more games, and return the review as it stands."""
         rollouts, done = self._rollouts, True
         for task in islice(self._tasks, TASKS_AT_A_TIME):
             rollouts.note(task, rollouts.play_out(task))
@@ -29,12 +32,13 @@ class ReviewJob:
         review = Review(rollouts)
         swings = review.swings if done else []
         games = rollouts.games_so_far
+        method = METHOD.format(games) if games else ""
         return {
             "progress": 1 if done else min(0.99, round(self._played / rollouts.work, 2)),
             "chart": chart_shape(chart_of(review, swings)) if games else None,
             "status": "" if done else _status(games),
             "key": SWING_KEY.format(rollouts.fresh_games) if swings else "",
-            "note": f"{NO_SWING} " * (done and not swings) + METHOD.format(games) * bool(games),
+            "note": f"{NO_SWING} {method}" if done and not swings else method,
             "swings": [
                 {
                     "turn": each.turn,

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.storage import named_saves
@@ -13,7 +13,7 @@ from bm_widget.storage.recovery import RecoveryCopy, copies_in, copy_to_offer
 from bm_widget.storage.writer import read_file
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Senders
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.scenes import FileStatus, Reply, ResumeOffer, StoredFile
 
 
 class Replaced(NamedTuple):
@@ -40,7 +40,7 @@ class Saver:
         self._unwritten: Document | None = None
         self._recovery_warning = self._autosave_warning = ""
 
-    def status(self) -> dict[str, Any]:
+    def status(self) -> FileStatus:
         document = self._document()
         warning = self._autosave_warning or self._recovery_warning
         if (autosave := document.autosave) and autosave.replaced:
@@ -48,14 +48,18 @@ class Saver:
                 f"This has been replaced by a newer run, which now saves to "
                 f"{autosave.path.name}. Changes made here do not go into that file."
             )
-        offer: dict[str, Any] | None = None
+        offer: ResumeOffer | None = None
         if isinstance(self._offer, Replaced):
             offer = {"title": self._offer.title, "replaced": True}
         elif self._offer:
-            offer = {**_listed(self._offer), "replaced": False}
+            offer = {
+                "title": self._offer.title,
+                "when": self._offer.when.timestamp(),
+                "replaced": False,
+            }
         is_due = self._unwritten is not None and self._needs_copy(document)
         has_copy = bool(document.recovery.path or is_due) and not self._recovery_warning
-        return {"offer": offer, "trouble": warning, "kept": has_copy and self._may_resume}
+        return {"offer": offer, "warning": warning, "kept": has_copy and self._may_resume}
 
     @contextmanager
     def noting_changes(self) -> Iterator[None]:
@@ -193,7 +197,7 @@ class Saver:
                 offer.decline()
 
 
-def _listed(copy: RecoveryCopy) -> dict[str, Any]:
+def _listed(copy: RecoveryCopy) -> StoredFile:
     return {"key": copy.path.name, "title": copy.title, "when": copy.when.timestamp()}
 
 

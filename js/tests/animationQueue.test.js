@@ -108,7 +108,7 @@ describe("an entry", () => {
   });
 
   test("removes a piece with what it carries, and adds another", () => {
-    const frame = frameAfter({ pieces }, { take: ["orcs"], put: [piece("rubble", "b2")] });
+    const frame = frameAfter({ pieces }, { remove: ["orcs"], add: [piece("rubble", "b2")] });
     expect(hexes(frame)).toEqual({ "+fog": "c3", rubble: "b2" });
   });
 
@@ -122,9 +122,9 @@ describe("an entry", () => {
   });
 
   test("clears the cannon's tiles only when it draws a new card", () => {
-    const before = { card: { turn: 1 }, tray: { title: "Cannon" } };
+    const before = { card: { turn: 1 }, draws: { title: "Cannon" } };
     expect(frameAfter(before, {})).toMatchObject(before);
     const card = { turn: 2 };
-    expect(frameAfter(before, { card })).toMatchObject({ card, tray: null });
+    expect(frameAfter(before, { card })).toMatchObject({ card, draws: null });
   });
 });

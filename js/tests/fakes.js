@@ -59,7 +59,12 @@ export class FakeModel {
 /** How long each log entry below is animated for, at normal speed. */
 export const ENTRY_MS = 100;
 
-export const entry = (id, fields = {}) => ({ id, text: `Entry ${id}`, hold: ENTRY_MS, ...fields });
+export const entry = (id, fields = {}) => ({
+  id,
+  text: `Entry ${id}`,
+  duration: ENTRY_MS,
+  ...fields,
+});
 
 /** A log of this many entries. */
 export const log = (length) => Array.from({ length }, (_, id) => entry(id));
@@ -79,10 +84,10 @@ export const scene = (fields = {}) => ({
   pieces: [],
   armies: { imperial: 3, chaos: 3 },
   card: null,
-  tray: null,
+  draws: null,
   offers: [],
   hand: [],
-  stock: null,
+  setupTray: null,
   curtain: null,
   overlay: null,
   opening: null,
@@ -95,7 +100,7 @@ export function setupTray(fields = {}) {
     label,
     count,
     aimed,
-    ways: actions.map((action) => ({ action, area: aimed ? 1 : 0, sprites: [] })),
+    placements: actions.map((action) => ({ action, area: aimed ? 1 : 0, sprites: [] })),
   });
   const hedges = ["e", "se", "sw", "w", "nw", "ne"].map((side) => `hedge ${side}`);
   return {

@@ -47,7 +47,7 @@ describe("a click", () => {
 
   test("during setup places the selected piece, or takes back the piece that is there", () => {
     const laid = [{ action: "ditch flat a2", hex: "a2" }];
-    const { model, session } = startSession({ stock: setupTray({ laid }) });
+    const { model, session } = startSession({ setupTray: setupTray({ laid }) });
     clickHex(session, "a1");
     clickHex(session, "a2");
     expect(model.sent).toMatchObject([

@@ -173,15 +173,15 @@ describe("a past turn", () => {
 test("a hint selects its unit", () => {
   const { model, session } = startSession();
   session.askHint();
-  model.reply({ hint: { from: "a1", to: "a2", way: "", text: "Advance." } });
+  model.reply({ hint: { from: "a1", to: "a2", placement: "", text: "Advance." } });
   expect([model.get("selected"), session.hint.to]).toEqual(["a1", "a2"]);
   expect(session.notice).toEqual({ tone: "hint", text: "Advance." });
 });
 
 test("a hint during setup selects its piece in the tray", () => {
-  const { model, session } = startSession({ stock: setupTray() });
+  const { model, session } = startSession({ setupTray: setupTray() });
   session.askHint();
-  model.reply({ hint: { from: "", to: "b1", way: "hedge w", text: "Shelter." } });
+  model.reply({ hint: { from: "", to: "b1", placement: "hedge w", text: "Shelter." } });
   expect(session.traySelection.placement.action).toBe("hedge w");
 });
 

@@ -140,7 +140,7 @@ def test_every_trait_is_strict_json_and_names_only_what_the_sheet_has(game, rand
         strictly(scene)
         assert len(json.dumps(scene)) < 30_000
         for piece in scene["pieces"] + [
-            piece for entry in scene["log"] for piece in entry.get("put", [])
+            piece for entry in scene["log"] for piece in entry.get("add", [])
         ]:
             assert set(piece["sprites"]) <= sheet["sprites"].keys()
             assert piece.get("note", "open") in sheet["notes"]

@@ -132,4 +132,4 @@ def test_every_scene_is_strict_json_and_small(name):
         for piece in scene["pieces"]:
             assert set(piece["sprites"]) <= browser.state["_sheet"]["sprites"].keys()
         offered = {each["action"] for part in ("offers", "buttons", "hand") for each in scene[part]}
-        assert scene["stock"] or set(game.actions) <= offered
+        assert scene["setupTray"] or set(game.actions) <= offered

@@ -44,7 +44,7 @@ class View(Browser):
 
     @property
     def trouble(self):
-        return self.state["_files"]["trouble"]
+        return self.state["_files"]["warning"]
 
     def listed(self, part):
         return self.send("list files")["files"][part]

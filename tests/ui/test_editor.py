@@ -159,5 +159,5 @@ def test_a_house_kind_with_a_hyphen_is_known():
     _, hand = editing(rules=rules)
     hand.use("unit dog-soldiers", "c7")
     draft = hand.state["_draft"]
-    assert (draft["totals"]["chaos"], draft["units"]["c7"]["most"]) == ("1 unit, 7 points", 1)
+    assert (draft["totals"]["chaos"], draft["units"]["c7"]["maxWounds"]) == ("1 unit, 7 points", 1)
     assert [p["note"] for p in draft["pieces"] if p["hex"] == "c7"] == ["unit dog-soldiers"]

@@ -50,7 +50,7 @@ def test_a_host_without_widgets_gets_a_picture_and_text(shown):
 def test_all_that_is_sent_is_strict_json_with_no_binary_buffer(shown):
     make, (command, fields) = shown
     browser, sent = Browser(make()), []
-    strictly({name: value for name, value in browser.state.items() if name != "_dom_classes"})
+    strictly(browser.board.get_state())
     hear = browser.board.comm.send
     browser.board.comm.send = lambda data, buffers=None: (sent.append((data, buffers)), hear(data))
     assert browser.send(command, **fields) == {"id": "1"}

@@ -58,6 +58,10 @@ def test_every_battle_has_its_whole_log_and_a_stop_for_each_turn(scenario):
     stops = recorded["stops"]
     passed = [" Passed." if getattr(event, "passed", False) else "" for event in game.log]
     sentences = [f"{event}{ending}" for event, ending in zip(game.log, passed, strict=True)]
+    for index, event in enumerate(game.log):
+        # By the rules, a cannon misfires if the first tile of its shot is an explosion.
+        if str(event) == "The tile turned is an explosion." and game.log[index - 1].kind == "fire":
+            sentences[index] += " It is the first, so the cannon misfires."
     assert [entry["text"] for entry in recorded["log"]] == sentences
     assert [stop["turn"] for stop in stops] == [*range(first, game.turn + 1), game.turn]
     # No entry falls between one stop and the next, or the replay would jump.

@@ -188,7 +188,7 @@ def test_every_unit_is_revealed_once_all_are_down():
 def test_the_curtain_falls_whenever_the_decision_changes_hands():
     game = bm.Game("plains", seed=0)
     browser = Browser(game)
-    assert (browser.scene["curtain"], browser.scene["stock"]) == ("chaos", None)
+    assert (browser.scene["curtain"], browser.scene["setupTray"]) == ("chaos", None)
     assert "lift the curtain" in browser.send("act", action="deploy ogre h7")["refusal"]
     browser.send("lift")
     browser.send("act", action="deploy ogre h7")
@@ -209,7 +209,7 @@ def test_the_curtain_falls_whenever_the_decision_changes_hands():
 def test_there_is_no_curtain_without_a_secret_and_two_people(options):
     scene = Browser(bm.Game(**options)).scene
     assert scene["curtain"] is None
-    assert scene["stock"]
+    assert scene["setupTray"]
 
 
 def test_handing_ones_side_to_the_computer_or_pressing_step_shows_nothing_of_the_others():

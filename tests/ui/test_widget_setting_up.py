@@ -15,7 +15,7 @@ def actions_in(stock):
     return [
         f"{way['action']} {hex}"
         for item in stock["items"]
-        for way in item["ways"]
+        for way in item["placements"]
         for hex in stock["areas"][way["area"]]
     ]
 
@@ -24,7 +24,7 @@ def test_the_tray_offers_every_legal_placement_and_no_other_within_the_size_limi
     game = bm.Game("pitched", seed=0)
     browser = Browser(game)
     game.act("lay marsh a7")
-    offered = actions_in(browser.scene["stock"])
+    offered = actions_in(browser.scene["setupTray"])
     tiles = [action for action in offered if "hedge" not in action]
     assert sorted(tiles) == sorted(a for a in game.actions[:-1] if a.piece != "hedge")
     # A hedge is offered from the hexes on both sides of it.
@@ -32,7 +32,7 @@ def test_the_tray_offers_every_legal_placement_and_no_other_within_the_size_limi
     assert len(json.dumps(browser.scene)) < 30_000
     game.act("end terrain")
     game.act("edge west")
-    assert sorted(actions_in(browser.scene["stock"])) == sorted(game.actions)
+    assert sorted(actions_in(browser.scene["setupTray"])) == sorted(game.actions)
 
 
 def test_a_click_on_a_laid_piece_takes_it_back_and_leaves_the_rest():
@@ -40,7 +40,7 @@ def test_a_click_on_a_laid_piece_takes_it_back_and_leaves_the_rest():
     browser = Browser(game)
     for action in ["lay tower a7", "lay hedge e a7", "lay marsh a9"]:
         browser.send("act", action=action)
-    assert browser.scene["stock"]["laid"] == [
+    assert browser.scene["setupTray"]["laid"] == [
         {"action": "lay tower a7", "hex": "a7"},
         {"action": "lay hedge a7 b7", "hex": "a7", "side": 0},
         {"action": "lay hedge a7 b7", "hex": "b7", "side": 3},
@@ -78,7 +78,7 @@ def test_do_it_for_me_takes_one_step_for_one_side():
     game = bm.Game(BOUGHT, seed=0)
     browser, steps = Browser(game), []
     while game.turn == 0:
-        steps.append((game.to_act, browser.scene["helper"]))
+        steps.append((game.to_act, browser.scene["autoSetupLabel"]))
         browser.send("help")
     assert steps == [
         ("imperial", "Buy for me"),

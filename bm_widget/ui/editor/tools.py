@@ -1,7 +1,7 @@
 """The editor's palette. A tool changes a draft at a hex, and some at one of its sides."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bm_widget.authoring.draft import Draft
 from bm_widget.core.hexes import DIRECTIONS
@@ -11,14 +11,15 @@ from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import title
 from bm_widget.rules.hooks import Module
+from bm_widget.ui.protocol.scenes import ToolGroup
 
 
 class Tool(NamedTuple):
-    """`looks` holds its sprites: one list, or if it is aimed, a list for each side of a hex."""
+    """`sprites` holds one list, or for a tool that is aimed, a list for each side of a hex."""
 
     group: str
     note: str
-    looks: list[list[str]]
+    sprites: list[list[str]]
     use: Callable[[Draft, str, str], Draft]
 
 
@@ -30,13 +31,13 @@ def tools_for(ruleset: Ruleset, modules: Iterable[Module]) -> dict[str, Tool]:
     return {tool.note: tool for tool in tools}
 
 
-def palette_of(tools: dict[str, Tool]) -> list[dict[str, Any]]:
+def palette_of(tools: dict[str, Tool]) -> list[ToolGroup]:
     groups = dict.fromkeys([*map(title, SIDES), *(tool.group for tool in tools.values())])
     return [
         {
             "name": group,
             "tools": [
-                {"note": t.note, "looks": t.looks} for t in tools.values() if t.group == group
+                {"note": t.note, "sprites": t.sprites} for t in tools.values() if t.group == group
             ],
         }
         for group in groups
@@ -67,8 +68,8 @@ def _tile_tool(kind: str, module: Module | None = None) -> Tool:
 
 
 def _side_tool(kind: str) -> Tool:
-    looks = [[f"terrain {kind}", f"{kind} {side}"] for side in DIRECTIONS]
-    return Tool("Terrain", kind, looks, lambda draft, hex, side: draft.with_side(hex, kind, side))
+    sprites = [[f"terrain {kind}", f"{kind} {side}"] for side in DIRECTIONS]
+    return Tool("Terrain", kind, sprites, lambda draft, hex, side: draft.with_side(hex, kind, side))
 
 
 def _flag_tool(side: str) -> Tool:

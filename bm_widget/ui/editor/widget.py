@@ -33,13 +33,13 @@ from bm_widget.storage.writer import PathLike
 from bm_widget.ui.editor.tools import palette_of, tools_for
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Message, Senders
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.scenes import DraftFault, DraftScene, DraftUnit, Palette, Reply
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet, known_kind
 from bm_widget.ui.scene.svg import draft_svg
 from bm_widget.ui.widgets.base import StandaloneWidget
 from bm_widget.ui.widgets.board import Board
 
-MOST_FAULTS = 50
+MAX_FAULTS_LISTED = 50
 _KEEP_AS_DRAFT = "To keep the draft with its faults, give it a name that ends in .json."
 
 
@@ -47,7 +47,7 @@ class Editor(Board, StandaloneWidget):
     """Get one from `Scenario.edit`. Its `revision` counts the changes, for `observe`."""
 
     _draft = traitlets.Any().tag(sync=True)  # None during a game.
-    _palette = traitlets.Dict().tag(sync=True)
+    _palette = traitlets.Any().tag(sync=True)
     revision = traitlets.Int(read_only=True)
 
     def __init__(
@@ -242,14 +242,15 @@ class Editor(Board, StandaloneWidget):
             self._palette_for, self._ruleset = draft.base, read_rules(draft.base.rules)
             self._modules |= {module.name: module for module in draft.modules}
             self._tools = tools_for(self._ruleset, self._modules.values())
-            self._palette = {
-                "sheet": draft_sheet(draft, self._ruleset, self._modules.values(), self._factories),
-                "groups": palette_of(self._tools),
-                "players": [*SEAT_NAMES],
-            }
+            sheet = draft_sheet(draft, self._ruleset, self._modules.values(), self._factories)
+            self._palette = Palette(
+                sheet=sheet,
+                groups=palette_of(self._tools),
+                players=[*SEAT_NAMES],
+            )
         self._draft = self._draft_scene(revision)
 
-    def _draft_scene(self, revision: int) -> dict[str, Any]:
+    def _draft_scene(self, revision: int) -> DraftScene:
         draft, faults = self._drafts[-1], self.faults
         on = [module.name for module in draft.modules]
         return {
@@ -258,7 +259,7 @@ class Editor(Board, StandaloneWidget):
             "zones": {side: [*zone] for side, zone in draft.base.zones.items()},
             "units": {hex: self._unit_scene(unit) for hex, unit in draft.units.items()},
             "totals": {side: self._total(draft, side) for side in SIDES},
-            "faults": [_fault_scene(fault) for fault in faults[:MOST_FAULTS]],
+            "faults": [_fault_scene(fault) for fault in faults[:MAX_FAULTS_LISTED]],
             "modules": [
                 {"key": key, "name": registry.TITLES.get(key, sentence(key)), "on": key in on}
                 for key in self._modules
@@ -267,9 +268,13 @@ class Editor(Board, StandaloneWidget):
             "canRedo": bool(self._undone),
         }
 
-    def _unit_scene(self, unit: Unit) -> dict[str, Any]:
+    def _unit_scene(self, unit: Unit) -> DraftUnit:
         kind = known_kind(unit, self._ruleset)
-        return {"wounds": unit.wounds, "most": kind.lives - 1 if kind else 99, "elite": unit.elite}
+        return {
+            "wounds": unit.wounds,
+            "maxWounds": kind.lives - 1 if kind else 99,
+            "elite": unit.elite,
+        }
 
     def _total(self, draft: Draft, side: str) -> str:
         kinds = (known_kind(unit, self._ruleset) for unit in draft.units.values())
@@ -324,7 +329,7 @@ def _pointing_at_faults() -> Iterator[None]:
         raise ValueError(f"Fix the {problems} listed below first.") from None
 
 
-def _fault_scene(fault: str) -> dict[str, Any]:
+def _fault_scene(fault: str) -> DraftFault:
     place, _, text = fault.rpartition(": ")
     hexes = [found[0] for found in re.finditer(rf"\b{HEX_NAME.pattern}\b", place)]
     if not hexes:

@@ -19,11 +19,12 @@ from bm_widget.reports.blocks import Block, Text
 from bm_widget.reports.charts import chart_shape
 from bm_widget.reports.html import page_shape
 from bm_widget.ui.lab.tally import Tally
+from bm_widget.ui.protocol.scenes import LabView, LastRoll
 
 MODES = {"exactly": operator.eq, "at least": operator.ge, "at most": operator.le}
-MOST_FACES_SHOWN = 24
-MOST_TALLY_BUTTONS = 16
-MOST_ROLLS_SHOWN = 12
+MAX_FACES_SHOWN = 24
+MAX_TALLY_BUTTONS = 16
+MAX_ROLLS_SHOWN = 12
 
 
 class DiceSet(NamedTuple):
@@ -54,11 +55,11 @@ class RollHistory:
     batches: int = 0
 
     def roll(self, odds: AttackOdds, rolls: int, seed: int | None) -> None:
-        """Roll each side's dice, so that the bars reach the exact figures by the rules alone."""
+        """Roll both sides' dice, so that the simulation checks the exact odds of hits."""
         random = Random(None if seed is None else f"{seed} {self.batches}").random
         one, other = (int(random() * 2**53) for _ in range(2))
         self.batches += 1
-        if rolls == 1 and odds.attack_dice + odds.defence_dice <= MOST_FACES_SHOWN:
+        if rolls == 1 and odds.attack_dice + odds.defence_dice <= MAX_FACES_SHOWN:
             die = weighted({face: getattr(odds.die, face) for face in FACES}, "face")
             self.last = [die.rvs(odds.attack_dice, one), die.rvs(odds.defence_dice, other)]
             self.counts[_hits(*self.last)] += 1
@@ -80,7 +81,7 @@ class RollHistory:
 
 def lab_view(
     history: RollHistory, odds: AttackOdds, mode: str, hits: int, hidden: bool, guess: float | None
-) -> dict[str, Any]:
+) -> LabView:
     """Plain JSON for the browser. While the answer is `hidden`, no exact chance is in it."""
     exact, outcomes = odds.hits, range(odds.attack_dice + 1)
     samples = [sample for sample in (history.simulated(odds), history.tallied(odds)) if sample]
@@ -123,18 +124,21 @@ def lab_view(
         "hidden": hidden,
         "chart": chart_shape(chart),
         "answer": page_shape("", lines, True),
-        "last": history.last
-        and {
-            "id": history.batches,
-            "dice": history.last,
-            "result": counted(_hits(*history.last), "hit"),
-        },
+        "last": _last_roll(history),
         "simulated": history.counts.total(),
-        "tally": [[count, real[count]] for count in exact.outcomes[:MOST_TALLY_BUTTONS]],
+        "tally": [(count, real[count]) for count in exact.outcomes[:MAX_TALLY_BUTTONS]],
         "tallied": real.total(),
         "lastBatch": _last_batch(history.tally),
         "removed": _last_removed(history.tally),
     }
+
+
+def _last_roll(history: RollHistory) -> LastRoll | None:
+    if not history.last:
+        return None
+    attack, defence = history.last
+    result = counted(_hits(attack, defence), "hit")
+    return {"id": history.batches, "dice": (attack, defence), "result": result}
 
 
 def _last_batch(tally: Tally) -> str:
@@ -142,7 +146,7 @@ def _last_batch(tally: Tally) -> str:
         return ""
     batch = tally.batches[-1]
     return (
-        counted(len(batch), "roll") if len(batch) > MOST_ROLLS_SHOWN else " ".join(map(str, batch))
+        counted(len(batch), "roll") if len(batch) > MAX_ROLLS_SHOWN else " ".join(map(str, batch))
     )
 
 

@@ -60,7 +60,7 @@ class DiceLab(StandaloneWidget):
     _esm = asset("lab.js")
     _css = asset("picture.css") + asset("lab.css")
     _sprites = traitlets.Dict().tag(sync=True)
-    _view = traitlets.Dict().tag(sync=True)
+    _view = traitlets.Any().tag(sync=True)
 
     attack = _Count(3).tag(sync=True)
     defence = _Count(3).tag(sync=True)
@@ -95,7 +95,7 @@ class DiceLab(StandaloneWidget):
         )
         self._lock = RLock()
         self._seed = None if seed is None else checks.whole_number(seed, "the seed", None)
-        # Rolls are kept for each set of dice, so a nudged slider loses no class's tally.
+        # Rolls are kept for each set of dice, so moving a slider loses no tally.
         self._histories: defaultdict[DiceSet, RollHistory] = defaultdict(RollHistory)
         # The browser sends a command again if it hears no reply, and it must count only once.
         self._keys_handled: set[str] = set()

@@ -1,7 +1,6 @@
 """A scenario, or a faulty draft of one, as a sheet and pieces."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from bm_widget.authoring.draft import Draft
 from bm_widget.core.ruleset import Ruleset
@@ -13,16 +12,16 @@ from bm_widget.core.units import Piece, UnitKind
 from bm_widget.core.words import find_name, title
 from bm_widget.rules.context import Factories, GameConfig
 from bm_widget.rules.hooks import Hooks, Module
+from bm_widget.ui.protocol.scenes import ScenePiece, Sheet
 from bm_widget.ui.scene.pieces import (
-    FLOOR_LAYER,
+    FLAT_LAYERS,
     UNIT_LAYER,
-    ScenePiece,
     marker,
     terrain_pieces,
     unit_piece,
 )
 from bm_widget.ui.scene.sheet import sheet_of
-from bm_widget.ui.scene.sprites import stranger
+from bm_widget.ui.scene.sprites import unknown_token
 
 
 def known_kind(unit: Unit, ruleset: Ruleset) -> UnitKind | None:
@@ -32,26 +31,26 @@ def known_kind(unit: Unit, ruleset: Ruleset) -> UnitKind | None:
 
 def draft_sheet(
     draft: Draft, ruleset: Ruleset, modules: Iterable[Module], factories: Factories
-) -> dict[str, Any]:
-    """With the art of all those modules, and of any kinds that the figures lack."""
+) -> Sheet:
+    """It has the art of all those modules, and of any kinds of unit that the rules lack."""
     modules = tuple(modules)
     sheet = sheet_of(GameConfig(draft.base, ruleset, modules, Hooks(modules), factories, {}))
     for kind in {unit.kind for unit in draft.units.values() if not known_kind(unit, ruleset)}:
-        sheet["sprites"][f"token {kind}"] = stranger(kind)
+        sheet["sprites"][f"token {kind}"] = unknown_token(kind)
         about = "These rules have no such kind. Pass the rules that do, as in edit(rules=house)."
         sheet["notes"][f"unit {kind}"] = {"title": title(kind), "text": about}
     return sheet
 
 
-def draft_pieces(draft: Draft, ruleset: Ruleset, sheet: dict[str, Any]) -> list[ScenePiece]:
-    guests = module_terrain(draft.modules)
-    tiles = {hex: read_tile(text, guests) for hex, text in draft.terrain.items()}
+def draft_pieces(draft: Draft, ruleset: Ruleset, sheet: Sheet) -> list[ScenePiece]:
+    extra_terrain = module_terrain(draft.modules)
+    tiles = {hex: read_tile(text, extra_terrain) for hex, text in draft.terrain.items()}
     grid = build_grid(draft.base.map, tiles, sorted(draft.hedges))
     pieces = [*terrain_pieces(State(grid, {}, {}, ()))]
     for mark in reversed([*draft.marks()]):
         name = mark.module.opening_sprites[mark.key]
         sprite = name.format(mark.number if name.format(mark.number) in sheet["sprites"] else 1)
-        pieces.append({**marker(sprite, mark.hex, note=sprite), "layer": FLOOR_LAYER})
+        pieces.append({**marker(sprite, mark.hex, note=sprite), "layer": FLAT_LAYERS["ground"]})
     for hex, unit in draft.units.items():
         if kind := known_kind(unit, ruleset):
             wounds = min(unit.wounds, kind.lives - 1)

@@ -1,4 +1,4 @@
-"""The board's words of help: what to do, and why a click did nothing."""
+"""The board's help: a hint in words, and the reason why a click did nothing."""
 
 from bm_widget.core.actions import Action
 from bm_widget.core.errors import IllegalActionError
@@ -15,9 +15,10 @@ from bm_widget.rules.setup.edges import EdgeChoice
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.session.match import Match
 from bm_widget.ui.protocol.commands import WhyCommand
+from bm_widget.ui.protocol.scenes import Hint
 
 
-def advice_for(match: Match) -> dict[str, str]:
+def advice_for(match: Match) -> Hint:
     hint, occupants = match.hint(), match.engine.context.state.occupants
     decision = match.engine.awaited()
     actor, target = (
@@ -42,7 +43,7 @@ def advice_for(match: Match) -> dict[str, str]:
     return {
         "from": "" if hedge else hint.origin,
         "to": hint.target,
-        "way": f"lay hedge {direction_to(hint.target, hint.origin)}"
+        "placement": f"lay hedge {direction_to(hint.target, hint.origin)}"
         if hedge
         else f"{hint.verb} {hint.piece}",
         "text": f"{advice.get(hint.verb, sentence(hint))}. {hint.reason}",

@@ -1,7 +1,6 @@
-"""Events as log entries. Each says how it changes the picture, so a board can play them in turn."""
+"""Events as log entries. Each says how it changes the picture, so a board can animate it."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from bm_widget.core import events
 from bm_widget.core.cards import Card
@@ -12,8 +11,8 @@ from bm_widget.core.words import counted, title
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.standard import Standard
+from bm_widget.ui.protocol.scenes import CardFace, Change, Draws, Entry, ScenePiece
 from bm_widget.ui.scene.pieces import (
-    ScenePiece,
     face_down_piece,
     laid_hedge,
     laid_tile,
@@ -24,9 +23,7 @@ from bm_widget.ui.scene.pieces import (
     unit_piece,
 )
 
-Entry = dict[str, Any]
-
-# How long a board dwells on an entry at normal speed, in milliseconds.
+# How long a board shows an entry at normal speed, in milliseconds.
 GLANCE, STEP, REVEAL, ROLL = 300, 380, 850, 1500
 
 _EFFECT_TEXTS = {
@@ -35,122 +32,129 @@ _EFFECT_TEXTS = {
 }
 
 
+class Effects(Change, total=False):
+    """The parts of an entry that depend on its event, and any defaults that they override."""
+
+    text: str
+    duration: int
+
+
 class LogEntryWriter:
-    """Tells events from the start of a turn on, and keeps what they have put on the table."""
+    """Takes events in order from the start of a turn. It keeps the card, draws and markers."""
 
     def __init__(self, context: RuleContext) -> None:
         self._ruleset = context.ruleset
         self._state = context.state
-        self._guests = module_terrain(context.config.modules)
-        self.card: dict[str, Any] | None = None
-        self.tray: dict[str, Any] | None = None
+        self._module_terrain = module_terrain(context.config.modules)
+        self.card: CardFace | None = None
+        self.draws: Draws | None = None
         self.markers: list[ScenePiece] = []
 
-    def tell(self, index: int, event: events.Event) -> Entry:
-        return {"id": index, "text": str(event), "hold": GLANCE, **self._effects(event)}
+    def entry(self, index: int, event: events.Event) -> Entry:
+        return {"id": index, "text": str(event), "duration": GLANCE, **self._effects(event)}
 
-    def _effects(self, event: events.Event) -> Entry:
+    def _effects(self, event: events.Event) -> Effects:
         match event:
             case events.CardTurned():
-                self.card, self.tray = self._card_face(event), None
-                return {"hold": REVEAL, "card": self.card, "take": self._clear_markers()}
+                self.card, self.draws = self._card_face(event), None
+                return {"duration": REVEAL, "card": self.card, "remove": self._clear_markers()}
             case events.TurnBegun(turn, side):
-                self.card, self.tray = _turn_face(turn, side), None
-                return {"hold": STEP, "card": self.card, "take": self._clear_markers()}
+                self.card, self.draws = _turn_face(turn, side), None
+                return {"duration": STEP, "card": self.card, "remove": self._clear_markers()}
             case events.Reported():
-                return _report_effects(event, self._guests)
+                return _report_effects(event, self._module_terrain)
             case events.Moved(unit, path):
-                return {"hold": STEP * len(path), "walk": [unit_id(unit), unit.hex, *path]}
+                return {"duration": STEP * len(path), "walk": [unit_id(unit), unit.hex, *path]}
             case events.Attacked(attacker, defender):
                 return {
-                    "hold": ROLL,
-                    "blow": [attacker.hex, defender.hex],
-                    "dice": [list(event.attack_faces), list(event.defence_faces)],
+                    "duration": ROLL,
+                    "attack": (attacker.hex, defender.hex),
+                    "dice": (list(event.attack_faces), list(event.defence_faces)),
                     "hitting": event.counted_faces,
                     "result": counted(event.hits, "hit") if event.hits else "No hit",
                 }
             case events.Wounded(unit, wounds) | events.Healed(unit, wounds) if unit.hex:
                 change = f"{'+' if isinstance(event, events.Healed) else '-'}{wounds}"
-                return {"hold": STEP, "put": [unit_piece(unit)], "flash": [unit.hex, change]}
+                return {"duration": STEP, "add": [unit_piece(unit)], "flash": (unit.hex, change)}
             case events.Destroyed(unit):
-                return {
-                    "hold": REVEAL,
-                    "take": [unit_id(unit)],
+                effects: Effects = {
+                    "duration": REVEAL,
+                    "remove": [unit_id(unit)],
                     "loses": unit.side,
-                    **({"flash": [unit.hex, "Destroyed"]} if unit.hex else {}),
                 }
+                return {**effects, "flash": (unit.hex, "Destroyed")} if unit.hex else effects
             case events.RubbleAdded(hex, rubble):
-                return {"put": [tile_piece(hex, "tower", rubble=rubble)]}
+                return {"add": [tile_piece(hex, "tower", rubble=rubble)]}
             case events.TowerFell(hex):
                 return {
-                    "hold": REVEAL,
-                    "take": [tile_piece(hex, "tower")["id"]],
-                    "flash": [hex, "It falls"],
+                    "duration": REVEAL,
+                    "remove": [tile_piece(hex, "tower")["id"]],
+                    "flash": (hex, "It falls"),
                 }
             case events.OgreCardTurned(card, number, total):
                 if number == 1:
-                    self._open_tray("Ogre cards", "ogre back", total)
+                    self._start_draws("Ogre cards", "ogre back", total)
                 text = f"{event} Passed." if event.passed else str(event)
                 return {**self._turn_up(f"ogre {card}"), "text": text}
         return self._shot_effects(event) or self._setting_up_effects(event)
 
-    def _setting_up_effects(self, event: events.Event) -> Entry:
+    def _setting_up_effects(self, event: events.Event) -> Effects:
         match event:
             case events.ArmyBought(side) | events.EdgeChosen(side):
-                return {"hold": REVEAL, "side": side}
+                return {"duration": REVEAL, "side": side}
             case events.TerrainLaid(side, terrain, hex):
-                return {"side": side, "put": [*laid_tile(hex, read_tile(terrain))]}
+                return {"side": side, "add": [*laid_tile(hex, read_tile(terrain))]}
             case events.HedgeLaid(side, hexes):
-                return {"side": side, "put": [laid_hedge(*hexes)]}
+                return {"side": side, "add": [laid_hedge(*hexes)]}
             case events.Deployed(unit):
-                return {"side": unit.side, "put": [unit_piece(unit)]}
+                return {"side": unit.side, "add": [unit_piece(unit)]}
             case events.DeployedFaceDown(side, hex):
-                # Its owner sees it face up, as the table that the owner is shown has it.
+                # The state is the viewer's, so it has the unit face up only for its owner.
                 known = self._state.occupants.get(hex) if self._state.step else None
                 return {
                     "side": side,
-                    "put": [unit_piece(known) if known else face_down_piece(side, hex)],
+                    "add": [unit_piece(known) if known else face_down_piece(side, hex)],
                 }
             case events.Revealed(side, units):
                 backs = [face_down_piece(side, unit.hex)["id"] for unit in units]
                 return {
-                    "hold": REVEAL,
+                    "duration": REVEAL,
                     "side": side,
-                    "take": backs,
-                    "put": [*map(unit_piece, units)],
+                    "remove": backs,
+                    "add": [*map(unit_piece, units)],
                 }
         return {}
 
-    def _shot_effects(self, event: events.Event) -> Entry:
+    def _shot_effects(self, event: events.Event) -> Effects:
         match event:
             case events.Fired(cannon, target):
                 between = min(distance(cannon.hex, target.hex) - 1, len(self._ruleset.tiles))
-                self._open_tray("Tiles", "tile back", between)
+                self._start_draws("Tiles", "tile back", between)
                 taken = self._clear_markers()
                 aim = self._mark(marker("aim", target.hex))
                 return {
-                    "hold": REVEAL,
-                    "tray": self.tray,
-                    "blow": [cannon.hex, target.hex],
-                    "take": taken,
+                    "duration": REVEAL,
+                    "draws": self.draws,
+                    "attack": (cannon.hex, target.hex),
+                    "remove": taken,
                     **aim,
                 }
             case events.TileTurned(tile):
-                is_first = self.tray and not self.tray["turned"]
+                is_first = self.draws and not self.draws["turned"]
                 misfires = is_first and tile == "explosion" and len(self._ruleset.tiles) > 1
                 text = (
                     f"{event} It is the first, so the cannon misfires." if misfires else str(event)
                 )
                 return {**self._turn_up(f"tile {tile}"), "text": text}
             case events.TileLaid(tile, hex):
-                return {"hold": STEP, **self._lay(tile, hex)}
+                return {"duration": STEP, **self._lay(tile, hex)}
             case events.TargetHit(hex):
-                return {"hold": STEP, **self._lay("explosion", hex)}
+                return {"duration": STEP, **self._lay("explosion", hex)}
             case events.Misfired(tile, hex):
                 return {
                     **self._turn_up(f"tile {tile}"),
                     **self._lay(tile, hex),
-                    "flash": [hex, "Misfire"],
+                    "flash": (hex, "Misfire"),
                 }
         return {}
 
@@ -162,51 +166,51 @@ class LogEntryWriter:
         texts = {behaviour_of(self._ruleset.kinds[name]).card_text for name in card.pictured}
         return texts.pop() if len(texts) == 1 else Standard.card_text
 
-    def _card_face(self, event: events.CardTurned) -> dict[str, Any]:
+    def _card_face(self, event: events.CardTurned) -> CardFace:
         card = self._ruleset.card(event.card)
         return {
             "turn": event.turn,
             "side": card.side,
             "title": ", ".join(map(title, card.pictured)) or f"The whole {card.side.title()} army",
             "text": self._card_text(card),
-            "figures": [f"figure {name}" for name in card.pictured] or ["banner"],
+            "sprites": [f"figure {name}" for name in card.pictured] or ["banner"],
         }
 
-    def _open_tray(self, heading: str, back: str, places: int) -> None:
-        self.tray = {"title": heading, "turned": [], "back": back, "places": places}
+    def _start_draws(self, heading: str, back: str, places: int) -> None:
+        self.draws = {"title": heading, "turned": [], "back": back, "places": places}
 
-    def _turn_up(self, sprite: str) -> Entry:
-        if self.tray:
-            self.tray = {**self.tray, "turned": [*self.tray["turned"], sprite]}
-        return {"hold": REVEAL, "tray": self.tray}
+    def _turn_up(self, sprite: str) -> Effects:
+        if self.draws:
+            self.draws = {**self.draws, "turned": [*self.draws["turned"], sprite]}
+        return {"duration": REVEAL, "draws": self.draws}
 
-    def _lay(self, tile: str, hex: str) -> Entry:
+    def _lay(self, tile: str, hex: str) -> Effects:
         return self._mark(marker(f"laid {tile}", hex, note=f"tile {tile}"))
 
-    def _mark(self, piece: ScenePiece) -> Entry:
+    def _mark(self, piece: ScenePiece) -> Effects:
         self.markers.append(piece)
-        return {"put": [piece]}
+        return {"add": [piece]}
 
     def _clear_markers(self) -> list[str]:
         taken, self.markers = self.markers, []
         return [piece["id"] for piece in taken]
 
 
-def _turn_face(turn: int, side: str) -> Entry:
+def _turn_face(turn: int, side: str) -> CardFace:
     title = f"{side.title()}'s turn"
-    return {"turn": turn, "side": side, "title": title, "text": "", "figures": ["banner"]}
+    return {"turn": turn, "side": side, "title": title, "text": "", "sprites": ["banner"]}
 
 
-def _report_effects(report: events.Reported, guests: Mapping[str, TerrainKind]) -> Entry:
-    entry: Entry = {"hold": REVEAL if report.flash else STEP}
+def _report_effects(report: events.Reported, extra_terrain: Mapping[str, TerrainKind]) -> Effects:
+    entry: Effects = {"duration": REVEAL if report.flash else STEP}
     if report.flash and report.spot:
-        entry["flash"] = [report.spot, report.flash]
-    tile = read_tile(report.tile, guests) if report.spot and report.tile else None
+        entry["flash"] = (report.spot, report.flash)
+    tile = read_tile(report.tile, extra_terrain) if report.spot and report.tile else None
     has_rubble = tile and tile.terrain_kind.falls_after  # Drawing it again would lose the rubble.
     if report.spot and not has_rubble:
         tiles = laid_tile(report.spot, tile) if tile else ()
-        entry |= {"take": [tile_piece(report.spot, "")["id"]], "put": [*tiles]}
+        entry |= {"remove": [tile_piece(report.spot, "")["id"]], "add": [*tiles]}
     if report.glide:
         marker_id, *path = report.glide
-        entry |= {"hold": GLANCE * len(path), "walk": [module_id(marker_id), *path]}
+        entry |= {"duration": GLANCE * len(path), "walk": [module_id(marker_id), *path]}
     return entry

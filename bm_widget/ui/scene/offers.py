@@ -1,9 +1,7 @@
 """The legal actions as the board offers them, each attack with its odds."""
 
-from typing import Any
-
 from bm_widget.core.actions import END_MOVES, END_TURN, Action
-from bm_widget.core.words import counted, listing, sentence
+from bm_widget.core.words import counted, listing, sentence, title
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.exact import Exact, percent
@@ -13,11 +11,19 @@ from bm_widget.rules.combat import aimed_at
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import Odds, Option
-from bm_widget.rules.position import odds_of
+from bm_widget.rules.position import hand_of, odds_of
 from bm_widget.rules.units.cannon import Placement
 from bm_widget.rules.units.cannon_paths import Ball, shot_odds
+from bm_widget.ui.protocol.scenes import ActionButton, Choices, HandCard, OddsCard, Offer
 
-Json = dict[str, Any]
+NO_CHOICES: Choices = {
+    "offers": [],
+    "buttons": [],
+    "odds": [],
+    "setupTray": None,
+    "shop": None,
+    "autoSetupLabel": "",
+}
 
 
 def odds_for(context: RuleContext, decision: Decision, action: Action) -> Odds | None:
@@ -33,33 +39,60 @@ def odds_for(context: RuleContext, decision: Decision, action: Action) -> Odds |
     return option.odds() if option and option.odds else None
 
 
-def offers_of(context: RuleContext, decision: Decision) -> Json:
-    """`offers` are clicked on the map and `buttons` in the panel. They share their `odds`."""
-    offers, buttons, fault = [], [], {}
-    known: dict[Odds, int] = {}
-    options = decision.options()
+def offers_of(context: RuleContext, decision: Decision) -> tuple[Choices, str]:
+    """The choices, and why some of their odds are missing if a user's module failed."""
+    offers: list[Offer] = []
+    buttons: list[ActionButton] = []
+    indexes: dict[Odds, int] = {}  # Actions with the same odds share one card.
+    options, fault = decision.options(), ""
     for action in decision.actions:
         option = options.get(action) or _plain_option(context, decision, action)
-        shared: Json = {"action": str(action)}
         try:
-            if odds := odds_for(context, decision, action):
-                shared["odds"] = known.setdefault(odds, len(known))
-        except Exception as error:  # A user's module must not take the board down with it.
-            fault["fault"] = f"The odds cannot be shown. {type(error).__name__}: {error}"
-        clicked = option.hex in context.scenario.map
-        if clicked:
-            offers.append({**shared, "from": action.origin, "to": option.hex})
-            if "odds" in shared and not action.origin:
-                offers[-1]["title"] = (
-                    option.label if action in options else f"With the tile on {option.hex}"
-                )
-        if option.label or not (clicked or option.card is not None):
+            odds = odds_for(context, decision, action)
+            index = indexes.setdefault(odds, len(indexes)) if odds else None
+        except Exception as error:
+            index, fault = None, f"The odds cannot be shown. {type(error).__name__}: {error}"
+        is_on_map = option.hex in context.scenario.map
+        if is_on_map:
+            offers.append({"action": str(action), "from": action.origin, "to": option.hex})
+            if index is not None:
+                offers[-1]["odds"] = index
+                if not action.origin:
+                    offers[-1]["title"] = (
+                        option.label if action in options else f"With the tile on {option.hex}"
+                    )
+        if option.label or not (is_on_map or option.card is not None):
+            label = option.label or sentence(action)
             final = action in (END_TURN, END_MOVES) or action in options
-            buttons.append({**shared, "label": option.label or sentence(action), "final": final})
+            buttons.append({"action": str(action), "label": label, "final": final})
+            if index is not None:
+                buttons[-1]["odds"] = index
             if isinstance(decision, Placement):
                 buttons[-1]["oddsOf"] = f"to destroy the target on {decision.target.hex}"
-    cards = [_card(odds, decision.side) for odds in known]
-    return {"offers": offers, "buttons": buttons, "odds": cards} | fault
+    cards = [_card(odds, decision.side) for odds in indexes]
+    return {**NO_CHOICES, "offers": offers, "buttons": buttons, "odds": cards}, fault
+
+
+def hand_strip(
+    context: RuleContext, viewer: str | None, decision: Decision | None
+) -> list[HandCard]:
+    """The viewer's cards, each with the action that a click on it takes now, if any."""
+    if viewer is None:
+        return []
+    options = decision.options().values() if decision and decision.side == viewer else ()
+    by_id = {option.card: str(option.action) for option in options}
+    # Off the board, units of a kind share one action.
+    by_name = {action.partition(" ")[2]: action for id, action in by_id.items() if id is not None}
+    return [
+        {
+            "side": viewer,
+            "sprite": f"figure {card.unit.kind}",
+            "title": title(card.unit.kind),
+            "hex": card.unit.hex,
+            "action": by_id.get(card.unit.id) or by_name.get(card, ""),
+        }
+        for card in hand_of(context, viewer)
+    ]
 
 
 def _plain_option(context: RuleContext, decision: Decision, action: Action) -> Option:
@@ -80,10 +113,9 @@ def _landing(context: RuleContext, placement: Placement, hex: str) -> str:
     return f"{'wounds' if placement.tile == 'bouncing' and unit.lives > 1 else 'destroys'} {whom}"
 
 
-def _card(odds: Odds, side: str) -> Json:
+def _card(odds: Odds, side: str) -> OddsCard:
     if isinstance(odds, Trial):
-        facts = [_fact("Wins", odds.win)]
-        return {**_NO_BARS, "badge": percent(odds.win), "setup": odds.title, "facts": facts}
+        return _card_without_bars(odds.win, odds.title, [_fact("Wins", odds.win)])
     card = _attack_card(odds) if isinstance(odds, AttackOdds) else _shot_card(odds, side)
     more = (
         _fact(each.label, each.chance)
@@ -93,15 +125,23 @@ def _card(odds: Odds, side: str) -> Json:
     return {**card, "facts": [_fact("Destroys the target", odds.kill), *more, *card["facts"]]}
 
 
-_NO_BARS: Json = {"modifiers": [], "bars": [], "lethal": 0}
+def _card_without_bars(chance: Exact, summary: str, facts: list[tuple[str, str, str]]) -> OddsCard:
+    return {
+        "badge": percent(chance),
+        "summary": summary,
+        "modifiers": [],
+        "bars": [],
+        "lethal": 0,
+        "facts": facts,
+    }
 
 
-def _fact(event: str, chance: Exact) -> list[str]:
+def _fact(event: str, chance: Exact) -> tuple[str, str, str]:
     short = chance.denominator < LONGEST_FRACTION
-    return [event, percent(chance, 1), str(chance) if short else ""]
+    return event, percent(chance, 1), str(chance) if short else ""
 
 
-def _attack_card(odds: AttackOdds) -> Json:
+def _attack_card(odds: AttackOdds) -> OddsCard:
     chances = [odds.hits.pmf(hits) for hits in range(odds.attack_dice + 1)]
     dice, lives = counted(odds.attack_dice, "die", "dice"), counted(odds.lives, "life", "lives")
     lives = lives if odds.defence_dice else f"{odds.lives} damage"
@@ -110,23 +150,19 @@ def _attack_card(odds: AttackOdds) -> Json:
         modifiers.append(f"Hits on {listing(dict.fromkeys(odds.hitting), 'or')}")
     return {
         "badge": percent(odds.kill),
-        "setup": f"{dice} against {odds.defence_dice or 'none'} · {lives} left",
+        "summary": f"{dice} against {odds.defence_dice or 'none'} · {lives} left",
         "modifiers": modifiers,
-        "bars": [[percent(chance), round(float(chance), 3)] for chance in chances],
+        "bars": [(percent(chance), round(float(chance), 3)) for chance in chances],
         "lethal": odds.lives,
         "facts": [],
     }
 
 
-def _shot_card(odds: CannonOdds, side: str) -> Json:
+def _shot_card(odds: CannonOdds, side: str) -> OddsCard:
     way = f"by {' '.join(odds.path)}" if odds.path else "so it cannot miss"
     harms = {"Misfires": odds.misfire, "Destroys the cannon": odds.cannon_destroyed}
     for unit, destroyed, wounded in odds.risks:
         whom = f"the {'friend' if unit.side == side else 'foe'} on {unit.hex}"
         harms |= {f"Destroys {whom}": destroyed, f"Wounds {whom}": wounded}
-    return {
-        **_NO_BARS,
-        "badge": percent(odds.kill),
-        "setup": f"Distance {odds.distance}, {way}",
-        "facts": [_fact(*harm) for harm in harms.items() if harm[1]],
-    }
+    facts = [_fact(event, chance) for event, chance in harms.items() if chance]
+    return _card_without_bars(odds.kill, f"Distance {odds.distance}, {way}", facts)

@@ -1,10 +1,10 @@
-"""Chances laid over the map."""
+"""The overlays, which show a chance on each hex of the map."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bm_widget.core.cards import Card
 from bm_widget.core.chance import Pile
@@ -21,6 +21,7 @@ from bm_widget.rules.position import Position, attack_veto
 from bm_widget.rules.turns import makes_a_turn
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.cannon import Placement
+from bm_widget.ui.protocol.scenes import Overlay
 
 Chances = tuple[str, Mapping[str, Fraction]]
 
@@ -29,9 +30,9 @@ class MapOverlay(NamedTuple):
     name: str
     chances: Callable[[RuleContext, Decision], Chances]
 
-    def draw(self, context: RuleContext, decision: Decision) -> dict[str, Any]:
+    def draw(self, context: RuleContext, decision: Decision) -> Overlay:
         legend, chances = self.chances(context, decision)
-        marks = [[hex, percent(chance), round(float(chance), 2)] for hex, chance in chances.items()]
+        marks = [(hex, percent(chance), round(float(chance), 2)) for hex, chance in chances.items()]
         return {"legend": legend, "marks": marks}
 
 
@@ -51,7 +52,7 @@ def _cannon(context: RuleContext, decision: Decision) -> Chances:
 
 
 def _next_cards(context: RuleContext) -> dict[Card, Fraction]:
-    """The chance of each card to make the next turn. One that would make none is passed over."""
+    """The chance that each card starts the next turn. A card that commands nobody is skipped."""
     state, ruleset = context.state, context.ruleset
 
     def usable(pile: Pile) -> list[str]:
@@ -90,7 +91,7 @@ def _threats(context: RuleContext, decision: Decision) -> Chances:
         for hex in threatened:
             chances[hex] = chances.get(hex, 0) + chance
     taken = {unit.hex for unit in foes}
-    open_to_us = (
+    enterable = (
         hex
         for hex in grid.map
         if hex in chances and hex not in taken and any(grid.admits(c, hex) for c in CLASSES)
@@ -98,7 +99,7 @@ def _threats(context: RuleContext, decision: Decision) -> Chances:
     legend = (
         f"The chance that the next turn's card puts this hex within reach of {enemy.title()} dice."
     )
-    return legend, {hex: chances[hex] for hex in open_to_us}
+    return legend, {hex: chances[hex] for hex in enterable}
 
 
 def _reach(context: RuleContext, unit: Piece, steps: int) -> set[str]:
@@ -108,16 +109,16 @@ def _reach(context: RuleContext, unit: Piece, steps: int) -> set[str]:
     if approach is None:
         return set()
     threatened: set[str] = set()
-    for stand in [unit.hex, *routes(context, unit, approach)]:
-        hexes = {stand}
+    for origin in [unit.hex, *routes(context, unit, approach)]:
+        hexes = {origin}
         for _ in range(kind.range):
             hexes |= {beside for hex in hexes for beside in map.neighbours(hex)}
-        # As a module would judge an attack on a unit that stood there.
+        # A module may forbid the attack, so ask as if an enemy stood on each hex.
         victim = unit._replace(id=-1, side=enemy_of(unit.side))
         threatened |= {
             hex
             for hex in hexes
-            if not attack_veto(context, unit.moved_to(stand), victim.moved_to(hex))
+            if not attack_veto(context, unit.moved_to(origin), victim.moved_to(hex))
         }
     return threatened
 
@@ -129,10 +130,10 @@ def overlays_of(config: GameConfig) -> dict[str, MapOverlay]:
         overlays["threats"] = MapOverlay("Threats", _threats)
     for module in config.hooks.map_overlay:
         overlays[module.name] = MapOverlay(
-            module.overlay_name or module.name, partial(_from, module)
+            module.overlay_name or module.name, partial(_module_chances, module)
         )
     return overlays
 
 
-def _from(module: Module, context: RuleContext, decision: Decision) -> Chances:
+def _module_chances(module: Module, context: RuleContext, decision: Decision) -> Chances:
     return module.map_overlay(Position(context)) or ("", {})

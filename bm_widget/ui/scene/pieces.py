@@ -1,7 +1,6 @@
 """Everything that stands on the map, as sprites on a hex."""
 
 from collections.abc import Iterator
-from typing import NotRequired, TypedDict
 
 from bm_widget.core.hexes import direction_to
 from bm_widget.core.state import State
@@ -13,21 +12,12 @@ from bm_widget.rules.position import Position
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.tower import rubble_on
 from bm_widget.rules.victory import live_objectives
+from bm_widget.ui.protocol.scenes import ScenePiece
 
 # Hedges and a ditch's sides lie over the board's highlights, which would hide them.
 TERRAIN_LAYER, EDGE_LAYER, UNIT_LAYER, MARKER_LAYER = range(4)
-FLOOR_LAYER = 0.5  # On the terrain, but no part of it.
-
-
-class ScenePiece(TypedDict):
-    id: str
-    hex: str
-    layer: float
-    sprites: list[str]
-    note: NotRequired[str]  # A key to the sheet's notes.
-    status: NotRequired[str]
-    label: NotRequired[str]
-    on: NotRequired[str]  # The id of a piece that carries this one.
+# A module's markers may lie flat, between the terrain and its edges. The keys are their `layer`.
+FLAT_LAYERS = {"floor": 0.25, "ground": 0.5}
 
 
 def pieces_of(context: RuleContext) -> list[ScenePiece]:
@@ -45,8 +35,7 @@ def module_pieces(context: RuleContext) -> list[ScenePiece]:
         for mark in module.map_markers(Position(context)):
             piece = marker(mark.sprite, mark.hex, note=mark.sprite)
             piece["id"] = module_id(mark.id or piece["id"])
-            if mark.layer in ("floor", "ground"):
-                piece["layer"] = FLOOR_LAYER / (1 + (mark.layer == "floor"))
+            piece["layer"] = FLAT_LAYERS.get(mark.layer, MARKER_LAYER)
             if mark.label:
                 piece["label"] = mark.label
             if mark.layer == "unit" and (unit := context.state.occupants.get(mark.hex)):
@@ -67,7 +56,8 @@ def unit_id(unit: Piece) -> str:
 
 def unit_sprites(unit: Piece) -> list[str]:
     lives = f"lives {unit.lives}/{unit.figures.lives}"
-    return [f"token {unit.kind}", lives, *["elite"] * unit.elite]
+    sprites = [f"token {unit.kind}", lives]
+    return [*sprites, "elite"] if unit.elite else sprites
 
 
 def face_down_piece(side: str, hex: str) -> ScenePiece:
@@ -77,15 +67,14 @@ def face_down_piece(side: str, hex: str) -> ScenePiece:
 def unit_piece(unit: Piece) -> ScenePiece:
     if is_face_down(unit):
         return face_down_piece(unit.side, unit.hex)
-    full = unit.figures.lives
+    status = f"{unit.lives} of {counted(unit.figures.lives, 'life', 'lives')}"
     return {
         "id": unit_id(unit),
         "hex": unit.hex,
         "layer": UNIT_LAYER,
         "sprites": unit_sprites(unit),
         "note": f"unit {unit.kind}",
-        "status": f"{unit.lives} of {counted(full, 'life', 'lives')}"
-        + ", elite (+1 die)" * unit.elite,
+        "status": f"{status}, elite (+1 die)" if unit.elite else status,
     }
 
 
@@ -145,7 +134,7 @@ def terrain_pieces(state: State) -> Iterator[ScenePiece]:
             "id": f"hedge {hex}",
             "hex": hex,
             "layer": EDGE_LAYER,
-            # Both hexes explain a hedge, and one of them draws it.
+            # Both hexes have a note about a hedge, but only one draws it.
             "sprites": [f"hedge {direction_to(hex, other)}" for other in others if hex < other],
             "note": "hedge",
             "status": f"towards {listing(others)}",

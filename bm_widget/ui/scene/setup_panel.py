@@ -1,11 +1,10 @@
 """Setting up, as the board offers it: a shop, a tray of pieces to place, and the four edges.
 
-There can be thousands of actions here. So each way of placing a piece gives the start of its action
-and an area, and a click adds the hex.
+There can be thousands of actions here. So the tray lists each placement of a piece once, with the
+start of its action and the area where it may go. A click adds the hex.
 """
 
 from collections import Counter
-from typing import Any
 
 from bm_widget.core.actions import PASS, Action
 from bm_widget.core.hexes import DIRECTIONS, direction_to
@@ -19,11 +18,20 @@ from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.setup.deployment import Deployment
 from bm_widget.rules.setup.space import for_sale
 from bm_widget.rules.setup.terrain import TerrainChoice
+from bm_widget.ui.protocol.scenes import (
+    ActionButton,
+    CardFace,
+    Choices,
+    LaidPiece,
+    Placement,
+    SetupTray,
+    Shop,
+    TrayItem,
+)
+from bm_widget.ui.scene.offers import NO_CHOICES
 from bm_widget.ui.scene.pieces import unit_sprites
 
-Json = dict[str, Any]
-
-# The card that stands for each step: its title, its line of help and its "do it for me".
+# The card that stands for each step: its title, its text, and the "do it for me" button.
 _CARDS = {
     "armies": ("Buy an army", "Press + and − to choose your units.", "Buy for me"),
     "terrain": ("Lay the terrain", "Click a laid piece to take it back.", "Lay for me"),
@@ -32,45 +40,46 @@ _CARDS = {
 }
 
 
-def step_card(step: str, side: str) -> Json:
+def step_card(step: str, side: str) -> CardFace:
     heading, text, _ = _CARDS.get(step, ("Before the battle", "", ""))
-    return {"turn": 0, "side": side, "title": heading, "text": text, "figures": ["banner"]}
+    return {"turn": 0, "side": side, "title": heading, "text": text, "sprites": ["banner"]}
 
 
-def step_offers(step: SetupDecision) -> Json:
-    helper = {"helper": _CARDS.get(step.context.state.step, _CARDS["deployment"])[2]}
+def step_offers(step: SetupDecision) -> Choices:
+    label = _CARDS.get(step.context.state.step, _CARDS["deployment"])[2]
+    choices: Choices = {**NO_CHOICES, "autoSetupLabel": label, "buttons": _done(step)}
     if isinstance(step, Purchase):
-        return {**helper, "shop": _shop(step), "buttons": _done(step)}
-    if isinstance(step, TerrainChoice):
-        return {**helper, "stock": _terrain_stock(step), "buttons": _done(step)}
-    if isinstance(step, Deployment):
-        return {**helper, "stock": _unit_stock(step), "buttons": _done(step)}
-    return {**helper, **_edges(step)}
+        choices["shop"] = _shop(step)
+    elif isinstance(step, TerrainChoice):
+        choices["setupTray"] = _terrain_tray(step)
+    elif isinstance(step, Deployment):
+        choices["setupTray"] = _unit_tray(step)
+    else:
+        _offer_edges(choices, step)
+    return choices
 
 
-def _done(step: SetupDecision) -> list[Json]:
-    ends = (
-        action for action in step.actions[-1:] if action == PASS or action.verb.startswith("end")
-    )
-    return [
-        {"action": str(action), "label": "Pass" if action == PASS else "Done", "final": True}
-        for action in ends
-    ]
+def _done(step: SetupDecision) -> list[ActionButton]:
+    last = step.actions[-1]
+    if last != PASS and not last.verb.startswith("end"):
+        return []
+    return [{"action": str(last), "label": "Pass" if last == PASS else "Done", "final": True}]
 
 
-def _shop(step: Purchase) -> Json:
+def _shop(step: Purchase) -> Shop:
     owned, rival = Counter(step.taken()), enemy_of(step.side)
-    rivals_points = points_of(step.context, rival)
+    summary = counted(owned.total(), "unit")
+    if rivals_points := points_of(step.context, rival):
+        summary += f" · {rival.title()} has {counted(rivals_points, 'point')}"
     return {
         "title": f"The {step.side.title()} army",
         "spent": step.spent,
         "maximum": step.maximum,
-        "summary": counted(owned.total(), "unit")
-        + f" · {rival.title()} has {counted(rivals_points, 'point')}" * bool(rivals_points),
-        "wares": [
+        "summary": summary,
+        "units": [
             {
                 "label": title(kind.name),
-                "about": _ruleset(kind),
+                "about": _describe(kind),
                 "sprites": [f"token {kind.name}"],
                 "price": kind.points,
                 "count": owned[purchase_of(kind)],
@@ -82,27 +91,32 @@ def _shop(step: Purchase) -> Json:
     }
 
 
-def _ruleset(kind: UnitKind) -> str:
-    reach = f", range {kind.range}" * kind.missile
+def _describe(kind: UnitKind) -> str:
+    reach = f", range {kind.range}" if kind.missile else ""
     dice, lives = counted(kind.combat, "die", "dice"), counted(kind.lives, "life", "lives")
     return f"{kind.unit_class.title()}, {dice}, {lives}{reach}"
 
 
-class _Stock:
-    def __init__(self) -> None:
-        self._items: list[Json] = []
+class _TrayBuilder:
+    """Placements that may go on the same hexes share one area."""
+
+    def __init__(self, step: SetupDecision) -> None:
+        self._targets = _targets(step)
         self._areas: dict[tuple[str, ...], int] = {}
+        self._items: list[TrayItem] = []
 
-    def way(self, action: str, sprites: list[str], hexes: list[str]) -> Json:
-        area = self._areas.setdefault(tuple(hexes), len(self._areas))
-        return {"action": action, "sprites": sprites, "area": area}
+    def placement(self, verb: str, piece: str, sprites: list[str]) -> Placement:
+        area = self._areas.setdefault(tuple(self._targets.get(piece, ())), len(self._areas))
+        return {"action": f"{verb} {piece}", "sprites": sprites, "area": area}
 
-    def add(self, label: str, note: str, count: int, ways: list[Json], aimed: bool = False) -> None:
-        """An `aimed` piece has a way for each side of a hex, and the pointer chooses among them."""
-        item = {"label": label, "note": note, "count": count, "ways": ways, "aimed": aimed}
-        self._items.append(item)
+    def add(
+        self, label: str, note: str, count: int, placements: list[Placement], aimed: bool = False
+    ) -> None:
+        self._items.append(
+            {"label": label, "note": note, "count": count, "placements": placements, "aimed": aimed}
+        )
 
-    def to_json(self) -> Json:
+    def build(self) -> SetupTray:
         return {"items": self._items, "areas": [list(area) for area in self._areas]}
 
 
@@ -118,35 +132,31 @@ def _targets(step: SetupDecision) -> dict[str, list[str]]:
     return targets
 
 
-def _unit_stock(step: Deployment) -> Json:
-    stock, targets = _Stock(), _targets(step)
-    counts = Counter(map(ranked_kind, step.units))
+def _unit_tray(step: Deployment) -> SetupTray:
+    tray, counts = _TrayBuilder(step), Counter(map(ranked_kind, step.units))
     for name, unit in step.by_name().items():
-        way = stock.way(f"deploy {name}", unit_sprites(unit), targets.get(name, []))
-        stock.add(title(name), f"unit {unit.kind}", counts[name], [way])
-    return stock.to_json()
+        placement = tray.placement("deploy", name, unit_sprites(unit))
+        tray.add(title(name), f"unit {unit.kind}", counts[name], [placement])
+    return tray.build()
 
 
-def _terrain_stock(step: TerrainChoice) -> Json:
-    stock, targets = _Stock(), _targets(step)
-
-    def way(piece: str, sprites: list[str]) -> Json:
-        return stock.way(f"lay {piece}", sprites, targets.get(piece, []))
-
-    def sprites(tile: Tile) -> list[str]:
-        return [f"terrain {tile.kind}", *(f"ditch {side}" for side in tile.sides)]
-
-    for turnings in box().pieces():
-        first = turnings[0]
-        label = title(first.kind) + f" of {len(first.sides)} sides" * bool(first.sides)
-        ways = [way(str(tile), sprites(tile)) for tile in turnings]
-        stock.add(label, first.kind, step.tiles_left(first), ways)
-    hedges = [way(f"hedge {side}", [f"hedge {side}"]) for side in DIRECTIONS]
-    stock.add("Hedge", "hedge", step.hedges_left(), hedges, aimed=True)
-    return stock.to_json() | {"laid": [place for laid in step.laid for place in _places(laid)]}
+def _terrain_tray(step: TerrainChoice) -> SetupTray:
+    tray = _TrayBuilder(step)
+    for rotations in box().pieces():
+        first = rotations[0]
+        label = title(first.kind) + (f" of {len(first.sides)} sides" if first.sides else "")
+        placements = [tray.placement("lay", str(tile), _tile_sprites(tile)) for tile in rotations]
+        tray.add(label, first.kind, step.tiles_left(first), placements)
+    hedges = [tray.placement("lay", f"hedge {side}", [f"hedge {side}"]) for side in DIRECTIONS]
+    tray.add("Hedge", "hedge", step.hedges_left(), hedges, aimed=True)
+    return {**tray.build(), "laid": [place for laid in step.laid for place in _places(laid)]}
 
 
-def _places(laid: Action) -> list[Json]:
+def _tile_sprites(tile: Tile) -> list[str]:
+    return [f"terrain {tile.kind}", *(f"ditch {side}" for side in tile.sides)]
+
+
+def _places(laid: Action) -> list[LaidPiece]:
     """Where a click takes the piece back. A hedge is on a side of each of two hexes."""
     if not laid.origin:
         return [{"action": str(laid), "hex": laid.target}]
@@ -158,15 +168,15 @@ def _places(laid: Action) -> list[Json]:
     ]
 
 
-def _edges(step: SetupDecision) -> Json:
+def _offer_edges(choices: Choices, step: SetupDecision) -> None:
     zones = {action: edge_zone(step.context.scenario.map, action.piece) for action in step.actions}
     claims = Counter(hex for zone in zones.values() for hex in zone)
-    return {
-        "buttons": [{"action": str(a), "label": a.piece.title(), "final": True} for a in zones],
-        "offers": [
-            {"action": str(action), "from": "", "to": hex}
-            for action, zone in zones.items()
-            for hex in zone
-            if claims[hex] == 1  # A corner would be ambiguous.
-        ],
-    }
+    choices["buttons"] = [
+        {"action": str(a), "label": a.piece.title(), "final": True} for a in zones
+    ]
+    choices["offers"] = [
+        {"action": str(action), "from": "", "to": hex}
+        for action, zone in zones.items()
+        for hex in zone
+        if claims[hex] == 1  # A corner would be ambiguous.
+    ]

@@ -1,7 +1,5 @@
 """The sheet: all that a board draws and explains that stays the same from turn to turn."""
 
-from typing import Any
-
 from bm_widget.authoring.edits import replace_parts
 from bm_widget.core.scenario import ScenarioData, module_terrain
 from bm_widget.core.terrain import HEDGE_ABOUT, TERRAIN
@@ -13,13 +11,14 @@ from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hook_types import Art
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.cannon import TILE_EFFECTS
+from bm_widget.ui.protocol.scenes import BoardSheet, MenuEntry, Sheet
 from bm_widget.ui.scene.map_art import hex_names, landscape
 from bm_widget.ui.scene.overlays import overlays_of
 from bm_widget.ui.scene.shapes import centre, group, shape, size, sprite
 from bm_widget.ui.scene.sprites import sprite_sheet
 
 
-def sheet_of(config: GameConfig) -> dict[str, Any]:
+def sheet_of(config: GameConfig) -> Sheet:
     map = config.scenario.map
     width, height = size(map)
     art = _art_of(config)
@@ -29,8 +28,10 @@ def sheet_of(config: GameConfig) -> dict[str, Any]:
         "maxPoints": config.scenario.max_points,
         "width": width,
         "height": height,
-        "hexes": {hex: [*(round(axis, 1) for axis in centre(hex)), map[hex]] for hex in map},
-        "overlays": [[key, overlay.name] for key, overlay in overlays_of(config).items()],
+        "hexes": {
+            hex: (round(x, 1), round(y, 1), map[hex]) for hex in map for x, y in [centre(hex)]
+        },
+        "overlays": [(key, overlay.name) for key, overlay in overlays_of(config).items()],
         "landscape": landscape(map),
         "names": hex_names(map),
         "sprites": sprite_sheet(config.ruleset, art),
@@ -62,7 +63,7 @@ def _module_notes(config: GameConfig, art: dict[str, Art]) -> dict[str, tuple[st
 
 
 def _notes(config: GameConfig) -> dict[str, tuple[str, str]]:
-    """What each hex and piece says of itself, by its `note`."""
+    """The title and text that explain each hex and piece, by its `note`."""
     notes = {name: (title(name), kind.about) for name, kind in TERRAIN.items()}
     notes["open"] = ("Open ground", TERRAIN["open"].about)
     notes["hedge"] = ("Hedge", HEDGE_ABOUT)
@@ -82,10 +83,11 @@ def _notes(config: GameConfig) -> dict[str, tuple[str, str]]:
     return notes
 
 
-def menu_of(config: GameConfig) -> dict[str, Any]:
-    """What a new game may be: its battle, and the modules to add to the battle's own."""
+def board_sheet(config: GameConfig) -> BoardSheet:
+    """The sheet, and the choices for a new game: its battle, and the modules to add."""
     added = [module.name for module in config.modules if module not in config.scenario.modules]
     return {
+        **sheet_of(config),
         "menu": _battles(config.scenario),
         "modules": [
             {"key": key, "name": name, "on": key in added}
@@ -94,7 +96,7 @@ def menu_of(config: GameConfig) -> dict[str, Any]:
     }
 
 
-def _battles(current: ScenarioData) -> list[dict[str, Any]]:
+def _battles(current: ScenarioData) -> list[MenuEntry]:
     choices = {key: scenario(key) for key in scenarios()}
     own = replace_parts(current, max_points=None)
     if own not in choices.values():
@@ -102,11 +104,11 @@ def _battles(current: ScenarioData) -> list[dict[str, Any]]:
     return [
         {
             "key": key,
-            "name": engine.name or "This position",
-            "briefing": engine.briefing,
-            "modules": [module.name for module in engine.modules],
-            "current": engine == own,
-            "canBuy": bool(engine.deployment) and not engine.units and not engine.armies,
+            "name": battle.name or "This position",
+            "briefing": battle.briefing,
+            "modules": [module.name for module in battle.modules],
+            "current": battle == own,
+            "canBuy": bool(battle.deployment) and not battle.units and not battle.armies,
         }
-        for key, engine in choices.items()
+        for key, battle in choices.items()
     ]

@@ -23,15 +23,15 @@ from bm_widget.ui.scene.shapes import (
     towards,
 )
 
-MOST_PIPS = 7
-MOST_LETTERS = 2
+MAX_PIPS = 7
+MAX_LETTERS = 2
 
 
 def sprite_sheet(ruleset: Ruleset, art: Mapping[str, Art]) -> dict[str, Shape]:
-    sprites = _terrain() | _markers() | dice_sprites() | _chances()
-    sprites |= {name: _outlined(each.shape) for name, each in art.items()}
+    sprites = _terrain() | _markers() | dice_sprites() | _tiles_and_cards()
+    sprites |= {name: _with_icon_paths(each.shape) for name, each in art.items()}
     for kind in ruleset.kinds.values():
-        sprites[f"figure {kind.name}"] = _figure(kind)
+        sprites[f"figure {kind.name}"] = _emblem(kind)
         sprites[f"token {kind.name}"] = _token(kind)
         for left in range(1, kind.lives + 1):
             sprites[f"lives {left}/{kind.lives}"] = _lives(left, kind.lives)
@@ -39,34 +39,38 @@ def sprite_sheet(ruleset: Ruleset, art: Mapping[str, Art]) -> dict[str, Shape]:
 
 
 def _icon(name: str, side: float, style: str = "") -> Shape:
-    return _outlined(icon(name, side, **({"class": f"bm-{style}"} if style else {})))
+    return _with_icon_paths(icon(name, side, **({"class": f"bm-{style}"} if style else {})))
 
 
-def _outlined(drawing: Shape) -> Shape:
-    """The drawing, with the outline of each icon in it."""
+def _with_icon_paths(drawing: Shape) -> Shape:
+    """The drawing, with each named icon replaced by its path."""
     tag, attributes, *children = drawing
     if tag != "icon":
-        return [tag, attributes, *(c if isinstance(c, str) else _outlined(c) for c in children)]
+        return [
+            tag,
+            attributes,
+            *(c if isinstance(c, str) else _with_icon_paths(c) for c in children),
+        ]
     outline = icon_paths()[checks.one_of(attributes["name"], icon_paths(), "icon")]
     return ["path", {**{key: v for key, v in attributes.items() if key != "name"}, "d": outline}]
 
 
-def _figure(kind: UnitKind) -> Shape:
-    """An icon by its name; or else letters, which the icon itself may be."""
+def _emblem(kind: UnitKind) -> Shape:
+    """The kind's icon. If there is no icon of that name, one or two letters are drawn."""
     if name := find_name(kind.icon, icon_paths()):
         return _icon(name, 27)
-    if len(kind.icon) > MOST_LETTERS:
+    if len(kind.icon) > MAX_LETTERS:
         warnings.warn(
             f"There is no icon {kind.icon!r} for the {kind.name}, so it is drawn with letters. "
             + suggest(kind.icon, icon_paths()),
             stacklevel=1,
         )
-    letters = kind.icon if len(kind.icon) <= MOST_LETTERS else ""
+    letters = kind.icon if len(kind.icon) <= MAX_LETTERS else ""
     return shape("text", "letters", letters or initials(kind.name).title(), y=6)
 
 
-def stranger(kind: str) -> Shape:
-    """The token of a kind whose side and figures are not known."""
+def unknown_token(kind: str) -> Shape:
+    """The token of a kind of unit that the rules do not have."""
     letters = shape("text", "letters", initials(kind).title(), y=6, fill="#fff")
     return group(shape("circle", r=19, fill="#59616b", stroke="#fff", stroke_width=2), letters)
 
@@ -83,7 +87,7 @@ def _base(side: str) -> list[Shape]:
 
 
 def _token(kind: UnitKind) -> Shape:
-    # Placed by coordinates where possible: each transform is one more thing to paint apart.
+    # Placed by coordinates where possible: a browser paints each transform separately.
     return group(
         *_base(kind.side),
         placed((0, -3.4), sprite(f"figure {kind.name}"), style="figure"),
@@ -94,7 +98,7 @@ def _token(kind: UnitKind) -> Shape:
 
 
 def _lives(left: int, full: int) -> Shape:
-    if full > MOST_PIPS:
+    if full > MAX_PIPS:
         return shape("text", "lives-text", f"{left}/{full}", y=16.5)
     gap = min(6.2, 27 / full)
     return group(
@@ -203,7 +207,7 @@ def dice_sprites() -> dict[str, Shape]:
     }
 
 
-def _chances() -> dict[str, Shape]:
+def _tiles_and_cards() -> dict[str, Shape]:
     """Cannon tiles and Ogre cards, each within a square of 30."""
     card = {"x": -11.5, "y": -14.5, "width": 23, "height": 29, "rx": 3}
     sprites = {

@@ -1,7 +1,6 @@
-"""Static SVG: a battle, a scenario, or figures laid over a map."""
+"""Static SVG: a battle, a scenario, or a heat map."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from bm_widget.authoring.draft import Draft, draft_of
 from bm_widget.core.ruleset import Ruleset, read_rules
@@ -11,15 +10,16 @@ from bm_widget.engine.engine import Engine
 from bm_widget.reports.markup import FIT_WIDTH, Shape, to_markup
 from bm_widget.rules.context import Factories, GameConfig
 from bm_widget.ui.assets import ICON_CREDIT, asset
+from bm_widget.ui.protocol.scenes import ScenePiece, Sheet
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet
-from bm_widget.ui.scene.pieces import EDGE_LAYER, ScenePiece
+from bm_widget.ui.scene.pieces import EDGE_LAYER
 from bm_widget.ui.scene.scene import picture_of
 from bm_widget.ui.scene.shapes import centre, group, placed, shape, sprite
 from bm_widget.ui.scene.sheet import sheet_of
 from bm_widget.ui.scene.text import headline
 
 CAPTION_HEIGHT = 46
-LEAST_WIDTH = 480
+MIN_WIDTH = 480
 
 
 def to_svg(engine: Engine, viewer: str | None) -> str:
@@ -37,7 +37,8 @@ def scenario_svg(scenario: ScenarioData, factories: Factories) -> str:
 def draft_svg(draft: Draft, ruleset: Ruleset, factories: Factories) -> str:
     scenario, sheet = draft.base, draft_sheet(draft, ruleset, draft.modules, factories)
     facts = [counted(len(draft.units), "unit") + " placed"]
-    facts += [f"{scenario.deployment} deployment"] * bool(scenario.deployment)
+    if scenario.deployment:
+        facts.append(f"{scenario.deployment} deployment")
     facts += (module.name for module in draft.modules)
     pieces, marks = draft_pieces(draft, ruleset, sheet), _zones(scenario.zones)
     return _picture(sheet, pieces, marks, scenario.name or "A position", ", ".join(facts) + ".")
@@ -71,7 +72,7 @@ def _zones(zones: Mapping[str, Iterable[str]]) -> list[Shape]:
 
 
 def _picture(
-    sheet: dict[str, Any],
+    sheet: Sheet,
     pieces: list[ScenePiece],
     marks: list[Shape],
     heading: str,
@@ -79,7 +80,7 @@ def _picture(
     side: str | None = None,
 ) -> str:
     """`marks` lie on the terrain, and under the units."""
-    width, height = max(sheet["width"], LEAST_WIDTH), sheet["height"] + CAPTION_HEIGHT
+    width, height = max(sheet["width"], MIN_WIDTH), sheet["height"] + CAPTION_HEIGHT
     terrain: list[Shape] = []
     standing: list[Shape] = []
     for piece in sorted(pieces, key=lambda piece: piece["layer"]):

@@ -22,7 +22,7 @@ _WIDTH = 88
 def headline(engine: Engine) -> tuple[str, str]:
     """The battle and its turn; then who is to play which card, or the outcome."""
     state, decision = engine.context.state, engine.decision
-    heading = f"{engine.config.scenario.name or 'A engine'}, {turn_name(state.turn)}"
+    heading = f"{engine.config.scenario.name or 'A battle'}, {turn_name(state.turn)}"
     if decision:
         about = state.card.text if state.card else state.step
         return heading, f"{decision.side.title()} to play{f': {about}' if about else ''}."
@@ -41,7 +41,7 @@ def to_text(engine: Engine, viewer: str | None) -> str:
     ]
     for side in SIDES:
         units = [unit for unit in state.units.values() if unit.side == side]
-        lines.append(_paragraph(side.title(), _roll_call(units)))
+        lines.append(_paragraph(side.title(), _hexes_by_kind(units)))
         if waiting := Counter(map(ranked_kind, state.waiting(side))):
             lines.append(
                 _paragraph("  Off the board", [f"{n} {kind}" for kind, n in waiting.items()])
@@ -78,7 +78,8 @@ def _grid(state: State) -> list[str]:
     rows = rows_of(state.grid.map)
 
     def line(label: str, odd: bool, cells: list[str]) -> str:
-        return (f"{label:>4}  {'  ' * odd}" + "".join(f"{cell:<4}" for cell in cells)).rstrip()
+        indent = "  " if odd else ""
+        return (f"{label:>4}  {indent}" + "".join(f"{cell:<4}" for cell in cells)).rstrip()
 
     def letters(label: str, odd: bool, row: list[str]) -> str:
         return line(label, odd, [column_letters(column) for column in range(len(row))])
@@ -108,11 +109,11 @@ def _code(unit: Piece) -> str:
     return initials(unit.kind).upper() if unit.side == "imperial" else initials(unit.kind)
 
 
-def _roll_call(units: list[Piece]) -> list[str]:
+def _hexes_by_kind(units: list[Piece]) -> list[str]:
     places: dict[str, list[str]] = {}
     for unit in units:
         places.setdefault(f"{_code(unit)} {unit.kind}", []).append(
-            unit.hex + " (elite)" * unit.elite
+            f"{unit.hex} (elite)" if unit.elite else unit.hex
         )
     return [f"{kind} {' '.join(hexes)}" for kind, hexes in places.items()]
 

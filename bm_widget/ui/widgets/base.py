@@ -28,7 +28,7 @@ if sys.platform == "emscripten":
 class CommandWidget(anywidget.AnyWidget):
     """A widget that replies to each command from the browser, and then saves what it changed."""
 
-    _files = traitlets.Any({"offer": None, "trouble": "", "kept": False}).tag(sync=True)
+    _files = traitlets.Any({"offer": None, "warning": "", "kept": False}).tag(sync=True)
     # marimo re-runs the cells that read a widget only when the browser changes one of its traits.
     # So when a command has changed something, the reply asks the browser to change this one.
     _nudge = traitlets.Unicode().tag(sync=True)

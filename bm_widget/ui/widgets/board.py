@@ -19,8 +19,8 @@ from bm_widget.ui.game_document import GameDocuments
 from bm_widget.ui.protocol.dispatch import Dispatcher, Message
 from bm_widget.ui.protocol.scenes import Reply
 from bm_widget.ui.scene.overlays import overlays_of
-from bm_widget.ui.scene.scene import fault_text, stalled_scene
-from bm_widget.ui.scene.sheet import menu_of, sheet_of
+from bm_widget.ui.scene.scene import fault_text
+from bm_widget.ui.scene.sheet import board_sheet
 from bm_widget.ui.scene.standings import standings_text
 from bm_widget.ui.scene.svg import to_svg
 from bm_widget.ui.scene.text import to_text
@@ -35,7 +35,7 @@ class Board(CommandWidget):
     _esm = asset("widget.js")
     _css = asset("picture.css") + asset("widget.css")
     _sheet = traitlets.Dict().tag(sync=True)
-    _scene = traitlets.Dict().tag(sync=True)
+    _scene = traitlets.Any().tag(sync=True)
 
     selected = traitlets.Unicode(None, allow_none=True, help="The selected hex.").tag(sync=True)
     speed = traitlets.Enum(["slow", "normal", "fast", "instant"], "normal").tag(sync=True)
@@ -131,7 +131,7 @@ class Board(CommandWidget):
         """The scene, and the sheet too if this is another battle."""
         config, traits = self._controller.match.engine.config, dict[str, Any]()
         if config is not self._drawn_config:
-            traits["_sheet"] = sheet_of(config) | menu_of(config)
+            traits["_sheet"] = board_sheet(config)
         traits["_scene"] = self._controller.next_scene(self.overlay)
         self._drawn_config = config
         return traits
@@ -154,8 +154,7 @@ class Board(CommandWidget):
         try:
             traits = self._new_traits()
         except Exception as error:
-            scene = stalled_scene(self._scene, match, self._controller.perspective, error)
-            traits = {"_scene": scene}
+            traits = {"_scene": self._controller.stalled_scene(self._scene, error)}
         for name, value in traits.items():
             self.set_trait(name, value)
         if changed:

@@ -69,7 +69,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       prompt={
         <>
           {swing ? <SwingPrompt session={session} swing={swing} /> : <Prompt session={session} />}
-          {scene.stock && <Tray session={session} stock={scene.stock} />}
+          {scene.setupTray && <Tray session={session} setupTray={scene.setupTray} />}
         </>
       }
       players={<Players session={session} />}

@@ -5,7 +5,7 @@ import { Button } from "./Button";
 import { Token } from "./Drawing";
 
 export function ArmyPicker({ session, shop }: { session: Session; shop: Shop }) {
-  const { title, spent, maximum, summary, wares } = shop;
+  const { title, spent, maximum, summary, units } = shop;
   return (
     <section class="bm-picker" aria-label="Army picker" data-side={session.scene.prompt.side}>
       <div class="bm-row">
@@ -18,7 +18,7 @@ export function ArmyPicker({ session, shop }: { session: Session; shop: Shop }) 
         <i style={{ width: `${(100 * spent) / maximum}%` }} />
       </div>
       <ul>
-        {wares.map(({ label, about, sprites, price, count, action, affordable }) => (
+        {units.map(({ label, about, sprites, price, count, action, affordable }) => (
           <li key={action} data-owned={count > 0}>
             <Token sheet={session.sheet} sprites={sprites} size={38} />
             <span class="bm-shop-unit">

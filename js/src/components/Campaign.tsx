@@ -50,8 +50,8 @@ export function Score(props: Props) {
 
 /** "Next battle" in a campaign, and otherwise "New game". */
 export function NextGameButton({ session, className }: { session: Session; className?: string }) {
-  const { campaign, canRestart } = session.live;
-  if (campaign?.next) {
+  const { campaign } = session.live;
+  if (campaign?.next && session.allows("next battle")) {
     const next = () => session.command({ type: "next battle" }, () => session.dialogs.show(null));
     return (
       <Button className={className} title={campaign.next} onPress={next}>
@@ -59,7 +59,7 @@ export function NextGameButton({ session, className }: { session: Session; class
       </Button>
     );
   }
-  return canRestart ? (
+  return session.allows("restart") ? (
     <Button className={className} onPress={() => session.dialogs.show("new game")}>
       New game
     </Button>

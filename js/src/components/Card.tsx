@@ -1,13 +1,13 @@
 // The current Battle card, with the cannon tiles or Ogre cards drawn for it.
-import { capital, type Sheet, type Tray } from "../protocol/scene";
+import { capital, type Draws, type Sheet } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Icon } from "./Drawing";
 
 export function Card({ session }: { session: Session }) {
   const { sheet, scene, animation, hand } = session;
-  const { card, tray } = animation.frame;
+  const { card, draws } = animation.frame;
   if (!card) return <div class="bm-card" />;
-  const crowded = card.figures.length > 2 || card.title.length > 30;
+  const crowded = card.sprites.length > 2 || card.title.length > 30;
   const handCaption = card.outOfTurn ? "Out of turn" : "Your hand";
   const cardCaption = card.turn ? card.turn === scene.turn && scene.deck : sheet.name;
   return (
@@ -25,40 +25,40 @@ export function Card({ session }: { session: Session }) {
       </div>
       {hand.length > 0 && <Hand session={session} />}
       <div class="bm-card-face" hidden={hand.length > 0} data-crowded={crowded}>
-        {card.figures.map((name) => (
+        {card.sprites.map((name) => (
           <Icon
             key={name}
             sheet={sheet}
             name={name}
-            size={card.figures.length > 3 ? 24 : crowded ? 34 : 42}
+            size={card.sprites.length > 3 ? 24 : crowded ? 34 : 42}
           />
         ))}
         <strong>{card.title}</strong>
       </div>
-      <div class="bm-card-foot" hidden={hand.length > 0 && !tray?.places}>
-        {tray?.places ? <DrawnCards sheet={sheet} tray={tray} /> : card.text}
+      <div class="bm-card-foot" hidden={hand.length > 0 && !draws?.places}>
+        {draws?.places ? <DrawnCards sheet={sheet} draws={draws} /> : card.text}
       </div>
     </div>
   );
 }
 
-function DrawnCards({ sheet, tray }: { sheet: Sheet; tray: Tray }) {
-  const faceDown = Math.max(0, tray.places - tray.turned.length);
+function DrawnCards({ sheet, draws }: { sheet: Sheet; draws: Draws }) {
+  const faceDown = Math.max(0, draws.places - draws.turned.length);
   return (
     <>
-      <span>{tray.title}</span>
-      {tray.turned.map((name, index) => (
+      <span>{draws.title}</span>
+      {draws.turned.map((name, index) => (
         <Icon
           key={`${index} ${name}`}
           sheet={sheet}
           name={name}
           label={name}
           size={27}
-          className={index === tray.turned.length - 1 ? "bm-flip bm-newest" : "bm-idle"}
+          className={index === draws.turned.length - 1 ? "bm-flip bm-newest" : "bm-idle"}
         />
       ))}
       {Array.from({ length: faceDown }, (_, index) => (
-        <Icon key={index} sheet={sheet} name={tray.back} size={27} />
+        <Icon key={index} sheet={sheet} name={draws.back} size={27} />
       ))}
     </>
   );

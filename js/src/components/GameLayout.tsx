@@ -16,9 +16,9 @@ import { Highlights, Labels } from "./Marks";
 
 /** Shows the dice at the top of the map, or at the bottom if they would hide the attack. */
 function DiceOnMap({ session: { sheet, animation } }: { session: Session }) {
-  const { id, dice, hitting, blow, result } = animation.current ?? {};
-  if (!dice || !blow) return null;
-  const edge = centre(sheet, blow[1])[1] < sheet.height * 0.35 ? "bottom" : "top";
+  const { id, dice, hitting, attack, result } = animation.current ?? {};
+  if (!dice || !attack) return null;
+  const edge = centre(sheet, attack[1])[1] < sheet.height * 0.35 ? "bottom" : "top";
   return (
     <Roll
       key={id}
@@ -100,7 +100,7 @@ export function GameLayout({ session, dark, keyHelp, onKey, ...parts }: GameLayo
         </div>
         <div
           class="bm-panel"
-          data-crowded={Boolean(scene.stock || live.campaign || status.length) || !scene.turn}
+          data-crowded={Boolean(scene.setupTray || live.campaign || status.length) || !scene.turn}
         >
           {parts.overCard}
           <Card session={session} />

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { centre, hexNear, type Point } from "../geometry";
 import { isUnintended } from "../input/gestureGuard";
-import { EDGE_LAYER, type Piece, type Sheet, UNIT_LAYER } from "../protocol/scene";
+import { EDGE_LAYER, type ScenePiece, type Sheet, UNIT_LAYER } from "../protocol/scene";
 import { Drawing } from "./Drawing";
 import { DraggedPiece, type Motion, PlacedPiece } from "./Pieces";
 
@@ -24,7 +24,7 @@ export interface MapHandlers {
 
 interface HexMapProps {
   sheet: Sheet;
-  pieces: Piece[];
+  pieces: ScenePiece[];
   motion: Motion;
   handlers: MapHandlers;
   label: string;

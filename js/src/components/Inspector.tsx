@@ -1,5 +1,5 @@
 // Explains the hex under the cursor, or gives the odds of attacking it.
-import { type Odds, TERRAIN_LAYER, UNIT_LAYER } from "../protocol/scene";
+import { type OddsCard, TERRAIN_LAYER, UNIT_LAYER } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { OddsChart } from "./OddsChart";
@@ -24,7 +24,7 @@ function notesOn(session: Session, hex: string): Note[] {
   return [...found, ...ground.flatMap((key) => notes[key ?? ""] ?? [])];
 }
 
-function attackOf(session: Session): { title: string; odds: Odds } | null {
+function attackOf(session: Session): { title: string; odds: OddsCard } | null {
   const offer = session.selection.attack;
   const odds = session.scene.odds[offer?.odds ?? -1];
   if (!offer || !odds) return null;

@@ -102,7 +102,7 @@ export function Highlights({ session }: { session: Session }) {
   const { actor } = session.selection;
   const selected = actor ?? (animation.isPlaying ? null : session.setting("selected"));
   const markOf = ({ from, to, odds }: Offer) => {
-    if (!from) return session.scene.helper ? "spot" : "choice";
+    if (!from) return session.scene.autoSetupLabel ? "spot" : "choice";
     return holdsUnit(session, to) || odds !== undefined ? "target" : "step";
   };
   return (
@@ -127,7 +127,7 @@ export function Highlights({ session }: { session: Session }) {
         </Outline>
       ))}
       {/* A zone and its marks would wash out the names on the map beneath. */}
-      {session.scene.stock && <Drawing sheet={sheet} shape={sheet.names} />}
+      {session.scene.setupTray && <Drawing sheet={sheet} shape={sheet.names} />}
     </g>
   );
 }
@@ -180,7 +180,9 @@ export function Labels({ session }: { session: Session }) {
         );
       })}
       {hint?.from && <Arrow sheet={sheet} from={hint.from} to={hint.to} mark="hint" />}
-      {entry?.blow && <Arrow sheet={sheet} from={entry.blow[0]} to={entry.blow[1]} mark="attack" />}
+      {entry?.attack && (
+        <Arrow sheet={sheet} from={entry.attack[0]} to={entry.attack[1]} mark="attack" />
+      )}
       {entry?.flash && (
         <AtHex key={entry.id} sheet={sheet} hex={entry.flash[0]} mark="flash">
           <text class="bm-flash">{entry.flash[1]}</text>

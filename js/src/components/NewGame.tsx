@@ -11,7 +11,7 @@ export function NewGame({ session }: { session: Session }) {
   const { menu, modules, maxPoints } = session.sheet;
   const { seats, players, over, turn, log } = session.live;
   const sides = Object.keys(seats);
-  const firstSide = session.live.side ?? sides.find((side) => seats[side] === "human") ?? sides[0];
+  const firstSide = sides.find((side) => seats[side] === "human") ?? sides[0];
   const lastOpponent = seats[sides.find((side) => side !== firstSide) ?? ""] ?? "human";
 
   const [battle, setBattle] = useState(menu.find(({ current }) => current));
@@ -81,7 +81,7 @@ export function NewGame({ session }: { session: Session }) {
             <select
               class="bm-select"
               value={side}
-              disabled={opponent === "human" || Boolean(session.live.side)}
+              disabled={opponent === "human"}
               onChange={(event) => setSide(event.currentTarget.value)}
             >
               {sides.map((each) => (

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { Odds } from "../protocol/scene";
+import type { OddsCard } from "../protocol/scene";
 
 interface OddsChartProps {
   title: string;
-  odds: Odds;
+  odds: OddsCard;
   /** Leave out the chances, so that a class can guess. */
   hidden: boolean;
   /** Leave out the bar chart, to make room for a notice. */
@@ -15,7 +15,7 @@ export function OddsChart({ title, odds, hidden, brief, children }: OddsChartPro
   return (
     <div class="bm-odds">
       <b>{title}</b>
-      <p class="bm-muted">{odds.setup}</p>
+      <p class="bm-muted">{odds.summary}</p>
       {hidden && <p>The odds are hidden. What is your guess?</p>}
       {!hidden &&
         odds.facts.map(([event, percent, exact]) => (
@@ -38,7 +38,7 @@ export function OddsChart({ title, odds, hidden, brief, children }: OddsChartPro
   );
 }
 
-function Bars({ odds }: { odds: Odds }) {
+function Bars({ odds }: { odds: OddsCard }) {
   const tallest = Math.max(...odds.bars.map(([, share]) => share));
   return (
     <>

@@ -1,12 +1,12 @@
 // Units, terrain tiles and markers, and the animation of their moves.
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { areFarApart, centre, type Point, translate } from "../geometry";
-import type { Piece, Sheet } from "../protocol/scene";
+import type { ScenePiece, Sheet } from "../protocol/scene";
 import { Sprite } from "./Drawing";
 
 const STEP_MS = 280;
 
-const sprites = (sheet: Sheet, piece: Piece) =>
+const sprites = (sheet: Sheet, piece: ScenePiece) =>
   piece.sprites.map((name) => <Sprite key={name} sheet={sheet} name={name} />);
 
 export interface Motion {
@@ -20,7 +20,7 @@ export interface Motion {
 interface PlacedPieceProps {
   sheet: Sheet;
   motion: Motion;
-  piece: Piece;
+  piece: ScenePiece;
   lifted: boolean;
 }
 
@@ -74,6 +74,6 @@ export function PlacedPiece({
   );
 }
 
-export function DraggedPiece({ sheet, piece, at }: { sheet: Sheet; piece: Piece; at: Point }) {
+export function DraggedPiece({ sheet, piece, at }: { sheet: Sheet; piece: ScenePiece; at: Point }) {
   return <g style={{ transform: `${translate(at)} scale(1.12)` }}>{sprites(sheet, piece)}</g>;
 }

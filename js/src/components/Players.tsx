@@ -16,7 +16,7 @@ export function UnitCount({ session, side }: { session: Session; side: string })
 }
 
 export function Players({ session }: { session: Session }) {
-  const { seats, players } = session.live;
+  const { seats, players, changeableSeats } = session.live;
   return (
     <div class="bm-players">
       {Object.entries(seats).map(([side, seat]) => (
@@ -27,6 +27,7 @@ export function Players({ session }: { session: Session }) {
             aria-label={`Who plays ${capital(side)}`}
             title={`Who plays ${capital(side)}`}
             value={seat}
+            disabled={!changeableSeats.includes(side)}
             onChange={(event) =>
               session.command({ type: "seat", side, seat: event.currentTarget.value })
             }

@@ -52,9 +52,11 @@ export function Prompt({ session }: { session: Session }) {
         <Button key="now" className="bm-primary" onPress={() => session.showTurn(null)}>
           Back to now
         </Button>
-        <Button key="rewind" onPress={() => session.command({ type: "rewind", turn: shownTurn })}>
-          Play on from here
-        </Button>
+        {session.allows("rewind") && (
+          <Button key="rewind" onPress={() => session.command({ type: "rewind", turn: shownTurn })}>
+            Play on from here
+          </Button>
+        )}
       </PromptBox>
     );
   }
@@ -65,7 +67,7 @@ export function Prompt({ session }: { session: Session }) {
     scene.buttons.filter(({ final }) => final).length > 1 &&
     scene.turn > 0 &&
     !scene.buttons[0]?.action.startsWith("end ");
-  const nothingToMove = !scene.helper && !scene.offers.some((offer) => offer.from);
+  const nothingToMove = !scene.autoSetupLabel && !scene.offers.some((offer) => offer.from);
   return (
     <PromptBox {...scene.prompt} grows={scene.buttons.some(({ oddsOf }) => oddsOf)}>
       {scene.over && <NextGameButton session={session} className="bm-primary" />}
@@ -88,9 +90,9 @@ export function Prompt({ session }: { session: Session }) {
             ))}
         </Button>
       ))}
-      {scene.helper && (
-        <Button key={scene.helper} onPress={() => session.command({ type: "help" })}>
-          {scene.helper}
+      {scene.autoSetupLabel && (
+        <Button key={scene.autoSetupLabel} onPress={() => session.command({ type: "help" })}>
+          {scene.autoSetupLabel}
         </Button>
       )}
     </PromptBox>

@@ -22,12 +22,14 @@ export function SwingPrompt({ session, swing }: { session: Session; swing: Swing
       </Button>
       <Button onPress={() => session.dialogs.show("review")}>Back to the review</Button>
       <Button onPress={() => session.dialogs.showSwing(null)}>Back to now</Button>
-      <Button
-        title={`Play on from the start of turn ${playOnFrom}`}
-        onPress={() => session.command({ type: "rewind", turn: playOnFrom })}
-      >
-        Play on from here
-      </Button>
+      {session.allows("rewind") && (
+        <Button
+          title={`Play on from the start of turn ${playOnFrom}`}
+          onPress={() => session.command({ type: "rewind", turn: playOnFrom })}
+        >
+          Play on from here
+        </Button>
+      )}
     </PromptBox>
   );
 }

@@ -94,7 +94,7 @@ export function Toolbar({ session }: { session: Session }) {
           Edit
         </Button>
       )}
-      {live.canRestart && !session.canEdit && (
+      {session.allows("restart") && !session.canEdit && (
         <Button
           title="Choose a battle, an opponent and a side"
           onPress={() => session.dialogs.show("new game")}
@@ -102,7 +102,7 @@ export function Toolbar({ session }: { session: Session }) {
           New
         </Button>
       )}
-      <FileButtons />
+      {session.allows("list files") && <FileButtons />}
       <Button
         expanded={settingsOpen}
         onPress={() => session.dialogs.show(settingsOpen ? null : "settings")}

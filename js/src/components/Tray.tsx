@@ -1,11 +1,11 @@
 // The pieces that are waiting to be placed.
 import { startTrayDrag } from "../input/trayDrag";
-import type { Stock } from "../protocol/scene";
+import type { SetupTray } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Token } from "./Drawing";
 
-export function Tray({ session, stock }: { session: Session; stock: Stock }) {
+export function Tray({ session, setupTray }: { session: Session; setupTray: SetupTray }) {
   const { traySelection, sheet } = session;
   const selected = traySelection.item;
   const startDrag = (event: PointerEvent, label: string) => {
@@ -15,7 +15,7 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
   return (
     <section class="bm-box bm-tray" aria-label="Tray" data-side={session.scene.prompt.side}>
       <div class="bm-items">
-        {stock.items.map((item) => (
+        {setupTray.items.map((item) => (
           <button
             key={item.label}
             type="button"
@@ -39,7 +39,7 @@ export function Tray({ session, stock }: { session: Session; stock: Stock }) {
             <span class="bm-sr-only">left</span>
           </button>
         ))}
-        {selected && selected.ways.length > 1 && (
+        {selected && selected.placements.length > 1 && (
           <Button repeats title="Rotate the piece (R)" onPress={() => traySelection.rotate()}>
             Rotate
           </Button>

@@ -3,12 +3,12 @@
 import { Button } from "../components/Button";
 import { Token } from "../components/Drawing";
 import { startTrayDrag } from "../input/trayDrag";
+import type { PaletteTool } from "../protocol/scene";
 import { EDGE_LAYER, UNIT_LAYER } from "../protocol/scene";
-import type { Tool } from "./draft";
 import type { EditorSession } from "./editorSession";
 
 /** A piece that is faint or small on the map may have a sprite just for its tool. */
-function ToolIcon({ editor, tool }: { editor: EditorSession; tool: Tool }) {
+function ToolIcon({ editor, tool }: { editor: EditorSession; tool: PaletteTool }) {
   const { sheet } = editor.palette;
   const isUnit = tool.note.startsWith("unit ");
   const own = `tool ${tool.note}`;
@@ -80,7 +80,7 @@ function help({ tool, moving, palette }: EditorSession) {
   if (moving) return "Click the hex to move it to.";
   if (tool === "select") return "Pick a piece above, then click the map. Drag a piece to move it.";
   if (tool === "erase") return "Click a hex to remove its top piece.";
-  const where = tool.looks.length > 1 ? "near a side of a hex" : "the map";
+  const where = tool.sprites.length > 1 ? "near a side of a hex" : "the map";
   return `${palette.sheet.notes[tool.note]?.title}: click ${where} to place one.`;
 }
 
@@ -118,7 +118,7 @@ export function Selection({ editor }: { editor: EditorSession }) {
                     editor.send({ type: "adjust", hex, wounds: Number(currentTarget.value) })
                   }
                 >
-                  {Array.from({ length: unit.most + 1 }, (_, wounds) => (
+                  {Array.from({ length: unit.maxWounds + 1 }, (_, wounds) => (
                     <option key={wounds} value={wounds}>
                       {wounds}
                     </option>

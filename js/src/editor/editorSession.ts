@@ -4,16 +4,16 @@ import type { MapHandlers } from "../components/HexMap";
 import { type Point, sideTowards } from "../geometry";
 import { handleKey } from "../input/keyboard";
 import { KernelLink } from "../protocol/link";
+import type { DraftScene, EditorCommand, Palette, PaletteTool } from "../protocol/scene";
 import { EDGE_LAYER, type Traits } from "../protocol/scene";
-import type { Command, Draft, Palette, Tool } from "./draft";
 
 export const EDITOR_KEYS =
   "Arrows move the cursor, and Enter clicks. Delete: erase. R: rotate a ditch or hedge. " +
   "U or Ctrl+Z: undo. Y or Ctrl+Y: redo. Esc: go back to Select.";
 
 export class EditorSession implements MapHandlers {
-  readonly link: KernelLink<Command, { code: string }>;
-  tool: Tool | "select" | "erase" = "select";
+  readonly link: KernelLink<EditorCommand>;
+  tool: PaletteTool | "select" | "erase" = "select";
   /** The side of the hex that a ditch or hedge will be placed on. */
   side = 0;
   cursor: string | null = null;
@@ -38,11 +38,11 @@ export class EditorSession implements MapHandlers {
   }
 
   get draft() {
-    return this.model.get("_draft") as Draft;
+    return this.model.get("_draft") as DraftScene;
   }
 
-  spritesOf({ looks }: Tool) {
-    return looks[this.side % looks.length] ?? [];
+  spritesOf({ sprites }: PaletteTool) {
+    return sprites[this.side % sprites.length] ?? [];
   }
 
   set(
@@ -53,7 +53,7 @@ export class EditorSession implements MapHandlers {
   }
 
   point(hex: string | null, offset?: Point) {
-    const aimed = typeof this.tool === "object" && this.tool.looks.length > 1;
+    const aimed = typeof this.tool === "object" && this.tool.sprites.length > 1;
     const side = aimed && offset ? sideTowards(offset) : this.side;
     if (hex === this.cursor && side === this.side) return;
     [this.cursor, this.side] = [hex, side];
@@ -112,7 +112,7 @@ export class EditorSession implements MapHandlers {
     });
   }
 
-  send(command: Command, done?: (reply: { code?: string }) => void) {
+  send(command: EditorCommand, done?: (reply: { code?: string }) => void) {
     this.notice = "";
     this.link.send(command, (reply) => {
       this.notice = reply.refusal ?? reply.error ?? "";

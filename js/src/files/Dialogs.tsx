@@ -3,7 +3,8 @@ import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../components/Button";
 import { Modal } from "../components/Modal";
 import { stopKeyPropagation } from "../input/notebookShortcuts";
-import { type FileManager, FilesContext, type Listing, type StoredFile, timeOf } from "./files";
+import type { Listing, StoredFile } from "../protocol/scene";
+import { type FileManager, FilesContext, timeOf } from "./files";
 import { KernelNotice } from "./Notices";
 
 export function FileButtons() {

@@ -7,13 +7,13 @@ import { FilesContext, timeOf } from "./files";
 export function FileNotices() {
   const files = useContext(FilesContext);
   if (!files) return null;
-  const { offer, trouble } = files.state;
+  const { offer, warning } = files.state;
   const refusal = files.dialog ? "" : files.refusal;
   return (
     <>
-      {trouble && (
+      {warning && (
         <p class="bm-file-notice bm-file-warning" role="alert">
-          {trouble}
+          {warning}
         </p>
       )}
       {offer && (
@@ -23,7 +23,7 @@ export function FileNotices() {
               {offer.replaced ? "This replaced " : "You were working on "}
               <b>{offer.title}</b>
               {offer.when ? `, ${timeOf(offer.when)}.` : "."}
-              {offer.replaced && !trouble && " You can also find it under Open."} {refusal}
+              {offer.replaced && !warning && " You can also find it under Open."} {refusal}
             </p>
             <Button className="bm-primary" onPress={() => files.answerOffer(true)}>
               {offer.replaced ? "Bring it back" : "Resume"}

@@ -2,45 +2,13 @@
 import type { AnyModel } from "@anywidget/types";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { type BaseReply, KernelLink } from "../protocol/link";
-
-export interface StoredFile {
-  key: string;
-  title: string;
-  /** In seconds since 1970. */
-  when: number;
-}
-
-export interface FilesTrait {
-  /** A recovery copy, or else work that has just been `replaced`. */
-  offer: { title: string; when?: number; replaced: boolean } | null;
-  trouble: string;
-  /** Whether the work on show has a recovery copy. */
-  kept: boolean;
-}
-
-export interface Listing {
-  place: string;
-  name: string;
-  saves: StoredFile[];
-  copies: StoredFile[];
-}
-
-type Command =
-  | { type: "list files" | "accept offer" | "decline offer" }
-  | { type: "open file" | "open copy"; name: string }
-  | { type: "save file"; name: string; replace: string };
-
-interface Reply {
-  files: Listing;
-  exists: string;
-  saved: string;
-}
+import { KernelLink } from "../protocol/link";
+import type { FileCommand, FileStatus, Listing, Reply } from "../protocol/scene";
 
 const STORAGE_KEY = "bm-widget browser key";
 
 export class FileManager {
-  readonly link: KernelLink<Command, Reply>;
+  readonly link: KernelLink<FileCommand>;
   dialog: "save" | "open" | null = null;
   listing: Listing | null = null;
   /** The file that the last Save would have replaced. Saving again does replace it. */
@@ -57,7 +25,7 @@ export class FileManager {
     this.link.notify({ type: "hello", key: browserKey() });
   }
 
-  get state(): FilesTrait {
+  get state(): FileStatus {
     return this.model.get("_files");
   }
 
@@ -91,7 +59,7 @@ export class FileManager {
     this.redraw();
   }
 
-  private send(command: Command, done?: (reply: BaseReply & Partial<Reply>) => void) {
+  private send(command: FileCommand, done?: (reply: Reply) => void) {
     if (this.link.busy && command.type !== "list files") return;
     this.clearMessages();
     this.link.send(command, (reply) => {

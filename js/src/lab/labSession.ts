@@ -1,20 +1,18 @@
 // The state of one view of the dice lab. It sends a command again if the connection loses it.
 import type { AnyModel } from "@anywidget/types";
 import { KernelLink } from "../protocol/link";
-import { type LabCommand, type LabTraits, SETTINGS } from "./model";
-
-/** The kernel uses `key` to recognise a repeated command, and does not run it twice. */
-type Message = LabCommand & { key: string; settings: object };
+import type { LabCommand } from "../protocol/scene";
+import { type LabTraits, SETTINGS } from "./model";
 
 /** Called with the reason that a command was refused, or with "" if it was accepted. */
 export type OnReply = (refusal: string) => void;
 
 export class LabSession {
-  readonly link: KernelLink<Message, { accepted: true }>;
+  readonly link: KernelLink<LabCommand>;
   readonly sheet;
   refusal = "";
   private sent = 0;
-  private readonly unanswered = new Map<Message, OnReply>();
+  private readonly unanswered = new Map<LabCommand, OnReply>();
 
   constructor(
     readonly model: AnyModel<LabTraits>,
@@ -49,7 +47,7 @@ export class LabSession {
     this.redraw();
   }
 
-  private transmit(message: Message) {
+  private transmit(message: LabCommand) {
     this.link.send(message, (reply) => {
       const refusal = reply.refusal ?? reply.error ?? "";
       if (!refusal && !reply.accepted) return;

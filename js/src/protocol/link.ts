@@ -1,27 +1,20 @@
 // Sends commands to the kernel, matches replies to them, and notices a slow or lost kernel.
 import type { AnyModel } from "@anywidget/types";
+import type { HelloCommand, Reply } from "./scene";
 
 const SLOW_REPLY_MS = 500;
-
-export interface BaseReply {
-  id: string;
-  refusal?: string;
-  error?: string;
-  /** Asks us to change a trait, since marimo re-runs dependent cells only when the browser does so. */
-  nudge?: boolean;
-}
 
 export type LinkStatus = "ready" | "waiting" | "lost";
 
 type Listener = Parameters<AnyModel["on"]>[1];
 
-export class KernelLink<Command extends object, Extras = unknown> {
+export class KernelLink<Command extends object> {
   status: LinkStatus = "ready";
   // Every view of a widget receives every reply, so each view puts its own name in its commands'
   // ids.
   readonly name = Math.random().toString(36).slice(2);
   private sent = 0;
-  private readonly unanswered = new Map<string, (reply: BaseReply & Partial<Extras>) => void>();
+  private readonly unanswered = new Map<string, (reply: Reply) => void>();
   private readonly listeners: [string, Listener][] = [];
   private timer = 0;
 
@@ -46,10 +39,7 @@ export class KernelLink<Command extends object, Extras = unknown> {
     return this.unanswered.size > 0;
   }
 
-  send(
-    command: Command | { type: "ping" },
-    onReply: (reply: BaseReply & Partial<Extras>) => void = () => {},
-  ) {
+  send(command: Command | { type: "ping" }, onReply: (reply: Reply) => void = () => {}) {
     const id = `${this.name} ${++this.sent}`;
     try {
       this.model.send({ ...command, id });
@@ -62,7 +52,7 @@ export class KernelLink<Command extends object, Extras = unknown> {
   }
 
   /** Sends a message that has no reply, so it never shows "Waiting for the kernel". */
-  notify(message: { type: "hello"; key: string }) {
+  notify(message: HelloCommand) {
     try {
       this.model.send(message);
     } catch {
@@ -70,7 +60,7 @@ export class KernelLink<Command extends object, Extras = unknown> {
     }
   }
 
-  private receive(reply: BaseReply & Partial<Extras>) {
+  private receive(reply: Reply) {
     const waiting = [...this.unanswered];
     // Replies come in order, so any older command was lost with a dropped connection.
     const settled = waiting.slice(0, waiting.findIndex(([id]) => id === reply.id) + 1);
@@ -79,9 +69,8 @@ export class KernelLink<Command extends object, Extras = unknown> {
     this.setStatus("ready");
     clearTimeout(this.timer);
     if (this.busy) this.startWaiting();
-    for (const [id, onReply] of settled)
-      onReply(id === reply.id ? reply : ({ id } as typeof reply));
-    if (reply.nudge) this.nudge(reply.id);
+    for (const [id, onReply] of settled) onReply(id === reply.id ? reply : { id });
+    if (reply.nudge && reply.id) this.nudge(reply.id);
     this.settled();
   }
 

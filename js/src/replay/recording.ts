@@ -27,7 +27,7 @@ export class Recording {
     const { sheet, stops } = recorded;
     this.first = stops.length > 1 ? (stops[0] as Stop).turn : null;
     this.traits = {
-      _sheet: sheet,
+      _sheet: { ...sheet, menu: [], modules: [] },
       _scene: this.sceneAt(stops.length - 1),
       selected: null,
       speed: "normal",

@@ -59,7 +59,7 @@ export class AnimationQueue {
     if (this.current && this.isPlaying) this.frame = applyEntry(this.frame, this.current);
     else this.frame = this.lastPlayed = this.scene;
     if (this.current)
-      this.timer = window.setTimeout(() => this.advance(), this.current.hold * this.pace());
+      this.timer = window.setTimeout(() => this.advance(), this.current.duration * this.pace());
     this.changed();
   }
 }
@@ -69,9 +69,9 @@ function applyEntry(frame: Frame, entry: Entry): Frame {
     ? [...frame.pieces.filter((piece) => !isModulePiece(piece)), ...entry.markers]
     : frame.pieces;
   const pieces = new Map(before.map((piece) => [piece.id, piece]));
-  for (const id of entry.take ?? []) pieces.delete(id);
-  for (const piece of entry.put ?? []) pieces.set(piece.id, piece);
-  const walker = entry.walk && pieces.get(entry.walk[0]);
+  for (const id of entry.remove ?? []) pieces.delete(id);
+  for (const piece of entry.add ?? []) pieces.set(piece.id, piece);
+  const walker = pieces.get(entry.walk?.[0] ?? "");
   if (walker) pieces.set(walker.id, { ...walker, hex: entry.walk?.at(-1) ?? walker.hex });
   for (const piece of pieces.values()) {
     const carrier = pieces.get(piece.on ?? piece.id);
@@ -84,7 +84,7 @@ function applyEntry(frame: Frame, entry: Entry): Frame {
     armies,
     pieces: [...pieces.values()],
     card: entry.card ?? frame.card,
-    tray: entry.card ? null : (entry.tray ?? frame.tray),
+    draws: entry.card ? null : (entry.draws ?? frame.draws),
     log: [...frame.log, entry],
   };
 }

@@ -33,7 +33,7 @@ export class MapSelection {
   /** The actions that a single click would take now. */
   get openOffers(): Offer[] {
     const { scene, traySelection } = this.session;
-    if (scene.stock) return traySelection.offers;
+    if (scene.setupTray) return traySelection.offers;
     const { actor } = this;
     return this.offers.filter((offer) => !offer.from || offer.from === actor);
   }

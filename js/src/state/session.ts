@@ -3,12 +3,13 @@
 import type { AnyModel } from "@anywidget/types";
 import { KernelLink } from "../protocol/link";
 import {
-  type Command,
+  type BoardCommand,
+  type BoardSheet,
+  type FileCommand,
   type Hint,
   PACES,
   type Reply,
   type Scene,
-  type Sheet,
   type Traits,
 } from "../protocol/scene";
 import { AnimationQueue } from "./animationQueue";
@@ -18,12 +19,14 @@ import { Timeline } from "./timeline";
 import { TraySelection } from "./traySelection";
 
 /** The traits that the user may change, from Python or on screen. */
+/** An editor's board also takes "edit", which goes back to its draft. */
+type SessionCommand = BoardCommand | { type: "edit" };
 type Setting = Exclude<keyof Traits, `_${string}`>;
 type Tone = "hint" | "refusal" | "error";
 type OnSuccess = (reply: Reply) => void;
 
 export class Session {
-  readonly link: KernelLink<Command & { revision?: number }, Reply>;
+  readonly link: KernelLink<SessionCommand & { revision?: number }>;
   readonly animation: AnimationQueue;
   readonly timeline: Timeline;
   readonly traySelection: TraySelection;
@@ -37,7 +40,7 @@ export class Session {
   autoplay = false;
   private revision: number;
   /** Commands to send, one at a time, once the kernel has answered the earlier ones. */
-  private queued: [Command, OnSuccess?][] = [];
+  private queued: [SessionCommand, OnSuccess?][] = [];
   /** Whether the kernel is still playing a turn that autoplay asked for. */
   private stepping = false;
 
@@ -61,7 +64,7 @@ export class Session {
       ),
     );
     this.traySelection = new TraySelection(
-      () => (this.awaitsInput ? this.scene.stock : null),
+      () => (this.awaitsInput ? this.scene.setupTray : null),
       redraw,
     );
     this.link.listen("change:_scene", () => this.receiveScene());
@@ -81,7 +84,7 @@ export class Session {
     this.selection.close();
   }
 
-  get sheet(): Sheet {
+  get sheet(): BoardSheet {
     return this.model.get("_sheet");
   }
 
@@ -96,6 +99,11 @@ export class Session {
   }
 
   /** What the speed setting multiplies each animation's duration by. */
+  /** Whether to offer the control that sends this command. */
+  allows(type: (BoardCommand | FileCommand)["type"]) {
+    return !this.live.forbidden.includes(type);
+  }
+
   get pace() {
     return PACES[this.setting("speed")];
   }
@@ -154,7 +162,7 @@ export class Session {
       if (!hint) return;
       this.animation.skip();
       if (hint.from) this.selection.select(hint.from);
-      this.traySelection.pickPlacement(hint.way);
+      this.traySelection.pickPlacement(hint.placement);
       this.hint = hint;
       this.notify("hint", hint.text);
     });
@@ -211,7 +219,7 @@ export class Session {
   }
 
   /** Sends a command. If the kernel refuses it, shows why and drops the commands still queued. */
-  command(command: Command, onSuccess?: OnSuccess) {
+  command(command: SessionCommand, onSuccess?: OnSuccess) {
     // Sent during autoplay's turn, it would carry an old revision, and the kernel would refuse it.
     if (this.stepping) {
       this.queued.push([command, onSuccess]);
@@ -231,7 +239,7 @@ export class Session {
   }
 
   /** Sends a command after the earlier ones are answered, so that each fast press of "+" counts. */
-  queue(command: Command) {
+  queue(command: SessionCommand) {
     this.queued.push([command]);
     this.proceed();
   }
@@ -255,13 +263,13 @@ export class Session {
   }
 
   /** Sends a decision, if the player can see what is being asked. Otherwise only skips to that. */
-  private decide(command: Command) {
+  private decide(command: SessionCommand) {
     if (!this.awaitsInput) this.pause();
     else if (!this.timeline.showsPast) this.command(command);
   }
 
   private receiveScene() {
-    const { curtain, stock, turn, revision, opening } = this.live;
+    const { curtain, setupTray, turn, revision, opening } = this.live;
     const gameChanged = revision !== this.revision;
     this.revision = revision;
     if (gameChanged) {
@@ -274,7 +282,7 @@ export class Session {
     }
     this.dialogs.probability = null;
     this.clearNotice();
-    this.traySelection.refresh(stock);
+    this.traySelection.refresh(setupTray);
     if (opening) this.timeline.showPresent(opening, false);
     // During setup the screen shows the last player's secret pieces, so it must change at once.
     this.timeline.showPresent(this.live, !(curtain && turn === 0));

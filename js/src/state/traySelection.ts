@@ -1,6 +1,6 @@
 // During setup: the piece selected in the tray, and its rotation.
 import { isNearSide, type Point, sideTowards } from "../geometry";
-import type { Item, Offer, Stock, Way } from "../protocol/scene";
+import type { Offer, Placement, SetupTray, TrayItem } from "../protocol/scene";
 
 export class TraySelection {
   /** Whether the pointer went down on the tray and has not yet come up. */
@@ -11,28 +11,28 @@ export class TraySelection {
   private near: { hex: string; side: number } | null = null;
 
   constructor(
-    private readonly stock: () => Stock | null,
+    private readonly setupTray: () => SetupTray | null,
     private readonly changed: () => void,
   ) {}
 
   /** The selected piece. By default, the first of which any are left. */
-  get item(): Item | undefined {
-    const items = this.stock()?.items ?? [];
+  get item(): TrayItem | undefined {
+    const items = this.setupTray()?.items ?? [];
     return items.find(({ label }) => label === this.label) ?? items.find(({ count }) => count);
   }
 
-  get placement(): Way | undefined {
+  get placement(): Placement | undefined {
     return this.item && this.placementOf(this.item);
   }
 
   get offers(): Offer[] {
     const { placement } = this;
-    const area = (placement && this.stock()?.areas[placement.area]) ?? [];
+    const area = (placement && this.setupTray()?.areas[placement.area]) ?? [];
     return area.map((hex) => ({ action: `${placement?.action} ${hex}`, from: "", to: hex }));
   }
 
-  placementOf({ ways }: Item): Way | undefined {
-    return ways[this.rotation % ways.length];
+  placementOf({ placements }: TrayItem): Placement | undefined {
+    return placements[this.rotation % placements.length];
   }
 
   pick(label: string) {
@@ -41,15 +41,15 @@ export class TraySelection {
   }
 
   pickNext() {
-    const left = this.stock()?.items.filter(({ count }) => count) ?? [];
+    const left = this.setupTray()?.items.filter(({ count }) => count) ?? [];
     const index = left.findIndex(({ label }) => label === this.item?.label);
     this.pick(left[(index + 1) % left.length]?.label ?? "");
   }
 
   /** Selects the piece and the rotation that a hint's action uses. */
   pickPlacement(action: string) {
-    for (const { label, ways } of this.stock()?.items ?? []) {
-      const index = ways.findIndex((placement) => placement.action === action);
+    for (const { label, placements } of this.setupTray()?.items ?? []) {
+      const index = placements.findIndex((placement) => placement.action === action);
       if (index < 0) continue;
       this.rotation = index;
       this.pick(label);
@@ -74,7 +74,7 @@ export class TraySelection {
   placedAt(hex: string): string | undefined {
     if (this.dragging) return undefined;
     const at = (side?: number) =>
-      this.stock()?.laid?.find((place) => place.hex === hex && place.side === side)?.action;
+      this.setupTray()?.laid?.find((place) => place.hex === hex && place.side === side)?.action;
     const holdsHedge = this.item?.aimed;
     const side = this.near?.hex === hex ? this.near.side : null;
     if (side === null) return at() ?? (holdsHedge ? at(this.rotation % 6) : undefined);
@@ -82,7 +82,8 @@ export class TraySelection {
   }
 
   /** Deselects a piece that has run out, or that the next player must not see was selected. */
-  refresh(stock: Stock | null) {
-    if (!stock?.items.some(({ label, count }) => label === this.label && count)) this.label = "";
+  refresh(setupTray: SetupTray | null) {
+    if (!setupTray?.items.some(({ label, count }) => label === this.label && count))
+      this.label = "";
   }
 }
