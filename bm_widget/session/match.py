@@ -126,12 +126,12 @@ class Match:
             return ADVISORS[checks.one_of(bot, ADVISORS, "bot with reasons")](View(self.engine))
 
     def resign(self, side: str | None = None) -> Events:
-        def release() -> None:
+        def give_up() -> None:
             decider = self.engine.awaited().side
             loser = decider if side is None else checks.one_of(side, SIDES, "side")
             self.engine.end(Outcome(enemy_of(loser), f"{loser.title()} resigned"))
 
-        return self.transaction(release)
+        return self.transaction(give_up)
 
     def hand_over(self, side: str, seat: Seat) -> None:
         def change_seat() -> None:
