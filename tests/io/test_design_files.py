@@ -224,6 +224,7 @@ ORIGINALS = [
 
 @pytest.mark.filterwarnings("ignore:No card")
 @pytest.mark.parametrize(("kind", "text"), ORIGINALS, ids=["tower", "reckoning", "rules"])
+@pytest.mark.fuzz
 def test_any_value_in_any_place_gives_only_our_own_errors(kind, text):
     refused = 0
     for *parents, key in [
