@@ -106,7 +106,7 @@ def test_a_position_keeps_each_modules_state_and_clock():
     )
     # Turn 10 is the new turn 1, so the round that ends on 12 ends on 3, and the week on 5.
     assert bm.Game(position, cards=["lord knights"]).status[:4] == [
-        "Control points: Imperial 1, Chaos 0. Scored after turn 3.",
+        "Control points: Imperial 1, Chaos 0. Scored after turn 3",
         "Reserves: Imperial 0, Chaos 1",
         "Guards: strength 12, then 16 after turn 5",
         "Cursed: Chaos loses 1 card",

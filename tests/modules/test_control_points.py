@@ -43,7 +43,7 @@ def test_a_unit_on_a_point_captures_it_as_the_sixth_turn_ends():
     captures = [(e.side, e.hex) for e in game.end_turn() if e.kind == "capture"]
     assert captures == [("imperial", "c7"), ("chaos", "f7")]
     assert owners(game) == {"c7": "imperial", "f7": "chaos"}
-    assert game.status == ["Control points: Imperial 1, Chaos 1. Scored after turn 12."]
+    assert game.status == ["Control points: Imperial 1, Chaos 1. Scored after turn 12"]
     assert "capture" not in kinds(end_round(game))
 
 

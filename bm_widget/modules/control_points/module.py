@@ -249,7 +249,7 @@ class ControlPoints(Module):
         )
         yield Status(
             f"Control points: Imperial {held['imperial']}, Chaos {held['chaos']}. "
-            f"Scored after turn {ends}.",
+            f"Scored after turn {ends}",
             f"The round ends after turn {ends}. Points are captured then. As they stand, {cost}.",
         )
         if any(_reserves(view, side) for side in SIDES) and view.turn:
