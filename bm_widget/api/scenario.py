@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from bm_widget.ui.editor.widget import Editor
 
 
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Scenario(ScenarioData):
     """A position to play from. It is on the boxed game's mat unless it is given a `map`.
 

@@ -111,6 +111,12 @@ def test_rules_and_their_copies_are_public_and_equal():
         assert rules == HOUSE != bm.Rules()
 
 
+@pytest.mark.parametrize("name", ["turn_limit", "turnlimit"])
+def test_a_scenario_refuses_assignment_even_to_a_misspelt_part(name):
+    with pytest.raises(AttributeError):
+        setattr(bm.scenario("plains"), name, 5)
+
+
 def test_the_editor_can_play_before_anything_has_named_game():
     code = "import bm_widget as bm; print(type(bm.scenario('plains').edit().play()).__name__)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "Game"
