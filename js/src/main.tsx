@@ -4,7 +4,7 @@ import type { AnyModel, RenderProps } from "@anywidget/types";
 import { App } from "./components/App";
 import { Editor } from "./editor/Editor";
 import { EditorSession } from "./editor/editorSession";
-import { FileManager, FilesContext } from "./files/files";
+import { FileManager, FilesContext } from "./files/fileManager";
 import { mount } from "./mount";
 import type { Traits } from "./protocol/scene";
 import { releaseOnClose } from "./release";

@@ -2,13 +2,13 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { KernelLink } from "../src/protocol/link";
 import { FakeModel } from "./fakes";
 
-let model, link, statusChanged, settled;
+let model, link, statusChanged, afterReplies;
 
 beforeEach(() => {
   model = new FakeModel();
   statusChanged = vi.fn();
-  settled = vi.fn();
-  link = new KernelLink(model, statusChanged, settled);
+  afterReplies = vi.fn();
+  link = new KernelLink(model, statusChanged, afterReplies);
 });
 
 test("a reply reaches its command's callback, once", () => {
@@ -19,7 +19,7 @@ test("a reply reaches its command's callback, once", () => {
   model.reply({ notice: "Again" });
   expect(onReply.mock.calls).toEqual([[{ id: model.last.id, notice: "Hello" }]]);
   expect(link.busy).toBe(false);
-  expect(settled).toHaveBeenCalledOnce();
+  expect(afterReplies).toHaveBeenCalledOnce();
 });
 
 test("a view ignores the replies to another view of the same widget", () => {
@@ -70,8 +70,8 @@ test("the wait starts again for a command that is still unanswered", () => {
   expect(link.status).toBe("waiting");
 });
 
-test("a notification waits for no reply", () => {
-  link.notify({ type: "hello", key: "k" });
+test("a greeting waits for no reply", () => {
+  link.sendWithoutReply({ type: "hello", key: "k" });
   vi.runAllTimers();
   expect(model.sent).toEqual([{ type: "hello", key: "k" }]);
   expect([link.busy, link.status]).toEqual([false, "ready"]);
@@ -82,7 +82,7 @@ test("the link is lost when the kernel closes the widget", () => {
   model.emit("comm:close");
   vi.runAllTimers();
   expect([link.busy, link.status]).toEqual([false, "lost"]);
-  expect(settled).toHaveBeenCalledOnce();
+  expect(afterReplies).toHaveBeenCalledOnce();
 });
 
 test("a ping finds out that the kernel has gone, and that it has come back", () => {

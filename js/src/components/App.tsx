@@ -2,8 +2,8 @@
 
 import { KernelNotice } from "../files/Notices";
 import { handleGameKey, KEY_HELP } from "../input/gameKeys";
-import { capital } from "../protocol/scene";
 import type { Session } from "../state/session";
+import { capitalise } from "../text";
 import { ArmyPicker } from "./ArmyPicker";
 import { Button } from "./Button";
 import { NextGameButton, Score, Standings } from "./Campaign";
@@ -100,9 +100,9 @@ function Curtain({ session, side }: { session: Session; side: string }) {
       aria-label="Pass the screen"
     >
       <div>
-        <strong>Pass the screen to {capital(side)}</strong>
+        <strong>Pass the screen to {capitalise(side)}</strong>
         <p>Everyone else, look away.</p>
-        <Button onPress={() => session.command({ type: "lift" })}>I am {capital(side)}</Button>
+        <Button onPress={() => session.command({ type: "lift" })}>I am {capitalise(side)}</Button>
       </div>
     </section>
   );

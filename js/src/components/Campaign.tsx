@@ -1,7 +1,8 @@
 // A campaign's score in the side panel, and its standings dialog.
 import { useRef } from "preact/hooks";
-import { type Campaign, capital } from "../protocol/scene";
+import type { Campaign } from "../protocol/scene";
 import type { Session } from "../state/session";
+import { capitalise } from "../text";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
 
@@ -19,7 +20,7 @@ function Points({ points }: Pick<Campaign, "points">) {
     <span class="bm-points">
       {Object.entries(points).map(([side, number]) => (
         <span key={side} data-side={side}>
-          {capital(side)} {number}
+          {capitalise(side)} {number}
         </span>
       ))}
     </span>
@@ -91,7 +92,7 @@ export function Standings({ session, campaign }: Props) {
         <b>{elitesTitle}</b>
         {Object.entries(elites).map(([side, units]) => (
           <p key={side} data-side={side}>
-            <b>{capital(side)}:</b> {units}
+            <b>{capitalise(side)}:</b> {units}
           </p>
         ))}
       </div>

@@ -1,6 +1,8 @@
 // The current Battle card, with the cannon tiles or Ogre cards drawn for it.
-import { capital, type Draws, type Sheet } from "../protocol/scene";
+
+import type { Draws, Sheet } from "../protocol/scene";
 import type { Session } from "../state/session";
+import { capitalise } from "../text";
 import { Icon } from "./Drawing";
 
 export function Card({ session }: { session: Session }) {
@@ -19,7 +21,7 @@ export function Card({ session }: { session: Session }) {
       <div class="bm-row">
         <small>
           {card.turn ? `Turn ${card.turn}` : "Setting up"}
-          {card.side && ` · ${capital(card.side)}`}
+          {card.side && ` · ${capitalise(card.side)}`}
         </small>
         <small>{hand.length > 0 ? handCaption : cardCaption}</small>
       </div>

@@ -1,7 +1,7 @@
 // The map and its side panel. A live game and a replay each supply their own controls.
 import type { ComponentChildren } from "preact";
 import { FileDialog } from "../files/Dialogs";
-import { useIsFileDialogOpen } from "../files/files";
+import { useIsFileDialogOpen } from "../files/fileManager";
 import { FileNotices } from "../files/Notices";
 import { centre } from "../geometry";
 import { stopKeyPropagation } from "../input/notebookShortcuts";

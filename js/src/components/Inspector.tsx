@@ -58,7 +58,7 @@ export function Inspector({ session }: { session: Session }) {
   const notice = session.notice ?? (scene.fault ? { tone: "error", text: scene.fault } : null);
   const hex = session.selection.cursor ?? session.hint?.to ?? session.setting("selected");
   const attack = attackOf(session);
-  const held = session.traySelection.item;
+  const trayItem = session.traySelection.item;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
     <section class="bm-box bm-inspector" aria-label="Details" tabIndex={0}>
@@ -77,11 +77,11 @@ export function Inspector({ session }: { session: Session }) {
           </Button>
         </OddsChart>
       )}
-      {held && !notice && (
+      {trayItem && !notice && (
         <div class="bm-note">
-          <b>{held.label}</b>
-          <span class="bm-muted">{held.count} left</span>
-          <p>{sheet.notes[held.note]?.text}</p>
+          <b>{trayItem.label}</b>
+          <span class="bm-muted">{trayItem.count} left</span>
+          <p>{sheet.notes[trayItem.note]?.text}</p>
         </div>
       )}
       {!attack &&

@@ -1,7 +1,8 @@
 // A page over the board with an attack's calculation, its simulated rolls, or the game's luck.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { capital, type Shape, type Subject } from "../protocol/scene";
+import type { Shape, Subject } from "../protocol/scene";
 import type { Session } from "../state/session";
+import { capitalise } from "../text";
 import { Button } from "./Button";
 import { Drawing } from "./Drawing";
 
@@ -43,7 +44,7 @@ export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps
           >
             {attacks.map(({ action }) => (
               <option key={action} value={action}>
-                {capital(action)}
+                {capitalise(action)}
               </option>
             ))}
           </select>

@@ -1,7 +1,7 @@
 // Whose decision it is, what they can do, and the buttons for it.
 import type { ComponentChildren } from "preact";
-import { capital } from "../protocol/scene";
 import type { Session } from "../state/session";
+import { capitalise } from "../text";
 import { Button } from "./Button";
 import { NextGameButton } from "./Campaign";
 
@@ -32,7 +32,7 @@ export function AnimationPrompt({ session: { animation } }: { session: Session }
   return (
     <PromptBox
       side={side}
-      heading={`${capital(side)} is playing.`}
+      heading={`${capitalise(side)} is playing.`}
       text={animation.current?.card || animation.current?.dice ? "" : animation.current?.text}
     >
       <Button key="skip" className="bm-aside" onPress={() => animation.skip()}>

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { KEY_HELP } from "../input/gameKeys";
-import { capital, PACES, type Traits } from "../protocol/scene";
+import { PACES, type Traits } from "../protocol/scene";
 import type { Session } from "../state/session";
+import { capitalise } from "../text";
 import { Button } from "./Button";
 
 export function Speed({ session, speeds }: { session: Session; speeds: string[] }) {
@@ -15,7 +16,7 @@ export function Speed({ session, speeds }: { session: Session; speeds: string[] 
       >
         {speeds.map((speed) => (
           <option key={speed} value={speed}>
-            {capital(speed)}
+            {capitalise(speed)}
           </option>
         ))}
       </select>
@@ -68,7 +69,7 @@ export function Settings({ session }: { session: Session }) {
         <Button onPress={resign}>
           {resigning
             ? "Yes, give up the battle"
-            : `Resign for ${capital(side ?? prompt.side ?? "")}`}
+            : `Resign for ${capitalise(side ?? prompt.side ?? "")}`}
         </Button>
       )}
     </div>

@@ -1,6 +1,6 @@
 import { useContext } from "preact/hooks";
 import { FileButtons } from "../files/Dialogs";
-import { FilesContext } from "../files/files";
+import { FilesContext } from "../files/fileManager";
 import type { Session } from "../state/session";
 import { Button } from "./Button";
 import { Settings } from "./Settings";

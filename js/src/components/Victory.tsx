@@ -1,13 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { capital } from "../protocol/scene";
 import type { Session } from "../state/session";
+import { capitalise } from "../text";
 import { Icon } from "./Drawing";
 
 export function Victory({ session, children }: { session: Session; children: ComponentChildren }) {
   const { prompt, armies, turn } = session.scene;
   const { campaign } = session.live;
-  const score = Object.entries(campaign?.points ?? {}).map(([side, n]) => `${capital(side)} ${n}`);
-  const survivors = Object.entries(armies).map(([side, units]) => `${capital(side)} ${units}`);
+  const score = Object.entries(campaign?.points ?? {}).map(
+    ([side, n]) => `${capitalise(side)} ${n}`,
+  );
+  const survivors = Object.entries(armies).map(([side, units]) => `${capitalise(side)} ${units}`);
   return (
     <section
       class="bm-victory"

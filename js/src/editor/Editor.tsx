@@ -4,10 +4,10 @@ import { CodePage } from "../components/CodePage";
 import { HexMap } from "../components/HexMap";
 import { Ghost, Outline, Pill, Zones } from "../components/Marks";
 import { FileButtons, FileDialog } from "../files/Dialogs";
-import { useIsFileDialogOpen } from "../files/files";
+import { useIsFileDialogOpen } from "../files/fileManager";
 import { FileNotices, KernelNotice } from "../files/Notices";
 import { stopKeyPropagation } from "../input/notebookShortcuts";
-import { capital, playerName } from "../protocol/scene";
+import { capitalise, playerName } from "../text";
 import { EDITOR_KEYS, type EditorSession } from "./editorSession";
 import { Faults, Selection, Tools } from "./Panel";
 
@@ -27,13 +27,13 @@ function Toolbar({ editor }: { editor: EditorSession }) {
       <FileButtons />
       <div class="bm-players bm-aside">
         {Object.entries(seats).map(([side, seat]) => (
-          <label key={side} data-side={side} title={`Who plays ${capital(side)}`}>
+          <label key={side} data-side={side} title={`Who plays ${capitalise(side)}`}>
             <span class="bm-army" aria-hidden="true">
-              {capital(side)[0]}
+              {capitalise(side)[0]}
             </span>
             <select
               class="bm-select"
-              aria-label={`${capital(side)} player`}
+              aria-label={`${capitalise(side)} player`}
               value={seat}
               onChange={(event) =>
                 editor.set({ seats: { ...seats, [side]: event.currentTarget.value } })

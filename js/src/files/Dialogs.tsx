@@ -4,7 +4,7 @@ import { Button } from "../components/Button";
 import { Modal } from "../components/Modal";
 import { stopKeyPropagation } from "../input/notebookShortcuts";
 import type { Listing, StoredFile } from "../protocol/scene";
-import { type FileManager, FilesContext, timeOf } from "./files";
+import { type FileManager, FilesContext, timeOf } from "./fileManager";
 import { KernelNotice } from "./Notices";
 
 export function FileButtons() {

@@ -2,7 +2,7 @@
 import { useContext } from "preact/hooks";
 import { Button } from "../components/Button";
 import type { LinkStatus } from "../protocol/link";
-import { FilesContext, timeOf } from "./files";
+import { FilesContext, timeOf } from "./fileManager";
 
 export function FileNotices() {
   const files = useContext(FilesContext);

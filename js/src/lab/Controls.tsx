@@ -2,9 +2,9 @@
 import { Button } from "../components/Button";
 import { FileButtons } from "../files/Dialogs";
 import { FileNotices } from "../files/Notices";
-import { capital } from "../protocol/scene";
+import { capitalise } from "../text";
 import type { LabSession } from "./labSession";
-import type { Count } from "./model";
+import type { Count } from "./traits";
 
 const FACES = ["skull", "shield", "blank"] as const;
 
@@ -38,7 +38,7 @@ export function Controls({ lab }: { lab: LabSession }) {
       </fieldset>
       <fieldset>
         <legend>Faces on each die</legend>
-        {FACES.map((face) => slider(face, `${capital(face)}s`, fewest(face), 6))}
+        {FACES.map((face) => slider(face, `${capitalise(face)}s`, fewest(face), 6))}
       </fieldset>
       <fieldset>
         <legend>The question</legend>
@@ -49,7 +49,7 @@ export function Controls({ lab }: { lab: LabSession }) {
               pressed={model.get("mode") === mode}
               onPress={() => lab.set("mode", mode)}
             >
-              {capital(mode)}
+              {capitalise(mode)}
             </Button>
           ))}
         </div>

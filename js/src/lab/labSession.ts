@@ -2,7 +2,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { KernelLink } from "../protocol/link";
 import type { LabCommand } from "../protocol/scene";
-import { type LabTraits, SETTINGS } from "./model";
+import { type LabTraits, SETTINGS } from "./traits";
 
 /** Called with the reason that a command was refused, or with "" if it was accepted. */
 export type OnReply = (refusal: string) => void;

@@ -1,15 +1,15 @@
 // The dice lab's entry point.
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { FileDialog } from "../files/Dialogs";
-import { FileManager, FilesContext, useIsFileDialogOpen } from "../files/files";
+import { FileManager, FilesContext, useIsFileDialogOpen } from "../files/fileManager";
 import { KernelNotice } from "../files/Notices";
 import { stopKeyPropagation } from "../input/notebookShortcuts";
 import { mount } from "../mount";
 import { releaseOnClose } from "../release";
 import { Controls } from "./Controls";
 import { LabSession } from "./labSession";
-import type { LabTraits } from "./model";
 import { Results } from "./Results";
+import type { LabTraits } from "./traits";
 
 function DiceLab({ lab, dark }: { lab: LabSession; dark: boolean }) {
   return (

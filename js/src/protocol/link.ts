@@ -10,8 +10,7 @@ type Listener = Parameters<AnyModel["on"]>[1];
 
 export class KernelLink<Command extends object> {
   status: LinkStatus = "ready";
-  // Every view of a widget receives every reply, so each view puts its own name in its commands'
-  // ids.
+  // Every view of a widget receives every reply, so each puts its own name in its commands' ids.
   readonly name = Math.random().toString(36).slice(2);
   private sent = 0;
   private readonly unanswered = new Map<string, (reply: Reply) => void>();
@@ -21,7 +20,8 @@ export class KernelLink<Command extends object> {
   constructor(
     private readonly model: Pick<AnyModel, "on" | "off" | "send" | "save_changes">,
     private readonly statusChanged: () => void,
-    private readonly settled: () => void = () => {},
+    /** Called after each reply has been handled, and when the link is lost. */
+    private readonly afterReplies: () => void = () => {},
   ) {
     this.listen("msg:custom", (reply) => this.receive(reply));
     // The host fires this when the kernel goes away or comes back. A ping finds out which.
@@ -52,7 +52,7 @@ export class KernelLink<Command extends object> {
   }
 
   /** Sends a message that has no reply, so it never shows "Waiting for the kernel". */
-  notify(message: HelloCommand) {
+  sendWithoutReply(message: HelloCommand) {
     try {
       this.model.send(message);
     } catch {
@@ -63,15 +63,15 @@ export class KernelLink<Command extends object> {
   private receive(reply: Reply) {
     const waiting = [...this.unanswered];
     // Replies come in order, so any older command was lost with a dropped connection.
-    const settled = waiting.slice(0, waiting.findIndex(([id]) => id === reply.id) + 1);
-    if (!settled.length) return;
-    for (const [id] of settled) this.unanswered.delete(id);
+    const finished = waiting.slice(0, waiting.findIndex(([id]) => id === reply.id) + 1);
+    if (!finished.length) return;
+    for (const [id] of finished) this.unanswered.delete(id);
     this.setStatus("ready");
     clearTimeout(this.timer);
     if (this.busy) this.startWaiting();
-    for (const [id, onReply] of settled) onReply(id === reply.id ? reply : { id });
+    for (const [id, onReply] of finished) onReply(id === reply.id ? reply : { id });
     if (reply.nudge && reply.id) this.nudge(reply.id);
-    this.settled();
+    this.afterReplies();
   }
 
   private nudge(id: string) {
@@ -83,7 +83,7 @@ export class KernelLink<Command extends object> {
     clearTimeout(this.timer);
     this.unanswered.clear();
     this.setStatus("lost");
-    this.settled();
+    this.afterReplies();
   }
 
   close() {

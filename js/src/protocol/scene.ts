@@ -29,7 +29,3 @@ export interface Traits {
   overlay: string | null;
   timeline: number | null;
 }
-
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const playerName = (seat: string) => (seat === "human" ? "Human" : `${capital(seat)} bot`);

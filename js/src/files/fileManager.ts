@@ -22,7 +22,7 @@ export class FileManager {
   ) {
     this.link = new KernelLink(model, redraw);
     this.link.listen("change:_files", redraw);
-    this.link.notify({ type: "hello", key: browserKey() });
+    this.link.sendWithoutReply({ type: "hello", key: browserKey() });
   }
 
   get state(): FileStatus {

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { FileManager } from "../src/files/files";
+import { FileManager } from "../src/files/fileManager";
 import { FakeModel } from "./fakes";
 
 const listing = { place: "this folder", name: "battle.json", saves: [], copies: [] };
