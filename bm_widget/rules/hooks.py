@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from inspect import isfunction, isgeneratorfunction
 from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import WeakSet
 
 from bm_widget.core import checks
 from bm_widget.core.actions import Action
@@ -69,7 +70,10 @@ class Module:
             cls.defence_bonus = own["defense_bonus"]  # type: ignore[method-assign]
         if cls.__module__.partition(".")[0] != "bm_widget":
             _refuse_misspelt_hooks(cls)
-        _watch_generators(cls)
+            # A shipped module needs this check only once a user's class can call its methods.
+            for base in cls.__mro__:
+                if Module in base.__mro__[1:] and base not in _WATCHED:
+                    _watch_generators(base)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -219,6 +223,7 @@ class Module:
 
 HOOKS = tuple(name for name, value in vars(Module).items() if callable(value) and name[0] != "_")
 _HOOKS_GIVEN_PLAY = {hook for hook in HOOKS if "play" in getattr(Module, hook).__annotations__}
+_WATCHED: WeakSet[type] = WeakSet()
 
 
 class Hooks:
@@ -267,6 +272,7 @@ def _overrides(module: Module, hook: str) -> bool:
 
 def _watch_generators(module: type[Module]) -> None:
     """Wrap the class's methods, to catch a missing `yield from` before `super()` or a helper."""
+    _WATCHED.add(module)
     for name, method in [*vars(module).items()]:
         if isgeneratorfunction(method) and isfunction(method) and name not in _HOOKS_GIVEN_PLAY:
             setattr(module, name, with_checked_items(method) if name in HOOKS else tracked(method))

@@ -1,7 +1,7 @@
 """The start of a round: units go from their start zone to the points that their side holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from bm_widget.kit import (
     PASS,
@@ -60,12 +60,8 @@ def _roll_initiative(play: Referee) -> Procedure[str]:
 
 
 def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> list[Option]:
-    enemies = [unit.hex for unit in view.living(enemy_of(side)) if unit.hex]
-
-    @cache
-    def to_enemy(hex: str) -> int:
-        return min(map(partial(distance, hex), enemies), default=0)
-
+    enemies = tuple(unit.hex for unit in view.living(enemy_of(side)) if unit.hex)
+    to_enemy = _distance_to_nearest(enemies)
     return [
         Option(
             action("advance", unit.hex, hex),
@@ -76,6 +72,12 @@ def _options(view: Position, side: str, owners: Owners, moved: list[int]) -> lis
         )
         for unit, hex in _advances(view, side, owners, moved)
     ]
+
+
+@lru_cache(maxsize=1)
+def _distance_to_nearest(hexes: tuple[str, ...]) -> Callable[[str], int]:
+    """Remembers each distance, since the enemy seldom moves between one advance and the next."""
+    return cache(lambda origin: min(map(partial(distance, origin), hexes), default=0))
 
 
 def _advances(

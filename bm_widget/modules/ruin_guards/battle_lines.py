@@ -61,7 +61,11 @@ def _line_draw(view: Position, side: str) -> LineDraw:
     if hands is None:
         return LineDraw(0, LINE, tuple(sorted(each for _, each in _battle_cards(view, side))))
     piles = piles_of(view, hands, side)
-    strengths = {u.id: strength_of(u) for u in view.living(side) if not in_reserve(view, u)}
+    strengths = {
+        unit.id: strength_of(unit)
+        for unit in view.living(side)
+        if unit.hex or not in_reserve(view, unit)
+    }
     hand, pile = _strengths_of(piles.hand, strengths), _strengths_of(piles.draw, strengths)
     held, wanted = sum(hand), max(0, LINE - len(hand), piles.unseen)
     if wanted > len(pile):

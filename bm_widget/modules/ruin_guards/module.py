@@ -1,6 +1,6 @@
 """`RuinGuards`: a wandering threat that grows each week, and artefacts to be won from it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, ClassVar, Literal
@@ -281,7 +281,7 @@ class RuinGuards(Module):
         guards, ruins = notes.guards, notes.ruins
         if ruins and notes.raided.get(side) != notes.week and notes.supply(view) > 0:
             reason = "This heads for the Ruins, to raid them."
-            goals.append(Goal(ruins, "visit", reason, partial(self._should_raid, view), within=5))
+            goals.append(Goal(ruins, "visit", reason, self._raid_test(view, side), within=5))
         if guards and notes.met.get(side) != notes.day and not view.unit_at(guards):
             goals.append(Goal(guards, "avoid", "", partial(self._should_avoid, view)))
             if notes.supply(view) > 0:
@@ -293,11 +293,19 @@ class RuinGuards(Module):
     def _is_raider(self, unit: Piece) -> bool:
         return self._is_hero(unit) and not unit.figures.traits.artillery
 
-    def _should_raid(self, view: Position, unit: Piece) -> bool:
+    def _raid_test(self, view: Position, side: str) -> Callable[[Piece], bool]:
         """A side too weak to win would otherwise go back every week, and never fight the enemy."""
-        return (
-            self._is_raider(unit) and line_chance(view, unit.side, self._raid_total) > AVOID_CHANCE
-        )
+        chance: float | None = None  # The same for every unit, so it is worked out at most once.
+
+        def should_raid(unit: Piece) -> bool:
+            nonlocal chance
+            if not self._is_raider(unit):
+                return False
+            if chance is None:
+                chance = line_chance(view, side, self._raid_total)
+            return chance > AVOID_CHANCE
+
+        return should_raid
 
     def _should_avoid(self, view: Position, unit: Piece) -> bool:
         return self._is_hero(unit) and self._chance_on_arrival(view, unit) < AVOID_CHANCE
