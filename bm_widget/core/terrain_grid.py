@@ -30,8 +30,6 @@ class TerrainGrid:
             if (beyond := neighbour(hex, side))
             for way in permutations((hex, beyond))
         }
-        self.terrains = {hex: map[hex] for hex in map} | {h: tile.kind for h, tile in tiles.items()}
-        """By hex: the name of its terrain."""
         self.discs = discs_of(map)
         self.around = around_of(map)
         self.admitted = Memo[str, tuple[str, ...]](lambda hex: self.terrain_kind(hex).admits)
@@ -44,7 +42,9 @@ class TerrainGrid:
         self._fields: dict[tuple[str, str, int], DistanceField] = {}
 
     def terrain(self, hex: str) -> str:
-        return self.terrains[hex]
+        """The name of the hex's terrain."""
+        tile = self.tiles.get(hex)
+        return tile.kind if tile else self.map[hex]
 
     def terrain_kind(self, hex: str) -> TerrainKind:
         tile = self.tiles.get(hex)
@@ -55,10 +55,6 @@ class TerrainGrid:
 
     def hedged(self, origin: str, target: str) -> bool:
         return (origin, target) in self._hedged
-
-    def fortified(self, origin: str, target: str) -> bool:
-        """Whether a ditch's fortified side lies between the two hexes."""
-        return (origin, target) in self._fortified
 
     def fortification(self, origin: str, target: str) -> Tile | None:
         """The tile whose fortified side lies between the two hexes, if there is one."""
@@ -91,7 +87,7 @@ class TerrainGrid:
     def _move_actions(self, unit_class: str, origin: str) -> dict[str, Action]:
         return {hex: action("move", origin, hex) for hex in self.exits[unit_class][origin]}
 
-    def walks_to(self, unit_class: str, target: str, reach: int) -> DistanceField:
+    def distances_to(self, unit_class: str, target: str, reach: int) -> DistanceField:
         """The steps from each hex to within `reach` of `target`, ignoring units."""
         field = self._fields.get((unit_class, target, reach))
         if field is None:

@@ -212,7 +212,7 @@ class Position:
     def fenced(self, origin: str, target: str) -> bool:
         """Whether a hedge or a ditch's fortified side lies between two neighbours."""
         grid = self._context.state.grid
-        return grid.hedged(origin, target) or grid.fortified(origin, target)
+        return grid.hedged(origin, target) or grid.fortification(origin, target) is not None
 
     def stops(self, unit: Piece, hex: str) -> bool:
         """Whether any module would end the unit's move on that hex."""

@@ -16,7 +16,7 @@ from bm_widget.rules.reactions import react, settle
 from bm_widget.rules.referee import Referee
 from bm_widget.rules.setup.deployment import bring_on, entrants
 from bm_widget.rules.setup.steps import set_up
-from bm_widget.rules.victory import check_victory, conclude, end_at_limit
+from bm_widget.rules.victory import check_victory, conclude, outcome_at_limit
 
 
 def play_turns(context: RuleContext) -> Generator[Decision | Chance | None, Any, None]:
@@ -37,7 +37,7 @@ def play_turns(context: RuleContext) -> Generator[Decision | Chance | None, Any,
                     yield from call_hook(context, module, "after_turn")
                     yield from settle(context)
                 if state.turn == context.scenario.turn_limit:
-                    end_at_limit(context)
+                    raise GameOver(outcome_at_limit(context))
             for module in hooks.before_turn:
                 yield from call_hook(context, module, "before_turn")
         except GameOver as over:

@@ -43,10 +43,6 @@ def _check_objective(context: RuleContext, side: str, hex: str) -> None:
         raise GameOver(Outcome(side, f"the {taker} took {objective_name(context, hex)}"))
 
 
-def end_at_limit(context: RuleContext) -> None:
-    raise GameOver(outcome_at_limit(context))
-
-
 def outcome_at_limit(context: RuleContext) -> Outcome:
     """The outcome if the turn limit were reached now: a draw, unless a module decides."""
     outcomes = (module.limit_outcome(Position(context)) for module in context.hooks.limit_outcome)

@@ -98,7 +98,7 @@ def _pairings(
 
     def in_reach(unit: tuple[str, str, int]) -> list[Pairing]:
         unit_class, origin, id = unit
-        distances = grid.walks_to(unit_class, origin, 0)
+        distances = grid.distances_to(unit_class, origin, 0)
         return [
             (steps, index, id)
             for index, (hex, within) in enumerate(goals)
@@ -142,7 +142,7 @@ def _newly_in_range(
     grid: TerrainGrid, unit_class: str, hex: str, reach: int
 ) -> Mapping[int, tuple[str, ...] | None]:
     """By steps walked from `hex`: the hexes that come into range, or None if no path is so long."""
-    distances, discs = grid.walks_to(unit_class, hex, 0), grid.discs[reach]
+    distances, discs = grid.distances_to(unit_class, hex, 0), grid.discs[reach]
 
     def in_range(steps: int) -> set[str]:
         return set().union(*(discs[each] for each in distances.ring(steps)))
@@ -175,7 +175,7 @@ def _nearest_attack_hex(evaluator: Evaluator, unit: Piece) -> Destination | None
         )
 
     occupied = None
-    for steps, ring in state.grid.walks_to(kind.unit_class, unit.hex, 0).outwards():
+    for steps, ring in state.grid.distances_to(kind.unit_class, unit.hex, 0).outwards():
         if occupied and steps > occupied.steps + FREE_HEX_DETOUR:
             break
         for hex in ring:
@@ -199,7 +199,7 @@ def blocks_a_friend(evaluator: Evaluator, unit: Piece, path: list[str]) -> bool:
 
 def path_to(state: State, unit: Piece, to: Destination) -> list[str]:
     """The cheapest path. The direct one is tried first, since usually no unit is in the way."""
-    distances = state.grid.walks_to(unit.figures.unit_class, to.hex, to.reach)
+    distances = state.grid.distances_to(unit.figures.unit_class, to.hex, to.reach)
     here, path = unit.hex, []
     for _ in range(to.steps):
         for hex in distances.nearer[here]:

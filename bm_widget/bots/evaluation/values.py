@@ -45,7 +45,7 @@ class KeyHexes:
     ) -> None:
         self.to_take, self.to_hold, self.all = to_take, to_hold, {*to_take, *to_hold}
         self.distances = {
-            hex: {name: grid.walks_to(name, hex, 0) for name in CLASSES} for hex in self.all
+            hex: {name: grid.distances_to(name, hex, 0) for name in CLASSES} for hex in self.all
         }
         """By key hex, class of unit and starting hex: the steps between, or None."""
         self.nearest_to_take = {name: Memo(partial(self._nearest, name)) for name in CLASSES}
@@ -144,7 +144,7 @@ class Evaluator:
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
         """The steps to the hex if no unit were in the way, or None if the terrain bars it."""
-        steps: int | None = self.state.grid.walks_to(unit.figures.unit_class, hex, 0)[unit.hex]
+        steps: int | None = self.state.grid.distances_to(unit.figures.unit_class, hex, 0)[unit.hex]
         return steps
 
     def _value(self, unit: Piece) -> float:

@@ -59,7 +59,7 @@ class HexScorer(ExpertEvaluator):
         if to is None or can_fire or (is_assigned and not to.steps):
             return [here]
 
-        distances = self.state.grid.walks_to(unit.figures.unit_class, to.hex, to.reach)
+        distances = self.state.grid.distances_to(unit.figures.unit_class, to.hex, to.reach)
         path, scored = path_to(self.state, unit, to), [here]
         avoided = [goal.hex for goal in self.goals("avoid") if suits(goal, unit)]
         one_step = {"assigned": 1.0} if is_assigned else self._step_features(unit, to)

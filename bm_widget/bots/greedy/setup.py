@@ -105,7 +105,7 @@ def _pick_edge(view: View, decision: SetupDecision) -> Hint:
     grid = context.state.grid
     towers = [hex for hex in grid.tiles if grid.terrain_kind(hex).defence > 0]
     goal_hex = towers[0] if towers else _middle(tuple(grid.map))
-    distances = grid.walks_to("infantry", goal_hex, 1)
+    distances = grid.distances_to("infantry", goal_hex, 1)
 
     def cost(action: Action) -> float:
         zones = zones_from(context, action.piece)
@@ -127,7 +127,7 @@ def _deploy(view: View, decision: Deployment) -> Hint:
     facing = enemies if context.state.turn else context.state.zones.get(enemy_of(decision.side))
     facing = facing or enemies or (_middle(tuple(grid.map)),)
     centre = _middle(facing)
-    distances = grid.walks_to("cavalry", centre, 1)
+    distances = grid.distances_to("cavalry", centre, 1)
     to_enemy = {hex: min(distance(hex, other) for other in facing) for hex in decision.zone}
     front = min(to_enemy.values())
 
