@@ -131,7 +131,9 @@ class BoardController:
     def sees_decision(self, command: object) -> None:
         side = self.match.engine.awaited().side.title()
         if self.perspective.curtain(self.match):
-            raise IllegalActionError("curtain", f"Pass the screen to {side}, and lift the curtain.")
+            raise IllegalActionError(
+                "curtain", f'Pass the screen to {side}, who presses "I am {side}".'
+            )
         if not self.perspective.sees_decision(self.match):
             raise IllegalActionError("other_side", f"{side} is to play, and not from this board.")
 

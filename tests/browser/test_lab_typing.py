@@ -118,10 +118,10 @@ def test_a_guess_made_while_the_kernel_is_busy_answers_the_question_on_screen(di
 
 @pytest.mark.parametrize("lost", ["command", "reply"])
 def test_an_entry_counts_once_when_a_message_is_lost(dice, lost):
-    method = {"command": "_obey", "reply": "send"}[lost]
+    method = {"command": "_dispatch", "reply": "send"}[lost]
     dice.notebook.execute(f"lab.send = lab.{method} = lambda *_: {{}}")
     dice.type("1 2\n")
-    dice.notebook.execute("vars(lab).pop('_obey', None); del lab.send")
+    dice.notebook.execute("vars(lab).pop('_dispatch', None); del lab.send")
     expect(dice.box).to_have_value("1 2 ")
     dice.type("3\n")
     expect(dice.box).to_have_value("")

@@ -189,7 +189,7 @@ def test_the_curtain_falls_whenever_the_decision_changes_hands():
     game = bm.Game("plains", seed=0)
     browser = Browser(game)
     assert (browser.scene["curtain"], browser.scene["setupTray"]) == ("chaos", None)
-    assert "lift the curtain" in browser.send("act", action="deploy ogre h7")["refusal"]
+    assert "Pass the screen to Chaos" in browser.send("act", action="deploy ogre h7")["refusal"]
     browser.send("lift")
     browser.send("act", action="deploy ogre h7")
     assert (browser.scene["curtain"], units_shown(browser)) == ("imperial", {"h7": "face down"})
@@ -216,7 +216,7 @@ def test_handing_ones_side_to_the_computer_or_pressing_step_shows_nothing_of_the
     game = bm.Game("plains", seed=0)
     browser = Browser(game)
     game.deploy("ogre", "h7")
-    assert "lift the curtain" in browser.send("step")["refusal"]
+    assert "Pass the screen to Imperial" in browser.send("step")["refusal"]
     browser.send("lift")
     browser.send("seat", side="imperial", seat="greedy")
     assert (browser.scene["curtain"], units_shown(browser)["h7"]) == ("chaos", "face down")

@@ -44,7 +44,10 @@ _KEEP_AS_DRAFT = "To keep the draft with its faults, give it a name that ends in
 
 
 class Editor(Board, StandaloneWidget):
-    """Get one from `Scenario.edit`. Its `revision` counts the changes, for `observe`."""
+    """A board for editing a position. Get one from `Scenario.edit`.
+
+    Its `revision` counts the changes, for `observe`.
+    """
 
     _draft = traitlets.Any().tag(sync=True)  # None during a game.
     _palette = traitlets.Any().tag(sync=True)
@@ -85,7 +88,7 @@ class Editor(Board, StandaloneWidget):
         return self._game
 
     def play(self, **options: Any) -> Any:
-        """Start a game on this board, with any arguments of `Game`. Its Edit button comes back."""
+        """Start a game on this board, with any arguments of `Game`. Edit returns to the draft."""
         game = self._factories.new_game(self.scenario, **options)
         with self._lock, self.hold_sync():
             self._game = game

@@ -1,4 +1,4 @@
-"""`DiceLab`: one attack, with dials."""
+"""`DiceLab`: a widget for exploring the odds of one attack."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -54,7 +54,7 @@ class DiceLab(StandaloneWidget):
 
     The question is the chance of `mode` ("exactly", "at least" or "at most") `hits` hits. With
     `guessing` on, the exact answer stays in Python until it is asked for. With `autosave`, the
-    dials and rolls are kept in that file and resumed from it.
+    settings and rolls are kept in that file and resumed from it.
     """
 
     _esm = asset("lab.js")
@@ -189,7 +189,7 @@ class DiceLab(StandaloneWidget):
         self._write_autosave()
 
     def save(self, path: PathLike) -> None:
-        """Write the dials and the rolls of every set of dice, for `bm.load`."""
+        """Write the settings and the rolls of every set of dice, for `bm.load`."""
         with self._lock:
             save_file(path, self._text(), Kind.LAB, self._autosave, self._last_file)
 
@@ -374,7 +374,7 @@ def _read_guess(typed: str) -> float | None:
         return None
     try:
         if "/" in words:
-            # Here a comma parts thousands, as in 575/1,728.
+            # Here a comma separates thousands, as in 575/1,728.
             above, below = map(float, words.replace(",", "").split("/"))
             guess = 100 * above / below
         else:

@@ -82,12 +82,12 @@ def live_picture(
         return picture
     _add_overlay(picture, engine, viewer, overlay)
     if match.seats[decision.side] != HUMAN:
-        picture["prompt"]["text"] = "The computer has this side. Press Step or Autoplay."
+        picture["prompt"]["text"] = "The computer plays this side. Press Step or Autoplay."
     elif perspective.curtain(match):
         picture["curtain"] = decision.side
-        picture["prompt"]["text"] = "Pass the screen over, and then lift the curtain."
+        picture["prompt"]["text"] = f"Pass the screen to {decision.side.title()}."
     elif not perspective.sees_decision(match):
-        picture["prompt"]["text"] = f"This board is {str(perspective.side).title()}'s, so it waits."
+        picture["prompt"]["text"] = f"This board plays only {str(perspective.side).title()}."
     else:
         with _reporting_failure(picture, "The choices"):
             if isinstance(decision, SetupDecision):
@@ -167,14 +167,9 @@ def opening_picture(engine: Engine, viewer: str | None, turn: int) -> Picture:
         before, opening, events = past.previous, past.opening, past.events
     else:
         before, opening, events = engine.past, engine.snapshot().opening, engine.context.events
-    shown = next(
-        (
-            index + 1
-            for index, event in enumerate(events)
-            if isinstance(event, CardTurned | TurnBegun)
-        ),
-        0,
-    )
+    # The turn's events are shown up to the one that turns its card.
+    card_ends = (n for n, e in enumerate(events, 1) if isinstance(e, CardTurned | TurnBegun))
+    shown = next(card_ends, 0)
     first = before.event_count - len(before.events) if before else 0
     context = seen_by(RuleContext(engine.config, opening.copy()), viewer)
     picture = _position_picture(context, before, events[:shown], first - LOG_ENTRIES // 2)
