@@ -24,7 +24,7 @@ from bm_widget.analysis.study_plan import (
 )
 from bm_widget.analysis.workers import ParallelOptions
 from bm_widget.core import checks
-from bm_widget.core.events import rows_of
+from bm_widget.core.log import rows_of
 from bm_widget.core.optional import data_frame
 from bm_widget.core.ruleset import changes_of, rules_of, standard_ruleset
 from bm_widget.core.scenario import ScenarioData

@@ -7,7 +7,7 @@ from bm_widget.api.display import DisplaysBoard
 from bm_widget.api.game import FACTORIES, Game, game_of
 from bm_widget.api.rules import Rules
 from bm_widget.core.campaign import Progress, Standings
-from bm_widget.core.events import Events
+from bm_widget.core.log import Events
 from bm_widget.core.ruleset import read_rules
 from bm_widget.core.state import Outcome
 from bm_widget.rules.hooks import Module

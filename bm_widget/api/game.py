@@ -11,7 +11,7 @@ from bm_widget.bots.greedy.policy import greedy
 from bm_widget.core import checks
 from bm_widget.core.actions import END_TURN, Hint
 from bm_widget.core.errors import FileFormatError
-from bm_widget.core.events import Events
+from bm_widget.core.log import Events
 from bm_widget.core.ruleset import standard_ruleset, warn_of_kinds_without_cards
 from bm_widget.core.scenario import ruleset_for
 from bm_widget.core.units import SIDES

@@ -64,7 +64,7 @@ class State:
         """A copy for the history, without `occupants` and `foes`. Its `copy` rebuilds them."""
         return self._with(self.units.copy(), _NO_INDEX, _NO_INDEX)
 
-    def alias(self) -> "State":
+    def shallow_copy(self) -> "State":
         """A copy that shares `units`, `occupants` and `foes`, so its units must not be changed."""
         return self._with(self.units, self.occupants, self.foes)
 

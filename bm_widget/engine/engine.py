@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from bm_widget.core.actions import Action, read_action
 from bm_widget.core.chance import Chance
 from bm_widget.core.errors import IllegalActionError
-from bm_widget.core.events import Attacked, Destroyed, Event, Events, Wounded
+from bm_widget.core.events import Attacked, Destroyed, Event, Wounded
+from bm_widget.core.log import Events
 from bm_widget.core.state import Outcome, State
 from bm_widget.core.words import find_name
 from bm_widget.engine.history import PastTurn, Snapshot, newest_first, whole_turns_from

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bm_widget.core.events import Event, Events
+from bm_widget.core.events import Event
+from bm_widget.core.log import Events
 from bm_widget.core.state import State
 from bm_widget.engine.rng import Forced
 from bm_widget.rules.context import GameConfig

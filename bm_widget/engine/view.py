@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from bm_widget.core.actions import Action
 from bm_widget.core.checks import whole_number
-from bm_widget.core.events import Events
+from bm_widget.core.log import Events
 from bm_widget.core.units import Piece
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.rng import number_at

@@ -38,7 +38,7 @@ def seen_by(context: RuleContext, viewer: str | None) -> RuleContext:
         state = context.state.copy()
         _turn_face_down(state, viewer, fixed_units(context))
     else:
-        state = context.state.alias()
+        state = context.state.shallow_copy()
         state.notes = context.notes_seen_by(viewer)
     seen = RuleContext(context.config, state)
     seen.events = context.events

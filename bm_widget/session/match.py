@@ -12,7 +12,7 @@ from bm_widget.core import checks
 from bm_widget.core.actions import Action, Hint
 from bm_widget.core.campaign import Progress
 from bm_widget.core.errors import IllegalActionError
-from bm_widget.core.events import Events
+from bm_widget.core.log import Events
 from bm_widget.core.ruleset import read_rules, rules_of
 from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.state import Outcome

@@ -26,7 +26,7 @@ class ExpertEvaluator(OptionEvaluator):
         state = context.state
         piles = ((), ()) if context.hooks.take_turn else (state.deck, state.played)
         self.card_shares = _card_shares(context.ruleset, *piles)
-        self.later = RuleContext(context.config, state.alias())
+        self.later = RuleContext(context.config, state.shallow_copy())
         """The same position without the current card, for attacks on later turns."""
         self.later.state.card = None
         self.powers = {id: self._power(unit) for id, unit in state.units.items()}
