@@ -61,9 +61,10 @@ def aimed_at(context: RuleContext, unit: Piece, order: Action) -> Piece:
 def attack(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[None]:
     """A whole attack. A module may strike back before any unit that was killed is removed."""
     blows = [first := (yield from strike(context, attacker, defender))]
-    for module in context.hooks.on_blow:
-        if not is_fixture(defender) and (reaction := call_hook(context, module, "on_blow", first)):
-            blows += filter(None, [(yield from reaction)])
+    if not is_fixture(defender):
+        for module in context.hooks.on_blow:
+            if counter := (yield from call_hook(context, module, "on_blow", first)):
+                blows.append(counter)
     for blow in blows:
         if blow.hits >= blow.defender.lives and (dead := context.state.units.get(blow.defender.id)):
             destroy(context, dead, blow.attacker)

@@ -17,27 +17,24 @@ class Decision:
     """A choice for `side`. What it offers is exactly what is legal; `refusal` only says why not."""
 
     side: str
-    _offered: list[Action] | None = None
-
-    def offered(self) -> list[Action]:
-        """The legal actions. They are listed only when asked for, which a replay never does."""
-        if self._offered is None:
-            self._offered = [*self.offer()]
-        return self._offered
-
-    def listed(self) -> list[Action]:
-        """The same in a new list, for a caller who may change it."""
-        return self.offered().copy()
+    _actions: list[Action] | None = None
 
     @property
     def actions(self) -> list[Action]:
-        return self.offered()
+        """The legal actions. They are listed only when asked for, which a replay never does."""
+        if self._actions is None:
+            self._actions = list(self.offer())
+        return self._actions
+
+    def listed(self) -> list[Action]:
+        """The same in a new list, for a caller who may change it."""
+        return self.actions.copy()
 
     def find(self, choice: object) -> Action | None:
         """The offered action that equals `choice`."""
-        offered = self.offered()
+        actions = self.actions
         try:
-            return offered[offered.index(choice)]  # type: ignore[arg-type]
+            return actions[actions.index(choice)]  # type: ignore[arg-type]
         except ValueError:
             return None
 
@@ -92,6 +89,9 @@ class Choice(Decision):
     def offer(self) -> Iterable[Action]:
         return self._options
 
+    def listed(self) -> list[Action]:
+        return list(self._options)
+
     def find(self, choice: object) -> Action | None:
         option = self._options.get(choice) if isinstance(choice, Action) else None
         return option.action if option else super().find(choice)
@@ -121,4 +121,4 @@ Procedure = Generator[Decision | Chance, Any, Result]
 """A rule as a generator. It yields each decision and chance, and is sent the answer."""
 Reaction = Procedure[None] | None
 Consequences = Iterable[Decision | Chance]
-"""A procedure, or where no module reacts an empty tuple, which is far cheaper to make."""
+"""A procedure, or an empty tuple from a rule that has nothing to ask or draw."""

@@ -66,30 +66,25 @@ def call_hook(
         _refuse_unstarted(play, module, hook)
         raise
     if isinstance(result, GeneratorType):
-        return (yield from _run(result, play, module, hook))
-    _refuse_unstarted(play, module, hook)
-    if result and hook != "cancels_card":
+        steps, answer = result, None
+        while True:  # As `yield from steps`, but it checks each thing that is yielded.
+            try:
+                request = steps.send(answer)
+            except StopIteration as end:
+                result = end.value
+                break
+            except (AttributeError, TypeError):
+                _refuse_unstarted(play, module, hook)
+                raise
+            if not isinstance(request, (Decision, Chance)):
+                raise _wrong_yield(module, hook, request)
+            answer = yield request
+    elif result and hook != "cancels_card":
+        _refuse_unstarted(play, module, hook)
         advice = "Yield a kit.Chance, call a procedure with `yield from`, or return nothing."
         raise _mistake(module, hook, f"returned {result!r:.60}", advice)
-    return result or None
-
-
-def _run(steps: Procedure[Any], play: Tracker, module: "Module", hook: str) -> Procedure[Any]:
-    """As `yield from steps`, but it checks each thing that the hook yields."""
-    answer = None
-    while True:
-        try:
-            request = steps.send(answer)
-        except StopIteration as end:
-            result = end.value
-            break
-        except (AttributeError, TypeError):
-            _refuse_unstarted(play, module, hook)
-            raise
-        if not isinstance(request, (Decision, Chance)):
-            raise _wrong_yield(module, hook, request)
-        answer = yield request
-    _refuse_unstarted(play, module, hook)
+    if play.made_procedures:
+        _refuse_unstarted(play, module, hook)
     return result
 
 

@@ -63,7 +63,7 @@ class Position:
 
     def notes(self, module: str | Module) -> Any:
         """A module's state as it stands."""
-        name = self.module(module).name if isinstance(module, str) else module.name
+        name = module.name if isinstance(module, Module) else self.module(module).name
         return self._context.state.notes.get(name)
 
     @property
