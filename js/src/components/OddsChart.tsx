@@ -51,7 +51,7 @@ function Bars({ odds }: { odds: OddsCard }) {
           </div>
         ))}
       </div>
-      <p class="bm-axis">hits that shields do not block</p>
+      <p class="bm-axis">hits after shields</p>
     </>
   );
 }
