@@ -94,7 +94,7 @@ class Engine:
             self._replay_turn()
         return self._request if isinstance(self._request, Chance) else None
 
-    def awaited(self) -> Decision:
+    def require_decision(self) -> Decision:
         """The current decision. Raises if the battle is over."""
         if decision := self.decision:
             return decision
@@ -108,7 +108,7 @@ class Engine:
 
     def legal(self, choice: object) -> Action:
         """The offered action that `choice` names. Raises the rules' refusal if there is none."""
-        decision = self.awaited()
+        decision = self.require_decision()
         return decision.find(choice) or _parse_action(decision, choice)
 
     def decide(self, choice: object, given: Given | None = None) -> None:

@@ -80,7 +80,7 @@ class View(LivePosition):
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine, _NO_LOCK)  # A bot is called with the game's lock already held.
-        self._side = engine.awaited().side
+        self._side = engine.require_decision().side
         self._draws = 0
 
     @property
@@ -124,7 +124,7 @@ def quiet_turns(view: View, most: int) -> int:
 
 def decision_of(view: View) -> Decision:
     """For the built-in bots: the decision that lies behind `view.actions`."""
-    return view._engine.awaited()
+    return view._engine.require_decision()
 
 
 Bot = Callable[[View, list[Action]], str]

@@ -237,7 +237,8 @@ def _assertions(engine: Engine) -> Iterator[str]:
         winner = state.outcome.winner
         yield f"assert game.outcome.winner {'==' if winner else 'is'} {source(winner)}"
     else:
-        yield f"assert [game.turn, game.to_act] == {source([state.turn, engine.awaited().side])}"
+        side = engine.require_decision().side
+        yield f"assert [game.turn, game.to_act] == {source([state.turn, side])}"
     units = {unit.hex: [unit.kind, unit.lives] for unit in state.units.values()}
     check = "assert {unit.hex: [unit.kind, unit.lives] for unit in game.units} == "
     yield check + source(units, lead=len(check))

@@ -112,7 +112,7 @@ class Match:
         """Let greedy make the rest of the current side's decisions in this step of setting up."""
 
         def stand_in() -> None:
-            if not isinstance(step := self.engine.awaited(), SetupDecision):
+            if not isinstance(step := self.engine.require_decision(), SetupDecision):
                 raise IllegalActionError("not_setting_up", "There is nothing to set up now.")
             self._stand_ins = {**self._stand_ins, step.side: self._current_step()}
 
@@ -127,7 +127,7 @@ class Match:
 
     def resign(self, side: str | None = None) -> Events:
         def give_up() -> None:
-            decider = self.engine.awaited().side
+            decider = self.engine.require_decision().side
             loser = decider if side is None else checks.one_of(side, SIDES, "side")
             self.engine.end(Outcome(enemy_of(loser), f"{loser.title()} resigned"))
 

@@ -129,7 +129,7 @@ class BoardController:
             )
 
     def sees_decision(self, command: object) -> None:
-        side = self.match.engine.awaited().side.title()
+        side = self.match.engine.require_decision().side.title()
         if self.perspective.curtain(self.match):
             raise IllegalActionError(
                 "curtain", f'Pass the screen to {side}, who presses "I am {side}".'
@@ -138,7 +138,7 @@ class BoardController:
             raise IllegalActionError("other_side", f"{side} is to play, and not from this board.")
 
     def makes_decision(self, command: object) -> None:
-        side = self.match.engine.awaited().side
+        side = self.match.engine.require_decision().side
         if self.match.seats[side] != HUMAN:
             raise IllegalActionError(
                 "computer_to_play",
@@ -185,7 +185,7 @@ class BoardController:
 
     def _decide(self, action: str) -> None:
         engine = self.match.engine
-        turn, side = engine.context.state.turn, engine.awaited().side
+        turn, side = engine.context.state.turn, engine.require_decision().side
         engine.decide(action)
         # A new turn is never ended unseen, even if it has nothing to offer.
         while self.auto_end and (decision := engine.decision) and engine.context.state.turn == turn:
@@ -194,7 +194,7 @@ class BoardController:
             engine.decide(decision.actions[0])
 
     def retract(self, command: commands.ActionCommand) -> Reply:
-        decision = self.match.engine.awaited()
+        decision = self.match.engine.require_decision()
         taken = decision.taken() if isinstance(decision, SetupDecision) else ()
         if command["action"] not in taken:
             raise IllegalActionError("nothing_to_undo", "There is no such choice to take back.")
@@ -209,7 +209,7 @@ class BoardController:
         self.match.finish_step()
 
     def why(self, command: commands.WhyCommand) -> None:
-        raise why_not(self.match.engine.context, self.match.engine.awaited(), command)
+        raise why_not(self.match.engine.context, self.match.engine.require_decision(), command)
 
     def hint(self, command: object) -> Reply:
         return {"hint": advice_for(self.match)}

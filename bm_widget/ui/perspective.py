@@ -36,7 +36,7 @@ class Perspective:
 
     def sees_decision(self, match: Match) -> bool:
         """Whether the choices of the side to act are this board's to see."""
-        side = match.engine.awaited().side
+        side = match.engine.require_decision().side
         return (
             side == self.viewer if has_secrets(match.engine.context) else side in self.sides(match)
         )

@@ -20,7 +20,7 @@ from bm_widget.ui.protocol.scenes import Hint
 
 def advice_for(match: Match) -> Hint:
     hint, occupants = match.hint(), match.engine.context.state.occupants
-    decision = match.engine.awaited()
+    decision = match.engine.require_decision()
     actor, target = (
         occupants.get(hint.origin),
         target_at(match.engine.context, decision.side, hint.target),

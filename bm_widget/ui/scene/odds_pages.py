@@ -39,7 +39,7 @@ def _odds_and_caption(engine: Engine, subject: Subject) -> tuple[Odds, str]:
             return odds_before(event, engine.context.ruleset.die), f"What happened: {event}"
     else:
         action, occupants = engine.legal(subject.get("action")), engine.context.state.occupants
-        if odds := odds_for(engine.context, engine.awaited(), action):
+        if odds := odds_for(engine.context, engine.require_decision(), action):
             if action.verb == "place":
                 return odds, f"With the tile laid on {action.target}."
             if not action.origin:
