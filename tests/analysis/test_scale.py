@@ -99,7 +99,7 @@ def test_a_dask_cluster_with_no_worker_yet_is_waited_for_but_not_for_ever():
     code = """
 import threading
 from dask.distributed import Client
-from bm_widget.study import workers
+from bm_widget.analysis import workers
 with Client(n_workers=0, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as client:
     with joblib.parallel_config(backend="dask", wait_for_workers_timeout=0.2):
         workers.CLUSTER_WAIT = 0

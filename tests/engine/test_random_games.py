@@ -120,7 +120,7 @@ def test_a_copy_an_undo_and_a_save_all_go_on_identically(tmp_path_factory, game,
             each.act(action)
 
 
-@pytest.mark.parametrize("value", [(1,), float("nan"), 2**60, {"1": 0}, {1: 0}, [b""]])
+@pytest.mark.parametrize("value", [{1}, float("nan"), 2**60, {"1": 0}, {1: 0}, [b""]])
 def test_the_check_for_strict_json_can_fail(value):
     with pytest.raises(AssertionError):
         strictly(value)
