@@ -99,7 +99,7 @@ def refresh(path: Path) -> None:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         page = browser.new_page(viewport={"width": 1040, "height": 600})
         for cell, made in zip(notebook.cells, outputs, strict=True):
-            if "drawn_from" not in cell.metadata and "picture" not in cell.metadata.get("tags", []):
+            if "drawn_from" not in cell.metadata:
                 cells.append(cell)
             if cell.cell_type == "code":
                 cell.outputs = printed(made)
