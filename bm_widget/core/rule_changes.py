@@ -22,7 +22,16 @@ _COUNTED = {
     "ogre_cards": (OGRE_CARDS, "Ogre card"),
     "die": (FACES, "face"),
 }
-_MINIMUMS = {"combat": 1, "range": 1, "lives": 1, "points": 0, "in_box": 0}
+_MINIMUMS = {
+    "combat": 1,
+    "range": 1,
+    "lives": 1,
+    "points": 0,
+    "in_box": 0,
+    "move": 1,
+    "defence": 0,
+    "rerolls": 0,
+}
 _REQUIRED = ("side", "combat")
 
 
@@ -110,8 +119,10 @@ def _read_stat(key: str, value: object, kind: str) -> object:
         return checks.one_of(value, SIDES, "side")
     if key == "class":
         return checks.one_of(value, CLASSES, "class of unit")
-    if key == "singular":
-        return checks.flag(value, f"whether {kind} is singular")
+    if key in ("singular", "flying"):
+        return checks.flag(value, f"whether {kind} is {key}")
+    if key == "defence" and value is None:
+        return None
     if key in _MINIMUMS:
         return checks.whole_number(value, f"the {key} of {kind}", _MINIMUMS[key], MAX_FIGURE)
     return checks.text(value, f"the {key} of {kind}")

@@ -59,6 +59,10 @@ class UnitKind:
     acts_with: str  # Another kind, whose cards command this one too.
     icon: str
     singular: bool  # Whether its name is that of one creature or thing, like "ogre".
+    move: int  # Hexes in one move.
+    defence: int  # Dice in defence.
+    flying: bool
+    rerolls: int  # How many attack dice that did not hit are rolled again.
     traits: ClassTraits = field(init=False, repr=False, compare=False)
     missile: bool = field(init=False)
     moves_or_attacks: bool = field(init=False)  # It cannot do both on one card.
@@ -82,13 +86,25 @@ DEFAULT_FIGURES: Mapping[str, Any] = {
     "acts_with": "",
     "icon": "",
     "singular": False,
+    "move": 1,
+    "defence": None,  # The same as its combat, whatever that becomes.
+    "flying": False,
+    "rerolls": 0,
 }
 
 
 def make_kind(name: str, fields: Mapping[str, Any]) -> UnitKind:
     """From an entry under `[units]` in the rules, which says "class" for `unit_class`."""
     others = dict(fields)
+    if others["defence"] is None:
+        others["defence"] = others["combat"]
     return UnitKind(name=name, unit_class=others.pop("class"), **others)
+
+
+def inert_kind(name: str, side: str, unit_class: str, lives: int = 0, points: int = 0) -> UnitKind:
+    """A kind with no dice, range or move: that of a fixture, or of a unit that is face down."""
+    given = {"side": side, "class": unit_class, "lives": lives, "points": points, "singular": True}
+    return make_kind(name, {**DEFAULT_FIGURES, "combat": 0, "range": 0, "move": 0, **given})
 
 
 class Piece(NamedTuple):
@@ -126,8 +142,7 @@ class Piece(NamedTuple):
 
 def fixture(name: str, side: str, hex: str, lives: int, wounds: int = 0, worth: int = 0) -> Piece:
     """A target that is not a unit, such as a gate. It rolls no dice. Bots value it at `worth`."""
-    kind = UnitKind(name, side, 0, FIXTURE, 0, lives, worth, 0, "", "", singular=True)
-    return Piece(-1, kind, side, hex, wounds, False)
+    return Piece(-1, inert_kind(name, side, FIXTURE, lives, worth), side, hex, wounds, False)
 
 
 def is_fixture(target: Piece) -> bool:

@@ -1,14 +1,12 @@
 """What a side may know. Bots and boards read a battle only through `seen_by`."""
 
 from bm_widget.core.state import State
-from bm_widget.core.units import SIDES, Piece, UnitKind
+from bm_widget.core.units import SIDES, Piece, inert_kind
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.setup.space import fixed_units
 
 HIDDEN = "hidden"
-_FACE_DOWN = {
-    side: UnitKind(HIDDEN, side, 0, HIDDEN, 0, 0, 0, 0, "", "", singular=True) for side in SIDES
-}
+_FACE_DOWN = {side: inert_kind(HIDDEN, side, HIDDEN) for side in SIDES}
 
 
 def has_secrets(context: RuleContext) -> bool:
