@@ -10,10 +10,11 @@ from bm_widget.core.cards import read_card
 from bm_widget.core.chance import FACES, OGRE_CARDS, TILES, Die
 from bm_widget.core.errors import RulesError
 from bm_widget.core.faults import Faults
+from bm_widget.core.side_names import read_side_name
 from bm_widget.core.units import CLASSES, DEFAULT_FIGURES, MAX_FIGURE, SIDES, UnitKind, make_kind
 from bm_widget.core.words import find_name, fold, listing, suggest
 
-PARTS = ("units", "deck", "cannon_tiles", "ogre_cards", "die")
+PARTS = ("sides", "units", "deck", "cannon_tiles", "ogre_cards", "die")
 Parts = Mapping[str, Mapping[str, Any]]
 
 _MAX_ENTRIES = {"units": 200, "deck": 500}
@@ -53,6 +54,7 @@ def changed_parts(earlier: Parts, changes: object) -> Parts:
     deck = _deck(earlier["deck"], given["deck"], kinds, faulty_kinds, faults)
     _check_size("deck", len(deck))
     parts: dict[str, Mapping[str, Any]] = {"units": units, "deck": deck}
+    parts["sides"] = _sides(earlier["sides"], given["sides"], faults)
     for part, (names, what) in _COUNTED.items():
         read_name = partial(checks.one_of, names=names, what=what)
         parts[part] = {**earlier[part], **_counts(part, given[part], read_name, faults)}
@@ -79,6 +81,17 @@ def _known_entries(
                 raise ValueError(f"The {what} {name!r} is given twice.")
             found[name] = value
     return found
+
+
+def _sides(earlier: Mapping[str, str], given: object, faults: Faults) -> dict[str, str]:
+    names = {side: earlier.get(side, side.title()) for side in SIDES}
+    for side, name in _known_entries(given, SIDES, "side", "sides", faults).items():
+        with faults.at(f"sides, {side}"):
+            names[side] = read_side_name(name)
+    one, other = names.values()
+    if find_name(one, [other]):
+        faults.append(f"sides: Both are called {one!r}. Give each a name of its own.")
+    return names
 
 
 def _units(

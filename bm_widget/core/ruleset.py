@@ -11,6 +11,7 @@ from bm_widget.core.cards import Card, read_card
 from bm_widget.core.chance import Die, Pile
 from bm_widget.core.package_data import read_packaged
 from bm_widget.core.rule_changes import PARTS, Parts, changed_parts
+from bm_widget.core.side_names import SideNames
 from bm_widget.core.units import DEFAULT_FIGURES, UnitKind, make_kind
 from bm_widget.core.words import find_name, fold
 
@@ -20,6 +21,7 @@ class Ruleset:
 
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
+        self.sides = SideNames(parts["sides"])
         self.kinds = {name: make_kind(name, stats) for name, stats in parts["units"].items()}
         self.deck = _pile(parts["deck"])
         self.tiles = _pile(parts["cannon_tiles"])
@@ -51,6 +53,11 @@ class RulesData:
         return rules
 
     @property
+    def sides(self) -> Mapping[str, str]:
+        """The name that people see for "imperial" and for "chaos"."""
+        return MappingProxyType(self._ruleset.parts["sides"])
+
+    @property
     def units(self) -> Mapping[str, Mapping[str, Any]]:
         """The stats of each kind of unit: side, combat, class, range, lives, points and more."""
         units = self._ruleset.parts["units"]
@@ -74,7 +81,7 @@ class RulesData:
         return self._ruleset.die
 
     def replace(self, /, **changes: Mapping[str, Any] | Die) -> Self:
-        """New rules with changes to `units`, `deck`, `cannon_tiles`, `ogre_cards` or `die`.
+        """New rules with changes to any part, such as `sides`, `units`, `deck` or `die`.
 
         What a change does not mention stays as it is. A count of 0 takes a card or tile out.
         """

@@ -15,6 +15,8 @@ def upgrade(data: dict[str, Json]) -> None:
         _from_1_to_2(data)
     if data.get("version") == 2:
         _from_2_to_3(data)
+    for rules in _objects([data.get("rules")]):
+        rules.setdefault("sides", {})
 
 
 def _from_1_to_2(data: dict[str, Json]) -> None:
