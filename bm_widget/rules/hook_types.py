@@ -1,7 +1,8 @@
 """What modules and the base game hand each other through the hooks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self
 
 from bm_widget.core.actions import Action, action
@@ -161,3 +162,15 @@ class Status(NamedTuple):
 class Overlay(NamedTuple):
     legend: str
     chances: Mapping[str, Fraction]
+
+
+class Printout(NamedTuple):
+    """What people need to play a module at a table."""
+
+    rules: Iterable[str]
+    """A paragraph each."""
+    counters: Mapping[str, int] = MappingProxyType({})
+    """How many to print of each sprite. "wound" adds to the wound counters."""
+    cards_per_unit: int = 0
+    faces: Mapping[str, int] = MappingProxyType({})
+    """How many of each face the die has, if the module changes that."""

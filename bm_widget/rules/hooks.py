@@ -20,7 +20,17 @@ from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.probability.prospects import Prospect
 from bm_widget.rules.hook_calls import tracked, with_checked_items
-from bm_widget.rules.hook_types import Art, Blow, Fight, Goal, Marker, Option, Overlay, Status
+from bm_widget.rules.hook_types import (
+    Art,
+    Blow,
+    Fight,
+    Goal,
+    Marker,
+    Option,
+    Overlay,
+    Printout,
+    Status,
+)
 
 if TYPE_CHECKING:
     from bm_widget.rules.decisions import Procedure, Reaction
@@ -219,6 +229,9 @@ class Module:
 
     def status_lines(self, view: "Position") -> Iterable[Status]:
         return ()
+
+    def printout(self, view: "Position") -> Printout | None:
+        """Its rules and pieces for `bm.print_and_play`. By default, its docstring and sprites."""
 
 
 HOOKS = tuple(name for name, value in vars(Module).items() if callable(value) and name[0] != "_")

@@ -20,6 +20,7 @@ from bm_widget.kit import (
     Option,
     Piece,
     Position,
+    Printout,
     Procedure,
     Referee,
     Shape,
@@ -33,6 +34,7 @@ from bm_widget.kit import (
     listing,
     shape,
 )
+from bm_widget.modules.control_points import printout
 from bm_widget.modules.control_points.advances import Owners, advance_armies
 from bm_widget.modules.control_points.layout import lay_out
 from bm_widget.modules.control_points.state import ROUND, Notes, Opening
@@ -237,6 +239,13 @@ class ControlPoints(Module):
     def map_markers(self, view: Position) -> Iterator[Marker]:
         for hex, owner in self.owners(view).items():
             yield Marker(f"point {owner or 'neutral'}", hex, "ground")
+
+    def printout(self, view: Position) -> Printout:
+        opening = view.opening(self)
+        points = view.notes(self).points or self._layout(view)[0].points
+        counters = {f"point {side}": len(points) for side in SIDES}
+        counters["point neutral"] = len(points if view.setting_up else opening.owners)
+        return Printout(printout.table_rules(view, opening, points, self.max_drain), counters)
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         held, (loser, wounds) = Counter(self.owners(view).values()), self._drain_due(view)

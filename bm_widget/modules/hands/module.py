@@ -19,6 +19,7 @@ from bm_widget.kit import (
     Option,
     Piece,
     Position,
+    Printout,
     Procedure,
     Promise,
     Prospect,
@@ -32,7 +33,7 @@ from bm_widget.kit import (
     enemy_of,
     is_fixture,
 )
-from bm_widget.modules.hands import dealer
+from bm_widget.modules.hands import dealer, printout
 from bm_widget.modules.hands.dealer import (
     Dealer,
     half,
@@ -270,6 +271,10 @@ class Hands(Module):
 
     def hand_of(self, view: Position, side: str) -> list[Piece]:
         return units_of(view, piles_of(view, self, side).hand)
+
+    def printout(self, view: Position) -> Printout:
+        rules = printout.table_rules(view, view.opening(self), self.method, self.reshuffle_hand)
+        return Printout(rules, cards_per_unit=COPIES[self.method])
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         held, details = [], []

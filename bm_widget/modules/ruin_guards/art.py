@@ -49,8 +49,9 @@ def guards_art() -> dict[str, Art]:
             f"Stormgate {number}",
             "The Guards enter by one of these, by the roll of a die.",
         )
+    gem = shape("path", d="M0,-9L8,0L0,9L-8,0z", fill=_GLOW, stroke=_VIOLET, stroke_width=1.4)
+    art["artefact"] = Art(shape("g", gem, transform="scale(2.6)"), "Artefact")
     for count in range(1, SUPPLY + 1):
-        gem = shape("path", d="M0,-9L8,0L0,9L-8,0z", fill=_GLOW, stroke=_VIOLET, stroke_width=1.4)
         art[f"artefacts {count}"] = Art(
             shape("g", gem, _digit(count, _VIOLET), transform="translate(19 4)"),
             "Artefact",

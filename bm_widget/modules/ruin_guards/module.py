@@ -22,6 +22,7 @@ from bm_widget.kit import (
     Overlay,
     Piece,
     Position,
+    Printout,
     Procedure,
     Reader,
     Referee,
@@ -31,10 +32,12 @@ from bm_widget.kit import (
     check_options,
     coordinates,
     counted,
+    listing,
     position_of,
 )
 from bm_widget.modules.hands.dealer import hands_module
 from bm_widget.modules.places import by_nearness, closed_hex_faults, middle, open_hexes
+from bm_widget.modules.ruin_guards import printout
 from bm_widget.modules.ruin_guards.art import guards_art
 from bm_widget.modules.ruin_guards.battle_lines import line_chance
 from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, bonus_of, trial_of
@@ -345,6 +348,17 @@ class RuinGuards(Module):
             f"The chance that the Guards' {legend} on this hex.",
             {hex: ends.pmf(hex) for hex in ends.outcomes},
         )
+
+    def printout(self, view: Position) -> Printout:
+        before, strength = self._turns_before_start(view), self.strength(view)
+        rules = [
+            *printout.calendar(view.opening(self), before, strength, self.growth),
+            *printout.table_rules(view, self._ruins(view), self._raid_total),
+        ]
+        if self.heroes == "leaders":
+            rules.append(f"Only these meet the Guards or raid: the {listing(LEADERS)}.")
+        movable = {"ruins": 1} if view.scenario.lays_terrain else {}
+        return Printout(rules, {"guards": 1, "artefact": SUPPLY, **movable})
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         notes, strength = view.notes(self), self.strength(view)

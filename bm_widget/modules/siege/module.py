@@ -23,6 +23,7 @@ from bm_widget.kit import (
     Outcome,
     Piece,
     Position,
+    Printout,
     Procedure,
     Prospect,
     Referee,
@@ -36,6 +37,7 @@ from bm_widget.kit import (
     fixture,
     is_fixture,
 )
+from bm_widget.modules.siege import printout
 from bm_widget.modules.siege.art import siege_art
 from bm_widget.modules.siege.castle import (
     GATES,
@@ -312,6 +314,28 @@ class Siege(Module):
         for unit in view.units:
             if unit.id in view.notes(self).siege_towers:
                 yield Marker("siege tower", unit.hex, "unit")
+
+    def printout(self, view: Position) -> Printout:
+        opening, die, gates = view.opening(self), view.rules.die, len(hexes_of(view, *GATES))
+        rules, ramparts = [printout.SIGHT], hexes_of(view, *RAMPARTS)
+        counters = {
+            "terrain open gate": len(hexes_of(view, "gate")),
+            "terrain gate": len(hexes_of(view, "open gate")),
+            "broken gate": gates,
+            "wound": gates * (self.gate_hp - 1),
+        }
+        if ramparts:
+            rules += printout.rampart_rules(self.massive + self.flying)
+        if ramparts or self.retreats == "everywhere":
+            rules += printout.retreat_rules(self.retreats == "everywhere")
+        if gates:
+            rules += printout.gate_rules(opening, self.gate_hp, BALL_DAMAGE)
+        if castle_of(view):
+            rules += printout.castle_rules(view, opening, self.siege_towers)
+            given = opening.siege_towers
+            counters["siege tower"] = self.siege_towers if given is None else len(given)
+        faces = {"strike": 1, "blank": die.blank - 1, "shield": die.shield, "skull": die.skull}
+        return Printout(rules, counters, faces=faces)
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         gates = [
