@@ -25,6 +25,8 @@ def _event(cls: EventClass) -> EventClass:
 
 @_event
 class Event:
+    """Something that happened. It cannot be changed, since copies of a game share their log."""
+
     kind: ClassVar[str]
 
     def _values(self) -> tuple[Any, ...]:
@@ -42,6 +44,8 @@ class Event:
 
 @_event
 class ArmyBought(Event):
+    """A side has chosen its army."""
+
     kind = "army"
     side: str
     units: tuple[Piece, ...]
@@ -55,6 +59,8 @@ class ArmyBought(Event):
 
 @_event
 class TerrainLaid(Event):
+    """A side has laid a terrain tile while setting up."""
+
     kind = "terrain"
     side: str
     terrain: str
@@ -68,6 +74,8 @@ class TerrainLaid(Event):
 
 @_event
 class HedgeLaid(Event):
+    """A side has laid a hedge while setting up."""
+
     kind = "hedge"
     side: str
     hexes: tuple[str, str]
@@ -78,6 +86,8 @@ class HedgeLaid(Event):
 
 @_event
 class EdgeChosen(Event):
+    """A side has picked the edge on which it deploys."""
+
     kind = "edge"
     side: str
     edge: str
@@ -89,6 +99,8 @@ class EdgeChosen(Event):
 
 @_event
 class Deployed(Event):
+    """A unit has been put on the board, face up."""
+
     kind = "deploy"
     unit: Piece
 
@@ -98,6 +110,8 @@ class Deployed(Event):
 
 @_event
 class DeployedFaceDown(Event):
+    """A unit has been put on the board. Its kind is a secret."""
+
     kind = "face down"
     side: str
     hex: str
@@ -108,6 +122,8 @@ class DeployedFaceDown(Event):
 
 @_event
 class Revealed(Event):
+    """A side's face-down units have been turned up."""
+
     kind = "reveal"
     side: str
     units: tuple[Piece, ...]
@@ -119,6 +135,8 @@ class Revealed(Event):
 
 @_event
 class CardTurned(Event):
+    """A Battle card has begun a turn."""
+
     kind = "card"
     turn: int
     side: str
@@ -130,6 +148,8 @@ class CardTurned(Event):
 
 @_event
 class TurnBegun(Event):
+    """A module has begun a turn, with no Battle card."""
+
     kind = "turn"
     turn: int
     side: str
@@ -140,6 +160,8 @@ class TurnBegun(Event):
 
 @_event
 class CardRemoved(Event):
+    """A card was drawn whose units are all destroyed."""
+
     kind = "card removed"
     card: str
 
@@ -149,6 +171,8 @@ class CardRemoved(Event):
 
 @_event
 class CardPassed(Event):
+    """A card was drawn whose units cannot enter yet."""
+
     kind = "card passed"
     card: str
 
@@ -158,6 +182,8 @@ class CardPassed(Event):
 
 @_event
 class Reshuffled(Event):
+    """The deck ran out, and was made again."""
+
     kind = "reshuffle"
     cards: int
 
@@ -167,6 +193,8 @@ class Reshuffled(Event):
 
 @_event
 class Moved(Event):
+    """A unit has moved. `path` holds each hex that it entered."""
+
     kind = "move"
     unit: Piece  # As it stood before the move.
     path: tuple[str, ...]
@@ -178,6 +206,8 @@ class Moved(Event):
 
 @_event
 class Attacked(Event):
+    """The dice of one attack have been rolled."""
+
     kind = "attack"
     attacker: Piece
     defender: Piece
@@ -212,6 +242,8 @@ class Attacked(Event):
 
 @_event
 class Wounded(Event):
+    """A unit has lost lives, and survives."""
+
     kind = "wound"
     unit: Piece  # As it stands after the wounds.
     wounds: int
@@ -225,6 +257,8 @@ class Wounded(Event):
 
 @_event
 class Healed(Event):
+    """A unit has got lives back."""
+
     kind = "heal"
     unit: Piece  # As it stands now.
     wounds: int
@@ -236,6 +270,8 @@ class Healed(Event):
 
 @_event
 class Destroyed(Event):
+    """A unit has left the board for good."""
+
     kind = "destroyed"
     unit: Piece
     by: Piece | None = field(default=None, compare=False)
@@ -246,6 +282,8 @@ class Destroyed(Event):
 
 @_event
 class Fired(Event):
+    """A cannon has begun a shot."""
+
     kind = "fire"
     attacker: Piece
     defender: Piece
@@ -257,6 +295,8 @@ class Fired(Event):
 
 @_event
 class TileTurned(Event):
+    """A cannon tile has been drawn, and is yet to be laid."""
+
     kind = "tile"
     tile: str
 
@@ -266,6 +306,8 @@ class TileTurned(Event):
 
 @_event
 class TileLaid(Event):
+    """A cannon tile has been laid on the shot's path."""
+
     kind = "place"
     tile: str
     hex: str
@@ -277,6 +319,8 @@ class TileLaid(Event):
 
 @_event
 class TargetHit(Event):
+    """A shot has reached its target."""
+
     kind = "hit"
     hex: str
 
@@ -286,6 +330,8 @@ class TargetHit(Event):
 
 @_event
 class FellShort(Event):
+    """A shot has used every tile before reaching its target."""
+
     kind = "short"
     hex: str
 
@@ -295,6 +341,8 @@ class FellShort(Event):
 
 @_event
 class Misfired(Event):
+    """A cannon has drawn a tile for its own hex."""
+
     kind = "misfire"
     tile: str
     hex: str
@@ -305,6 +353,8 @@ class Misfired(Event):
 
 @_event
 class RubbleAdded(Event):
+    """An explosion has hit a tower. `rubble` counts the hits so far."""
+
     kind = "rubble"
     hex: str
     rubble: int
@@ -315,6 +365,8 @@ class RubbleAdded(Event):
 
 @_event
 class TowerFell(Event):
+    """A tower has taken its last hit."""
+
     kind = "tower falls"
     hex: str
 
@@ -324,6 +376,8 @@ class TowerFell(Event):
 
 @_event
 class OgreCardTurned(Event):
+    """One of the Ogre's own cards has been drawn."""
+
     kind = "ogre card"
     card: str
     number: int
@@ -336,6 +390,8 @@ class OgreCardTurned(Event):
 
 @_event
 class Ended(Event):
+    """The battle is over."""
+
     kind = "outcome"
     winner: str | None
     reason: str

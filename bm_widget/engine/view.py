@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from bm_widget.core.actions import Action
 from bm_widget.core.checks import whole_number
@@ -13,13 +13,15 @@ from bm_widget.engine.rng import number_at
 from bm_widget.engine.sampling import sample_of
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.cannon import CannonOdds
-from bm_widget.probability.luck import Luck, luck_in
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hook_types import HandCard
 from bm_widget.rules.position import Position, hand_of
 from bm_widget.rules.secrets import seen_by
 from bm_widget.rules.units.cannon import Placement
+
+if TYPE_CHECKING:
+    from bm_widget.probability.luck import Luck
 
 Option = TypeVar("Option")
 _NO_LOCK = nullcontext()
@@ -63,8 +65,10 @@ class LivePosition(Position):
         with self._lock:
             return self._engine.events_from(0)
 
-    def luck(self) -> Luck:
+    def luck(self) -> "Luck":
         """The hits that each side has rolled against those expected, and how unusual that is."""
+        from bm_widget.probability.luck import luck_in
+
         return luck_in(self.log, self._context.ruleset.die)
 
     def _odds(self, attacker: Piece, defender: Piece, path: object) -> AttackOdds | CannonOdds:

@@ -10,7 +10,6 @@ from bm_widget.bots import ADVISORS
 from bm_widget.bots.greedy.policy import greedy
 from bm_widget.core import checks
 from bm_widget.core.actions import Action, Hint
-from bm_widget.core.campaign import Progress
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.log import Events
 from bm_widget.core.ruleset import read_rules, rules_of
@@ -29,6 +28,7 @@ from bm_widget.storage.autosave import Autosave, save_file
 from bm_widget.storage.kinds import Kind
 
 if TYPE_CHECKING:
+    from bm_widget.core.campaign import Progress
     from bm_widget.io.saves import Saved
 
 MAX_TURNS = 1000
@@ -223,13 +223,13 @@ class Match:
 
         return Saved(self.engine, self._seat_names(), self.called_seats)
 
-    def to_text(self, progress: Progress | None = None) -> str:
+    def to_text(self, progress: "Progress | None" = None) -> str:
         from bm_widget.io.saves import to_text
 
         with self.lock:
             return to_text(self.saved()._replace(progress=progress))
 
-    def save(self, path: Path, progress: Progress | None = None) -> None:
+    def save(self, path: Path, progress: "Progress | None" = None) -> None:
         with self.lock:
             text, kind = self.to_text(progress), Kind.CAMPAIGN if progress else Kind.GAME
             save_file(path, text, kind, self.autosave, self.last_file)

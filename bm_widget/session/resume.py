@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from bm_widget.core.campaign import Progress
 from bm_widget.core.errors import FileFormatError
 from bm_widget.core.units import SIDES
 from bm_widget.modules.registry import instances, listed, read_modules
@@ -15,12 +14,13 @@ from bm_widget.session.seats import HUMAN, Seat, read_seat, reseat, seat_name
 from bm_widget.storage.writer import PathLike, read_file
 
 if TYPE_CHECKING:
+    from bm_widget.core.campaign import Progress
     from bm_widget.io.saves import Saved
 
 
 class Resumed(NamedTuple):
     match: Match
-    progress: Progress | None
+    progress: "Progress | None"
     content: bytes
 
 
