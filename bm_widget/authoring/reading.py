@@ -10,14 +10,15 @@ from bm_widget.core.armies import MAX_UNITS, Army, read_army, read_max_points
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import reading_order
-from bm_widget.core.maps import Map, mat, read_hex
+from bm_widget.core.maps import SYMBOLS, Map, mat, read_hex, redrawn
 from bm_widget.core.ruleset import RulesData, Ruleset, boxed_rules_with, read_rules
 from bm_widget.core.scenario import (
     DEPLOYMENTS,
     SCENARIO_PARTS,
     ScenarioData,
     Unit,
-    grid_of,
+    added_terrain,
+    impassable_hex_faults,
     module_terrain,
     unit_faults,
 )
@@ -48,7 +49,7 @@ def read_scenario(data: object) -> ScenarioData:
 
     scenario = _read_parts(given, faults)
     if scenario:
-        faults.extend(_impassable_hex_faults(scenario))
+        faults.extend(impassable_hex_faults(scenario, read_rules(scenario.rules)))
         faults.extend(_zone_faults(scenario))
     if scenario and faults:
         # On their own these are left for `Game`, whose rules may allow the units.
@@ -71,13 +72,14 @@ def _read_parts(given: Mapping[str, Any], faults: Faults) -> ScenarioData | None
     if map is None:
         return None
     terrain = given.get("terrain", {})
-    modules, extra_kinds = _read_modules(given.get("modules", ()), terrain, faults)
     rules = read("rules", _read_house_rules) or RulesData()
     ruleset = read_rules(rules)
+    modules, added = _read_modules(given.get("modules", ()), terrain, ruleset, faults)
+    map, drawn = _read_letters(map, added, faults)
     parts: dict[str, Any] = {
         "opening": _read_opening(given.get("opening", {}), map, faults),
         "reserves": _read_reserves(given.get("reserves", ()), faults),
-        "terrain": _read_terrain(terrain, map, extra_kinds, faults),
+        "terrain": _read_terrain(terrain, drawn, map, added, faults),
         "hedges": _read_hedges(given.get("hedges", ()), map, faults),
         "units": _read_units(given.get("units", {}), map, faults),
         "objectives": _read_by_side("objectives", given, _read_hexes, map, faults),
@@ -144,22 +146,52 @@ def read_unit(value: Any) -> Unit:
     return value if isinstance(value, Unit) else Unit(value)
 
 
+def _read_letters(
+    map: Map, added: Mapping[str, TerrainKind], faults: Faults
+) -> tuple[Map, dict[str, str]]:
+    """The map without its letters, and the tiles that they stand for."""
+    if not map.letters:
+        return map, {}
+    names = {kind.letter.casefold(): name for name, kind in added.items() if kind.letter}
+    tiles, unknown = {}, dict[str, list[str]]()
+    for hex, letter in map.letters.items():
+        if name := names.get(letter.casefold()):
+            tiles[hex] = name
+        else:
+            unknown.setdefault(letter, []).append(hex)
+    known = listing(f"{added[name].letter} for {name}" for name in names.values())
+    for letter, hexes in unknown.items():
+        faults.append(
+            f"map, {_some(hexes)}: No terrain has the letter {letter!r}. "
+            f"Besides . r ~ and F, this scenario's rules have {known}."
+        )
+    under = {hex: SYMBOLS[added[name].printed_under] for hex, name in tiles.items()}
+    return redrawn(map, under), tiles
+
+
 def _read_terrain(
-    given: object, map: Map, extra_kinds: Mapping[str, TerrainKind], faults: Faults
+    given: object,
+    drawn: Mapping[str, str],
+    map: Map,
+    added: Mapping[str, TerrainKind],
+    faults: Faults,
 ) -> Mapping[str, str]:
+    """The `given` tiles, with those that are `drawn` on the map."""
     terrain: dict[str, str] = {}
     for spelling, value in faults.entries(given, "terrain"):
         with faults.at(f"terrain, {spelling}"):
-            hex, tile = _read_unused_hex(spelling, map, terrain), read_tile(value, extra_kinds)
+            hex, tile = _read_unused_hex(spelling, map, terrain), read_tile(value, added)
+            if drawn.get(hex, tile.kind) != tile.kind:
+                raise ValueError(f"The map already has the letter of the {drawn[hex]} there.")
             check_tile(tile, hex, map)
             terrain[hex] = str(tile)
-    return _in_reading_order(terrain)
+    return _in_reading_order({**drawn, **terrain})
 
 
 def _read_modules(
-    given: object, terrain: object, faults: Faults
+    given: object, terrain: object, ruleset: Ruleset, faults: Faults
 ) -> tuple[tuple[Module, ...], Mapping[str, TerrainKind]]:
-    """The modules, including any whose terrain is on the map, and the terrain that modules add."""
+    """The modules, including any whose terrain is on the map, and all the added terrain."""
     tiles = terrain.values() if isinstance(terrain, Mapping) else ()
     base_kinds = [name for name, kind in TERRAIN.items() if kind.laid_on]
     extra_tiles = {
@@ -169,10 +201,11 @@ def _read_modules(
     for each in registry.one_by_one(given):
         with faults.at("modules"):
             own += registry.read_modules(each)
-    shipped = registry.read_modules(registry.NAMES) if extra_tiles else ()
-    unknown = [tile for tile in extra_tiles if not find_name(tile, module_terrain(own))]
+    added = added_terrain(ruleset, own)
+    unknown = [tile for tile in extra_tiles if not find_name(tile, added)]
+    shipped = registry.read_modules(registry.NAMES) if unknown else ()
     needed = [m for m in shipped if any(find_name(tile, m.terrain_kinds) for tile in unknown)]
-    return registry.read_modules([*needed, *own]), module_terrain([*shipped, *own])
+    return registry.read_modules([*needed, *own]), module_terrain(shipped) | added
 
 
 def _read_cards(part: str, given: object, ruleset: Ruleset, faults: Faults) -> tuple[str, ...]:
@@ -265,16 +298,8 @@ def _one_or_none(value: object, names: tuple[str, ...], what: str) -> str | None
 def _zone_faults(scenario: ScenarioData) -> Iterator[str]:
     imperial, chaos = (scenario.zones.get(side, ()) for side in SIDES)
     if shared := sorted(set(imperial) & set(chaos), key=reading_order):
-        some = listing(shared) if len(shared) < 6 else f"{shared[0]} and {len(shared) - 1} more"
-        yield f"zones: A hex is in one zone at most, and both hold {some}."
+        yield f"zones: A hex is in one zone at most, and both hold {_some(shared)}."
 
 
-def _impassable_hex_faults(scenario: ScenarioData) -> Iterator[str]:
-    grid = grid_of(scenario)
-    for part, hexes in [
-        ("units", scenario.units),
-        *(("objectives", h) for h in scenario.objectives.values()),
-    ]:
-        for hex in hexes:
-            if not grid.terrain_kind(hex).admits:
-                yield f"{part}, {hex}: No unit can stand in the {grid.terrain(hex)}."
+def _some(hexes: list[str]) -> str:
+    return listing(hexes) if len(hexes) < 6 else f"{hexes[0]} and {len(hexes) - 1} more"

@@ -1,6 +1,6 @@
 """Gathering every fault in what a user gave, so that one error can list them all."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -29,6 +29,18 @@ class Faults(list[str]):
         with self.at(part):
             return checks.mapping(value, part).items()
         return ()
+
+    def known_entries(
+        self, given: object, names: Collection[str], what: str, place: str
+    ) -> dict[str, Any]:
+        """The entries whose keys are among `names`. With no `place`, each key is its own."""
+        found: dict[str, Any] = {}
+        for key, value in self.entries(given, place or "rules"):
+            with self.at(place or f"{key!s:.60}"):
+                if (name := checks.one_of(key, names, what)) in found:
+                    raise ValueError(f"The {what} {name!r} is given twice.")
+                found[name] = value
+        return found
 
     def raise_any(self) -> None:
         if self:

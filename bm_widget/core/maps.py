@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, lru_cache, partial
 from itertools import groupby
+from types import MappingProxyType
 
 from bm_widget.core import checks
 from bm_widget.core.hexes import DIRECTIONS, coordinates, distance, hex_name, neighbour
@@ -20,6 +21,9 @@ class Map:
 
     A line may start with its row's number. Odd rows all have one length; even rows have that many
     hexes or one more. Iterating gives the hexes' names, and `map["e3"]` what is printed there.
+
+    Any other character is the `letter` of a kind of terrain, such as `*` for forest. `letters` has
+    them by hex. A scenario looks them up in its rules, and lays those tiles.
     """
 
     def __init__(self, text: str) -> None:
@@ -27,11 +31,15 @@ class Map:
         self._rows = tuple(_read_row(line, number) for number, line in enumerate(lines, 1))
         _check_shape(self._rows)
         self._hash = hash(self._rows)
-        self._terrain = {
-            hex_name(column, number): printed
+        symbols = {
+            hex_name(column, number): symbol
             for number, row in enumerate(self._rows, 1)
-            for column, printed in enumerate(row)
+            for column, symbol in enumerate(row)
         }
+        self._terrain = {hex: _TERRAIN_BY_SYMBOL.get(s, "open") for hex, s in symbols.items()}
+        self.letters: Mapping[str, str] = MappingProxyType(
+            {hex: s for hex, s in symbols.items() if s not in _TERRAIN_BY_SYMBOL}
+        )
         self._neighbours = Memo(self._find_neighbours)
         self._discs = Memo[int, Memo[str, frozenset[str]]](lambda n: Memo(partial(self._within, n)))
         self._around = Memo[int, Mapping[str, Collection[str]]](self._small_discs)
@@ -83,7 +91,7 @@ class Map:
 
     def __str__(self) -> str:
         return "\n".join(
-            f"{number:>2}  {' ' * (number % 2)}{' '.join(SYMBOLS[printed] for printed in row)}"
+            f"{number:>2}  {' ' * (number % 2)}{' '.join(row)}"
             for number, row in enumerate(self._rows, 1)
         )
 
@@ -95,6 +103,26 @@ class Map:
 def mat() -> Map:
     """The map of the boxed game."""
     return Map(read_packaged("mat")["map"])
+
+
+def redrawn(map: Map, symbols: Mapping[str, str]) -> Map:
+    """The map with these symbols or letters on their hexes, and no other letters."""
+    rows = ([symbols.get(hex, SYMBOLS[map[hex]]) for hex in row] for row in rows_of(map))
+    return Map("\n".join("".join(row) for row in rows))
+
+
+def read_letter(value: object) -> str:
+    """A character that can stand for a kind of terrain in a map."""
+    letter = checks.text(value, "the letter").strip()
+    if len(letter) != 1 or not _can_be_letter(letter):
+        raise ValueError(
+            f"Expected one letter or sign, and no digit, quote or backslash, but got {value!r:.60}."
+        )
+    return letter
+
+
+def _can_be_letter(character: str) -> bool:
+    return character.isprintable() and not character.isdigit() and character not in "\"'\\"
 
 
 def discs_of(map: Map) -> Mapping[int, Mapping[str, frozenset[str]]]:
@@ -134,9 +162,12 @@ def steps_nearer(map: Map, origin: str, target: str) -> list[str]:
 def _read_row(line: str, number: int) -> tuple[str, ...]:
     symbols = "".join(line.split()).removeprefix(str(number)).replace("R", "r").replace("f", "F")
     for symbol in symbols:
-        if symbol not in _TERRAIN_BY_SYMBOL:
-            raise ValueError(f"Row {number} of the map has {symbol!r}. Draw it with . r ~ and F.")
-    return tuple(_TERRAIN_BY_SYMBOL[symbol] for symbol in symbols)
+        if not _can_be_letter(symbol):
+            raise ValueError(
+                f"Row {number} of the map has {symbol!r}. "
+                "Draw it with . r ~ F and the letters of terrain."
+            )
+    return tuple(symbols)
 
 
 def _check_shape(rows: tuple[tuple[str, ...], ...]) -> None:

@@ -11,13 +11,14 @@ from bm_widget.core.chance import FACES, OGRE_CARDS, TILES, Die
 from bm_widget.core.errors import RulesError
 from bm_widget.core.faults import Faults
 from bm_widget.core.side_names import read_side_name
+from bm_widget.core.terrain_rules import MAX_KINDS, changed_terrain
 from bm_widget.core.units import CLASSES, DEFAULT_FIGURES, MAX_FIGURE, SIDES, UnitKind, make_kind
 from bm_widget.core.words import find_name, fold, listing, suggest
 
-PARTS = ("sides", "units", "deck", "cannon_tiles", "ogre_cards", "die")
+PARTS = ("sides", "units", "terrain", "deck", "cannon_tiles", "ogre_cards", "die")
 Parts = Mapping[str, Mapping[str, Any]]
 
-_MAX_ENTRIES = {"units": 200, "deck": 500}
+_MAX_ENTRIES = {"units": 200, "terrain": MAX_KINDS, "deck": 500}
 _COUNTED = {
     "cannon_tiles": (TILES, "tile"),
     "ogre_cards": (OGRE_CARDS, "Ogre card"),
@@ -40,7 +41,7 @@ def changed_parts(earlier: Parts, changes: object) -> Parts:
     """The `earlier` parts with the `changes`, or else a RulesError that lists every fault."""
     faults = Faults()
     given: dict[str, Any] = {part: {} for part in PARTS}
-    given |= _known_entries(changes, PARTS, "part of the rules", "", faults)
+    given |= faults.known_entries(changes, PARTS, "part of the rules", "")
     if isinstance(given["die"], Die):
         given["die"] = asdict(given["die"])
     # Refuse a huge input before reading it. Some of its entries may only change earlier ones.
@@ -55,6 +56,8 @@ def changed_parts(earlier: Parts, changes: object) -> Parts:
     _check_size("deck", len(deck))
     parts: dict[str, Mapping[str, Any]] = {"units": units, "deck": deck}
     parts["sides"] = _sides(earlier["sides"], given["sides"], faults)
+    parts["terrain"] = changed_terrain(earlier["terrain"], given["terrain"], faults)
+    _check_size("terrain", len(parts["terrain"]))
     for part, (names, what) in _COUNTED.items():
         read_name = partial(checks.one_of, names=names, what=what)
         parts[part] = {**earlier[part], **_counts(part, given[part], read_name, faults)}
@@ -70,22 +73,9 @@ def _check_size(part: str, entries: int) -> None:
         raise RulesError([f"{part}: There may be up to {_MAX_ENTRIES[part]} entries, and no more."])
 
 
-def _known_entries(
-    given: object, names: Collection[str], what: str, place: str, faults: Faults
-) -> dict[str, Any]:
-    """The entries whose keys are among `names`."""
-    found: dict[str, Any] = {}
-    for key, value in faults.entries(given, place or "rules"):
-        with faults.at(place or f"{key!s:.60}"):
-            if (name := checks.one_of(key, names, what)) in found:
-                raise ValueError(f"The {what} {name!r} is given twice.")
-            found[name] = value
-    return found
-
-
 def _sides(earlier: Mapping[str, str], given: object, faults: Faults) -> dict[str, str]:
     names = {side: earlier.get(side, side.title()) for side in SIDES}
-    for side, name in _known_entries(given, SIDES, "side", "sides", faults).items():
+    for side, name in faults.known_entries(given, SIDES, "side", "sides").items():
         with faults.at(f"sides, {side}"):
             names[side] = read_side_name(name)
     one, other = names.values()
@@ -107,7 +97,7 @@ def _units(
                 raise ValueError("It is given twice.")
             seen.append(name)
             checks.mapping(changes, "its stats")
-            named = _known_entries(changes, [*_REQUIRED, *DEFAULT_FIGURES], "stat", place, faults)
+            named = faults.known_entries(changes, [*_REQUIRED, *DEFAULT_FIGURES], "stat", place)
             stats = {**DEFAULT_FIGURES, **units.get(name, {})}
             for key, value in named.items():
                 with faults.at(place):

@@ -12,6 +12,7 @@ from bm_widget.core.chance import Die, Pile
 from bm_widget.core.package_data import read_packaged
 from bm_widget.core.rule_changes import PARTS, Parts, changed_parts
 from bm_widget.core.side_names import SideNames
+from bm_widget.core.terrain_rules import DEFAULT_TERRAIN, make_terrain, shown_entry
 from bm_widget.core.units import DEFAULT_FIGURES, UnitKind, make_kind
 from bm_widget.core.words import find_name, fold
 
@@ -23,6 +24,7 @@ class Ruleset:
         self.parts = parts
         self.sides = SideNames(parts["sides"])
         self.kinds = {name: make_kind(name, stats) for name, stats in parts["units"].items()}
+        self.terrain = {name: make_terrain(entry) for name, entry in parts["terrain"].items()}
         self.deck = _pile(parts["deck"])
         self.tiles = _pile(parts["cannon_tiles"])
         self.ogre_cards = _pile(parts["ogre_cards"])
@@ -62,6 +64,12 @@ class RulesData:
         """The stats of each kind of unit: side, combat, class, range, lives, points and more."""
         units = self._ruleset.parts["units"]
         return MappingProxyType({name: MappingProxyType(units[name]) for name in units})
+
+    @property
+    def terrain(self) -> Mapping[str, Mapping[str, Any]]:
+        """The effects and look of each kind of terrain that is not in the boxed game."""
+        entries = self._ruleset.parts["terrain"].items()
+        return MappingProxyType({name: MappingProxyType(shown_entry(e)) for name, e in entries})
 
     @property
     def deck(self) -> Mapping[str, int]:
@@ -109,10 +117,11 @@ def changes_of(rules: RulesData) -> dict[str, Any]:
         part: _differing({**dict.fromkeys(standard[part], 0), **parts[part]}, standard[part])
         for part in PARTS
     }
-    changes["units"] = {
-        name: _differing(stats, standard["units"].get(name, DEFAULT_FIGURES))
-        for name, stats in changes["units"].items()
-    }
+    for part, defaults in (("units", DEFAULT_FIGURES), ("terrain", DEFAULT_TERRAIN)):
+        changes[part] = {
+            name: _differing(entry, standard[part].get(name, defaults))
+            for name, entry in changes[part].items()
+        }
     return {part: change for part, change in changes.items() if change}
 
 

@@ -1,6 +1,6 @@
 """A scenario as plain data. authoring/ makes and checks one, and `bm.Scenario` adds the methods."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -9,10 +9,10 @@ from bm_widget.core.armies import Army
 from bm_widget.core.faults import Faults
 from bm_widget.core.maps import Map
 from bm_widget.core.ruleset import RulesData, Ruleset, kind_name, read_rules
-from bm_widget.core.terrain import Hedge, TerrainKind, read_tile
+from bm_widget.core.terrain import Hedge, TerrainKind, check_tile, read_tile
 from bm_widget.core.terrain_grid import TerrainGrid, build_grid
 from bm_widget.core.units import UnitKind
-from bm_widget.core.words import counted
+from bm_widget.core.words import counted, listing
 from bm_widget.core.zones import Zone
 
 DEPLOYMENTS = ("alternating", "hidden", "entering")
@@ -88,22 +88,47 @@ def module_terrain(modules: Iterable[Any]) -> dict[str, TerrainKind]:
     return {name: kind for module in modules for name, kind in module.terrain_kinds.items()}
 
 
-def grid_of(scenario: ScenarioData) -> TerrainGrid:
-    extra_kinds = module_terrain(scenario.modules)
-    tiles = {hex: read_tile(text, extra_kinds) for hex, text in scenario.terrain.items()}
+def added_terrain(ruleset: Ruleset, modules: Iterable[Any]) -> dict[str, TerrainKind]:
+    """Every kind of terrain beyond the boxed game's. A module's replaces the rules' of its name."""
+    return ruleset.terrain | module_terrain(modules)
+
+
+def grid_of(scenario: ScenarioData, ruleset: Ruleset) -> TerrainGrid:
+    added = added_terrain(ruleset, scenario.modules)
+    tiles = {hex: read_tile(text, added) for hex, text in scenario.terrain.items()}
     return build_grid(scenario.map, tiles, scenario.hedges)
+
+
+def tile_faults(scenario: ScenarioData, ruleset: Ruleset) -> list[str]:
+    """What is wrong with the scenario's terrain under rules that may not be its own."""
+    added, faults = added_terrain(ruleset, scenario.modules), Faults()
+    for hex, text in scenario.terrain.items():
+        with faults.at(f"terrain, {hex}"):
+            check_tile(read_tile(text, added), hex, scenario.map)
+    return faults
+
+
+def impassable_hex_faults(scenario: ScenarioData, ruleset: Ruleset) -> Iterator[str]:
+    grid = grid_of(scenario, ruleset)
+    for part, hexes in [
+        ("units", scenario.units),
+        *(("objectives", h) for h in scenario.objectives.values()),
+    ]:
+        for hex in hexes:
+            if not grid.terrain_kind(hex).admits:
+                yield f"{part}, {hex}: No unit can stand in the {grid.terrain(hex)}."
 
 
 def unit_faults(scenario: ScenarioData, ruleset: Ruleset) -> list[str]:
     """What is wrong with the scenario's units under this ruleset."""
-    grid = grid_of(scenario)
+    grid = grid_of(scenario, ruleset)
     faults = Faults()
     for hex, unit in scenario.units.items():
         with faults.at(f"units, {hex}"):
             kind = _kind_of(unit, ruleset)
             admitted = grid.terrain_kind(hex).admits
             if admitted and kind.unit_class not in admitted:
-                only = " and ".join(admitted)
+                only = listing(admitted)
                 raise ValueError(f"The {grid.terrain(hex)} holds only {only}, not the {kind.name}.")
             if hex in scenario.objectives.get(kind.side, ()):
                 raise ValueError("A unit cannot start on the hex that its side has to capture.")

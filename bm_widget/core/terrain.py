@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from types import MappingProxyType
 from typing import NamedTuple
 
 from bm_widget.core import checks
+from bm_widget.core.colours import read_colour
 from bm_widget.core.hexes import DIRECTIONS, distance, reading_order
-from bm_widget.core.maps import SYMBOLS, Map, read_hex
+from bm_widget.core.maps import SYMBOLS, Map, read_hex, read_letter
 from bm_widget.core.units import CLASSES
-from bm_widget.core.words import find_name, fold, listing
+from bm_widget.core.words import counted, find_name, fold, listing
 
 Hedge = tuple[str, str]
 PRINTED = tuple(SYMBOLS)
@@ -22,7 +22,7 @@ class TerrainKind:
     admits: tuple[str, ...] = CLASSES
     """The classes of unit that may stand there."""
     about: str = ""
-    """Its explanation, for the player."""
+    """Its explanation, for the player. If it is empty, the board shows its `effects`."""
     laid_on: tuple[str, ...] = PRINTED
     """What may be printed on the map under a tile of it. Empty if there is no such tile."""
     placement: str = ""
@@ -38,6 +38,10 @@ class TerrainKind:
     """Dice added when the unit in it defends."""
     enemy_attack: int = 0
     """Dice added to an attack on the unit in it."""
+    stops: bool = False
+    """A move ends when it enters."""
+    blocks_sight: bool = False
+    """No missile or cannonball is aimed across it."""
     attack_across: int = 0
     """Dice added to a melee attack across one of its fortified sides, in either direction."""
     defence_across: int = 0
@@ -52,26 +56,62 @@ class TerrainKind:
     """It is a place to cross the river."""
     detour: str = ""
     """What to tell a player whose unit may not enter it."""
+    in_box: int = 0
+    """How many tiles of it are added to the box, for a side that lays the terrain."""
+    colour: str = ""
+    """The colour of its tile, such as "#3f7d3a"."""
+    icon: str = ""
+    """The name of the picture on its tile, or one or two letters."""
+    letter: str = ""
+    """The character that stands for it in a map."""
 
     @property
     def has_sides(self) -> bool:
         """Whether a tile of it is laid with some of its sides fortified."""
         return bool(self.attack_across or self.defence_across)
 
+    @property
+    def printed_under(self) -> str:
+        """What is printed under a tile that a map gives by its letter."""
+        return next(iter(self.laid_on), "open")
+
     def __post_init__(self) -> None:
         for field, names in {
-            "admits": _chosen(self.admits, CLASSES, "class of unit"),
-            "laid_on": _chosen(self.laid_on, PRINTED, "printed terrain"),
+            "admits": chosen(self.admits, CLASSES, "class of unit"),
+            "laid_on": chosen(self.laid_on, PRINTED, "printed terrain"),
             "joins": checks.one_or_more(self.joins),
             "bridges": checks.one_or_more(self.bridges),
         }.items():
             object.__setattr__(self, field, tuple(names))
+        object.__setattr__(self, "colour", self.colour and read_colour(self.colour))
+        object.__setattr__(self, "letter", self.letter and read_letter(self.letter))
+
+    def effects(self) -> str:
+        """What it does to moves, attacks and sight, in words."""
+        if self.admits == CLASSES:
+            sentences = ["Any unit may enter."]
+        else:
+            who = f"Only {listing(self.admits)}" if self.admits else "No unit"
+            sentences = [f"{who} may enter."]
+        for who, dice in [
+            ("A unit in it attacks with", self.attack),
+            ("A unit in it defends with", self.defence),
+            ("Whoever attacks a unit in it has", self.enemy_attack),
+        ]:
+            if dice:
+                change = "more" if dice > 0 else "fewer"
+                sentences.append(f"{who} {counted(abs(dice), 'die', 'dice')} {change}.")
+        if self.stops:
+            sentences.append("Entering it ends a move.")
+        if self.blocks_sight:
+            sentences.append("No unit shoots across it.")
+        return " ".join(sentences)
 
 
-def _chosen(given: object, names: tuple[str, ...], what: str) -> list[str]:
+def chosen(given: object, names: tuple[str, ...], what: str) -> tuple[str, ...]:
     """Those of `names` that are given. They keep that order, so that equal choices are equal."""
-    chosen = {checks.one_of(name, names, what) for name in checks.one_or_more(given)}
-    return [name for name in names if name in chosen]
+    found = {checks.one_of(name, names, what) for name in checks.one_or_more(given)}
+    return tuple(name for name in names if name in found)
 
 
 _DRY = "goes on a hex with neither road nor river"
@@ -122,27 +162,26 @@ class Tile(NamedTuple):
 
     kind: str
     sides: tuple[str, ...] = ()
-    module_kind: TerrainKind | None = None  # Only for terrain that a module adds.
+    added_kind: TerrainKind | None = None  # Only for terrain that the rules or a module add.
 
     @property
     def terrain_kind(self) -> TerrainKind:
-        return self.module_kind or TERRAIN[self.kind]
+        return self.added_kind or TERRAIN[self.kind]
 
     def __str__(self) -> str:
         return " ".join((self.kind, *self.sides))
 
 
-def read_tile(
-    value: object, module_kinds: Mapping[str, TerrainKind] = MappingProxyType({})
-) -> Tile:
-    """The tile that a text such as "tower" or "ditch e se" names."""
+def read_tile(value: object, added: Mapping[str, TerrainKind]) -> Tile:
+    """The tile that a text such as "tower" or "ditch e se" names, of a boxed or `added` kind."""
     text = checks.text(value, "the terrain")
-    if whole_name := find_name(text, module_kinds):
-        return Tile(whole_name, (), module_kinds[whole_name])
+    if whole_name := find_name(text, added):
+        return Tile(whole_name, (), added[whole_name])
     word, *sides = fold(text.replace(",", " ")).split() or [""]
     boxed = [name for name, kind in TERRAIN.items() if kind.laid_on]
-    name = checks.one_of(word, [*boxed, *module_kinds], "terrain")
-    tile = Tile(name, (), module_kinds.get(name))
+    names = [*boxed, *added]
+    name = checks.one_of(word if find_name(word, names) else text, names, "terrain")
+    tile = Tile(name, (), added.get(name))
     if sides and not tile.terrain_kind.has_sides:
         raise ValueError(f"Only a ditch has sides. Write {name!r}, not {value!r}.")
     if tile.terrain_kind.has_sides and not sides:

@@ -8,7 +8,8 @@ from bm_widget.authoring.draft import Draft
 from bm_widget.core import checks
 from bm_widget.core.hexes import distance, reading_order
 from bm_widget.core.maps import Map, read_hex
-from bm_widget.core.scenario import Unit, module_terrain
+from bm_widget.core.ruleset import read_rules
+from bm_widget.core.scenario import Unit, added_terrain
 from bm_widget.core.terrain import Hedge, read_tile
 from bm_widget.core.typed import UnitName, at, plain, read_as
 from bm_widget.core.units import SIDES
@@ -45,7 +46,7 @@ def _read(data: Json, own: Mapping[str, Module]) -> Draft:
         base = read_whole_scenario(own, data.get("scenario"))
     with at("modules"):
         modules = tuple(find_modules(own, data.get("modules")))
-    map, module_kinds = base.map, module_terrain(modules)
+    map, added = base.map, added_terrain(read_rules(base.rules), modules)
 
     def by_hex(read: Json, value: Json) -> dict[str, Json]:
         items = checks.mapping(value, "this place").items()
@@ -56,7 +57,7 @@ def _read(data: Json, own: Mapping[str, Module]) -> Draft:
             {key: data[key] for key in data if key not in ("format", "scenario", "modules")},
             version=lambda value: checks.whole_number(value, "the version", 1, VERSION),
             units=partial(by_hex, _read_unit),
-            terrain=partial(by_hex, lambda tile: str(read_tile(tile, module_kinds))),
+            terrain=partial(by_hex, lambda tile: str(read_tile(tile, added))),
             hedges=lambda value: frozenset(each(partial(_read_hedge, map))(value)),
             objectives=lambda value: frozenset(each(partial(_read_objective, map))(value)),
             opening=_read_opening,

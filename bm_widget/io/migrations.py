@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bm_widget.core.events import Attacked, Event
+from bm_widget.core.ruleset import standard_ruleset
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import Snapshot
 from bm_widget.io.json_text import Json
@@ -15,6 +16,8 @@ def upgrade(data: dict[str, Json]) -> None:
         _from_1_to_2(data)
     if data.get("version") == 2:
         _from_2_to_3(data)
+    for rules in _objects([data.get("rules")]):
+        rules.setdefault("terrain", standard_ruleset().parts["terrain"])
     for rules in _objects([data.get("rules")]):
         rules.setdefault("sides", {})
 

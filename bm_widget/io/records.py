@@ -14,7 +14,7 @@ from bm_widget.core.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
 from bm_widget.core.events import Attacked, Event, Reported, fields_of, recorded_fields
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import changes_of
-from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData, module_terrain
+from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData
 from bm_widget.core.state import Outcome, State
 from bm_widget.core.terrain import Tile, read_hedge, read_tile
 from bm_widget.core.terrain_grid import build_grid
@@ -170,6 +170,7 @@ class RecordReader:
         self._config = config
         self._ruleset = config.ruleset
         self._map = config.scenario.map
+        self._tile = partial(read_tile, added=config.added_terrain)
 
     def state(self, data: Json) -> State:
         parts = read_keys(
@@ -241,7 +242,7 @@ class RecordReader:
             "path": self._path,
             "reason": read_text,
             "side": _side,
-            "terrain": lambda tile: str(read_tile(tile)),
+            "terrain": lambda tile: str(self._tile(tile)),
             "units": each(partial(self._piece, on_board=kind != "army")),
             "tile": lambda tile: checks.one_of(tile, TILES, "tile"),
             "winner": _winner,
@@ -257,11 +258,10 @@ class RecordReader:
             marker, *path = each(read_text)(value) or [""]
             return (marker, *map(self._hex, path)) if marker else ()
 
-        module_kinds = module_terrain(self._config.modules)
         readers: dict[str, Callable[[Json], Any]] = {
             "details": each(detail),
             "spot": lambda hex: read_text(hex) and self._hex(hex),
-            "tile": lambda tile: read_text(tile) and str(read_tile(tile, module_kinds)),
+            "tile": lambda tile: read_text(tile) and str(self._tile(tile)),
             "glide": glide,
         }
         return readers.get(name, read_text)
@@ -277,8 +277,7 @@ class RecordReader:
         return notes
 
     def _tiles(self, data: Json) -> Mapping[str, Tile]:
-        read = partial(read_tile, module_kinds=module_terrain(self._config.modules))
-        tiles = read_keys(data, **dict.fromkeys(checks.mapping(data, "the terrain"), read))
+        tiles = read_keys(data, **dict.fromkeys(checks.mapping(data, "the terrain"), self._tile))
         return {self._hex(hex): tile for hex, tile in tiles.items()}
 
     def _zones(self, data: Json) -> dict[str, Zone]:

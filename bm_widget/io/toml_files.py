@@ -29,7 +29,7 @@ from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike, write_file
 
 SCENARIO_FORMAT, RULES_FORMAT = Kind.SCENARIO.format_name, Kind.RULES.format_name
-VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 1}  # Version 2 added a scenario's rules and cards.
+VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 2}
 _OPENERS = {SCENARIO_FORMAT: "bm.Scenario.load", RULES_FORMAT: "bm.Rules.load"}
 
 
@@ -145,7 +145,7 @@ def _with_own_modules(named: object, own: Mapping[str, Module], terrain: object)
 
 def rules_text(rules: RulesData) -> str:
     changes = changes_of(rules)
-    return _file_text(RULES_FORMAT, changes, dict.fromkeys(changes, 1))
+    return _file_text(RULES_FORMAT, changes, dict.fromkeys(changes, 1) | {"terrain": 2})
 
 
 def read_rules_text(content: str | bytes, source: str) -> RulesData:

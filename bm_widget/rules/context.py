@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bm_widget.core.events import Event
 from bm_widget.core.ruleset import Ruleset
-from bm_widget.core.scenario import ScenarioData
+from bm_widget.core.scenario import ScenarioData, added_terrain
 from bm_widget.core.state import State
+from bm_widget.core.terrain import TerrainKind
 from bm_widget.rules.hooks import Hooks, Module
 
 if TYPE_CHECKING:
@@ -39,6 +40,10 @@ class GameConfig(NamedTuple):
     factories: Factories
     openings: Mapping[str, Any]  # By module: what the scenario says for it.
     objectives: Objectives = ()
+
+    @property
+    def added_terrain(self) -> dict[str, TerrainKind]:
+        return added_terrain(self.ruleset, self.modules)
 
 
 class RuleContext:

@@ -9,8 +9,14 @@ from bm_widget.core import checks
 from bm_widget.core.armies import Army, over_the_maximum, priced_by, troops_of
 from bm_widget.core.chance import Pile
 from bm_widget.core.faults import Faults
-from bm_widget.core.ruleset import Ruleset, rules_of
-from bm_widget.core.scenario import ScenarioData, grid_of, unit_faults
+from bm_widget.core.ruleset import Ruleset, read_rules, rules_of
+from bm_widget.core.scenario import (
+    ScenarioData,
+    grid_of,
+    impassable_hex_faults,
+    tile_faults,
+    unit_faults,
+)
 from bm_widget.core.state import State
 from bm_widget.core.typed import read_as
 from bm_widget.core.units import SIDES, Piece
@@ -31,7 +37,11 @@ def prepare(
 
     `extra_modules` are added to the scenario's own. One of the same name replaces the scenario's.
     """
-    faults = Faults(unit_faults(scenario, ruleset))
+    faults = Faults()
+    if ruleset.terrain != read_rules(scenario.rules).terrain:
+        Faults(tile_faults(scenario, ruleset)).raise_any()
+        faults.extend(impassable_hex_faults(scenario, ruleset))
+    faults.extend(unit_faults(scenario, ruleset))
     armies = []
     for army in scenario.armies:
         with faults.at(f"armies, {army.side}"):
@@ -48,7 +58,7 @@ def prepare(
 
     priced = replace(scenario, armies=tuple(armies)) if armies else scenario
     objectives = [
-        (side, hex, grid_of(scenario).terrain_kind(hex).falls_after > 0)
+        (side, hex, grid_of(scenario, ruleset).terrain_kind(hex).falls_after > 0)
         for side, hexes in scenario.objectives.items()
         for hex in hexes
     ]
@@ -133,7 +143,7 @@ def _played(config: GameConfig) -> tuple[Counter[str], Faults]:
 def _bare_state(config: GameConfig) -> State:
     """The terrain and the units, before the cards and the modules' notes are added."""
     scenario, ruleset = config.scenario, config.ruleset
-    state = State(grid_of(scenario), {}, {}, ruleset.deck, zones=scenario.zones)
+    state = State(grid_of(scenario, ruleset), {}, {}, ruleset.deck, zones=scenario.zones)
     units = [(ruleset.kind(u.kind), hex, u.wounds, u.elite) for hex, u in scenario.units.items()]
     units += ((ruleset.kind(u.kind), "", u.wounds, u.elite) for u in scenario.reserves)
     for army in armies_of(scenario, ruleset) if scenario.deployment else ():

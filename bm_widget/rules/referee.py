@@ -6,7 +6,6 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.events import Fired, Healed, Reported, TurnBegun
 from bm_widget.core.maps import read_hex
-from bm_widget.core.scenario import module_terrain
 from bm_widget.core.terrain import read_tile
 from bm_widget.core.typed import frozen
 from bm_widget.core.units import SIDES, Piece, is_fixture
@@ -83,7 +82,8 @@ class Referee(Position, Tracker):
         if terrain is None:
             state.grid = state.grid.cleared(hex)
         else:
-            state.grid = state.grid.with_tile(hex, read_tile(terrain, module_terrain(self.modules)))
+            tile = read_tile(terrain, self._context.config.added_terrain)
+            state.grid = state.grid.with_tile(hex, tile)
 
     def set_zones(self, zones: Mapping[str, Iterable[str]]) -> None:
         self._context.state.zones = {

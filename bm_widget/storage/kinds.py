@@ -83,9 +83,9 @@ def _kind_of_toml(data: Mapping[str, Any]) -> Kind | None:
     if key := find_name("format", data):
         return _named(data[key])
     keys = [key for key in data if not find_name(key, ["version"])]
-    units = data.get(find_name("units", data) or "")
-    places_units = isinstance(units, dict) and any(HEX_NAME.fullmatch(k.lower()) for k in units)
-    if keys and all(find_name(key, RULES_PARTS) for key in keys) and not places_units:
+    tables = (data.get(find_name(part, data) or "") for part in ("units", "terrain"))
+    names_hexes = any(HEX_NAME.fullmatch(k.lower()) for t in tables if type(t) is dict for k in t)
+    if keys and all(find_name(key, RULES_PARTS) for key in keys) and not names_hexes:
         return Kind.RULES
     if keys and all(find_name(key, SCENARIO_PARTS) for key in keys):
         return Kind.SCENARIO

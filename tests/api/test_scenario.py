@@ -112,7 +112,7 @@ def test_an_open_map_has_its_columns_and_rows():
     ("text", "message"),
     [
         ("", "number of rows"),
-        (". x .", "Row 1 of the map has 'x'"),
+        (". 7 .", "Row 1 of the map has '7'"),
         ("...\n...\n..", "Row 3 of the map has 2"),
         ("." * 101, "to 100"),
     ],

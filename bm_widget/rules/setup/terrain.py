@@ -29,7 +29,7 @@ def lay_terrain(context: RuleContext) -> Procedure[None]:
             state.grid = state.grid.with_hedge((choice.origin, choice.target))
             context.tell(HedgeLaid(side, (choice.origin, choice.target)))
         else:
-            state.grid = state.grid.with_tile(choice.target, read_tile(choice.piece))
+            state.grid = state.grid.with_tile(choice.target, read_tile(choice.piece, {}))
             context.tell(TerrainLaid(side, choice.piece, choice.target))
 
 
@@ -43,7 +43,7 @@ class TerrainChoice(SetupDecision):
         return self.laid
 
     def tiles_left(self, tile: Tile) -> int:
-        return box().left(tile, [read_tile(a.piece) for a in self.laid if a.piece != "hedge"])
+        return box().left(tile, [read_tile(a.piece, {}) for a in self.laid if a.piece != "hedge"])
 
     def hedges_left(self) -> int:
         return box().hedges - sum(earlier.piece == "hedge" for earlier in self.laid)
@@ -96,7 +96,7 @@ class TerrainChoice(SetupDecision):
             with suppress(ValueError):
                 if action.piece.startswith("hedge"):
                     return Action("lay", *self._hedge(action), "hedge")
-                return Action("lay", action.origin, action.target, str(read_tile(action.piece)))
+                return Action("lay", action.origin, action.target, str(read_tile(action.piece, {})))
         return action
 
     def _hedge(self, action: Action) -> tuple[str, str]:
@@ -125,7 +125,7 @@ class TerrainChoice(SetupDecision):
 
     def _tile_refusal(self, action: Action) -> IllegalActionError:
         map = self.context.scenario.map
-        tile, hex = read_tile(action.piece), read_hex(action.target, map)
+        tile, hex = read_tile(action.piece, {}), read_hex(action.target, map)
         if action.origin:
             raise ValueError(f"A tile goes on one hex, as in 'lay {tile} {hex}'.")
         if not any(tile in rotations for rotations in box().pieces()):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bm_widget.authoring.draft import Draft
 from bm_widget.core.ruleset import Ruleset
-from bm_widget.core.scenario import Unit, module_terrain
+from bm_widget.core.scenario import Unit, added_terrain
 from bm_widget.core.state import State
 from bm_widget.core.terrain import read_tile
 from bm_widget.core.terrain_grid import build_grid
@@ -43,7 +43,7 @@ def draft_sheet(
 
 
 def draft_pieces(draft: Draft, ruleset: Ruleset, sheet: Sheet) -> list[ScenePiece]:
-    extra_terrain = module_terrain(draft.modules)
+    extra_terrain = added_terrain(ruleset, draft.modules)
     tiles = {hex: read_tile(text, extra_terrain) for hex, text in draft.terrain.items()}
     grid = build_grid(draft.base.map, tiles, sorted(draft.hedges))
     pieces = [*terrain_pieces(State(grid, {}, {}, ()))]

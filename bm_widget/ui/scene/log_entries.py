@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from bm_widget.core import events
 from bm_widget.core.cards import Card
 from bm_widget.core.hexes import distance
-from bm_widget.core.scenario import module_terrain
 from bm_widget.core.terrain import TerrainKind, read_tile
 from bm_widget.core.words import counted, title
 from bm_widget.rules.context import RuleContext
@@ -45,7 +44,7 @@ class LogEntryWriter:
     def __init__(self, context: RuleContext) -> None:
         self._ruleset = context.ruleset
         self._state = context.state
-        self._module_terrain = module_terrain(context.config.modules)
+        self._added_terrain = context.config.added_terrain
         self.card: CardFace | None = None
         self.draws: Draws | None = None
         self.markers: list[ScenePiece] = []
@@ -62,7 +61,7 @@ class LogEntryWriter:
                 self.card, self.draws = _turn_face(turn, side), None
                 return {"duration": STEP, "card": self.card, "remove": self._clear_markers()}
             case events.Reported():
-                return _report_effects(event, self._module_terrain)
+                return _report_effects(event, self._added_terrain)
             case events.Moved(unit, path):
                 return {"duration": STEP * len(path), "walk": [unit_id(unit), unit.hex, *path]}
             case events.Attacked(attacker, defender):
@@ -103,7 +102,10 @@ class LogEntryWriter:
             case events.ArmyBought(side) | events.EdgeChosen(side):
                 return {"duration": REVEAL, "side": side}
             case events.TerrainLaid(side, terrain, hex):
-                return {"side": side, "add": [*laid_tile(hex, read_tile(terrain))]}
+                return {
+                    "side": side,
+                    "add": [*laid_tile(hex, read_tile(terrain, self._added_terrain))],
+                }
             case events.HedgeLaid(side, hexes):
                 return {"side": side, "add": [laid_hedge(*hexes)]}
             case events.Deployed(unit):
@@ -209,7 +211,10 @@ def _report_effects(report: events.Reported, extra_terrain: Mapping[str, Terrain
     has_rubble = tile and tile.terrain_kind.falls_after  # Drawing it again would lose the rubble.
     if report.spot and not has_rubble:
         tiles = laid_tile(report.spot, tile) if tile else ()
-        entry |= {"remove": [tile_piece(report.spot, "")["id"]], "add": [*tiles]}
+        entry |= {
+            "remove": [tile_piece(report.spot, "")["id"], f"badge {report.spot}"],
+            "add": [*tiles],
+        }
     if report.glide:
         marker_id, *path = report.glide
         entry |= {"duration": GLANCE * len(path), "walk": [module_id(marker_id), *path]}

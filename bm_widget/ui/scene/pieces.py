@@ -108,6 +108,8 @@ def tile_piece(hex: str, kind: str, sides: tuple[str, ...] = (), rubble: int = 0
 
 def laid_tile(hex: str, tile: Tile, rubble: int = 0) -> Iterator[ScenePiece]:
     yield tile_piece(hex, tile.kind, tile.sides, rubble)
+    if tile.added_kind:
+        yield marker(f"badge {tile.kind}", hex) | {"id": f"badge {hex}"}
     if tile.sides:
         sides = [f"ditch {side}" for side in tile.sides]
         yield {"id": f"sides {hex}", "hex": hex, "layer": EDGE_LAYER, "sprites": sides}

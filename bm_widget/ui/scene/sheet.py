@@ -1,7 +1,7 @@
 """The sheet: all that a board draws and explains that stays the same from turn to turn."""
 
 from bm_widget.authoring.edits import replace_parts
-from bm_widget.core.scenario import ScenarioData, module_terrain
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.terrain import HEDGE_ABOUT, TERRAIN
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import sentence, title
@@ -14,8 +14,9 @@ from bm_widget.rules.units.cannon import TILE_EFFECTS
 from bm_widget.ui.protocol.scenes import BoardSheet, MenuEntry, Sheet
 from bm_widget.ui.scene.map_art import hex_names, landscape
 from bm_widget.ui.scene.overlays import overlays_of
-from bm_widget.ui.scene.shapes import centre, group, shape, size, sprite
+from bm_widget.ui.scene.shapes import centre, group, size
 from bm_widget.ui.scene.sprites import sprite_sheet
+from bm_widget.ui.scene.terrain_art import terrain_badge, terrain_tile
 
 
 def sheet_of(config: GameConfig) -> Sheet:
@@ -43,21 +44,22 @@ def sheet_of(config: GameConfig) -> Sheet:
 
 
 def _art_of(config: GameConfig) -> dict[str, Art]:
-    """Terrain that its module has not drawn shows its name."""
-    art = {
-        f"terrain {kind}": Art(
-            group(sprite("terrain ditch"), shape("text", "plain-name", kind, y=4))
-        )
-        for kind in module_terrain(config.modules)
-    }
+    """The modules' art, and a look for each added terrain that no module draws."""
+    art: dict[str, Art] = {}
     for module in config.hooks.sprite_art:
         art |= module.sprite_art()
+    for name, kind in config.added_terrain.items():
+        drawn = f"terrain {name}" in art and kind is not config.ruleset.terrain.get(name)
+        art[f"badge {name}"] = Art(group() if drawn else terrain_badge(name, kind))
+        if not drawn:
+            art[f"terrain {name}"] = Art(terrain_tile(name, kind))
     return art
 
 
 def _module_notes(config: GameConfig, art: dict[str, Art]) -> dict[str, tuple[str, str]]:
     terrain = {
-        name: (title(name), kind.about) for name, kind in module_terrain(config.modules).items()
+        name: (title(name), kind.about or kind.effects())
+        for name, kind in config.added_terrain.items()
     }
     return terrain | {name: (each.title, each.text) for name, each in art.items() if each.title}
 
