@@ -21,6 +21,7 @@ class Kind(StrEnum):
     SCENARIO = "scenario"
     RULES = "rules"
     REPLAY = "replay"
+    PRINT = "print"
     PAGE = "page"
     LATEX = "latex"
 
@@ -42,6 +43,7 @@ _DESCRIPTIONS = {
     Kind.SCENARIO: "a scenario",
     Kind.RULES: "house rules",
     Kind.REPLAY: "a battle's replay",
+    Kind.PRINT: "a game to print",
     Kind.PAGE: "a page of working in HTML",
     Kind.LATEX: "a page of working in LaTeX",
 }
@@ -49,6 +51,7 @@ _DESCRIPTIONS = {
 # How every release has begun these files, so that a user's own HTML or LaTeX is not taken for ours.
 _BEGINNINGS = {
     Kind.REPLAY: r'<!doctype html>.*?<body class="bm-replay-page">',
+    Kind.PRINT: r'<!doctype html>.*?<body class="bm-print-page">',
     Kind.PAGE: r'<!doctype html>\s*<html lang="en"><meta charset="utf-8"><title>[^<]*</title><body',
     Kind.LATEX: r"\\documentclass\[a4paper\]\{article\}\s*\\setlength\{\\parindent\}\{0pt\}\\setl",
 }

@@ -1,5 +1,6 @@
 """The printed map: grass, roads, rivers and fords."""
 
+from collections.abc import Iterable
 from itertools import combinations
 from math import atan2, degrees
 from zlib import crc32
@@ -24,33 +25,35 @@ _ROAD = ("road", "ford")
 _WATER = ("river", "ford")
 
 
-def landscape(map: Map) -> Shape:
-    road, river = _course(map, _ROAD), _course(map, _WATER)
+def landscape(map: Map, part: Iterable[str] | None = None) -> Shape:
+    """The whole map, or only the hexes of `part`."""
+    hexes = [*(map if part is None else part)]
+    road, river = _course(map, hexes, _ROAD), _course(map, hexes, _WATER)
     cells = (
         shape("polygon", f"hex grass-{_noise(hex) % 3}", points=corners(centre(hex)), data_hex=hex)
-        for hex in map
+        for hex in hexes
     )
     scenery = group(
-        shape("path", "tufts", d="".join(_tufts(hex) for hex in map if map[hex] == "open")),
+        shape("path", "tufts", d="".join(_tufts(hex) for hex in hexes if map[hex] == "open")),
         shape("path", "river-bank", d=river),
         shape("path", "road-verge", d=road),
         shape("path", "road", d=road),
         shape("path", "river", d=river),
         shape("path", "river-deep", d=river),
         shape(
-            "path", "river-ripple", d="".join(_ripples(map, h) for h in map if map[h] == "river")
+            "path", "river-ripple", d="".join(_ripples(map, h) for h in hexes if map[h] == "river")
         ),
-        *(_ford(map, hex) for hex in map if map[hex] == "ford"),
-        shape("path", "grid", d="".join(f"M{corners(centre(hex))}z" for hex in map)),
+        *(_ford(map, hex) for hex in hexes if map[hex] == "ford"),
+        shape("path", "grid", d="".join(f"M{corners(centre(hex))}z" for hex in hexes)),
         style="scenery",
     )
     return group(*cells, scenery)
 
 
-def hex_names(map: Map) -> Shape:
+def hex_names(hexes: Iterable[str]) -> Shape:
     labels = (
         shape("text", "", hex, x=round(x, 1), y=round(y - 19.6, 1))
-        for hex in map
+        for hex in hexes
         for x, y in [centre(hex)]
     )
     return group(*labels, style="names")
@@ -77,10 +80,10 @@ def _ripples(map: Map, hex: str) -> str:
     return "".join(marks)
 
 
-def _course(map: Map, prints: tuple[str, ...]) -> str:
+def _course(map: Map, hexes: list[str], prints: tuple[str, ...]) -> str:
     """One path through all such hexes, curving from side to side of each."""
     curves = []
-    for hex in map:
+    for hex in hexes:
         if map[hex] in prints:
             middle = centre(hex)
             for ways in _crossings(map, hex, prints):

@@ -197,7 +197,7 @@ def _position_picture(
         "overlay": None,
         "turn": state.turn,
         "deck": "" if context.hooks.take_turn else f"{counted(len(state.deck), 'card')} left",
-        "goal": _goal(context),
+        "goal": goal_of(context),
         "pieces": [*pieces_of(context), *writer.markers],
         "card": writer.card,
         "draws": writer.draws,
@@ -231,7 +231,7 @@ def _add_markers_of_each_turn(
         opening, past = past.opening, past.previous
 
 
-def _goal(context: RuleContext) -> str:
+def goal_of(context: RuleContext) -> str:
     sentences = ["Destroy the enemy army to win."]
     for side in SIDES:
         if places := [

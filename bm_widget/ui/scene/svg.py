@@ -71,6 +71,17 @@ def _zones(zones: Mapping[str, Iterable[str]]) -> list[Shape]:
     return [placed(centre(hex), sprite(f"zone {side}")) for side in zones for hex in zones[side]]
 
 
+def stacked(pieces: Iterable[ScenePiece], marks: Iterable[Shape]) -> list[Shape]:
+    """The pieces in the order of drawing. `marks` lie on the terrain, and under the units."""
+    terrain: list[Shape] = []
+    standing: list[Shape] = []
+    for piece in sorted(pieces, key=lambda piece: piece["layer"]):
+        label = [_outlined(piece["label"], "tag", x=13, y=26)] if "label" in piece else []
+        drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]), *label)
+        (terrain if piece["layer"] < EDGE_LAYER else standing).append(drawn)
+    return [*terrain, *marks, *standing]
+
+
 def _picture(
     sheet: Sheet,
     pieces: list[ScenePiece],
@@ -79,15 +90,7 @@ def _picture(
     status: str,
     side: str | None = None,
 ) -> str:
-    """`marks` lie on the terrain, and under the units."""
     width, height = max(sheet["width"], MIN_WIDTH), sheet["height"] + CAPTION_HEIGHT
-    terrain: list[Shape] = []
-    standing: list[Shape] = []
-    for piece in sorted(pieces, key=lambda piece: piece["layer"]):
-        label = [_outlined(piece["label"], "tag", x=13, y=26)] if "label" in piece else []
-        drawn = placed(centre(piece["hex"]), *map(sprite, piece["sprites"]), *label)
-        (terrain if piece["layer"] < EDGE_LAYER else standing).append(drawn)
-
     picture = shape(
         "svg",
         "picture",
@@ -106,7 +109,7 @@ def _picture(
         placed(
             (0, CAPTION_HEIGHT),
             sheet["landscape"],
-            group(*terrain, sheet["names"], *marks, *standing, style="scenery"),
+            group(*stacked(pieces, [sheet["names"], *marks]), style="scenery"),
         ),
         xmlns="http://www.w3.org/2000/svg",
         role="img",

@@ -1,0 +1,1 @@
+"""A battle on paper: its sheet, cards, counters and map, as one HTML file."""

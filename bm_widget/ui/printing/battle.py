@@ -1,0 +1,102 @@
+"""What every part of a print-and-play file is made from: the battle before anyone has chosen."""
+
+from collections import Counter
+from collections.abc import Iterator
+from inspect import cleandoc
+
+from bm_widget.core import checks
+from bm_widget.core.state import State
+from bm_widget.core.units import Piece, UnitKind
+from bm_widget.core.words import sentence, title
+from bm_widget.modules.registry import TITLES
+from bm_widget.rules.context import GameConfig, RuleContext
+from bm_widget.rules.hook_types import Printout
+from bm_widget.rules.hooks import Module
+from bm_widget.rules.position import Position
+from bm_widget.rules.reactions import react
+from bm_widget.rules.referee import Referee
+from bm_widget.rules.setup.space import buyers, for_sale
+from bm_widget.ui.scene.sheet import sheet_of
+
+# The most counters of one kind for an army that is bought; and the most if each has its own cards.
+MOST_BOUGHT, MOST_BOUGHT_WITH_CARDS = 20, 4
+SPRITE_COPIES = 6  # Of each sprite of a module that does not say what it needs.
+
+
+class PrintedBattle:
+    def __init__(self, config: GameConfig, state: State) -> None:
+        self.context = context = RuleContext(config, state)
+        self.scenario, self.ruleset, self.state = config.scenario, config.ruleset, state
+        self.buyers = buyers(context)
+        self.picks_edge = bool(
+            self.scenario.deployment and not state.zones and (state.off_board or self.buyers)
+        )
+        if not (self.buyers or self.picks_edge or self.scenario.lays_terrain):
+            # The modules settle their places and zones, up to their first roll or question.
+            context.make_referee = Referee
+            next(react(context, "before_deployment"), None)
+            state.step = ""
+        self.sheet = sheet_of(config)
+        self.printouts = {_heading(module): self._printout(module) for module in config.modules}
+        self.cards_per_unit = sum(each.cards_per_unit for each in self.printouts.values())
+        self.most_bought = MOST_BOUGHT_WITH_CARDS if self.cards_per_unit else MOST_BOUGHT
+        self.units = [*state.living(), *self._for_sale()]
+        """Each unit that needs a counter."""
+        self.kinds = Counter(unit.figures for unit in self.units)
+        self.labels = dict(self._labels())
+        """By a unit's id: what its counter says."""
+
+    def affordable(self, kind: UnitKind) -> int:
+        """How many of a kind an army could have, if it bought nothing else."""
+        return (self.scenario.max_points or 0) // kind.points
+
+    def _for_sale(self) -> Iterator[Piece]:
+        kinds = [
+            kind
+            for side in self.buyers
+            for kind in for_sale(self.context, side)
+            for _ in range(min(self.affordable(kind), self.most_bought))
+        ]
+        for id, kind in enumerate(kinds, 1):
+            yield Piece(-id, kind, kind.side, "", 0, False)
+
+    def _labels(self) -> Iterator[tuple[int, str]]:
+        seen = Counter[UnitKind]()
+        for unit in self.units:
+            seen[unit.figures] += 1
+            numbered = self.cards_per_unit and self.kinds[unit.figures] > 1
+            yield unit.id, title(unit.kind) + (f" {seen[unit.figures]}" if numbered else "")
+
+    def _printout(self, module: Module) -> Printout:
+        given = module.printout(Position(self.context))
+        if given is None:
+            return _default_printout(module)
+        try:
+            if not isinstance(given, Printout):
+                raise ValueError(f"Expected a kit.Printout, but got {given!r:.60}.")
+            for name, copies in checks.mapping(given.counters, "counters").items():
+                if name != "wound" and name not in self.sheet["sprites"]:
+                    raise ValueError(f"There is no sprite {name!r:.60} to print.")
+                checks.whole_number(copies, f"the copies of {name!r}")
+            for name, number in checks.mapping(given.faces, "faces").items():
+                checks.whole_number(number, f"the number of {name} faces")
+            checks.whole_number(given.cards_per_unit, "cards_per_unit")
+            rules = [checks.text(rule, "a rule") for rule in checks.one_or_more(given.rules)]
+        except ValueError as error:
+            raise ValueError(f"The module {module.name!r}, printout: {error}") from None
+        return given._replace(rules=rules)
+
+
+def _heading(module: Module) -> str:
+    return TITLES.get(module.name, sentence(module.name))
+
+
+def _default_printout(module: Module) -> Printout:
+    text = cleandoc(type(module).__doc__ or "")
+    if not text or text.startswith(f"{type(module).__name__}("):  # A dataclass makes one up.
+        text = "This module is in force, but its rules are not written down. Ask its designer."
+    sprites = (name for name in module.sprite_art() if not name.startswith(_NOT_COUNTERS))
+    return Printout(text.split("\n\n"), dict.fromkeys(sprites, SPRITE_COPIES))
+
+
+_NOT_COUNTERS = ("terrain ", "die ", "tool ")

@@ -1,0 +1,126 @@
+"""Unit cards, to look things up on; and the cards to shuffle, with their backs."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from bm_widget.core.events import CardTurned
+from bm_widget.core.units import SIDES, UnitKind
+from bm_widget.core.words import title
+from bm_widget.reports.markup import Shape, element
+from bm_widget.ui.printing.battle import PrintedBattle
+from bm_widget.ui.printing.layout import fitted, limit, picture, section
+from bm_widget.ui.scene.log_entries import LogEntryWriter
+from bm_widget.ui.scene.shapes import shape
+
+MAX_CARDS = 1000
+PER_PAGE = 16  # Four rows of four, as print.css lays them.
+TEXT_WIDTH = 38
+TOKEN_SPAN = 46
+
+_OGRE_TEXTS = {"move": "Make one move.", "attack": "Make one attack."}
+
+
+class PlayingCard(NamedTuple):
+    side: str
+    title: str
+    text: str
+    sprites: tuple[str, ...]
+    back: tuple[str, str]  # Its words and its sprite.
+    span: float = TOKEN_SPAN
+
+
+def unit_cards(battle: PrintedBattle) -> Shape:
+    kinds = sorted(battle.kinds, key=lambda kind: SIDES.index(kind.side))
+    return section("Unit cards", shape("div", "cut-out", *(_unit_card(battle, k) for k in kinds)))
+
+
+def _unit_card(battle: PrintedBattle, kind: UnitKind) -> Shape:
+    figures = {
+        "Attack": "–" if kind.traits.artillery else kind.combat,  # noqa: RUF001
+        "Defence": kind.defence,
+        "Range": "any" if kind.traits.artillery else kind.range,
+        "Lives": kind.lives,
+        "Points": kind.points,
+    }
+    about = battle.sheet["notes"][f"unit {kind.name}"]["text"]
+    if kind.acts_with and not battle.context.hooks.take_turn:
+        about += f" Acts on the cards of the {kind.acts_with}."
+    token = picture(13, f"token {kind.name}", span=TOKEN_SPAN)
+    cells = (element("span", element("b", str(n)), name) for name, n in figures.items())
+    return shape(
+        "div",
+        "unit-card",
+        element("h3", token, element("span", title(kind.name))),
+        shape("div", "stats", *cells),
+        element("p", about),
+    )
+
+
+def playing_cards(battle: PrintedBattle) -> Counter[PlayingCard]:
+    cards = Counter[PlayingCard]()
+    for card, copies in [*_battle_cards(battle), *_hand_cards(battle), *_ogre_cards(battle)]:
+        cards[card] += copies
+    limit(cards.total(), MAX_CARDS, "cards")
+    return cards
+
+
+def _battle_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
+    """A card that commands nobody in this battle would only be put away when drawn."""
+    deck = Counter(() if battle.context.hooks.take_turn else battle.ruleset.deck)
+    present = {kind.name for kind in battle.kinds}
+    for side in SIDES:
+        for text, copies in deck.items():
+            card = battle.ruleset.card(text)
+            if card.side == side and card.commands & present:
+                face = LogEntryWriter(battle.context).entry(0, CardTurned(0, side, text))["card"]
+                sprites = tuple(f"token {name}" for name in card.pictured) or ("banner",)
+                back = ("Battle card", "banner")
+                yield PlayingCard(side, face["title"], face["text"], sprites, back), copies
+
+
+def _hand_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
+    text = "Play it for this one unit."
+    for unit in sorted(battle.units, key=lambda unit: SIDES.index(unit.side)):
+        label, back = battle.labels[unit.id], (unit.side.title(), f"face down {unit.side}")
+        card = PlayingCard(unit.side, label, text, (f"token {unit.kind}",), back)
+        yield card, battle.cards_per_unit
+
+
+def _ogre_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
+    if any(kind.traits.own_cards for kind in battle.kinds):
+        for name, copies in Counter(battle.ruleset.ogre_cards).items():
+            back = ("Ogre card", "ogre attack")
+            sprites = (f"ogre {name}",)
+            yield PlayingCard("", name.title(), _OGRE_TEXTS[name], sprites, back, 30), copies
+
+
+def card_pages(cards: Counter[PlayingCard]) -> list[Shape]:
+    """Each page of fronts is followed by its backs, which run from right to left."""
+    fronts, backs = {c: _front(c) for c in +cards}, {c: _back(*c.back) for c in +cards}
+    pile, pages = [*cards.elements()], []
+    for number, start in enumerate(range(0, len(pile), PER_PAGE), 1):
+        for face, drawn in (("fronts", fronts), ("backs", backs)):
+            heading = f"Cards, sheet {number} of {ceil(len(pile) / PER_PAGE)}: {face}"
+            grid = shape("div", f"cards {face}", *map(drawn.__getitem__, pile[start:][:PER_PAGE]))
+            pages.append(shape("section", "page", element("h2", heading), grid))
+    return pages
+
+
+def _front(card: PlayingCard) -> Shape:
+    columns = ceil(sqrt(len(card.sprites)))
+    size = min(24 / ceil(len(card.sprites) / columns), 36 / columns, 20)
+    return shape(
+        "div",
+        f"card side-{card.side or 'none'}",
+        shape("div", "band", fitted(card.side.title() or card.back[0], TEXT_WIDTH - 2, 4.4, 3.2)),
+        shape("div", "pictures", *(picture(size, name, span=card.span) for name in card.sprites)),
+        element("b", fitted(card.title, TEXT_WIDTH, 12, 4)),
+        fitted(card.text, TEXT_WIDTH, 11, 2.9),
+    )
+
+
+def _back(words: str, sprite: str) -> Shape:
+    """It has no border, since no printer lines the two sides up exactly."""
+    return shape("div", "card", picture(16, sprite, span=TOKEN_SPAN), fitted(words, 32, 10, 4))
