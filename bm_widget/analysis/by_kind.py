@@ -11,6 +11,7 @@ from bm_widget.core.events import Attacked, Destroyed, Event, Fired, Wounded
 from bm_widget.core.optional import data_frame
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import Piece
+from bm_widget.core.words import find_name
 from bm_widget.probability.exact import percent
 from bm_widget.reports.blocks import Bars, Rows, Series, Table, Text
 from bm_widget.reports.page import Displayable, Page
@@ -23,7 +24,7 @@ NO_UNIT = ""  # Stands for the kind when a module, and no unit, dealt the damage
 class Tally:
     """Totals over games. They are whole numbers, so the order of adding cannot change them."""
 
-    stats: Counter[tuple[str, str]] = field(default_factory=Counter)  # By kind and stat.
+    stats: Counter[tuple[str, str]] = field(default_factory=Counter)  # By label and stat.
     falls: Counter[tuple[str, str]] = field(default_factory=Counter)  # By side and hex.
 
     def add(self, other: "Tally") -> None:
@@ -31,21 +32,21 @@ class Tally:
         self.falls.update(other.falls)
 
     def count(self, events: Iterable[Event], survivors: Iterable[Piece]) -> None:
-        self.stats.update((unit.kind, "fielded") for unit in survivors)
+        self.stats.update((unit.figures.label, "fielded") for unit in survivors)
         for event in events:
             if type(event) is Attacked or type(event) is Fired:
-                self.stats[event.attacker.kind, "attacks"] += 1
+                self.stats[event.attacker.figures.label, "attacks"] += 1
             elif type(event) is Wounded:
                 self._credit_damage(event, event.wounds)
             elif type(event) is Destroyed:
                 unit = event.unit
-                self.stats[unit.kind, "fielded"] += 1
-                self.stats[unit.kind, "lost"] += 1
+                self.stats[unit.figures.label, "fielded"] += 1
+                self.stats[unit.figures.label, "lost"] += 1
                 self.falls[unit.side, unit.hex] += 1
                 self._credit_damage(event, unit.lives)
 
     def _credit_damage(self, damage: Wounded | Destroyed, wounds: int) -> None:
-        kind = damage.by.kind if damage.by else NO_UNIT
+        kind = damage.by.figures.label if damage.by else NO_UNIT
         if damage.by and damage.by.side == damage.unit.side:
             self.stats[kind, "friendly_wounds"] += wounds
             return
@@ -70,25 +71,37 @@ class UnitStats(NamedTuple):
 
 
 class ByKind(Displayable, Mapping[str, UnitStats]):
-    """`by_kind["cannon"].kills`, and so on for each kind that took part."""
+    """`by_kind["cannon"].kills`, and so on for each kind that took part.
+
+    A kind that the other side fields has a row of its own, such as "orcs for imperial".
+    """
 
     def __init__(self, tally: Tally, games: int, ruleset: Ruleset) -> None:
         self.uncredited_wounds = tally.stats[NO_UNIT, "wounds"] / games
         """The mean number of wounds per game that a module dealt, and no unit."""
         self._stats = {
-            name: UnitStats(
+            kind.label: UnitStats(
                 kind.side,
                 kind.points,
                 fielded / games,
-                *(tally.stats[name, stat] / fielded for stat in STATS[1:]),
+                *(tally.stats[kind.label, stat] / fielded for stat in STATS[1:]),
             )
-            for name, kind in ruleset.kinds.items()
-            if (fielded := tally.stats[name, "fielded"])
+            for kind in ruleset.fielded
+            if (fielded := tally.stats[kind.label, "fielded"])
+        }
+        self._sides = ruleset.sides
+        # A kind's name alone means its own side's row, or else the only row that it has.
+        fielded_kinds = [kind for kind in reversed(ruleset.fielded) if kind.label in self._stats]
+        self._labels = {
+            name: kind.label
+            for kind in fielded_kinds
+            for name in (kind.name, f"{kind.name} for {kind.side}")
         }
 
     def __getitem__(self, kind: str) -> UnitStats:
         try:
-            return self._stats[checks.one_of(kind, self._stats, "kind in this study")]
+            label = self._labels.get(find_name(str(kind), self._labels) or "")
+            return self._stats[label or checks.one_of(kind, self._stats, "kind in this study")]
         except ValueError as error:
             raise KeyError(str(error)) from None
 
@@ -104,7 +117,7 @@ class ByKind(Displayable, Mapping[str, UnitStats]):
     def _page(self) -> Page:
         rows: Rows = [
             [
-                name,
+                self._sides.card(name),
                 *(str(each.points), f"{each.fielded:.3g}", percent(Fraction(each.lost))),
                 *(_rounded(mean, 2) for mean in each[4:]),
             ]
@@ -115,7 +128,7 @@ class ByKind(Displayable, Mapping[str, UnitStats]):
         chart = Bars(
             "Enemy points destroyed by one unit in a game",
             "",
-            [f"{name} ({each.points} points)" for name, each in self.items()],
+            [f"{self._sides.card(name)} ({each.points} points)" for name, each in self.items()],
             [Series("mean", destroyed, [_rounded(mean, 1) for mean in destroyed], estimate=True)],
             horizontal=True,
         )

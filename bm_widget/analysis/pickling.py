@@ -79,7 +79,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         elif isinstance(value, _CACHED_FUNCTION) and _package(value.__module__) in self._packages:
             return _cached, (value.__wrapped__, value.cache_parameters())
         elif isinstance(value, Ruleset):  # Its cache would look like a bot's changing state.
-            return Ruleset, (value.parts,)
+            return Ruleset, (value.parts, value.troops)
         reduced = super().reducer_override(value)
         if isinstance(value, type) and reduced is not NotImplemented and len(reduced) > 2:
             return _as_new_class(*reduced)

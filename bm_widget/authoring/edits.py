@@ -1,6 +1,7 @@
 """Changed copies of a scenario: with parts replaced, or units added, removed or swapped."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -61,7 +62,7 @@ def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dic
             hex = read_hex(which, scenario.map)
             if hex not in scenario.units:
                 raise ValueError(f"There is no unit on {hex}.")
-            units = {**scenario.units, hex: unit}
+            units = {**scenario.units, hex: _in_place_of(scenario.units[hex], unit)}
             opening = move_units_in_opening(
                 scenario.opening, scenario.modules, {} if unit else {hex: None}
             )
@@ -76,7 +77,7 @@ def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dic
     faults.raise_any()
 
     def replacement(old: Unit) -> Unit | None:
-        return unit if old.kind == kind else old
+        return _in_place_of(old, unit) if old.kind == kind else old
 
     gone = [kind, *(hex for hex, old in scenario.units.items() if old.kind == kind and not unit)]
     names: dict[str, str | None] = dict.fromkeys(gone)
@@ -89,6 +90,11 @@ def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dic
         "reserves": [*filter(None, map(replacement, scenario.reserves))],
         "armies": [_army_with_swap(army, kind, unit) for army in armies],
     }
+
+
+def _in_place_of(old: Unit, new: Unit | None) -> Unit | None:
+    """A side that was given for the old unit holds for the new one, unless that has its own."""
+    return new and replace(new, side=new.side or old.side)
 
 
 def move_units_in_opening(
@@ -114,7 +120,7 @@ def _armies(scenario: ScenarioData) -> list[Army]:
     """The scenario's armies, with the box's army written out for any side that would bring it."""
     kinds = read_rules(scenario.rules).kinds
     units = (*scenario.units.values(), *scenario.reserves)
-    present = {kinds[unit.kind].side for unit in units if unit.kind in kinds}
+    present = {unit.side or kinds[unit.kind].side for unit in units if unit.kind in kinds}
     present |= {army.side for army in scenario.armies}
     brings_box = scenario.deployment and not scenario.max_points
     boxed = (Army(s, rules=scenario.rules) for s in SIDES if brings_box and s not in present)

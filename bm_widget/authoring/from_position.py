@@ -64,7 +64,7 @@ def _undo_moves_onto(objectives: list[tuple[str, str]], state: State, events: li
 
 
 def _scenario_unit(unit: Piece) -> Unit:
-    return Unit(unit.kind, unit.wounds, unit.elite)
+    return Unit(unit.kind, unit.wounds, unit.elite, unit.side if unit.figures.borrowed else None)
 
 
 def _still_to_set_up(context: RuleContext) -> dict[str, Any]:

@@ -141,7 +141,7 @@ def _read_units(given: object, map: Map, faults: Faults) -> Mapping[str, Unit]:
 
 def read_unit(value: Any) -> Unit:
     if isinstance(value, Mapping):
-        parts = checks.named(value, ("kind", "wounds", "elite"), "part of a unit")
+        parts = checks.named(value, ("kind", "wounds", "elite", "side"), "part of a unit")
         return Unit(parts.pop("kind", None), **parts)
     return value if isinstance(value, Unit) else Unit(value)
 

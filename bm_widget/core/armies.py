@@ -22,7 +22,8 @@ _NONE: Mapping[str, int] = MappingProxyType({})
 class Army:
     """A side's `units`, as a count for each kind; with none given, those in the box.
 
-    `elites` says how many of them are elite. Pass `rules` for house rules' kinds and prices.
+    The kinds may be either side's. `elites` says how many of them are elite.
+    Pass `rules` for house rules' kinds and prices.
     """
 
     side: str
@@ -60,7 +61,7 @@ class Army:
         )
         priced = self.units.keys() <= self._ruleset.kinds.keys()
         cost = f", {counted(self.points, 'point')}" if priced else ""
-        return f"<{self.side.title()} army{cost}: {units}>"
+        return f"<{self._ruleset.sides[self.side].army}{cost}: {units}>"
 
 
 def read_army(value: object, ruleset: Ruleset | None = None) -> Army:
@@ -90,16 +91,11 @@ def troops_of(army: Army) -> Iterator[tuple[UnitKind, bool]]:
     """The kind of each unit, and whether it is elite."""
     for name, count in army.units.items():
         for number in range(count):
-            yield army._ruleset.kind(name), number < army.elites.get(name, 0)
+            yield army._ruleset.kind(name, army.side), number < army.elites.get(name, 0)
 
 
 def read_max_points(value: object) -> int | None:
     return None if value is None else checks.whole_number(value, "the maximum", 1, MAX_POINTS)
-
-
-def wrong_side(kind: UnitKind, side: str) -> str:
-    fight = kind.agree("fight", "fights")
-    return f"The {kind.name} {fight} for {kind.side.title()}, and this army is {side.title()}."
 
 
 def _fill(
@@ -145,8 +141,7 @@ def _check(army: Army) -> None:
     faults = Faults()
     for name in army.units:
         with faults.at(f"units, {name}"):
-            if (kind := army._ruleset.kind(name)).side != army.side:
-                raise ValueError(wrong_side(kind, army.side))
+            army._ruleset.kind(name)
     for name, count in army.elites.items():
         if count > (most := army.units.get(name, 0)):
             faults.append(f"elites, {name}: The army has {most} of them, not {count}.")

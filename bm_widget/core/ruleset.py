@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, Self
 
@@ -13,33 +13,69 @@ from bm_widget.core.package_data import read_packaged
 from bm_widget.core.rule_changes import PARTS, Parts, changed_parts
 from bm_widget.core.side_names import SideNames
 from bm_widget.core.terrain_rules import DEFAULT_TERRAIN, make_terrain, shown_entry
-from bm_widget.core.units import DEFAULT_FIGURES, UnitKind, make_kind
+from bm_widget.core.units import DEFAULT_FIGURES, SIDES, UnitKind, make_kind
 from bm_widget.core.words import find_name, fold
 
 
 class Ruleset:
-    """The checked units, cards, tiles and die, in the form that the engine reads."""
+    """The checked units, cards, tiles and die, in the form that the engine reads.
 
-    def __init__(self, parts: Parts) -> None:
-        self.parts = parts
+    A battle in which a side fields the other's kinds has its own, which knows its `troops`.
+    """
+
+    def __init__(self, parts: Parts, troops: frozenset[UnitKind] = frozenset()) -> None:
+        self.parts, self.troops = parts, troops
+        self.base: Ruleset = Ruleset(parts) if troops else self
         self.sides = SideNames(parts["sides"])
         self.kinds = {name: make_kind(name, stats) for name, stats in parts["units"].items()}
         self.terrain = {name: make_terrain(entry) for name, entry in parts["terrain"].items()}
-        self.deck = _pile(parts["deck"])
+        self.borrowed = sorted((kind for kind in troops if kind.borrowed), key=lambda k: k.name)
+        self.fielded = [*self.kinds.values(), *self.borrowed]
+        self._cards: dict[str, Card] = {}
+        self.deck = _pile(self._cards_for_troops() if troops else parts["deck"])
         self.tiles = _pile(parts["cannon_tiles"])
         self.ogre_cards = _pile(parts["ogre_cards"])
         self.die = Die(**parts["die"])
-        self._cards: dict[str, Card] = {}
+
+    def _cards_for_troops(self) -> dict[str, int]:
+        """A side gets its own copy of each card that commands a kind that it has borrowed.
+
+        Cards that command none of the troops stay out, so that a mirror match has a mirrored deck.
+        """
+        listed = {self.card(text): copies for text, copies in self.parts["deck"].items()}
+        cards = {card.identity: (card, copies) for card, copies in listed.items()}
+        for card, copies in listed.items():
+            for kind in self.borrowed:
+                if card.pictured and kind.name in card.commands:
+                    copy = self.card(card.text_for(kind.side))
+                    cards.setdefault(copy.identity, (copy, copies))
+        return {
+            card.text: n for card, n in cards.values() if any(map(card.applies_to, self.troops))
+        }
+
+    def fielding(self, troops: Iterable[UnitKind]) -> "Ruleset":
+        """The ruleset of a battle between these kinds, each as its side fields it."""
+        return _with_troops(self.base, frozenset(troops))
+
+    def fielding_all(self) -> "Ruleset":
+        """That of a battle in which both sides field every kind."""
+        return self.fielding(kind.for_side(side) for kind in self.kinds.values() for side in SIDES)
 
     def card(self, text: str) -> Card:
         if text not in self._cards:
-            self._cards[text] = read_card(text, self.kinds)
+            self._cards[text] = read_card(text, self.kinds, self.borrowed)
         return self._cards[text]
 
-    def kind(self, name: object) -> UnitKind:
-        if isinstance(name, str) and name in self.kinds:
-            return self.kinds[name]
-        return self.kinds[checks.one_of(name, self.kinds, "kind of unit")]
+    def kind(self, name: object, side: str | None = None) -> UnitKind:
+        """The kind as `side` fields it, or else as its own side does."""
+        if not (isinstance(name, str) and name in self.kinds):
+            name = checks.one_of(name, self.kinds, "kind of unit")
+        return self.kinds[name].for_side(side)
+
+
+@lru_cache(maxsize=32)
+def _with_troops(base: Ruleset, troops: frozenset[UnitKind]) -> Ruleset:
+    return Ruleset(base.parts, troops)
 
 
 class RulesData:
@@ -51,7 +87,7 @@ class RulesData:
     @classmethod
     def _from_ruleset(cls, ruleset: Ruleset) -> Self:
         rules = cls.__new__(cls)
-        rules._ruleset = ruleset
+        rules._ruleset = ruleset.base
         return rules
 
     @property

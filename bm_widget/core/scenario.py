@@ -11,7 +11,7 @@ from bm_widget.core.maps import Map
 from bm_widget.core.ruleset import RulesData, Ruleset, kind_name, read_rules
 from bm_widget.core.terrain import Hedge, TerrainKind, check_tile, read_tile
 from bm_widget.core.terrain_grid import TerrainGrid, build_grid
-from bm_widget.core.units import UnitKind
+from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import counted, listing
 from bm_widget.core.zones import Zone
 
@@ -20,16 +20,19 @@ DEPLOYMENTS = ("alternating", "hidden", "entering")
 
 @dataclass(frozen=True)
 class Unit:
-    """A unit as a scenario places it."""
+    """A unit as a scenario places it. With no `side`, it fights for that of its kind."""
 
     kind: str
     wounds: int = 0
     elite: bool = False
+    side: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", kind_name(self.kind))
         object.__setattr__(self, "wounds", checks.whole_number(self.wounds, "wounds"))
         object.__setattr__(self, "elite", checks.flag(self.elite, "elite"))
+        if self.side is not None:
+            object.__setattr__(self, "side", checks.one_of(self.side, SIDES, "side"))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -139,6 +142,6 @@ def unit_faults(scenario: ScenarioData, ruleset: Ruleset) -> list[str]:
 
 
 def _kind_of(unit: Unit, ruleset: Ruleset) -> UnitKind:
-    kind = ruleset.kind(unit.kind)
+    kind = ruleset.kind(unit.kind, unit.side)
     checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
     return kind

@@ -56,9 +56,7 @@ class State:
     # By side: the hexes of its enemy's units.
     foes: dict[str, set[str]] = field(default_factory=_no_foes)
     # What `ids_of` has found since a unit last entered the board. No copy shares it.
-    _ids_by_kinds: dict[frozenset[str], tuple[int, ...]] | None = field(
-        default=None, compare=False, repr=False
-    )
+    _ids_by_card: dict[str, tuple[int, ...]] | None = field(default=None, compare=False, repr=False)
 
     def compact_copy(self) -> "State":
         """A copy for the history, without `occupants` and `foes`. Its `copy` rebuilds them."""
@@ -104,14 +102,17 @@ class State:
         """The side's units that are off the board."""
         return [unit for unit in self.off_board if unit.side == side]
 
-    def ids_of(self, kinds: frozenset[str]) -> tuple[int, ...]:
-        """The units of those kinds that are on the board, in the army's order."""
-        if self._ids_by_kinds is None:
-            self._ids_by_kinds = {}
-        if kinds not in self._ids_by_kinds:
-            found = [unit.id for unit in self.units.values() if unit.figures.name in kinds]
-            self._ids_by_kinds[kinds] = tuple(found)
-        return self._ids_by_kinds[kinds]
+    def ids_of(self, card: Card) -> tuple[int, ...]:
+        """The units on the board that the card commands, in the army's order."""
+        if self._ids_by_card is None:
+            self._ids_by_card = {}
+        if (ids := self._ids_by_card.get(card.text)) is None:
+            kinds, side = card.commands, card.side
+            found = [
+                u.id for u in self.units.values() if u.figures.name in kinds and u.side == side
+            ]
+            ids = self._ids_by_card[card.text] = tuple(found)
+        return ids
 
     def put(self, unit: Piece) -> None:
         """Add a unit, or replace the one with its id."""
@@ -123,7 +124,7 @@ class State:
             del self.occupants[earlier.hex]
             own_hexes.remove(earlier.hex)
         else:
-            self._ids_by_kinds = None
+            self._ids_by_card = None
         self.units[unit.id] = self.occupants[unit.hex] = unit
         own_hexes.add(unit.hex)
 
@@ -131,8 +132,8 @@ class State:
         if unit.hex:
             del self.units[unit.id], self.occupants[unit.hex]
             self.foes[ENEMIES[unit.side]].remove(unit.hex)
-            for kinds, ids in (remembered := self._ids_by_kinds or {}).items():
+            for card, ids in (remembered := self._ids_by_card or {}).items():
                 if unit.id in ids:
-                    remembered[kinds] = without(ids, unit.id)
+                    remembered[card] = without(ids, unit.id)
         else:
             self.off_board = tuple(other for other in self.off_board if other.id != unit.id)

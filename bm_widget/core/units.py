@@ -1,7 +1,7 @@
 """The two sides, the kinds of unit, and a unit as it stands on the board."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bm_widget.core.row_list import RowList
@@ -63,14 +63,24 @@ class UnitKind:
     defence: int  # Dice in defence.
     flying: bool
     rerolls: int  # How many attack dice that did not hit are rolled again.
+    borrowed: bool = False  # It is a kind of the other side, and `side` is the one that fields it.
+    label: str = field(init=False, repr=False)  # Its name, or "orcs for imperial" if borrowed.
     traits: ClassTraits = field(init=False, repr=False, compare=False)
     missile: bool = field(init=False)
     moves_or_attacks: bool = field(init=False)  # It cannot do both on one card.
 
     def __post_init__(self) -> None:
+        label = f"{self.name} for {self.side}" if self.borrowed else self.name
+        object.__setattr__(self, "label", label)
         object.__setattr__(self, "traits", CLASS_TRAITS.get(self.unit_class, _NO_TRAITS))
         object.__setattr__(self, "missile", self.range > 1)
         object.__setattr__(self, "moves_or_attacks", self.missile or self.traits.artillery)
+
+    def for_side(self, side: str | None) -> "UnitKind":
+        """The kind as that side fields it. None leaves it as it is."""
+        if side is None or side == self.side:
+            return self
+        return replace(self, side=side, borrowed=not self.borrowed)
 
     def agree(self, plural: str, singular: str) -> str:
         """The word that suits this kind: archers "have", the ogre "has"."""

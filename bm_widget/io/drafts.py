@@ -1,7 +1,6 @@
 """An editor's draft as JSON. Unlike a scenario file, it may have faults."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from functools import partial
 
 from bm_widget.authoring.draft import Draft
@@ -15,7 +14,13 @@ from bm_widget.core.typed import UnitName, at, plain, read_as
 from bm_widget.core.units import SIDES
 from bm_widget.io import json_text
 from bm_widget.io.json_text import Json, each, read_count, read_keys, read_text, unchecked
-from bm_widget.io.records import find_modules, read_whole_scenario, write_modules, write_scenario
+from bm_widget.io.records import (
+    find_modules,
+    read_whole_scenario,
+    write_modules,
+    write_scenario,
+    write_unit,
+)
 from bm_widget.rules.hooks import Module
 from bm_widget.storage.kinds import Kind
 
@@ -26,7 +31,7 @@ def draft_text(draft: Draft) -> str:
     parts = {
         "scenario": write_scenario(draft.base),
         "modules": write_modules(draft.modules),
-        "units": {hex: asdict(unit) for hex, unit in draft.units.items()},
+        "units": {hex: write_unit(unit) for hex, unit in draft.units.items()},
         "terrain": dict(draft.terrain),
         "hedges": sorted(draft.hedges),
         "objectives": sorted(draft.objectives),
@@ -73,7 +78,10 @@ def _read(data: Json, own: Mapping[str, Module]) -> Draft:
 
 
 def _read_unit(data: Json) -> Unit:
-    return Unit(**read_keys(data, kind=read_text, wounds=read_count, elite=unchecked))
+    given = {"side": None, **checks.mapping(data, "a unit")}
+    return Unit(
+        **read_keys(given, kind=read_text, wounds=read_count, elite=unchecked, side=unchecked)
+    )
 
 
 def _read_hedge(map: Map, data: Json) -> Hedge:

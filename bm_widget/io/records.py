@@ -14,7 +14,7 @@ from bm_widget.core.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
 from bm_widget.core.events import Attacked, Event, Reported, fields_of, recorded_fields
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import changes_of
-from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData
+from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData, Unit
 from bm_widget.core.state import Outcome, State
 from bm_widget.core.terrain import Tile, read_hedge, read_tile
 from bm_widget.core.terrain_grid import build_grid
@@ -46,7 +46,7 @@ def write_scenario(scenario: ScenarioData) -> Json:
         "map": str(scenario.map),
         "terrain": dict(scenario.terrain),
         "hedges": scenario.hedges,
-        "units": {hex: asdict(unit) for hex, unit in scenario.units.items()},
+        "units": {hex: write_unit(unit) for hex, unit in scenario.units.items()},
         "objectives": dict(scenario.objectives),
         "turn_limit": scenario.turn_limit,
         "armies": [parts_of(army) for army in scenario.armies],
@@ -56,11 +56,15 @@ def write_scenario(scenario: ScenarioData) -> Json:
         "lays_terrain": scenario.lays_terrain,
         "modules": write_modules(scenario.modules),
         "opening": plain(scenario.opening),
-        "reserves": [asdict(unit) for unit in scenario.reserves],
+        "reserves": [write_unit(unit) for unit in scenario.reserves],
         "rules": changes_of(scenario.rules),
         "cards": scenario.cards,
         "played": scenario.played,
     }
+
+
+def write_unit(unit: Unit) -> Json:
+    return {key: value for key, value in asdict(unit).items() if value is not None}
 
 
 def write_modules(modules: Iterable[Module]) -> Json:
@@ -160,6 +164,7 @@ def _write_piece(unit: Piece) -> Json:
         "hex": unit.hex,
         "wounds": unit.wounds,
         "elite": unit.elite,
+        **({"side": unit.side} if unit.figures.borrowed else {}),
     }
 
 
@@ -322,8 +327,11 @@ class RecordReader:
             hex=self._hex if on_board else _no_hex,
             wounds=read_count,
             elite=lambda value: checks.flag(value, "elite"),
+            **({"side": _side} if "side" in checks.mapping(data, "this place") else {}),
         )
-        kind = parts.pop("kind")
+        kind = parts.pop("kind").for_side(parts.pop("side", None))
+        if kind.borrowed and kind not in self._ruleset.borrowed:
+            raise ValueError(f"The scenario has no {kind.label}.")
         checks.whole_number(parts["wounds"], f"the wounds of the {kind.name}", 0, kind.lives - 1)
         return Piece(figures=kind, side=kind.side, **parts)
 

@@ -1,6 +1,6 @@
 """The odds of the Battle deck."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from math import comb
 from typing import Any
@@ -10,7 +10,7 @@ from bm_widget.core.chance import Pile, successes
 from bm_widget.core.optional import data_frame
 from bm_widget.core.ruleset import RulesData, Ruleset, read_rules
 from bm_widget.core.state import State
-from bm_widget.core.units import SIDES
+from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import counted
 from bm_widget.probability.arguments import MAX_DICE, count_of
 from bm_widget.probability.distribution import Distribution, weighted
@@ -84,7 +84,7 @@ class Deck(Displayable):
 
     def _cards_for(self, kind: object) -> tuple[str, int]:
         name = _read_kind_or_side(kind, self._ruleset)
-        return name, cards_for(name, self._ruleset.deck, self._ruleset)
+        return name, cards_for(_kinds_named(name, self._ruleset), self._ruleset.deck, self._ruleset)
 
     def _introduction(self, name: str, wanted: int) -> Iterator[Block]:
         yield Heading("The cards")
@@ -113,23 +113,38 @@ def _read_kind_or_side(name: object, ruleset: Ruleset) -> str:
     return checks.one_of(name, [*ruleset.kinds, *SIDES], "kind of unit or side")
 
 
-def cards_for(name: str, pile: Pile, ruleset: Ruleset) -> int:
-    return sum(name in card.commands or name == card.side for card in map(ruleset.card, pile))
+def _kinds_named(name: str, ruleset: Ruleset) -> list[UnitKind]:
+    """The kind of that name, or every kind as the side of that name would field it."""
+    if name in ruleset.kinds:
+        return [ruleset.kinds[name]]
+    return [kind.for_side(name) for kind in ruleset.kinds.values()]
+
+
+def cards_for(kinds: Collection[UnitKind], pile: Pile, ruleset: Ruleset) -> int:
+    """The number of cards that command any of those kinds."""
+    return sum(any(map(card.applies_to, kinds)) for card in map(ruleset.card, pile))
 
 
 def usable(pile: Pile, state: State, ruleset: Ruleset) -> Pile:
     """The cards that still have a unit to command."""
-    kinds = {unit.kind for unit in state.living()}
-    return tuple(text for text in pile if kinds & ruleset.card(text).commands)
+    units = state.living()
+    return tuple(text for text in pile if any(map(ruleset.card(text).applies_to, units)))
 
 
-def coming_card_chance(state: State, ruleset: Ruleset, kind: object, within: object) -> Exact:
+def coming_card_chance(
+    state: State, ruleset: Ruleset, kind: object, within: object, side: object
+) -> Exact:
     """The chance that one of the next cards commands `kind`, through a reshuffle if need be."""
     name, draws = _read_kind_or_side(kind, ruleset), count_of(within, "cards", 0, MAX_DICE)
+    if side is None:  # Whichever sides field it.
+        fielded = {unit.figures for unit in state.living() if unit.kind == name}
+        kinds = [*fielded] or _kinds_named(name, ruleset)
+    else:
+        kinds = [ruleset.kind(name, checks.one_of(side, SIDES, "side"))]
     missed = Exact(1)
     for pile in (state.deck, state.played + usable(state.deck, state, ruleset)):
         drawn = min(draws, len(pile))
-        ways = _without_replacement(len(pile), cards_for(name, pile, ruleset), drawn)
+        ways = _without_replacement(len(pile), cards_for(kinds, pile, ruleset), drawn)
         missed, draws = Exact(missed * ways[0] / sum(ways.values())), draws - drawn
     return Exact(1 - missed)
 

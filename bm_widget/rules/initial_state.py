@@ -8,6 +8,7 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.armies import Army, over_the_maximum, priced_by, troops_of
 from bm_widget.core.chance import Pile
+from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.ruleset import Ruleset, read_rules, rules_of
 from bm_widget.core.scenario import (
@@ -19,7 +20,7 @@ from bm_widget.core.scenario import (
 )
 from bm_widget.core.state import State
 from bm_widget.core.typed import read_as
-from bm_widget.core.units import SIDES, Piece
+from bm_widget.core.units import SIDES, Piece, UnitKind
 from bm_widget.core.words import counted, find_name, listing
 from bm_widget.core.zones import EDGES
 from bm_widget.rules.context import Factories, GameConfig, RuleContext
@@ -57,6 +58,7 @@ def prepare(
     faults.raise_any()
 
     priced = replace(scenario, armies=tuple(armies)) if armies else scenario
+    ruleset = _battle_ruleset(priced, ruleset.base)
     objectives = [
         (side, hex, grid_of(scenario, ruleset).terrain_kind(hex).falls_after > 0)
         for side, hexes in scenario.objectives.items()
@@ -73,6 +75,21 @@ def prepare(
         )
     faults.raise_any()
     return config
+
+
+def _battle_ruleset(scenario: ScenarioData, ruleset: Ruleset) -> Ruleset:
+    """The ruleset itself, unless a side fields a kind of the other's, which changes the deck."""
+    given = [ruleset.kind(u.kind, u.side) for u in (*scenario.units.values(), *scenario.reserves)]
+    given += (ruleset.kind(name, army.side) for army in scenario.armies for name in army.units)
+    if not any(kind.borrowed for kind in given):
+        return ruleset
+    if clashes := {kind.label for kind in given if kind.borrowed} & ruleset.kinds.keys():
+        raise ScenarioError(
+            f"rules: Rename the kind {name!r}. A card needs that name." for name in clashes
+        )
+    troops = [kind for kind, *_ in _troops(scenario, ruleset)]
+    buyers = set(SIDES) - {kind.side for kind in troops}
+    return ruleset.fielding([*troops, *(k for k in ruleset.kinds.values() if k.side in buyers)])
 
 
 def _read_openings(
@@ -127,9 +144,11 @@ def _opening_cards(config: GameConfig, given: object) -> tuple[Pile, Pile, Pile]
 
 
 def _played(config: GameConfig) -> tuple[Counter[str], Faults]:
-    """The scenario's played cards that are in the deck, and a fault for each that is not."""
+    """The scenario's played cards that are in the deck, and a fault for each that cannot be."""
     ruleset, played, missing = config.ruleset, Counter[str](), Faults()
-    deck = Counter(ruleset.deck)
+    if not config.scenario.played:
+        return played, missing
+    deck = Counter(ruleset.fielding_all().deck)  # A played card may have outlived its units.
     spellings = {ruleset.card(text).identity: text for text in deck}
     for text, copies in Counter(config.scenario.played).items():
         with missing.at(f"played, {text}"):
@@ -137,18 +156,14 @@ def _played(config: GameConfig) -> tuple[Counter[str], Faults]:
             played[card] += copies
             if played[card] > deck[card]:
                 raise ValueError(f"The deck has {deck[card]} of this card, not {played[card]}.")
-    return played & deck, missing
+    return played & Counter(ruleset.deck), missing
 
 
 def _bare_state(config: GameConfig) -> State:
     """The terrain and the units, before the cards and the modules' notes are added."""
     scenario, ruleset = config.scenario, config.ruleset
     state = State(grid_of(scenario, ruleset), {}, {}, ruleset.deck, zones=scenario.zones)
-    units = [(ruleset.kind(u.kind), hex, u.wounds, u.elite) for hex, u in scenario.units.items()]
-    units += ((ruleset.kind(u.kind), "", u.wounds, u.elite) for u in scenario.reserves)
-    for army in armies_of(scenario, ruleset) if scenario.deployment else ():
-        units += ((kind, "", 0, elite) for kind, elite in troops_of(army))
-    for id, (kind, hex, wounds, elite) in enumerate(units):
+    for id, (kind, hex, wounds, elite) in enumerate(_troops(scenario, ruleset)):
         if space.takes_part(config.hooks, kind):
             unit = Piece(id, kind, kind.side, hex, wounds, elite)
             if hex:
@@ -158,12 +173,19 @@ def _bare_state(config: GameConfig) -> State:
     return state
 
 
+def _troops(scenario: ScenarioData, ruleset: Ruleset) -> Iterator[tuple[UnitKind, str, int, bool]]:
+    """The kind, hex, wounds and rank of each unit that the battle starts with."""
+    for hex, unit in (*scenario.units.items(), *(("", unit) for unit in scenario.reserves)):
+        yield ruleset.kind(unit.kind, unit.side), hex, unit.wounds, unit.elite
+    for army in armies_of(scenario, ruleset) if scenario.deployment else ():
+        yield from ((kind, "", 0, elite) for kind, elite in troops_of(army))
+
+
 def armies_of(scenario: ScenarioData, ruleset: Ruleset) -> Iterator[Army]:
     """The armies that are to deploy, except those that are still to be bought."""
     given = {army.side: army for army in scenario.armies}
-    standing = {
-        ruleset.kind(unit.kind).side for unit in (*scenario.units.values(), *scenario.reserves)
-    }
+    units = (*scenario.units.values(), *scenario.reserves)
+    standing = {ruleset.kind(unit.kind, unit.side).side for unit in units}
     boxed = {kind.side for kind in ruleset.kinds.values() if kind.in_box}
     for side in SIDES:
         if side in given:

@@ -12,6 +12,7 @@ from bm_widget.core.hexes import distance
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import RulesData
 from bm_widget.core.scenario import ScenarioData
+from bm_widget.core.side_names import SideName
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import TerrainKind
 from bm_widget.core.typed import reserve_name, reserve_number
@@ -116,11 +117,14 @@ class Position:
         map = self._context.state.grid.map
         return distance(read_hex(origin, map), read_hex(target, map))
 
-    def card_odds(self, kind: str, within: int = 1) -> Exact:
-        """The chance that one of the next Battle cards commands `kind`, from the cards seen."""
+    def card_odds(self, kind: str, within: int = 1, *, side: str | None = None) -> Exact:
+        """The chance that one of the next Battle cards commands `kind`, from the cards seen.
+
+        Where both sides field the kind, `side` asks about the units of one.
+        """
         context = self._context
         refuse_without_deck(context.hooks, "card_odds")
-        return coming_card_chance(context.state, context.ruleset, kind, within)
+        return coming_card_chance(context.state, context.ruleset, kind, within, side)
 
     def odds(
         self, origin: str, target: str, *, path: Iterable[str] | None = None
@@ -196,8 +200,17 @@ class Position:
         return next((unit for unit in state.off_board if unit.id == id), None)
 
     def battle_card(self, text: str) -> Card:
-        """A card's `side`, and the kinds that it `commands`."""
+        """A card's `side`, the kinds that it `commands`, and whether it `applies_to` a unit."""
         return self._context.ruleset.card(text)
+
+    @property
+    def battle_deck(self) -> tuple[str, ...]:
+        """Every card of this battle's deck, with a side's copies for the kinds that it borrows."""
+        return self._context.ruleset.deck
+
+    def side_name(self, side: str) -> SideName:
+        """The name that people see. Its `does("win")` is "Chaos wins", or "Wood Elves win"."""
+        return self._context.ruleset.sides[side]
 
     def terrain_kind(self, hex: str) -> TerrainKind:
         """The effects of the terrain on that hex."""

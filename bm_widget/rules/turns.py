@@ -59,7 +59,7 @@ def _play_card(context: RuleContext) -> Procedure[None]:
             return
     if context.hooks.on_turn_start:
         yield from react(context, "on_turn_start", card.side)
-        commanded = state.ids_of(card.commands)
+        commanded = state.ids_of(card)
     steps = dict.fromkeys(commanded, card.move_distance)
     entered: list[Piece] = []
     if state.off_board and (waiting := entrants(context, card)):
@@ -70,7 +70,7 @@ def _play_card(context: RuleContext) -> Procedure[None]:
 
 def makes_a_turn(context: RuleContext, card: Card) -> bool:
     """Whether the card has a unit to command or to bring on."""
-    return bool(context.state.ids_of(card.commands) or entrants(context, card))
+    return bool(context.state.ids_of(card) or entrants(context, card))
 
 
 def _next_usable_card(context: RuleContext) -> Procedure[tuple[Card, tuple[int, ...]]]:
@@ -88,8 +88,8 @@ def _next_usable_card(context: RuleContext) -> Procedure[tuple[Card, tuple[int, 
             text = yield draw_from("card", state.deck)
             state.deck = without(state.deck, text)
         card = context.ruleset.card(text)
-        usable = (commanded := state.ids_of(card.commands)) or entrants(context, card)
-        if not usable and card.commands.isdisjoint(unit.kind for unit in state.off_board):
+        usable = (commanded := state.ids_of(card)) or entrants(context, card)
+        if not usable and not any(map(card.applies_to, state.off_board)):
             context.tell(CardRemoved(text))
             continue
         if not scripted:

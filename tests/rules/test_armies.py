@@ -32,7 +32,6 @@ def test_the_box_armies_are_11_units_for_72_points_and_14_for_71_with_no_lord():
     ("units", "options", "message"),
     [
         (LIST, {"max_points": 35}, r"costs 36 points \(2 × 6 for archers \+ .*maximum is 35"),
-        ({"orcs": 1}, {}, "The orcs fight for Chaos, and this army is Imperial"),
         ({"archerz": 1}, {}, "Did you mean 'archers'"),
         ({"archers": -1}, {}, "units, archers: Expected a whole number"),
         ({"archers": 1, "Archers": 1}, {}, "given twice"),

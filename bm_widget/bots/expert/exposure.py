@@ -30,7 +30,7 @@ class Exposure:
         """`ready` has the hexes of the friends that may still act in this turn."""
         self._evaluator, self._threats, self._state = evaluator, threats, evaluator.state
         self._from, self._unit = unit.hex, unit.moved_to(hex)
-        self._card_share = evaluator.card_shares[unit.kind]
+        self._card_share = evaluator.card_shares[unit.figures.label]
         self.features = features = defaultdict[str, float](float)
         self.worst_threat: Piece | None = None
         self._worst_harm = 0.0
@@ -68,12 +68,12 @@ class Exposure:
             if is_ready:
                 self.features["blocks now"] += loss
             else:
-                share = self._evaluator.card_shares[friend.kind]
+                share = self._evaluator.card_shares[friend.figures.label]
                 self.features["blocks later"] += loss * _acts_first(share)
 
     def _add_enemy(self, enemy: Piece, gap: int) -> None:
         features, threats, hex = self.features, self._threats, self._unit.hex
-        share = self._evaluator.card_shares[enemy.kind]
+        share = self._evaluator.card_shares[enemy.figures.label]
         enemy_first, enemy_soon = _acts_first(share, self._card_share), _acts_first(share)
         elsewhere = threats.best(enemy.hex, self._from, hex)  # Its gain from any other target.
         features["blocks enemy"] += (threats.best(enemy.hex, self._from) - elsewhere) * enemy_soon

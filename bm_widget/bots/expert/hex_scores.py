@@ -118,7 +118,11 @@ class HexScorer(ExpertEvaluator):
         if is_fixture(target):
             return score({"harm": harm})
         wounds, kill = attack_damage(self.context, unit, target)
-        threat = self._threats.best(target.hex) * self.card_shares[target.kind] / USUAL_CARD_SHARE
+        threat = (
+            self._threats.best(target.hex)
+            * self.card_shares[target.figures.label]
+            / USUAL_CARD_SHARE
+        )
         features = {
             "harm with own cards" if unit.figures.traits.own_cards else "harm": harm,
             "any harm": 1,

@@ -53,7 +53,7 @@ class Threats:
         """The chance that the kind's card lets it move two hexes."""
         if self._context.hooks.take_turn:
             return 1.0 if kind.traits.mounted else 0.0
-        return _double_move_share(self._context.ruleset, kind.name)
+        return _double_move_share(self._context.ruleset, kind)
 
     def _attack_hexes(self, hex: str) -> Mapping[str, float]:
         unit = self._state.occupants[hex]
@@ -84,6 +84,6 @@ class Threats:
 
 
 @lru_cache(maxsize=256)
-def _double_move_share(ruleset: Ruleset, kind: str) -> float:
-    cards = [card for card in map(ruleset.card, ruleset.deck) if kind in card.commands]
+def _double_move_share(ruleset: Ruleset, kind: UnitKind) -> float:
+    cards = [card for card in map(ruleset.card, ruleset.deck) if card.applies_to(kind)]
     return sum(card.move_distance > 1 for card in cards) / max(1, len(cards))

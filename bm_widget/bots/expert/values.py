@@ -65,7 +65,7 @@ class ExpertEvaluator(OptionEvaluator):
         }
 
     def _power(self, unit: Piece) -> float:
-        return self._dice(unit) * self.card_shares[unit.kind] / USUAL_CARD_SHARE
+        return self._dice(unit) * self.card_shares[unit.figures.label] / USUAL_CARD_SHARE
 
     def _dice(self, unit: Piece) -> float:
         """Its attack dice, with any from modules but none from terrain, as a share of the usual."""
@@ -94,11 +94,11 @@ def roll_damage(
 
 @lru_cache(maxsize=256)
 def _card_shares(ruleset: Ruleset, deck: Pile, played: Pile) -> Mapping[str, float]:
-    """By kind: roughly the chance that a coming card commands it, from the cards seen so far."""
-    counts = dict.fromkeys(ruleset.kinds, 0.05)
+    """By label: roughly the chance that a coming card commands it, from the cards seen so far."""
+    counts = {kind.label: 0.05 for kind in ruleset.fielded}
     for pile, weight in ((deck, 1.0), (played, PLAYED_CARD)):
         for text, copies in Counter(pile).items():
-            for kind in ruleset.card(text).commands:
-                counts[kind] += weight * copies
+            for kind in filter(ruleset.card(text).applies_to, ruleset.fielded):
+                counts[kind.label] += weight * copies
     cards = len(deck) + PLAYED_CARD * len(played)
     return {kind: count / cards if cards else USUAL_CARD_SHARE for kind, count in counts.items()}

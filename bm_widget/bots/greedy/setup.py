@@ -72,7 +72,7 @@ def _buy(view: View, decision: Purchase) -> Hint:
 
 def _value(context: RuleContext, kind: UnitKind) -> float:
     """The kind's attack dice in one pass through the deck, for each point of its cost."""
-    return cards_for(kind.name, context.ruleset.deck, context.ruleset) * kind.combat / kind.points
+    return cards_for([kind], context.ruleset.deck, context.ruleset) * kind.combat / kind.points
 
 
 def _lay(view: View, decision: TerrainChoice) -> Hint:

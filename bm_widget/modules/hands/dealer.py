@@ -144,7 +144,7 @@ class Dealer:
         A kind's name means its unit with the fewest cards in the hand, and a reserve comes last.
         """
         units, piles = units_named(self._play, name), self.piles
-        if units and units[0].side != self.side:
+        if units and all(unit.side != self.side for unit in units):
             return LATER
         units = [unit for unit in units if unit.id in getattr(piles, pile)]
         units.sort(key=lambda unit: (in_reserve(self._play, unit), piles.hand.count(unit.id)))

@@ -82,8 +82,9 @@ def _battle_cards(view: Position, side: str) -> list[tuple[str, int]]:
     """Each of the side's Battle cards that shows a living unit, with the strength of the best."""
     strengths = {unit.kind: strength_of(unit) for unit in view.living(side)}
     cards = []
-    for text, copies in sorted(view.rules.deck.items()):
-        if shown := view.battle_card(text).commands & strengths.keys():
+    for text, copies in Counter(view.battle_deck).items():
+        card = view.battle_card(text)
+        if card.side == side and (shown := card.commands & strengths.keys()):
             cards += [(text, max(strengths[kind] for kind in shown))] * copies
     return cards
 

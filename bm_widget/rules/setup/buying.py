@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bm_widget.core.actions import Action, action
-from bm_widget.core.armies import wrong_side
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import ArmyBought
 from bm_widget.core.units import Piece, UnitKind
@@ -71,7 +70,12 @@ class Purchase(SetupDecision):
         except ValueError as error:
             return IllegalActionError("unknown_kind", str(error))
         if kind.side != self.side:
-            return IllegalActionError("wrong_side", wrong_side(kind, self.side))
+            sides, fight = self.context.ruleset.sides, kind.agree("fight", "fights")
+            return IllegalActionError(
+                "wrong_side",
+                f"The {kind.name} {fight} for {sides[kind.side]}, and a side buys only its own "
+                "kinds. To field the other side's, give the scenario a bm.Army.",
+            )
         if kind not in for_sale(self.context, self.side):
             return IllegalActionError("not_for_sale", f"This game's point list has no {kind.name}.")
         if (total := self.spent + kind.points) > self.maximum:

@@ -59,7 +59,7 @@ def entrants(context: RuleContext, card: Card) -> list[Piece]:
     """The units that a card could bring on now."""
     if context.scenario.deployment != "entering":
         return []
-    waiting = [unit for unit in context.state.off_board if unit.kind in card.commands]
+    waiting = [unit for unit in context.state.off_board if card.applies_to(unit)]
     return waiting if Deployment(card.side, context, waiting).is_possible() else []
 
 

@@ -26,7 +26,8 @@ from bm_widget.ui.scene.sprites import unknown_token
 
 def known_kind(unit: Unit, ruleset: Ruleset) -> UnitKind | None:
     """A draft's "dog soldiers" are the rules' "dog-soldiers"."""
-    return ruleset.kinds.get(find_name(unit.kind, ruleset.kinds) or "")
+    name = find_name(unit.kind, ruleset.kinds)
+    return ruleset.kind(name, unit.side) if name else None
 
 
 def draft_sheet(
@@ -34,6 +35,7 @@ def draft_sheet(
 ) -> Sheet:
     """It has the art of all those modules, and of any kinds of unit that the rules lack."""
     modules = tuple(modules)
+    ruleset = ruleset.fielding(filter(None, (known_kind(u, ruleset) for u in draft.units.values())))
     sheet = sheet_of(GameConfig(draft.base, ruleset, modules, Hooks(modules), factories, {}))
     for kind in {unit.kind for unit in draft.units.values() if not known_kind(unit, ruleset)}:
         sheet["sprites"][f"token {kind}"] = unknown_token(kind)

@@ -67,7 +67,7 @@ def _next_cards(context: RuleContext) -> dict[Card, Fraction]:
 def _next_to_act(context: RuleContext, decision: Decision) -> Chances:
     cards = _next_cards(context)
     chances = {
-        unit.hex: sum((p for card, p in cards.items() if unit.kind in card.commands), Fraction())
+        unit.hex: sum((p for card, p in cards.items() if card.applies_to(unit)), Fraction())
         for unit in context.state.units.values()
     }
     return (
@@ -83,7 +83,7 @@ def _threats(context: RuleContext, decision: Decision) -> Chances:
     chances: dict[str, Fraction] = {}
     for card, chance in _next_cards(context).items():
         threatened: set[str] = set()
-        for unit in (unit for unit in foes if unit.kind in card.commands):
+        for unit in (unit for unit in foes if card.applies_to(unit)):
             key = unit.id, card.move_distance
             if key not in reach:
                 reach[key] = _reach(context, unit, card.move_distance)

@@ -56,7 +56,7 @@ def unit_id(unit: Piece) -> str:
 
 def unit_sprites(unit: Piece) -> list[str]:
     lives = f"lives {unit.lives}/{unit.figures.lives}"
-    sprites = [f"token {unit.kind}", lives]
+    sprites = [f"token {unit.figures.label}", lives]
     return [*sprites, "elite"] if unit.elite else sprites
 
 
@@ -73,7 +73,7 @@ def unit_piece(unit: Piece) -> ScenePiece:
         "hex": unit.hex,
         "layer": UNIT_LAYER,
         "sprites": unit_sprites(unit),
-        "note": f"unit {unit.kind}",
+        "note": f"unit {unit.figures.label}",
         "status": f"{status}, elite (+1 die)" if unit.elite else status,
     }
 

@@ -136,7 +136,7 @@ def _unit_tray(step: Deployment) -> SetupTray:
     tray, counts = _TrayBuilder(step), Counter(map(ranked_kind, step.units))
     for name, unit in step.by_name().items():
         placement = tray.placement("deploy", name, unit_sprites(unit))
-        tray.add(title(name), f"unit {unit.kind}", counts[name], [placement])
+        tray.add(title(name), f"unit {unit.figures.label}", counts[name], [placement])
     return tray.build()
 
 

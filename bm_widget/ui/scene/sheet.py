@@ -78,10 +78,10 @@ def _notes(config: GameConfig) -> dict[str, tuple[str, str]]:
         )
     for tile, effect in TILE_EFFECTS.items():
         notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
-    for kind in config.ruleset.kinds.values():
+    for kind in config.ruleset.fielded:
         more = (module.describe_kind(kind) for module in config.hooks.describe_kind)
         about = " ".join([behaviour_of(kind).describe(kind, config.ruleset), *filter(None, more)])
-        notes[f"unit {kind.name}"] = (title(kind.name), about)
+        notes[f"unit {kind.label}"] = (title(kind.name), about)
     return notes
 
 

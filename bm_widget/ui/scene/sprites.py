@@ -32,10 +32,9 @@ def sprite_sheet(ruleset: Ruleset, art: Mapping[str, Art]) -> dict[str, Shape]:
     sprites |= {name: _with_icon_paths(each.shape) for name, each in art.items()}
     for kind in ruleset.kinds.values():
         sprites[f"figure {kind.name}"] = _emblem(kind)
-        sprites[f"token {kind.name}"] = _token(kind)
         for left in range(1, kind.lives + 1):
             sprites[f"lives {left}/{kind.lives}"] = _lives(left, kind.lives)
-    return sprites
+    return sprites | {f"token {kind.label}": _token(kind) for kind in ruleset.fielded}
 
 
 def _icon(name: str, side: float, style: str = "") -> Shape:
