@@ -8,7 +8,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _UNMARKED = {0: ["utf_16_be"], 1: ["utf_16_le"]}
 
 # Russian or Greek that is read as Windows-1252 gives whole words of accented letters.
-_MISREAD_WORD = re.compile(r"\b[À-ÿ]{3,}\b")
+_MISREAD_WORD = re.compile(r"(?<![A-Za-z])[À-ÿ]{3,}(?![A-Za-z])")
 
 
 def decode(content: bytes, *, allow_misread: bool = False) -> str:
