@@ -35,7 +35,8 @@ class Scenario(ScenarioData):
     The next arguments are for a battle that the players set up. `armies` are deployed in their
     side's `zones`, or along an edge that the players choose. `deployment` is "alternating",
     "hidden" or "entering". A side with neither units nor an army brings its army from the box, or
-    buys one if `max_points` is given. `lays_terrain` names the side that places the terrain.
+    buys one if `max_points` is given. `lays_terrain` names the side that places the terrain,
+    and `terrain_box` changes how many it has of each piece, as in `{"forest": 3, "tower": 0}`.
 
     `modules` are always on. `opening` holds each module's hexes and starting state, by the module's
     name, for whenever that module is on. `reserves` start off the board, and enter by card or as a
@@ -70,6 +71,7 @@ class Scenario(ScenarioData):
         deployment: str | None = None,
         max_points: int | None = None,
         lays_terrain: str | None = None,
+        terrain_box: Mapping[str, int] = MappingProxyType({}),
         modules: Iterable[Module | str] = (),
         opening: Mapping[str, Mapping[str, Any]] = MappingProxyType({}),
         reserves: Iterable[str | Unit] = (),

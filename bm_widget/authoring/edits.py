@@ -35,6 +35,8 @@ def replace_parts(scenario: ScenarioData, /, **changes: Any) -> ScenarioData:
         on = [module.name for module in scenario.modules]
         kept["opening"] = {name: part for name, part in kept["opening"].items() if name in on}
     changes = {find_name(key, SCENARIO_PARTS) or key: value for key, value in changes.items()}
+    if changes.get("lays_terrain", True) is None:
+        kept["terrain_box"] = {}
     if "modules" in changes:
         changes["modules"] = keeping_options(changes["modules"], scenario.modules)
     return read_scenario(kept | changes)

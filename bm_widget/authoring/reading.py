@@ -22,16 +22,27 @@ from bm_widget.core.scenario import (
     module_terrain,
     unit_faults,
 )
-from bm_widget.core.terrain import TERRAIN, Hedge, TerrainKind, check_tile, read_hedge, read_tile
+from bm_widget.core.terrain import Hedge, TerrainKind, check_tile, read_hedge, read_tile, tile_names
+from bm_widget.core.terrain_box import read_piece_name
 from bm_widget.core.typed import frozen
-from bm_widget.core.units import SIDES
+from bm_widget.core.units import MAX_FIGURE, SIDES
 from bm_widget.core.words import find_name, fold, listing
 from bm_widget.core.zones import Zone, read_zone
 from bm_widget.modules import registry
 from bm_widget.rules.hooks import Module
 
 MAX_LISTED_CARDS = 50_000  # The largest deck.
-_TABLES = ("units", "terrain", "map", "objectives", "armies", "zones", "opening", "rules")
+_TABLES = (
+    "units",
+    "terrain",
+    "map",
+    "objectives",
+    "armies",
+    "zones",
+    "opening",
+    "rules",
+    "terrain_box",
+)
 # In TOML, one of these that is written at the end of the file lands in the table of units.
 _TOP_KEYS = [fold(part) for part in SCENARIO_PARTS if part not in _TABLES]
 
@@ -80,6 +91,7 @@ def _read_parts(given: Mapping[str, Any], faults: Faults) -> ScenarioData | None
         "opening": _read_opening(given.get("opening", {}), map, faults),
         "reserves": _read_reserves(given.get("reserves", ()), faults),
         "terrain": _read_terrain(terrain, drawn, map, added, faults),
+        "terrain_box": _read_box(given.get("terrain_box", {}), ruleset, modules, faults),
         "hedges": _read_hedges(given.get("hedges", ()), map, faults),
         "units": _read_units(given.get("units", {}), map, faults),
         "objectives": _read_by_side("objectives", given, _read_hexes, map, faults),
@@ -93,6 +105,8 @@ def _read_parts(given: Mapping[str, Any], faults: Faults) -> ScenarioData | None
         "max_points": read("max_points", read_max_points),
         "lays_terrain": read("lays_terrain", lambda side: _one_or_none(side, SIDES, "side")),
     }
+    if parts["terrain_box"] and not given.get("lays_terrain"):
+        faults.append("terrain_box: No side lays terrain from it. Name one in lays_terrain.")
     deployment = read("deployment", lambda way: _one_or_none(way, DEPLOYMENTS, "deployment"))
     if any(parts[part] for part in ("armies", "zones", "max_points", "lays_terrain")):
         deployment = deployment or DEPLOYMENTS[0]
@@ -188,12 +202,24 @@ def _read_terrain(
     return _in_reading_order({**drawn, **terrain})
 
 
+def _read_box(
+    given: object, ruleset: Ruleset, modules: tuple[Module, ...], faults: Faults
+) -> Mapping[str, int]:
+    counts: dict[str, int] = {}
+    for spelling, count in faults.entries(given, "terrain_box"):
+        with faults.at(f"terrain_box, {spelling!s:.60}"):
+            if (name := read_piece_name(spelling, added_terrain(ruleset, modules))) in counts:
+                raise ValueError("It is given twice.")
+            counts[name] = checks.whole_number(count, "", 0, MAX_FIGURE)
+    return MappingProxyType(dict(sorted(counts.items())))
+
+
 def _read_modules(
     given: object, terrain: object, ruleset: Ruleset, faults: Faults
 ) -> tuple[tuple[Module, ...], Mapping[str, TerrainKind]]:
     """The modules, including any whose terrain is on the map, and all the added terrain."""
     tiles = terrain.values() if isinstance(terrain, Mapping) else ()
-    base_kinds = [name for name, kind in TERRAIN.items() if kind.laid_on]
+    base_kinds = tile_names({})
     extra_tiles = {
         t for t in tiles if isinstance(t, str) and fold(t).partition(" ")[0] not in base_kinds
     }

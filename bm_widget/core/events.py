@@ -10,8 +10,9 @@ from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from bm_widget.core.chance import Face, Faces
 from bm_widget.core.state import Outcome
+from bm_widget.core.terrain import split_sides
 from bm_widget.core.units import Piece, enemy_of, ranked_kind
-from bm_widget.core.words import counted, listing, sentence
+from bm_widget.core.words import counted, listing, sentence, with_article
 from bm_widget.core.zones import OPPOSITE
 
 EventClass = TypeVar("EventClass", bound=type)
@@ -67,9 +68,9 @@ class TerrainLaid(Event):
     hex: str
 
     def __str__(self) -> str:
-        kind, *sides = self.terrain.split()
+        kind, sides = split_sides(self.terrain)
         fortified = f", fortified {listing(side.upper() for side in sides)}" if sides else ""
-        return f"{self.side.title()} lays a {kind} on {self.hex}{fortified}."
+        return f"{self.side.title()} lays {with_article(kind)} on {self.hex}{fortified}."
 
 
 @_event

@@ -10,6 +10,7 @@ from bm_widget.core.faults import Faults
 from bm_widget.core.maps import Map
 from bm_widget.core.ruleset import RulesData, Ruleset, kind_name, read_rules
 from bm_widget.core.terrain import Hedge, TerrainKind, check_tile, read_tile
+from bm_widget.core.terrain_box import read_piece_name
 from bm_widget.core.terrain_grid import TerrainGrid, build_grid
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import counted, listing
@@ -52,6 +53,7 @@ class ScenarioData:
     deployment: str | None
     max_points: int | None
     lays_terrain: str | None
+    terrain_box: Mapping[str, int]
     modules: tuple[Any, ...]  # Each is a `Module`, a class from a higher layer.
     opening: Mapping[str, Mapping[str, Any]]
     reserves: tuple[Unit, ...]
@@ -108,6 +110,9 @@ def tile_faults(scenario: ScenarioData, ruleset: Ruleset) -> list[str]:
     for hex, text in scenario.terrain.items():
         with faults.at(f"terrain, {hex}"):
             check_tile(read_tile(text, added), hex, scenario.map)
+    for name in scenario.terrain_box:
+        with faults.at(f"terrain_box, {name}"):
+            read_piece_name(name, added)
     return faults
 
 

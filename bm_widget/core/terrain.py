@@ -9,7 +9,7 @@ from bm_widget.core.colours import read_colour
 from bm_widget.core.hexes import DIRECTIONS, distance, reading_order
 from bm_widget.core.maps import SYMBOLS, Map, read_hex, read_letter
 from bm_widget.core.units import CLASSES
-from bm_widget.core.words import counted, find_name, fold, listing
+from bm_widget.core.words import counted, find_name, fold, listing, sentence, with_article
 
 Hedge = tuple[str, str]
 PRINTED = tuple(SYMBOLS)
@@ -172,16 +172,24 @@ class Tile(NamedTuple):
         return " ".join((self.kind, *self.sides))
 
 
+def tile_of(name: str, added: Mapping[str, TerrainKind]) -> Tile:
+    return Tile(name, (), added.get(name))
+
+
+def tile_names(added: Mapping[str, TerrainKind]) -> list[str]:
+    """The kinds of terrain that can be laid."""
+    return [*(name for name, kind in TERRAIN.items() if kind.laid_on), *added]
+
+
 def read_tile(value: object, added: Mapping[str, TerrainKind]) -> Tile:
     """The tile that a text such as "tower" or "ditch e se" names, of a boxed or `added` kind."""
     text = checks.text(value, "the terrain")
     if whole_name := find_name(text, added):
-        return Tile(whole_name, (), added[whole_name])
+        return tile_of(whole_name, added)
     word, *sides = fold(text.replace(",", " ")).split() or [""]
-    boxed = [name for name, kind in TERRAIN.items() if kind.laid_on]
-    names = [*boxed, *added]
+    names = tile_names(added)
     name = checks.one_of(word if find_name(word, names) else text, names, "terrain")
-    tile = Tile(name, (), added.get(name))
+    tile = tile_of(name, added)
     if sides and not tile.terrain_kind.has_sides:
         raise ValueError(f"Only a ditch has sides. Write {name!r}, not {value!r}.")
     if tile.terrain_kind.has_sides and not sides:
@@ -190,12 +198,21 @@ def read_tile(value: object, added: Mapping[str, TerrainKind]) -> Tile:
     return tile._replace(sides=tuple(side for side in DIRECTIONS if side in fortified))
 
 
+def split_sides(tile: str) -> tuple[str, list[str]]:
+    """The kind and the fortified sides in a tile's text, such as "ditch e se" or "deep snow"."""
+    words = tile.split()
+    sides = [word for word in words[1:] if word in DIRECTIONS]
+    return " ".join(words[: len(words) - len(sides)]), sides
+
+
 def check_tile(tile: Tile, hex: str, map: Map) -> None:
     """Refuse a tile that may not be laid over what is printed on the hex."""
     kind = tile.terrain_kind
     if map[hex] not in kind.laid_on:
         placement = kind.placement or f"goes on {listing(kind.laid_on, 'or')}"
-        raise ValueError(f"A {tile.kind} {placement}, and {hex} is {map[hex]}.")
+        raise ValueError(
+            f"{sentence(with_article(tile.kind))} {placement}, and {hex} is {map[hex]}."
+        )
 
 
 def read_hedge(pair: object, map: Map) -> Hedge:

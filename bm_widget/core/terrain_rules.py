@@ -8,7 +8,7 @@ from bm_widget.core.colours import NAMED, read_colour
 from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import HEX_NAME
 from bm_widget.core.maps import SYMBOLS, read_letter
-from bm_widget.core.terrain import PRINTED, TERRAIN, TerrainKind, chosen
+from bm_widget.core.terrain import PRINTED, TERRAIN, TerrainKind, chosen, split_sides
 from bm_widget.core.units import CLASSES, MAX_FIGURE
 from bm_widget.core.words import find_name, fold
 
@@ -95,13 +95,11 @@ def changed_terrain(
 
 def _new_name(spelling: str) -> str:
     name = fold(spelling)
-    words = name.split()
     if find_name(name, [*TERRAIN, "hedge"]):
         raise ValueError(f"The {name} is the boxed game's, and cannot change. Use a new name.")
     if not (0 < len(name) <= MAX_NAME and name.isprintable()) or "," in name:
         raise ValueError(f"A name has 1 to {MAX_NAME} printable characters, and no comma.")
-    take_sides = ["hedge", *(other for other, kind in TERRAIN.items() if kind.has_sides)]
-    if words[0] in take_sides or HEX_NAME.fullmatch(words[-1]):
+    if split_sides(name)[1] or HEX_NAME.fullmatch(name.split()[-1]):
         raise ValueError(f"The action 'lay {name} c7' would be misread. Use another name.")
     return name
 

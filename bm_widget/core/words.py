@@ -48,6 +48,11 @@ def counted(number: int, singular: str, plural: str | None = None) -> str:
     return f"{number} {singular if number == 1 else plural or singular + 's'}"
 
 
+def with_article(name: str) -> str:
+    """Such as "a forest" or "an orchard"."""
+    return f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
+
+
 def sentence(text: str) -> str:
     """Upper-case the first letter and leave the rest."""
     return text[:1].upper() + text[1:]

@@ -54,6 +54,7 @@ def write_scenario(scenario: ScenarioData) -> Json:
         "deployment": scenario.deployment,
         "max_points": scenario.max_points,
         "lays_terrain": scenario.lays_terrain,
+        "terrain_box": dict(scenario.terrain_box),
         "modules": write_modules(scenario.modules),
         "opening": plain(scenario.opening),
         "reserves": [write_unit(unit) for unit in scenario.reserves],
@@ -72,7 +73,7 @@ def write_modules(modules: Iterable[Module]) -> Json:
 
 
 def read_whole_scenario(own: Mapping[str, Module], data: Json) -> ScenarioData:
-    parts = require_keys(data, SCENARIO_PARTS)
+    parts = require_keys({"terrain_box": {}, **checks.mapping(data, "a scenario")}, SCENARIO_PARTS)
     with at("modules"):
         parts["modules"] = find_modules(own, parts["modules"])
     return read_scenario(parts)

@@ -65,6 +65,7 @@ def scenario_data(scenario: ScenarioData) -> dict[str, Any]:
         "deployment": None if is_implied else scenario.deployment,
         "max_points": scenario.max_points,
         "lays_terrain": scenario.lays_terrain,
+        "terrain_box": dict(scenario.terrain_box),
         "hedges": plain(scenario.hedges),
         "reserves": [_unit_data(unit) for unit in scenario.reserves],
         "cards": [*scenario.cards],

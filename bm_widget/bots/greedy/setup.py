@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from bm_widget.bots.evaluation.values import Evaluator, suits
 from bm_widget.core.actions import Action, Hint, hint_of
 from bm_widget.core.hexes import coordinates, distance
-from bm_widget.core.terrain import TERRAIN, TerrainKind
+from bm_widget.core.terrain import TERRAIN, TerrainKind, split_sides
 from bm_widget.core.units import Piece, UnitKind, enemy_of
 from bm_widget.core.zones import EDGES, Zone, edge_zone
 from bm_widget.engine.view import View
@@ -88,16 +89,23 @@ def _lay(view: View, decision: TerrainChoice) -> Hint:
     spots: dict[str, list[Action]] = {}
     for action in decision.actions:
         if action.target in clear and (action.origin or action.target) in clear:
-            spots.setdefault(action.piece.split()[0], []).append(action)
+            spots.setdefault(_kind_laid(action.piece), []).append(action)
     centre = _middle(tuple(grid.map))
-    for kind in Counter(TERRAIN_TO_LAY) - Counter(
-        action.piece.split()[0] for action in decision.laid
-    ):
+    laid = Counter(_kind_laid(action.piece) for action in decision.laid)
+    # Terrain that the battle adds to the box comes next after the tower, each kind in turn.
+    added = sorted((kind for kind in decision.box.added if kind in spots), key=laid.__getitem__)
+    usual = [*Counter(TERRAIN_TO_LAY) - laid]
+    for kind in sorted([*added, *usual], key=lambda kind: kind != TERRAIN_TO_LAY[0]):
         if kind in spots:
             slack = 1 if kind in TERRAIN and TERRAIN[kind].high_ground else FAR
             best = _one_of_the_best(view, spots[kind], lambda a: distance(a.target, centre), slack)
             return hint_of(best, "It lies between the armies, whichever edge is picked.")
     return hint_of(END_TERRAIN, "That is enough terrain to leave the field open.")
+
+
+@lru_cache(maxsize=256)
+def _kind_laid(piece: str) -> str:
+    return split_sides(piece)[0]
 
 
 def _pick_edge(view: View, decision: SetupDecision) -> Hint:

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
 from bm_widget.core.matching import can_match
-from bm_widget.core.terrain import TERRAIN
+from bm_widget.core.terrain import TerrainKind
 from bm_widget.core.units import SIDES, Piece, UnitKind, enemy_of
 from bm_widget.core.zones import EDGES, OPPOSITE, Zone, edge_zone
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.hooks import Hooks
 
 Zones = Mapping[str, Zone]
-_NO_NEW_TERRAIN: Mapping[str, str] = MappingProxyType({})
+_NO_NEW_TERRAIN: Mapping[str, TerrainKind] = MappingProxyType({})
 
 
 def edge_picker(context: RuleContext) -> str:
@@ -57,7 +57,10 @@ def takes_part(hooks: Hooks, kind: UnitKind) -> bool:
 
 
 def free_hexes(
-    context: RuleContext, side: str, zone: Zone, terrain: Mapping[str, str] = _NO_NEW_TERRAIN
+    context: RuleContext,
+    side: str,
+    zone: Zone,
+    terrain: Mapping[str, TerrainKind] = _NO_NEW_TERRAIN,
 ) -> dict[str, tuple[str, ...]]:
     """The classes of unit that each free hex of the zone admits."""
     state, objectives = context.state, context.scenario.objectives.get(side, ())
@@ -66,18 +69,14 @@ def free_hexes(
         for hex in zone
         if hex not in state.occupants
         and hex not in objectives
-        and (
-            admits := (
-                TERRAIN[terrain[hex]] if hex in terrain else state.grid.terrain_kind(hex)
-            ).admits
-        )
+        and (admits := (terrain.get(hex) or state.grid.terrain_kind(hex)).admits)
     }
 
 
 def fits(
     context: RuleContext,
     zones: Zones,
-    terrain: Mapping[str, str] = _NO_NEW_TERRAIN,
+    terrain: Mapping[str, TerrainKind] = _NO_NEW_TERRAIN,
     more: Iterable[UnitKind] = (),
 ) -> bool:
     """Whether both armies could deploy there."""
@@ -89,7 +88,7 @@ def fits(
 def sides_without_room(
     context: RuleContext,
     zones: Zones,
-    terrain: Mapping[str, str] = _NO_NEW_TERRAIN,
+    terrain: Mapping[str, TerrainKind] = _NO_NEW_TERRAIN,
     more: Iterable[UnitKind] = (),
 ) -> list[str]:
     """A side yet to buy needs room for its cheapest unit. Units that enter by card need none."""
@@ -113,7 +112,7 @@ def sides_without_room(
 
 def zones_with_room(
     context: RuleContext,
-    terrain: Mapping[str, str] = _NO_NEW_TERRAIN,
+    terrain: Mapping[str, TerrainKind] = _NO_NEW_TERRAIN,
     more: tuple[UnitKind, ...] = (),
 ) -> Zones | None:
     """The zones if they are settled, or else those of any edge, provided that both armies fit."""

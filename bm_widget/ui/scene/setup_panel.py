@@ -9,7 +9,6 @@ from collections import Counter
 from bm_widget.core.actions import PASS, Action
 from bm_widget.core.hexes import DIRECTIONS, direction_to
 from bm_widget.core.terrain import Tile
-from bm_widget.core.terrain_box import box
 from bm_widget.core.units import UnitKind, enemy_of, ranked_kind
 from bm_widget.core.words import counted, title
 from bm_widget.core.zones import edge_zone
@@ -142,13 +141,14 @@ def _unit_tray(step: Deployment) -> SetupTray:
 
 def _terrain_tray(step: TerrainChoice) -> SetupTray:
     tray = _TrayBuilder(step)
-    for rotations in box().pieces():
+    for rotations in step.box.pieces():
         first = rotations[0]
         label = title(first.kind) + (f" of {len(first.sides)} sides" if first.sides else "")
         placements = [tray.placement("lay", str(tile), _tile_sprites(tile)) for tile in rotations]
         tray.add(label, first.kind, step.tiles_left(first), placements)
     hedges = [tray.placement("lay", f"hedge {side}", [f"hedge {side}"]) for side in DIRECTIONS]
-    tray.add("Hedge", "hedge", step.hedges_left(), hedges, aimed=True)
+    if step.box.hedges:
+        tray.add("Hedge", "hedge", step.hedges_left(), hedges, aimed=True)
     return {**tray.build(), "laid": [place for laid in step.laid for place in _places(laid)]}
 
 
