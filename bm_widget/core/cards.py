@@ -21,13 +21,13 @@ class Card(NamedTuple):
     side: str
     pictured: tuple[str, ...]  # Empty on a whole-army card.
     commands: frozenset[str]
-    effect: str | None
-    move_distance: int
+    effects: tuple[str, ...]  # In the order of `EFFECTS`.
+    moves: int  # How many times its own `move` each unit may go: 2 on a double move.
 
     @property
-    def identity(self) -> tuple[str, frozenset[str], str | None]:
+    def identity(self) -> tuple[str, frozenset[str], tuple[str, ...]]:
         """Equal for "orcs + goblins" and "goblins + orcs"."""
-        return self.side, frozenset(self.pictured), self.effect
+        return self.side, frozenset(self.pictured), self.effects
 
     def applies_to(self, unit: Piece | UnitKind) -> bool:
         """Whether it commands that unit or kind. A card commands only its own side's."""
@@ -45,15 +45,15 @@ def read_card(
 ) -> Card:
     """A whole-army card also commands the `borrowed` kinds that its side fields."""
     names, colon, rest = checks.text(value, "a card").partition(":")
-    effect = checks.one_of(rest.strip(), EFFECTS, "card effect") if colon else None
-    suffix = f": {effect}" if effect else ""
-    steps = 2 if effect == "double move" else 1
+    effects = _read_effects(rest) if colon else ()
+    suffix = f": {' + '.join(effects)}" if effects else ""
+    moves = 2 if "double move" in effects else 1
 
     if army := find_name(names, _ARMIES):
         side = _ARMIES[army]
         troops = (kind for kind in (*kinds.values(), *borrowed) if kind.traits.obeys_army_card)
         commands = frozenset(kind.name for kind in troops if kind.side == side)
-        return Card(army + suffix, side, (), commands, effect, steps)
+        return Card(army + suffix, side, (), commands, effects, moves)
 
     named = None if find_name(names.rpartition("+")[2], kinds) else re.search(_FOR_SIDE, names)
     names = names[: named.start()] if named else names
@@ -70,4 +70,13 @@ def read_card(
         suffix = f" for {side}{suffix}"
     followers = (kind for kind in kinds.values() if kind.acts_with in pictured)
     commands = frozenset((*pictured, *(kind.name for kind in followers)))
-    return Card(" + ".join(pictured) + suffix, side, pictured, commands, effect, steps)
+    return Card(" + ".join(pictured) + suffix, side, pictured, commands, effects, moves)
+
+
+def _read_effects(text: str) -> tuple[str, ...]:
+    spellings = re.split(r"[+,:&]|\band\b", text.lower())
+    given = [checks.one_of(spelling.strip(), EFFECTS, "card effect") for spelling in spellings]
+    for effect in EFFECTS:
+        if given.count(effect) > 1:
+            raise ValueError(f"The card effect {effect!r} is given twice.")
+    return tuple(effect for effect in EFFECTS if effect in given)

@@ -1,6 +1,6 @@
 """A map with its tiles and hedges, and where they let a unit move."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import lru_cache, partial
 from itertools import permutations
 
@@ -10,7 +10,7 @@ from bm_widget.core.hexes import neighbour, reading_order
 from bm_widget.core.maps import Map, around_of, discs_of
 from bm_widget.core.memo import Memo
 from bm_widget.core.terrain import TERRAIN, Hedge, TerrainKind, Tile
-from bm_widget.core.units import CLASSES
+from bm_widget.core.units import CLASSES, Piece
 
 MAX_CACHED_DISTANCES = 4_000_000
 
@@ -86,6 +86,41 @@ class TerrainGrid:
 
     def _move_actions(self, unit_class: str, origin: str) -> dict[str, Action]:
         return {hex: action("move", origin, hex) for hex in self.exits[unit_class][origin]}
+
+    def routes(
+        self,
+        unit: Piece,
+        steps: int,
+        occupied: Container[str],
+        stops: Callable[[Piece, str], bool] | None = None,
+    ) -> dict[str, tuple[str, ...]]:
+        """Each hex where a move of up to `steps` may end, with the hexes on a shortest route.
+
+        A unit on the ground goes no further than a hex that `stops` it. A flier passes over
+        everything, so only its last hex must be free and admit it.
+        """
+        kind = unit.figures
+        exits = self.exits[kind.unit_class]
+        found: dict[str, tuple[str, ...]] = {}
+        frontier = [unit.hex]
+        for step in range(steps):
+            reached = []
+            for origin in frontier:
+                onward = exits[origin]
+                if kind.flying:
+                    onward += self.map.neighbours(origin)
+                elif step and stops and stops(unit, origin):
+                    continue
+                route = found[origin] if step else ()
+                for hex in onward:
+                    if hex not in found and (hex not in occupied or kind.flying):
+                        found[hex] = (*route, hex)
+                        reached.append(hex)
+            frontier = reached
+        if not kind.flying:
+            return found
+        free = (hex for hex in found if hex not in occupied)
+        return {hex: found[hex] for hex in free if self.admits(kind.unit_class, hex)}
 
     def distances_to(self, unit_class: str, target: str, reach: int) -> DistanceField:
         """The steps from each hex to within `reach` of `target`, ignoring units."""

@@ -141,8 +141,13 @@ class Module:
 
     # Moves and other actions.
 
+    def destinations(
+        self, view: "Position", unit: Piece, hexes: list[str], steps: int
+    ) -> Iterable[str] | None:
+        """Where the unit may move, in place of the `hexes` that a move of `steps` can reach."""
+
     def stops_move(self, view: "Position", unit: Piece, hex: str) -> bool:
-        """Whether a unit that enters the hex must end its move there."""
+        """Whether a unit that enters the hex must end its move there. A flier passes over."""
         return False
 
     def on_arrival(self, play: "Referee", unit: Piece, cause: str) -> "Reaction":

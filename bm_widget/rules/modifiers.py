@@ -12,7 +12,7 @@ CHARGE = Modifier("charge", 1, 0)
 
 def base_modifiers(state: State, attacker: Piece, defender: Piece) -> list[Modifier]:
     card, grid, modifiers = state.card, state.grid, []
-    if card and card.effect == "charge" and card.applies_to(attacker):
+    if card and "charge" in card.effects and card.applies_to(attacker):
         modifiers.append(CHARGE)
     if attacker.hex in grid.tiles or defender.hex in grid.tiles:
         modifiers += _from_terrain(grid, attacker.hex, defender.hex, attacker.figures.missile)

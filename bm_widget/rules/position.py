@@ -231,6 +231,12 @@ class Position:
         """Whether any module would end the unit's move on that hex."""
         return any(module.stops_move(self, unit, hex) for module in self._context.hooks.stops_move)
 
+    def routes(self, unit: Piece, steps: int) -> dict[str, tuple[str, ...]]:
+        """Where a move of up to `steps` may end, with its path, before any `destinations` hook."""
+        state = self._context.state
+        stops = self.stops if self._context.hooks.stops_move else None
+        return state.grid.routes(unit, steps, state.occupants, stops)
+
     def may_attack(self, attacker: Piece, defender: Piece) -> bool:
         """Whether one can attack the other with dice, from where they stand."""
         return (

@@ -10,6 +10,9 @@ from bm_widget.core.units import Piece
 from bm_widget.core.words import counted, listing
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.movement import routes
+from bm_widget.rules.position import Position
+
+MAX_HEXES_LISTED = 18
 
 
 def is_order(action: Action) -> bool:
@@ -58,21 +61,37 @@ def obstructed(grid: TerrainGrid, unit: Piece, target: str) -> tuple[str, str]:
 
 def for_move(context: RuleContext, unit: Piece, target: str, steps: int) -> IllegalActionError:
     """Refuse a move that is not on offer, though the unit is free to make one."""
-    rule, reason = _move_fault(context.state, unit, target, steps)
+    if target in Position(context).routes(unit, steps):
+        rule, reason = _forbidden_by_module(context, unit, target)
+    else:
+        rule, reason = _move_fault(context.state, unit, target, steps)
     places = routes(context, unit, steps)
     instead = f"can move to {listing(places, 'or')}" if places else "cannot move at all"
+    if len(places) > MAX_HEXES_LISTED:
+        instead = f"can move to {len(places)} other hexes"
     return IllegalActionError(rule, f"{reason} The {unit} {instead}.")
 
 
+def _forbidden_by_module(context: RuleContext, unit: Piece, target: str) -> tuple[str, str]:
+    modules = context.hooks.destinations
+    for module in modules:
+        if refusal := module.action_refusal(Position(context), Action("move", unit.hex, target)):
+            return refusal.rule, str(refusal)
+    names = listing((repr(module.name) for module in modules), "or")
+    return "forbidden_move", f"The module {names} does not allow a move to {target}."
+
+
 def _move_fault(state: State, unit: Piece, target: str, steps: int) -> tuple[str, str]:
-    grid, gap = state.grid, distance(unit.hex, target)
+    grid, gap, kind = state.grid, distance(unit.hex, target), unit.figures
+    landing = " A flying unit may pass over it, but cannot land there." if kind.flying else ""
     if other := state.occupants.get(target):
-        return "occupied", f"A hex holds one unit, and {target} holds the {other.kind}."
-    if gap == 1 or not grid.admits(unit.figures.unit_class, target):
-        return obstructed(grid, unit, target)
+        return "occupied", f"A hex holds one unit, and {target} holds the {other.kind}.{landing}"
+    if gap == 1 or not grid.admits(kind.unit_class, target):
+        rule, reason = obstructed(grid, unit, target)
+        return rule, reason + landing
     if gap > steps:
-        return (
-            "too_far",
-            f"This move is {counted(steps, 'hex', 'hexes')} at most, and {target} is {gap} away.",
-        )
+        limit = f"{counted(steps, 'hex', 'hexes')} at most, and {target} is {gap} away."
+        if kind.move == 1:
+            return "too_far", f"This move is {limit}"
+        return "too_far", f"With a move of {kind.move}, this one is {limit}"
     return "no_route", f"Every way to {target} is blocked by a unit or by terrain."

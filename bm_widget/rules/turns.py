@@ -60,7 +60,9 @@ def _play_card(context: RuleContext) -> Procedure[None]:
     if context.hooks.on_turn_start:
         yield from react(context, "on_turn_start", card.side)
         commanded = state.ids_of(card)
-    steps = dict.fromkeys(commanded, card.move_distance)
+    steps = {}
+    for id in commanded:
+        steps[id] = card.moves * state.units[id].figures.move
     entered: list[Piece] = []
     if state.off_board and (waiting := entrants(context, card)):
         entered = yield from bring_on(context, card.side, waiting, "The card brings its units on.")

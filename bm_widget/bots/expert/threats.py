@@ -86,4 +86,4 @@ class Threats:
 @lru_cache(maxsize=256)
 def _double_move_share(ruleset: Ruleset, kind: UnitKind) -> float:
     cards = [card for card in map(ruleset.card, ruleset.deck) if card.applies_to(kind)]
-    return sum(card.move_distance > 1 for card in cards) / max(1, len(cards))
+    return sum(card.moves > 1 for card in cards) / max(1, len(cards))

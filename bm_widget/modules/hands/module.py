@@ -267,7 +267,8 @@ class Hands(Module):
         return Notes(notes.imperial.redrawn(choose), notes.chaos.redrawn(choose), notes.next)
 
     def describe_kind(self, kind: UnitKind) -> str:
-        return "With card hands it moves up to two hexes." if kind.traits.mounted else ""
+        longer = f"With card hands it moves up to {2 * kind.move} hexes."
+        return longer if kind.traits.mounted else ""
 
     def hand_of(self, view: Position, side: str) -> list[Piece]:
         return units_of(view, piles_of(view, self, side).hand)
@@ -289,7 +290,7 @@ class Hands(Module):
 
 
 def _steps(unit: Piece) -> int:
-    return 2 if unit.figures.traits.mounted else 1
+    return unit.figures.move * (2 if unit.figures.traits.mounted else 1)
 
 
 def _one_for_each_action(offers: Mapping[int, Option], preferred: set[int]) -> Iterable[Option]:

@@ -96,7 +96,7 @@ def _battle_card_named(view: Position, pile: tuple[str, ...], name: str) -> str 
     except ValueError:
         return None
     for card in map(view.battle_card, pile):
-        if (card.commands, card.effect) == (wanted.commands, wanted.effect):
+        if (card.commands, card.effects) == (wanted.commands, wanted.effects):
             return card.text
     return None
 

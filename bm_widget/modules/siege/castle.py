@@ -28,7 +28,7 @@ GATES = ("gate", "open gate")
 OPEN_GATE_RATIO = 1.3
 
 _NOT_ON_RIVER = ("open", "road"), "goes on a hex with no river"
-_MELEE_LIMIT = "Only an Ogre, a siege tower or a unit on the castle can attack it in melee."
+_MELEE_LIMIT = "Only an Ogre, a flier, a siege tower or a unit on the castle attacks it in melee."
 TERRAIN = {
     "turret": TerrainKind(
         ("infantry",),

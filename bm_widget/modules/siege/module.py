@@ -73,8 +73,8 @@ class Siege(Module):
     """Castles. The terrain "turret", "wall", "stairs", "gate" or "open gate" switches it on.
 
     A gate breaks at `gate_hp` damage. `retreats` drive units from the "ramparts" alone, or apply
-    "everywhere". The besieger has `siege_towers` tokens. Ogres, and the kinds named as `massive` or
-    `flying`, can attack ramparts in melee.
+    "everywhere". The besieger has `siege_towers` tokens. Ogres, fliers, and the kinds named as
+    `massive` or `flying` can attack ramparts in melee.
     """
 
     gate_hp: Annotated[int, Between(1, MAX_GATE_HP)] = 5
@@ -218,6 +218,7 @@ class Siege(Module):
     def _reaches_ramparts(self, view: Position, unit: Piece) -> bool:
         return (
             unit.figures.traits.massive
+            or unit.figures.flying
             or view.terrain_kind(unit.hex).high_ground
             or view.terrain_at(unit.hex) == "stairs"
             or unit.id in view.notes(self).siege_towers

@@ -1,5 +1,6 @@
 """The Ogre Champion, who acts by turning cards of his own."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bm_widget.core.actions import END_TURN, PASS, Action, action
@@ -8,16 +9,22 @@ from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import OgreCardTurned
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import Piece, UnitKind
-from bm_widget.core.words import counted
 from bm_widget.rules import refusals
 from bm_widget.rules.combat import aimed_at, attack
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
-from bm_widget.rules.movement import move, moves, stops
+from bm_widget.rules.movement import move, moves, routes, stops
 from bm_widget.rules.reactions import settle
 from bm_widget.rules.unit_decision import NOT_YET, NOTHING, ByTarget, UnitActions, UnitDecision
-from bm_widget.rules.units.standard import STANDARD, Stage, Standard, unit_has
+from bm_widget.rules.units.standard import (
+    STANDARD,
+    Stage,
+    Standard,
+    dice_in_words,
+    move_in_words,
+    unit_has,
+)
 
 
 class Ogre(Standard):
@@ -33,18 +40,24 @@ class Ogre(Standard):
     def carry_out(self, context: RuleContext, unit: Piece, order: Action) -> Procedure[bool]:
         return _play_cards(context, unit)
 
-    def steps_before_attack(self, context: RuleContext, unit: Piece, steps: int) -> int | None:
+    def attack_origins(self, context: RuleContext, unit: Piece, steps: int) -> Iterable[str]:
         """If his cards come in the best order."""
         cards = context.ruleset.ogre_cards
         if "attack" not in cards or len(cards) <= unit.wounds:
-            return None
-        return min(cards.count("move"), len(cards) - unit.wounds - 1)
+            return ()
+        found, frontier = {unit.hex}, {unit.hex}
+        for _ in range(min(cards.count("move"), len(cards) - unit.wounds - 1)):
+            ends = (routes(context, unit.moved_to(hex), unit.figures.move) for hex in frontier)
+            reached = set().union(*ends) - found
+            found |= reached
+            frontier = {hex for hex in reached if not stops(context, unit, hex)}
+        return found
 
     def describe(self, kind: UnitKind, ruleset: Ruleset) -> str:
         return (
-            f"{kind.side.title()} champion, with {counted(kind.combat, 'die', 'dice')}. "
+            f"{kind.side.title()} champion, with {dice_in_words(kind)}. "
             f"He turns {len(ruleset.ogre_cards)} cards of his own, "
-            "one fewer for each wound, and each lets him move or attack."
+            f"one fewer for each wound, and each lets him move {move_in_words(kind)} or attack."
         )
 
     def prompt(self, unit: Piece, has_target: bool) -> str:
@@ -74,7 +87,8 @@ class OgreCard(UnitDecision):
 
     def find_by_unit(self) -> list[UnitActions]:
         context, ogre = self.context, self.ogre
-        steps = moves(context, ogre, 1) if self.card == "move" and not self.stopped else NOTHING
+        may_move = self.card == "move" and not self.stopped
+        steps = moves(context, ogre, ogre.figures.move) if may_move else NOTHING
         attacks = STANDARD.attack_orders(context, ogre) if self.card == "attack" else NOT_YET
         return [(ogre, steps, attacks)] if steps or attacks else []
 
@@ -111,7 +125,7 @@ class OgreCard(UnitDecision):
             return STANDARD.attack_refusal(self.context, self.ogre, action)
         if self.stopped:
             return self.why_inactive(self.ogre)
-        return refusals.for_move(self.context, self.ogre, action.target, steps=1)
+        return refusals.for_move(self.context, self.ogre, action.target, self.ogre.figures.move)
 
     def why_inactive(self, unit: Piece) -> IllegalActionError:
         if unit.id == self.ogre.id:
@@ -137,7 +151,7 @@ def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
         if choice == END_TURN:
             return True
         if choice.verb == "move":
-            yield from move(context, ogre, choice.target, 1)
+            yield from move(context, ogre, choice.target, ogre.figures.move)
         elif choice.verb == "attack":
             yield from attack(context, ogre, aimed_at(context, ogre, choice))
         elif choice == PASS:

@@ -1,5 +1,6 @@
 """How infantry and cavalry act: one move, and then one attack with dice."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from bm_widget.core.actions import Action, action
@@ -11,6 +12,7 @@ from bm_widget.core.words import counted, listing, sentence
 from bm_widget.rules import combat
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.movement import routes
 from bm_widget.rules.position import attack_veto, target_at
 from bm_widget.rules.unit_decision import ByTarget
 
@@ -51,20 +53,19 @@ class Standard:
         """Play one of `attack_orders`. Gives True if the player ended the turn during it."""
         return combat.attack(context, unit, combat.aimed_at(context, unit, order))
 
-    def steps_before_attack(self, context: RuleContext, unit: Piece, steps: int) -> int | None:
-        """How far it could move and still attack with dice, on a card that allows `steps`.
-
-        None means that it cannot attack with dice at all.
-        """
-        return 0 if unit.figures.moves_or_attacks else steps
+    def attack_origins(self, context: RuleContext, unit: Piece, steps: int) -> Iterable[str]:
+        """The hexes from which it could attack with dice, on a card that lets it move `steps`."""
+        if unit.figures.moves_or_attacks:
+            return [unit.hex]
+        return [unit.hex, *routes(context, unit, steps)]
 
     def describe(self, kind: UnitKind, ruleset: Ruleset) -> str:
+        moves = f"Moves {move_in_words(kind)}"
         if kind.missile:
-            fights = f"Moves a hex or shoots up to {kind.range} hexes, never both."
+            fights = f"{moves} or shoots up to {kind.range} hexes, never both."
         else:
-            fights = "Moves a hex, then attacks a neighbour."
-        dice = counted(kind.combat, "die", "dice")
-        return f"{kind.side.title()} {kind.unit_class}, with {dice}. {fights}"
+            fights = f"{moves}, then attacks a neighbour."
+        return f"{kind.side.title()} {kind.unit_class}, with {dice_in_words(kind)}. {fights}"
 
     def prompt(self, unit: Piece, has_target: bool) -> str:
         """What to tell the player when this is the only unit left to act."""
@@ -137,6 +138,22 @@ class Standard:
 
 
 STANDARD = Standard()
+
+
+def move_in_words(kind: UnitKind) -> str:
+    """Such as "a hex" or "up to 3 hexes (flying over units and terrain)"."""
+    hexes = "a hex" if kind.move == 1 else f"up to {kind.move} hexes"
+    return f"{hexes} (flying over units and terrain)" if kind.flying else hexes
+
+
+def dice_in_words(kind: UnitKind) -> str:
+    """Such as "3 dice" or "5 dice in attack and 3 in defence"."""
+    dice = counted(kind.combat, "die", "dice")
+    if kind.defence != kind.combat:
+        dice += f" in attack and {kind.defence} in defence"
+    if kind.rerolls:
+        dice += f", and {counted(kind.rerolls, 'reroll')} of attack dice that miss"
+    return dice
 
 
 def unit_has(unit: Piece) -> str:

@@ -26,8 +26,9 @@ from bm_widget.ui.scene.pieces import (
 GLANCE, STEP, REVEAL, ROLL = 300, 380, 850, 1500
 
 _EFFECT_TEXTS = {
-    "charge": "Charge! They attack with one more die.",
-    "double move": "Double move! They move up to two hexes.",
+    ("charge",): "Charge! They attack with one more die.",
+    ("double move",): "Double move! They move twice as far.",
+    ("charge", "double move"): "Charge with a double move: one more die!",
 }
 
 
@@ -161,8 +162,8 @@ class LogEntryWriter:
         return {}
 
     def _card_text(self, card: Card) -> str:
-        if card.effect:
-            return _EFFECT_TEXTS[card.effect]
+        if card.effects:
+            return _EFFECT_TEXTS[card.effects]
         if not card.pictured:
             return "All its infantry and cavalry act."
         texts = {behaviour_of(self._ruleset.kinds[name]).card_text for name in card.pictured}

@@ -16,7 +16,6 @@ from bm_widget.rules.combat import enemies
 from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.decisions import Decision
 from bm_widget.rules.hooks import Module
-from bm_widget.rules.movement import routes
 from bm_widget.rules.position import Position, attack_veto
 from bm_widget.rules.turns import makes_a_turn
 from bm_widget.rules.units.behaviours import behaviour_of
@@ -84,9 +83,9 @@ def _threats(context: RuleContext, decision: Decision) -> Chances:
     for card, chance in _next_cards(context).items():
         threatened: set[str] = set()
         for unit in (unit for unit in foes if card.applies_to(unit)):
-            key = unit.id, card.move_distance
+            key = unit.id, card.moves
             if key not in reach:
-                reach[key] = _reach(context, unit, card.move_distance)
+                reach[key] = _reach(context, unit, card.moves * unit.figures.move)
             threatened |= reach[key]
         for hex in threatened:
             chances[hex] = chances.get(hex, 0) + chance
@@ -105,11 +104,8 @@ def _threats(context: RuleContext, decision: Decision) -> Chances:
 def _reach(context: RuleContext, unit: Piece, steps: int) -> set[str]:
     """The hexes that a unit could attack with dice; for an Ogre, if his cards fall right."""
     map, kind = context.state.grid.map, unit.figures
-    approach = behaviour_of(kind).steps_before_attack(context, unit, steps)
-    if approach is None:
-        return set()
     threatened: set[str] = set()
-    for origin in [unit.hex, *routes(context, unit, approach)]:
+    for origin in behaviour_of(kind).attack_origins(context, unit, steps):
         hexes = {origin}
         for _ in range(kind.range):
             hexes |= {beside for hex in hexes for beside in map.neighbours(hex)}
