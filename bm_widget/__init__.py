@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from bm_widget.api.rules import Rules as Rules
     from bm_widget.api.scenario import Scenario as Scenario
     from bm_widget.api.scenario import scenario as scenario
+    from bm_widget.api.studies import price as price
     from bm_widget.api.studies import simulate as simulate
     from bm_widget.api.studies import sweep as sweep
     from bm_widget.core.armies import Army as Army
@@ -70,6 +71,7 @@ _DEFINED_IN = {
     "duel_odds": "probability.duel",
     "load": "api.load",
     "odds": "probability.attack",
+    "price": "api.studies",
     "recent": "storage.recovery",
     "scenario": "api.scenario",
     "scenarios": "io.builtin",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, overload
 
-from bm_widget.analysis.study import Study, win_rate_chart, won_by
+from bm_widget.analysis.study import Study, stats_of_kinds, win_rate_chart, won_by
 from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted, listing
@@ -38,13 +38,24 @@ class Studies(Displayable, Mapping[Any, Study]):
 
     @property
     def fairest(self) -> Any:
-        """The first of `all_fairest`, or None if no game had a winner."""
+        """The first of `all_fairest`, or None if that is empty."""
         return next(iter(self.all_fairest), None)
 
     @property
     def all_fairest(self) -> list[Any]:
-        """The name of the best balanced study, or of each that ties for that."""
-        return _fairest(self)
+        """The name of the best balanced study, or of each that ties for that.
+
+        A study that never fielded the kinds being varied says nothing of them, and is left out.
+        """
+        return _fairest(self._telling())
+
+    def _varied_kinds(self) -> list[str]:
+        """The kinds whose price differs between the studies."""
+        return [kind for kind, stats in _varied_stats(self).items() if "points" in stats]
+
+    def _telling(self) -> dict[Any, Study]:
+        kinds = self._varied_kinds()
+        return {name: each for name, each in self.items() if not kinds or _fielded(each, kinds)}
 
     def to_pandas(self) -> Any:
         """A row for each study: its counts, and each side's win rate and 95% interval."""
@@ -71,9 +82,23 @@ class Studies(Displayable, Mapping[Any, Study]):
             for name, study in self.items()
         ]
         header = [self._axis or "study", "games", "Imperial wins", "Chaos wins", "neither"]
+        if kinds := self._varied_kinds():
+            header.append(f"{listing(kinds)} in a game")
+            for row, study in zip(rows, self.values(), strict=True):
+                row.append(f"{_fielded(study, kinds):.3g}")
         chart = win_rate_chart(self, self._axis)
-        verdict = Text(_verdict(self, self._axis or "version"))
-        return Page("", [chart, Table(header, rows), verdict, *self._differences()])
+        return Page("", [chart, Table(header, rows), *self._verdicts(), *self._differences()])
+
+    def _verdicts(self) -> Iterator[Block]:
+        noun, telling = self._axis or "version", self._telling()
+        if others := [name for name in self if name not in telling]:
+            yield Text(
+                f"With {_names(others, 'or')}, no army had any "
+                f"{listing(self._varied_kinds(), 'or')}, so those games say nothing about them, "
+                f"and no such {noun} is called fair. To find what a kind is worth, use bm.price."
+            )
+        if telling:
+            yield Text(_verdict(telling, noun))
 
     def _differences(self) -> Iterator[Block]:
         first, *others = self
@@ -88,6 +113,10 @@ class Sweep(Studies):
     """The study at each value."""
 
     _axis = "value"
+
+    def _varied_kinds(self) -> list[str]:
+        """The kinds of which any stat differs between the studies."""
+        return [*_varied_stats(self)]
 
     def _differences(self) -> Iterator[Block]:
         yield from ()  # A sentence for each value would only repeat the chart.
@@ -105,6 +134,23 @@ def compare(*unnamed: object, **entries: Any) -> Studies | comparison.Comparison
         if not isinstance(entry, Study):
             raise TypeError(f"A study is compared with studies, and {name} is not one.")
     return Studies(entries)
+
+
+def _varied_stats(studies: Mapping[Any, Study]) -> dict[str, set[str]]:
+    """By kind, the stats that differ between the studies whose rules have that kind."""
+    first: dict[str, Mapping[str, Any]] = {}
+    varied: dict[str, set[str]] = {}
+    for study in studies.values():
+        for kind, stats in stats_of_kinds(study).items():
+            for stat, _ in stats.items() - first.setdefault(kind, stats).items():
+                varied.setdefault(kind, set()).add(stat)
+    return varied
+
+
+def _fielded(study: Study, kinds: Iterable[str]) -> float:
+    """The mean number of units of those kinds in a game."""
+    labels = {label for kind in kinds for label in (kind, *(f"{kind} for {s}" for s in SIDES))}
+    return sum(stats.fielded for label, stats in study.by_kind.items() if label in labels)
 
 
 def _fairest(studies: Mapping[Any, Study]) -> list[Any]:

@@ -148,9 +148,8 @@ class Study(Displayable):
         return Page(self._title(), self._blocks())
 
     def _title(self) -> str:
-        config = self._plan.opening.config
-        players = " against ".join(seat_name(self._plan.seats[side]) for side in SIDES)
-        return f"{_describe_variant(config)}: {self.n:,} games, {players}"
+        variant = _describe_variant(self._plan.opening.config)
+        return f"{variant}: {self.n:,} games, {describe_players(self._plan)}"
 
     def _blocks(self) -> Iterable[Block]:
         rows: Rows = [
@@ -199,6 +198,11 @@ def won_by(study: Study, side: str) -> list[bool]:
     return [row.winner == result for row in study._rows]
 
 
+def stats_of_kinds(study: Study) -> Mapping[str, Mapping[str, Any]]:
+    """Those of every kind in the study's rules, whether or not it was fielded."""
+    return study._plan.opening.config.ruleset.parts["units"]
+
+
 def win_rate_chart(studies: Mapping[Any, Study], axis: str) -> WinRateChart:
     rates = {side: [study.win_rate(side) for study in studies.values()] for side in SIDES}
     series = {side: [(r.low, r.value, r.high) for r in rates[side]] for side in SIDES}
@@ -218,7 +222,7 @@ class StudyError(RuntimeError):
         self._plan, self._failure = plan, failure
         by_hand = (
             f" Or give seed={self.seed} to bm.Game, with the same arguments, and call play()."
-            if isinstance(plan.start, ScenarioData)
+            if type(plan) is StudyPlan and isinstance(plan.start, ScenarioData)
             else ""
         )
         super().__init__(
@@ -239,6 +243,10 @@ class StudyError(RuntimeError):
             for _ in range(self._plan.max_turns):
                 game.step()
         return game
+
+
+def describe_players(plan: StudyPlan) -> str:
+    return " against ".join(seat_name(plan.seats[side]) for side in SIDES)
 
 
 def _describe_variant(config: GameConfig) -> str:

@@ -56,13 +56,18 @@ class StudyPlan:
     def opening(self) -> Snapshot:
         if isinstance(self.start, LivePosition):
             return self.start._engine.snapshot()
-        ruleset = ruleset_for(self.start, self.rules)
-        return first_snapshot(prepare(self.start, ruleset, self.modules, self.factories), 0)
+        return self.opening_of(self.start, self.rules)
+
+    def opening_of(self, scenario: ScenarioData, rules: RulesData | None) -> Snapshot:
+        ruleset = ruleset_for(scenario, rules)
+        return first_snapshot(prepare(scenario, ruleset, self.modules, self.factories), 0)
+
+    def snapshot_of(self, number: int) -> Snapshot:
+        return self.opening._replace(seed=self.seed_of(number))
 
     def game(self, number: int) -> Game:
         """Game `number`, before its first card is drawn. `finish` plays it."""
-        engine = Engine(self.opening._replace(seed=self.seed_of(number)))
-        return self.factories.game_from_engine(engine, self.seats)
+        return self.factories.game_from_engine(Engine(self.snapshot_of(number)), self.seats)
 
     def finish(self, game: Game) -> None:
         game._match.open()
@@ -91,9 +96,12 @@ class StudyPlan:
         metrics = {f"the metric {name!r}": metric for name, metric in self.metrics.items()}
         return {**bots, **users_modules(self.opening.config.modules), **metrics}
 
+    def arguments(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the cached opening, which cannot be pickled."""
-        return StudyPlan, tuple(getattr(self, each.name) for each in fields(self))
+        return type(self), tuple(self.arguments().values())
 
 
 def users_modules(modules: Iterable[Module]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""`simulate` and `sweep`: many games between bots. analysis/ plays them and holds the results."""
+"""`simulate`, `sweep` and `price`: many games between bots, which analysis/ plays."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
@@ -6,6 +6,8 @@ from types import MappingProxyType
 from typing import Any
 
 from bm_widget.analysis.compare import Sweep
+from bm_widget.analysis.price import MIN_ROUNDS, Price, run_price
+from bm_widget.analysis.price_plan import VERSIONS, plan_price
 from bm_widget.analysis.study import Study, read_metrics, run_study
 from bm_widget.analysis.study_plan import StudyPlan
 from bm_widget.analysis.workers import read_parallel_options
@@ -15,6 +17,7 @@ from bm_widget.api.scenario import Scenario, find_scenario
 from bm_widget.core import checks
 from bm_widget.core.units import SIDES
 from bm_widget.modules.registry import listed, read_modules
+from bm_widget.probability.intervals import normal_quantile
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 from bm_widget.session.match import MAX_TURNS, read_seed
@@ -50,7 +53,53 @@ def simulate(
         checks.whole_number(n, "n", 1, MAX_GAMES),
         read_parallel_options(n_jobs, progress),
     )
-    seats = _read_seats({"imperial": imperial, "chaos": chaos}, scenario)
+    plan = _read_plan(scenario, seed, modules, rules, (imperial, chaos), max_turns, metrics)
+    if not isinstance(scenario, Game):
+        warn_of_units_without_cards(plan.opening)
+    return run_study(plan, games, parallel)
+
+
+def price(
+    kind: str,
+    like: str | None = None,
+    *,
+    rules: Rules | None = None,
+    scenario: PathLike | Scenario = "borderlands",
+    n: int = 1000,
+    seed: int | None = None,
+    level: float = 0.95,
+    modules: Iterable[Module | str] = (),
+    imperial: Seat | None = None,
+    chaos: Seat | None = None,
+    max_turns: int = MAX_TURNS,
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> Price:
+    """What one unit of `kind` is worth in points, if one of `like` is worth what it costs.
+
+    Each of the `n` rounds plays the scenario three times with the same cards: with its units of
+    `like`, with `kind` in their places, and with neither. Each kind acts on its own Battle cards.
+    By default, `like` is the most similar kind in the scenario. The rest is as for `simulate`.
+    """
+    rounds = checks.whole_number(n, "n", MIN_ROUNDS, MAX_GAMES // VERSIONS)
+    parallel = read_parallel_options(n_jobs, progress)
+    normal_quantile(level)  # Refuse a bad level before playing any game.
+    if isinstance(scenario, Game):
+        raise TypeError("A price needs a scenario. For that of a game, pass game.position.")
+    plan = _read_plan(scenario, seed, modules, rules, (imperial, chaos), max_turns, {})
+    return run_price(plan_price(plan, kind, like), rounds, float(level), parallel)
+
+
+def _read_plan(
+    scenario: PathLike | Scenario | Game,
+    seed: int | None,
+    modules: Iterable[Module | str],
+    rules: Rules | None,
+    players: tuple[Seat | None, Seat | None],
+    max_turns: int,
+    metrics: Mapping[str, Callable[[Game], Any]],
+) -> StudyPlan:
+    seats = _read_seats(dict(zip(SIDES, players, strict=True)), scenario)
     given = listed(modules)
     if isinstance(scenario, Game) and (given or rules is not None):
         raise ValueError(
@@ -60,7 +109,7 @@ def simulate(
     start = scenario.copy() if isinstance(scenario, Game) else find_scenario(scenario, given)
     extra_modules = () if isinstance(start, Game) else read_modules(given, start.modules)
     limit = checks.whole_number(max_turns, "max_turns", 1)
-    plan = StudyPlan(
+    return StudyPlan(
         start,
         extra_modules,
         rules,
@@ -71,9 +120,6 @@ def simulate(
         FACTORIES,
         _draw_heat_map,
     )
-    if not isinstance(start, Game):
-        warn_of_units_without_cards(plan.opening)
-    return run_study(plan, games, parallel)
 
 
 def _read_seats(given: Mapping[str, Seat | None], start: object) -> dict[str, Seat]:

@@ -48,16 +48,23 @@ def add_unit(scenario: ScenarioData, hex: str, unit: str | Unit) -> ScenarioData
     return replace_parts(scenario, units={**scenario.units, hex: unit}, armies=_armies(scenario))
 
 
-def remove_units(scenario: ScenarioData, which: str) -> ScenarioData:
-    return replace_parts(scenario, **_swapped_parts(scenario, which, None))
+def remove_units(scenario: ScenarioData, which: str, side: str | None = None) -> ScenarioData:
+    return replace_parts(scenario, **_swapped_parts(scenario, which, None, side))
 
 
-def swap_units(scenario: ScenarioData, which: str, unit: str | Unit) -> ScenarioData:
-    return replace_parts(scenario, **_swapped_parts(scenario, which, read_unit(unit)))
+def swap_units(
+    scenario: ScenarioData, which: str, unit: str | Unit, side: str | None = None
+) -> ScenarioData:
+    return replace_parts(scenario, **_swapped_parts(scenario, which, read_unit(unit), side))
 
 
-def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dict[str, Any]:
-    """The parts that change when `unit` replaces a hex's unit or a kind. None removes them."""
+def _swapped_parts(
+    scenario: ScenarioData, which: str, unit: Unit | None, side: str | None
+) -> dict[str, Any]:
+    """The parts that change when `unit` replaces a hex's unit or a kind. None removes them.
+
+    With a `side`, the other side's units of that kind stay.
+    """
     armies, faults = _armies(scenario), Faults()
     with faults.at("units"):
         if HEX_NAME.fullmatch(squash(checks.text(which, "a hex or a kind"))):
@@ -79,9 +86,12 @@ def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dic
     faults.raise_any()
 
     def replacement(old: Unit) -> Unit | None:
-        return _in_place_of(old, unit) if old.kind == kind else old
+        if old.kind != kind or (side and rules.kind(kind, old.side).side != side):
+            return old
+        return _in_place_of(old, unit)
 
-    gone = [kind, *(hex for hex, old in scenario.units.items() if old.kind == kind and not unit)]
+    rules = read_rules(scenario.rules)
+    gone = [kind, *(hex for hex, old in scenario.units.items() if not replacement(old))]
     names: dict[str, str | None] = dict.fromkeys(gone)
     numbers = count(1)
     for number, old in enumerate(scenario.reserves, 1):
@@ -90,7 +100,7 @@ def _swapped_parts(scenario: ScenarioData, which: str, unit: Unit | None) -> dic
         "opening": move_units_in_opening(scenario.opening, scenario.modules, names),
         "units": {hex: new for hex, old in scenario.units.items() if (new := replacement(old))},
         "reserves": [*filter(None, map(replacement, scenario.reserves))],
-        "armies": [_army_with_swap(army, kind, unit) for army in armies],
+        "armies": [_army_with_swap(a, kind, unit) if side in (None, a.side) else a for a in armies],
     }
 
 

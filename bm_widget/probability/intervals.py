@@ -1,4 +1,4 @@
-"""Confidence intervals: for a share of rolls, a share of games, and the gap between two shares."""
+"""Confidence intervals: for a share, the gap between two shares, a mean and a ratio of means."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -61,15 +61,20 @@ def estimate(successes: int, trials: int, level: float, method: str, exact: Frac
     return Estimate(successes / trials, low, high, float(level), method, successes, trials, exact)
 
 
-def interval(
-    successes: int, trials: int, level: float, method: str = "wilson"
-) -> tuple[float, float]:
+def normal_quantile(level: float) -> float:
+    """How many standard errors an interval at this level reaches on each side."""
     from statistics import NormalDist  # Slow to import.
 
     if not isinstance(level, Real) or not 0 < level < 1:
         hint = percent_hint(level)
         raise ValueError(f"The level lies between 0 and 1, and {level!r} does not.{hint}")
-    z, share = NormalDist().inv_cdf((1 + float(level)) / 2), successes / trials
+    return NormalDist().inv_cdf((1 + float(level)) / 2)
+
+
+def interval(
+    successes: int, trials: int, level: float, method: str = "wilson"
+) -> tuple[float, float]:
+    z, share = normal_quantile(level), successes / trials
     correction = z * z / trials if method == "wilson" else 0.0
     middle = (share + correction / 2) / (1 + correction)
     half = z * sqrt(share * (1 - share) / trials + correction / (4 * trials)) / (1 + correction)
@@ -140,3 +145,38 @@ def _correlation(first: Sequence[bool], second: Sequence[bool]) -> float:
     if covariance > 0:
         covariance = max(0, covariance - games / 2)
     return covariance / sqrt(variances) if variances else 0.0
+
+
+def mean_interval(values: Sequence[float], level: float) -> tuple[float, float]:
+    """Student's interval, for 20 values or more."""
+    mean, half = sum(values) / len(values), sqrt(_spread(values, values, level))
+    return mean - half, mean + half
+
+
+def ratio_interval(
+    tops: Sequence[float], bottoms: Sequence[float], level: float
+) -> tuple[float, float, float] | None:
+    """The ratio of the means of 20 or more pairs, and the two ends of Fieller's interval for it.
+
+    That holds each r for which the mean of top − r × bottom could be 0. The result is None unless
+    the bottoms' mean is clearly above 0, since the interval would then have no end.
+    """
+    top, bottom = sum(tops) / len(tops), sum(bottoms) / len(bottoms)
+    # The ends solve a·r² − 2b·r + c = 0.
+    a = bottom * bottom - _spread(bottoms, bottoms, level)
+    b = top * bottom - _spread(tops, bottoms, level)
+    c = top * top - _spread(tops, tops, level)
+    if bottom <= 0 or a <= 0:
+        return None
+    root = sqrt(max(0.0, b * b - a * c))
+    return top / bottom, (b - root) / a, (b + root) / a
+
+
+def _spread(first: Sequence[float], second: Sequence[float], level: float) -> float:
+    """The covariance of the two means, times the square of Student's t."""
+    from statistics import covariance
+
+    z, freedom = normal_quantile(level), len(first) - 1
+    # Fisher's series. From 19 degrees of freedom it is within 0.002 of t, up to the 99% level.
+    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    return t * t * covariance(first, second) / len(first)
