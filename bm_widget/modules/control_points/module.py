@@ -234,7 +234,7 @@ class ControlPoints(Module):
                 about,
             )
             for side, colour in _COLOURS.items()
-        }
+        } | {f"tool point {side}": Art(_counter(side)) for side in SIDES}
 
     def map_markers(self, view: Position) -> Iterator[Marker]:
         for hex, owner in self.owners(view).items():
@@ -278,6 +278,13 @@ def _emblem(side: str | None) -> Shape:
     if side == "chaos":
         return shape("rect", x=-14, y=-14, width=28, height=28, rx=4, fill=_COLOURS[side])
     return shape("circle", r=15, fill=_COLOURS[side]) if side else hexagon(17, fill=_COLOURS[side])
+
+
+def _counter(side: str) -> Shape:
+    """For paper, where it fills a small square."""
+    return shape(
+        "g", _emblem(side), icon("flag-objective", 21, fill="#fff"), transform="scale(1.8)"
+    )
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from bm_widget.modules.control_points.state import ROUND, Opening
 def table_rules(
     view: Position, opening: Opening, points: Sequence[str], max_drain: int | None
 ) -> Iterator[str]:
-    held = [f" {side.title()} starts with {hex}." for hex, side in opening.owners.items()]
+    held = [f" {view.side_name(side).does('hold')} {hex}." for hex, side in opening.owners.items()]
     yield f"The control points are {listing(points)}.{''.join(held)}"
     if view.setting_up:
         yield from _start_zones(view, opening)
@@ -29,8 +29,8 @@ def table_rules(
         yield (
             "A side's zone is its start zone. Fill it when you deploy. Units that do not fit are "
             "reserves. A side that captures or loses a point may at once put any reserves on "
-            f"empty hexes of its zone, {SIDES[0].title()} first. A side with no unit on the map "
-            "must bring in as many as fit."
+            f"empty hexes of its zone, {view.side_name(SIDES[0])} first. A side with no unit on "
+            "the map must bring in as many as fit."
         )
     skipped = ", but not before turn 1" if opening.advanced else ""
     yield (
@@ -46,7 +46,8 @@ def _start_zones(view: Position, opening: Opening) -> Iterator[str]:
     """For when they depend on what the players choose."""
     yield "A point that terrain closes to any unit moves to the nearest free hex outside the zones."
     for side, zone in opening.start_zones.items():
-        yield f"The zone of {side.title()} is {listing(zone)}, whatever else this sheet says."
+        whose = view.side_name(side).possessive
+        yield f"{whose} zone is {listing(zone)}, whatever else this sheet says."
     if len(opening.start_zones) < len(SIDES) and view.scenario.deployment != "entering":
         yield (
             f"Before deployment, a zone shrinks to the {ZONE_SIZE} usable hexes nearest the middle "

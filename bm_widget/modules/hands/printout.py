@@ -9,14 +9,15 @@ from bm_widget.modules.hands.state import Opening
 def table_rules(
     view: Position, opening: Opening, method: int, reshuffle_hand: bool
 ) -> Iterator[str]:
-    begins = f"{opening.first.title()} begins" if opening.first else "Toss a coin for who begins"
+    first = opening.first and view.side_name(opening.first)
+    begins = first.does("begin") if first else "Toss a coin for who begins"
     yield (
         "There is no Battle deck. A card belongs to the one unit with its name and number. Each "
         "side shuffles the cards of its own units, and after deployment draws a secret hand. Its "
         "hand size is half its living units, on or off the map, rounded up. "
         f"{begins}, and the turns then alternate."
     )
-    yield from _opening_cards(opening)
+    yield from _opening_cards(view, opening)
     yield (
         "In your turn, first play as many cards as half your hand size, rounded up, or all that "
         "you have if that is fewer. A second copy of a card adds nothing. Then move any of those "
@@ -46,15 +47,16 @@ def table_rules(
         )
 
 
-def _opening_cards(opening: Opening) -> Iterator[str]:
+def _opening_cards(view: Position, opening: Opening) -> Iterator[str]:
     for side in SIDES:
+        name = view.side_name(side)
         piles = {
-            "in its hand, in place of a draw": getattr(opening, side),
-            "in its discards": opening.discards.get(side) or None,
+            "in hand, in place of a draw": getattr(opening, side),
+            "discarded": opening.discards.get(side) or None,
             "set aside": opening.aside.get(side) or None,
         }
         for place, cards in piles.items():
             if cards is not None:
-                yield f"{side.title()} starts with these units' cards {place}: {listing(cards)}."
+                yield f"{name.does('start')} with these units' cards {place}: {listing(cards)}."
         if opening.turns.get(side, 0) % 2:
-            yield f"The first turn of {side.title()} counts as an even one."
+            yield f"{name.possessive} first turn counts as an even one."

@@ -352,7 +352,7 @@ class RuinGuards(Module):
     def printout(self, view: Position) -> Printout:
         before, strength = self._turns_before_start(view), self.strength(view)
         rules = [
-            *printout.calendar(view.opening(self), before, strength, self.growth),
+            *printout.calendar(view, view.opening(self), before, strength, self.growth),
             *printout.table_rules(view, self._ruins(view), self._raid_total),
         ]
         if self.heroes == "leaders":

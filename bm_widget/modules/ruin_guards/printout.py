@@ -8,7 +8,9 @@ from bm_widget.modules.ruin_guards.battle_lines import CURSE, LINE
 from bm_widget.modules.ruin_guards.state import DAY, SUPPLY, WEEK, Opening
 
 
-def calendar(opening: Opening, turns_before: int, strength: int, growth: int) -> Iterator[str]:
+def calendar(
+    view: Position, opening: Opening, turns_before: int, strength: int, growth: int
+) -> Iterator[str]:
     """`turns_before` passed before the battle's first, and `strength` is the Guards' first."""
     week = DAY * WEEK
     day_ends, week_ends = DAY - turns_before % DAY, week - turns_before % week
@@ -30,9 +32,11 @@ def calendar(opening: Opening, turns_before: int, strength: int, growth: int) ->
     for name, count in opening.artefacts.items():
         yield f"The unit at {name} starts with {counted(count, 'artefact')}."
     for side, count in opening.curses.items():
-        yield f"{side.title()} starts cursed, with {counted(count, 'card')} to lose."
-    yield from (f"{side.title()} has had the first day's encounter." for side in opening.met)
-    yield from (f"{side.title()} has made the first week's raid." for side in opening.raided)
+        yield f"{view.side_name(side).does('be')} cursed, with {counted(count, 'card')} to lose."
+    for side in opening.met:
+        yield f"{view.side_name(side).does('have')} had the first day's encounter."
+    for side in opening.raided:
+        yield f"{view.side_name(side).does('have')} made the first week's raid."
 
 
 def table_rules(view: Position, ruins: str, raid_total: int) -> Iterator[str]:

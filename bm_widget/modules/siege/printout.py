@@ -60,7 +60,8 @@ def castle_rules(view: Position, opening: Opening, siege_towers: int) -> Iterato
     if opening.siege_towers:
         yield f"Give a siege tower to each unit at {listing(opening.siege_towers)}. {stays}"
     elif opening.siege_towers is None and siege_towers:
+        besieger = view.side_name(enemy_of(opening.defender))
         yield (
-            f"After deployment, {enemy_of(opening.defender).title()} gives a siege tower each to "
+            f"After deployment, {besieger.does('give')} a siege tower each to "
             f"{counted(siege_towers, 'melee infantry unit')}. {stays}"
         )

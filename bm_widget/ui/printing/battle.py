@@ -6,7 +6,7 @@ from inspect import cleandoc
 
 from bm_widget.core import checks
 from bm_widget.core.state import State
-from bm_widget.core.units import Piece, UnitKind
+from bm_widget.core.units import SIDES, Piece, UnitKind
 from bm_widget.core.words import sentence, title
 from bm_widget.modules.registry import TITLES
 from bm_widget.rules.context import GameConfig, RuleContext
@@ -21,13 +21,14 @@ from bm_widget.ui.scene.sheet import sheet_of
 # The most counters of one kind for an army that is bought; and the most if each has its own cards.
 MOST_BOUGHT, MOST_BOUGHT_WITH_CARDS = 20, 4
 SPRITE_COPIES = 6  # Of each sprite of a module that does not say what it needs.
+_NOT_COUNTERS = ("terrain ", "die ", "tool ")
 
 
 class PrintedBattle:
     def __init__(self, config: GameConfig, state: State) -> None:
         self.context = context = RuleContext(config, state)
         self.scenario, self.ruleset, self.state = config.scenario, config.ruleset, state
-        self.buyers = buyers(context)
+        self.sides, self.buyers = config.ruleset.sides, buyers(context)
         self.picks_edge = bool(
             self.scenario.deployment and not state.zones and (state.off_board or self.buyers)
         )
@@ -37,10 +38,14 @@ class PrintedBattle:
             next(react(context, "before_deployment"), None)
             state.step = ""
         self.sheet = sheet_of(config)
-        self.printouts = {_heading(module): self._printout(module) for module in config.modules}
+        self.printouts = {heading_of(module): self._printout(module) for module in config.modules}
         self.cards_per_unit = sum(each.cards_per_unit for each in self.printouts.values())
         self.most_bought = MOST_BOUGHT_WITH_CARDS if self.cards_per_unit else MOST_BOUGHT
-        self.units = [*state.living(), *self._for_sale()]
+        order = {name: number for number, name in enumerate(self.ruleset.kinds)}
+        self.units = sorted(
+            [*state.living(), *self._for_sale()],
+            key=lambda unit: (SIDES.index(unit.side), order[unit.kind]),
+        )
         """Each unit that needs a counter."""
         self.kinds = Counter(unit.figures for unit in self.units)
         self.labels = dict(self._labels())
@@ -87,7 +92,7 @@ class PrintedBattle:
         return given._replace(rules=rules)
 
 
-def _heading(module: Module) -> str:
+def heading_of(module: Module) -> str:
     return TITLES.get(module.name, sentence(module.name))
 
 
@@ -97,6 +102,3 @@ def _default_printout(module: Module) -> Printout:
         text = "This module is in force, but its rules are not written down. Ask its designer."
     sprites = (name for name in module.sprite_art() if not name.startswith(_NOT_COUNTERS))
     return Printout(text.split("\n\n"), dict.fromkeys(sprites, SPRITE_COPIES))
-
-
-_NOT_COUNTERS = ("terrain ", "die ", "tool ")

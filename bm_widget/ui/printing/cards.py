@@ -24,6 +24,7 @@ _OGRE_TEXTS = {"move": "Make one move.", "attack": "Make one attack."}
 
 class PlayingCard(NamedTuple):
     side: str
+    heading: str
     title: str
     text: str
     sprites: tuple[str, ...]
@@ -32,22 +33,22 @@ class PlayingCard(NamedTuple):
 
 
 def unit_cards(battle: PrintedBattle) -> Shape:
-    kinds = sorted(battle.kinds, key=lambda kind: SIDES.index(kind.side))
-    return section("Unit cards", shape("div", "cut-out", *(_unit_card(battle, k) for k in kinds)))
+    cards = (_unit_card(battle, kind) for kind in battle.kinds)
+    return section("Unit cards", shape("div", "cut-out", *cards))
 
 
 def _unit_card(battle: PrintedBattle, kind: UnitKind) -> Shape:
     figures = {
-        "Attack": "–" if kind.traits.artillery else kind.combat,  # noqa: RUF001
+        "Attack": "tiles" if kind.traits.artillery else kind.combat,
         "Defence": kind.defence,
         "Range": "any" if kind.traits.artillery else kind.range,
         "Lives": kind.lives,
         "Points": kind.points,
     }
-    about = battle.sheet["notes"][f"unit {kind.name}"]["text"]
+    about = battle.sheet["notes"][f"unit {kind.label}"]["text"]
     if kind.acts_with and not battle.context.hooks.take_turn:
         about += f" Acts on the cards of the {kind.acts_with}."
-    token = picture(13, f"token {kind.name}", span=TOKEN_SPAN)
+    token = picture(13, f"token {kind.label}", span=TOKEN_SPAN)
     cells = (element("span", element("b", str(n)), name) for name, n in figures.items())
     return shape(
         "div",
@@ -69,31 +70,31 @@ def playing_cards(battle: PrintedBattle) -> Counter[PlayingCard]:
 def _battle_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
     """A card that commands nobody in this battle would only be put away when drawn."""
     deck = Counter(() if battle.context.hooks.take_turn else battle.ruleset.deck)
-    present = {kind.name for kind in battle.kinds}
     for side in SIDES:
         for text, copies in deck.items():
             card = battle.ruleset.card(text)
-            if card.side == side and card.commands & present:
+            if card.side == side and (kinds := [*filter(card.applies_to, battle.kinds)]):
                 face = LogEntryWriter(battle.context).entry(0, CardTurned(0, side, text))["card"]
-                sprites = tuple(f"token {name}" for name in card.pictured) or ("banner",)
-                back = ("Battle card", "banner")
-                yield PlayingCard(side, face["title"], face["text"], sprites, back), copies
+                tokens = tuple(f"token {kind.label}" for kind in kinds)
+                words = battle.sides[side], face["title"], face["text"]
+                sprites = tokens if card.pictured else ("banner",)
+                yield PlayingCard(side, *words, sprites, ("Battle card", "banner")), copies
 
 
 def _hand_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
-    text = "Play it for this one unit."
-    for unit in sorted(battle.units, key=lambda unit: SIDES.index(unit.side)):
-        label, back = battle.labels[unit.id], (unit.side.title(), f"face down {unit.side}")
-        card = PlayingCard(unit.side, label, text, (f"token {unit.kind}",), back)
+    for unit in battle.units:
+        name, sprites = battle.sides[unit.side], (f"token {unit.figures.label}",)
+        words = name, battle.labels[unit.id], "Play it for this one unit."
+        card = PlayingCard(unit.side, *words, sprites, (name, f"face down {unit.side}"))
         yield card, battle.cards_per_unit
 
 
 def _ogre_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
-    if any(kind.traits.own_cards for kind in battle.kinds):
+    if ogres := [kind for kind in battle.kinds if kind.traits.own_cards]:
+        back = "Ogre card", f"figure {ogres[0].name}"
         for name, copies in Counter(battle.ruleset.ogre_cards).items():
-            back = ("Ogre card", "ogre attack")
-            sprites = (f"ogre {name}",)
-            yield PlayingCard("", name.title(), _OGRE_TEXTS[name], sprites, back, 30), copies
+            words = "Ogre card", name.title(), _OGRE_TEXTS[name]
+            yield PlayingCard("", *words, (f"ogre {name}",), back, span=30), copies
 
 
 def card_pages(cards: Counter[PlayingCard]) -> list[Shape]:
@@ -114,7 +115,7 @@ def _front(card: PlayingCard) -> Shape:
     return shape(
         "div",
         f"card side-{card.side or 'none'}",
-        shape("div", "band", fitted(card.side.title() or card.back[0], TEXT_WIDTH - 2, 4.4, 3.2)),
+        shape("div", "band", fitted(card.heading, TEXT_WIDTH - 2, 4.4, 3.2)),
         shape("div", "pictures", *(picture(size, name, span=card.span) for name in card.sprites)),
         element("b", fitted(card.title, TEXT_WIDTH, 12, 4)),
         fitted(card.text, TEXT_WIDTH, 11, 2.9),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bm_widget.core.terrain_box import box
-from bm_widget.core.units import SIDES, Piece
+from bm_widget.core.units import Piece
 from bm_widget.core.words import sentence
 from bm_widget.reports.markup import Shape
 from bm_widget.ui.printing.battle import PrintedBattle
@@ -19,10 +19,9 @@ Copies = tuple[Shape, int]
 
 
 def counters(battle: PrintedBattle) -> Shape:
-    units = sorted(battle.units, key=lambda unit: SIDES.index(unit.side))
-    limit(len(units), MAX_COUNTERS, "counters for its units alone")
+    limit(len(battle.units), MAX_COUNTERS, "counters for its units alone")
     groups = [
-        [(_unit(battle, unit), 1) for unit in units],
+        [(_unit(battle, unit), 1) for unit in battle.units],
         [*_markers(battle)],
         [*_wounds(battle)],
         [*_tiles(battle)],
@@ -48,11 +47,11 @@ def _markers(battle: PrintedBattle) -> Iterator[Copies]:
         rubble = group(sprite("rubble 1"), transform="translate(20 -13)")
         counter = shape("div", "counter small", drawing(9, 9, (-7, -7, 14, 14), rubble))
         yield counter, sum(falls_after - 1 for falls_after in _towers(battle))
-    for name, copies in _module_counters(battle).items():
+    for name, copies in module_counters(battle).items():
         if name != "wound" and not name.startswith("terrain "):
             note = battle.sheet["notes"].get(name)
             drawn = f"tool {name}" if f"tool {name}" in battle.sheet["sprites"] else name
-            yield _marker(note["title"] if note else sentence(name), drawn, 62), copies
+            yield _marker(note["title"] if note else sentence(name), drawn, 58), copies
 
 
 def _wounds(battle: PrintedBattle) -> Iterator[Copies]:
@@ -63,7 +62,7 @@ def _wounds(battle: PrintedBattle) -> Iterator[Copies]:
             [kind.lives - 1] * copies for kind, copies in battle.kinds.items() if kind.side == side
         )
         wounds += max(armies, key=sum) * (2 if battle.cards_per_unit else 1)
-    small = sum(min(each, LARGE_WOUND - 1) for each in wounds) + _module_counters(battle)["wound"]
+    small = sum(min(each, LARGE_WOUND - 1) for each in wounds) + module_counters(battle)["wound"]
     for value, copies in ((1, small), (LARGE_WOUND, sum(each // LARGE_WOUND for each in wounds))):
         drop = shape("path", "wound", d="M0,-12C3,-6 8,-2 8,4A8,8 0 0 1 -8,4C-8,-2 -3,-6 0,-12z")
         number = shape("text", "wound-text", str(value), y=8)
@@ -75,7 +74,7 @@ def _tiles(battle: PrintedBattle) -> Iterator[Copies]:
         for tile, *_ in box().pieces():
             sprites = [name for piece in laid_tile("a1", tile) for name in piece["sprites"]]
             yield _tile(*map(sprite, sprites)), box().left(tile, [])
-    for name, copies in _module_counters(battle).items():
+    for name, copies in module_counters(battle).items():
         if name.startswith("terrain "):
             yield _tile(sprite(name)), copies
     if has_cannon(battle):
@@ -102,5 +101,5 @@ def _towers(battle: PrintedBattle) -> list[int]:
     return [tile.terrain_kind.falls_after for tile in tiles if tile.terrain_kind.falls_after]
 
 
-def _module_counters(battle: PrintedBattle) -> Counter[str]:
+def module_counters(battle: PrintedBattle) -> Counter[str]:
     return sum((Counter(each.counters) for each in battle.printouts.values()), Counter())

@@ -30,18 +30,31 @@ def picture(size: float, *sprites: str, span: float = 62) -> Shape:
 
 
 def fitted(text: str, width: float, height: float, largest: float) -> Shape:
-    """Text in a size that fits a box, however long it is. No font is known, so letters are wide."""
-    letter = sum(1.1 if c > "\u052f" or c in "mwMW@%" else 0.62 for c in text) / len(text or " ")
-    letter = max(letter, 0.62)
-    size = min(largest, sqrt(width * height / (letter * _LINE_HEIGHT * len(text or " "))))
-    while len(wrap(text, max(1, int(width / size / letter)))) * size * _LINE_HEIGHT > height:
+    """Centred text, in a size that fits the box however long it is."""
+    text = text.strip() or " "
+    letter = _length(text) / len(text)
+    size = min(largest, sqrt(width * height / (_length(text) * _LINE_HEIGHT)))
+    while True:
+        lines = wrap(text, max(1, int(width / size / letter)))
+        if len(lines) * size * _LINE_HEIGHT <= height:
+            break
         size *= 0.94
-    # A browser has a smallest font size, so the text is set large and then scaled.
-    scale = size / 4
-    words = element("span", text, style=f"width:{width / scale:.1f}mm;scale:{scale:.3f}")
-    box = element("div", words, style=f"width:{width:g}mm;height:{height:g}mm")
-    box[1]["class"] = "bm-fitted"
-    return box
+    size = min(size, width / max(map(_length, lines), default=1))
+    first = (0.35 - (len(lines) - 1) / 2 * _LINE_HEIGHT) * size
+    spans = (
+        element("tspan", f"{line} ", x=0, y=first + number * size * _LINE_HEIGHT)
+        for number, line in enumerate(lines)
+    )
+    words = shape("text", "fitted", *spans, font_size=size)
+    return drawing(width, height, (-width / 2, -height / 2, width, height), words)
+
+
+def _length(text: str) -> float:
+    """In ems. The reader's font is not known, so this is for a wide one, in bold."""
+    return sum(
+        0.45 if c in "fijlrt .,'-" else 0.72 if c.isascii() and c not in "mwMW@%&" else 1.15
+        for c in text
+    )
 
 
 def section(heading: str, *blocks: Shape | str) -> Shape:

@@ -8,7 +8,7 @@ from bm_widget.ui.printing.battle import PrintedBattle
 from bm_widget.ui.printing.layout import PAGE_WIDTH, SCALE, drawing
 from bm_widget.ui.protocol.scenes import ScenePiece
 from bm_widget.ui.scene.map_art import hex_names, landscape
-from bm_widget.ui.scene.pieces import UNIT_LAYER, module_pieces, pieces_of
+from bm_widget.ui.scene.pieces import TERRAIN_LAYER, UNIT_LAYER, module_pieces, pieces_of
 from bm_widget.ui.scene.shapes import RADIUS, centre, group, placed, shape
 from bm_widget.ui.scene.svg import stacked
 
@@ -74,7 +74,13 @@ def _art(battle: PrintedBattle, pieces: Iterable[ScenePiece], hexes: Collection[
         if hex in hexes
     )
     shown = [piece for piece in pieces if piece["hex"] in hexes]
-    return group(landscape(battle.scenario.map, hexes), *stacked(shown, [hex_names(hexes), *zones]))
+    tiles = stacked((piece for piece in shown if piece["layer"] == TERRAIN_LAYER), [])
+    above = (piece for piece in shown if piece["layer"] != TERRAIN_LAYER)
+    return group(
+        landscape(battle.scenario.map, hexes),
+        group(*tiles, style="tiles"),
+        *stacked(above, [hex_names(hexes), *zones]),
+    )
 
 
 class Tiling:

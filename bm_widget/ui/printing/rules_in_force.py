@@ -9,8 +9,8 @@ from bm_widget.core.terrain_box import box
 from bm_widget.core.words import listing, sentence
 from bm_widget.reports.markup import Shape, element
 from bm_widget.rules.victory import live_objectives
-from bm_widget.ui.printing.battle import PrintedBattle
-from bm_widget.ui.printing.counters import has_cannon
+from bm_widget.ui.printing.battle import PrintedBattle, heading_of
+from bm_widget.ui.printing.counters import has_cannon, module_counters
 from bm_widget.ui.printing.dice import how_to_roll, readings
 from bm_widget.ui.printing.layout import named, picture, section
 from bm_widget.ui.scene.pieces import laid_tile, module_pieces
@@ -62,6 +62,9 @@ def victory(battle: PrintedBattle) -> Shape:
     more = ["If both armies are destroyed at once, it is a draw."]
     if live_objectives(battle.context):
         more.insert(0, "A unit takes a flagged hex by ending a move on it.")
+    hooks = battle.context.hooks
+    if deciders := dict.fromkeys(map(heading_of, [*hooks.victory, *hooks.limit_outcome])):
+        more.append(f"The rules under {listing(deciders)} may also decide the battle.")
     return section("Victory", " ".join([goal_of(battle.context), *more]))
 
 
@@ -124,17 +127,19 @@ def _key(battle: PrintedBattle, terrain: dict[str, Tile]) -> Iterator[Shape]:
         if printed not in terrain:
             yield named(*_note(battle, printed))
     for name, tile in terrain.items():
-        heading, about = _note(battle, name)
-        if laying and tile.terrain_kind.placement:
-            about += f" It {tile.terrain_kind.placement}."
+        (heading, about), kind = _note(battle, name), tile.terrain_kind
+        if name in battle.ruleset.terrain and kind.about:
+            about += f" {kind.effects()}"
+        if laying:
+            ground = listing(kind.laid_on, "or")
+            about += f" It {kind.placement or f'goes on a hex that is {ground}'}."
         sprites = (each for piece in laid_tile("a1", tile) for each in piece["sprites"])
         yield named(heading, about, picture(9, *sprites))
     if battle.state.grid.hedges or laying:
         yield named(*_note(battle, "hedge"), picture(9, "bare hex", "hedge e", span=66))
-    for printout in battle.printouts.values():
-        for name in (+Counter(printout.counters)).keys() & battle.sheet["sprites"].keys():
-            if name.startswith("terrain ") and (kind := name.partition(" ")[2]) not in terrain:
-                yield named(*_note(battle, kind), picture(9, name))
+    for name in module_counters(battle):
+        if name.startswith("terrain ") and (key := name.partition(" ")[2]) not in terrain:
+            yield named(*_note(battle, key), picture(9, name))
     explained = set()
     for piece in module_pieces(battle.context):
         note = battle.sheet["notes"].get(piece["note"])
@@ -154,4 +159,5 @@ def _house_rules(battle: PrintedBattle) -> Iterator[Shape]:
         "die": "Die",
     }.items():
         if counts := changes.get(part):
-            yield named(heading, "; ".join(f"{n} × {name}" for name, n in counts.items()) + ".")
+            entries = (f"{n} × {battle.sides.card(name)}" for name, n in counts.items())
+            yield named(heading, "; ".join(entries) + ".")

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bm_widget.core.terrain_box import box
 from bm_widget.core.units import SIDES, Piece, enemy_of
-from bm_widget.core.words import counted, listing
+from bm_widget.core.words import counted, title
 from bm_widget.core.zones import DEPTH, runs_of
 from bm_widget.reports.markup import Shape
 from bm_widget.rules.setup.space import edge_picker, fixed_units, to_deploy
@@ -17,12 +17,13 @@ from bm_widget.ui.printing.layout import named
 
 def set_up_steps(battle: PrintedBattle) -> Iterator[Shape]:
     for side in SIDES:
-        yield named(side.title(), " ".join(_army(battle, side)))
+        yield named(battle.sides[side], " ".join(_army(battle, side)))
     steps = {
         "Buy armies": _buying(battle),
         "Lay terrain": _terrain(battle),
         "Pick edges": _edges(battle),
         "Deploy": _deployment(battle),
+        "Rubble": _rubble(battle),
         "Battle cards": _deck(battle),
     }
     for name, sentences in steps.items():
@@ -56,8 +57,10 @@ def _described(battle: PrintedBattle, unit: Piece) -> str:
     return f"{'elite ' if unit.elite else ''}{battle.labels[unit.id]}{wounds}"
 
 
-def _tally(battle: PrintedBattle, units: Iterable[Piece]) -> str:
-    return _copies(Counter(_described(battle, unit) for unit in units).items())
+def _tally(battle: PrintedBattle, units: list[Piece]) -> str:
+    """Where counters are numbered, it matters which are the elite."""
+    names = (_described(battle, unit) if unit.elite else title(unit.kind) for unit in units)
+    return _copies(Counter(names).items())
 
 
 def _copies(counts: Iterable[tuple[str, int]], separator: str = ", ") -> str:
@@ -66,7 +69,7 @@ def _copies(counts: Iterable[tuple[str, int]], separator: str = ", ") -> str:
 
 def _buying(battle: PrintedBattle) -> Iterator[str]:
     if battle.buyers:
-        who = ", and then ".join(side.title() for side in battle.buyers)
+        who = ", and then ".join(battle.sides[side] for side in battle.buyers)
         yield f"Buy openly, for up to {counted(battle.scenario.max_points or 0, 'point')}: {who}."
         yield "The unit cards give the prices. Put away the pieces that you do not need."
         on_sale = (kind for kind in battle.kinds if kind.side in battle.buyers)
@@ -77,7 +80,7 @@ def _buying(battle: PrintedBattle) -> Iterator[str]:
 def _terrain(battle: PrintedBattle) -> Iterator[str]:
     if side := battle.scenario.lays_terrain:
         tiles = _copies(Counter(" or ".join(faces) for faces in box().tiles).items(), "; ")
-        yield f"{side.title()} may lay any of these, one to a hex: {tiles};"
+        yield f"{battle.sides[side]} may lay any of these, one to a hex: {tiles};"
         yield f"and {counted(box().hedges, 'hedge')}, on borders that no road crosses."
         yield "Both armies must still have room to deploy."
 
@@ -85,9 +88,10 @@ def _terrain(battle: PrintedBattle) -> Iterator[str]:
 def _edges(battle: PrintedBattle) -> Iterator[str]:
     if battle.picks_edge:
         side = edge_picker(battle.context)
+        other = battle.sides[enemy_of(side)]
         yield (
-            f"An edge is picked by {side.title()}, and the opposite one goes to "
-            f"{enemy_of(side).title()}. A side's zone is the {DEPTH} rows along its edge. In the "
+            f"{battle.sides[side].does('pick')} an edge, and {other.does('take')} the opposite "
+            f"one. A side's zone is the {DEPTH} rows along its edge. In the "
             f"east or west it is the outer {DEPTH} hexes of each row, or {DEPTH + 1} of a long row."
         )
 
@@ -102,9 +106,9 @@ def _deployment(battle: PrintedBattle) -> Iterator[str]:
         )
     elif deployment and (battle.buyers or to_deploy(battle.context)):
         yield (
-            f"Starting with {'chaos'.title()}, take turns to put one unit on an empty hex of your "
-            "zone that it may enter, but not on your own objective. If one side runs out, the "
-            "other places the rest."
+            f"Starting with {battle.sides['chaos']}, take turns to put one unit on an empty hex of "
+            "your zone that it may enter, but not on your own objective. If one side runs out, "
+            "the other places the rest."
         )
         if deployment == "hidden":
             yield "Place the counters face down, and turn them all over at the end."
@@ -115,11 +119,16 @@ def _deck(battle: PrintedBattle) -> Iterator[str]:
         return
     state = battle.state
     if state.played:
-        played = _copies(Counter(state.played).items(), "; ")
+        played = _copies(Counter(map(battle.sides.card, state.played)).items(), "; ")
         yield f"Start with these in the discard pile: {played}."
     yield f"Shuffle {'the rest' if state.played else 'them'} into one deck, face down."
     if state.script:
-        script = _copies(((text, len([*run])) for text, run in groupby(state.script)), "; ")
+        runs = groupby(map(battle.sides.card, state.script))
+        script = _copies(((text, len([*run])) for text, run in runs), "; ")
         yield f"Before you draw any, play as if these had been drawn, in order: {script}."
-    if towers := [f"{hex} ({n})" for hex in state.grid.tiles if (n := rubble_on(state, hex))]:
-        yield f"Rubble starts on {listing(towers)}."
+
+
+def _rubble(battle: PrintedBattle) -> Iterator[str]:
+    for hex in battle.state.grid.tiles:
+        if rubble := rubble_on(battle.state, hex):
+            yield f"The tower on {hex} starts with {rubble}, which the map shows."
