@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bm_widget.api.campaign import Campaign as Campaign
     from bm_widget.api.game import Game as Game
     from bm_widget.api.load import load as load
+    from bm_widget.api.printing import print_and_play as print_and_play
     from bm_widget.api.rules import Rules as Rules
     from bm_widget.api.scenario import Scenario as Scenario
     from bm_widget.api.scenario import scenario as scenario
@@ -72,6 +73,7 @@ _DEFINED_IN = {
     "load": "api.load",
     "odds": "probability.attack",
     "price": "api.studies",
+    "print_and_play": "api.printing",
     "recent": "storage.recovery",
     "scenario": "api.scenario",
     "scenarios": "io.builtin",
