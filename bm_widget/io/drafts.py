@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from bm_widget.authoring.draft import Draft
+from bm_widget.authoring.draft import Draft, draft_of
 from bm_widget.core import checks
 from bm_widget.core.hexes import distance, reading_order
 from bm_widget.core.maps import Map, read_hex
@@ -48,7 +48,7 @@ def read_draft(content: bytes, modules: Iterable[Module], source: str) -> Draft:
 
 def _read(data: Json, own: Mapping[str, Module]) -> Draft:
     with at("scenario"):
-        base = read_whole_scenario(own, data.get("scenario"))
+        base = draft_of(read_whole_scenario(own, data.get("scenario"))).base
     with at("modules"):
         modules = tuple(find_modules(own, data.get("modules")))
     map, added = base.map, added_terrain(read_rules(base.rules), modules)

@@ -4,6 +4,9 @@ import { GestureGuard } from "./input/gestureGuard";
 import { suppressShortcuts } from "./input/notebookShortcuts";
 import { hasDarkBackground, watchTheme } from "./theme";
 
+/** The `home` of a widget with a map. */
+export const MAP_OR_DIALOG = "[data-home], .bm-root:not(:has([data-home])) .bm-board";
+
 export interface Mounted {
   draw(dark: boolean): ComponentChild;
   /** Changes whenever the widget asks for something new. See `GestureGuard`. */

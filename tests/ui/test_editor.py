@@ -1,27 +1,13 @@
 """The editor, from the browser's end of its comm."""
 
 import pytest
+from editing import editing
 
 import bm_widget as bm
 
-from helpers import Browser, strictly
+from helpers import Browser
 
 EAST, SOUTH_EAST, WEST = 0, 1, 3
-
-
-class Hand(Browser):
-    def use(self, tool, hex, side=0):
-        return self.send("use", tool=tool, hex=hex, side=side)
-
-    @property
-    def faults(self):
-        strictly(self.state["_draft"])
-        return self.state["_draft"]["faults"]
-
-
-def editing(scenario=None, **options):
-    editor = (scenario or bm.Scenario()).edit(**options)
-    return editor, Hand(editor)
 
 
 def test_a_position_is_built_from_nothing():
@@ -80,7 +66,7 @@ def test_marks_are_placed_dragged_and_erased():
     assert editor.scenario.to_dict()["opening"] == {
         "ruin_guards": {"guards": "b6", "stormgates": ["d5", "c6"]}
     }
-    hand.send("erase", hex="b6")
+    hand.send("erase", hexes=["b6"])
     assert "guards" not in editor.scenario.opening["ruin_guards"]
     assert bm.Siege(9) in editor.scenario.modules
 
@@ -108,7 +94,7 @@ def test_erasing_takes_one_layer_at_a_time():
     editor, hand = editing(start)
     for part in ("units", "objectives", "terrain", "hedges"):
         assert getattr(editor.scenario, part)
-        hand.send("erase", hex="g8")
+        hand.send("erase", hexes=["g8"])
         assert not getattr(editor.scenario, part)
 
 
@@ -149,7 +135,7 @@ def test_a_units_cards_follow_it():
     )
     editor, hand = editing(start)
     hand.send("move", hex="d7", to="a1")
-    hand.send("erase", hex="e7")
+    hand.send("erase", hexes=["e7"])
     assert (editor.faults, editor.scenario.opening["hands"]["chaos"]) == ([], ("a1",))
 
 

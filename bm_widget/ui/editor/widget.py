@@ -1,9 +1,9 @@
 """`Editor`: a board that holds a draft, and can play a game from it."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -13,33 +13,44 @@ import traitlets
 from bm_widget.authoring.draft import Draft, draft_of
 from bm_widget.core import checks
 from bm_widget.core.errors import IllegalActionError, ScenarioError
-from bm_widget.core.hexes import DIRECTIONS, HEX_NAME
+from bm_widget.core.hexes import DIRECTIONS
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import read_rules
-from bm_widget.core.scenario import ScenarioData, Unit
+from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.units import SIDES
-from bm_widget.core.words import counted, sentence
+from bm_widget.core.words import counted
 from bm_widget.io.drafts import draft_text, read_draft
 from bm_widget.io.python_scripts import scenario_script
 from bm_widget.io.toml_files import read_scenario_text
 from bm_widget.modules import registry
 from bm_widget.rules.context import Factories
 from bm_widget.rules.initial_state import initial_state
-from bm_widget.session.seats import SEAT_NAMES
 from bm_widget.storage.autosave import save_file
 from bm_widget.storage.document import Document
 from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike
-from bm_widget.ui.editor.tools import palette_of, tools_for
+from bm_widget.ui.assets import asset
+from bm_widget.ui.editor.balance_job import BalanceJob
+from bm_widget.ui.editor.form import Form
+from bm_widget.ui.editor.kind_forms import TerrainForm, UnitForm
+from bm_widget.ui.editor.scenario_forms import ArmyForm, DetailsForm, MapForm
+from bm_widget.ui.editor.scene import draft_scene, palette_key, palette_scene
+from bm_widget.ui.editor.tools import Tool, tools_for
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Message, Senders
-from bm_widget.ui.protocol.scenes import DraftFault, DraftScene, DraftUnit, Palette, Reply
-from bm_widget.ui.scene.draft import draft_pieces, draft_sheet, known_kind
+from bm_widget.ui.protocol.scenes import Reply
 from bm_widget.ui.scene.svg import draft_svg
 from bm_widget.ui.widgets.base import StandaloneWidget
 from bm_widget.ui.widgets.board import Board
 
-MAX_FAULTS_LISTED = 50
+FORMS: dict[str, Callable[[Draft, str], Form]] = {
+    "details": DetailsForm,
+    "map": MapForm,
+    "army": ArmyForm,
+    "terrain": TerrainForm,
+    "unit": UnitForm,
+    **{f"{side} unit": partial(UnitForm, side=side) for side in SIDES},
+}
 _KEEP_AS_DRAFT = "To keep the draft with its faults, give it a name that ends in .json."
 
 
@@ -49,6 +60,8 @@ class Editor(Board, StandaloneWidget):
     Its `revision` counts the changes, for `observe`.
     """
 
+    _esm = asset("editor.js")
+    _css = asset("picture.css") + asset("widget.css") + asset("editor.css")
     _draft = traitlets.Any().tag(sync=True)  # None during a game.
     _palette = traitlets.Any().tag(sync=True)
     revision = traitlets.Int(read_only=True)
@@ -62,7 +75,8 @@ class Editor(Board, StandaloneWidget):
         self._lock = RLock()
         self._game: Any = None
         self._modules = {m.name: m for m in registry.read_modules(registry.NAMES)}
-        self._palette_for: ScenarioData | None = None
+        self._palette_key: object = None
+        self._test: BalanceJob | None = None
         self._draw(revision=0)
         super().__init__(None)
         if autosave is not None:
@@ -200,16 +214,24 @@ class Editor(Board, StandaloneWidget):
     def _hex(self, name: str) -> str:
         return read_hex(name, self._drafts[-1].base.map)
 
+    def _tool(self, name: str) -> Tool:
+        return self._tools[checks.one_of(name, self._tools, "tool")]
+
     def _use_tool(self, command: commands.UseToolCommand) -> None:
-        tool = self._tools[checks.one_of(command["tool"], self._tools, "tool")]
+        tool = self._tool(command["tool"])
         side = checks.whole_number(command.get("side", 0), "the side", 0, 5)
         self._add(tool.use(self._drafts[-1], self._hex(command["hex"]), [*DIRECTIONS][side]))
+
+    def _paint(self, command: commands.PaintCommand) -> None:
+        if not (paint := self._tool(command["tool"]).paint):
+            raise ValueError("That piece is placed one click at a time.")
+        self._add(paint(self._drafts[-1], [*map(self._hex, command["hexes"])]))
 
     def _move(self, command: commands.MoveCommand) -> None:
         self._add(self._drafts[-1].moved(self._hex(command["hex"]), self._hex(command["to"])))
 
     def _erase(self, command: commands.EraseCommand) -> None:
-        self._add(self._drafts[-1].erased(self._hex(command["hex"])))
+        self._add(self._drafts[-1].erased([*map(self._hex, command["hexes"])]))
 
     def _adjust(self, command: commands.AdjustCommand) -> None:
         draft, hex = self._drafts[-1], self._hex(command["hex"])
@@ -225,6 +247,39 @@ class Editor(Board, StandaloneWidget):
             raise ValueError("To turn this module off, first erase its terrain from the map.")
         self._add(draft.with_module(module, command["on"]))
 
+    def _form(self, name: commands.FormName) -> Form:
+        return FORMS[checks.one_of(name["form"], FORMS, "form")](self._drafts[-1], name["subject"])
+
+    def _show_form(self, command: commands.FormName) -> Reply:
+        return {"form": self._form(command).scene()}
+
+    def _apply(self, command: commands.ApplyCommand) -> Reply:
+        form = self._form(command)
+        draft, faults = form.submit(command["values"])
+        if faults:
+            return {"faults": faults}
+        self._add(draft)
+        return self._show_form({"form": command["form"], "subject": form.subject_in(draft)})
+
+    def _remove(self, command: commands.FormCommand) -> Reply:
+        if not (form := self._form(command)).removal():
+            raise ValueError("That cannot be removed.")
+        self._add(form.removed())
+        return {"accepted": True}
+
+    def _advance_test(self, command: commands.BalanceCommand) -> Reply:
+        if self._draft is None or command.get("revision", self.revision) != self.revision:
+            return {}
+        if not self._test:
+            with _pointing_at_faults():
+                if faults := self.faults:
+                    raise ScenarioError(faults)
+            self._test = BalanceJob(self.scenario, self._factories, self.revision)
+        job, self._test = self._test, None  # One that fails or is interrupted cannot go on.
+        balance = job.advance()
+        self._test = job
+        return {"balance": balance}
+
     def _code(self, command: object) -> Reply:
         with _pointing_at_faults():
             return {"code": str(self.to_python())}
@@ -235,54 +290,28 @@ class Editor(Board, StandaloneWidget):
 
     def _changed(self) -> None:
         self._watch(None)
+        self._test = None
         with self.hold_sync():
             self._draw(self.revision + 1)
         self.set_trait("revision", self.revision + 1)
 
     def _draw(self, revision: int) -> None:
         draft = self._drafts[-1]
-        if draft.base is not self._palette_for:  # An opened file has its own map and rules.
-            self._palette_for, self._ruleset = draft.base, read_rules(draft.base.rules)
+        if (key := palette_key(draft)) != self._palette_key:
+            self._palette_key, self._ruleset = key, read_rules(draft.base.rules)
             self._modules |= {module.name: module for module in draft.modules}
-            self._tools = tools_for(self._ruleset, self._modules.values())
-            sheet = draft_sheet(draft, self._ruleset, self._modules.values(), self._factories)
-            self._palette = Palette(
-                sheet=sheet,
-                groups=palette_of(self._tools),
-                players=[*SEAT_NAMES],
-            )
-        self._draft = self._draft_scene(revision)
-
-    def _draft_scene(self, revision: int) -> DraftScene:
-        draft, faults = self._drafts[-1], self.faults
-        on = [module.name for module in draft.modules]
-        return {
-            "revision": revision,
-            "pieces": draft_pieces(draft, self._ruleset, self._palette["sheet"]),
-            "zones": {side: [*zone] for side, zone in draft.base.zones.items()},
-            "units": {hex: self._unit_scene(unit) for hex, unit in draft.units.items()},
-            "totals": {side: self._total(draft, side) for side in SIDES},
-            "faults": [_fault_scene(fault) for fault in faults[:MAX_FAULTS_LISTED]],
-            "modules": [
-                {"key": key, "name": registry.TITLES.get(key, sentence(key)), "on": key in on}
-                for key in self._modules
-            ],
-            "canUndo": len(self._drafts) > 1,
-            "canRedo": bool(self._undone),
-        }
-
-    def _unit_scene(self, unit: Unit) -> DraftUnit:
-        kind = known_kind(unit, self._ruleset)
-        return {
-            "wounds": unit.wounds,
-            "maxWounds": kind.lives - 1 if kind else 99,
-            "elite": unit.elite,
-        }
-
-    def _total(self, draft: Draft, side: str) -> str:
-        kinds = (known_kind(unit, self._ruleset) for unit in draft.units.values())
-        points = [kind.points for kind in kinds if kind and kind.side == side]
-        return f"{counted(len(points), 'unit')}, {counted(sum(points), 'point')}"
+            modules = self._modules.values()
+            self._tools = tools_for(self._ruleset, modules)
+            self._palette = palette_scene(draft, self._tools, modules, self._factories)
+        self._draft = draft_scene(
+            draft,
+            self._palette["sheet"],
+            self.faults,
+            self._modules,
+            revision=revision,
+            can_undo=len(self._drafts) > 1,
+            can_redo=bool(self._undone),
+        )
 
     def _fallbacks(self) -> dict[str, str]:
         if self._draft is None:
@@ -299,15 +328,23 @@ class Editor(Board, StandaloneWidget):
 
 _Plain = commands.PlainEditorCommand
 
-# Taken at any time. "edit" leaves a game, and goes back to the draft.
+# Taken at any time. "edit" leaves a game, and a running test may ask for more just as one starts.
 EDITOR_COMMANDS = CommandTable[Editor](
-    {"edit": Handler(_Plain, lambda editor, _: editor._changed(), Senders.NO_SIDE)}
+    {
+        "edit": Handler(_Plain, lambda editor, _: editor._changed(), Senders.NO_SIDE),
+        "test": Handler(commands.BalanceCommand, Editor._advance_test, Senders.NO_SIDE),
+    },
+    refusals=(ValueError,),
 )
 
 # Taken between games. An edit means the same whatever came before it, so none is ever stale.
 DRAFT_COMMANDS = CommandTable[Editor](
     {
         "use": Handler(commands.UseToolCommand, Editor._use_tool, Senders.NO_SIDE),
+        "paint": Handler(commands.PaintCommand, Editor._paint, Senders.NO_SIDE),
+        "form": Handler(commands.FormCommand, Editor._show_form, Senders.NO_SIDE),
+        "apply": Handler(commands.ApplyCommand, Editor._apply, Senders.NO_SIDE),
+        "remove": Handler(commands.FormCommand, Editor._remove, Senders.NO_SIDE),
         "move": Handler(commands.MoveCommand, Editor._move, Senders.NO_SIDE),
         "erase": Handler(commands.EraseCommand, Editor._erase, Senders.NO_SIDE),
         "adjust": Handler(commands.AdjustCommand, Editor._adjust, Senders.NO_SIDE),
@@ -330,11 +367,3 @@ def _pointing_at_faults() -> Iterator[None]:
         count = len(error.faults)
         problems = "problem" if count == 1 else f"{count} problems"
         raise ValueError(f"Fix the {problems} listed below first.") from None
-
-
-def _fault_scene(fault: str) -> DraftFault:
-    place, _, text = fault.rpartition(": ")
-    hexes = [found[0] for found in re.finditer(rf"\b{HEX_NAME.pattern}\b", place)]
-    if not hexes:
-        hexes = [found[0][1:-1] for found in re.finditer(rf"'{HEX_NAME.pattern}'", text)]
-    return {"hexes": hexes, "text": f"{' and '.join(hexes)}: {text}" if hexes else text}

@@ -117,6 +117,14 @@ class UseToolCommand(TypedDict):
     side: NotRequired[int]  # Of the hex, clockwise from the east.
 
 
+class PaintCommand(TypedDict):
+    """A drag with a tool, which is undone as one step."""
+
+    type: Literal["paint"]
+    tool: str
+    hexes: list[str]
+
+
 class MoveCommand(TypedDict):
     type: Literal["move"]
     hex: str
@@ -125,7 +133,7 @@ class MoveCommand(TypedDict):
 
 class EraseCommand(TypedDict):
     type: Literal["erase"]
-    hex: str
+    hexes: list[str]
 
 
 class AdjustCommand(TypedDict):
@@ -146,9 +154,34 @@ class PlayCommand(TypedDict):
     seats: dict[str, str]
 
 
+class FormName(TypedDict):
+    form: str
+    subject: str  # The side or kind that it is about. Empty for a new kind.
+
+
+class FormCommand(FormName):
+    type: Literal["form", "remove"]
+
+
+class ApplyCommand(FormName):
+    type: Literal["apply"]
+    values: dict[str, str]  # As typed. A field that is left out stays as it is.
+
+
+class BalanceCommand(TypedDict):
+    """Plays some more games of the test, unless the draft has changed since that revision."""
+
+    type: Literal["test"]
+    revision: NotRequired[int]
+
+
 EditorCommand = (
     PlainEditorCommand
     | UseToolCommand
+    | PaintCommand
+    | FormCommand
+    | ApplyCommand
+    | BalanceCommand
     | MoveCommand
     | EraseCommand
     | AdjustCommand

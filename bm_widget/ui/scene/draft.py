@@ -35,7 +35,8 @@ def draft_sheet(
 ) -> Sheet:
     """It has the art of all those modules, and of any kinds of unit that the rules lack."""
     modules = tuple(modules)
-    ruleset = ruleset.fielding(filter(None, (known_kind(u, ruleset) for u in draft.units.values())))
+    kinds = (known_kind(unit, ruleset) for unit in draft.units.values())
+    ruleset = ruleset.fielding([*ruleset.troops, *filter(None, kinds)])
     sheet = sheet_of(GameConfig(draft.base, ruleset, modules, Hooks(modules), factories, {}))
     for kind in {unit.kind for unit in draft.units.values() if not known_kind(unit, ruleset)}:
         sheet["sprites"][f"token {kind}"] = unknown_token(kind)

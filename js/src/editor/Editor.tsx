@@ -8,11 +8,14 @@ import { useIsFileDialogOpen } from "../files/fileManager";
 import { FileNotices, KernelNotice } from "../files/Notices";
 import { stopKeyPropagation } from "../input/notebookShortcuts";
 import { capitalise, playerName } from "../text";
+import { BalanceBox } from "./BalanceBox";
 import { EDITOR_KEYS, type EditorSession } from "./editorSession";
+import { FormDialog } from "./FormDialog";
 import { Faults, Selection, Tools } from "./Panel";
+import { Viewport } from "./Viewport";
 
 function Toolbar({ editor }: { editor: EditorSession }) {
-  const { draft, seats, palette } = editor;
+  const { draft, seats, palette, test } = editor;
   return (
     <div class="bm-toolbar">
       <Button disabled={!draft.canUndo} onPress={() => editor.send({ type: "undo" })}>
@@ -48,6 +51,17 @@ function Toolbar({ editor }: { editor: EditorSession }) {
           </label>
         ))}
       </div>
+      <Button
+        className="bm-test"
+        title="Let bots play the position many times, to see how fair it is"
+        onPress={() => {
+          if (test.running) test.stop();
+          else test.start();
+          editor.set({});
+        }}
+      >
+        {test.running ? "Stop" : "Test"}
+      </Button>
       <Button className="bm-primary" onPress={() => editor.send({ type: "play", seats })}>
         Play
       </Button>
@@ -64,6 +78,11 @@ function Marks({ editor }: { editor: EditorSession }) {
       {[...faulty].map((hex) => (
         <Outline key={hex} sheet={sheet} hex={hex} mark="fault" />
       ))}
+      {editor.strokes.flatMap(({ hexes }, index) =>
+        [...hexes].map((hex) => (
+          <Outline key={`${index} ${hex}`} sheet={sheet} hex={hex} mark="stroke" />
+        )),
+      )}
       {cursor && typeof tool === "object" && !moving && (
         <Ghost sheet={sheet} hex={cursor} sprites={editor.spritesOf(tool)} />
       )}
@@ -77,14 +96,21 @@ function Marks({ editor }: { editor: EditorSession }) {
 }
 
 export function Editor({ editor, dark }: { editor: EditorSession; dark: boolean }) {
-  const { draft, link, selected, cursor } = editor;
+  const { draft, link, selected, cursor, forms, test } = editor;
   const { sheet } = editor.palette;
-  const here = draft.pieces.filter((piece) => piece.hex === cursor);
+  const zones = Object.keys(draft.zones).filter((side) =>
+    draft.zones[side]?.includes(cursor ?? ""),
+  );
+  const here = [
+    ...draft.pieces.filter((piece) => piece.hex === cursor).map(({ note }) => note),
+    ...zones.map((side) => `zone ${side}`),
+    sheet.hexes[cursor ?? ""]?.[2],
+  ];
   return (
     <section
       class={dark ? "bm-root bm-editor bm-dark" : "bm-root bm-editor"}
       style={{ "--bm-aspect": sheet.width / sheet.height }}
-      aria-label={`Editor: ${sheet.name}`}
+      aria-label={`Editor: ${draft.name}`}
       tabIndex={-1}
       data-revision={`draft ${draft.revision}`}
       data-playing={false}
@@ -93,35 +119,43 @@ export function Editor({ editor, dark }: { editor: EditorSession; dark: boolean 
         stopKeyPropagation(event);
         editor.key(event);
       }}
+      onKeyUp={(event) => event.key === "Shift" && editor.usesKeys && editor.endStroke(true)}
+      onFocusOut={() => editor.usesKeys && editor.endStroke(true)}
     >
-      <div class="bm-layout" inert={useIsFileDialogOpen() || editor.showsCode}>
+      <div
+        class="bm-layout"
+        inert={useIsFileDialogOpen() || editor.showsCode || forms.name !== null}
+      >
         <div class="bm-field">
-          <HexMap
-            sheet={sheet}
-            pieces={draft.pieces}
-            motion={{ pace: 0, waiting: false }}
-            handlers={editor}
-            label={`The map. ${EDITOR_KEYS}`}
-            clickable={editor.tool !== "select" || editor.canDrag(cursor ?? "")}
-            under={
-              <g>
-                <Zones sheet={sheet} zones={draft.zones} />
-                {selected && <Outline sheet={sheet} hex={selected} mark="picked" />}
-              </g>
-            }
-            over={<Marks editor={editor} />}
-          />
+          <Viewport editor={editor}>
+            <HexMap
+              sheet={sheet}
+              pieces={draft.pieces}
+              motion={{ pace: 0, waiting: false }}
+              handlers={editor}
+              label={`The map. ${EDITOR_KEYS}`}
+              clickable={editor.tool !== "Select" || editor.canDrag(cursor ?? "")}
+              under={
+                <g>
+                  <Zones sheet={sheet} zones={draft.zones} />
+                  {selected && <Outline sheet={sheet} hex={selected} mark="picked" />}
+                </g>
+              }
+              over={<Marks editor={editor} />}
+            />
+          </Viewport>
           <KernelNotice status={link.status} />
         </div>
         <div class="bm-panel">
           <Tools editor={editor} />
           <Selection editor={editor} />
           <FileNotices />
-          <Faults editor={editor} />
+          {test.running || test.result ? <BalanceBox test={test} /> : <Faults editor={editor} />}
         </div>
         <Toolbar editor={editor} />
       </div>
       <FileDialog />
+      {forms.name && <FormDialog forms={forms} status={link.status} />}
       {editor.showsCode && (
         <CodePage
           request={(_, done) => editor.send({ type: "code" }, done)}
@@ -129,7 +163,7 @@ export function Editor({ editor, dark }: { editor: EditorSession; dark: boolean 
         />
       )}
       <p class="bm-sr-only" aria-live="polite">
-        {cursor && `${cursor}: ${here.map(({ note = "" }) => sheet.notes[note]?.title).join(", ")}`}
+        {cursor && `${cursor}: ${here.map((note = "") => sheet.notes[note]?.title).join(", ")}`}
       </p>
     </section>
   );

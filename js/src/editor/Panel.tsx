@@ -3,7 +3,7 @@
 import { Button } from "../components/Button";
 import { Token } from "../components/Drawing";
 import { startTrayDrag } from "../input/trayDrag";
-import type { PaletteTool } from "../protocol/scene";
+import type { FormLink, PaletteTool } from "../protocol/scene";
 import { EDGE_LAYER, UNIT_LAYER } from "../protocol/scene";
 import type { EditorSession } from "./editorSession";
 
@@ -24,40 +24,96 @@ function ToolIcon({ editor, tool }: { editor: EditorSession; tool: PaletteTool }
   );
 }
 
+function FormButton({
+  editor,
+  link,
+  plain,
+}: {
+  editor: EditorSession;
+  link: FormLink;
+  plain?: string;
+}) {
+  return (
+    <Button
+      className={plain && "bm-plain"}
+      label={plain && `${plain}: ${link.label}`}
+      onPress={() => editor.forms.open(link)}
+    >
+      {link.label}
+    </Button>
+  );
+}
+
 export function Tools({ editor }: { editor: EditorSession }) {
   const { sheet, groups } = editor.palette;
   const { totals, modules } = editor.draft;
   return (
     <section class="bm-box bm-tools" aria-label="Tools">
       <div class="bm-actions">
-        <Button pressed={editor.tool === "select"} onPress={() => editor.set({ tool: "select" })}>
+        <Button pressed={editor.tool === "Select"} onPress={() => editor.pick("Select")}>
           Select
         </Button>
-        <Button pressed={editor.tool === "erase"} onPress={() => editor.set({ tool: "erase" })}>
+        <Button pressed={editor.tool === "Erase"} onPress={() => editor.pick("Erase")}>
           Erase
         </Button>
+        <FormButton editor={editor} link={{ label: "Scenario…", form: "details", subject: "" }} />
+        <Button
+          className="bm-aside"
+          label="Zoom out"
+          repeats
+          disabled={editor.zoom === 1}
+          onPress={() => editor.zoomBy(-1)}
+        >
+          −
+        </Button>
+        <Button
+          label="Zoom in"
+          repeats
+          disabled={editor.zoom === editor.maxZoom}
+          onPress={() => editor.zoomBy(1)}
+        >
+          +
+        </Button>
       </div>
-      {groups.map(({ name, tools }) => (
-        <fieldset key={name} class="bm-items">
+      {groups.map(({ key, name, tools, links }) => (
+        <fieldset key={key} class="bm-items">
           <legend class="bm-muted">
-            <b>{name}</b> {totals[name.toLowerCase()]}
+            <span>
+              <b>{name}</b> {totals[key]}
+            </span>
+            {links.map((link) => (
+              <FormButton key={link.form} editor={editor} link={link} plain={name} />
+            ))}
           </legend>
-          {tools.map((tool) => (
-            <button
-              key={tool.note}
-              type="button"
-              class="bm-item"
-              title={sheet.notes[tool.note]?.title}
-              aria-pressed={editor.tool === tool}
-              onPointerDown={(event) => {
-                startTrayDrag(event, editor);
-                editor.set({ tool });
-              }}
-              onClick={() => editor.set({ tool, selected: null })}
+          {tools
+            .filter(({ borrowed }) => !borrowed || editor.borrower === key)
+            .map((tool) => (
+              <button
+                key={tool.note}
+                type="button"
+                class="bm-item"
+                title={sheet.notes[tool.note]?.title}
+                aria-pressed={editor.tool === tool}
+                onPointerDown={(event) => {
+                  startTrayDrag(event, editor);
+                  editor.pick(tool.note);
+                }}
+                onClick={() => editor.pick(tool.note)}
+              >
+                <ToolIcon editor={editor} tool={tool} />
+              </button>
+            ))}
+          {tools.some(({ borrowed }) => borrowed) && (
+            <Button
+              className="bm-more"
+              label={`${name}: the other army's kinds`}
+              title="The other army's kinds"
+              expanded={editor.borrower === key}
+              onPress={() => editor.set({ borrower: editor.borrower === key ? null : key })}
             >
-              <ToolIcon editor={editor} tool={tool} />
-            </button>
-          ))}
+              {editor.borrower === key ? "‹" : "›"}
+            </Button>
+          )}
         </fieldset>
       ))}
       <div class="bm-switches">
@@ -78,10 +134,11 @@ export function Tools({ editor }: { editor: EditorSession }) {
 
 function help({ tool, moving, palette }: EditorSession) {
   if (moving) return "Click the hex to move it to.";
-  if (tool === "select") return "Pick a piece above, then click the map. Drag a piece to move it.";
-  if (tool === "erase") return "Click a hex to remove its top piece.";
-  const where = tool.sprites.length > 1 ? "near a side of a hex" : "the map";
-  return `${palette.sheet.notes[tool.note]?.title}: click ${where} to place one.`;
+  if (tool === "Select") return "Pick a piece above, then click the map. Drag a piece to move it.";
+  if (tool === "Erase") return "Click a hex to remove its top piece, or drag over several.";
+  const title = palette.sheet.notes[tool.note]?.title;
+  if (tool.paints) return `${title}: click the map, or drag to paint.`;
+  return `${title}: click ${tool.sprites.length > 1 ? "near a side of a hex" : "the map"} to place one.`;
 }
 
 export function Selection({ editor }: { editor: EditorSession }) {
@@ -90,12 +147,19 @@ export function Selection({ editor }: { editor: EditorSession }) {
   const here = draft.pieces.filter((piece) => piece.hex === hex && piece.layer !== EDGE_LAYER);
   const top = here.find((piece) => piece.layer === UNIT_LAYER) ?? here.at(-1);
   const unit = draft.units[hex ?? ""];
+  const held = typeof editor.tool === "object" ? editor.tool : null;
   return (
     <section class="bm-box bm-selection" aria-label="Selection">
       {notice || !hex || !top || editor.moving ? (
-        <p class={notice ? "bm-notice" : "bm-muted"} role="status">
-          {notice || help(editor)}
-        </p>
+        <>
+          <div class="bm-row">
+            <p class={notice ? "bm-notice" : "bm-muted"} role="status">
+              {notice || help(editor)}
+            </p>
+            {held?.change && !notice && <FormButton editor={editor} link={held.change} />}
+          </div>
+          {held && !notice && <p class="bm-muted">{notes[held.note]?.text}</p>}
+        </>
       ) : (
         <>
           <div class="bm-row">
@@ -104,7 +168,7 @@ export function Selection({ editor }: { editor: EditorSession }) {
             </b>
             <div class="bm-actions">
               <Button onPress={() => editor.set({ moving: true })}>Move</Button>
-              <Button onPress={() => editor.send({ type: "erase", hex })}>Remove</Button>
+              <Button onPress={() => editor.send({ type: "erase", hexes: [hex] })}>Remove</Button>
             </div>
           </div>
           {unit ? (
