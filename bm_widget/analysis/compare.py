@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, overload
 
-from bm_widget.analysis.study import Study, stats_of_kinds, win_rate_chart, won_by
+from bm_widget.analysis.study import Study, side_names, stats_of_kinds, win_rate_chart, won_by
 from bm_widget.core.optional import data_frame
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted, listing
@@ -81,7 +81,8 @@ class Studies(Displayable, Mapping[Any, Study]):
             ]
             for name, study in self.items()
         ]
-        header = [self._axis or "study", "games", "Imperial wins", "Chaos wins", "neither"]
+        wins = [name.does("win") for name in side_names(self.values()).values()]
+        header = [self._axis or "study", "games", *wins, "neither"]
         if kinds := self._varied_kinds():
             header.append(f"{listing(kinds)} in a game")
             for row, study in zip(rows, self.values(), strict=True):
@@ -102,10 +103,11 @@ class Studies(Displayable, Mapping[Any, Study]):
 
     def _differences(self) -> Iterator[Block]:
         first, *others = self
+        whose = side_names(self.values())["imperial"].possessive
         for name in others:
             gap = self.difference("imperial", name)
             doubt = "could be chance" if gap.low <= 0 <= gap.high else "is beyond chance"
-            lead = f"From {first} to {name}, Imperial's share changes by "
+            lead = f"From {first} to {name}, {whose} share changes by "
             yield Text((lead, Estimated(str(gap)), f" of all games, which {doubt}."))
 
 
@@ -191,7 +193,8 @@ def _leaders_shares(studies: Mapping[Any, Study]) -> dict[Any, tuple[float, floa
 
 def _score(study: Study) -> str:
     imperial, chaos = (study.wins[side] for side in SIDES)
-    score = f"Imperial won {imperial:,} and Chaos {chaos:,}"
+    names = side_names([study])
+    score = f"{names['imperial']} won {imperial:,} and {names['chaos']} {chaos:,}"
     undecided = study.n - imperial - chaos
     return f"{score}; {counted(undecided, 'game')} had no winner" if undecided else score
 

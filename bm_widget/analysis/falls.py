@@ -48,7 +48,8 @@ class Falls(Mapping[str, int]):
         return data_frame(columns, index=[*self]).rename_axis("hex")
 
     def to_svg(self) -> str:
-        sides = listing(s.title() for s in SIDES if any(s == side for side, _ in self._falls))
+        names = self._config.ruleset.sides
+        sides = listing(names[s] for s in SIDES if any(s == side for side, _ in self._falls))
         return self._draw(
             self._config,
             {hex: 100 * count / self._games for hex, count in self.items()},

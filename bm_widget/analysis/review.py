@@ -98,6 +98,7 @@ def chart_of(review: Review, swings: list[Swing]) -> WinRateChart:
         "turn",
         [*map(str, turns)],
         {side: [(each.low, each.value, each.high) for each in rates[side]] for side in SIDES},
+        review._rollouts.names,
         [at / max(1, len(turns) - 1) for at in range(len(turns))],
         [turns.index(swing.turn) for swing in swings],
     )
@@ -106,7 +107,7 @@ def chart_of(review: Review, swings: list[Swing]) -> WinRateChart:
 def _blocks(review: Review) -> Iterator[Block]:
     yield chart_of(review, review.swings)
     rows: Rows = [
-        [str(each.turn), each.side.title(), Estimated(str(each.change)), each.cause]
+        [str(each.turn), review._rollouts.names[each.side], Estimated(str(each.change)), each.cause]
         for each in review.swings
     ]
     yield Table(["turn", "to", "swing", "by"], rows) if rows else Text(NO_SWING)
@@ -118,7 +119,8 @@ def _blocks(review: Review) -> Iterator[Block]:
 
 def _line(event: Event) -> str:
     if isinstance(event, CardTurned):
-        return f'{event.side.title()} gets the card "{event.card}".'
+        gets = event.names[event.side].does("get")
+        return f'{gets} the card "{event.names.card(event.card)}".'
     return str(event)
 
 

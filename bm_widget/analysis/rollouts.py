@@ -44,6 +44,7 @@ class RolloutAnalysis:
     """For each of `tasks`, call `play_out`, in any process, and pass its result to `note`."""
 
     def __init__(self, engine: Engine, games: int) -> None:
+        self.names = engine.config.ruleset.sides
         self.engine, self.games = Engine(engine.snapshot()), games
         self.turns = {opening.turn + 1: (opening, answers) for opening, answers in engine.records()}
         self.events = {p.opening.turn + 1: p.events for p in reversed([*newest_first(engine.past)])}

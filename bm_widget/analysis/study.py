@@ -28,6 +28,7 @@ from bm_widget.core.log import rows_of
 from bm_widget.core.optional import data_frame
 from bm_widget.core.ruleset import changes_of, rules_of, standard_ruleset
 from bm_widget.core.scenario import ScenarioData
+from bm_widget.core.side_names import BOXED_NAMES, SideNames
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted
 from bm_widget.modules.registry import changed_options, options_of, signature_of
@@ -152,8 +153,9 @@ class Study(Displayable):
         return f"{variant}: {self.n:,} games, {describe_players(self._plan)}"
 
     def _blocks(self) -> Iterable[Block]:
+        names = side_names([self])
         rows: Rows = [
-            [result, f"{count:,}", Estimated(str(self.win_rate(result)))]
+            [names.get(result, result), f"{count:,}", Estimated(str(self.win_rate(result)))]
             for result, count in self.wins.items()
             if count or result in SIDES
         ]
@@ -203,6 +205,12 @@ def stats_of_kinds(study: Study) -> Mapping[str, Mapping[str, Any]]:
     return study._plan.opening.config.ruleset.parts["units"]
 
 
+def side_names(studies: Iterable[Study]) -> SideNames:
+    """The sides' names in these studies. Where they disagree, the boxed game's are used."""
+    first, *others = (study._plan.opening.config.ruleset.sides for study in studies)
+    return first if all(names == first for names in others) else BOXED_NAMES
+
+
 def win_rate_chart(studies: Mapping[Any, Study], axis: str) -> WinRateChart:
     rates = {side: [study.win_rate(side) for study in studies.values()] for side in SIDES}
     series = {side: [(r.low, r.value, r.high) for r in rates[side]] for side in SIDES}
@@ -210,7 +218,12 @@ def win_rate_chart(studies: Mapping[Any, Study], axis: str) -> WinRateChart:
     span = max(values) - min(values) if len(values) == len(studies) > 1 else 0
     positions = [(value - min(values)) / span for value in values if 0 < span < inf]
     return WinRateChart(
-        "Games won, with 95% intervals", axis, [*map(str, studies)], series, positions
+        "Games won, with 95% intervals",
+        axis,
+        [*map(str, studies)],
+        series,
+        side_names(studies.values()),
+        positions,
     )
 
 
@@ -269,6 +282,8 @@ def _describe_module(module: Module) -> str:
 
 def _describe_changes(changes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
     for part, entries in changes.items():
+        if part == "sides":  # The names change no game, and the study shows them anyway.
+            continue
         if part != "units":
             yield _describe_change(part.replace("_", " "), entries)
             continue

@@ -92,7 +92,12 @@ class StudyPlan:
         return batch
 
     def users_code(self) -> dict[str, object]:
-        bots = {f"{side.title()}'s bot": bot for side, bot in self.seats.items() if callable(bot)}
+        names = self.opening.config.ruleset.sides
+        bots = {
+            f"{names[side].possessive} bot": bot
+            for side, bot in self.seats.items()
+            if callable(bot)
+        }
         metrics = {f"the metric {name!r}": metric for name, metric in self.metrics.items()}
         return {**bots, **users_modules(self.opening.config.modules), **metrics}
 

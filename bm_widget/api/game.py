@@ -288,7 +288,9 @@ class Game(LivePosition, DisplaysBoard):
 
     def _summary(self) -> str:
         status = (
-            str(self.outcome).rstrip(".") if self.outcome else f"{str(self.to_act).title()} to play"
+            str(self.outcome).rstrip(".")
+            if self.outcome
+            else f"{self.side_name(str(self.to_act))} to play"
         )
         return f"{self.scenario.name or 'a battle'}, {turn_name(self.turn)}, {status}"
 

@@ -313,7 +313,7 @@ def _read_armies(given: object, ruleset: Ruleset, faults: Faults) -> tuple[Army,
             with faults.at("armies"):
                 army = read_army(value, ruleset)
                 if armies.setdefault(army.side, army) is not army:
-                    raise ValueError(f"{army.side.title()} is given two armies.")
+                    raise ValueError(f"{ruleset.sides[army.side].does('be')} given two armies.")
     return tuple(armies[side] for side in SIDES if side in armies)
 
 

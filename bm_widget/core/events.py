@@ -9,6 +9,7 @@ from dataclasses import Field, dataclass, field, fields
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from bm_widget.core.chance import Face, Faces
+from bm_widget.core.side_names import SideNames
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import split_sides
 from bm_widget.core.units import Piece, enemy_of, ranked_kind
@@ -18,7 +19,7 @@ from bm_widget.core.zones import OPPOSITE
 EventClass = TypeVar("EventClass", bound=type)
 
 
-@dataclass_transform()
+@dataclass_transform(field_specifiers=(field,))
 def _event(cls: EventClass) -> EventClass:
     """A frozen dataclass that inherits its comparison and its repr from `Event`."""
     return cast(EventClass, dataclass(frozen=True, slots=True, repr=False, eq=False)(cls))
@@ -44,7 +45,14 @@ class Event:
 
 
 @_event
-class ArmyBought(Event):
+class SideEvent(Event):
+    """An event whose sentence may name a side."""
+
+    names: SideNames = field(compare=False, kw_only=True)
+
+
+@_event
+class ArmyBought(SideEvent):
     """A side has chosen its army."""
 
     kind = "army"
@@ -55,11 +63,11 @@ class ArmyBought(Event):
     def __str__(self) -> str:
         counts = Counter(unit.kind for unit in self.units)
         bought = listing(f"{count} × {kind}" for kind, count in counts.items())
-        return f"{self.side.title()} buys {bought}, for {counted(self.points, 'point')}."
+        return f"{self.names[self.side].does('buy')} {bought}, for {counted(self.points, 'point')}."
 
 
 @_event
-class TerrainLaid(Event):
+class TerrainLaid(SideEvent):
     """A side has laid a terrain tile while setting up."""
 
     kind = "terrain"
@@ -70,11 +78,11 @@ class TerrainLaid(Event):
     def __str__(self) -> str:
         kind, sides = split_sides(self.terrain)
         fortified = f", fortified {listing(side.upper() for side in sides)}" if sides else ""
-        return f"{self.side.title()} lays {with_article(kind)} on {self.hex}{fortified}."
+        return f"{self.names[self.side].does('lay')} {with_article(kind)} on {self.hex}{fortified}."
 
 
 @_event
-class HedgeLaid(Event):
+class HedgeLaid(SideEvent):
     """A side has laid a hedge while setting up."""
 
     kind = "hedge"
@@ -82,11 +90,11 @@ class HedgeLaid(Event):
     hexes: tuple[str, str]
 
     def __str__(self) -> str:
-        return f"{self.side.title()} lays a hedge between {listing(self.hexes)}."
+        return f"{self.names[self.side].does('lay')} a hedge between {listing(self.hexes)}."
 
 
 @_event
-class EdgeChosen(Event):
+class EdgeChosen(SideEvent):
     """A side has picked the edge on which it deploys."""
 
     kind = "edge"
@@ -94,23 +102,24 @@ class EdgeChosen(Event):
     edge: str
 
     def __str__(self) -> str:
-        other = f"{enemy_of(self.side).title()} takes the {OPPOSITE[self.edge]}"
-        return f"{self.side.title()} picks the {self.edge} edge, and {other}."
+        other = f"{self.names[enemy_of(self.side)].does('take')} the {OPPOSITE[self.edge]}"
+        return f"{self.names[self.side].does('pick')} the {self.edge} edge, and {other}."
 
 
 @_event
-class Deployed(Event):
+class Deployed(SideEvent):
     """A unit has been put on the board, face up."""
 
     kind = "deploy"
     unit: Piece
 
     def __str__(self) -> str:
-        return f"{self.unit.side.title()} deploys {ranked_kind(self.unit)} on {self.unit.hex}."
+        deploys = self.names[self.unit.side].does("deploy")
+        return f"{deploys} {ranked_kind(self.unit)} on {self.unit.hex}."
 
 
 @_event
-class DeployedFaceDown(Event):
+class DeployedFaceDown(SideEvent):
     """A unit has been put on the board. Its kind is a secret."""
 
     kind = "face down"
@@ -118,11 +127,11 @@ class DeployedFaceDown(Event):
     hex: str
 
     def __str__(self) -> str:
-        return f"{self.side.title()} deploys a unit face down on {self.hex}."
+        return f"{self.names[self.side].does('deploy')} a unit face down on {self.hex}."
 
 
 @_event
-class Revealed(Event):
+class Revealed(SideEvent):
     """A side's face-down units have been turned up."""
 
     kind = "reveal"
@@ -131,11 +140,11 @@ class Revealed(Event):
 
     def __str__(self) -> str:
         shown = listing(f"{ranked_kind(unit)} on {unit.hex}" for unit in self.units)
-        return f"{self.side.title()} reveals {shown}."
+        return f"{self.names[self.side].does('reveal')} {shown}."
 
 
 @_event
-class CardTurned(Event):
+class CardTurned(SideEvent):
     """A Battle card has begun a turn."""
 
     kind = "card"
@@ -144,11 +153,11 @@ class CardTurned(Event):
     card: str
 
     def __str__(self) -> str:
-        return f"Turn {self.turn}, {self.side.title()}: {self.card}."
+        return f"Turn {self.turn}, {self.names[self.side]}: {self.names.card(self.card)}."
 
 
 @_event
-class TurnBegun(Event):
+class TurnBegun(SideEvent):
     """A module has begun a turn, with no Battle card."""
 
     kind = "turn"
@@ -156,29 +165,31 @@ class TurnBegun(Event):
     side: str
 
     def __str__(self) -> str:
-        return f"Turn {self.turn}, {self.side.title()}."
+        return f"Turn {self.turn}, {self.names[self.side]}."
 
 
 @_event
-class CardRemoved(Event):
+class CardRemoved(SideEvent):
     """A card was drawn whose units are all destroyed."""
 
     kind = "card removed"
     card: str
 
     def __str__(self) -> str:
-        return f'The card "{self.card}" has no unit to command, and leaves the game.'
+        card = self.names.card(self.card)
+        return f'The card "{card}" has no unit to command, and leaves the game.'
 
 
 @_event
-class CardPassed(Event):
+class CardPassed(SideEvent):
     """A card was drawn whose units cannot enter yet."""
 
     kind = "card passed"
     card: str
 
     def __str__(self) -> str:
-        return f'The units of the card "{self.card}" are off the board, so it is not a turn.'
+        card = self.names.card(self.card)
+        return f'The units of the card "{card}" are off the board, so it is not a turn.'
 
 
 @_event
@@ -390,7 +401,7 @@ class OgreCardTurned(Event):
 
 
 @_event
-class Ended(Event):
+class Ended(SideEvent):
     """The battle is over."""
 
     kind = "outcome"
@@ -398,7 +409,7 @@ class Ended(Event):
     reason: str
 
     def __str__(self) -> str:
-        return str(Outcome(self.winner, self.reason))
+        return str(Outcome(self.winner, self.reason, names=self.names))
 
 
 @_event
@@ -432,7 +443,7 @@ def _tile(tile: str) -> str:
 
 
 def recorded_fields(event: Event | type[Event]) -> list[Field[Any]]:
-    """Those that a save holds. The unit that did a harm is only for a study's count as it plays."""
+    """Those that a save holds: not the sides' names, nor who did a harm, which a study counts."""
     return [each for each in fields(event) if each.compare]
 
 

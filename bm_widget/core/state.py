@@ -7,6 +7,7 @@ from typing import Any
 from bm_widget.core import checks
 from bm_widget.core.cards import Card
 from bm_widget.core.chance import Pile, without
+from bm_widget.core.side_names import BOXED_NAMES, SideNames
 from bm_widget.core.terrain_grid import TerrainGrid
 from bm_widget.core.units import ENEMIES, SIDES, Piece
 from bm_widget.core.zones import Zone
@@ -18,6 +19,9 @@ class Outcome:
 
     winner: str | None
     reason: str = ""
+    names: SideNames = field(
+        default_factory=lambda: BOXED_NAMES, compare=False, repr=False, kw_only=True
+    )
 
     def __post_init__(self) -> None:
         if self.winner is not None:
@@ -25,7 +29,7 @@ class Outcome:
         checks.text(self.reason, "the reason")
 
     def __str__(self) -> str:
-        result = f"{self.winner.title()} wins" if self.winner else "A draw"
+        result = self.names[self.winner].does("win") if self.winner else "A draw"
         return f"{result}: {self.reason.rstrip('.')}." if self.reason else f"{result}."
 
 

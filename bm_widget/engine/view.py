@@ -69,7 +69,7 @@ class LivePosition(Position):
         """The hits that each side has rolled against those expected, and how unusual that is."""
         from bm_widget.probability.luck import luck_in
 
-        return luck_in(self.log, self._context.ruleset.die)
+        return luck_in(self.log, self._context.ruleset)
 
     def _odds(self, attacker: Piece, defender: Piece, path: object) -> AttackOdds | CannonOdds:
         with self._lock:

@@ -1,5 +1,6 @@
 """The scenarios that ship in the package."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
@@ -8,7 +9,13 @@ from bm_widget.core import checks
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.package_data import DATA, read_packaged
 from bm_widget.core.scenario import ScenarioData
+from bm_widget.core.side_names import BOXED_NAMES, SideNames
 from bm_widget.core.words import find_name
+
+# The verbs that follow a side's name in the built-in briefings.
+_PLURALS = {"has": "have", "marches": "march"} | {
+    f"{verb}s": verb for verb in ("deploy", "gather", "lay", "pick")
+}
 
 
 def scenarios() -> list[str]:
@@ -26,6 +33,21 @@ def scenario(key: str) -> ScenarioData:
             return _read(names[name])
         raise ScenarioError([str(error)]) from None
     return _read(known)
+
+
+def briefing_of(battle: ScenarioData, names: SideNames) -> str:
+    """A built-in briefing follows the sides' names. A user's own is shown as it was written."""
+    if names == BOXED_NAMES or all(battle.briefing != _read(key).briefing for key in _keys()):
+        return battle.briefing
+
+    def renamed(found: re.Match[str]) -> str:
+        name, verb = names[found["side"].lower()], found["verb"]
+        if found["the"]:
+            return f"The {name.army}"
+        return f"{name} {name.agree(_PLURALS[verb], verb)}" if verb else name
+
+    side = r"(?P<the>The )?(?P<side>Imperial|Chaos)"
+    return re.sub(rf"{side}( army| (?P<verb>{'|'.join(_PLURALS)}))?", renamed, battle.briefing)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from bm_widget.core import checks, events
 from bm_widget.core.actions import Action, read_action
 from bm_widget.core.armies import parts_of
 from bm_widget.core.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
-from bm_widget.core.events import Attacked, Event, Reported, fields_of, recorded_fields
+from bm_widget.core.events import Attacked, Event, Reported, SideEvent, fields_of, recorded_fields
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import changes_of
 from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData, Unit
@@ -35,7 +35,7 @@ def _kind_in_file(event: type[Event]) -> str:
 _EVENTS = {
     _kind_in_file(value): value
     for value in vars(events).values()
-    if getattr(value, "__base__", None) is Event
+    if getattr(value, "__base__", None) in (Event, SideEvent) and value is not SideEvent
 }
 
 
@@ -105,7 +105,7 @@ def write_state(state: State) -> Json:
         "played": Counter(sorted(state.played)),
         "script": state.script,
         "notes": plain(state.notes),
-        "outcome": state.outcome and asdict(state.outcome),
+        "outcome": state.outcome and write_outcome(state.outcome),
         "off_board": [_write_piece(unit) for unit in state.off_board],
         "zones": dict(state.zones),
         "step": state.step,
@@ -189,7 +189,9 @@ class RecordReader:
             played=self._pile,
             script=each(self._card),
             notes=self._notes,
-            outcome=lambda value: None if value is None else read_outcome(value),
+            outcome=lambda value: (
+                None if value is None else replace(read_outcome(value), names=self._ruleset.sides)
+            ),
             off_board=each(partial(self._piece, on_board=False)),
             zones=self._zones,
             step=read_text,
@@ -217,6 +219,8 @@ class RecordReader:
             for field in recorded_fields(_EVENTS[kind])
         }
         values = read_keys({key: value for key, value in data.items() if key != "kind"}, **readers)
+        if issubclass(_EVENTS[kind], SideEvent):
+            values["names"] = self._ruleset.sides
         event: Event = _EVENTS[kind](**values)
         if isinstance(event, Attacked) and not len(event.hitting) <= event.sides <= MAX_SIDES:
             raise ValueError(f"No die has {event.sides} faces, of which {len(event.hitting)} hit.")
@@ -335,6 +339,10 @@ class RecordReader:
             raise ValueError(f"The scenario has no {kind.label}.")
         checks.whole_number(parts["wounds"], f"the wounds of the {kind.name}", 0, kind.lives - 1)
         return Piece(figures=kind, side=kind.side, **parts)
+
+
+def write_outcome(outcome: Outcome) -> Json:
+    return {"winner": outcome.winner, "reason": outcome.reason}
 
 
 def read_outcome(data: Json) -> Outcome:

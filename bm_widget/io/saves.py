@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -29,6 +29,7 @@ from bm_widget.io.records import (
     write_answer,
     write_event,
     write_modules,
+    write_outcome,
     write_scenario,
     write_state,
 )
@@ -128,6 +129,12 @@ def _read_game(
     )
     with at("scenario"):
         config = prepare(head["scenario"], head["rules"], head["modules"], factories)
+    if progress:
+        named = (
+            r._replace(outcome=replace(r.outcome, names=config.ruleset.sides))
+            for r in progress.results
+        )
+        progress = progress._replace(results=tuple(named))
     with at("forced"):
         forced = read_forced(data["forced"], config)
     reader = RecordReader(config)
@@ -151,7 +158,7 @@ def _read_game(
 
 
 def _write_progress(progress: Progress) -> Json:
-    results = [{"outcome": asdict(r.outcome), "turns": r.turns} for r in progress.results]
+    results = [{"outcome": write_outcome(r.outcome), "turns": r.turns} for r in progress.results]
     return {"seed": str(progress.seed), "results": results}
 
 

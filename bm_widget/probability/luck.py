@@ -9,6 +9,8 @@ from bm_widget.core import checks
 from bm_widget.core.chance import Die
 from bm_widget.core.events import Attacked, Event
 from bm_widget.core.optional import data_frame
+from bm_widget.core.ruleset import Ruleset
+from bm_widget.core.side_names import SideName
 from bm_widget.core.units import SIDES
 from bm_widget.core.words import counted
 from bm_widget.probability.attack import AttackOdds
@@ -30,6 +32,7 @@ class SideLuck(Displayable):
     attacks: int
     hits: int
     distribution: Distribution
+    name: SideName
 
     @property
     def expected(self) -> Exact:
@@ -46,11 +49,11 @@ class SideLuck(Displayable):
         return Exact(self.distribution.at_most(self.hits))
 
     def _page(self) -> Page:
-        side, total = self.side.title(), self.distribution
+        side, total = self.name, self.distribution
         title = f"{side}: the exact chance of each total (red is what was rolled)"
         chart = exact_bars(title, total.name, weights_of(total), [self.hits])
         if not self.attacks:
-            return Page("", [chart, Text(f"{side} has not attacked with dice.")])
+            return Page("", [chart, Text(f"{side.does('have')} not attacked with dice.")])
         if self.hits >= self.expected:
             tail, more, mood = self.at_least, "more", "lucky"
         else:
@@ -103,8 +106,7 @@ class Luck(Displayable):
         sides = (self.imperial, self.chaos)
         outcomes = range(max(side.distribution.outcomes[-1] for side in sides) + 1)
         series = [
-            Shares(f"{s.side.title()}, who rolled {s.hits}", weights_of(s.distribution))
-            for s in sides
+            Shares(f"{s.name}, who rolled {s.hits}", weights_of(s.distribution)) for s in sides
         ]
         return bars("The exact chance of each total", "total hits", outcomes, series)
 
@@ -115,13 +117,16 @@ def odds_before(attack: Attacked, die: Die) -> AttackOdds:
     return AttackOdds(*dice, attack.defender.lives, die, faces=attack.die)
 
 
-def luck_in(events: Iterable[Event], die: Die) -> Luck:
+def luck_in(events: Iterable[Event], ruleset: Ruleset) -> Luck:
+    die, names = ruleset.die, ruleset.sides
     attacks = [event for event in events if isinstance(event, Attacked)]
 
     def of_side(side: str) -> SideLuck:
         own = [attack for attack in attacks if attack.attacker.side == side]
         total = sum((odds_before(attack, die).hits for attack in own), weighted({0: 1}, ""))
         hits = sum(attack.hits for attack in own)
-        return SideLuck(side, len(own), hits, weighted(weights_of(total), "total hits"))
+        return SideLuck(
+            side, len(own), hits, weighted(weights_of(total), "total hits"), names[side]
+        )
 
     return Luck(*map(of_side, SIDES))

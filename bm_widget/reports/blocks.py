@@ -127,7 +127,8 @@ class WinRateChart:
     title: str
     axis: str
     places: Sequence[str]
-    series: Mapping[str, Sequence[Span]]
+    series: Mapping[str, Sequence[Span]]  # By side.
+    names: Mapping[str, str]  # What each side is called.
     positions: Sequence[float] = ()  # If the places are numbers: where each lies, from 0 to 1.
     marked: Collection[int] | None = None  # If given: draw bands, and a line after each of these.
 

@@ -235,10 +235,11 @@ def _spans(chart: WinRateChart) -> list[Shape]:
         x = (xs[at] + xs[at + 1]) / 2
         parts.append(_line(x, _y_of_share(1), x, BOTTOM, stroke=ESTIMATE[0], stroke_opacity=0.8))
     apart = min((RIGHT - LEFT) / count / 5, 8 if chart.positions else 24)
+    key_width = max(90, 30 + round(LETTER_WIDTH * len(chart.names["imperial"])))
     for number, side in enumerate(chart.series):
         parts += [
-            _dot(side, 8 + 90 * number, 32),
-            _text(side.title(), 18 + 90 * number, 36, "start"),
+            _dot(side, 8 + key_width * number, 32),
+            _text(chart.names[side], 18 + key_width * number, 36, "start"),
         ]
         if chart.marked is None:
             parts += _whiskers(chart, side, [x + (number - 0.5) * apart for x in xs])
@@ -288,7 +289,7 @@ def _whiskers(chart: WinRateChart, side: str, xs: list[float]) -> list[Shape]:
         parts.append(element("polyline", points=line, fill="none", stroke=colour, opacity=0.5))
     for x, place, (low, share, high) in zip(xs, chart.places, spans, strict=True):
         whisker = f"M{x - 4:.1f},{_y_of_share(low)}h8m-4,0V{_y_of_share(high)}m-4,0h8"
-        tip = f"{side.title()}, {place}: about {share:.1%} ({low:.1%} to {high:.1%})"
+        tip = f"{chart.names[side]}, {place}: about {share:.1%} ({low:.1%} to {high:.1%})"
         stem = element("path", d=whisker, fill="none", stroke=colour, stroke_width=1.6)
         parts.append(element("g", element("title", tip), stem, _dot(side, x, _y_of_share(share))))
     return parts

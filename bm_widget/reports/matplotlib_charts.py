@@ -27,7 +27,8 @@ def plot(chart: Chart, axes: Any) -> Any:
         )
         axes.axvline(chart.exact, color=EXACT[0], label="exact")
         axes.set_yticks([])
-    axes.legend()
+    for label in axes.legend().get_texts():
+        label.set_parse_math(False)
     return axes
 
 
@@ -63,7 +64,7 @@ def _spans(chart: WinRateChart, axes: Any) -> None:
             linestyle="-" if chart.positions else "none",
             capsize=4,
             color=SIDE_COLOURS[side],
-            label=side,
+            label=chart.names[side],
         )
     axes.set_xticks(places, chart.places, parse_math=False)
     axes.set_xlabel(chart.axis, parse_math=False)

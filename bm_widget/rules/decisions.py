@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from bm_widget.core.actions import Action
 from bm_widget.core.chance import Chance
 from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.side_names import SideName
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import Piece
 from bm_widget.core.words import listing
@@ -75,6 +76,7 @@ class Choice(Decision):
     """A decision that a module asks for. `Referee.ask` explains its fields."""
 
     side: str
+    side_name: SideName
     question: str
     choices: Sequence[Option]
     rule: str
@@ -103,7 +105,7 @@ class Choice(Decision):
         shown = self.actions if len(self.actions) < 10 else [*self.actions[:8], self.actions[-1]]
         return IllegalActionError(
             self.rule,
-            f"{str(action)!r} is not an action here. {self.side.title()} is to decide. "
+            f"{str(action)!r} is not an action here. {self.side_name.does('be')} to decide. "
             f"{self.question} Try {listing((repr(str(each)) for each in shown), 'or')}.",
         )
 

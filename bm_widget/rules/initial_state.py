@@ -205,14 +205,14 @@ def _setup_faults(context: RuleContext) -> Iterator[str]:
     if maximum and not (buyers or state.off_board):
         yield "max_points: Both sides already stand on the map, so neither buys an army."
     for side in SIDES:
-        name = side.title()
+        name = context.ruleset.sides[side]
         if side in buyers:
             if not any(kind.points <= maximum for kind in space.for_sale(context, side)):
                 yield f"max_points: {name} can buy no unit for {counted(maximum, 'point')}."
         elif side not in present:
-            yield f"units: {name} has no unit, and a battle needs both sides."
+            yield f"units: {name.does('have')} no unit, and a battle needs both sides."
         if state.zones and side not in state.zones and (side in buyers or state.waiting(side)):
-            yield f"zones: {name} has an army to deploy, and no zone."
+            yield f"zones: {name.does('have')} an army to deploy, and no zone."
             return
     if context.scenario.deployment and space.zones_with_room(context) is None:
         yield from _room_faults(context)

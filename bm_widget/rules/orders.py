@@ -167,7 +167,7 @@ class Orders(UnitDecision):
     def refusal(self, action: Action) -> IllegalActionError:
         if not refusals.is_order(action):
             return super().refusal(action)
-        if refusal := refusals.for_actor(self.context.state, self.side, action):
+        if refusal := refusals.for_actor(self.context, self.side, action):
             return refusal
         unit = self.context.state.occupants[action.origin]
         if refusal := self._timing_refusal(unit, moving=action.verb == "move"):

@@ -71,7 +71,7 @@ class Referee(Position, Tracker):
         `rule` is the `rule` of the error for any other action. `only` is what the board says after
         a click on something that is not on offer.
         """
-        choice = Choice(side, question, [*options], rule, only)
+        choice = Choice(side, self.side_name(side), question, [*options], rule, only)
         if not choice.choices:
             raise ValueError(f"A module asked {question!r}, and offered nothing.")
         return choice.options()[(yield choice)]
@@ -152,7 +152,7 @@ class Referee(Position, Tracker):
         """For `take_turn`: count the turn, and let the other modules start it."""
         context = self._context
         context.state.turn += 1
-        context.tell(TurnBegun(context.state.turn, side))
+        context.tell(TurnBegun(context.state.turn, side, names=context.ruleset.sides))
         yield from reactions.settle(context)
         yield from reactions.react(context, "on_turn_start", side)
 

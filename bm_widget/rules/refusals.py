@@ -20,8 +20,9 @@ def is_order(action: Action) -> bool:
     return action.verb in ("move", "attack", "fire") and bool(action.origin) and not action.piece
 
 
-def for_actor(state: State, side: str, action: Action) -> IllegalActionError | None:
+def for_actor(context: RuleContext, side: str, action: Action) -> IllegalActionError | None:
     """Refuse an order that names a hex off the map, or no unit of this side."""
+    state = context.state
     try:
         for hex in (action.origin, action.target):
             read_hex(hex, state.grid.map)
@@ -30,13 +31,14 @@ def for_actor(state: State, side: str, action: Action) -> IllegalActionError | N
     unit = state.occupants.get(action.origin)
     if unit is None:
         return IllegalActionError("no_unit", f"There is no unit on {action.origin}.")
-    return for_enemy(unit, side) if unit.side != side else None
+    return for_enemy(context, unit, side) if unit.side != side else None
 
 
-def for_enemy(unit: Piece, side: str) -> IllegalActionError:
-    belong = unit.figures.agree("belong", "belongs")
+def for_enemy(context: RuleContext, unit: Piece, side: str) -> IllegalActionError:
+    belong, names = unit.figures.agree("belong", "belongs"), context.ruleset.sides
     return IllegalActionError(
-        "wrong_side", f"The {unit} {belong} to {unit.side.title()}, and {side.title()} is to play."
+        "wrong_side",
+        f"The {unit} {belong} to {names[unit.side]}, and {names[side].does('be')} to play.",
     )
 
 

@@ -52,7 +52,7 @@ def _play_card(context: RuleContext) -> Procedure[None]:
     card, commanded = yield from _next_usable_card(context)
     state.card = card
     state.turn += 1
-    context.tell(CardTurned(state.turn, card.side, card.text))
+    context.tell(CardTurned(state.turn, card.side, card.text, names=context.ruleset.sides))
     check_victory(context)
     for module in context.hooks.cancels_card:
         if (yield from call_hook(context, module, "cancels_card", card)):
@@ -92,14 +92,14 @@ def _next_usable_card(context: RuleContext) -> Procedure[tuple[Card, tuple[int, 
         card = context.ruleset.card(text)
         usable = (commanded := state.ids_of(card)) or entrants(context, card)
         if not usable and not any(map(card.applies_to, state.off_board)):
-            context.tell(CardRemoved(text))
+            context.tell(CardRemoved(text, names=context.ruleset.sides))
             continue
         if not scripted:
             state.played += (text,)
             passed += 1
         if usable:
             return card, commanded
-        context.tell(CardPassed(text))
+        context.tell(CardPassed(text, names=context.ruleset.sides))
 
 
 def _reshuffle(context: RuleContext, passed: int) -> None:

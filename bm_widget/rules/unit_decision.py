@@ -49,7 +49,7 @@ class UnitDecision(Decision):
             return (
                 self.why_cannot_attack(unit)
                 if unit.side == self.side
-                else for_enemy(unit, self.side)
+                else for_enemy(self.context, unit, self.side)
             )
         for module in self.context.hooks.action_refusal:
             if refusal := module.action_refusal(Position(self.context), action):

@@ -1,5 +1,7 @@
 """How a battle ends."""
 
+from dataclasses import replace
+
 from bm_widget.core.events import Ended
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain_grid import TerrainGrid
@@ -34,7 +36,8 @@ def _check_armies(context: RuleContext) -> None:
         raise GameOver(Outcome(None, "both armies are destroyed"))
     if len(standing) == 1:
         winner = standing.pop()
-        raise GameOver(Outcome(winner, f"the {enemy_of(winner).title()} army is destroyed"))
+        loser = context.ruleset.sides[enemy_of(winner)]
+        raise GameOver(Outcome(winner, f"the {loser.army} is destroyed"))
 
 
 def _check_objective(context: RuleContext, side: str, hex: str) -> None:
@@ -51,9 +54,9 @@ def outcome_at_limit(context: RuleContext) -> Outcome:
 
 
 def conclude(context: RuleContext, outcome: Outcome) -> None:
-    context.state.outcome = outcome
+    context.state.outcome = replace(outcome, names=context.ruleset.sides)
     context.state.card, context.state.step = None, ""
-    context.tell(Ended(outcome.winner, outcome.reason))
+    context.tell(Ended(outcome.winner, outcome.reason, names=context.ruleset.sides))
 
 
 def live_objectives(context: RuleContext) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from bm_widget.core.campaign import Progress, Result, Standing, Standings
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.ruleset import Ruleset, kind_name, rules_of
 from bm_widget.core.scenario import ScenarioData
+from bm_widget.core.side_names import SideNames
 from bm_widget.core.state import Outcome
 from bm_widget.core.units import SIDES, Piece
 from bm_widget.engine.engine import Engine, first_snapshot
@@ -32,6 +33,10 @@ class CampaignState:
     def progress(self) -> Progress:
         assert self.match.progress
         return self.match.progress
+
+    @property
+    def sides(self) -> SideNames:
+        return self.match.engine.config.ruleset.sides
 
     @property
     def number(self) -> int:
@@ -59,7 +64,7 @@ class CampaignState:
 
     @property
     def score(self) -> str:
-        return ", ".join(f"{side.title()} {points}" for side, points in self.points.items())
+        return ", ".join(f"{self.sides[side]} {points}" for side, points in self.points.items())
 
     @property
     def elites(self) -> dict[str, dict[str, int]]:
@@ -78,8 +83,8 @@ class CampaignState:
             ((n, side) for side, n in self.points.items()), reverse=True
         )
         if most == fewest:
-            return Outcome(None, f"the campaign ends at {most} all")
-        return Outcome(leader, f"the campaign ends {most} to {fewest}")
+            return Outcome(None, f"the campaign ends at {most} all", names=self.sides)
+        return Outcome(leader, f"the campaign ends {most} to {fewest}", names=self.sides)
 
     def next_battle(self) -> None:
         old = self.match

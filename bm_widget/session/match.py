@@ -129,7 +129,8 @@ class Match:
         def give_up() -> None:
             decider = self.engine.require_decision().side
             loser = decider if side is None else checks.one_of(side, SIDES, "side")
-            self.engine.end(Outcome(enemy_of(loser), f"{loser.title()} resigned"))
+            name = self.engine.config.ruleset.sides[loser]
+            self.engine.end(Outcome(enemy_of(loser), f"{name} resigned"))
 
         return self.transaction(give_up)
 
@@ -316,8 +317,8 @@ class Match:
             try:
                 action = engine.legal(choice)
             except IllegalActionError as error:
-                seat = seat_name(self.seats[side])
-                error.add_note(f"{side.title()}'s bot, {seat}, chose {choice!r:.60}.")
+                seat, name = seat_name(self.seats[side]), engine.config.ruleset.sides[side]
+                error.add_note(f"{name.possessive} bot, {seat}, chose {choice!r:.60}.")
                 raise
             engine.apply(action)
 

@@ -78,7 +78,8 @@ def unpickle(
 
 
 def resume_message(path: object, summary: str, match: Match, warning: str) -> str:
-    players = " and ".join(f"{side.title()} is {seat_name(match.seats[side])}" for side in SIDES)
+    names = match.engine.config.ruleset.sides
+    players = " and ".join(f"{names[s].does('be')} {seat_name(match.seats[s])}" for s in SIDES)
     return f"Resumed from {path}: {summary}. {players}.{warning} For a new game, use another file."
 
 
@@ -100,7 +101,8 @@ def _open(
                 f"The game in {path} was begun {how} the module {module.name!r}, "
                 "and its rules cannot change. Leave the module out, or use another file."
             )
-    match = Match(saved.engine, reseat(saved.seats, choose_seats(saved), str(path)))
+    names = saved.engine.config.ruleset.sides
+    match = Match(saved.engine, reseat(saved.seats, choose_seats(saved), str(path), names))
     if match.saved().seats != saved.seats:
         match.open()  # A bot that has just taken over a side may have to act.
     match.last_file = hash(content)

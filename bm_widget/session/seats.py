@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bm_widget.bots import BOTS
 from bm_widget.core import checks
 from bm_widget.core.errors import FileFormatError
+from bm_widget.core.side_names import SideNames
 from bm_widget.engine.view import Bot
 
 HUMAN = "human"
@@ -30,7 +31,7 @@ def seat_name(seat: Seat) -> str:
 
 
 def reseat(
-    saved: Mapping[str, str], given: Mapping[str, Seat | None], source: str
+    saved: Mapping[str, str], given: Mapping[str, Seat | None], source: str, names: SideNames
 ) -> dict[str, Seat]:
     """The seats of a saved game, with those `given` in their place. A user's bot must be given."""
     seats = {}
@@ -38,8 +39,8 @@ def reseat(
         seat = given[side]
         if seat is None and name not in SEAT_NAMES:
             raise FileFormatError(
-                f"In {source}, {side.title()} is played by {name!r}, which a file cannot hold. "
-                f"Pass it, or another player: bm.load(path, {side}=...)."
+                f"In {source}, {names[side].does('be')} played by {name!r}, "
+                f"which a file cannot hold. Pass it, or another player: bm.load(path, {side}=...)."
             )
         seats[side] = read_seat(name if seat is None else seat)
     return seats

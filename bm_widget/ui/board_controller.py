@@ -10,6 +10,7 @@ from bm_widget.authoring.edits import replace_parts
 from bm_widget.core import checks
 from bm_widget.core.actions import END_MOVES, END_TURN, PASS
 from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.side_names import SideName
 from bm_widget.core.units import SIDES
 from bm_widget.engine.history import Snapshot
 from bm_widget.io import builtin
@@ -128,21 +129,25 @@ class BoardController:
                 "stale", "The game had moved on since that click, so it was not played."
             )
 
+    def _name_of(self, side: str) -> SideName:
+        return self.match.engine.config.ruleset.sides[side]
+
     def sees_decision(self, command: object) -> None:
-        side = self.match.engine.require_decision().side.title()
+        name = self._name_of(self.match.engine.require_decision().side)
         if self.perspective.curtain(self.match):
-            raise IllegalActionError(
-                "curtain", f'Pass the screen to {side}, who presses "I am {side}".'
-            )
+            button = name.agree('press "We are', 'presses "I am')
+            raise IllegalActionError("curtain", f'Pass the screen to {name}, who {button} {name}".')
         if not self.perspective.sees_decision(self.match):
-            raise IllegalActionError("other_side", f"{side} is to play, and not from this board.")
+            raise IllegalActionError(
+                "other_side", f"{name.does('be')} to play, and not from this board."
+            )
 
     def makes_decision(self, command: object) -> None:
         side = self.match.engine.require_decision().side
         if self.match.seats[side] != HUMAN:
             raise IllegalActionError(
                 "computer_to_play",
-                f"The computer plays {side.title()}. Press Step, or take the side over.",
+                f"The computer plays {self._name_of(side)}. Press Step, or take the side over.",
             )
         self.sees_decision(command)
 
@@ -159,7 +164,7 @@ class BoardController:
         side = checks.one_of(command["side"], SIDES, "side")
         if side not in self._own_sides():
             raise IllegalActionError(
-                "other_side", f"This board cannot change who plays {side.title()}."
+                "other_side", f"This board cannot change who plays {self._name_of(side)}."
             )
 
     def made_last_choice(self, command: object) -> None:

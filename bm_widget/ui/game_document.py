@@ -33,7 +33,8 @@ class GameDocuments:
                 content, tuple(self._modules.values()), source, [kind], factories=config.factories
             )
             given = {side: self._bots.get(name) for side, name in saved.seats.items()}
-            match.continue_from(saved, reseat(saved.seats, given, source))
+            names = saved.engine.config.ruleset.sides
+            match.continue_from(saved, reseat(saved.seats, given, source, names))
 
         return Document(
             kind=kind,

@@ -43,7 +43,7 @@ class ReviewJob:
                 {
                     "turn": each.turn,
                     "side": each.side,
-                    "heading": _heading(each),
+                    "heading": _heading(each, rollouts.names[each.side]),
                     "text": each.text,
                 }
                 for each in swings
@@ -59,6 +59,6 @@ def _status(games: int) -> str:
     return "Working: the chart is finished, and the turns that may be swings are being measured…"
 
 
-def _heading(swing: Swing) -> str:
+def _heading(swing: Swing, side_name: str) -> str:
     cause = "a decision" if swing.cause == "decision" else f"the {swing.cause}"
-    return f"About {swing.change.value:+.0%} to {swing.side.title()}, by {cause}."
+    return f"About {swing.change.value:+.0%} to {side_name}, by {cause}."

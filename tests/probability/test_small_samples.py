@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 import bm_widget as bm
+from bm_widget.core.side_names import SideName
 from bm_widget.probability.luck import SideLuck
 
 D6 = bm.Distribution(range(1, 7))
@@ -91,6 +92,6 @@ def test_a_roll_too_unlikely_for_a_float_is_still_tested():
 def test_a_side_with_fair_dice_is_called_unusual_at_most_one_time_in_twenty(attacks):
     total = sum([HITS] * attacks)
     alarms = total.probability(
-        lambda hits: "unusually" in str(SideLuck("chaos", attacks, hits, total))
+        lambda hits: "unusually" in str(SideLuck("chaos", attacks, hits, total, SideName("Chaos")))
     )
     assert 0.02 < alarms <= 0.05

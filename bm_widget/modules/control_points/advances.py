@@ -52,9 +52,9 @@ def _roll_initiative(play: Referee) -> Procedure[str]:
         imperial, chaos = (yield D20), (yield D20)
         if imperial != chaos:
             first = "imperial" if imperial > chaos else "chaos"
-            text = (
-                f"Initiative: Imperial {imperial}, Chaos {chaos}. {first.title()} advances first."
-            )
+            name = play.side_name
+            rolls = f"{name('imperial')} {imperial}, {name('chaos')} {chaos}"
+            text = f"Initiative: {rolls}. {name(first).does('advance')} first."
             play.tell("initiative", text, side=first, imperial=imperial, chaos=chaos)
             return first
 

@@ -144,7 +144,7 @@ class ControlPoints(Module):
         for hex, owner in self.owners(play).items():
             if (unit := play.unit_at(hex)) and unit.side != owner:
                 self._set_owner(play, hex, unit.side)
-                text = f"{unit.side.title()} captures the point on {hex}."
+                text = f"{play.side_name(unit.side).does('capture')} the point on {hex}."
                 play.tell("capture", text, spot=hex, flash="Captured", side=unit.side, hex=hex)
                 affected |= {unit.side, owner}
         for side in SIDES:
@@ -164,9 +164,10 @@ class ControlPoints(Module):
     def _drain(self, play: Referee) -> Procedure[None]:
         side, wounds = self._drain_due(play)
         if wounds:
+            name = play.side_name(side)
             text = (
-                f"Round {self._turn_count(play) // ROUND} ends. {side.title()} holds fewer points, "
-                f"and takes {counted(wounds, 'wound')}."
+                f"Round {self._turn_count(play) // ROUND} ends. {name.does('hold')} fewer points, "
+                f"and {name.agree('take', 'takes')} {counted(wounds, 'wound')}."
             )
             play.tell("drain", text, side=side, wounds=wounds)
         for left in range(wounds, 0, -1):
@@ -186,7 +187,7 @@ class ControlPoints(Module):
 
     def _neutralise(self, play: Referee, point: str, loser: str) -> Procedure[None]:
         self._set_owner(play, point, None)
-        text = f"{loser.title()} loses the point on {point}, which turns neutral."
+        text = f"{play.side_name(loser).does('lose')} the point on {point}, which turns neutral."
         play.tell("point lost", text, spot=point, flash="Neutral", side=loser, hex=point)
         yield from _call_reserves(play, loser, "You have lost a point, so reserves may enter.")
 
@@ -230,7 +231,7 @@ class ControlPoints(Module):
                     _emblem(side),
                     icon("flag-objective", 21, fill="#fff" if side else "#2a2118"),
                 ),
-                f"{side.title()}'s point" if side else "Neutral point",
+                "Captured point" if side else "Neutral point",
                 about,
             )
             for side, colour in _COLOURS.items()
@@ -238,7 +239,8 @@ class ControlPoints(Module):
 
     def map_markers(self, view: Position) -> Iterator[Marker]:
         for hex, owner in self.owners(view).items():
-            yield Marker(f"point {owner or 'neutral'}", hex, "ground")
+            held = f"held by {view.side_name(owner)}" if owner else ""
+            yield Marker(f"point {owner or 'neutral'}", hex, "ground", status=held)
 
     def printout(self, view: Position) -> Printout:
         opening = view.opening(self)
@@ -250,15 +252,15 @@ class ControlPoints(Module):
     def status_lines(self, view: Position) -> Iterator[Status]:
         held, (loser, wounds) = Counter(self.owners(view).values()), self._drain_due(view)
         ends = max(1, ceil(self._turn_count(view) / ROUND)) * ROUND - view.opening(self).elapsed
-        reserves = ", ".join(f"{s.title()} {len(_reserves(view, s))}" for s in SIDES)
+        points = ", ".join(f"{view.side_name(s)} {held[s]}" for s in SIDES)
+        reserves = ", ".join(f"{view.side_name(s)} {len(_reserves(view, s))}" for s in SIDES)
         cost = (
-            f"{loser.title()} would take {counted(wounds, 'wound')}"
+            f"{view.side_name(loser)} would take {counted(wounds, 'wound')}"
             if wounds
             else "neither would be wounded"
         )
         yield Status(
-            f"Control points: Imperial {held['imperial']}, Chaos {held['chaos']}. "
-            f"Scored after turn {ends}",
+            f"Control points: {points}. Scored after turn {ends}",
             f"The round ends after turn {ends}. Points are captured then. As they stand, {cost}.",
         )
         if any(_reserves(view, side) for side in SIDES) and view.turn:

@@ -91,7 +91,8 @@ class Dealer:
     def reshuffle(self) -> None:
         if self.piles.discards:
             self.move_all("discards", "draw")
-            text = f"{self.side.title()} shuffles its discards into its draw pile."
+            name = self._play.side_name(self.side)
+            text = f"{name.does('shuffle')} {name.its} discards into {name.its} draw pile."
             self._play.tell("discards shuffled", text, side=self.side)
 
     def draw(self, count: int, reshuffling: bool) -> Procedure[list[int]]:

@@ -176,7 +176,7 @@ class Hands(Module):
             else:
                 del offers[unit.id]
             which = "a spare" if unit.id in played else "the"
-            text = f"{side.title()} plays {which} card of the {unit}."
+            text = f"{play.side_name(side).does('play')} {which} card of the {unit}."
             play.tell("play", text, spot=unit.hex, side=side, hex=unit.hex, unit_kind=unit.kind)
         return units_of(play, dict.fromkeys(cards.piles.played))
 
@@ -229,7 +229,8 @@ class Hands(Module):
         if not (yield from play.ask(unit.side, question, options, "counter")).value:
             return None
         cards.move(unit.id, "hand", "discards")
-        text = f"{unit.side.title()} plays the card of the {unit}, to counter-attack."
+        plays = play.side_name(unit.side).does("play")
+        text = f"{plays} the card of the {unit}, to counter-attack."
         play.tell("counter", text, spot=unit.hex, flash="Counter!", side=unit.side, hex=unit.hex)
         return (yield from play.strike(unit, attacker))
 
@@ -281,10 +282,12 @@ class Hands(Module):
         held, details = [], []
         for side in SIDES:
             piles, size = piles_of(view, self, side), hand_size(view, side)
-            held.append(f"{side.title()} {len(piles.hand) + piles.unseen}")
+            name = view.side_name(side)
+            held.append(f"{name} {len(piles.hand) + piles.unseen}")
             details.append(
-                f"{side.title()} plays {half(size)} a turn from a hand of {size}, and has "
-                f"{len(piles.draw) - piles.unseen} to draw and {len(piles.discards)} discarded."
+                f"{name.does('play')} {half(size)} a turn from a hand of {size}, and "
+                f"{name.agree('have', 'has')} {len(piles.draw) - piles.unseen} to draw and "
+                f"{len(piles.discards)} discarded."
             )
         yield Status(f"Cards in hand: {', '.join(held)}", " ".join(details))
 

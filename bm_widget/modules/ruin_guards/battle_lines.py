@@ -167,7 +167,8 @@ class HandLine(DeckLine):
             unit = chosen.value
             cards.move(unit.id, "hand", "discards")
             line.append(strength_of(unit))
-            text = f"{self._side.title()} spends the card of the {unit}, for {line[-1]}."
+            spends = self._play.side_name(self._side).does("spend")
+            text = f"{spends} the card of the {unit}, for {line[-1]}."
             self._play.tell("spend", text, side=self._side, unit_kind=unit.kind, strength=line[-1])
         yield from cards.fill_to(LINE)
         return line

@@ -85,7 +85,8 @@ class Encounter:
     def meet(self, strength: int) -> Procedure[None]:
         play, unit, side, notes = self._play, self._unit, self._side, self._notes
         if notes.met.get(side) == notes.day:
-            text = f"The Guards stand with the {unit}, but have dealt with {side.title()} today."
+            name = play.side_name(side)
+            text = f"The Guards stand with the {unit}, but have dealt with {name} today."
             self._tell("contact", text, unit)
             return
         self._keep(notes._replace(met={**notes.met, side: notes.day}))
@@ -124,8 +125,8 @@ class Encounter:
             return None
         reason = "It is their most useful artefact."
         options = [_lose_artefact_option("seize", each, 1, reason) for each in bearers]
-        loser = self._side.title()
-        question = f"{loser} has lost to the Guards. Pick the bearer whose artefact they take."
+        loser = self._play.side_name(self._side).does("have")
+        question = f"{loser} lost to the Guards. Pick the bearer whose artefact they take."
         chosen = yield from self._play.ask(enemy_of(self._side), question, options, "encounter")
         bearer: Piece = chosen.value
         return bearer
@@ -133,7 +134,7 @@ class Encounter:
     def raid(self, needed: int) -> Procedure[None]:
         notes = self._notes
         self._keep(notes._replace(raided={**notes.raided, self._side: notes.week}))
-        text = f"{self._side.title()} raids the Ruins with the {self._unit}."
+        text = f"{self._play.side_name(self._side).does('raid')} the Ruins with the {self._unit}."
         self._tell("raid", text, self._unit, "Raid")
         line = line_for(self._play, self._side)
         yield from line.prepare()
@@ -147,16 +148,17 @@ class Encounter:
 
     def _fight(self, line: DeckLine, needed: int) -> Procedure[bool]:
         """Fight with the line, take the prize if it wins, and return whether it won."""
-        bonus, name = bonus_of(self._play, self._notes, self._unit), self._side.title()
+        bonus = bonus_of(self._play, self._notes, self._unit)
+        name = self._play.side_name(self._side)
         cards = yield from line.fight(needed - bonus)
         total = None if cards is None else sum(cards) + bonus
         won = total is not None and total >= needed
         terms = " + ".join(map(str, cards or [0]))
         if total is None:
-            text = f"{name} cannot raise a line of {needed}, and gives up."
+            text = f"{name} cannot raise a line of {needed}, and {name.agree('give', 'gives')} up."
         else:
             text = (
-                f"{name}'s line is {terms}, with a bonus of {bonus}: {total}, "
+                f"{name.possessive} line is {terms}, with a bonus of {bonus}: {total}, "
                 f"and {needed} is needed. It {'wins' if won else 'loses'}."
             )
         flash = "Won" if won else "Lost"
@@ -215,14 +217,17 @@ class Encounter:
             text = f"The Guards take an artefact from the {bearer}."
             self._tell("artefact lost", text, bearer, "Artefact lost")
             return
+        name = play.side_name(side)
         if hands := hands_module(play):
             lost = yield from discard_for_curse(play, hands, side)
-            cost = "discards " + listing(f"the card of the {unit}" for unit in lost)
+            cost = name.agree("discard ", "discards ") + listing(
+                f"the card of the {unit}" for unit in lost
+            )
         else:
             owed = notes.curses.get(side, 0) + CURSE
             self._keep(notes._replace(curses={**notes.curses, side: owed}))
-            cost = f"loses its next {CURSE} Battle cards"
-        text = f"{side.title()} is cursed, and {cost}."
+            cost = f"{name.agree('lose', 'loses')} {name.its} next {CURSE} Battle cards"
+        text = f"{name.does('be')} cursed, and {cost}."
         play.tell("curse", text, spot=self._unit.hex, flash="Cursed", side=side)
 
 

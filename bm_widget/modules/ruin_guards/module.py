@@ -227,9 +227,8 @@ class RuinGuards(Module):
         notes = play.notes(self)
         if owed := notes.curses.get(card.side):
             play.keep(self, notes._replace(curses={**notes.curses, card.side: owed - 1}))
-            play.tell(
-                "card cursed", f"{card.side.title()} loses the card to the curse.", side=card.side
-            )
+            loses = play.side_name(card.side).does("lose")
+            play.tell("card cursed", f"{loses} the card to the curse.", side=card.side)
         return bool(owed)
 
     # Moves and attacks.
@@ -270,7 +269,7 @@ class RuinGuards(Module):
             return f"Only a unit on the Ruins may raid them, by 'raid {notes.ruins}'."
         if not self._is_hero(unit):
             return f"Only a leader may raid the Ruins, and not the {unit}."
-        return f"{unit.side.title()} has already raided the Ruins this week."
+        return f"{view.side_name(unit.side).does('have')} already raided the Ruins this week."
 
     def dice_modifiers(self, fight: Fight) -> list[Modifier]:
         artefacts = fight.view.notes(self).artefacts
@@ -375,6 +374,10 @@ class RuinGuards(Module):
             f"{counted(notes.supply(view), 'artefact')} left. A curse costs a side two cards.",
         )
         if cursed := [
-            f"{s.title()} loses {counted(n, 'card')}" for s, n in notes.curses.items() if n
+            f"{view.side_name(s).does('lose')} {counted(n, 'card')}"
+            for s, n in notes.curses.items()
+            if n
         ]:
-            yield Status(f"Cursed: {', '.join(cursed)}", "Its next Battle cards go unplayed.")
+            yield Status(
+                f"Cursed: {', '.join(cursed)}", "A cursed side's next Battle cards go unplayed."
+            )

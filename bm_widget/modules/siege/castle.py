@@ -116,7 +116,7 @@ def give_gate_orders(play: Referee, side: str) -> Procedure[None]:
             return
         opens = play.terrain_at(hex) == "gate"
         play.lay(hex, "open gate" if opens else "gate")
-        text = f"{side.title()} {'opens' if opens else 'closes'} the gate on {hex}."
+        text = f"{play.side_name(side).does('open' if opens else 'close')} the gate on {hex}."
         play.tell("gate", text, spot=hex, flash="Opens" if opens else "Closes", hex=hex, open=opens)
         gates.remove(hex)
 

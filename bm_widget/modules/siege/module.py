@@ -159,7 +159,7 @@ class Siege(Module):
             question = f"Give a siege tower to a melee infantry unit. {left} to go."
             unit = (yield from play.ask(side, question, options, "siege_towers", only)).value
             play.keep(self, notes._replace(siege_towers=(*notes.siege_towers, unit.id)))
-            text = f"{side.title()} gives a siege tower to the {unit}."
+            text = f"{play.side_name(side).does('give')} a siege tower to the {unit}."
             play.tell("siege tower", text, spot=unit.hex, flash="Siege tower", hex=unit.hex)
 
     # The clock.
@@ -168,9 +168,10 @@ class Siege(Module):
         return give_gate_orders(play, side)
 
     def limit_outcome(self, view: Position) -> Outcome | None:
-        lord = lord_of(view)
-        reason = f"it holds the castle after {counted(view.turn, 'turn')}"
-        return Outcome(lord, reason) if lord else None
+        if not (lord := lord_of(view)):
+            return None
+        holds = view.side_name(lord).agree("they hold", "it holds")
+        return Outcome(lord, f"{holds} the castle after {counted(view.turn, 'turn')}")
 
     def action_refusal(self, view: Position, action: Action) -> IllegalActionError | None:
         refusal = _REFUSALS.get(action.verb)
@@ -346,7 +347,7 @@ class Siege(Module):
             for hex in hexes_of(view, *GATES)
         ]
         lord = lord_of(view)
-        owner = f"{lord.title()} is Lord" if lord else "no Lord"
+        owner = f"{view.side_name(lord).does('be')} Lord" if lord else "no Lord"
         parts = [owner, *gates] if castle_of(view) else gates
         yield Status(
             f"Siege: {', '.join(parts) or 'shots need a line of sight'}",

@@ -23,7 +23,8 @@ def buy_armies(context: RuleContext) -> Procedure[None]:
             kind = context.ruleset.kind(choice.piece)
             id = max((unit.id + 1 for unit in state.living()), default=0)
             state.off_board += (Piece(max(id, fixed_units(context)), kind, side, "", 0, False),)
-        context.tell(ArmyBought(side, tuple(state.waiting(side)), points_of(context, side)))
+        army, points = tuple(state.waiting(side)), points_of(context, side)
+        context.tell(ArmyBought(side, army, points, names=context.ruleset.sides))
 
 
 def points_of(context: RuleContext, side: str) -> int:

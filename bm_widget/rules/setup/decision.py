@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from bm_widget.core.actions import Action
 from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.side_names import SideName
 from bm_widget.core.words import listing
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
@@ -15,6 +16,10 @@ class SetupDecision(Decision):
     side: str
     context: RuleContext
     rule: ClassVar[str] = "setting_up"
+
+    @property
+    def side_name(self) -> SideName:
+        return self.context.ruleset.sides[self.side]
 
     def ready(self) -> list[str]:
         return []
@@ -28,6 +33,6 @@ class SetupDecision(Decision):
         examples = listing((repr(str(each)) for each in few), "or")
         return IllegalActionError(
             self.rule,
-            f"{str(action)!r} is not an action here. {self.side.title()} is to play. "
+            f"{str(action)!r} is not an action here. {self.side_name.does('be')} to play. "
             f"{self.prompt()} Try {examples}.",
         )

@@ -23,7 +23,7 @@ def deploy_armies(context: RuleContext) -> Procedure[None]:
     """The sides take turns to place one unit, Chaos first."""
     if context.scenario.deployment == "entering":
         return
-    hidden = context.scenario.deployment == "hidden"
+    hidden, names = context.scenario.deployment == "hidden", context.ruleset.sides
     placed: list[Piece] = []
     sides = ["chaos", "imperial"]
     while sides:
@@ -31,12 +31,15 @@ def deploy_armies(context: RuleContext) -> Procedure[None]:
         decision = Deployment(side, context, to_deploy(context, side))
         if decision.is_possible():
             placed.append(unit := _place(decision, (yield decision)))
-            context.tell(DeployedFaceDown(side, unit.hex) if hidden else Deployed(unit))
+            if hidden:
+                context.tell(DeployedFaceDown(side, unit.hex, names=names))
+            else:
+                context.tell(Deployed(unit, names=names))
             sides.append(side)
     if hidden:
         for side in SIDES:
             if own := tuple(unit for unit in placed if unit.side == side):
-                context.tell(Revealed(side, own))
+                context.tell(Revealed(side, own, names=names))
 
 
 def bring_on(
@@ -51,7 +54,7 @@ def bring_on(
         if not entry.is_possible() or (choice := (yield entry)) == PASS:
             return entered
         entered.append(unit := _place(entry, choice))
-        context.tell(Deployed(unit))
+        context.tell(Deployed(unit, names=context.ruleset.sides))
         yield from arrive(context, unit, "entry")
 
 
@@ -139,18 +142,18 @@ class Deployment(SetupDecision):
         if unit is None:
             return IllegalActionError(
                 "not_waiting",
-                f"{self.side.title()} is to deploy, and has no {action.piece} to place now, "
-                f"only {listing(self.by_name())}.",
+                f"{self.side_name.does('be')} to deploy, and {self.side_name.agree('have', 'has')} "
+                f"no {action.piece} to place now, only {listing(self.by_name())}.",
             )
         return self._place_refusal(unit, hex)
 
     def _place_refusal(self, unit: Piece, hex: str) -> IllegalActionError:
-        state, side = self.context.state, self.side.title()
+        state, side = self.context.state, self.side_name
         if hex not in self.zone:
             example = self.actions[0].target
             return IllegalActionError(
                 "outside_zone",
-                f"{side} deploys in its own zone, as on {example}, and not on {hex}.",
+                f"{side.does('deploy')} in {side.its} own zone, as on {example}, and not on {hex}.",
             )
         if hex in state.occupants:
             return IllegalActionError("occupied", f"A hex holds one unit, and {hex} has one.")
@@ -158,7 +161,7 @@ class Deployment(SetupDecision):
             return IllegalActionError(*obstructed(state.grid, unit, hex))
         if hex in self.context.scenario.objectives.get(self.side, ()):
             return IllegalActionError(
-                "outside_zone", f"{side} has to capture {hex}, not start on it."
+                "outside_zone", f"{side.does('have')} to capture {hex}, not start on it."
             )
         return IllegalActionError(
             "no_room", f"With the {unit.kind} on {hex}, the rest of the army would have no room."

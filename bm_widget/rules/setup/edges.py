@@ -27,7 +27,7 @@ def choose_edge(context: RuleContext) -> Procedure[None]:
     if context.scenario.deployment and context.state.off_board and not context.state.zones:
         choice = yield EdgeChoice(edge_picker(context), context)
         context.state.zones = zones_from(context, choice.piece)
-        context.tell(EdgeChosen(edge_picker(context), choice.piece))
+        context.tell(EdgeChosen(edge_picker(context), choice.piece, names=context.ruleset.sides))
 
 
 @dataclass
@@ -38,8 +38,8 @@ class EdgeChoice(SetupDecision):
                 yield action("edge", "", "", edge)
 
     def prompt(self) -> str:
-        other = enemy_of(self.side).title()
-        question = f"Pick the edge to deploy on. {other} takes the opposite one."
+        other = self.context.ruleset.sides[enemy_of(self.side)]
+        question = f"Pick the edge to deploy on. {other.does('take')} the opposite one."
         if closed := self.closed_edges():
             return f"{question} The armies do not fit if you pick {listing(closed, 'or')}."
         return question
@@ -61,8 +61,9 @@ class EdgeChoice(SetupDecision):
         for side in sides_without_room(self.context, zones):
             units = counted(len(to_deploy(self.context, side)), "unit")
             free = len(free_hexes(self.context, side, zones[side]))
+            name = self.context.ruleset.sides[side]
             return (
-                f"{side.title()} has {units}, each needing a hex that it may enter, "
+                f"{name.does('have')} {units}, each needing a hex that it may enter, "
                 f"and would have {counted(free, 'free hex', 'free hexes')}"
             )
         return "their zones would overlap"

@@ -44,10 +44,14 @@ def lay_terrain(context: RuleContext) -> Procedure[None]:
         laid += (choice,)
         if choice.piece == "hedge":
             state.grid = state.grid.with_hedge((choice.origin, choice.target))
-            context.tell(HedgeLaid(side, (choice.origin, choice.target)))
+            context.tell(
+                HedgeLaid(side, (choice.origin, choice.target), names=context.ruleset.sides)
+            )
         else:
             state.grid = state.grid.with_tile(choice.target, read_tile(choice.piece, box.added))
-            context.tell(TerrainLaid(side, choice.piece, choice.target))
+            context.tell(
+                TerrainLaid(side, choice.piece, choice.target, names=context.ruleset.sides)
+            )
 
 
 @dataclass

@@ -55,7 +55,7 @@ class Ogre(Standard):
 
     def describe(self, kind: UnitKind, ruleset: Ruleset) -> str:
         return (
-            f"{kind.side.title()} champion, with {dice_in_words(kind)}. "
+            f"{ruleset.sides[kind.side]} champion, with {dice_in_words(kind)}. "
             f"He turns {len(ruleset.ogre_cards)} cards of his own, "
             f"one fewer for each wound, and each lets him move {move_in_words(kind)} or attack."
         )
@@ -113,7 +113,7 @@ class OgreCard(UnitDecision):
     def refusal(self, action: Action) -> IllegalActionError:
         if not refusals.is_order(action):
             return super().refusal(action)
-        if refusal := refusals.for_actor(self.context.state, self.side, action):
+        if refusal := refusals.for_actor(self.context, self.side, action):
             return refusal
         if action.origin != self.ogre.hex:
             return self.why_inactive(self.context.state.occupants[action.origin])

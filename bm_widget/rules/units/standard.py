@@ -65,7 +65,7 @@ class Standard:
             fights = f"{moves} or shoots up to {kind.range} hexes, never both."
         else:
             fights = f"{moves}, then attacks a neighbour."
-        return f"{kind.side.title()} {kind.unit_class}, with {dice_in_words(kind)}. {fights}"
+        return f"{ruleset.sides[kind.side]} {kind.unit_class}, with {dice_in_words(kind)}. {fights}"
 
     def prompt(self, unit: Piece, has_target: bool) -> str:
         """What to tell the player when this is the only unit left to act."""

@@ -74,7 +74,9 @@ def _battle_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
         for text, copies in deck.items():
             card = battle.ruleset.card(text)
             if card.side == side and (kinds := [*filter(card.applies_to, battle.kinds)]):
-                face = LogEntryWriter(battle.context).entry(0, CardTurned(0, side, text))["card"]
+                face = LogEntryWriter(battle.context).entry(
+                    0, CardTurned(0, side, text, names=battle.context.ruleset.sides)
+                )["card"]
                 tokens = tuple(f"token {kind.label}" for kind in kinds)
                 words = battle.sides[side], face["title"], face["text"]
                 sprites = tokens if card.pictured else ("banner",)

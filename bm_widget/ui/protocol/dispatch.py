@@ -75,7 +75,7 @@ class Dispatcher:
         if self._side and rule is Senders.NO_SIDE:
             raise IllegalActionError(
                 "one_side",
-                f"This board plays only {self._side.title()}, and that affects both sides. "
+                "This board plays only one side, and that affects both sides. "
                 "Do it from the game's main board, or in Python.",
             )
         if table.check_is_fresh:

@@ -73,7 +73,7 @@ def why_not(context: RuleContext, decision: Decision, click: WhyCommand) -> Ille
         if attempt not in decision.actions:
             return decision.refusal(attempt)
     if unit:
-        return for_enemy(unit, decision.side)
+        return for_enemy(context, unit, decision.side)
     return IllegalActionError("no_unit", f"There is no unit on {target}. {decision.prompt()}")
 
 

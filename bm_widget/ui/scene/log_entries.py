@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bm_widget.core import events
 from bm_widget.core.cards import Card
 from bm_widget.core.hexes import distance
+from bm_widget.core.side_names import SideName
 from bm_widget.core.terrain import TerrainKind, read_tile
 from bm_widget.core.words import counted, title
 from bm_widget.rules.context import RuleContext
@@ -59,7 +60,7 @@ class LogEntryWriter:
                 self.card, self.draws = self._card_face(event), None
                 return {"duration": REVEAL, "card": self.card, "remove": self._clear_markers()}
             case events.TurnBegun(turn, side):
-                self.card, self.draws = _turn_face(turn, side), None
+                self.card, self.draws = _turn_face(turn, side, event.names[side]), None
                 return {"duration": STEP, "card": self.card, "remove": self._clear_markers()}
             case events.Reported():
                 return _report_effects(event, self._added_terrain)
@@ -174,7 +175,8 @@ class LogEntryWriter:
         return {
             "turn": event.turn,
             "side": card.side,
-            "title": ", ".join(map(title, card.pictured)) or f"The whole {card.side.title()} army",
+            "title": ", ".join(map(title, card.pictured))
+            or f"The whole {self._ruleset.sides[card.side].army}",
             "text": self._card_text(card),
             "sprites": [f"figure {name}" for name in card.pictured] or ["banner"],
         }
@@ -199,8 +201,8 @@ class LogEntryWriter:
         return [piece["id"] for piece in taken]
 
 
-def _turn_face(turn: int, side: str) -> CardFace:
-    title = f"{side.title()}'s turn"
+def _turn_face(turn: int, side: str, name: SideName) -> CardFace:
+    title = f"{name.possessive} turn"
     return {"turn": turn, "side": side, "title": title, "text": "", "sprites": ["banner"]}
 
 

@@ -23,7 +23,7 @@ def odds_page(engine: Engine, subject: Subject, answers: bool) -> Shape:
     """A page about an `action` on offer or an `event` in the log. The game is untouched."""
     view = subject["view"]
     if view == "luck":
-        page = page_of(luck_in(engine.events_from(0), engine.context.ruleset.die))
+        page = page_of(luck_in(engine.events_from(0), engine.context.ruleset))
     else:
         odds, caption = _odds_and_caption(engine, subject)
         page = odds.explain(answers) if view == "working" else _rolls(odds, answers)

@@ -95,9 +95,8 @@ def _threats(context: RuleContext, decision: Decision) -> Chances:
         for hex in grid.map
         if hex in chances and hex not in taken and any(grid.admits(c, hex) for c in CLASSES)
     )
-    legend = (
-        f"The chance that the next turn's card puts this hex within reach of {enemy.title()} dice."
-    )
+    name = context.ruleset.sides[enemy]
+    legend = f"The chance that the next turn's card puts this hex within reach of {name} dice."
     return legend, {hex: chances[hex] for hex in enterable}
 
 

@@ -39,14 +39,14 @@ def picture_of(engine: Engine, viewer: str | None, since: int | None = None) -> 
     # The timeline's last step plays this turn from its start.
     if engine.context.state.turn and len(engine.context.events) <= MAX_NEW_EVENTS:
         first = min(first, count - len(engine.context.events))
-    context = seen_by(engine.context, viewer)
+    context, names = seen_by(engine.context, viewer), engine.config.ruleset.sides
     picture = _position_picture(context, engine.past, context.events, first)
     if since is not None and context.hooks.map_markers:
         with _reporting_failure(picture, "The markers"):
             _add_markers_of_each_turn(picture["log"], engine, viewer, since)
     if decision:
         known = knows_decision(context, decision.side, viewer)
-        heading = f"{decision.side.title()} to play."
+        heading = f"{names[decision.side]} to play."
         picture["prompt"] = {"side": decision.side, "heading": heading, "text": ""}
         with _reporting_failure(picture, "The choices"):
             picture["hand"] = hand_strip(context, viewer, decision if known else None)
@@ -57,7 +57,7 @@ def picture_of(engine: Engine, viewer: str | None, since: int | None = None) -> 
         else:
             _say_if_out_of_turn(picture, context, decision.side)
     elif outcome := engine.context.state.outcome:
-        heading = f"{outcome.winner.title()} wins." if outcome.winner else "A draw."
+        heading = f"{names[outcome.winner].does('win')}." if outcome.winner else "A draw."
         reason = sentence(outcome.reason.rstrip(".") + ".") if outcome.reason else ""
         picture["prompt"] = {"side": outcome.winner, "heading": heading, "text": reason}
         picture["over"] = True
@@ -77,7 +77,7 @@ def live_picture(
 ) -> Picture:
     """The picture, and all that a player can do with it."""
     engine, decision, viewer = match.engine, match.engine.decision, perspective.viewer
-    picture = picture_of(engine, viewer, since)
+    picture, names = picture_of(engine, viewer, since), engine.config.ruleset.sides
     if decision is None:
         return picture
     _add_overlay(picture, engine, viewer, overlay)
@@ -85,9 +85,9 @@ def live_picture(
         picture["prompt"]["text"] = "The computer plays this side. Press Step or Autoplay."
     elif perspective.curtain(match):
         picture["curtain"] = decision.side
-        picture["prompt"]["text"] = f"Pass the screen to {decision.side.title()}."
+        picture["prompt"]["text"] = f"Pass the screen to {names[decision.side]}."
     elif not perspective.sees_decision(match):
-        picture["prompt"]["text"] = f"This board plays only {str(perspective.side).title()}."
+        picture["prompt"]["text"] = f"This board plays only {names[str(perspective.side)]}."
     else:
         with _reporting_failure(picture, "The choices"):
             if isinstance(decision, SetupDecision):
@@ -139,7 +139,7 @@ def _say_if_out_of_turn(picture: Picture, context: RuleContext, decider: str) ->
     if not context.state.card and not context.hooks.take_turn:
         picture["card"], picture["draws"] = {**card, "text": "This card has been played."}, None
     elif card["side"] != decider:
-        text = f"{decider.title()} decides, out of turn."
+        text = f"{context.ruleset.sides[decider].does('decide')}, out of turn."
         picture["card"] = {**card, "text": text, "outOfTurn": True}
 
 
@@ -237,7 +237,10 @@ def goal_of(context: RuleContext) -> str:
         if places := [
             objective_name(context, hex) for taker, hex in live_objectives(context) if taker == side
         ]:
-            sentences.append(f"{side.title()} also wins by taking {listing(places, 'or')}.")
+            name = context.ruleset.sides[side]
+            sentences.append(
+                f"{name} also {name.agree('win', 'wins')} by taking {listing(places, 'or')}."
+            )
     if context.scenario.turn_limit:
         ending = "The battle ends" if context.hooks.limit_outcome else "It is a draw"
         sentences.append(f"{ending} after turn {context.scenario.turn_limit}.")

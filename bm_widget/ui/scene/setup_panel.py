@@ -69,9 +69,11 @@ def _shop(step: Purchase) -> Shop:
     owned, rival = Counter(step.taken()), enemy_of(step.side)
     summary = counted(owned.total(), "unit")
     if rivals_points := points_of(step.context, rival):
-        summary += f" · {rival.title()} has {counted(rivals_points, 'point')}"
+        summary += (
+            f" · {step.context.ruleset.sides[rival].does('have')} {counted(rivals_points, 'point')}"
+        )
     return {
-        "title": f"The {step.side.title()} army",
+        "title": f"The {step.side_name.army}",
         "spent": step.spent,
         "maximum": step.maximum,
         "summary": summary,

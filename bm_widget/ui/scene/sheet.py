@@ -2,10 +2,10 @@
 
 from bm_widget.authoring.edits import replace_parts
 from bm_widget.core.scenario import ScenarioData
+from bm_widget.core.side_names import SideNames
 from bm_widget.core.terrain import HEDGE_ABOUT, TERRAIN
-from bm_widget.core.units import SIDES
 from bm_widget.core.words import sentence, title
-from bm_widget.io.builtin import scenario, scenarios
+from bm_widget.io.builtin import briefing_of, scenario, scenarios
 from bm_widget.modules import registry
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hook_types import Art
@@ -25,7 +25,7 @@ def sheet_of(config: GameConfig) -> Sheet:
     art = _art_of(config)
     return {
         "name": config.scenario.name or "A battle",
-        "briefing": config.scenario.briefing,
+        "briefing": briefing_of(config.scenario, config.ruleset.sides),
         "maxPoints": config.scenario.max_points,
         "width": width,
         "height": height,
@@ -70,12 +70,10 @@ def _notes(config: GameConfig) -> dict[str, tuple[str, str]]:
     notes["open"] = ("Open ground", TERRAIN["open"].about)
     notes["hedge"] = ("Hedge", HEDGE_ABOUT)
     notes["face down"] = ("Face-down unit", "Its kind is a secret until every unit is deployed.")
-    for side in SIDES:
-        notes[f"zone {side}"] = (f"{side.title()} zone", f"{side.title()} deploys its units here.")
-        notes[f"objective {side}"] = (
-            f"{side.title()} objective",
-            f"{side.title()} wins by moving a unit here.",
-        )
+    for side, name in config.ruleset.sides.items():
+        deploys, wins = name.does("deploy"), name.does("win")
+        notes[f"zone {side}"] = (f"{name} zone", f"{deploys} {name.its} units here.")
+        notes[f"objective {side}"] = (f"{name} objective", f"{wins} by moving a unit here.")
     for tile, effect in TILE_EFFECTS.items():
         notes[f"tile {tile}"] = (f"{tile.title()} tile", effect)
     for kind in config.ruleset.fielded:
@@ -90,7 +88,7 @@ def board_sheet(config: GameConfig) -> BoardSheet:
     added = [module.name for module in config.modules if module not in config.scenario.modules]
     return {
         **sheet_of(config),
-        "menu": _battles(config.scenario),
+        "menu": _battles(config.scenario, config.ruleset.sides),
         "modules": [
             {"key": key, "name": name, "on": key in added}
             for key, name in {**{key: sentence(key) for key in added}, **registry.TITLES}.items()
@@ -98,7 +96,7 @@ def board_sheet(config: GameConfig) -> BoardSheet:
     }
 
 
-def _battles(current: ScenarioData) -> list[MenuEntry]:
+def _battles(current: ScenarioData, names: SideNames) -> list[MenuEntry]:
     choices = {key: scenario(key) for key in scenarios()}
     own = replace_parts(current, max_points=None)
     if own not in choices.values():
@@ -107,7 +105,7 @@ def _battles(current: ScenarioData) -> list[MenuEntry]:
         {
             "key": key,
             "name": battle.name or "This position",
-            "briefing": battle.briefing,
+            "briefing": briefing_of(battle, names),
             "modules": [module.name for module in battle.modules],
             "current": battle == own,
             "canBuy": bool(battle.deployment) and not battle.units and not battle.armies,

@@ -1,6 +1,6 @@
 """The campaign as a board shows it."""
 
-from bm_widget.core.words import counted, listing, sentence
+from bm_widget.core.words import counted, listing
 from bm_widget.session.campaign_state import CampaignState
 from bm_widget.ui.protocol.scenes import Campaign
 
@@ -32,7 +32,8 @@ def standings_of(campaign: CampaignState) -> Campaign:
 
 
 def standings_text(campaign: CampaignState) -> str:
-    elites = (f"{side.title()} elites: {units}." for side, units in _elites(campaign).items())
+    names = campaign.sides
+    elites = (f"{names[side]} elites: {units}." for side, units in _elites(campaign).items())
     return "\n".join(
         [f"{_heading(campaign)}. {campaign.score}.", repr(campaign.standings), *elites]
     )
@@ -40,9 +41,9 @@ def standings_text(campaign: CampaignState) -> str:
 
 def _heading(campaign: CampaignState) -> str:
     if outcome := campaign.outcome:
-        return sentence(
-            f"{outcome.winner} wins the campaign" if outcome.winner else "the campaign is drawn"
-        )
+        if not outcome.winner:
+            return "The campaign is drawn"
+        return f"{campaign.sides[outcome.winner].does('win')} the campaign"
     return f"Battle {campaign.number} of {len(campaign.standings)}"
 
 

@@ -24,8 +24,9 @@ def headline(engine: Engine) -> tuple[str, str]:
     state, decision = engine.context.state, engine.decision
     heading = f"{engine.config.scenario.name or 'A battle'}, {turn_name(state.turn)}"
     if decision:
-        about = state.card.text if state.card else state.step
-        return heading, f"{decision.side.title()} to play{f': {about}' if about else ''}."
+        names = engine.config.ruleset.sides
+        about = names.card(state.card.text) if state.card else state.step
+        return heading, f"{names[decision.side]} to play{f': {about}' if about else ''}."
     return heading, str(state.outcome)
 
 
@@ -41,7 +42,7 @@ def to_text(engine: Engine, viewer: str | None) -> str:
     ]
     for side in SIDES:
         units = [unit for unit in state.units.values() if unit.side == side]
-        lines.append(_paragraph(side.title(), _hexes_by_kind(units)))
+        lines.append(_paragraph(context.ruleset.sides[side], _hexes_by_kind(units)))
         if waiting := Counter(map(ranked_kind, state.waiting(side))):
             lines.append(
                 _paragraph("  Off the board", [f"{n} {kind}" for kind, n in waiting.items()])
@@ -61,7 +62,9 @@ def to_text(engine: Engine, viewer: str | None) -> str:
 def _module_lines(context: RuleContext, viewer: str | None) -> list[str]:
     places: dict[str, list[str]] = {}
     for piece in module_pieces(context):
-        places.setdefault(piece["sprites"][0], []).append(piece["hex"])
+        words = piece["sprites"][0].split(" ")  # Such as "point chaos".
+        name = " ".join(context.ruleset.sides.get(word, word) for word in words)
+        places.setdefault(name, []).append(piece["hex"])
     markers = [f"{name} {' '.join(hexes)}" for name, hexes in places.items()]
     hand = [str(card.unit) for card in hand_of(context, viewer)] if viewer else []
     return [
