@@ -17,8 +17,14 @@ class Note(TypedDict):
     text: str
 
 
+class SideLabel(TypedDict):
+    name: str
+    plural: bool
+
+
 class Sheet(TypedDict):
     name: str
+    sides: dict[str, SideLabel]
     briefing: str
     maxPoints: int | None
     width: float

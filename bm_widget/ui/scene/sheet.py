@@ -26,6 +26,10 @@ def sheet_of(config: GameConfig) -> Sheet:
     return {
         "name": config.scenario.name or "A battle",
         "briefing": briefing_of(config.scenario, config.ruleset.sides),
+        "sides": {
+            side: {"name": str(name), "plural": name.plural}
+            for side, name in config.ruleset.sides.items()
+        },
         "maxPoints": config.scenario.max_points,
         "width": width,
         "height": height,

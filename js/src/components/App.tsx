@@ -3,7 +3,7 @@
 import { KernelNotice } from "../files/Notices";
 import { handleGameKey, KEY_HELP } from "../input/gameKeys";
 import type { Session } from "../state/session";
-import { capitalise } from "../text";
+import { agree, sideName } from "../text";
 import { ArmyPicker } from "./ArmyPicker";
 import { Button } from "./Button";
 import { NextGameButton, Score, Standings } from "./Campaign";
@@ -100,9 +100,11 @@ function Curtain({ session, side }: { session: Session; side: string }) {
       aria-label="Pass the screen"
     >
       <div>
-        <strong>Pass the screen to {capitalise(side)}</strong>
+        <strong>Pass the screen to {sideName(session.sheet, side)}</strong>
         <p>Everyone else, look away.</p>
-        <Button onPress={() => session.command({ type: "lift" })}>I am {capitalise(side)}</Button>
+        <Button onPress={() => session.command({ type: "lift" })}>
+          {agree(session.sheet, side, "We are", "I am")} {sideName(session.sheet, side)}
+        </Button>
       </div>
     </section>
   );

@@ -2,7 +2,7 @@
 import { useRef } from "preact/hooks";
 import type { Campaign } from "../protocol/scene";
 import type { Session } from "../state/session";
-import { capitalise } from "../text";
+import { sideName } from "../text";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
 
@@ -15,12 +15,12 @@ interface Props {
 const visibleCampaign = ({ session, campaign }: Props) =>
   session.animation.isPlaying && session.live.over ? null : campaign;
 
-function Points({ points }: Pick<Campaign, "points">) {
+function Points({ session, points }: { session: Session; points: Campaign["points"] }) {
   return (
     <span class="bm-points">
       {Object.entries(points).map(([side, number]) => (
         <span key={side} data-side={side}>
-          {capitalise(side)} {number}
+          {sideName(session.sheet, side)} {number}
         </span>
       ))}
     </span>
@@ -44,7 +44,7 @@ export function Score(props: Props) {
           </i>
         ))}
       </span>
-      <Points points={points} />
+      <Points session={props.session} points={points} />
     </Button>
   );
 }
@@ -73,7 +73,7 @@ export function Standings({ session, campaign }: Props) {
     <Modal label="Standings">
       <div class="bm-row" data-side={winner}>
         <strong class="bm-heading">{heading}</strong>
-        <Points points={points} />
+        <Points session={session} points={points} />
       </div>
       <table class="bm-standings">
         <tbody>
@@ -92,7 +92,7 @@ export function Standings({ session, campaign }: Props) {
         <b>{elitesTitle}</b>
         {Object.entries(elites).map(([side, units]) => (
           <p key={side} data-side={side}>
-            <b>{capitalise(side)}:</b> {units}
+            <b>{sideName(session.sheet, side)}:</b> {units}
           </p>
         ))}
       </div>

@@ -2,7 +2,7 @@
 
 import type { Draws, Sheet } from "../protocol/scene";
 import type { Session } from "../state/session";
-import { capitalise } from "../text";
+import { sideName } from "../text";
 import { Icon } from "./Drawing";
 
 export function Card({ session }: { session: Session }) {
@@ -21,7 +21,7 @@ export function Card({ session }: { session: Session }) {
       <div class="bm-row">
         <small>
           {card.turn ? `Turn ${card.turn}` : "Setting up"}
-          {card.side && ` · ${capitalise(card.side)}`}
+          {card.side && ` · ${sideName(sheet, card.side)}`}
         </small>
         <small>{hand.length > 0 ? handCaption : cardCaption}</small>
       </div>

@@ -1,7 +1,7 @@
 // Choosing the next game: the battle, the armies, the opponent and the side.
 import { useState } from "preact/hooks";
 import type { Session } from "../state/session";
-import { capitalise, playerName } from "../text";
+import { playerName, sideName } from "../text";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
 
@@ -86,7 +86,7 @@ export function NewGame({ session }: { session: Session }) {
             >
               {sides.map((each) => (
                 <option key={each} value={each}>
-                  {capitalise(each)}
+                  {sideName(session.sheet, each)}
                 </option>
               ))}
             </select>

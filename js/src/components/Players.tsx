@@ -1,7 +1,7 @@
 // Each side's number of units, and who plays it.
 
 import type { Session } from "../state/session";
-import { capitalise, playerName } from "../text";
+import { playerName, sideName } from "../text";
 
 export function UnitCount({ session, side }: { session: Session; side: string }) {
   const { waiting } = session.animation.lastPlayed;
@@ -9,7 +9,7 @@ export function UnitCount({ session, side }: { session: Session; side: string })
   return (
     <span
       class="bm-army"
-      title={`${capitalise(side)} units left, ${waiting[side]} of them off the board`}
+      title={`${sideName(session.sheet, side)} units left, ${waiting[side]} of them off the board`}
     >
       {armies[side]}
     </span>
@@ -25,8 +25,8 @@ export function Players({ session }: { session: Session }) {
           <UnitCount session={session} side={side} />
           <select
             class="bm-select"
-            aria-label={`Who plays ${capitalise(side)}`}
-            title={`Who plays ${capitalise(side)}`}
+            aria-label={`Who plays ${sideName(session.sheet, side)}`}
+            title={`Who plays ${sideName(session.sheet, side)}`}
             value={seat}
             disabled={!changeableSeats.includes(side)}
             onChange={(event) =>

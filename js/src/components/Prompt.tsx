@@ -1,7 +1,7 @@
 // Whose decision it is, what they can do, and the buttons for it.
 import type { ComponentChildren } from "preact";
 import type { Session } from "../state/session";
-import { capitalise } from "../text";
+import { agree, sideName } from "../text";
 import { Button } from "./Button";
 import { NextGameButton } from "./Campaign";
 
@@ -27,12 +27,12 @@ export function PromptBox({ side, heading, text, grows, children }: PromptBoxPro
 }
 
 /** Shown in place of the prompt during an animation. */
-export function AnimationPrompt({ session: { animation } }: { session: Session }) {
+export function AnimationPrompt({ session: { animation, sheet } }: { session: Session }) {
   const side = animation.current?.side ?? animation.frame.card?.side ?? "";
   return (
     <PromptBox
       side={side}
-      heading={`${capitalise(side)} is playing.`}
+      heading={`${sideName(sheet, side)} ${agree(sheet, side, "are", "is")} playing.`}
       text={animation.current?.card || animation.current?.dice ? "" : animation.current?.text}
     >
       <Button key="skip" className="bm-aside" onPress={() => animation.skip()}>

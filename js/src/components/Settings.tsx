@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { KEY_HELP } from "../input/gameKeys";
 import { PACES, type Traits } from "../protocol/scene";
 import type { Session } from "../state/session";
-import { capitalise } from "../text";
+import { capitalise, sideName } from "../text";
 import { Button } from "./Button";
 
 export function Speed({ session, speeds }: { session: Session; speeds: string[] }) {
@@ -69,7 +69,7 @@ export function Settings({ session }: { session: Session }) {
         <Button onPress={resign}>
           {resigning
             ? "Yes, give up the battle"
-            : `Resign for ${capitalise(side ?? prompt.side ?? "")}`}
+            : `Resign for ${sideName(session.sheet, side ?? prompt.side ?? "")}`}
         </Button>
       )}
     </div>

@@ -1,15 +1,17 @@
 import type { ComponentChildren } from "preact";
 import type { Session } from "../state/session";
-import { capitalise } from "../text";
+import { sideName } from "../text";
 import { Icon } from "./Drawing";
 
 export function Victory({ session, children }: { session: Session; children: ComponentChildren }) {
   const { prompt, armies, turn } = session.scene;
   const { campaign } = session.live;
   const score = Object.entries(campaign?.points ?? {}).map(
-    ([side, n]) => `${capitalise(side)} ${n}`,
+    ([side, n]) => `${sideName(session.sheet, side)} ${n}`,
   );
-  const survivors = Object.entries(armies).map(([side, units]) => `${capitalise(side)} ${units}`);
+  const survivors = Object.entries(armies).map(
+    ([side, units]) => `${sideName(session.sheet, side)} ${units}`,
+  );
   return (
     <section
       class="bm-victory"

@@ -6,7 +6,7 @@ import { AnimationPrompt, PromptBox } from "../components/Prompt";
 import { Speed } from "../components/Settings";
 import { Slider } from "../components/Toolbar";
 import { Victory } from "../components/Victory";
-import { capitalise, playerName } from "../text";
+import { playerName, sideName } from "../text";
 import { REPLAY_KEYS, type ReplaySession } from "./replaySession";
 
 function Controls({ session }: { session: ReplaySession }) {
@@ -68,7 +68,7 @@ export function Replay({ session, dark }: { session: ReplaySession; dark: boolea
             <p key={side} class="bm-seat" data-side={side}>
               <UnitCount session={session} side={side} />
               <span>
-                {capitalise(side)}: {playerName(seat)}
+                {sideName(session.sheet, side)}: {playerName(seat)}
               </span>
             </p>
           ))}
