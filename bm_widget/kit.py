@@ -8,6 +8,7 @@ from bm_widget.core.cards import Card
 from bm_widget.core.chance import LATER, Chance, Face, roll_of, without
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.hexes import DIRECTIONS, coordinates, distance, neighbour
+from bm_widget.core.sight import blocked_sight
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import TerrainKind
 from bm_widget.core.typed import Between, Hex, Hexes, Side, UnitName, check_options
@@ -89,6 +90,7 @@ __all__ = [
     "UnitName",
     "action",
     "action_on",
+    "blocked_sight",
     "check_options",
     "coordinates",
     "counted",

@@ -1,6 +1,7 @@
 """Changed copies of a scenario: with parts replaced, or units added, removed or swapped."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -11,7 +12,7 @@ from bm_widget.core.armies import Army, parts_of
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import HEX_NAME
-from bm_widget.core.maps import read_hex
+from bm_widget.core.maps import Map, read_hex
 from bm_widget.core.ruleset import read_rules
 from bm_widget.core.scenario import SCENARIO_PARTS, ScenarioData, Unit, parts_of_scenario
 from bm_widget.core.typed import plain, reserve_name
@@ -29,7 +30,10 @@ def arguments_of(scenario: ScenarioData) -> dict[str, Any]:
 
 
 def replace_parts(scenario: ScenarioData, /, **changes: Any) -> ScenarioData:
-    """A new map drops the openings of the modules that are off, since they name the old hexes."""
+    """A new map drops the openings of the modules that are off, since they name the old hexes.
+
+    One with letters also drops the tiles that letters can stand for.
+    """
     kept = arguments_of(scenario)
     if "map" in changes:
         on = [module.name for module in scenario.modules]
@@ -37,9 +41,18 @@ def replace_parts(scenario: ScenarioData, /, **changes: Any) -> ScenarioData:
     changes = {find_name(key, SCENARIO_PARTS) or key: value for key, value in changes.items()}
     if changes.get("lays_terrain", True) is None:
         kept["terrain_box"] = {}
+    if _has_letters(changes.get("map")):
+        lettered = read_rules(scenario.rules).terrain
+        kept["terrain"] = {h: tile for h, tile in scenario.terrain.items() if tile not in lettered}
     if "modules" in changes:
         changes["modules"] = keeping_options(changes["modules"], scenario.modules)
     return read_scenario(kept | changes)
+
+
+def _has_letters(map: Any) -> bool:
+    with suppress(ValueError):  # `read_scenario` reports a faulty map.
+        return bool((map if isinstance(map, Map) else Map(map)).letters)
+    return False
 
 
 def add_unit(scenario: ScenarioData, hex: str, unit: str | Unit) -> ScenarioData:

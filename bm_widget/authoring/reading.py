@@ -18,6 +18,7 @@ from bm_widget.core.scenario import (
     ScenarioData,
     Unit,
     added_terrain,
+    clash_faults,
     impassable_hex_faults,
     module_terrain,
     unit_faults,
@@ -86,6 +87,7 @@ def _read_parts(given: Mapping[str, Any], faults: Faults) -> ScenarioData | None
     rules = read("rules", _read_house_rules) or RulesData()
     ruleset = read_rules(rules)
     modules, added = _read_modules(given.get("modules", ()), terrain, ruleset, faults)
+    faults.extend(clash_faults(ruleset, modules))
     map, drawn = _read_letters(map, added, faults)
     parts: dict[str, Any] = {
         "opening": _read_opening(given.get("opening", {}), map, faults),

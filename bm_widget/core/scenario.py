@@ -8,7 +8,7 @@ from bm_widget.core import checks
 from bm_widget.core.armies import Army
 from bm_widget.core.faults import Faults
 from bm_widget.core.maps import Map
-from bm_widget.core.ruleset import RulesData, Ruleset, kind_name, read_rules
+from bm_widget.core.ruleset import RulesData, Ruleset, kind_name, read_rules, standard_ruleset
 from bm_widget.core.terrain import Hedge, TerrainKind, check_tile, read_tile
 from bm_widget.core.terrain_box import read_piece_name
 from bm_widget.core.terrain_grid import TerrainGrid, build_grid
@@ -98,8 +98,24 @@ def added_terrain(ruleset: Ruleset, modules: Iterable[Any]) -> dict[str, Terrain
     return ruleset.terrain | module_terrain(modules)
 
 
-def grid_of(scenario: ScenarioData, ruleset: Ruleset) -> TerrainGrid:
-    added = added_terrain(ruleset, scenario.modules)
+def clash_faults(ruleset: Ruleset, modules: Iterable[Any]) -> Iterator[str]:
+    """A name or a letter that both the rules and a module use. The shipped kinds give way."""
+    shipped = standard_ruleset().terrain
+    house = [name for name, kind in ruleset.terrain.items() if kind != shipped.get(name)]
+    letters = {kind.letter.casefold(): name for name, kind in ruleset.terrain.items()}
+    for module in modules:
+        place = f"modules, {module.name}"
+        for name in house:
+            if name in module.terrain_kinds or name in module.sprite_art():
+                yield f"{place}: It has its own {name!r}. Give the rules' terrain another name."
+        for name, kind in module.terrain_kinds.items():
+            if kind.letter and (owner := letters.setdefault(kind.letter.casefold(), name)) != name:
+                yield f"{place}: The letter {kind.letter!r} of its {name} stands for the {owner}."
+
+
+def grid_of(scenario: ScenarioData, ruleset: Ruleset, modules: Iterable[Any] = ()) -> TerrainGrid:
+    """`modules` are any that a game adds to the scenario's own."""
+    added = added_terrain(ruleset, [*scenario.modules, *modules])
     tiles = {hex: read_tile(text, added) for hex, text in scenario.terrain.items()}
     return build_grid(scenario.map, tiles, scenario.hedges)
 

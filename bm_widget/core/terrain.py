@@ -71,6 +71,11 @@ class TerrainKind:
         return bool(self.attack_across or self.defence_across)
 
     @property
+    def cover(self) -> int:
+        """How many dice better off a unit in it is when it is attacked."""
+        return self.defence - self.enemy_attack
+
+    @property
     def printed_under(self) -> str:
         """What is printed under a tile that a map gives by its letter."""
         return next(iter(self.laid_on), "open")

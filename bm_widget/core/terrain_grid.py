@@ -10,9 +10,11 @@ from bm_widget.core.hexes import neighbour, reading_order
 from bm_widget.core.maps import Map, around_of, discs_of
 from bm_widget.core.memo import Memo
 from bm_widget.core.terrain import TERRAIN, Hedge, TerrainKind, Tile
-from bm_widget.core.units import CLASSES, Piece
+from bm_widget.core.units import CLASSES, Mobility, Piece
 
 MAX_CACHED_DISTANCES = 4_000_000
+# In `exits` a longer move counts as this long, or a large map's table would take minutes to fill.
+LONGEST_PLANNED_MOVE = 8
 
 
 class TerrainGrid:
@@ -35,11 +37,13 @@ class TerrainGrid:
         self.admitted = Memo[str, tuple[str, ...]](lambda hex: self.terrain_kind(hex).admits)
         """By hex: the classes of unit that may stand there."""
         self.has_bridges = any(tile.terrain_kind.bridges for tile in tiles.values())
-        self.exits = {name: Memo(partial(self._exits, name)) for name in CLASSES}
-        """By class of unit and hex: the hexes that the terrain lets it step to."""
+        self.stopping = {hex for hex, tile in tiles.items() if tile.terrain_kind.stops}
+        self.opaque = {hex for hex, tile in tiles.items() if tile.terrain_kind.blocks_sight}
+        self.exits = Memo[Mobility, Memo[str, tuple[str, ...]]](self._exits_table)
+        """By mobility and hex: where one move may end, if no unit is in the way."""
         self.move_actions = {name: Memo(partial(self._move_actions, name)) for name in CLASSES}
-        """The same hexes, each with the action that takes that step."""
-        self._fields: dict[tuple[str, str, int], DistanceField] = {}
+        """The same by class of unit, each hex with the action that takes that step."""
+        self._fields: dict[tuple[Mobility, str, int], DistanceField] = {}
 
     def terrain(self, hex: str) -> str:
         """The name of the hex's terrain."""
@@ -72,6 +76,16 @@ class TerrainGrid:
         tile = self.fortification(origin, target)
         return tile.kind if tile else None
 
+    def sight_blocker(self, hex: str) -> str:
+        return f"the {self.terrain(hex)} on {hex}" if hex in self.opaque else ""
+
+    def _exits_table(self, mobility: Mobility) -> Memo[str, tuple[str, ...]]:
+        if isinstance(mobility, str):
+            return Memo(partial(self._exits, mobility))
+        unit_class, move, flying = mobility
+        steps = min(move, LONGEST_PLANNED_MOVE)
+        return Memo(lambda hex: tuple(self._search(unit_class, flying, hex, steps, (hex,))))
+
     def _exits(self, unit_class: str, origin: str) -> tuple[str, ...]:
         around = self.map.neighbours(origin)
         steps = [hex for hex in around if not self.obstacle(unit_class, origin, hex)]
@@ -96,43 +110,55 @@ class TerrainGrid:
     ) -> dict[str, tuple[str, ...]]:
         """Each hex where a move of up to `steps` may end, with the hexes on a shortest route.
 
-        A unit on the ground goes no further than a hex that `stops` it. A flier passes over
-        everything, so only its last hex must be free and admit it.
+        A unit on the ground goes no further than terrain that ends a move, or a hex that `stops`
+        it. A flier passes over everything, so only its last hex must be free and admit it.
         """
-        kind = unit.figures
-        exits = self.exits[kind.unit_class]
+        kind, stops_unit = unit.figures, stops and partial(stops, unit)
+        return self._search(kind.unit_class, kind.flying, unit.hex, steps, occupied, stops_unit)
+
+    def _search(
+        self,
+        unit_class: str,
+        flying: bool,
+        start: str,
+        steps: int,
+        occupied: Container[str],
+        stops: Callable[[str], bool] | None = None,
+    ) -> dict[str, tuple[str, ...]]:
+        exits = self.exits[unit_class]
         found: dict[str, tuple[str, ...]] = {}
-        frontier = [unit.hex]
+        frontier = [start]
         for step in range(steps):
             reached = []
             for origin in frontier:
                 onward = exits[origin]
-                if kind.flying:
+                if flying:
                     onward += self.map.neighbours(origin)
-                elif step and stops and stops(unit, origin):
+                elif step and (origin in self.stopping or (stops and stops(origin))):
                     continue
                 route = found[origin] if step else ()
                 for hex in onward:
-                    if hex not in found and (hex not in occupied or kind.flying):
+                    if hex not in found and (hex not in occupied or flying):
                         found[hex] = (*route, hex)
                         reached.append(hex)
             frontier = reached
-        if not kind.flying:
+        if not flying:
             return found
         free = (hex for hex in found if hex not in occupied)
-        return {hex: found[hex] for hex in free if self.admits(kind.unit_class, hex)}
+        return {hex: found[hex] for hex in free if self.admits(unit_class, hex)}
 
-    def distances_to(self, unit_class: str, target: str, reach: int) -> DistanceField:
-        """The steps from each hex to within `reach` of `target`, ignoring units."""
-        field = self._fields.get((unit_class, target, reach))
+    def distances_to(self, mobility: Mobility, target: str, reach: int) -> DistanceField:
+        """The moves from each hex to within `reach` of `target`, ignoring units."""
+        field = self._fields.get((mobility, target, reach))
         if field is None:
             if len(self._fields) * len(self.map) > MAX_CACHED_DISTANCES:
                 self._fields = {}
             near = sorted(self.discs[reach][target], key=reading_order)
+            unit_class = mobility if isinstance(mobility, str) else mobility.unit_class
             field = DistanceField(
-                self.exits[unit_class], (h for h in near if self.admits(unit_class, h))
+                self.exits[mobility], (h for h in near if self.admits(unit_class, h))
             )
-            self._fields[unit_class, target, reach] = field
+            self._fields[mobility, target, reach] = field
         return field
 
     def with_tile(self, hex: str, tile: Tile) -> "TerrainGrid":

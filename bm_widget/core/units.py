@@ -44,6 +44,17 @@ CLASSES = tuple(CLASS_TRAITS)
 _NO_TRAITS = ClassTraits()  # For a fixture, or a unit that is face down.
 
 
+class SpecialMove(NamedTuple):
+    """How a unit moves that flies, or goes more than one hex."""
+
+    unit_class: str
+    move: int
+    flying: bool
+
+
+Mobility = str | SpecialMove  # A unit that walks one hex needs only the name of its class.
+
+
 @dataclass(frozen=True, slots=True)
 class UnitKind:
     """What all units of one kind share, such as all orcs."""
@@ -66,6 +77,7 @@ class UnitKind:
     borrowed: bool = False  # It is a kind of the other side, and `side` is the one that fields it.
     label: str = field(init=False, repr=False)  # Its name, or "orcs for imperial" if borrowed.
     traits: ClassTraits = field(init=False, repr=False, compare=False)
+    mobility: Mobility = field(init=False, repr=False, compare=False)
     missile: bool = field(init=False)
     moves_or_attacks: bool = field(init=False)  # It cannot do both on one card.
 
@@ -73,6 +85,9 @@ class UnitKind:
         label = f"{self.name} for {self.side}" if self.borrowed else self.name
         object.__setattr__(self, "label", label)
         object.__setattr__(self, "traits", CLASS_TRAITS.get(self.unit_class, _NO_TRAITS))
+        special = SpecialMove(self.unit_class, self.move, self.flying)
+        is_special = self.flying or self.move > 1
+        object.__setattr__(self, "mobility", special if is_special else self.unit_class)
         object.__setattr__(self, "missile", self.range > 1)
         object.__setattr__(self, "moves_or_attacks", self.missile or self.traits.artillery)
 

@@ -16,9 +16,9 @@ from bm_widget.core.errors import (
     ScenarioError,
     ScenarioFileError,
 )
-from bm_widget.core.maps import mat
-from bm_widget.core.ruleset import RulesData, changes_of
-from bm_widget.core.scenario import DEPLOYMENTS, ScenarioData, Unit
+from bm_widget.core.maps import mat, redrawn
+from bm_widget.core.ruleset import RulesData, changes_of, read_rules
+from bm_widget.core.scenario import DEPLOYMENTS, ScenarioData, Unit, module_terrain
 from bm_widget.core.typed import plain
 from bm_widget.core.words import find_name
 from bm_widget.core.zones import EDGES, edge_zone, runs_of
@@ -48,7 +48,7 @@ def save_rules(rules: RulesData, path: PathLike) -> None:
 
 def scenario_data(scenario: ScenarioData) -> dict[str, Any]:
     """What a file holds of a scenario. A user's own module is left as the object."""
-    map = scenario.map
+    map, letters = scenario.map, _letters(scenario)
     options = {module.name: registry.changed_options(module) for module in scenario.modules}
     modules: Any = {
         m.name: m if options[m.name] is None else options[m.name] for m in scenario.modules
@@ -60,7 +60,7 @@ def scenario_data(scenario: ScenarioData) -> dict[str, Any]:
     data = {
         "name": scenario.name,
         "briefing": scenario.briefing,
-        "map": None if map == mat() else f"{map}\n",
+        "map": None if map == mat() else f"{redrawn(map, letters)}\n",
         "turn_limit": scenario.turn_limit,
         "deployment": None if is_implied else scenario.deployment,
         "max_points": scenario.max_points,
@@ -76,7 +76,7 @@ def scenario_data(scenario: ScenarioData) -> dict[str, Any]:
             side: next((e for e in EDGES if edge_zone(map, e) == zone), runs_of(zone, map))
             for side, zone in scenario.zones.items()
         },
-        "terrain": dict(scenario.terrain),
+        "terrain": {hex: tile for hex, tile in scenario.terrain.items() if hex not in letters},
         "units": {hex: _unit_data(unit) for hex, unit in scenario.units.items()},
         "armies": [
             {key: value for key, value in parts_of(army).items() if value or key == "units"}
@@ -86,6 +86,17 @@ def scenario_data(scenario: ScenarioData) -> dict[str, Any]:
         "rules": changes_of(scenario.rules),
     }
     return {key: value for key, value in data.items() if value}
+
+
+def _letters(scenario: ScenarioData) -> dict[str, str]:
+    """By hex: the letters of the tiles that are written in the map, if it is not the mat."""
+    kinds, of_modules = read_rules(scenario.rules).terrain, module_terrain(scenario.modules)
+    return {
+        hex: kinds[tile].letter
+        for hex, tile in scenario.terrain.items()
+        if tile in kinds and tile not in of_modules and scenario.map != mat()
+        if kinds[tile].printed_under == scenario.map[hex]
+    }
 
 
 def _unit_data(unit: Unit) -> str | dict[str, Any]:

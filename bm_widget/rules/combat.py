@@ -39,14 +39,16 @@ def targets(context: RuleContext, unit: Piece) -> list[Piece]:
                 near.append(state.occupants[hex])
     elif hexes := foes & state.grid.discs[reach][unit.hex]:
         near = [other for other in state.units.values() if other.hex in hexes]
-    return allowed(context, unit, near, reach) if context.hooks.changes_targets else near
+    if context.hooks.changes_targets or state.grid.opaque:
+        return allowed(context, unit, near, reach)
+    return near
 
 
 def allowed(context: RuleContext, unit: Piece, in_range: list[Piece], reach: float) -> list[Piece]:
-    """The enemies in range, with the targets that modules add and without those they forbid."""
+    """The enemies in range, with the targets that modules add and without any that are vetoed."""
     if context.hooks.extra_targets:
         in_range += (t for t in fixtures(context, unit.side) if distance(unit.hex, t.hex) <= reach)
-    if context.hooks.attack_refusal:
+    if context.hooks.attack_refusal or context.state.grid.opaque:
         return [target for target in in_range if not attack_veto(context, unit, target)]
     return in_range
 

@@ -13,6 +13,7 @@ from bm_widget.core.faults import Faults
 from bm_widget.core.ruleset import Ruleset, read_rules, rules_of
 from bm_widget.core.scenario import (
     ScenarioData,
+    clash_faults,
     grid_of,
     impassable_hex_faults,
     tile_faults,
@@ -27,6 +28,7 @@ from bm_widget.rules.context import Factories, GameConfig, RuleContext
 from bm_widget.rules.hooks import Hooks, Module, in_order
 from bm_widget.rules.position import Position, refuse_without_deck
 from bm_widget.rules.setup import space
+from bm_widget.rules.setup.passage import cut_off_faults
 from bm_widget.rules.setup.steps import STEPS
 from bm_widget.rules.tower import Tower
 
@@ -50,6 +52,7 @@ def prepare(
             if scenario.max_points and army.points > scenario.max_points:
                 raise ValueError(over_the_maximum(army, scenario.max_points))
     modules = in_order([*scenario.modules, *extra_modules])
+    faults.extend(clash_faults(ruleset, modules))
     hooks = Hooks([Tower(), *modules])
     openings = _read_openings(scenario, [Tower(), *modules], faults)
     if len(hooks.take_turn) > 1:
@@ -69,6 +72,7 @@ def prepare(
     )
     context = RuleContext(config, _bare_state(config))
     faults.extend(_setup_faults(context))
+    faults.extend(cut_off_faults(context))
     for module in hooks.scenario_faults:
         faults.extend(
             f"{module.name}: {fault}" for fault in module.scenario_faults(Position(context))
@@ -162,7 +166,9 @@ def _played(config: GameConfig) -> tuple[Counter[str], Faults]:
 def _bare_state(config: GameConfig) -> State:
     """The terrain and the units, before the cards and the modules' notes are added."""
     scenario, ruleset = config.scenario, config.ruleset
-    state = State(grid_of(scenario, ruleset), {}, {}, ruleset.deck, zones=scenario.zones)
+    state = State(
+        grid_of(scenario, ruleset, config.modules), {}, {}, ruleset.deck, zones=scenario.zones
+    )
     for id, (kind, hex, wounds, elite) in enumerate(_troops(scenario, ruleset)):
         if space.takes_part(config.hooks, kind):
             unit = Piece(id, kind, kind.side, hex, wounds, elite)

@@ -13,6 +13,7 @@ from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import RulesData
 from bm_widget.core.scenario import ScenarioData
 from bm_widget.core.side_names import SideName
+from bm_widget.core.sight import blocked_sight
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import TerrainKind
 from bm_widget.core.typed import reserve_name, reserve_number
@@ -108,7 +109,7 @@ class Position:
         return state.occupants.get(read_hex(hex, state.grid.map))
 
     def terrain_at(self, hex: str) -> str:
-        """One of "open", "road", "river", "ford", "marsh", "ditch" and "tower", or a module's."""
+        """One of "open", "road", "river", "ford", "marsh", "ditch" and "tower", or an added one."""
         grid = self._context.state.grid
         return grid.terrain(read_hex(hex, grid.map))
 
@@ -292,7 +293,10 @@ def target_at(context: RuleContext, side: str, hex: str) -> Piece | None:
 def attack_veto(
     context: RuleContext, attacker: Piece, defender: Piece
 ) -> IllegalActionError | None:
-    """A module's reason why the attack is not allowed."""
+    """The reason, from the terrain or a module, why an attack in range is not allowed."""
+    grid = context.state.grid
+    if grid.opaque and (refusal := blocked_sight(attacker.hex, defender.hex, grid.sight_blocker)):
+        return refusal
     fight = Fight(attacker, defender, Position(context))
     for module in context.hooks.attack_refusal:
         if refusal := module.attack_refusal(fight):

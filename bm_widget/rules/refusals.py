@@ -96,4 +96,11 @@ def _move_fault(state: State, unit: Piece, target: str, steps: int) -> tuple[str
         if kind.move == 1:
             return "too_far", f"This move is {limit}"
         return "too_far", f"With a move of {kind.move}, this one is {limit}"
+    for hex, route in grid.routes(unit, steps, state.occupants).items():
+        if hex in grid.stopping and len(route) + distance(hex, target) <= steps:
+            terrain = grid.terrain(hex)
+            return terrain.replace(" ", "_"), (
+                f"Entering the {terrain} on {hex} ends a move, "
+                f"and no other way to {target} is open and short enough."
+            )
     return "no_route", f"Every way to {target} is blocked by a unit or by terrain."

@@ -2,6 +2,8 @@
 
 import pickle
 from pathlib import Path
+from typing import ClassVar
+from xml.etree import ElementTree
 
 import pytest
 
@@ -128,3 +130,52 @@ def test_the_sample_of_version_2_opens():
     rules = bm.Rules.load(Path(__file__).parents[1] / "samples" / "rules-2.toml")
     assert rules.terrain["thicket"]["admits"] == ("infantry",)
     assert rules.terrain["forest"]["in_box"] == rules.units["eagles"]["move"] == 3
+
+
+def test_a_file_keeps_the_letters_in_its_map():
+    scenario = bm.Scenario(map=". t r *", terrain={"c1": "forest"}, rules=HOUSE)
+    assert ". T r *" in scenario.dumps()
+    assert scenario.to_dict()["terrain"] == {"c1": "forest"}  # A letter would lose its road.
+
+
+def test_a_map_that_is_redrawn_loses_its_old_letters():
+    scenario = bm.Scenario(map="* . .", terrain={"b1": "tower"})
+    assert scenario.replace(map=". . ^").terrain == {"b1": "tower", "c1": "hill"}
+
+
+def test_a_modules_terrain_has_a_letter_and_may_replace_a_shipped_kind():
+    class Woods(bm.Module):
+        terrain_kinds: ClassVar = {"forest": bm.kit.TerrainKind(defence=2, letter="W")}
+
+    for game in [
+        bm.Game(bm.Scenario(UNITS, map=". . . W", modules=[Woods()])),
+        bm.Game(bm.Scenario(UNITS, map=". . . *"), modules=[Woods()]),
+    ]:
+        assert game.odds("a1", "d1").defence_dice == 3 + 2
+    with pytest.raises(bm.ScenarioError, match="'W' of its forest stands for the wold"):
+        bm.Scenario(rules={"terrain": {"wold": {}}}, modules=[Woods()])
+
+
+@pytest.mark.parametrize(("name", "module"), [("wall", "siege"), ("ruins", "ruin_guards")])
+def test_a_name_that_a_module_uses_is_refused_only_with_that_module(name, module):
+    scenario = bm.Scenario(UNITS, terrain={"c1": name}, rules={"terrain": {name: {}}})
+    assert bm.Game(scenario).modules == ()
+    with pytest.raises(bm.ScenarioError, match=f"modules, {module}: It has its own '{name}'"):
+        bm.Game(scenario, modules=[module])
+
+
+def test_the_text_board_shows_the_terrain_under_a_unit():
+    units = {"a1": "men-at-arms", "d1": bm.Unit("orcs", wounds=1)}
+    lines = str(bm.Game(bm.Scenario(units, map="T ^ . *", rules=HOUSE))).splitlines()
+    assert ["1", "MA:T", "^", ".", "or2:*"] in [line.split() for line in lines]
+    assert "T thicket, ^ hill, * forest." in " ".join(" ".join(lines).split())
+
+
+def test_the_picture_draws_a_badge_over_the_unit_and_keeps_text_as_text():
+    rules = bm.Rules().replace(terrain={"<b>og": {"colour": "#123", "icon": "<b"}})
+    svg = bm.Scenario({"a1": "orcs"}, map="B", rules=rules).to_svg()
+    shapes = [*ElementTree.fromstring(svg).iter()]
+    token = next(n for n, shape in enumerate(shapes) if shape.get("class") == "bm-base")
+    tile, badge = (n for n, shape in enumerate(shapes) if shape.get("fill") == "#112233")
+    assert tile < token < badge
+    assert [shape.text for shape in shapes].count("<b") == 2

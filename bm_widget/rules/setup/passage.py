@@ -1,12 +1,70 @@
 """Whether terrain leaves the armies a way to each other."""
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
-from bm_widget.core.hexes import neighbour
+from bm_widget.core.distance_field import DistanceField
+from bm_widget.core.hexes import neighbour, reading_order
 from bm_widget.core.terrain import Hedge, Tile
-from bm_widget.core.terrain_grid import TerrainGrid
-from bm_widget.core.units import CLASSES
+from bm_widget.core.terrain_grid import TerrainGrid, build_grid
+from bm_widget.core.units import CLASSES, SIDES, Mobility, SpecialMove, UnitKind
+from bm_widget.core.words import listing
+from bm_widget.core.zones import EDGES, runs_of
+from bm_widget.rules.context import RuleContext
+from bm_widget.rules.setup.space import Zones, buyers, for_sale, zones_from
+
+
+def cut_off_faults(context: RuleContext) -> Iterator[str]:
+    """The rules' terrain may not keep the armies apart. A module's moves might cross it."""
+    grid, kinds = context.state.grid, context.ruleset.terrain
+    closed = {
+        hex
+        for hex, tile in grid.tiles.items()
+        if tile.terrain_kind == kinds.get(tile.kind) and tile.terrain_kind.admits != CLASSES
+    }
+    if not closed or context.hooks.destinations:
+        return
+    others = {hex: tile for hex, tile in grid.tiles.items() if hex not in closed}
+    without = build_grid(grid.map, others, grid.hedges)
+    given = context.state.zones
+    for zones in [given] if given else [zones_from(context, edge) for edge in EDGES]:
+        if not _can_meet(context, grid, zones) and _can_meet(context, without, zones):
+            hexes = runs_of(tuple(sorted(closed, key=reading_order)), grid.map)
+            place = listing(hexes) if len(hexes) < 6 else f"{hexes[0]} and {len(hexes) - 1} more"
+            names = listing(sorted({grid.terrain(hex) for hex in closed}))
+            yield (
+                f"terrain, {place}: The {names} cuts the armies off from each other. "
+                "No unit can walk or fly to a hex beside an enemy."
+            )
+            return
+
+
+def _can_meet(context: RuleContext, grid: TerrainGrid, zones: Zones) -> bool:
+    ours, theirs = (_reachable(context, grid, side, zones) for side in SIDES)
+    return any(not theirs.isdisjoint(grid.discs[1][hex]) for hex in ours)
+
+
+def _reachable(context: RuleContext, grid: TerrainGrid, side: str, zones: Zones) -> set[str]:
+    """Every hex that some unit of the side could come to stand on."""
+    units = [(unit.figures, unit.hex) for unit in context.state.living() if unit.side == side]
+    if side in buyers(context):
+        units += ((kind, "") for kind in for_sale(context, side))
+    starts: dict[Mobility, set[str]] = {}
+    for kind, hex in units:
+        hexes = [hex] if hex else zones.get(side, ())
+        free = (each for each in hexes if grid.admits(kind.unit_class, each))
+        starts.setdefault(_longest_move(context, kind), set()).update(free)
+    fields = (DistanceField(grid.exits[mobility], hexes) for mobility, hexes in starts.items())
+    return {hex for field in fields for _, ring in field.outwards() for hex in ring}
+
+
+def _longest_move(context: RuleContext, kind: UnitKind) -> Mobility:
+    """A longer move takes a flier over a wider gap, but takes a walker nowhere new."""
+    if not kind.flying:
+        return kind.unit_class
+    cards = map(context.ruleset.card, context.ruleset.deck)
+    moves = max((card.moves for card in cards if card.applies_to(kind)), default=1)
+    return SpecialMove(kind.unit_class, moves * kind.move, flying=True)
 
 
 def tile_divides(grid: TerrainGrid, tile: Tile, hex: str) -> bool:

@@ -1,6 +1,7 @@
 """The board as text, for a terminal or an untrusted notebook."""
 
 from collections import Counter
+from collections.abc import Mapping
 from textwrap import fill
 
 from bm_widget.core.hexes import column_letters
@@ -53,9 +54,9 @@ def to_text(engine: Engine, viewer: str | None) -> str:
     terrain += [f"hedge {one}/{other}" for one, other in state.grid.hedges]
     lines.append(_paragraph("Terrain", terrain))
     lines += _module_lines(context, viewer)
-    lines.append(
-        "Key: ~~ river, F ford, r road, %% marsh, [] tower, \\/ ditch. A digit is lives left."
-    )
+    added = "".join(f", {symbol} {name}" for name, symbol in _added_symbols(state).items())
+    key = f"Key: ~~ river, F ford, r road, %% marsh, [] tower, \\/ ditch{added}."
+    lines.append(fill(f"{key} A digit is lives left.", _WIDTH, subsequent_indent="  "))
     return "\n".join(lines)
 
 
@@ -77,12 +78,19 @@ def _module_lines(context: RuleContext, viewer: str | None) -> list[str]:
     ]
 
 
+def _added_symbols(state: State) -> dict[str, str]:
+    """The symbol of each kind of terrain on the map that the rules or a module add."""
+    tiles = (tile for tile in state.grid.tiles.values() if tile.added_kind)
+    return {tile.kind: tile.terrain_kind.letter or f"#{tile.kind[0]}" for tile in tiles}
+
+
 def _grid(state: State) -> list[str]:
-    rows = rows_of(state.grid.map)
+    rows, added = rows_of(state.grid.map), _added_symbols(state)
+    width = 6 if added else 4  # A unit on added terrain is followed by its symbol, as in "or2:T".
 
     def line(label: str, odd: bool, cells: list[str]) -> str:
-        indent = "  " if odd else ""
-        return (f"{label:>4}  {indent}" + "".join(f"{cell:<4}" for cell in cells)).rstrip()
+        indent = " " * (width // 2) if odd else ""
+        return (f"{label:>4}  {indent}" + "".join(f"{cell:<{width}}" for cell in cells)).rstrip()
 
     def letters(label: str, odd: bool, row: list[str]) -> str:
         return line(label, odd, [column_letters(column) for column in range(len(row))])
@@ -91,19 +99,19 @@ def _grid(state: State) -> list[str]:
     return [
         letters("odd", True, rows[0]),
         *(
-            line(str(number), number % 2 == 1, [_cell(state, hex) for hex in row])
+            line(str(number), number % 2 == 1, [_cell(state, hex, added) for hex in row])
             for number, row in enumerate(rows, 1)
         ),
         *(letters("even", False, row) for row in rows[1:2]),
     ]
 
 
-def _cell(state: State, hex: str) -> str:
-    unit = state.occupants.get(hex)
+def _cell(state: State, hex: str, added: Mapping[str, str]) -> str:
+    unit, terrain = state.occupants.get(hex), state.grid.terrain(hex)
     if unit is None:
-        terrain = state.grid.terrain(hex)
-        return _SYMBOLS.get(terrain) or f"#{terrain[0]}"
-    return _code(unit) + (str(unit.lives) if unit.wounds else "")
+        return added.get(terrain) or _SYMBOLS[terrain]
+    code = _code(unit) + (str(unit.lives) if unit.wounds else "")
+    return f"{code}:{added[terrain][-1]}" if terrain in added else code
 
 
 def _code(unit: Piece) -> str:
