@@ -32,6 +32,8 @@ def print_and_play(
     are those of `Game`.
     """
     target, modules = read_path(path), listed(modules)
+    if target.suffix.lower() == ".pdf":
+        raise ValueError(f"The file is HTML, so name it {target.stem}.html, and print that to PDF.")
     paper = None if paper is None else checks.one_of(paper, PAGE_HEIGHTS, "paper")
     found = find_scenario(scenario, modules)
     config = prepare(found, ruleset_for(found, rules), modules, FACTORIES)

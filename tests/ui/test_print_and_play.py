@@ -187,6 +187,21 @@ class Traps(bm.Module):
         return {"trap": kit.Art(kit.hexagon(9), "Pit")}
 
 
+def test_a_modules_markers_are_on_the_map_and_its_rolls_are_left_to_the_players(printed):
+    class Dug(Traps):
+        def before_deployment(self, play):
+            play.keep(self, "a1")
+
+        def after_deployment(self, play):
+            play.keep(self, (yield kit.Chance("pit", ("b1", "c1"))))
+
+        def map_markers(self, view):
+            yield kit.Marker("trap", view.notes(self), "ground", label=f"at {view.notes(self)}")
+
+    pages = printed(DUEL, modules=[Dug()]).all("map")
+    assert ["at a1" in words(page) for page in pages] == [True, False, False, False]
+
+
 def giving(printout):
     return type("Own", (Traps,), {"printout": lambda self, view: printout})()
 
@@ -239,3 +254,5 @@ def test_it_reads_a_file_and_replaces_only_a_file_of_its_own_kind(tmp_path):
             bm.print_and_play(DUEL, other)
     with pytest.raises(ValueError, match="no paper 'a3'"):
         bm.print_and_play(DUEL, page, "a3")
+    with pytest.raises(ValueError, match=r"name it duel\.html"):
+        bm.print_and_play(DUEL, tmp_path / "duel.pdf")

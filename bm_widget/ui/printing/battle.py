@@ -13,9 +13,9 @@ from bm_widget.rules.context import GameConfig, RuleContext
 from bm_widget.rules.hook_types import Printout
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.position import Position
-from bm_widget.rules.reactions import react
 from bm_widget.rules.referee import Referee
 from bm_widget.rules.setup.space import buyers, for_sale
+from bm_widget.rules.setup.steps import set_up
 from bm_widget.ui.scene.sheet import sheet_of
 
 # The most counters of one kind for an army that is bought; and the most if each has its own cards.
@@ -32,10 +32,10 @@ class PrintedBattle:
         self.picks_edge = bool(
             self.scenario.deployment and not state.zones and (state.off_board or self.buyers)
         )
+        # Modules settle their places and zones while setting up, which runs to its first question.
+        context.make_referee = Referee
+        next(set_up(context), None)
         if not (self.buyers or self.picks_edge or self.scenario.lays_terrain):
-            # The modules settle their places and zones, up to their first roll or question.
-            context.make_referee = Referee
-            next(react(context, "before_deployment"), None)
             state.step = ""
         self.sheet = sheet_of(config)
         self.printouts = {heading_of(module): self._printout(module) for module in config.modules}

@@ -63,7 +63,8 @@ def victory(battle: PrintedBattle) -> Shape:
     if live_objectives(battle.context):
         more.insert(0, "A unit takes a flagged hex by ending a move on it.")
     hooks = battle.context.hooks
-    if deciders := dict.fromkeys(map(heading_of, [*hooks.victory, *hooks.limit_outcome])):
+    at_limit = hooks.limit_outcome if battle.scenario.turn_limit else []
+    if deciders := dict.fromkeys(map(heading_of, [*hooks.victory, *at_limit])):
         more.append(f"The rules under {listing(deciders)} may also decide the battle.")
     return section("Victory", " ".join([goal_of(battle.context), *more]))
 
