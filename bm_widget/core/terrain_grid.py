@@ -39,6 +39,7 @@ class TerrainGrid:
         self.has_bridges = any(tile.terrain_kind.bridges for tile in tiles.values())
         self.stopping = {hex for hex, tile in tiles.items() if tile.terrain_kind.stops}
         self.opaque = {hex for hex, tile in tiles.items() if tile.terrain_kind.blocks_sight}
+        self.added_cover = {h: t.added_kind.cover for h, t in tiles.items() if t.added_kind}
         self.exits = Memo[Mobility, Memo[str, tuple[str, ...]]](self._exits_table)
         """By mobility and hex: where one move may end, if no unit is in the way."""
         self.move_actions = {name: Memo(partial(self._move_actions, name)) for name in CLASSES}

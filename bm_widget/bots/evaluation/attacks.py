@@ -14,6 +14,8 @@ from bm_widget.rules.units.behaviours import behaviour_of
 # What a step towards the enemy is worth, in the same points as an attack's gain.
 ADVANCE_GAIN = 0.2
 URGENT_FACTOR = 3
+# Each die of cover makes a hex to attack from this much better, which is little more than a tie.
+COVER_WORTH = 0.02
 
 
 def attack_gain(evaluator: Evaluator, unit: Piece, target: Piece) -> float:
@@ -36,7 +38,7 @@ def best_melee_hex(evaluator: Evaluator, unit: Piece, hexes: Iterable[str]) -> t
     """The gain of the best melee attack from any of the hexes, and that hex."""
     context, target_hexes = evaluator.context, evaluator.target_hexes
     occupants, neighbours = evaluator.state.occupants, evaluator.state.grid.around[1]
-    most, best = 0.0, ""
+    most, best, cover = 0.0, "", evaluator.state.grid.added_cover
     for hex in hexes:
         if target_hexes.isdisjoint(neighbours[hex]):
             continue
@@ -47,6 +49,8 @@ def best_melee_hex(evaluator: Evaluator, unit: Piece, hexes: Iterable[str]) -> t
             in_reach = [occupants[other] for other in target_hexes.intersection(neighbours[hex])]
         for target in in_reach:
             gain = evaluator.attack(there, target)
+            if hex in cover:
+                gain *= 1 + COVER_WORTH * cover[hex]
             if gain > most or (gain == most and hex > best):
                 most, best = gain, hex
     return most, best
@@ -78,7 +82,7 @@ class OptionEvaluator(Evaluator):
         reach = steps + 2 if self.state.grid.has_bridges else steps + 1
         if kind.moves_or_attacks:
             gain = best_attack_gain(self, unit)
-        elif self.has_target_within(reach, unit.hex):
+        elif self.context.hooks.destinations or self.has_target_within(reach, unit.hex):
             gain, _ = best_melee_hex(self, unit, [unit.hex, *routes(self.context, unit, steps)])
         if kind.traits.own_cards:
             gain *= self.context.ruleset.ogre_cards.count("attack") * unit.lives / kind.lives

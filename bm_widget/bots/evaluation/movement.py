@@ -1,21 +1,18 @@
-"""Where a unit with nothing to attack should go, and its path there."""
+"""Where a unit with nothing to attack should go. A step is one whole move."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
 
+from bm_widget.bots.evaluation.paths import path_to, steps_from
 from bm_widget.bots.evaluation.values import Destination, Evaluator, suits
-from bm_widget.core.distance_field import DistanceField
 from bm_widget.core.memo import Memo
 from bm_widget.core.state import State
 from bm_widget.core.terrain_grid import TerrainGrid
-from bm_widget.core.units import ENEMIES, Piece, is_fixture
+from bm_widget.core.units import ENEMIES, Mobility, Piece, is_fixture
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.hook_types import Goal
 from bm_widget.rules.position import attack_veto, fixtures
 
-# A unit in the way may yet move on, so a path goes only this many steps further to avoid it.
-DETOUR = 2
 # A unit prefers a hex that wins the battle to an enemy that is up to this many steps nearer.
 OBJECTIVE_PULL = 3
 # A unit goes this many steps further for a free hex to attack from, rather than wait for another.
@@ -50,7 +47,7 @@ def _nearest_defender(evaluator: Evaluator, hex: str) -> tuple[int, int] | None:
     key_hexes, distances = evaluator.key_hexes.all, evaluator.key_hexes.distances[hex]
     for enemy in evaluator.state.foes[side]:
         may_come = enemy == hex or enemy not in key_hexes  # One on another key hex will stay there.
-        if may_come and distances[occupants[enemy].figures.unit_class][enemy] is not None:
+        if may_come and distances[occupants[enemy].figures.mobility][enemy] is not None:
             break
     else:
         return None
@@ -59,7 +56,7 @@ def _nearest_defender(evaluator: Evaluator, hex: str) -> tuple[int, int] | None:
     friends = [
         (steps, occupants[friend].id)
         for friend in evaluator.state.foes[ENEMIES[side]] - key_hexes
-        if (steps := distances[occupants[friend].figures.unit_class][friend]) is not None
+        if (steps := distances[occupants[friend].figures.mobility][friend]) is not None
     ]
     return min(friends, default=None)
 
@@ -72,7 +69,7 @@ def _assign_visits(evaluator: Evaluator, goals: Sequence[Goal]) -> dict[int, Des
     pairings = _pairings(state.grid, tuple((goal.hex, goal.within) for goal in goals))
     for hex in friends:
         unit = state.occupants[hex]
-        pairs += pairings[unit.figures.unit_class, hex, unit.id]
+        pairs += pairings[unit.figures.mobility, hex, unit.id]
     assigned: dict[int, Destination] = {}
     unassigned = dict(enumerate(goals))
     for steps, index, id in sorted(pairs):
@@ -93,12 +90,12 @@ def _may_be_in_reach(grid: TerrainGrid, friends: set[str], goal: Goal) -> bool:
 @lru_cache(maxsize=128)
 def _pairings(
     grid: TerrainGrid, goals: tuple[tuple[str, int], ...]
-) -> Mapping[tuple[str, str, int], list[Pairing]]:
-    """By a unit's class, hex and id: the goals in its reach. Each is a hex and a limit of steps."""
+) -> Mapping[tuple[Mobility, str, int], list[Pairing]]:
+    """By a unit's mobility, hex and id: the goals in reach. Each is a hex and a limit of steps."""
 
-    def in_reach(unit: tuple[str, str, int]) -> list[Pairing]:
-        unit_class, origin, id = unit
-        distances = grid.distances_to(unit_class, origin, 0)
+    def in_reach(unit: tuple[Mobility, str, int]) -> list[Pairing]:
+        mobility, origin, id = unit
+        distances = grid.distances_to(mobility, origin, 0)
         return [
             (steps, index, id)
             for index, (hex, within) in enumerate(goals)
@@ -110,11 +107,14 @@ def _pairings(
 
 def nearest_target(evaluator: Evaluator, unit: Piece) -> Destination | None:
     """The nearest enemy, unless a hex that wins the battle is nearly as close."""
-    objective = evaluator.key_hexes.nearest_to_take[unit.figures.unit_class][unit.hex]
-    if evaluator.context.hooks.changes_targets:
+    hooks, state, kind = evaluator.context.hooks, evaluator.state, unit.figures
+    objective = evaluator.key_hexes.nearest_to_take[kind.mobility][unit.hex]
+    if hooks.destinations:  # If other units hem it in, it queues behind them.
+        enemy = _nearest_attack_hex(evaluator, unit) or _nearest_enemy(state, unit)
+    elif hooks.changes_targets or (state.grid.opaque and kind.moves_or_attacks):
         enemy = _nearest_attack_hex(evaluator, unit)
     else:
-        enemy = _nearest_enemy(evaluator.state, unit)
+        enemy = _nearest_enemy(state, unit)
     if enemy and objective:
         return objective if objective.steps - OBJECTIVE_PULL <= enemy.steps else enemy
     return enemy or objective
@@ -123,7 +123,7 @@ def nearest_target(evaluator: Evaluator, unit: Piece) -> Destination | None:
 def _nearest_enemy(state: State, unit: Piece) -> Destination | None:
     """The one that the unit could attack soonest. Ties go to the first in the army's order."""
     kind, enemy_hexes = unit.figures, state.foes[unit.side]
-    newly_in_range = _newly_in_range(state.grid, kind.unit_class, unit.hex, kind.range)
+    newly_in_range = _newly_in_range(state.grid, kind.mobility, unit.hex, kind.range)
     steps = 0
     while (hexes := newly_in_range[steps]) is not None and enemy_hexes.isdisjoint(hexes):
         steps += 1
@@ -139,10 +139,10 @@ def _nearest_enemy(state: State, unit: Piece) -> Destination | None:
 
 @lru_cache(maxsize=4096)
 def _newly_in_range(
-    grid: TerrainGrid, unit_class: str, hex: str, reach: int
+    grid: TerrainGrid, mobility: Mobility, hex: str, reach: int
 ) -> Mapping[int, tuple[str, ...] | None]:
     """By steps walked from `hex`: the hexes that come into range, or None if no path is so long."""
-    distances, discs = grid.distances_to(unit_class, hex, 0), grid.discs[reach]
+    distances, discs = grid.distances_to(mobility, hex, 0), grid.discs[reach]
 
     def in_range(steps: int) -> set[str]:
         return set().union(*(discs[each] for each in distances.ring(steps)))
@@ -157,7 +157,7 @@ def _newly_in_range(
 def _nearest_attack_hex(evaluator: Evaluator, unit: Piece) -> Destination | None:
     """The nearest hex to attack from, preferably a free one.
 
-    This is for modules that forbid some attacks, where being in range of an enemy is not enough.
+    This is for when being in range of an enemy is not enough, or a module changes the moves.
     """
     context, state, kind = evaluator.context, evaluator.state, unit.figures
     targets = {
@@ -175,7 +175,7 @@ def _nearest_attack_hex(evaluator: Evaluator, unit: Piece) -> Destination | None
         )
 
     occupied = None
-    for steps, ring in state.grid.distances_to(kind.unit_class, unit.hex, 0).outwards():
+    for steps, ring in steps_from(evaluator, unit).outwards():
         if occupied and steps > occupied.steps + FREE_HEX_DETOUR:
             break
         for hex in ring:
@@ -194,40 +194,4 @@ def blocks_a_friend(evaluator: Evaluator, unit: Piece, path: list[str]) -> bool:
     if friend is None or friend.side != unit.side:
         return False
     to = destination(evaluator, friend)
-    return to is not None and path_to(evaluator.state, friend, to)[:1] == [unit.hex]
-
-
-def path_to(state: State, unit: Piece, to: Destination) -> list[str]:
-    """The cheapest path. The direct one is tried first, since usually no unit is in the way."""
-    distances = state.grid.distances_to(unit.figures.unit_class, to.hex, to.reach)
-    here, path = unit.hex, []
-    for _ in range(to.steps):
-        for hex in distances.nearer[here]:
-            if hex not in state.occupants or (hex == to.hex and not to.reach):
-                path.append(here := hex)
-                break
-        else:
-            return _path_around(state, unit, to, distances)
-    return path
-
-
-def _path_around(state: State, unit: Piece, to: Destination, distances: DistanceField) -> list[str]:
-    """A* search, with the distance over empty terrain as the estimate."""
-    occupants, exits, seen = state.occupants, state.grid.exits[unit.figures.unit_class], set()
-    queue: list[tuple[float, int, tuple[str, ...]]] = [(to.steps, to.steps, (unit.hex,))]
-    while queue:
-        estimate, left, path = heappop(queue)
-        if (here := path[-1]) in seen:
-            continue
-        if left == 0 and (to.reach == 0 or here not in occupants):
-            return [*path[1:]]
-        seen.add(here)
-        cost = estimate - left + 1
-        for hex in exits[here]:
-            if hex in seen:
-                continue
-            left = distances[hex]
-            # No detour can avoid a unit on the destination itself, so that one only breaks ties.
-            detour = 0 if hex not in occupants else DETOUR if left or to.reach else 0.5
-            heappush(queue, (cost + left + detour, left, (*path, hex)))
-    return []
+    return to is not None and path_to(evaluator, friend, to)[:1] == [unit.hex]

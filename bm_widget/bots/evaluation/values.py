@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 from bm_widget.core.chance import Faces, Pile
+from bm_widget.core.distance_field import DistanceField
 from bm_widget.core.memo import Memo
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.terrain_grid import TerrainGrid
-from bm_widget.core.units import CLASSES, Piece
+from bm_widget.core.units import CLASSES, Mobility, Piece, SpecialMove, UnitKind
 from bm_widget.probability.attack import hit_distribution
 from bm_widget.rules.context import Objectives, RuleContext
 from bm_widget.rules.hook_types import Goal
@@ -21,6 +22,8 @@ KILL_SHARE = 0.5
 NEAR_KEY_HEX = 2
 NEAR_KEY_HEX_FACTOR = 2.0
 ABOUT_TO_WIN_FACTOR = 6.0
+# Flying, and each further hex of a move, add this share to a kind's strength.
+SPEED_WORTH, FASTEST_USEFUL_MOVE = 0.15, 5
 
 # The attack dice, the defence dice, the defender's wounds and full lives, and the attacker's faces.
 Roll = tuple[int, int, int, int, Faces]
@@ -28,7 +31,7 @@ Roll = tuple[int, int, int, int, Faces]
 
 @dataclass(slots=True)
 class Destination:
-    """Where a unit is heading: to within `reach` of `hex`, which takes it `steps` steps."""
+    """Where a unit is heading: to within `reach` of `hex`, which takes it `steps` moves."""
 
     steps: int
     hex: str
@@ -45,21 +48,24 @@ class KeyHexes:
     ) -> None:
         self.to_take, self.to_hold, self.all = to_take, to_hold, {*to_take, *to_hold}
         self.distances = {
-            hex: {name: grid.distances_to(name, hex, 0) for name in CLASSES} for hex in self.all
+            hex: Memo[Mobility, DistanceField](partial(grid.distances_to, target=hex, reach=0))
+            for hex in self.all
         }
-        """By key hex, class of unit and starting hex: the steps between, or None."""
-        self.nearest_to_take = {name: Memo(partial(self._nearest, name)) for name in CLASSES}
-        """By a unit's class and hex."""
+        """By key hex, mobility and starting hex: the steps between, or None."""
+        self.nearest_to_take = Memo[Mobility, Memo[str, Destination | None]](
+            lambda mobility: Memo(partial(self._nearest, mobility))
+        )
+        """By a unit's mobility and hex."""
         self.importance = Memo(self._importance)
-        """By whether a unit is a friend, its class and its hex: the factor on its value there,
+        """By whether a unit is a friend, its mobility and its hex: the factor on its value there,
         and the hexes one step away that would win it the battle."""
 
-    def _steps(self, unit_class: str, origin: str, hexes: tuple[str, ...]) -> dict[str, int]:
-        every = ((hex, self.distances[hex][unit_class][origin]) for hex in hexes)
+    def _steps(self, mobility: Mobility, origin: str, hexes: tuple[str, ...]) -> dict[str, int]:
+        every = ((hex, self.distances[hex][mobility][origin]) for hex in hexes)
         return {hex: steps for hex, steps in every if steps is not None}
 
-    def _nearest(self, unit_class: str, origin: str) -> Destination | None:
-        steps = self._steps(unit_class, origin, self.to_take)
+    def _nearest(self, mobility: Mobility, origin: str) -> Destination | None:
+        steps = self._steps(mobility, origin, self.to_take)
         hex = min(steps, key=steps.__getitem__, default=None)
         return Destination(steps[hex], hex, 0, "take") if hex else None
 
@@ -67,10 +73,11 @@ class KeyHexes:
         """The hexes to take and the hexes to hold, for a friendly unit or for an enemy."""
         return (self.to_take, self.to_hold) if friend else (self.to_hold, self.to_take)
 
-    def _importance(self, unit: tuple[bool, str, str]) -> tuple[float, list[str]]:
-        friend, unit_class, origin = unit
+    def _importance(self, unit: tuple[bool, Mobility, str]) -> tuple[float, list[str]]:
+        friend, mobility, origin = unit
         to_take, to_hold = self.for_owner(friend)
-        steps = self._steps(unit_class, origin, to_take) if origin and unit_class in CLASSES else {}
+        can_move = mobility in CLASSES or type(mobility) is SpecialMove
+        steps = self._steps(mobility, origin, to_take) if origin and can_move else {}
         matters = origin in to_hold or any(each <= NEAR_KEY_HEX for each in steps.values())
         return NEAR_KEY_HEX_FACTOR if matters else 1.0, [hex for hex in steps if steps[hex] == 1]
 
@@ -110,6 +117,11 @@ class Evaluator:
     def view(self) -> Position:
         return Position(self.context)
 
+    @cached_property
+    def module_exits(self) -> dict[int, Mapping[str, tuple[str, ...]]]:
+        """A cache for paths.py."""
+        return {}
+
     def goals(self, purpose: str) -> Sequence[Goal]:
         """The modules' goals with that purpose. The modules are asked only when one is needed."""
         if self._goals is None:
@@ -143,18 +155,29 @@ class Evaluator:
         return self._value(defender) * _expected_share_lost(self.context.ruleset, roll)
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
-        """The steps to the hex if no unit were in the way, or None if the terrain bars it."""
-        steps: int | None = self.state.grid.distances_to(unit.figures.unit_class, hex, 0)[unit.hex]
+        """The moves to the hex if no unit were in the way, or None if the terrain bars it."""
+        steps: int | None = self.state.grid.distances_to(unit.figures.mobility, hex, 0)[unit.hex]
         return steps
 
     def _value(self, unit: Piece) -> float:
         kind, friend = unit.figures, unit.side == self.side
-        factor, winning_hexes = self.key_hexes.importance[friend, kind.unit_class, unit.hex]
+        factor, winning_hexes = self.key_hexes.importance[friend, kind.mobility, unit.hex]
         for hex in winning_hexes:
             if hex not in self.state.occupants:
                 factor = ABOUT_TO_WIN_FACTOR
-        value = factor * (kind.points or 2 * kind.combat)
+        value = factor * (kind.points or 2 * strength(kind))
         return -value if friend else value
+
+
+def attack_dice(kind: UnitKind) -> float:
+    """Its dice, with half a die for each reroll, since a reroll is used only after a miss."""
+    return kind.combat + min(kind.rerolls, kind.combat) / 2
+
+
+def strength(kind: UnitKind) -> float:
+    """A rough worth in dice. For a kind with no abilities it is its `combat`."""
+    speed = min(kind.move, FASTEST_USEFUL_MOVE) - 1 + kind.flying
+    return (attack_dice(kind) + kind.defence) / 2 * (1 + SPEED_WORTH * speed)
 
 
 def suits(goal: Goal, unit: Piece) -> bool:

@@ -1,16 +1,19 @@
 """What a unit on a hex risks, could attack and does for its friends, until its next card."""
 
 from collections import defaultdict
+from math import ceil
 
 from bm_widget.bots.expert.threats import Threats
 from bm_widget.bots.expert.values import USUAL_CARD_SHARE, ExpertEvaluator
 from bm_widget.core.hexes import distance
+from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.units import Piece
 
-# Enemies and friends that are further away than this do not matter before a unit's next card.
+# Friends, and enemies with the usual move, do not matter before a unit's next card if further away.
 ENEMY_RADIUS, FRIEND_RADIUS = 4, 3
 # The chance that an Ogre's cards let him attack a target three hexes away.
 OGRE_LONG_REACH = 0.5
+TOWER_COVER = TERRAIN["tower"].cover
 
 
 class Exposure:
@@ -39,17 +42,26 @@ class Exposure:
         occupants, discs = self._state.occupants, self._state.grid.discs
         enemy_hexes = self._state.foes[unit.side]
         features["cover"] = self._state.grid.terrain_kind(hex).defence > 0
+        # A fast unit's own reach is worked out, and any other's is judged from the distance.
+        self._own_reach = threats.attack_hexes_of(self._unit) if unit.hex in threats.special else {}
         # Sorted, since a set's order would change the sums' rounding.
         for other in sorted(
             occupants.keys() & discs[FRIEND_RADIUS][hex] - enemy_hexes - {unit.hex}
         ):
             self._add_friend(occupants[other], other in ready)
         pressure = 0.0
-        for other in sorted(enemy_hexes & discs[ENEMY_RADIUS][hex]):
+        near = enemy_hexes & discs[ENEMY_RADIUS][hex]
+        for other in sorted(
+            enemy_hexes if self._own_reach else near | enemy_hexes & threats.special
+        ):
             enemy, gap = occupants[other], distance(hex, other)
             self._add_enemy(enemy, gap)
-            if not enemy.figures.traits.artillery:
-                pressure += evaluator.powers[enemy.id] / max(1, gap - enemy.figures.range)
+            moves = ceil((gap - enemy.figures.range) / enemy.figures.move)
+            if moves < ENEMY_RADIUS and not enemy.figures.traits.artillery:
+                pressure += evaluator.powers[enemy.id] / max(1, moves)
+        if cover := self._state.grid.added_cover.get(hex):
+            # The one tower is always worth holding, but one forest of many only near the enemy.
+            features["cover"] = max(-1, min(1, cover / TOWER_COVER)) if pressure else 0.0
         features["outnumbered"] = pressure**2 / (
             pressure + features["support"] + evaluator.powers[unit.id]
         )
@@ -95,7 +107,7 @@ class Exposure:
             self._attack_gains.append(gain * soon)
             self._raise("next attack", gain * (1 - enemy_first))
             self._raise("one-sided attack", 0.0 if attacks else gain * soon)
-        elif not elsewhere and gap <= kind.range + (1 if kind.missile else 2):
+        elif not elsewhere and gap <= kind.range + (1 if kind.missile else 1 + kind.move):
             self._raise("ambush", threats.gain(self._unit, enemy) * enemy_first * soon)
 
     def _raise(self, feature: str, amount: float) -> None:
@@ -111,14 +123,21 @@ class Exposure:
     def _range_in_two_cards(self, enemy: Piece) -> int:
         kind = enemy.figures
         if kind.moves_or_attacks:
-            return kind.range + 1
-        return 4 if kind.traits.own_cards or self._threats.double_move_chance(kind) else 3
+            return kind.range + kind.move
+        moves = 3 if kind.traits.own_cards or self._threats.double_move_chance(kind) else 2
+        return 1 + moves * kind.move
 
     def _chance_to_attack(self, target: str, gap: int) -> float:
         """The chance that the unit's next card lets it attack a hex that is `gap` hexes away."""
         kind, threats = self._unit.figures, self._threats
-        if gap <= kind.range or kind.missile or gap > 3:
+        if gap <= kind.range or kind.missile:
             return gap <= kind.range
+        if self._own_reach:
+            beside = self._own_reach.keys() & self._state.grid.map.neighbours(target)
+            free = (self._own_reach[hex] for hex in beside if threats.is_free(hex, self._from))
+            return min(1.0, max(free, default=0.0))
+        if gap > 3:
+            return 0.0
         if gap == 3:
             return OGRE_LONG_REACH if kind.traits.own_cards else threats.double_move_chance(kind)
         exits = self._state.grid.exits[kind.unit_class][self._unit.hex]

@@ -1,15 +1,17 @@
 """The expert's score for each hex that a unit could stand on, and for its best attack there."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bm_widget.bots.evaluation.cannon import shot_gain
-from bm_widget.bots.evaluation.movement import destination, path_to
+from bm_widget.bots.evaluation.movement import destination
+from bm_widget.bots.evaluation.paths import next_hex, path_to
 from bm_widget.bots.evaluation.values import Destination, suits
 from bm_widget.bots.expert.exposure import Exposure
 from bm_widget.bots.expert.threats import Threats
 from bm_widget.bots.expert.values import USUAL_CARD_SHARE, ExpertEvaluator, attack_damage
 from bm_widget.bots.expert.weights import Features, score
+from bm_widget.core.distance_field import DistanceField
 from bm_widget.core.hexes import distance
 from bm_widget.core.memo import Memo
 from bm_widget.core.units import Piece, enemy_of, is_fixture
@@ -22,6 +24,8 @@ from bm_widget.rules.victory import outcome_at_limit
 NEAR, FAR = 3, 8
 # A unit that is this many hexes further from the enemy than its army's average is fully "behind".
 MOST_BEHIND = 3
+# Of a very long move's hexes, only this many of those nearest to the enemy are scored.
+MOST_HEXES = 64
 
 
 class ScoredHex(NamedTuple):
@@ -51,7 +55,7 @@ class HexScorer(ExpertEvaluator):
             lambda hex: min((distance(hex, enemy) for enemy in enemy_hexes), default=FAR)
         )
 
-    def score_hexes(self, unit: Piece, hexes: Iterable[str]) -> list[ScoredHex]:
+    def score_hexes(self, unit: Piece, hexes: Collection[str]) -> list[ScoredHex]:
         """First the unit's own hex, and then those of `hexes` that it should consider moving to."""
         here, to = self._score_hex(unit, unit.hex, 0, {}), destination(self, unit)
         is_assigned = to is not None and to.purpose in ("hold", "visit")
@@ -59,15 +63,20 @@ class HexScorer(ExpertEvaluator):
         if to is None or can_fire or (is_assigned and not to.steps):
             return [here]
 
-        distances = self.state.grid.distances_to(unit.figures.unit_class, to.hex, to.reach)
-        path, scored = path_to(self.state, unit, to), [here]
+        distances = self.state.grid.distances_to(unit.figures.mobility, to.hex, to.reach)
+        path, scored = path_to(self, unit, to), [here]
         avoided = [goal.hex for goal in self.goals("avoid") if suits(goal, unit)]
         one_step = {"assigned": 1.0} if is_assigned else self._step_features(unit, to)
+        onward = next_hex(self, unit, to, path, hexes) if hexes else ""
+        if len(hexes) > MOST_HEXES:
+            hexes = sorted(hexes, key=lambda h: (h != onward, self._to_enemy[h]))[:MOST_HEXES]
         for hex in hexes:
             if hex not in avoided:
-                steps = path.index(hex) + 1 if hex in path else to.steps - distances[hex]
+                steps = path.index(hex) + 1 if hex in path else _gained(distances, unit.hex, hex)
+                if hex == onward:
+                    steps = max(1, steps)
                 advance = {name: steps * amount for name, amount in one_step.items()}
-                advance["on the path"] = hex in path
+                advance["on the path"] = hex in path or hex == onward
                 scored.append(self._score_hex(unit, hex, steps, advance))
         return scored
 
@@ -92,6 +101,7 @@ class HexScorer(ExpertEvaluator):
         army = [each for each in self.state.units.values() if each.side == self.side]
         front = [self._to_enemy[u.hex] for u in army if not u.figures.moves_or_attacks] or [gap]
         behind = (gap - sum(front) / len(front)) / MOST_BEHIND
+        seeks_sight = kind.missile or (kind.traits.artillery and bool(self.state.grid.opaque))
         melee = "own cards" if kind.traits.own_cards else "melee"
         return {
             "missile" if kind.moves_or_attacks else melee: 1,
@@ -100,7 +110,7 @@ class HexScorer(ExpertEvaluator):
             "near": gap <= NEAR,
             "wounded": unit.wounds / kind.lives,
             "has artillery": any(each.figures.traits.artillery for each in army),
-            "towards a clear shot": kind.missile and to.purpose == "attack from",
+            "towards a clear shot": seeks_sight and to.purpose == "attack from",
             "behind the others": max(-1, min(1, behind)),
         }
 
@@ -130,6 +140,12 @@ class HexScorer(ExpertEvaluator):
             "wounds a threat": wounds * threat,
         }
         return score(features)
+
+
+def _gained(distances: DistanceField, origin: str, hex: str) -> int:
+    """It is 0 if a module or a double move takes the unit where its own steps could not."""
+    before, after = distances[origin], distances[hex]
+    return 0 if before is None or after is None else int(before - after)
 
 
 def _time_pressure(context: RuleContext, side: str) -> float:

@@ -83,7 +83,7 @@ def _candidates(scorer: HexScorer, unit_actions: UnitActions) -> list[Candidate]
 
 
 def _ogre_step(scorer: HexScorer, card: OgreCard, moves: ByTarget) -> Hint:
-    there, here = best_step(scorer, card.ogre)
+    there, here = best_step(scorer, card.ogre, moves)
     if there.hex not in moves:
         return hint_of(PASS, "With the cards that he has left, he is best where he stands.")
     return explain(scorer, moves[there.hex], there, here)

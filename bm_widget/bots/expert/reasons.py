@@ -35,7 +35,7 @@ def explain(scorer: HexScorer, order: Action, there: ScoredHex, here: ScoredHex)
         return heading_for(to, order).hint()
     if here.worst_threat:
         shelter = f"This lessens the threat from the {here.worst_threat}."
-    elif there.features["cover"]:
+    elif there.features["cover"] > 0:
         shelter = f"The {scorer.state.grid.terrain(there.hex)} will shelter it."
     else:
         shelter = "This keeps its distance, so that the enemy has to come first."

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from bm_widget.bots.evaluation.attacks import OptionEvaluator
+from bm_widget.bots.evaluation.values import attack_dice
 from bm_widget.bots.expert.weights import KILL, WOUND, Features
 from bm_widget.core.chance import Die, Faces, Pile
 from bm_widget.core.ruleset import Ruleset
@@ -69,11 +70,12 @@ class ExpertEvaluator(OptionEvaluator):
 
     def _dice(self, unit: Piece) -> float:
         """Its attack dice, with any from modules but none from terrain, as a share of the usual."""
-        dice, enemy_hexes = unit.figures.combat + unit.elite, self.state.foes[unit.side]
+        dice, enemy_hexes = attack_dice(unit.figures) + unit.elite, self.state.foes[unit.side]
         if self.context.hooks.dice and unit.hex and enemy_hexes:
             modifiers = dice_of(self.later, unit, self.state.occupants[min(enemy_hexes)])[2]
-            bonus = sum(each.attack for each in modifiers if each.name not in TERRAIN)
-            dice = max(1, unit.figures.combat + bonus)
+            terrain = TERRAIN | self.context.ruleset.terrain
+            bonus = sum(each.attack for each in modifiers if each.name not in terrain)
+            dice = max(1, attack_dice(unit.figures) + bonus)
         return dice / USUAL_DICE
 
 

@@ -15,7 +15,8 @@ from bm_widget.bots.evaluation.attacks import (
     best_melee_hex,
 )
 from bm_widget.bots.evaluation.cannon import best_placement, why_placed
-from bm_widget.bots.evaluation.movement import assignments, blocks_a_friend, nearest_target, path_to
+from bm_widget.bots.evaluation.movement import assignments, blocks_a_friend, nearest_target
+from bm_widget.bots.evaluation.paths import next_hex, path_to
 from bm_widget.bots.evaluation.values import Destination, Evaluator, suits
 from bm_widget.bots.greedy.setup import choose_setup
 from bm_widget.core.actions import PASS, Action, Hint, hint_of
@@ -177,7 +178,7 @@ def _attack_or_advance(evaluator: Evaluator, by_unit: list[UnitActions]) -> Prop
         if not moves:
             continue
         assigned = assigned_to.get(unit.id)
-        objective = assigned or nearest_to_take[unit.figures.unit_class][unit.hex]
+        objective = assigned or nearest_to_take[unit.figures.mobility][unit.hex]
         each = _best_for_unit(evaluator, unit, moves, attacks, objective)
         if each is _ONLY_ADVANCE:
             advancing.append((unit, moves, assigned))
@@ -197,9 +198,9 @@ def _advance(
     ]
     blocked = []
     for steps, unit, moves, to in sorted(journeys, key=itemgetter(0)):
-        path = path_to(evaluator.state, unit, to)
-        if move := _move_along(to, path, moves):
-            return move
+        path = path_to(evaluator, unit, to)
+        if hex := next_hex(evaluator, unit, to, path, moves):
+            return heading_for(to, moves[hex])
         blocked.append((-steps, unit, moves, to, path))
     for _, unit, moves, to, path in sorted(blocked, key=itemgetter(0)):
         if move := _give_way(evaluator, unit, to, path, moves):
@@ -218,8 +219,10 @@ def _best_for_unit(
     if to and to.steps == 0 and to.purpose != "take":
         return attack
     if to and (to.steps <= RUSH_DISTANCE or to.purpose == "hold") and _is_urgent(evaluator, to):
-        path = path_to(evaluator.state, unit, to)
-        if rush := _move_along(to, path, moves) or _give_way(evaluator, unit, to, path, moves):
+        path = path_to(evaluator, unit, to)
+        hex = next_hex(evaluator, unit, to, path, moves)
+        rush = heading_for(to, moves[hex]) if hex else _give_way(evaluator, unit, to, path, moves)
+        if rush:
             rush.priority = FIRST
             return rush
 
@@ -249,14 +252,6 @@ def _best_attack(evaluator: Evaluator, unit: Piece, attacks: ByTarget) -> Propos
         if (gain := attack_gain(evaluator, unit, target)) > most:
             most, best = gain, action
     return Proposal(best, "attack", gain=most) if best else None
-
-
-def _move_along(to: Destination, path: list[str], moves: ByTarget) -> Proposal | None:
-    """The move that goes furthest along the path."""
-    for hex in reversed(path):
-        if hex in moves:
-            return heading_for(to, moves[hex])
-    return None
 
 
 def heading_for(to: Destination, move: Action) -> Proposal:

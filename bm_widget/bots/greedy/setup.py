@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from bm_widget.bots.evaluation.values import Evaluator, suits
+from bm_widget.bots.evaluation.values import Evaluator, strength, suits
 from bm_widget.core.actions import Action, Hint, hint_of
 from bm_widget.core.hexes import coordinates, distance
 from bm_widget.core.terrain import TERRAIN, TerrainKind, split_sides
@@ -72,8 +72,8 @@ def _buy(view: View, decision: Purchase) -> Hint:
 
 
 def _value(context: RuleContext, kind: UnitKind) -> float:
-    """The kind's attack dice in one pass through the deck, for each point of its cost."""
-    return cards_for([kind], context.ruleset.deck, context.ruleset) * kind.combat / kind.points
+    """The kind's strength in one pass through the deck, for each point of its cost."""
+    return cards_for([kind], context.ruleset.deck, context.ruleset) * strength(kind) / kind.points
 
 
 def _lay(view: View, decision: TerrainChoice) -> Hint:
@@ -111,8 +111,8 @@ def _kind_laid(piece: str) -> str:
 def _pick_edge(view: View, decision: SetupDecision) -> Hint:
     context = context_of(view)
     grid = context.state.grid
-    towers = [hex for hex in grid.tiles if grid.terrain_kind(hex).defence > 0]
-    goal_hex = towers[0] if towers else _middle(tuple(grid.map))
+    cover = {hex: kind.cover for hex in grid.tiles if (kind := grid.terrain_kind(hex)).cover > 0}
+    goal_hex = max(cover, key=cover.__getitem__) if cover else _middle(tuple(grid.map))
     distances = grid.distances_to("infantry", goal_hex, 1)
 
     def cost(action: Action) -> float:
@@ -123,7 +123,7 @@ def _pick_edge(view: View, decision: SetupDecision) -> Hint:
         )
         return own - other
 
-    goal = "the tower" if towers else "the middle"
+    goal = f"the {grid.terrain(goal_hex)}" if cover else "the middle"
     best = _one_of_the_best(view, decision.actions, cost, slack=0.25)
     return hint_of(best, f"From there the army can best reach {goal} before the enemy.")
 
@@ -165,9 +165,9 @@ def _deploy(view: View, decision: Deployment) -> Hint:
 
 
 def _cover(terrain: TerrainKind, unit: Piece) -> int:
-    """A tower is good for any unit, and a ditch for one that shoots from behind the front."""
-    if terrain.defence > 0:
-        return 3
+    """A die is good for any unit, and a ditch for one that shoots from behind the front."""
+    if dice := terrain.cover + terrain.attack:
+        return max(-3, min(3, 2 * dice))
     return 1 if terrain.has_sides and _depth(unit) else 0
 
 
