@@ -105,7 +105,7 @@ def test_the_modules_state_their_options_and_bring_their_counters(printed):
     ):
         assert sentence in game.text
     markers = game.labels("marker")
-    assert (markers["Artefact"], markers["Siege tower"], markers["Chaos's point"]) == (5, 2, 3)
+    assert (markers["Artefact"], markers["Siege tower"], markers["Captured point"]) == (5, 2, 6)
     assert len(game.all("track")[0]) == 150
 
 
@@ -134,7 +134,7 @@ def test_a_bought_army_has_counters_for_whatever_it_can_afford(printed):
     game = printed(bm.scenario("pitched").replace(max_points=20))
     counters = game.labels("unit")
     assert (counters["Goblins"], counters["Cannon"], counters["Chaos Lord"]) == (5, 2, 2)
-    for step in ("up to 20 points", "Imperial may lay", "Chaos picks an edge", "4 hedges"):
+    for step in ("up to 20 points", "Imperial may lay", "Chaos picks an edge", "4 × hedge"):
         assert step in game.text
     # A tower, 3 marshes, 2 fords and 3 ditches, and a tile to cover a fallen tower.
     assert len(game.all("cut")) == 10
@@ -159,7 +159,7 @@ def test_a_mirror_match_of_named_armies(printed):
     game = printed(mirror, modules=["control_points", "ruin_guards"])
     assert Counter(card[0] for card in game.cards()) == {"Wood Elves": 7, "Raiders": 7}
     assert [len(game.all("imperial", counter)) for counter in game.all("unit")] == [1, 0]
-    assert "Wood Elves. Orcs on c7." in game.text
+    assert not re.search("Imperial|Chaos", game.text.replace("Chaos Warriors, Chaos Bowmen", ""))
 
 
 def test_house_terrain_states_its_effects_whatever_its_explanation(printed):
@@ -167,6 +167,31 @@ def test_house_terrain_states_its_effects_whatever_its_explanation(printed):
     rules = bm.Rules().replace(terrain={"thicket": thicket})
     text = printed(DUEL.replace(rules=rules, terrain={"c6": "thicket"})).text
     assert re.search(r"Thicket\. Thorns\. Only infantry.*2 dice more.*ends a move", text)
+
+
+def test_a_battles_own_box_of_terrain_is_printed(printed):
+    box = {"forest": 3, "tower": 0, "marsh": 0, "ditch": 0, "hedge": 0}
+    game = printed(bm.scenario("pitched").replace(terrain_box=box))
+    assert "may lay any of these: 2 × ford; 3 × forest." in game.text
+    assert "No piece may cut" in game.text
+    assert game.text.count("Entering it ends a move.") == 1
+    assert "line between the centres" in game.text
+    assert len(game.all("cut")) == 5
+
+
+def test_abilities_and_combined_effects_are_printed(printed):
+    figures = {"combat": 5, "defence": 3, "move": 2, "flying": True, "rerolls": 1, "points": 9}
+    rules = bm.Rules().replace(
+        units={"wyverns": {"side": "chaos", **figures}}, deck={"wyverns: double move + charge": 2}
+    )
+    game = printed(bm.Scenario({"c7": "cannon", "d7": "wyverns"}), rules=rules)
+    cannon, wyverns = map(words, game.all("unit-card"))
+    assert "2 Move 5 Attack 3 Defence 1 Range 3 Lives 9 Points" in wyverns
+    assert "It moves a hex" in cannon
+    assert re.search("1 reroll.*flying", wyverns)
+    assert re.search("A flying unit passes.*A unit with rerolls", game.text)
+    texts = [text for _, title, text in game.cards() if title == "Wyverns"]
+    assert [bool(re.search("Charge.*double move", text)) for text in texts] == [True, True]
 
 
 @pytest.mark.parametrize("counts", [(2, 1, 3), (0, 1, 1), (1, 1, 3), (3, 2, 3), (100, 100, 99)])

@@ -283,10 +283,13 @@ def _emblem(side: str | None) -> Shape:
 
 
 def _counter(side: str) -> Shape:
-    """For paper, where it fills a small square."""
-    return shape(
-        "g", _emblem(side), icon("flag-objective", 21, fill="#fff"), transform="scale(1.8)"
-    )
+    """For paper, which may be grey: one is pale and the other dark, as the units' counters are."""
+    if side == "imperial":
+        base = shape("circle", r=15, fill="#fff", stroke=_COLOURS[side])
+        flag = icon("flag-objective", 21, fill=_COLOURS[side])
+    else:
+        base, flag = _emblem(side), icon("flag-objective", 21, fill="#fff")
+    return shape("g", base, flag, transform="scale(1.8)")
 
 
 @lru_cache(maxsize=256)

@@ -20,7 +20,7 @@ from bm_widget.rules.decisions import Decision, Procedure
 from bm_widget.rules.position import with_prospects
 from bm_widget.rules.reactions import react
 from bm_widget.rules.units.cannon_paths import Ball, shot_odds
-from bm_widget.rules.units.standard import Standard, unit_has
+from bm_widget.rules.units.standard import Standard, move_in_words, unit_has
 
 TILE_EFFECTS = {
     "flying": "It harms no one.",
@@ -101,7 +101,7 @@ class Cannon(Standard):
     def describe(self, kind: UnitKind, ruleset: Ruleset) -> str:
         return (
             f"{ruleset.sides[kind.side]} artillery. "
-            "It moves {move_in_words(kind)}, "
+            f"It moves {move_in_words(kind)}, "
             "or fires at any enemy: a tile is turned for each hex between, "
             "and the target is destroyed unless one explodes first. "
             f"It defends with {counted(kind.defence, 'die', 'dice')}."

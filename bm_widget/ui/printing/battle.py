@@ -16,6 +16,7 @@ from bm_widget.rules.position import Position
 from bm_widget.rules.referee import Referee
 from bm_widget.rules.setup.space import buyers, for_sale
 from bm_widget.rules.setup.steps import set_up
+from bm_widget.rules.setup.terrain import box_of
 from bm_widget.ui.scene.sheet import sheet_of
 
 # The most counters of one kind for an army that is bought; and the most if each has its own cards.
@@ -37,6 +38,9 @@ class PrintedBattle:
         next(set_up(context), None)
         if not (self.buyers or self.picks_edge or self.scenario.lays_terrain):
             state.step = ""
+        self.box = box_of(config)
+        self.to_lay = [tile for tile, *_ in self.box.pieces() if self.scenario.lays_terrain]
+        """One of each different tile that the players may lay."""
         self.sheet = sheet_of(config)
         self.printouts = {heading_of(module): self._printout(module) for module in config.modules}
         self.cards_per_unit = sum(each.cards_per_unit for each in self.printouts.values())
@@ -50,6 +54,21 @@ class PrintedBattle:
         self.kinds = Counter(unit.figures for unit in self.units)
         self.labels = dict(self._labels())
         """By a unit's id: what its counter says."""
+
+    @property
+    def has_cannon(self) -> bool:
+        return any(kind.traits.artillery for kind in self.kinds)
+
+    @property
+    def module_counters(self) -> Counter[str]:
+        return sum((Counter(each.counters) for each in self.printouts.values()), Counter())
+
+    @property
+    def towers(self) -> list[int]:
+        """The explosions that bring down each tower that is on the map, or may be laid."""
+        laid = (tile for tile in self.to_lay for _ in range(self.box.left(tile, [])))
+        kinds = (tile.terrain_kind for tile in (*self.state.grid.tiles.values(), *laid))
+        return [kind.falls_after for kind in kinds if kind.falls_after]
 
     def affordable(self, kind: UnitKind) -> int:
         """How many of a kind an army could have, if it bought nothing else."""

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from bm_widget.core.events import CardTurned
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import title
 from bm_widget.reports.markup import Shape, element
 from bm_widget.ui.printing.battle import PrintedBattle
 from bm_widget.ui.printing.layout import fitted, limit, picture, section
-from bm_widget.ui.scene.log_entries import LogEntryWriter
+from bm_widget.ui.scene.log_entries import card_face
 from bm_widget.ui.scene.shapes import shape
 
 MAX_CARDS = 1000
@@ -45,6 +44,8 @@ def _unit_card(battle: PrintedBattle, kind: UnitKind) -> Shape:
         "Lives": kind.lives,
         "Points": kind.points,
     }
+    if not battle.context.hooks.take_turn:  # A module that plays the turn sets the moves.
+        figures = {"Move": kind.move, **figures}
     about = battle.sheet["notes"][f"unit {kind.label}"]["text"]
     if kind.acts_with and not battle.context.hooks.take_turn:
         about += f" Acts on the cards of the {kind.acts_with}."
@@ -74,9 +75,7 @@ def _battle_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
         for text, copies in deck.items():
             card = battle.ruleset.card(text)
             if card.side == side and (kinds := [*filter(card.applies_to, battle.kinds)]):
-                face = LogEntryWriter(battle.context).entry(
-                    0, CardTurned(0, side, text, names=battle.context.ruleset.sides)
-                )["card"]
+                face = card_face(battle.ruleset, card)
                 tokens = tuple(f"token {kind.label}" for kind in kinds)
                 words = battle.sides[side], face["title"], face["text"]
                 sprites = tokens if card.pictured else ("banner",)

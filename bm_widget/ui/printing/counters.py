@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bm_widget.core.terrain_box import box
 from bm_widget.core.units import Piece
 from bm_widget.core.words import sentence
-from bm_widget.reports.markup import Shape
+from bm_widget.reports.markup import Shape, element
 from bm_widget.ui.printing.battle import PrintedBattle
 from bm_widget.ui.printing.layout import SCALE, drawing, fitted, limit, picture, section
-from bm_widget.ui.scene.pieces import laid_tile, unit_sprites
+from bm_widget.ui.scene.pieces import tile_sprites, unit_sprites
 from bm_widget.ui.scene.shapes import APOTHEM, corners, group, shape, sprite
 
 MAX_COUNTERS = 3000
 LARGE_WOUND = 5
+TRACK, LONGEST_TRACK = 120, 300  # Boxes for counting turns, with no turn limit and with one.
 
 Copies = tuple[Shape, int]
 
@@ -28,7 +28,8 @@ def counters(battle: PrintedBattle) -> Shape:
     ]
     limit(sum(copies for each in groups for _, copies in each), MAX_COUNTERS, "counters")
     rows = ([counter for counter, copies in each for _ in range(copies)] for each in groups)
-    return section("Counters", *(shape("div", "cut-out", *row) for row in rows if row))
+    blocks = (shape("div", "cut-out", *row) for row in rows if row)
+    return section("Counters", *blocks, *_turn_track(battle))
 
 
 def _unit(battle: PrintedBattle, unit: Piece) -> Shape:
@@ -41,13 +42,13 @@ def _marker(label: str, name: str, span: float) -> Shape:
 
 
 def _markers(battle: PrintedBattle) -> Iterator[Copies]:
-    if has_cannon(battle):
+    if battle.has_cannon:
         for tile, copies in Counter(battle.ruleset.tiles).items():
             yield _marker(tile.title(), f"tile {tile}", 30), copies
         rubble = group(sprite("rubble 1"), transform="translate(20 -13)")
         counter = shape("div", "counter small", drawing(9, 9, (-7, -7, 14, 14), rubble))
-        yield counter, sum(falls_after - 1 for falls_after in _towers(battle))
-    for name, copies in module_counters(battle).items():
+        yield counter, sum(falls_after - 1 for falls_after in battle.towers)
+    for name, copies in battle.module_counters.items():
         if name != "wound" and not name.startswith("terrain "):
             note = battle.sheet["notes"].get(name)
             drawn = f"tool {name}" if f"tool {name}" in battle.sheet["sprites"] else name
@@ -62,7 +63,7 @@ def _wounds(battle: PrintedBattle) -> Iterator[Copies]:
             [kind.lives - 1] * copies for kind, copies in battle.kinds.items() if kind.side == side
         )
         wounds += max(armies, key=sum) * (2 if battle.cards_per_unit else 1)
-    small = sum(min(each, LARGE_WOUND - 1) for each in wounds) + module_counters(battle)["wound"]
+    small = sum(min(each, LARGE_WOUND - 1) for each in wounds) + battle.module_counters["wound"]
     for value, copies in ((1, small), (LARGE_WOUND, sum(each // LARGE_WOUND for each in wounds))):
         drop = shape("path", "wound", d="M0,-12C3,-6 8,-2 8,4A8,8 0 0 1 -8,4C-8,-2 -3,-6 0,-12z")
         number = shape("text", "wound-text", str(value), y=8)
@@ -70,18 +71,16 @@ def _wounds(battle: PrintedBattle) -> Iterator[Copies]:
 
 
 def _tiles(battle: PrintedBattle) -> Iterator[Copies]:
-    if battle.scenario.lays_terrain:
-        for tile, *_ in box().pieces():
-            sprites = [name for piece in laid_tile("a1", tile) for name in piece["sprites"]]
-            yield _tile(*map(sprite, sprites)), box().left(tile, [])
-    for name, copies in module_counters(battle).items():
+    for tile in battle.to_lay:
+        yield _tile(*map(sprite, tile_sprites(tile))), battle.box.left(tile, [])
+    for name, copies in battle.module_counters.items():
         if name.startswith("terrain "):
             yield _tile(sprite(name)), copies
-    if has_cannon(battle):
-        yield _tile(shape("text", "plain-name", "Fallen tower", y=3)), len(_towers(battle))
+    if battle.has_cannon:
+        yield _tile(shape("text", "plain-name", "Fallen tower", y=3)), len(battle.towers)
     if battle.scenario.lays_terrain:
         hedge = drawing(12 * SCALE, 38 * SCALE, (APOTHEM - 6, -19, 12, 38), sprite("hedge e"))
-        yield shape("div", "counter", hedge), box().hedges
+        yield shape("div", "counter", hedge), battle.box.hedges
 
 
 def _tile(*shapes: Shape) -> Shape:
@@ -89,17 +88,9 @@ def _tile(*shapes: Shape) -> Shape:
     return drawing(61 * SCALE, 64 * SCALE, (-30.5, -32, 61, 64), *shapes, outline)
 
 
-def has_cannon(battle: PrintedBattle) -> bool:
-    return any(kind.traits.artillery for kind in battle.kinds)
-
-
-def _towers(battle: PrintedBattle) -> list[int]:
-    """The explosions that bring down each tower that the battle may have."""
-    tiles = [*battle.state.grid.tiles.values()]
-    if battle.scenario.lays_terrain:
-        tiles += (tile for tile, *_ in box().pieces())
-    return [tile.terrain_kind.falls_after for tile in tiles if tile.terrain_kind.falls_after]
-
-
-def module_counters(battle: PrintedBattle) -> Counter[str]:
-    return sum((Counter(each.counters) for each in battle.printouts.values()), Counter())
+def _turn_track(battle: PrintedBattle) -> list[Shape]:
+    if not (battle.scenario.turn_limit or battle.printouts):
+        return []
+    turns = range(1, min(battle.scenario.turn_limit or TRACK, LONGEST_TRACK) + 1)
+    boxes = shape("div", "track", *(element("span", str(turn)) for turn in turns))
+    return [shape("div", "turns", element("p", "Cross off a box as each turn ends."), boxes)]

@@ -9,7 +9,7 @@ from bm_widget.ui.printing.layout import PAGE_WIDTH, SCALE, drawing
 from bm_widget.ui.protocol.scenes import ScenePiece
 from bm_widget.ui.scene.map_art import hex_names, landscape
 from bm_widget.ui.scene.pieces import TERRAIN_LAYER, UNIT_LAYER, module_pieces, pieces_of
-from bm_widget.ui.scene.shapes import RADIUS, centre, group, placed, shape
+from bm_widget.ui.scene.shapes import RADIUS, centre, corners, group, placed, shape
 from bm_widget.ui.scene.svg import stacked
 
 SET_UP_HEIGHT = 125
@@ -74,11 +74,14 @@ def _art(battle: PrintedBattle, pieces: Iterable[ScenePiece], hexes: Collection[
         if hex in hexes
     )
     shown = [piece for piece in pieces if piece["hex"] in hexes]
-    tiles = stacked((piece for piece in shown if piece["layer"] == TERRAIN_LAYER), [])
+    tiles = [piece for piece in shown if piece["layer"] == TERRAIN_LAYER]
+    # Tiles are faded to save ink, so what they cover is blanked out.
+    blanks = (shape("polygon", points=corners(centre(t["hex"]), 28), fill="#fff") for t in tiles)
     above = (piece for piece in shown if piece["layer"] != TERRAIN_LAYER)
     return group(
         landscape(battle.scenario.map, hexes),
-        group(*tiles, style="tiles"),
+        *blanks,
+        group(*stacked(tiles, []), style="tiles"),
         *stacked(above, [hex_names(hexes), *zones]),
     )
 

@@ -5,24 +5,19 @@ from collections.abc import Iterator
 
 from bm_widget.core.ruleset import changes_of, rules_of
 from bm_widget.core.terrain import Tile
-from bm_widget.core.terrain_box import box
 from bm_widget.core.words import listing, sentence
-from bm_widget.reports.markup import Shape, element
+from bm_widget.reports.markup import Shape
 from bm_widget.rules.victory import live_objectives
 from bm_widget.ui.printing.battle import PrintedBattle, heading_of
-from bm_widget.ui.printing.counters import has_cannon, module_counters
 from bm_widget.ui.printing.dice import how_to_roll, readings
 from bm_widget.ui.printing.layout import named, picture, section
-from bm_widget.ui.scene.pieces import laid_tile, module_pieces
+from bm_widget.ui.scene.pieces import module_pieces, tile_sprites
 from bm_widget.ui.scene.scene import goal_of
-from bm_widget.ui.scene.shapes import shape
-
-TRACK, LONGEST_TRACK = 100, 200  # Boxes for counting turns, with no turn limit and with one.
 
 _DECK = (
     "Turn the top Battle card. Its side plays this turn, so one side may have many turns in a "
     "row. Each unit of the kinds shown may move and then attack, in any order, and finishes "
-    "before the next starts.",
+    "before the next starts. A charge adds an attack die, and a double move goes twice as far.",
     "Then discard the card. A card whose units are all destroyed is put away, and is not a turn. "
     "When the deck is empty, shuffle the discards.",
 )
@@ -38,6 +33,19 @@ _COMBAT = (
     "and counts shields. Each shield cancels a skull, and each skull left is a wound. A unit is "
     "destroyed when it has as many wounds as lives. Extra and lost dice add up, but a roll has "
     "at least one die.",
+)
+_FLYING = (
+    "A flying unit passes over units, terrain, hedges and ditches, and nothing stops it on the "
+    "way. It must land on an empty hex that it may enter."
+)
+_REROLLS = (
+    "A unit with rerolls rolls up to that many of its attack dice that missed again, once each, "
+    "taking shields last."
+)
+_SIGHT = (
+    "A missile or a cannon's shot is blocked if the line between the centres of the two hexes "
+    "crosses terrain that no unit shoots across. The two hexes themselves never block it, and a "
+    "line along a border is blocked only if both hexes block."
 )
 _ELITE = "An elite unit, marked with a star, rolls one more die in attack and in defence."
 _CANNON = (
@@ -70,29 +78,30 @@ def victory(battle: PrintedBattle) -> Shape:
 
 
 def rules_in_force(battle: PrintedBattle) -> Iterator[Shape]:
-    yield section("A turn", *(() if battle.context.hooks.take_turn else _DECK), _MOVING)
-    elite = [_ELITE] if any(unit.elite for unit in battle.units) else []
-    yield section("Combat", *_COMBAT, *elite)
+    terrain = {tile.kind: tile for tile in (*battle.state.grid.tiles.values(), *battle.to_lay)}
+    needed = {
+        _FLYING: any(kind.flying for kind in battle.kinds),
+        _REROLLS: any(kind.rerolls for kind in battle.kinds),
+        _ELITE: any(unit.elite for unit in battle.units),
+        _SIGHT: any(tile.terrain_kind.blocks_sight for tile in terrain.values()),
+    }
+    deck = () if battle.context.hooks.take_turn else _DECK
+    yield section("A turn", *deck, _MOVING, *filter(needed.get, [_FLYING]))
+    yield section("Combat", *_COMBAT, *filter(needed.get, [_REROLLS, _ELITE, _SIGHT]))
     yield section("Dice", *_dice(battle))
-    terrain = _terrain_in_play(battle)
     yield section("On the map", *_key(battle, terrain))
-    if has_cannon(battle):
+    if battle.has_cannon:
         tiles = (
             named(f"{copies} × {tile}", _note(battle, f"tile {tile}")[1], _tile_picture(tile))
             for tile, copies in Counter(battle.ruleset.tiles).items()
         )
-        falls = any(tile.terrain_kind.falls_after for tile in terrain.values())
-        yield section("Cannon", *_CANNON, *tiles, *([_RUBBLE] if falls else []))
+        yield section("Cannon", *_CANNON, *tiles, *([_RUBBLE] if battle.towers else []))
     if any(kind.traits.own_cards for kind in battle.kinds):
         yield section("Ogre", _OGRE)
     if changes := [*_house_rules(battle)]:
         yield section("House rules", "The cards and counters already have these changes.", *changes)
     for heading, printout in battle.printouts.items():
         yield section(heading, *printout.rules)
-    if battle.scenario.turn_limit or battle.printouts:
-        turns = range(1, min(battle.scenario.turn_limit or TRACK, LONGEST_TRACK) + 1)
-        boxes = shape("div", "track", *(element("span", str(turn)) for turn in turns))
-        yield section("Turns", "Cross one off as each turn ends.", boxes)
 
 
 def _note(battle: PrintedBattle, key: str) -> tuple[str, str]:
@@ -114,14 +123,6 @@ def _dice(battle: PrintedBattle) -> Iterator[Shape | str]:
         yield named(sentence(face) or "Roll again", rolls, picture(6, drawn, span=30))
 
 
-def _terrain_in_play(battle: PrintedBattle) -> dict[str, Tile]:
-    """A tile of each kind that is on the map or may come to be."""
-    tiles = [*battle.state.grid.tiles.values()]
-    if battle.scenario.lays_terrain:
-        tiles += (tile for tile, *_ in box().pieces())
-    return {tile.kind: tile for tile in tiles}
-
-
 def _key(battle: PrintedBattle, terrain: dict[str, Tile]) -> Iterator[Shape]:
     map, laying = battle.scenario.map, battle.scenario.lays_terrain
     for printed in dict.fromkeys(["open", *(map[hex] for hex in map)]):
@@ -129,16 +130,15 @@ def _key(battle: PrintedBattle, terrain: dict[str, Tile]) -> Iterator[Shape]:
             yield named(*_note(battle, printed))
     for name, tile in terrain.items():
         (heading, about), kind = _note(battle, name), tile.terrain_kind
-        if name in battle.ruleset.terrain and kind.about:
+        if name in battle.ruleset.terrain and kind.effects() not in about:
             about += f" {kind.effects()}"
         if laying:
             ground = listing(kind.laid_on, "or")
             about += f" It {kind.placement or f'goes on a hex that is {ground}'}."
-        sprites = (each for piece in laid_tile("a1", tile) for each in piece["sprites"])
-        yield named(heading, about, picture(9, *sprites))
-    if battle.state.grid.hedges or laying:
+        yield named(heading, about, picture(9, *tile_sprites(tile)))
+    if battle.state.grid.hedges or (laying and battle.box.hedges):
         yield named(*_note(battle, "hedge"), picture(9, "bare hex", "hedge e", span=66))
-    for name in module_counters(battle):
+    for name in battle.module_counters:
         if name.startswith("terrain ") and (key := name.partition(" ")[2]) not in terrain:
             yield named(*_note(battle, key), picture(9, name))
     explained = set()

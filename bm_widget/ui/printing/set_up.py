@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bm_widget.core.terrain_box import box
 from bm_widget.core.units import SIDES, Piece, enemy_of
 from bm_widget.core.words import counted, title
 from bm_widget.core.zones import DEPTH, runs_of
@@ -79,10 +78,17 @@ def _buying(battle: PrintedBattle) -> Iterator[str]:
 
 def _terrain(battle: PrintedBattle) -> Iterator[str]:
     if side := battle.scenario.lays_terrain:
-        tiles = _copies(Counter(" or ".join(faces) for faces in box().tiles).items(), "; ")
-        yield f"{battle.sides[side]} may lay any of these, one to a hex: {tiles};"
-        yield f"and {counted(box().hedges, 'hedge')}, on borders that no road crosses."
+        box = battle.box
+        pieces = Counter(" or ".join(faces) for faces in box.tiles if faces)
+        pieces.update({**box.counted, "hedge": box.hedges})
+        yield f"{battle.sides[side]} may lay any of these: {_copies((+pieces).items(), '; ')}."
+        yield "A hex takes one tile, and a hedge goes on a border that no road crosses."
         yield "Both armies must still have room to deploy."
+        added = any(
+            tile.kind in battle.ruleset.terrain for tile in battle.state.grid.tiles.values()
+        )
+        if added or box.counted or battle.scenario.terrain_box:
+            yield "No piece may cut one part of the field off from the rest, for any class of unit."
 
 
 def _edges(battle: PrintedBattle) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bm_widget.core import events
 from bm_widget.core.cards import Card
 from bm_widget.core.hexes import distance
+from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.side_names import SideName
 from bm_widget.core.terrain import TerrainKind, read_tile
 from bm_widget.core.words import counted, title
@@ -57,7 +58,8 @@ class LogEntryWriter:
     def _effects(self, event: events.Event) -> Effects:
         match event:
             case events.CardTurned():
-                self.card, self.draws = self._card_face(event), None
+                turned = self._ruleset.card(event.card)
+                self.card, self.draws = card_face(self._ruleset, turned, event.turn), None
                 return {"duration": REVEAL, "card": self.card, "remove": self._clear_markers()}
             case events.TurnBegun(turn, side):
                 self.card, self.draws = _turn_face(turn, side, event.names[side]), None
@@ -162,25 +164,6 @@ class LogEntryWriter:
                 }
         return {}
 
-    def _card_text(self, card: Card) -> str:
-        if card.effects:
-            return _EFFECT_TEXTS[card.effects]
-        if not card.pictured:
-            return "All its infantry and cavalry act."
-        texts = {behaviour_of(self._ruleset.kinds[name]).card_text for name in card.pictured}
-        return texts.pop() if len(texts) == 1 else Standard.card_text
-
-    def _card_face(self, event: events.CardTurned) -> CardFace:
-        card = self._ruleset.card(event.card)
-        return {
-            "turn": event.turn,
-            "side": card.side,
-            "title": ", ".join(map(title, card.pictured))
-            or f"The whole {self._ruleset.sides[card.side].army}",
-            "text": self._card_text(card),
-            "sprites": [f"figure {name}" for name in card.pictured] or ["banner"],
-        }
-
     def _start_draws(self, heading: str, back: str, places: int) -> None:
         self.draws = {"title": heading, "turned": [], "back": back, "places": places}
 
@@ -199,6 +182,26 @@ class LogEntryWriter:
     def _clear_markers(self) -> list[str]:
         taken, self.markers = self.markers, []
         return [piece["id"] for piece in taken]
+
+
+def _card_text(ruleset: Ruleset, card: Card) -> str:
+    if card.effects:
+        return _EFFECT_TEXTS[card.effects]
+    if not card.pictured:
+        return "All its infantry and cavalry act."
+    texts = {behaviour_of(ruleset.kinds[name]).card_text for name in card.pictured}
+    return texts.pop() if len(texts) == 1 else Standard.card_text
+
+
+def card_face(ruleset: Ruleset, card: Card, turn: int = 0) -> CardFace:
+    return {
+        "turn": turn,
+        "side": card.side,
+        "title": ", ".join(map(title, card.pictured))
+        or f"The whole {ruleset.sides[card.side].army}",
+        "text": _card_text(ruleset, card),
+        "sprites": [f"figure {name}" for name in card.pictured] or ["banner"],
+    }
 
 
 def _turn_face(turn: int, side: str, name: SideName) -> CardFace:

@@ -106,6 +106,11 @@ def tile_piece(hex: str, kind: str, sides: tuple[str, ...] = (), rubble: int = 0
     return piece
 
 
+def tile_sprites(tile: Tile) -> list[str]:
+    """A tile by itself, off the map."""
+    return [f"terrain {tile.kind}", *(f"ditch {side}" for side in tile.sides)]
+
+
 def laid_tile(hex: str, tile: Tile, rubble: int = 0) -> Iterator[ScenePiece]:
     yield tile_piece(hex, tile.kind, tile.sides, rubble)
     if tile.added_kind:

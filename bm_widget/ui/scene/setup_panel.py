@@ -8,7 +8,6 @@ from collections import Counter
 
 from bm_widget.core.actions import PASS, Action
 from bm_widget.core.hexes import DIRECTIONS, direction_to
-from bm_widget.core.terrain import Tile
 from bm_widget.core.units import UnitKind, enemy_of, ranked_kind
 from bm_widget.core.words import counted, title
 from bm_widget.core.zones import edge_zone
@@ -28,7 +27,7 @@ from bm_widget.ui.protocol.scenes import (
     TrayItem,
 )
 from bm_widget.ui.scene.offers import NO_CHOICES
-from bm_widget.ui.scene.pieces import unit_sprites
+from bm_widget.ui.scene.pieces import tile_sprites, unit_sprites
 
 # The card that stands for each step: its title, its text, and the "do it for me" button.
 _CARDS = {
@@ -146,16 +145,12 @@ def _terrain_tray(step: TerrainChoice) -> SetupTray:
     for rotations in step.box.pieces():
         first = rotations[0]
         label = title(first.kind) + (f" of {len(first.sides)} sides" if first.sides else "")
-        placements = [tray.placement("lay", str(tile), _tile_sprites(tile)) for tile in rotations]
+        placements = [tray.placement("lay", str(tile), tile_sprites(tile)) for tile in rotations]
         tray.add(label, first.kind, step.tiles_left(first), placements)
     hedges = [tray.placement("lay", f"hedge {side}", [f"hedge {side}"]) for side in DIRECTIONS]
     if step.box.hedges:
         tray.add("Hedge", "hedge", step.hedges_left(), hedges, aimed=True)
     return {**tray.build(), "laid": [place for laid in step.laid for place in _places(laid)]}
-
-
-def _tile_sprites(tile: Tile) -> list[str]:
-    return [f"terrain {tile.kind}", *(f"ditch {side}" for side in tile.sides)]
 
 
 def _places(laid: Action) -> list[LaidPiece]:
