@@ -69,7 +69,9 @@ def replace_terrain_kind(draft: Draft, old: str, new: Mapping[str, Any]) -> Draf
     """The kind `old` leaves the rules, and the entry in `new`, if it has one, takes its tiles."""
     parts = read_rules(draft.base.rules).parts
     others = {name: entry for name, entry in parts["terrain"].items() if name != old}
-    without = draft.with_parts(rules=rules_of(Ruleset({**parts, "terrain": others})))
-    changed = without.with_rules(terrain=new)
+    kept = rules_of(Ruleset({**parts, "terrain": others}))
+    changed = draft.with_parts(rules=kept, terrain_box={}).with_rules(terrain=new)
     name = next(iter(read_rules(changed.base.rules).terrain.keys() - others.keys()), None)
+    box = {name if piece == old else piece: n for piece, n in draft.base.terrain_box.items()}
+    changed = changed.with_parts(terrain_box={piece: n for piece, n in box.items() if piece})
     return changed.with_tiles([hex for hex, tile in draft.terrain.items() if tile == old], name)

@@ -28,6 +28,7 @@ _CARDS = {
     "": "Plain",
     ": charge": "Charge",
     ": double move": "Double move",
+    ": charge + double move": "Charge with double move",
 }
 
 

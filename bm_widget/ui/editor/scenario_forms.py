@@ -30,9 +30,9 @@ _STARTS = {
 }
 _COLUMNS = {
     "army": "To deploy",
-    "elites": "Of which elite",
+    "elites": "Elite, of those",
     "reserves": "In reserve",
-    "elite reserves": "Of which elite",
+    "elite reserves": "Elite reserves",
 }
 
 
@@ -140,7 +140,7 @@ class ArmyForm(Form):
 
     def groups(self) -> dict[str, list[FormField]]:
         return {
-            title(kind): [
+            self._heading(kind): [
                 field(f"{column}, {kind}", label, "number", count or None, "0")
                 for (column, label), count in zip(_COLUMNS.items(), self._counts(kind), strict=True)
             ]
@@ -164,6 +164,10 @@ class ArmyForm(Form):
             reserves[replace(unit, elite=True)] = counts["elite reserves"][kind]
         draft = with_army(self.draft, self.subject, +counts["army"], +counts["elites"])
         return with_reserves(draft, reserves)
+
+    def _heading(self, kind: str) -> str:
+        owner = self.ruleset.kinds[kind].side
+        return title(kind) + ("" if owner == self.subject else f" ({self.ruleset.sides[owner]})")
 
     def _counts(self, kind: str) -> tuple[int, int, int, int]:
         unit = self.kinds[kind]

@@ -16,14 +16,20 @@ from bm_widget.session.seats import SEAT_NAMES
 from bm_widget.ui.editor.tools import Tool, palette_of
 from bm_widget.ui.protocol.scenes import DraftFault, DraftScene, DraftUnit, Palette, Sheet
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet, known_kind
-from bm_widget.ui.scene.shapes import group, shape
+from bm_widget.ui.scene.shapes import group, shape, sprite
 
 MAX_FAULTS_LISTED = 50
 _SAMPLE = "M-25,0H25"
-_GROUND_SPRITES = {
+_TOOL_SPRITES = {
     "ground open": group(),
     "ground road": group(*(shape("path", style, d=_SAMPLE) for style in ("road-verge", "road"))),
     "ground river": group(*(shape("path", style, d=_SAMPLE) for style in ("river", "river-deep"))),
+    **{
+        f"tool zone {side}": group(
+            sprite(f"zone {side}"), group(sprite(f"face down {side}"), transform="scale(0.7)")
+        )
+        for side in SIDES
+    },
 }
 
 
@@ -40,7 +46,7 @@ def palette_scene(
 ) -> Palette:
     ruleset = read_rules(draft.base.rules)
     sheet = draft_sheet(draft, ruleset.fielding_all(), modules, factories)
-    sheet["sprites"] |= _GROUND_SPRITES
+    sheet["sprites"] |= _TOOL_SPRITES
     return {"sheet": sheet, "groups": palette_of(tools, ruleset), "players": [*SEAT_NAMES]}
 
 
@@ -88,6 +94,9 @@ def _total(draft: Draft, side: str, ruleset: Ruleset) -> str:
             units += [Unit(name, side=army.side)] * count
     kinds = (known_kind(unit, ruleset) for unit in units)
     points = [kind.points for kind in kinds if kind and kind.side == side]
+    if not points and draft.base.deployment:
+        budget = draft.base.max_points
+        return f"{counted(budget, 'point')} to spend" if budget else "its standard army"
     return f"{counted(len(points), 'unit')}, {counted(sum(points), 'point')}"
 
 

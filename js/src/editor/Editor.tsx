@@ -7,7 +7,7 @@ import { FileButtons, FileDialog } from "../files/Dialogs";
 import { useIsFileDialogOpen } from "../files/fileManager";
 import { FileNotices, KernelNotice } from "../files/Notices";
 import { stopKeyPropagation } from "../input/notebookShortcuts";
-import { capitalise, playerName } from "../text";
+import { playerName, sideName } from "../text";
 import { BalanceBox } from "./BalanceBox";
 import { EDITOR_KEYS, type EditorSession } from "./editorSession";
 import { FormDialog } from "./FormDialog";
@@ -18,53 +18,85 @@ function Toolbar({ editor }: { editor: EditorSession }) {
   const { draft, seats, palette, test } = editor;
   return (
     <div class="bm-toolbar">
+      {["Select", "Erase"].map((tool) => (
+        <Button key={tool} pressed={editor.tool === tool} onPress={() => editor.pick(tool)}>
+          {tool}
+        </Button>
+      ))}
+      <Button
+        className="bm-zoom"
+        label="Zoom out"
+        repeats
+        disabled={editor.zoom === 1}
+        onPress={() => editor.zoomBy(-1)}
+      >
+        −
+      </Button>
+      <Button
+        className="bm-zoom"
+        label="Zoom in"
+        repeats
+        disabled={editor.zoom === editor.maxZoom}
+        onPress={() => editor.zoomBy(1)}
+      >
+        +
+      </Button>
       <Button disabled={!draft.canUndo} onPress={() => editor.send({ type: "undo" })}>
         Undo
       </Button>
       <Button disabled={!draft.canRedo} onPress={() => editor.send({ type: "redo" })}>
         Redo
       </Button>
+      <Button
+        className="bm-aside"
+        title="Its name, briefing, turn limit and more"
+        onPress={() => editor.forms.open({ form: "details", subject: "" })}
+      >
+        Scenario…
+      </Button>
       <Button title="This position as Python" onPress={() => editor.set({ showsCode: true })}>
         Code
       </Button>
       <FileButtons />
-      <div class="bm-players bm-aside">
-        {Object.entries(seats).map(([side, seat]) => (
-          <label key={side} data-side={side} title={`Who plays ${capitalise(side)}`}>
-            <span class="bm-army" aria-hidden="true">
-              {capitalise(side)[0]}
-            </span>
-            <select
-              class="bm-select"
-              aria-label={`${capitalise(side)} player`}
-              value={seat}
-              onChange={(event) =>
-                editor.set({ seats: { ...seats, [side]: event.currentTarget.value } })
-              }
-            >
-              {palette.players.map((name) => (
-                <option key={name} value={name}>
-                  {playerName(name)}
-                </option>
-              ))}
-            </select>
-          </label>
-        ))}
+      <div class="bm-start">
+        <div class="bm-players">
+          {Object.entries(seats).map(([side, seat]) => (
+            <label key={side} data-side={side} title={`Who plays ${sideName(palette.sheet, side)}`}>
+              <span class="bm-army" aria-hidden="true">
+                {[...sideName(palette.sheet, side)][0]}
+              </span>
+              <select
+                class="bm-select"
+                aria-label={`${sideName(palette.sheet, side)} player`}
+                value={seat}
+                onChange={(event) =>
+                  editor.set({ seats: { ...seats, [side]: event.currentTarget.value } })
+                }
+              >
+                {palette.players.map((name) => (
+                  <option key={name} value={name}>
+                    {playerName(name)}
+                  </option>
+                ))}
+              </select>
+            </label>
+          ))}
+        </div>
+        <Button
+          className="bm-test"
+          title="Let bots play the position many times, to see how fair it is"
+          onPress={() => {
+            if (test.running) test.stop();
+            else test.start();
+            editor.set({});
+          }}
+        >
+          {test.running ? "Stop" : "Test"}
+        </Button>
+        <Button className="bm-primary" onPress={() => editor.send({ type: "play", seats })}>
+          Play
+        </Button>
       </div>
-      <Button
-        className="bm-test"
-        title="Let bots play the position many times, to see how fair it is"
-        onPress={() => {
-          if (test.running) test.stop();
-          else test.start();
-          editor.set({});
-        }}
-      >
-        {test.running ? "Stop" : "Test"}
-      </Button>
-      <Button className="bm-primary" onPress={() => editor.send({ type: "play", seats })}>
-        Play
-      </Button>
     </div>
   );
 }

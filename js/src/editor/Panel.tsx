@@ -24,19 +24,11 @@ function ToolIcon({ editor, tool }: { editor: EditorSession; tool: PaletteTool }
   );
 }
 
-function FormButton({
-  editor,
-  link,
-  plain,
-}: {
-  editor: EditorSession;
-  link: FormLink;
-  plain?: string;
-}) {
+function FormButton({ editor, link, of }: { editor: EditorSession; link: FormLink; of: string }) {
   return (
     <Button
-      className={plain && "bm-plain"}
-      label={plain && `${plain}: ${link.label}`}
+      className="bm-plain"
+      label={`${of}: ${link.label}`}
       onPress={() => editor.forms.open(link)}
     >
       {link.label}
@@ -49,32 +41,6 @@ export function Tools({ editor }: { editor: EditorSession }) {
   const { totals, modules } = editor.draft;
   return (
     <section class="bm-box bm-tools" aria-label="Tools">
-      <div class="bm-actions">
-        <Button pressed={editor.tool === "Select"} onPress={() => editor.pick("Select")}>
-          Select
-        </Button>
-        <Button pressed={editor.tool === "Erase"} onPress={() => editor.pick("Erase")}>
-          Erase
-        </Button>
-        <FormButton editor={editor} link={{ label: "Scenario…", form: "details", subject: "" }} />
-        <Button
-          className="bm-aside"
-          label="Zoom out"
-          repeats
-          disabled={editor.zoom === 1}
-          onPress={() => editor.zoomBy(-1)}
-        >
-          −
-        </Button>
-        <Button
-          label="Zoom in"
-          repeats
-          disabled={editor.zoom === editor.maxZoom}
-          onPress={() => editor.zoomBy(1)}
-        >
-          +
-        </Button>
-      </div>
       {groups.map(({ key, name, tools, links }) => (
         <fieldset key={key} class="bm-items">
           <legend class="bm-muted">
@@ -82,7 +48,7 @@ export function Tools({ editor }: { editor: EditorSession }) {
               <b>{name}</b> {totals[key]}
             </span>
             {links.map((link) => (
-              <FormButton key={link.form} editor={editor} link={link} plain={name} />
+              <FormButton key={link.form} editor={editor} link={link} of={name} />
             ))}
           </legend>
           {tools
@@ -137,8 +103,8 @@ function help({ tool, moving, palette }: EditorSession) {
   if (tool === "Select") return "Pick a piece above, then click the map. Drag a piece to move it.";
   if (tool === "Erase") return "Click a hex to remove its top piece, or drag over several.";
   const title = palette.sheet.notes[tool.note]?.title;
-  if (tool.paints) return `${title}: click the map, or drag to paint.`;
-  return `${title}: click ${tool.sprites.length > 1 ? "near a side of a hex" : "the map"} to place one.`;
+  if (tool.paints) return `${title}: click or drag on the map.`;
+  return `${title}: click ${tool.sprites.length > 1 ? "near a side of a hex" : "the map"}.`;
 }
 
 export function Selection({ editor }: { editor: EditorSession }) {
@@ -149,14 +115,17 @@ export function Selection({ editor }: { editor: EditorSession }) {
   const unit = draft.units[hex ?? ""];
   const held = typeof editor.tool === "object" ? editor.tool : null;
   return (
-    <section class="bm-box bm-selection" aria-label="Selection">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
+    <section class="bm-box bm-selection" aria-label="Selection" tabIndex={0}>
       {notice || !hex || !top || editor.moving ? (
         <>
           <div class="bm-row">
             <p class={notice ? "bm-notice" : "bm-muted"} role="status">
               {notice || help(editor)}
             </p>
-            {held?.change && !notice && <FormButton editor={editor} link={held.change} />}
+            {held?.change && !notice && (
+              <FormButton editor={editor} link={held.change} of={notes[held.note]?.title ?? ""} />
+            )}
           </div>
           {held && !notice && <p class="bm-muted">{notes[held.note]?.text}</p>}
         </>
