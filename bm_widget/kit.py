@@ -34,6 +34,7 @@ from bm_widget.rules.hook_types import (
     Overlay,
     Printout,
     Promise,
+    Roll,
     Status,
     action_on,
 )
@@ -81,6 +82,7 @@ __all__ = [
     "Prospect",
     "Reader",
     "Referee",
+    "Roll",
     "Shape",
     "Side",
     "Status",

@@ -1,10 +1,12 @@
 """Short ways to set up a position and to ask about it."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
 import bm_widget as bm
+from bm_widget.engine.engine import Engine
 
 FIELD = bm.Map.open(12, 12)
 # Far from any fight, so that losing a unit under test does not end the battle.
@@ -52,6 +54,31 @@ def refusal(game, action):
         game.act(action)
     assert snapshot(game) == before
     return caught.value
+
+
+def rolls_of(game, action):
+    """The chance of each way that the dice can fall, with the attack and the target's fate."""
+    start = Engine(game._match.engine.snapshot())
+    target = game.unit_at(action.split()[-1])
+    start.replay(action)
+    waiting = [(Fraction(1), start)]
+    while waiting:
+        share, battle = waiting.pop()
+        if chance := battle.chance:
+            ways = chance.tally()
+            for outcome, weight in ways.items():
+                twin = Engine(battle.snapshot())
+                twin.replay(outcome)
+                waiting.append((share * Fraction(weight, sum(ways.values())), twin))
+        else:
+            attack = next(event for event in battle.context.events if event.kind == "attack")
+            yield share, attack, target.id not in battle.context.state.units
+
+
+def pmf(distribution):
+    return {
+        each: distribution.pmf(each) for each in distribution.outcomes if distribution.pmf(each)
+    }
 
 
 def strictly(value):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from math import comb, gcd
+from operator import sub
 from typing import Any, NamedTuple, TypeVar
 
 from bm_widget.core import checks
@@ -66,7 +67,10 @@ def _running_totals(weights: tuple[int, ...]) -> list[int]:
 
 
 class Face(NamedTuple):
-    """`number` identical faces of a die. `source` is the name by which their count is forced."""
+    """`number` identical faces of a die. `source` is the name by which their count is forced.
+
+    On a defender's die, `hits` marks a face that blocks a hit.
+    """
 
     name: str
     number: int
@@ -75,6 +79,32 @@ class Face(NamedTuple):
 
 
 Faces = tuple[Face, ...]
+Counts = tuple[int, ...]  # How many dice show each of a die's `Faces`.
+
+
+class ChangedHits(NamedTuple):
+    """What the modules named in `by` make of one roll: the possible `hits`, with their weights."""
+
+    skulls: int
+    shields: int
+    by: tuple[str, ...]
+    hits: tuple[int, ...]
+    weights: tuple[int, ...]
+
+
+class DiceRules(NamedTuple):
+    """How an attack is rolled, where that differs from the usual. Empty faces are the usual die."""
+
+    faces: Faces = ()
+    rerolls: int = 0
+    defence_faces: Faces = ()
+    changes: tuple[ChangedHits, ...] = ()
+
+    def change(self, skulls: int, shields: int) -> ChangedHits | None:
+        return next((each for each in self.changes if each[:2] == (skulls, shields)), None)
+
+
+USUAL_ROLL = DiceRules()
 
 
 @lru_cache(maxsize=64)
@@ -107,8 +137,10 @@ def hitting_faces(faces: Faces) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def roll_of(faces: Faces, dice: int) -> Chance:
-    """How many of `dice` show each of the `faces`."""
+def roll_of(faces: Faces, dice: int, rerolls: int = 0) -> Chance:
+    """How many of `dice` show each of the `faces`, after any `rerolls`."""
+    if rerolls:
+        return _after_rerolls(roll_of(faces, dice), faces, dice, min(rerolls, dice))
     ways: dict[tuple[int, ...], int] = {(): 1}
     for place, face in enumerate(faces, 1):
         ways = {
@@ -119,6 +151,46 @@ def roll_of(faces: Faces, dice: int) -> Chance:
             if face.number or not count
         }
     return Chance("roll", tuple(ways), tuple(ways.values()), tuple(face.source for face in faces))
+
+
+def kept_dice(faces: Faces, counts: Counts, rerolls: int) -> Counts:
+    """The dice that are not rolled again. Shields go last, since they may drive a retreat."""
+    kept = [*counts]
+    misses = [index for index, face in enumerate(faces) if not face.hits]
+    for index in sorted(misses, key=lambda index: (faces[index].name == "shield", -index)):
+        taken = min(rerolls, kept[index])
+        kept[index], rerolls = kept[index] - taken, rerolls - taken
+    return tuple(kept)
+
+
+def _after_rerolls(first: Chance, faces: Faces, dice: int, rerolls: int) -> Chance:
+    ways: Counter[Counts] = Counter()
+    for counts, weight in first.tally().items():
+        ways[kept_dice(faces, counts, rerolls)] += weight
+    # One die at a time. A roll that has all its dice stays as it is, whatever that die would show.
+    for _ in range(rerolls):
+        earlier, ways = ways, Counter()
+        for counts, weight in earlier.items():
+            missing = sum(counts) < dice
+            for index, face in enumerate(faces):
+                onward = (*counts[:index], counts[index] + missing, *counts[index + 1 :])
+                ways[onward] += weight * face.number
+    outcomes = tuple(sorted(+ways))
+    return first._replace(outcomes=outcomes, weights=tuple(ways[each] for each in outcomes))
+
+
+@lru_cache(maxsize=1024)
+def first_roll(faces: Faces, rerolls: int, final: Counts) -> Chance:
+    """The roll before its rerolls, given the `final` one after them."""
+    dice, ways = sum(final), {}
+    most = min(rerolls, dice)
+    second_rolls = [roll_of(faces, rolled).tally() for rolled in range(most + 1)]
+    for counts, weight in roll_of(faces, dice).tally().items():
+        needed = tuple(map(sub, final, kept_dice(faces, counts, rerolls)))
+        rolled = sum(needed)
+        if second := second_rolls[rolled].get(needed):
+            ways[counts] = weight * second * count_sides(faces) ** (most - rolled)
+    return Chance("first roll", tuple(ways), tuple(ways.values()))
 
 
 @lru_cache(maxsize=1024)
@@ -154,6 +226,14 @@ class Die:
     @property
     def sides(self) -> int:
         return self.skull + self.shield + self.blank
+
+
+def attack_faces_of(die: Die) -> Faces:
+    return (
+        Face("skull", die.skull, "skulls", True),
+        Face("shield", die.shield),
+        Face("blank", die.blank),
+    )
 
 
 def skulls_among(die: Die, dice: int) -> Chance:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import Field, dataclass, field, fields
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
-from bm_widget.core.chance import Face, Faces
+from bm_widget.core.chance import ChangedHits, DiceRules, Face, Faces
 from bm_widget.core.side_names import SideNames
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import split_sides
@@ -212,7 +212,8 @@ class Moved(Event):
     path: tuple[str, ...]
 
     def __str__(self) -> str:
-        verb = self.unit.figures.agree("move", "moves")
+        kind = self.unit.figures
+        verb = kind.agree("fly", "flies") if kind.flying else kind.agree("move", "moves")
         return sentence(f"{self.unit.kind} {verb} from {self.unit.hex} to {self.path[-1]}.")
 
 
@@ -231,25 +232,50 @@ class Attacked(Event):
     # If a module gave the attacker's die: the name of each side that hits, and how many it has.
     hitting: tuple[str, ...] = ()
     sides: int = 0
+    # The same, for the defender's die.
+    blocking: tuple[str, ...] = ()
+    defence_sides: int = 0
+    rerolls: int = 0  # How many the attacker was allowed.
+    rerolled: tuple[str, ...] = ()  # What the last of the `attack_faces` showed at first.
+    changes: tuple[ChangedHits, ...] = ()  # For this roll and every other that was possible.
 
     @property
-    def die(self) -> Faces:
-        """The die that a module gave the attacker, with the sides that miss as one face."""
-        hits = (Face(name, number, hits=True) for name, number in Counter(self.hitting).items())
-        return (*hits, Face("miss", self.sides - len(self.hitting))) if self.sides else ()
+    def dice_rules(self) -> DiceRules:
+        """Enough to work out the odds as they stood. A die has its misses as one face."""
+        attack, defence = _die(self.hitting, self.sides), _die(self.blocking, self.defence_sides)
+        return DiceRules(attack, self.rerolls, defence, self.changes)
 
     @property
     def counted_faces(self) -> list[str]:
         """The faces that hit in this roll."""
         return [*dict.fromkeys(self.hitting)] if self.sides else ["skull"]
 
+    @property
+    def blocking_faces(self) -> list[str]:
+        return [*dict.fromkeys(self.blocking)] if self.defence_sides else ["shield"]
+
+    @property
+    def result(self) -> str:
+        """Such as "no hit", "2 hits" or "1 hit (2 before armour)"."""
+        hits = counted(self.hits, "hit") if self.hits else "no hit"
+        usual = max(0, self.skulls - self.shields)
+        change = self.hits != usual and self.dice_rules.change(self.skulls, self.shields)
+        return f"{hits} ({usual} before {listing(change.by)})" if change else hits
+
     def __str__(self) -> str:
         verb = self.attacker.figures.agree("attack", "attacks")
         roll = [counted(self.attack_faces.count(face), face) for face in self.counted_faces]
+        if self.rerolled and roll:
+            roll[-1] += f" after {counted(len(self.rerolled), 'reroll')}"
         if self.defence_faces:
-            roll.append(counted(self.shields, "shield"))
-        roll.append(counted(self.hits, "hit") if self.hits else "no hit")
+            roll += (counted(self.defence_faces.count(face), face) for face in self.blocking_faces)
+        roll.append(self.result)
         return sentence(f"{self.attacker} {verb} {self.defender}: {', '.join(roll)}.")
+
+
+def _die(counting: tuple[str, ...], sides: int) -> Faces:
+    hits = (Face(name, number, hits=True) for name, number in Counter(counting).items())
+    return (*hits, Face("miss", sides - len(counting))) if sides else ()
 
 
 @_event

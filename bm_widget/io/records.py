@@ -10,7 +10,7 @@ from bm_widget.authoring.reading import read_scenario
 from bm_widget.core import checks, events
 from bm_widget.core.actions import Action, read_action
 from bm_widget.core.armies import parts_of
-from bm_widget.core.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, Pile
+from bm_widget.core.chance import FACES, MAX_SIDES, OGRE_CARDS, TILES, ChangedHits, Pile
 from bm_widget.core.events import Attacked, Event, Reported, SideEvent, fields_of, recorded_fields
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import changes_of
@@ -23,6 +23,7 @@ from bm_widget.core.units import MAX_FIGURE, SIDES, Piece, fixture, is_fixture
 from bm_widget.core.zones import EDGES, Zone
 from bm_widget.io.json_text import Json, each, read_count, read_keys, read_text, require_keys
 from bm_widget.modules.registry import options_of, signature_of, with_options
+from bm_widget.probability.arguments import MAX_DICE
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.initial_state import initial_state
@@ -37,6 +38,8 @@ _EVENTS = {
     for value in vars(events).values()
     if getattr(value, "__base__", None) in (Event, SideEvent) and value is not SideEvent
 }
+# The fields of an attack that a file leaves out when they are empty, as they nearly always are.
+_UNUSUAL_ATTACK = ("blocking", "defence_sides", "rerolls", "rerolled", "changes")
 
 
 def write_scenario(scenario: ScenarioData) -> Json:
@@ -133,7 +136,11 @@ def check_own_notes(config: GameConfig, states: Iterable[State]) -> None:
 
 def write_event(event: Event) -> Json:
     details = {"details": plain(event.details)} if isinstance(event, Reported) else {}
-    return {"kind": _kind_in_file(type(event)), **fields_of(event, _write_piece), **details}
+    fields = fields_of(event, _write_piece)
+    for name in _UNUSUAL_ATTACK if isinstance(event, Attacked) else ():
+        if not fields[name]:
+            del fields[name]
+    return {"kind": _kind_in_file(type(event)), **fields, **details}
 
 
 def write_answer(answer: object) -> Json:
@@ -217,13 +224,14 @@ class RecordReader:
         readers = {
             field.name: self._field_reader(kind, field.name, field.type)
             for field in recorded_fields(_EVENTS[kind])
+            if field.name in data or field.name not in _UNUSUAL_ATTACK
         }
         values = read_keys({key: value for key, value in data.items() if key != "kind"}, **readers)
         if issubclass(_EVENTS[kind], SideEvent):
             values["names"] = self._ruleset.sides
         event: Event = _EVENTS[kind](**values)
-        if isinstance(event, Attacked) and not len(event.hitting) <= event.sides <= MAX_SIDES:
-            raise ValueError(f"No die has {event.sides} faces, of which {len(event.hitting)} hit.")
+        if isinstance(event, Attacked):
+            _check_attack(event)
         return event
 
     def _field_reader(self, kind: str, name: str, annotation: object) -> Callable[[Json], Any]:
@@ -238,10 +246,14 @@ class RecordReader:
             return read_count
         if annotation is bool:
             return lambda value: checks.flag(value, name)
-        if name == "hitting":
+        if name in ("hitting", "blocking"):
             return each(read_text)
-        if name.endswith("faces"):
+        if name in ("attack_faces", "rerolled"):
             return each(read_text if self._config.hooks.attack_faces else _face)
+        if name == "defence_faces":
+            return each(read_text if self._config.hooks.defence_faces else _face)
+        if name == "changes":
+            return each(_changed_hits)
         if kind == "ogre card":
             return lambda card: checks.one_of(card, OGRE_CARDS, "Ogre card")
         by_name: dict[str, Callable[[Json], Any]] = {
@@ -343,6 +355,28 @@ class RecordReader:
 
 def write_outcome(outcome: Outcome) -> Json:
     return {"winner": outcome.winner, "reason": outcome.reason}
+
+
+def _check_attack(attack: Attacked) -> None:
+    for counting, sides in (attack.hitting, attack.sides), (attack.blocking, attack.defence_sides):
+        if not len(counting) <= sides <= MAX_SIDES:
+            raise ValueError(f"No die has {sides} faces, of which {len(counting)} hit.")
+    most = min(attack.rerolls, len(attack.attack_faces))
+    checks.whole_number(len(attack.rerolled), "the dice rolled again", 0, most)
+
+
+def _changed_hits(data: Json) -> ChangedHits:
+    skulls, shields, by, hits, weights = checks.sequence(data, "a change to a roll")
+    change = ChangedHits(
+        read_count(skulls),
+        read_count(shields),
+        each(read_text)(by),
+        each(lambda value: checks.whole_number(value, "the hits", 0, MAX_DICE))(hits),
+        each(lambda value: checks.whole_number(value, "a weight", 1))(weights),
+    )
+    if not 0 < len(change.hits) == len(change.weights):
+        raise ValueError("A change to a roll has one weight for each number of hits.")
+    return change
 
 
 def read_outcome(data: Json) -> Outcome:

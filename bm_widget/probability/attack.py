@@ -1,34 +1,37 @@
 """The odds of one attack with dice."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from math import lcm
 from typing import Any, NamedTuple
 
 from bm_widget.core.chance import (
-    Chance,
+    USUAL_ROLL,
+    DiceRules,
     Die,
     Faces,
     count_sides,
     hitting_faces,
-    shields_among,
     successes,
 )
 from bm_widget.core.ruleset import standard_ruleset
+from bm_widget.core.units import MAX_FIGURE
 from bm_widget.core.words import counted, listing
+from bm_widget.probability import attack_working
 from bm_widget.probability.arguments import MAX_DICE, count_of
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact
-from bm_widget.probability.formatting import chance, exact_bars, fraction, number
+from bm_widget.probability.formatting import chance, exact_bars, number
 from bm_widget.probability.prospects import OddsWithProspects, Prospect
 from bm_widget.probability.summaries import likeliest
-from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
+from bm_widget.reports.blocks import Answer, Block, Heading, Table, Text
 from bm_widget.reports.page import Page
 
 MAX_JOINT = 100_000
-MAX_DICE_IN_TABLE = 12
+UNKILLABLE = MAX_DICE + 1
 
 
 class Modifier(NamedTuple):
@@ -53,36 +56,60 @@ def hits_from(skulls: int, shields: int) -> int:
     return max(0, skulls - shields)
 
 
-def _hitting_sides(die: Die, faces: Faces) -> tuple[int, int]:
-    """How many sides of the attacker's die hit, and how many it has."""
-    return (len(hitting_faces(faces)), count_sides(faces)) if faces else (die.skull, die.sides)
+def _successes(dice: int, hitting: int, sides: int, rerolls: int = 0) -> dict[int, int]:
+    """The ways to end with each number of successes, when up to `rerolls` failures roll again."""
+    first = successes("", dice, hitting, sides - hitting).tally()
+    if not rerolls:
+        return first
+    again = [successes("", n, hitting, sides - hitting).tally() for n in range(rerolls + 1)]
+    totals = [sum(ways.values()) for ways in again]
+    final: Counter[int] = Counter()
+    for count, ways in first.items():
+        rolled = min(rerolls, dice - count)
+        share = ways * (totals[-1] // totals[rolled])
+        for more, more_ways in again[rolled].items():
+            final[count + more] += share * more_ways
+    return dict(sorted(final.items()))
 
 
-def _hits_among(die: Die, dice: int, faces: Faces) -> Chance:
-    hitting, sides = _hitting_sides(die, faces)
-    return successes("skulls", dice, hitting, sides - hitting)
+def _sides(faces: Faces, usual: int, die: Die) -> tuple[int, int]:
+    """How many sides of a die count, and how many it has. With no `faces`, the `usual` count."""
+    return (len(hitting_faces(faces)), count_sides(faces)) if faces else (usual, die.sides)
 
 
 @lru_cache(maxsize=512)
 def hit_distribution(
-    die: Die, attack_dice: int, defence_dice: int, faces: Faces = ()
+    die: Die, attack_dice: int, defence_dice: int, rules: DiceRules = USUAL_ROLL
 ) -> Distribution:
-    skulls = _hits_among(die, attack_dice, faces).tally()
-    one_die = shields_among(die, 1).tally()
+    attack = AttackOdds(attack_dice, defence_dice, UNKILLABLE, die, dice_rules=rules)
+    weights = _changed_hits(attack) if rules.changes else _usual_hits(attack)
+    return weighted(weights, "hits after shields", attack._hits_working)
+
+
+def _usual_hits(attack: "AttackOdds") -> dict[int, int]:
+    skulls = _successes(attack.attack_dice, *attack._hitting_sides, attack.rerolls)
+    one_die = _successes(1, *attack._blocking_sides)
     shield, other = one_die.get(1, 0), one_die.get(0, 0)
-    ways = [skulls.get(hits, 0) for hits in range(attack_dice + 1)]
+    ways = [skulls.get(hits, 0) for hits in range(attack.attack_dice + 1)]
     # One defence die at a time: a shield takes away a hit, if there is one to take.
-    for _ in range(defence_dice):
+    for _ in range(attack.defence_dice):
         none_to_take = ways[0] * shield
         ways = [same * other + one_more * shield for same, one_more in pairwise([*ways, 0])]
         ways[0] += none_to_take
-    weights = dict(enumerate(ways))
+    return dict(enumerate(ways))
 
-    def working() -> Iterator[Block]:
-        unkillable = AttackOdds(attack_dice, defence_dice, attack_dice + 1, die, faces=faces)
-        return unkillable._hits_working()
 
-    return weighted(weights, "hits after shields", working)
+def _changed_hits(attack: "AttackOdds") -> dict[int, int]:
+    changes = {change[:2]: change for change in attack.dice_rules.changes}
+    scale = lcm(*(sum(change.weights) for change in changes.values()))
+    found: Counter[int] = Counter()
+    for pair, ways in weights_of(attack.joint).items():
+        if change := changes.get(pair):
+            for hits, weight in zip(change.hits, change.weights, strict=True):
+                found[hits] += ways * weight * scale // sum(change.weights)
+        else:
+            found[hits_from(*pair)] += ways * scale
+    return dict(sorted(found.items()))
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,8 +121,7 @@ class AttackOdds(OddsWithProspects):
     lives: int
     die: Die
     modifiers: tuple[Modifier, ...] = ()
-    faces: Faces = ()
-    """The attacker's die, if a module gives one in place of `die`. A hit counts as a skull."""
+    dice_rules: DiceRules = USUAL_ROLL
     prospects: tuple[Prospect, ...] = ()
 
     @property
@@ -103,21 +129,51 @@ class AttackOdds(OddsWithProspects):
         return self.defence_dice
 
     @property
+    def rerolls(self) -> int:
+        """The most attack dice that are rolled again, if they do not hit."""
+        return min(self.dice_rules.rerolls, self.attack_dice)
+
+    @property
+    def faces(self) -> Faces:
+        """The attacker's die, if a module gives one in place of `die`. A hit counts as a skull."""
+        return self.dice_rules.faces
+
+    @property
     def hitting(self) -> tuple[str, ...]:
         """The name of each side that hits, on a module's die."""
         return hitting_faces(self.faces)
 
     @property
+    def _hitting_sides(self) -> tuple[int, int]:
+        return _sides(self.faces, self.die.skull, self.die)
+
+    @property
+    def _blocking_sides(self) -> tuple[int, int]:
+        return _sides(self.dice_rules.defence_faces, self.die.shield, self.die)
+
+    @property
     def skulls(self) -> Distribution:
-        """The skulls in the attacker's roll."""
-        weights = _hits_among(self.die, self.attack_dice, self.faces).tally()
-        return weighted(weights, "skulls", lambda: self._binomial("skull"))
+        """The skulls in the attacker's roll, after any rerolls."""
+        weights = _successes(self.attack_dice, *self._hitting_sides, self.rerolls)
+        return weighted(weights, "skulls", self._skulls_working)
 
     @property
     def shields(self) -> Distribution:
         """The shields in the defender's roll."""
-        weights = shields_among(self.die, self.defence_dice).tally()
-        return weighted(weights, "shields", lambda: self._binomial("shield"))
+        weights = _successes(self.defence_dice, *self._blocking_sides)
+        return weighted(weights, "shields", self._shields_working)
+
+    @property
+    def changed_by(self) -> str:
+        """The modules that change the hits of some roll, in words. Empty if none does."""
+        names = dict.fromkeys(name for each in self.dice_rules.changes for name in each.by)
+        return listing(names) if names else ""
+
+    def hits_after(self, skulls: int, shields: int) -> Distribution:
+        """The hits that one roll deals. They are certain, unless a module draws them."""
+        if change := self.dice_rules.change(skulls, shields):
+            return weighted(dict(zip(change.hits, change.weights, strict=True)), "hits")
+        return weighted({hits_from(skulls, shields): 1}, "hits")
 
     @property
     def joint(self) -> Distribution:
@@ -131,12 +187,12 @@ class AttackOdds(OddsWithProspects):
         pairs = {
             (skulls, shields): one * other for skulls, one in attack for shields, other in defence
         }
-        return weighted(pairs, "(skulls, shields)", self._two_way_table)
+        return weighted(pairs, "(skulls, shields)", self._joint_working)
 
     @property
     def hits(self) -> Distribution:
         """The skulls left after shields, not capped by the defender's lives."""
-        return hit_distribution(self.die, self.attack_dice, self.defence_dice, self.faces)
+        return hit_distribution(self.die, self.attack_dice, self.defence_dice, self.dice_rules)
 
     @property
     def kill(self) -> Exact:
@@ -170,6 +226,8 @@ class AttackOdds(OddsWithProspects):
 
     def _title(self) -> str:
         dice, lives = counted(self.attack_dice, "die", "dice"), counted(self.lives, "life", "lives")
+        if self.rerolls:
+            dice += f" with {counted(self.rerolls, 'reroll')}"
         return f"{dice} against {self.defence_dice}, with {lives} to take"
 
     def _modifier_lines(self) -> list[Block]:
@@ -179,6 +237,15 @@ class AttackOdds(OddsWithProspects):
             lines.append(f"Here a die hits on a {faces}, and each hit is counted as a skull.")
         elif self.faces and not self.hitting:
             lines.append("Here no face of the attacker's die hits, so none is counted as a skull.")
+        if guard := self.dice_rules.defence_faces:
+            blocks = listing(dict.fromkeys(hitting_faces(guard)), "or")
+            blocking, sides = self._blocking_sides
+            lines.append(
+                f"Here the defender's die blocks on {blocking} of its {sides} faces ({blocks}), "
+                "and each block is counted as a shield."
+            )
+        if by := self.changed_by:
+            lines.append(f"The hits of some rolls are changed by {by}.")
         return [Text(line) for line in lines]
 
     def _page(self) -> Page:
@@ -200,71 +267,36 @@ class AttackOdds(OddsWithProspects):
         yield from self._prospect_lines()
         yield Text("Mean hits: ", number(hits.mean()))
 
-    def _binomial(self, face: str) -> Iterator[Block]:
-        if face == "skull":
-            roller, dice, counts = "attacker", self.attack_dice, self.skulls
-            faces, sides = _hitting_sides(self.die, self.faces)
-        else:
-            roller, dice, counts = "defender", self.defence_dice, self.shields
-            faces, sides = self.die.shield, self.die.sides
-        p = Fraction(faces, sides)
-        yield Heading(f"The {roller}'s {face}s")
-        yield Text(
-            f"A die shows a {face} on {faces} of its {sides} faces, "
-            f"and {counted(dice, 'die is', 'dice are')} rolled."
-        )
-        yield Text(
-            f"P(exactly k {face}s) = ",
-            Math(f"C({dice}, k) × ({p})^{{k}} × ({1 - p})^{{{dice} − k}}"),
-            f", where C({dice}, k) counts the ways to choose k of the dice.",
-        )
-        if dice <= MAX_DICE_IN_TABLE:
-            yield Table(
-                ["k", *map(str, counts.outcomes)],
-                [["P(k)", *(Answer(fraction(counts.pmf(k))) for k in counts.outcomes)]],
-            )
+    def _skulls_working(self) -> Iterator[Block]:
+        dice, sides = self.attack_dice, self._hitting_sides
+        first = weighted(_successes(dice, *sides), "skulls")
+        yield from attack_working.binomial("attacker", "skull", dice, sides, first)
+        if self.rerolls:
+            yield from attack_working.rerolls(dice, self.rerolls, sides, self.skulls)
 
-    def _two_way_table(self) -> Iterator[Block]:
-        yield Heading("Both rolls together")
-        yield Text(
-            "The rolls are independent, so the chance of each pair is the product of its "
-            "two chances."
-        )
-        if max(self.attack_dice, self.defence_dice) > MAX_DICE_IN_TABLE:
-            yield Text(f"The tables are left out for more than {MAX_DICE_IN_TABLE} dice.")
-            return
-        attack, defence = self.skulls, self.shields
-        rows: Rows = [
-            [
-                counted(skulls, "skull"),
-                *(Answer(fraction(attack.pmf(skulls) * defence.pmf(k))) for k in defence.outcomes),
-            ]
-            for skulls in attack.outcomes
-        ]
-        lethal = {
-            (row, column)
-            for row, skulls in enumerate(attack.outcomes)
-            for column, shields in enumerate(defence.outcomes, 1)
-            if hits_from(skulls, shields) >= self.lives
-        }
-        yield Table(["", *(counted(k, "shield") for k in defence.outcomes)], rows, lethal)
+    def _shields_working(self) -> Iterator[Block]:
+        dice, sides = self.defence_dice, self._blocking_sides
+        return attack_working.binomial("defender", "shield", dice, sides, self.shields)
+
+    def _is_lethal(self, skulls: int, shields: int) -> bool:
+        return all(hits >= self.lives for hits in self.hits_after(skulls, shields).outcomes)
+
+    def _joint_working(self) -> Iterator[Block]:
+        is_lethal = self._is_lethal if self._fits_tables else None
+        return attack_working.both_rolls(self.skulls, self.shields, is_lethal)
+
+    @property
+    def _fits_tables(self) -> bool:
+        return max(self.attack_dice, self.defence_dice) <= attack_working.MAX_DICE_IN_TABLE
 
     def _hits_working(self) -> Iterator[Block]:
-        yield from self._binomial("skull")
-        yield from self._binomial("shield")
-        yield from self._two_way_table()
-        yield Heading("Hits")
-        yield Text(
-            "Each shield cancels a skull. Add up the pairs (skulls, "
-            "shields) that leave the same number."
-        )
-        if max(self.attack_dice, self.defence_dice) <= MAX_DICE_IN_TABLE:
-            rows: Rows = []
-            for hits in self.hits.outcomes:
-                pairs = (f"({a}, {d})" for a, d in self.joint.outcomes if a - d == hits)
-                listed = " ".join(pairs) if hits else "all the others"
-                rows.append([str(hits), listed, Answer(chance(self.hits.pmf(hits)))])
-            yield Table(["hits", "pairs", "P(exactly this many)"], rows)
+        yield from self._skulls_working()
+        yield from self._shields_working()
+        yield from self._joint_working()
+        yield from attack_working.hits_in_words(self.changed_by)
+        if self._fits_tables:
+            results = {pair: self.hits_after(*pair) for pair in self.joint.outcomes}
+            yield attack_working.hits_table(results, self.hits)
 
 
 def odds(
@@ -272,10 +304,14 @@ def odds(
     defence: int | None = None,
     lives: int = 3,
     *,
+    rerolls: int = 0,
     die: Die | None = None,
     defense: int | None = None,
 ) -> AttackOdds:
-    """The exact odds of `attack` dice against `defence` dice and a defender with `lives` left."""
+    """The exact odds of `attack` dice against `defence` dice and a defender with `lives` left.
+
+    Up to `rerolls` attack dice that do not hit are rolled again, once each.
+    """
     if (defence is None) == (defense is None):
         raise TypeError("Give the defender's dice once, as in odds(3, 3). Use 0 for no defence.")
     if isinstance(attack, str) and not attack.strip().isdigit():
@@ -292,4 +328,5 @@ def odds(
         count_of(defense if defence is None else defence, "dice", 0, MAX_DICE),
         count_of(lives, "lives", 1, MAX_DICE),
         die or standard_ruleset().die,
+        dice_rules=DiceRules(rerolls=count_of(rerolls, "rerolls", 0, MAX_FIGURE)),
     )

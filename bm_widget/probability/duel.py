@@ -8,6 +8,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from bm_widget.core import checks
+from bm_widget.core.chance import DiceRules, Die
 from bm_widget.core.optional import data_frame
 from bm_widget.core.ruleset import RulesData, Ruleset, read_rules
 from bm_widget.core.scenario import Unit
@@ -53,6 +54,16 @@ class Fighter(NamedTuple):
     name: str
     dice: int
     lives: int
+    defence: int
+    rerolls: int
+
+    def hits_on(self, other: "Fighter", die: Die) -> Distribution:
+        return hit_distribution(die, self.dice, other.defence, DiceRules(rerolls=self.rerolls))
+
+    def __str__(self) -> str:
+        rerolls = f", {counted(self.rerolls, 'reroll')}" if self.rerolls else ""
+        defence = f", {self.defence} in defence" if self.defence != self.dice else ""
+        return f"{self.name}, {counted(self.dice, 'die', 'dice')}{rerolls}{defence}"
 
 
 class Matrix(list[list[Exact]]):
@@ -85,8 +96,8 @@ class DuelOdds(Displayable):
             raise ValueError("With no skull on the die no blow can land, so the duel never ends.")
         self._fighters = {"first": first, "second": second}
         self._hits = {
-            "first": hit_distribution(ruleset.die, first.dice, second.dice),
-            "second": hit_distribution(ruleset.die, second.dice, first.dice),
+            "first": first.hits_on(second, ruleset.die),
+            "second": second.hits_on(first, ruleset.die),
         }
         self._start = DuelPosition(first.lives, second.lives, "first")
 
@@ -204,7 +215,7 @@ class DuelOdds(Displayable):
         most = max(hits.outcomes[-1] for hits in self._hits.values())
         rows = [
             [
-                f"{who}: {fighter.name}, {counted(fighter.dice, 'die', 'dice')}",
+                f"{who}: {fighter}",
                 *(fraction(self._hits[who].pmf(k)) for k in range(most + 1)),
             ]
             for who, fighter in self._fighters.items()
@@ -253,6 +264,5 @@ def _fighter(given: str | Unit, ruleset: Ruleset) -> Fighter:
         raise ValueError("A cannon never attacks with dice, so it cannot duel. Try cannon_odds().")
     checks.whole_number(unit.wounds, f"the wounds of the {kind.name}", 0, kind.lives - 1)
     lives = count_of(kind.lives - unit.wounds, "lives in a duel", 1, MAX_LIVES)
-    if unit.elite:
-        return Fighter(f"elite {kind.name}", kind.combat + 1, lives)
-    return Fighter(kind.name, kind.combat, lives)
+    name, bonus = (f"elite {kind.name}", 1) if unit.elite else (kind.name, 0)
+    return Fighter(name, kind.combat + bonus, lives, kind.defence + bonus, kind.rerolls)

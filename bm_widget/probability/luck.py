@@ -114,7 +114,7 @@ class Luck(Displayable):
 def odds_before(attack: Attacked, die: Die) -> AttackOdds:
     """The odds of an attack that has been rolled, as they stood before it."""
     dice = len(attack.attack_faces), len(attack.defence_faces)
-    return AttackOdds(*dice, attack.defender.lives, die, faces=attack.die)
+    return AttackOdds(*dice, attack.defender.lives, die, dice_rules=attack.dice_rules)
 
 
 def luck_in(events: Iterable[Event], ruleset: Ruleset) -> Luck:

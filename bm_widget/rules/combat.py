@@ -1,11 +1,19 @@
 """Attacks with dice, wounds and destruction."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from operator import sub
 
 from bm_widget.core.actions import Action
 from bm_widget.core.chance import (
+    USUAL_ROLL,
+    Chance,
+    Faces,
+    attack_faces_of,
     count_sides,
+    first_roll,
     hitting_faces,
+    kept_dice,
     roll_of,
     shields_among,
     skulls_among,
@@ -78,32 +86,58 @@ def attack(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[
 
 def strike(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[Blow]:
     """Roll the dice, and wound a defender that survives. The caller removes one that does not."""
-    attack_dice, defence_dice, _, faces = dice_of(context, attacker, defender)
+    attack_dice, defence_dice, _, rules = dice_of(context, attacker, defender)
     die, shields = context.ruleset.die, 0
+    faces, rerolls, guard, changes = rules
     attack_faces: tuple[str, ...]
     defence_faces: tuple[str, ...] = ()
+    rerolled: tuple[str, ...] = ()
     # The attacker's skulls and the defender's shields are drawn as counts, so that a user can force
     # them. The faces of the other dice are only for show, and are drawn afterwards.
-    if faces:
-        counts = yield roll_of(faces, attack_dice)
-        shown = [face for face, count in zip(faces, counts, strict=True) for _ in range(count)]
-        attack_faces, skulls = tuple(face.name for face in shown), sum(face.hits for face in shown)
-        hitting, sides = hitting_faces(faces), count_sides(faces)
+    if faces or rerolls:
+        rolled = _roll_faces(faces or attack_faces_of(die), attack_dice, rerolls)
+        skulls, attack_faces, rerolled = yield from rolled
     else:
         skulls = yield skulls_among(die, attack_dice)
         idle = yield successes("idle shields", attack_dice - skulls, die.shield, die.blank)
         attack_faces = _faces_rolled("skull", skulls, "shield", idle, attack_dice)
-        hitting, sides = (), 0
-    if defence_dice:
+    if guard:
+        shields, defence_faces, _ = yield from _roll_faces(guard, defence_dice)
+    elif defence_dice:
         shields = yield shields_among(die, defence_dice)
         idle = yield successes("idle skulls", defence_dice - shields, die.skull, die.blank)
         defence_faces = _faces_rolled("shield", shields, "skull", idle, defence_dice)
-    hits = hits_from(skulls, shields)
-    rolled = attack_faces, defence_faces, skulls, shields, hits
-    context.tell(Attacked(attacker, defender, *rolled, hitting, sides))
+    if changes and (change := rules.change(skulls, shields)):
+        hits = yield Chance("hits", change.hits, change.weights)
+    else:
+        hits = hits_from(skulls, shields)
+    roll = attacker, defender, attack_faces, defence_faces, skulls, shields, hits
+    if rules is USUAL_ROLL:
+        context.tell(Attacked(*roll))
+    else:
+        dice = hitting_faces(faces), count_sides(faces), hitting_faces(guard), count_sides(guard)
+        context.tell(Attacked(*roll, *dice, rerolls, rerolled, changes))
     if 0 < hits < defender.lives and not is_fixture(defender):
         wound(context, defender, hits, attacker)
     return Blow(attacker, defender, attack_faces, hits)
+
+
+def _roll_faces(
+    faces: Faces, dice: int, rerolls: int = 0
+) -> Procedure[tuple[int, tuple[str, ...], tuple[str, ...]]]:
+    """How many dice hit; the faces, with those rolled again last; and what those showed before."""
+    final = yield roll_of(faces, dice, rerolls)
+    hitting = sum(count for face, count in zip(faces, final, strict=True) if face.hits)
+    if not rerolls:
+        return hitting, _names(faces, final), ()
+    first = yield first_roll(faces, rerolls, final)
+    kept = kept_dice(faces, first, rerolls)
+    before, after = (_names(faces, map(sub, counts, kept)) for counts in (first, final))
+    return hitting, _names(faces, kept) + after, before
+
+
+def _names(faces: Faces, counts: Iterable[int]) -> tuple[str, ...]:
+    return tuple(face.name for face, count in zip(faces, counts, strict=True) for _ in range(count))
 
 
 @lru_cache(maxsize=1024)

@@ -29,6 +29,14 @@ class Fight:
         self.view = view
 
 
+class Roll(NamedTuple):
+    """The `skulls` and `shields` of an attack's dice, and the `hits` that they would deal."""
+
+    skulls: int
+    shields: int
+    hits: int
+
+
 class Blow(NamedTuple):
     """An attack after its roll, with the units as they stood before it and the attacker's faces."""
 

@@ -18,6 +18,7 @@ from bm_widget.core.units import Piece, UnitKind
 from bm_widget.core.words import fold, nearest
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
+from bm_widget.probability.distribution import Distribution
 from bm_widget.probability.prospects import Prospect
 from bm_widget.rules.hook_calls import tracked, with_checked_items
 from bm_widget.rules.hook_types import (
@@ -29,6 +30,7 @@ from bm_widget.rules.hook_types import (
     Option,
     Overlay,
     Printout,
+    Roll,
     Status,
 )
 
@@ -36,6 +38,8 @@ if TYPE_CHECKING:
     from bm_widget.rules.decisions import Procedure, Reaction
     from bm_widget.rules.position import Position
     from bm_widget.rules.referee import Referee
+
+_AMERICAN = ("defense_bonus", "defense_faces")
 
 
 class Module:
@@ -76,8 +80,8 @@ class Module:
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", cls.__name__).lower()
         if "goals" in own and "sets_stakes" not in own:
             cls.sets_stakes = True
-        if "defense_bonus" in own:
-            cls.defence_bonus = own["defense_bonus"]  # type: ignore[method-assign]
+        for spelling in own.keys() & _AMERICAN:
+            setattr(cls, spelling.replace("defense", "defence"), own[spelling])
         if cls.__module__.partition(".")[0] != "bm_widget":
             _refuse_misspelt_hooks(cls)
             # A shipped module needs this check only once a user's class can call its methods.
@@ -180,6 +184,12 @@ class Module:
     def attack_faces(self, fight: Fight) -> tuple[Face, ...] | None:
         """The attacker's die, face by face."""
 
+    def defence_faces(self, fight: Fight) -> tuple[Face, ...] | None:
+        """The defender's die, face by face. A face with `hits=True` blocks a hit."""
+
+    def change_hits(self, fight: Fight, roll: Roll) -> int | Distribution | None:
+        """The hits that the roll deals, in place of `roll.hits`. It is asked about every roll."""
+
     def attack_refusal(self, fight: Fight) -> IllegalActionError | None:
         """Why an attack or a shot at a target in range is not allowed."""
 
@@ -257,7 +267,9 @@ class Hooks:
                 self.dice.append(partial(_bonuses, module))
             if _overrides(module, "dice_modifiers"):
                 self.dice.append(module.dice_modifiers)
-        self.changes_dice = bool(self.dice or self.attack_faces)
+        self.changes_dice = bool(
+            self.dice or self.attack_faces or self.defence_faces or self.change_hits
+        )
         self.changes_targets = bool(self.extra_targets or self.attack_refusal)
         self.sets_stakes = any(module.sets_stakes for module in self.goals)
         self.keeps_reserves = any(module.keeps_reserves for module in modules)
@@ -302,11 +314,7 @@ def _refuse_misspelt_hooks(module: type[Module]) -> None:
     # A helper may have any name, so only the three commonest hooks are matched loosely.
     tolerances = [(("attack_bonus", "defence_bonus", "victory"), 0.8), (HOOKS, 0.9)]
     for name, value in vars(module).items():
-        if (
-            callable(value)
-            and not name.startswith("_")
-            and name not in (*dir(Module), "defense_bonus")
-        ):
+        if callable(value) and not name.startswith("_") and name not in (*dir(Module), *_AMERICAN):
             for hooks, cutoff in tolerances:
                 if hook := nearest(name, map(fold, hooks), cutoff):
                     raise TypeError(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from bm_widget.core import checks
 from bm_widget.core.cards import Card
-from bm_widget.core.chance import Faces, read_faces
+from bm_widget.core.chance import USUAL_ROLL, DiceRules
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.hexes import distance
 from bm_widget.core.maps import read_hex
@@ -17,7 +17,7 @@ from bm_widget.core.sight import blocked_sight
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain import TerrainKind
 from bm_widget.core.typed import reserve_name, reserve_number
-from bm_widget.core.units import CLASSES, ENEMIES, Piece, Pieces
+from bm_widget.core.units import CLASSES, ENEMIES, Piece, Pieces, is_fixture
 from bm_widget.core.words import listing
 from bm_widget.probability.attack import AttackOdds, Modifier
 from bm_widget.probability.cannon import CannonOdds
@@ -27,6 +27,7 @@ from bm_widget.rules.context import RuleContext
 from bm_widget.rules.hook_types import Fight, HandCard, Status
 from bm_widget.rules.hooks import Hooks, Module
 from bm_widget.rules.modifiers import base_modifiers
+from bm_widget.rules.module_dice import module_rules
 from bm_widget.rules.secrets import is_face_down
 from bm_widget.rules.units.cannon_paths import shot_odds
 
@@ -321,38 +322,31 @@ def with_prospects(context: RuleContext, attacker: Piece, defender: Piece, odds:
 
 
 def attack_odds(context: RuleContext, attacker: Piece, defender: Piece) -> AttackOdds:
-    attack, defence, modifiers, faces = dice_of(context, attacker, defender)
-    return AttackOdds(attack, defence, defender.lives, context.ruleset.die, tuple(modifiers), faces)
+    attack, defence, modifiers, rules = dice_of(context, attacker, defender)
+    return AttackOdds(attack, defence, defender.lives, context.ruleset.die, tuple(modifiers), rules)
 
 
 def dice_of(
     context: RuleContext, attacker: Piece, defender: Piece
-) -> tuple[int, int, list[Modifier], Faces]:
-    """The attacker's dice, the defender's, the modifiers counted, and any die that a module gives.
+) -> tuple[int, int, list[Modifier], DiceRules]:
+    """The attacker's dice, the defender's, the modifiers counted, and how the dice are rolled.
 
     Combat and the odds both count the dice here.
     """
-    attack, defence = attacker.figures.combat, defender.figures.combat
-    modifiers, hooks = base_modifiers(context.state, attacker, defender), context.hooks
-    faces: Faces = ()
-    if hooks.changes_dice:
-        fight = Fight(attacker, defender, Position(context))
+    kind, hooks = attacker.figures, context.hooks
+    attack, defence = kind.combat, defender.figures.defence
+    modifiers = base_modifiers(context.state, attacker, defender)
+    fight = Fight(attacker, defender, Position(context)) if hooks.changes_dice else None
+    if fight:
         for source in hooks.dice:
             modifiers += source(fight)
-        for module in hooks.attack_faces:
-            faces = faces or _faces_from(module, fight)
     if modifiers:
-        if not defence:  # A fixture rolls nothing, whatever it is given.
+        if not defence and is_fixture(defender):  # It rolls nothing, whatever it is given.
             modifiers = [each._replace(defence=0) for each in modifiers if each.attack]
+        fewest = 1 if defence else 0
         for _, more_attack, more_defence in modifiers:
             attack, defence = attack + more_attack, defence + more_defence
-        attack, defence = max(1, attack), max(1, defence) if defender.figures.combat else 0
-    return attack, defence, modifiers, faces
-
-
-def _faces_from(module: Module, fight: Fight) -> Faces:
-    given = tuple(module.attack_faces(fight) or ())
-    try:
-        return read_faces(given)
-    except ValueError as error:
-        raise ValueError(f"The module {module.name!r}, attack_faces: {error}") from None
+        attack, defence = max(1, attack), max(fewest, defence)
+    if fight:
+        return attack, defence, modifiers, module_rules(hooks, fight, attack, defence)
+    return attack, defence, modifiers, DiceRules((), kind.rerolls) if kind.rerolls else USUAL_ROLL

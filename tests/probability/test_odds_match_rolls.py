@@ -13,10 +13,9 @@ import bm_widget as bm
 from bm_widget import kit
 from bm_widget.bots.evaluation.values import Evaluator
 from bm_widget.bots.expert.values import attack_damage
-from bm_widget.engine.engine import Engine
 from bm_widget.probability.exact import percent
 
-from helpers import Browser, position
+from helpers import Browser, pmf, position, rolls_of
 
 ORCS_AND_ARCHERS = {"c7": "orcs", "d7": "archers"}
 
@@ -24,36 +23,24 @@ ORCS_AND_ARCHERS = {"c7": "orcs", "d7": "archers"}
 class OwnDie(bm.Module):
     hook_order = -1  # Its die is rolled, and not the siege's.
 
-    def __init__(self, faces, attack=0, defence=0):
+    def __init__(self, faces, attack=0, defence=0, guard=None, change=None):
         self.faces, self.attack, self.defence = faces, attack, defence
+        self.guard, self.change = guard, change
 
     def attack_faces(self, fight):
         return self.faces
+
+    def defence_faces(self, fight):
+        return self.guard
+
+    def change_hits(self, fight, roll):
+        return self.change and self.change(roll)
 
     def attack_bonus(self, fight):
         return self.attack
 
     def defence_bonus(self, fight):
         return self.defence
-
-
-def rolls_of(game, action):
-    """The chance of each way that the dice can fall, with the attack and the target's fate."""
-    start = Engine(game._match.engine.snapshot())
-    target = game.unit_at(action.split()[-1])
-    start.replay(action)
-    waiting = [(Fraction(1), start)]
-    while waiting:
-        share, battle = waiting.pop()
-        if chance := battle.chance:
-            ways = chance.tally()
-            for outcome, weight in ways.items():
-                twin = Engine(battle.snapshot())
-                twin.replay(outcome)
-                waiting.append((share * Fraction(weight, sum(ways.values())), twin))
-        else:
-            attack = next(event for event in battle.context.events if event.kind == "attack")
-            yield share, attack, target.id not in battle.context.state.units
 
 
 def chances(rolls, field):
@@ -63,12 +50,6 @@ def chances(rolls, field):
     return found
 
 
-def pmf(distribution):
-    return {
-        each: distribution.pmf(each) for each in distribution.outcomes if distribution.pmf(each)
-    }
-
-
 dice = st.tuples(*[st.integers(0, 4)] * 3).filter(any).map(lambda faces: bm.Die(*faces))
 faces = st.dictionaries(
     st.sampled_from(["skull", "shield", "blank", "axe"]),
@@ -76,18 +57,28 @@ faces = st.dictionaries(
     min_size=1,
     max_size=3,
 ).map(lambda die: [kit.Face(name, number, hits=hits) for name, (number, hits) in die.items()])
+any_die = faces.filter(lambda die: any(face.number for face in die)) | st.none()
+CHANGES = [
+    None,
+    lambda roll: min(roll.hits, 1),
+    lambda roll: 2 * roll.skulls if roll.shields == 0 else None,
+    lambda roll: bm.Distribution({roll.hits: 2, roll.shields + 2: 1 + roll.skulls}),
+]
 own_dice = st.builds(
-    OwnDie,
-    faces.filter(lambda die: any(face.number for face in die)) | st.none(),
-    st.integers(-1, 1),
-    st.integers(-1, 1),
+    OwnDie, any_die, st.integers(-1, 1), st.integers(-1, 1), any_die, st.sampled_from(CHANGES)
+)
+stats = st.fixed_dictionaries(
+    {
+        "combat": st.integers(1, 2),
+        "defence": st.none() | st.integers(0, 2),
+        "rerolls": st.integers(0, 3),
+    }
 )
 
 
 @st.composite
 def house_rules(draw):
-    combat = {kind: {"combat": draw(st.integers(1, 2))} for kind in ("orcs", "archers")}
-    return bm.Rules().replace(die=draw(dice), units=combat)
+    return bm.Rules().replace(die=draw(dice), units={"orcs": draw(stats), "archers": draw(stats)})
 
 
 @given(house_rules(), own_dice, st.integers(0, 2), st.sampled_from([{}, {"d7": "tower"}]))
@@ -106,9 +97,17 @@ def test_every_figure_for_an_attack_is_that_of_the_rolls(rules, module, wounds, 
     [card] = browser.scene["odds"]
     assert card["facts"][0][1:] == [percent(Fraction(kill), 1), str(kill)]
     shown = [label for label, _ in card["bars"]]
+    assert len(shown) > max(hits)
     assert shown == [percent(Fraction(hits[n])) for n in range(len(shown))]
 
-    one_die = sum(n * share for n, share in chances(rolls, "skulls").items()) / odds.attack_dice
+    first_rolls = (
+        (share, attack.attack_faces[: odds.attack_dice - len(attack.rerolled)], attack)
+        for share, attack, _ in rolls
+    )
+    one_die = sum(
+        share * sum(face in attack.counted_faces for face in kept) / odds.attack_dice
+        for share, kept, attack in first_rolls
+    )
     assert f"({one_die})^" in str(odds.explain()).split("The defender's")[0]
 
     table, pair = game._match.engine.context, (game.unit_at("c7"), game.unit_at("d7"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 
-from bm_widget.core.chance import Faces, Pile
+from bm_widget.core.chance import DiceRules, Pile
 from bm_widget.core.distance_field import DistanceField
 from bm_widget.core.memo import Memo
 from bm_widget.core.ruleset import Ruleset
@@ -25,8 +25,8 @@ ABOUT_TO_WIN_FACTOR = 6.0
 # Flying, and each further hex of a move, add this share to a kind's strength.
 SPEED_WORTH, FASTEST_USEFUL_MOVE = 0.15, 5
 
-# The attack dice, the defence dice, the defender's wounds and full lives, and the attacker's faces.
-Roll = tuple[int, int, int, int, Faces]
+# The attack dice, the defence dice, the defender's wounds and full lives, and how they roll.
+Roll = tuple[int, int, int, int, DiceRules]
 
 
 @dataclass(slots=True)
@@ -150,8 +150,8 @@ class Evaluator:
 
     def attack(self, attacker: Piece, defender: Piece) -> float:
         """The expected gain of an attack with dice, from the exact distribution of hits."""
-        attack, defence, _, faces = dice_of(self.context, attacker, defender)
-        roll = attack, defence, defender.wounds, defender.figures.lives, faces
+        attack, defence, _, rules = dice_of(self.context, attacker, defender)
+        roll = attack, defence, defender.wounds, defender.figures.lives, rules
         return self._value(defender) * _expected_share_lost(self.context.ruleset, roll)
 
     def steps_to(self, unit: Piece, hex: str) -> int | None:
@@ -192,6 +192,6 @@ def _share_lost(wounds: int, lives: int, full_lives: int) -> float:
 
 @lru_cache(maxsize=4096)
 def _expected_share_lost(ruleset: Ruleset, roll: Roll) -> float:
-    attack, defence, wounds, lives, faces = roll
-    hits = hit_distribution(ruleset.die, attack, defence, faces)
+    attack, defence, wounds, lives, rules = roll
+    hits = hit_distribution(ruleset.die, attack, defence, rules)
     return sum(float(hits.pmf(n)) * _share_lost(n, lives - wounds, lives) for n in hits.outcomes)

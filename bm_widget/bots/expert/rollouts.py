@@ -59,4 +59,4 @@ def _expected_gain(event: Attacked, evaluator: ExpertEvaluator) -> float:
     if is_fixture(unit):
         return evaluator.harm(unit, event.hits)
     die = evaluator.context.ruleset.die
-    return evaluator.expected(unit, *roll_damage(die, *dice, unit.lives, event.die))
+    return evaluator.expected(unit, *roll_damage(die, *dice, unit.lives, event.dice_rules))

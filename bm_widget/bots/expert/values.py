@@ -7,7 +7,7 @@ from functools import lru_cache
 from bm_widget.bots.evaluation.attacks import OptionEvaluator
 from bm_widget.bots.evaluation.values import attack_dice
 from bm_widget.bots.expert.weights import KILL, WOUND, Features
-from bm_widget.core.chance import Die, Faces, Pile
+from bm_widget.core.chance import DiceRules, Die, Pile
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.units import Piece, is_fixture
@@ -81,16 +81,16 @@ class ExpertEvaluator(OptionEvaluator):
 
 def attack_damage(context: RuleContext, attacker: Piece, defender: Piece) -> tuple[float, float]:
     """The wounds that an attack does on average, and the chance that it destroys the defender."""
-    attack, defence, _, faces = dice_of(context, attacker, defender)
-    return roll_damage(context.ruleset.die, attack, defence, defender.lives, faces)
+    attack, defence, _, rules = dice_of(context, attacker, defender)
+    return roll_damage(context.ruleset.die, attack, defence, defender.lives, rules)
 
 
 @lru_cache(maxsize=4096)
 def roll_damage(
-    die: Die, attack: int, defence: int, lives: int, faces: Faces
+    die: Die, attack: int, defence: int, lives: int, rules: DiceRules
 ) -> tuple[float, float]:
     """The same, from the numbers of dice."""
-    hits = hit_distribution(die, attack, defence, faces)
+    hits = hit_distribution(die, attack, defence, rules)
     return float(hits.map(lambda n: min(n, lives)).mean()), float(hits.at_least(lives))
 
 

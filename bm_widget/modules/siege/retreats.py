@@ -1,6 +1,7 @@
 """Being driven back, and falling. The game and the odds both use `retreat`."""
 
 from collections import Counter
+from itertools import product
 from typing import NamedTuple
 
 from bm_widget.kit import (
@@ -133,16 +134,17 @@ def retreat_prospects(
 ) -> list[Prospect]:
     """Where two ways tie, the attacker is taken to pick the worse for the defender."""
     rolls: Counter[tuple[int, int]] = Counter()
-    for counts, ways in roll_of(odds.faces, odds.attack_dice).tally().items():
+    for counts, ways in roll_of(odds.faces, odds.attack_dice, odds.rerolls).tally().items():
         shown = [*zip(odds.faces, counts, strict=True)]
         hitting = sum(count for face, count in shown if face.hits)
         rolls[hitting, sum(count for face, count in shown if face.name == "shield")] += ways
 
     kill, fall, blocks, total = Exact(0), Exact(0), odds.shields, rolls.total()
-    for (hitting, shields), ways in rolls.items():
-        for blocked in blocks.outcomes:
-            chance = Exact(ways, total) * blocks.pmf(blocked)
-            hurt = unit._replace(wounds=unit.wounds + max(0, hitting - blocked))
+    for ((hitting, shields), ways), blocked in product(rolls.items(), blocks.outcomes):
+        dealt = odds.hits_after(hitting, blocked)
+        for hits in dealt.outcomes:
+            chance = Exact(ways, total) * blocks.pmf(blocked) * dealt.pmf(hits)
+            hurt = unit.with_wounds(unit.wounds + hits)
             choices = possible_retreats(view, attacker, hurt, shields) if hurt.lives > 0 else []
             wounds, falls = max(((each.wounds, each.falls) for each in choices), default=(0, False))
             if wounds >= hurt.lives:

@@ -108,6 +108,8 @@ class Change(TypedDict, total=False):
     attack: tuple[str, str]  # From one hex to another.
     dice: tuple[list[str], list[str]]  # The attacker's faces, and the defender's.
     hitting: list[str]  # The attacker's faces that count as hits.
+    blocking: list[str]  # The defender's faces that block one.
+    rerolled: list[str]  # What the attacker's last dice showed before they were rolled again.
     markers: list[ScenePiece]  # All of the modules' markers, as this entry begins.
     result: str
     flash: tuple[str, str]  # A hex, and a text to show briefly over it.

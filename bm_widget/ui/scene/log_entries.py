@@ -8,7 +8,7 @@ from bm_widget.core.hexes import distance
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.side_names import SideName
 from bm_widget.core.terrain import TerrainKind, read_tile
-from bm_widget.core.words import counted, title
+from bm_widget.core.words import sentence, title
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.standard import Standard
@@ -74,7 +74,9 @@ class LogEntryWriter:
                     "attack": (attacker.hex, defender.hex),
                     "dice": (list(event.attack_faces), list(event.defence_faces)),
                     "hitting": event.counted_faces,
-                    "result": counted(event.hits, "hit") if event.hits else "No hit",
+                    "blocking": event.blocking_faces,
+                    "rerolled": list(event.rerolled),
+                    "result": sentence(event.result),
                 }
             case events.Wounded(unit, wounds) | events.Healed(unit, wounds) if unit.hex:
                 change = f"{'+' if isinstance(event, events.Healed) else '-'}{wounds}"

@@ -1,6 +1,7 @@
 """The legal actions as the board offers them, each attack with its odds."""
 
 from bm_widget.core.actions import END_MOVES, END_TURN, Action
+from bm_widget.core.chance import count_sides, hitting_faces
 from bm_widget.core.words import counted, listing, sentence, title
 from bm_widget.probability.attack import AttackOdds
 from bm_widget.probability.cannon import CannonOdds
@@ -142,12 +143,19 @@ def _fact(event: str, chance: Exact) -> tuple[str, str, str]:
 
 
 def _attack_card(odds: AttackOdds) -> OddsCard:
-    chances = [odds.hits.pmf(hits) for hits in range(odds.attack_dice + 1)]
+    most = max(odds.attack_dice, odds.hits.outcomes[-1])
+    chances = [odds.hits.pmf(hits) for hits in range(most + 1)]
     dice, lives = counted(odds.attack_dice, "die", "dice"), counted(odds.lives, "life", "lives")
     lives = lives if odds.defence_dice else f"{odds.lives} damage"
     modifiers = [sentence(str(modifier)) for modifier in odds.modifiers]
     if odds.faces and set(odds.hitting) != {"skull"}:
         modifiers.append(f"Hits on {listing(dict.fromkeys(odds.hitting), 'or')}")
+    if odds.rerolls:
+        modifiers.append(f"Rerolls up to {counted(odds.rerolls, 'miss', 'misses')}")
+    if faces := odds.dice_rules.defence_faces:
+        modifiers.append(f"Blocked on {len(hitting_faces(faces))} faces in {count_sides(faces)}")
+    if odds.changed_by:
+        modifiers.append(f"Hits changed by {odds.changed_by}")
     return {
         "badge": percent(odds.kill),
         "summary": f"{dice} against {odds.defence_dice or 'none'} · {lives} left",

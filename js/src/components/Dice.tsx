@@ -6,31 +6,49 @@ interface DiceProps {
   faces: string[];
   /** The faces that matter in this roll. The others are dimmed. */
   counts: string[];
+  /** What the last dice showed before they were rolled again. */
+  rerolled?: string[];
   size: number;
   after?: number;
 }
 
-export function Dice({ sheet, faces, counts, size, after = 0 }: DiceProps) {
+export function Dice({ sheet, faces, counts, rerolled = [], size, after = 0 }: DiceProps) {
+  const kept = faces.length - rerolled.length;
+  const die = (face: string, order: number) => (
+    <Icon
+      key={order}
+      sheet={sheet}
+      name={`die ${face}`}
+      size={size}
+      order={after + order}
+      className={counts.includes(face) ? "" : "bm-idle"}
+    />
+  );
   return (
     <span class="bm-dice">
-      {faces.map((face, index) => (
-        <Icon
-          key={index}
-          sheet={sheet}
-          name={`die ${face}`}
-          size={size}
-          order={after + index}
-          className={counts.includes(face) ? "" : "bm-idle"}
-        />
-      ))}
+      {faces.slice(0, kept).map(die)}
+      {rerolled.map((before, index) => {
+        const face = faces[kept + index] ?? before;
+        return (
+          <span key={index} class="bm-reroll" title={`Rerolled: ${before}, then ${face}`}>
+            {die(before, kept + index)}
+            <span aria-hidden="true">→</span>
+            {die(face, faces.length + index)}
+          </span>
+        );
+      })}
     </span>
   );
 }
+
+const inWords = (faces: string[]) => faces.map((face) => `${face}s`).join(" and ") || "no faces";
 
 interface RollProps {
   sheet: Sprites;
   dice: [attack: string[], defence: string[]];
   hitting?: string[];
+  blocking?: string[];
+  rerolled?: string[];
   result?: string;
   size: number;
   /** The edge of the map at which to show the dice. */
@@ -42,21 +60,27 @@ export function Roll({
   sheet,
   dice: [attack, defence],
   hitting = ["skull"],
+  blocking = ["shield"],
+  rerolled = [],
   result,
   size,
   edge,
 }: RollProps) {
+  const thrown = attack.length + rerolled.length;
   return (
     <div class="bm-roll" data-edge={edge}>
       <div>
-        <small>Attack: {hitting.map((face) => `${face}s`).join(" and ") || "no faces"} hit</small>
-        <Dice sheet={sheet} faces={attack} counts={hitting} size={size} />
+        <small>
+          Attack: {inWords(hitting)} hit
+          {rerolled.length > 0 && `, ${rerolled.length} rerolled`}
+        </small>
+        <Dice sheet={sheet} faces={attack} counts={hitting} rerolled={rerolled} size={size} />
       </div>
       <div hidden={!defence.length}>
-        <small>Defence: shields block</small>
-        <Dice sheet={sheet} faces={defence} counts={["shield"]} size={size} after={attack.length} />
+        <small>Defence: {inWords(blocking)} block</small>
+        <Dice sheet={sheet} faces={defence} counts={blocking} size={size} after={thrown} />
       </div>
-      <b style={{ "--bm-order": attack.length + defence.length }}>{result}</b>
+      <b style={{ "--bm-order": thrown + defence.length }}>{result}</b>
     </div>
   );
 }

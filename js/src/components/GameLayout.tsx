@@ -16,7 +16,7 @@ import { Highlights, Labels } from "./Marks";
 
 /** Shows the dice at the top of the map, or at the bottom if they would hide the attack. */
 function DiceOnMap({ session: { sheet, animation } }: { session: Session }) {
-  const { id, dice, hitting, attack, result } = animation.current ?? {};
+  const { id, dice, hitting, blocking, rerolled, attack, result } = animation.current ?? {};
   if (!dice || !attack) return null;
   const edge = centre(sheet, attack[1])[1] < sheet.height * 0.35 ? "bottom" : "top";
   return (
@@ -25,6 +25,8 @@ function DiceOnMap({ session: { sheet, animation } }: { session: Session }) {
       sheet={sheet}
       dice={dice}
       hitting={hitting}
+      blocking={blocking}
+      rerolled={rerolled}
       result={result}
       size={34}
       edge={edge}

@@ -11,7 +11,11 @@ export function Log({ session, entries }: { session: Session; entries: Entry[] }
       <ol>
         {Boolean(entries[0]?.id) && <li class="bm-muted">Use the slider to see earlier turns.</li>}
         {entries.map((entry) => (
-          <Line key={`${entry.id} ${entry.text} ${entry.dice}`} session={session} entry={entry} />
+          <Line
+            key={`${entry.id} ${entry.text} ${entry.dice} ${entry.rerolled}`}
+            session={session}
+            entry={entry}
+          />
         ))}
       </ol>
     </div>
@@ -27,9 +31,15 @@ function Line({ session, entry }: { session: Session; entry: Entry }) {
         {entry.text}
         {entry.dice && (
           <span class="bm-log-dice">
-            <Dice sheet={sheet} faces={entry.dice[0]} counts={entry.hitting ?? []} size={18} />
+            <Dice
+              sheet={sheet}
+              faces={entry.dice[0]}
+              counts={entry.hitting ?? []}
+              rerolled={entry.rerolled}
+              size={18}
+            />
             {entry.dice[1].length > 0 && "vs"}
-            <Dice sheet={sheet} faces={entry.dice[1]} counts={["shield"]} size={18} />
+            <Dice sheet={sheet} faces={entry.dice[1]} counts={entry.blocking ?? []} size={18} />
             {!session.isReplay && (
               <Button
                 className="bm-plain bm-aside"
