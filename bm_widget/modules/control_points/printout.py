@@ -6,6 +6,7 @@ from bm_widget.kit import SIDES, Position, counted, listing
 from bm_widget.modules.control_points.advances import MOST_ADVANCES
 from bm_widget.modules.control_points.layout import ZONE_SIZE
 from bm_widget.modules.control_points.state import ROUND, Opening
+from bm_widget.modules.siege.castle import castle_of
 
 
 def table_rules(
@@ -24,7 +25,10 @@ def table_rules(
         f"fewer points takes the difference in wounds{most}, with no defence. It shares them "
         "among its units on the map, or its reserves if it has none there."
     )
-    yield "An enemy that ends a move on your control point makes it neutral at once."
+    yield (
+        "An enemy that ends a move on your control point makes it neutral at once. Each move of "
+        "an ogre counts, and so does a retreat."
+    )
     if view.scenario.deployment != "entering":
         yield (
             "A side's zone is its start zone. Fill it when you deploy. Units that do not fit are "
@@ -36,10 +40,15 @@ def table_rules(
     yield (
         f"As a round starts{skipped}, each side may advance up to {MOST_ADVANCES} units. Each goes "
         "straight from its zone to an empty hex that it may enter, next to a point of its side "
-        "and not itself a point. A unit next to an enemy may not, unless just one of the two is "
-        "on a rampart. If both sides can advance, each rolls a die, again on a tie, and the "
-        "higher goes first."
+        "and not itself a point. A unit next to an enemy may not. If both sides can advance, each "
+        "rolls a die, again on a tie, and the higher goes first. This comes after all else that "
+        "happens between the two turns."
     )
+    if castle_of(view):
+        yield (
+            "An advance never ends on a rampart, and crosses the walls only to a point beyond "
+            "them. An enemy does not hold a unit back if just one of the two is on a rampart."
+        )
 
 
 def _start_zones(view: Position, opening: Opening) -> Iterator[str]:

@@ -49,9 +49,12 @@ def table_rules(view: Position, ruins: str, raid_total: int) -> Iterator[str]:
     )
     yield (
         "A unit whose hex they enter, or that enters theirs, stops and has an encounter. It may "
-        "still attack. A side has at most one encounter a day, and one during a walk counts for "
-        "the new day. The side either fights, or gives back an artefact, or is cursed if it has "
-        "none. It wins a fight if its battle line is at least the Guards' strength."
+        "still attack, but an ogre loses its other Move cards. A side has at most one encounter a "
+        "day, and one during a walk counts for the new day."
+    )
+    yield (
+        "In an encounter, the side either fights, or gives back an artefact, or is cursed if it "
+        "has none. It wins a fight if its battle line is at least the Guards' strength."
     )
     yield (
         "The winner takes an artefact for that unit, or heals one wound on any of its units. A "

@@ -20,6 +20,7 @@ def rampart_rules(climbers: tuple[str, ...]) -> Iterator[str]:
         f"{named} A missile unit on a rampart hits with strikes as well as skulls, unless its "
         "target is on a rampart or in the tower. Any other strike against a unit is a blank."
     )
+    yield "Flying infantry may land on a rampart, or leave it, without using the stairs."
 
 
 def retreat_rules(everywhere: bool) -> Iterator[str]:

@@ -23,7 +23,7 @@ _PAGE = """<!doctype html>
 <style>{style}</style>
 </head>
 <body class="bm-print-page">
-<fieldset><legend>Choose what to print, and then use your browser's Print</legend>
+<fieldset><legend>Open this file in a browser tab of its own, choose the pages, and print</legend>
 <label><input type="radio" name="pages" checked> Everything</label>
 <label><input type="radio" name="pages" id="one-sided"> The one-sided pages</label>
 <label><input type="radio" name="pages" id="two-sided"> The two-sided cards</label>
