@@ -26,6 +26,17 @@ def perhaps(random, chance, **parts):
     return {key: value for key, value in parts.items() if random.random() < chance}
 
 
+def random_abilities(random):
+    return perhaps(
+        random,
+        0.4,
+        move=random.randint(1, 4),
+        defence=random.randint(0, 5),
+        flying=True,
+        rerolls=random.randint(0, 4),
+    )
+
+
 def random_rules(random):
     boxed = bm.Rules()
     units = {
@@ -36,7 +47,9 @@ def random_rules(random):
     for kind in some(random, NEW_KINDS, 2):
         units[kind] = {"side": random.choice(SIDES), "combat": 4, "points": 5}
         units[kind] |= perhaps(random, 0.3, range=3, in_box=1, singular=True, icon="🧌")
-        deck[kind] = 5
+        deck[kind + random.choice(["", ": charge + double move"])] = 5
+    for kind in [*units, *some(random, boxed.units, 16)]:
+        units[kind] = units.get(kind, {}) | random_abilities(random)
     rest = perhaps(
         random,
         0.3,

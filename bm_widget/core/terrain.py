@@ -13,6 +13,7 @@ from bm_widget.core.words import counted, find_name, fold, listing, sentence, wi
 
 Hedge = tuple[str, str]
 PRINTED = tuple(SYMBOLS)
+MAX_RUBBLE = 3  # The most that a hex can show, or a save can hold.
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class TerrainKind:
             "bridges": checks.one_or_more(self.bridges),
         }.items():
             object.__setattr__(self, field, tuple(names))
+        checks.whole_number(self.falls_after, "falls_after", 0, MAX_RUBBLE)
         object.__setattr__(self, "colour", self.colour and read_colour(self.colour))
         object.__setattr__(self, "letter", self.letter and read_letter(self.letter))
 

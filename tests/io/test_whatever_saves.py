@@ -73,6 +73,15 @@ class Storm(bm.Module):
     def first_notes(self, view):
         return Weather()
 
+    def destinations(self, view, unit, hexes, steps):
+        return {*hexes[1:], "A1"}
+
+    def defence_faces(self, fight):
+        return kit.Face("gust", 2, hits=True), kit.Face("calm", 0), kit.Face("skull", 5)
+
+    def change_hits(self, fight, roll):
+        return bm.Distribution({roll.hits: 10**20, 7: 1, 0: 3}) if roll.shields == 1 else None
+
     def after_turn(self, play):
         hexes = tuple(hex for hex in play.scenario.map if not play.unit_at(hex))
         wind = yield kit.Chance("wind", (Wind("north", -1), Wind("south", 2)))

@@ -153,3 +153,8 @@ def at_the_ruins(unit, card, **options):
     scenario = bm.Scenario(units, opening={"ruin_guards": {"ruins": "g6"}})
     modules = [bm.RuinGuards(**options)]
     return bm.Game(scenario, cards=[card], modules=modules, force={"ogre": ["move"]}, seed=0)
+
+
+def test_terrain_cannot_outlast_the_rubble_that_a_save_holds():
+    with pytest.raises(ValueError, match="from 0 to 3 for falls_after"):
+        kit.TerrainKind(falls_after=4)

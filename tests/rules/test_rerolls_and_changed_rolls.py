@@ -160,3 +160,20 @@ def test_such_attacks_survive_a_save_and_a_script(tmp_path):
     names = {"Saves": Saves, "Parry": Parry}
     exec(game.to_python(), names)
     assert names["game"].log == game.log
+
+
+def test_the_board_and_the_shop_tell_of_a_kinds_abilities():
+    stats = {"move": 2, "flying": True, "rerolls": 2, "points": 9, "in_box": 1}
+    house = HOUSE.replace(units={"chariot": stats})
+    sheet = Browser(fight("chariot", house)).state["_sheet"]
+    assert sheet["notes"]["unit chariot"]["text"] == (
+        "Chaos cavalry, with 5 dice in attack and 3 in defence, and 2 rerolls of attack dice that "
+        "miss. Moves up to 2 hexes (flying over units and terrain), then attacks a neighbour."
+    )
+    assert "5/3" in str(sheet["sprites"]["token chariot"])
+
+    game = bm.Game(bm.scenario("pitched").replace(max_points=20), rules=house, imperial="greedy")
+    while "buy chariot" not in game.actions:
+        game.step()
+    about = "Cavalry, 5 dice, 3 lives, defence 3, move 2, flying, 2 rerolls"
+    assert about in str(Browser(game).scene["shop"])

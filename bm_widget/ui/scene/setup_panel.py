@@ -92,9 +92,15 @@ def _shop(step: Purchase) -> Shop:
 
 
 def _describe(kind: UnitKind) -> str:
-    reach = f", range {kind.range}" if kind.missile else ""
     dice, lives = counted(kind.combat, "die", "dice"), counted(kind.lives, "life", "lives")
-    return f"{kind.unit_class.title()}, {dice}, {lives}{reach}"
+    unusual = {
+        f"range {kind.range}": kind.missile,
+        f"defence {kind.defence}": kind.defence != kind.combat,
+        f"move {kind.move}": kind.move > 1,
+        "flying": kind.flying,
+        counted(kind.rerolls, "reroll"): kind.rerolls,
+    }
+    return ", ".join([kind.unit_class.title(), dice, lives, *filter(unusual.get, unusual)])
 
 
 class _TrayBuilder:

@@ -90,10 +90,19 @@ def _token(kind: UnitKind) -> Shape:
     return group(
         *_base(kind.side),
         placed((0, -3.4), sprite(f"figure {kind.name}"), style="figure"),
-        shape("circle", "badge", cx=15, cy=-14, r=6.3),
-        shape("text", "badge-text", str(kind.combat), x=15, y=-10.8),
+        *_dice_badge(kind),
         style=kind.side,
     )
+
+
+def _dice_badge(kind: UnitKind) -> list[Shape]:
+    """Such as "3", or "5/3" for five dice in attack and three in defence."""
+    if kind.defence == kind.combat:
+        dice, back = str(kind.combat), shape("circle", "badge", cx=15, cy=-14, r=6.3)
+    else:
+        dice = f"{kind.combat}/{kind.defence}"
+        back = shape("ellipse", "badge", cx=15, cy=-14, rx=1 + 2.8 * len(dice), ry=6.3)
+    return [back, shape("text", "badge-text", dice, x=15, y=-10.8)]
 
 
 def _lives(left: int, full: int) -> Shape:
