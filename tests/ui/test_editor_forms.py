@@ -46,6 +46,8 @@ def test_the_details_are_set_and_cleared():
         ("details", "", {"name": "x" * 201, "briefing": "x" * 10_001}),
         ("army", "chaos", {"army, orcs": "101", "reserves, ogre": "-1", "elites, goblins": "1"}),
         ("unit", "", {"name": "Orcs", "move": "0", "combat": "", "rerolls": "1.5", "cards": "x"}),
+        ("details", "", {"name": "\ud83d"}),
+        ("unit", "orcs", {"acts_with": "archers"}),
         ("unit", "", {"name": ""}),
         ("unit", "", {"name": "this + that"}),
         ("terrain", "", {"name": "wall", "letter": "*", "attack": "11"}),
@@ -66,6 +68,13 @@ def test_a_form_that_is_applied_as_it_stands_changes_nothing(start):
     for form, subject in [*forms, ("unit", "lord knights"), ("terrain", "forest")]:
         hand.fill(form, subject, hand.fields(form, subject))
     assert (editor.revision, editor.scenario) == (0, start)
+
+
+def test_a_field_that_was_not_typed_in_is_left_exactly_as_it_is():
+    start = DUEL.replace(briefing="Hold.\n" * 2000)
+    editor, hand = editing(start)
+    hand.fill("details", turn_limit="9")
+    assert editor.scenario == start.replace(turn_limit=9)
 
 
 def test_an_army_and_reserves_may_be_of_either_sides_kinds():
@@ -108,14 +117,20 @@ def test_a_new_kind_of_unit_has_cards_and_either_side_places_it():
     editor, hand = editing(DUEL)
     stats = {"combat": 4, "defence": 2, "move": 3, "rerolls": 1}
     typed = {key: str(value) for key, value in stats.items()}
-    hand.fill("chaos unit", "", {"cards: charge": "1"}, name="Giant Bats", flying="on", **typed)
+    hand.fill(
+        "chaos unit",
+        "",
+        typed | {"cards: charge + double move": "1"},
+        name="Giant Bats",
+        flying="on",
+    )
     hand.use("unit giant bats", "a1")
     hand.use("unit giant bats for imperial", "b1")
     assert editor.scenario == DUEL.replace(
         units={**DUEL.units, "a1": "giant bats", "b1": bm.Unit("giant bats", side="imperial")},
         rules={
             "units": {"giant bats": {"side": "chaos", "flying": True, **stats}},
-            "deck": {"giant bats": 3, "giant bats: charge": 1},
+            "deck": {"giant bats": 3, "giant bats: charge + double move": 1},
         },
     )
     sprites = {name for piece in hand.state["_draft"]["pieces"] for name in piece["sprites"]}
@@ -174,6 +189,16 @@ def test_a_kind_of_terrain_is_made_renamed_and_removed():
         )
     hand.send("remove", form="terrain", subject="briars")
     assert editor.scenario == DUEL
+
+
+def test_a_renamed_terrain_stays_in_the_box():
+    def laying(name):
+        rules = {"terrain": {name: {"letter": "x"}}}
+        return DUEL.replace(rules=rules, lays_terrain="chaos", terrain_box={name: 3, "tower": 0})
+
+    editor, hand = editing(laying("bog"))
+    hand.fill("terrain", "bog", name="fen")
+    assert editor.scenario == laying("fen")
 
 
 def test_all_of_it_survives_in_a_draft_and_saves_to_one_file_that_plays(tmp_path):

@@ -82,11 +82,10 @@ class Form:
         """The changed draft, which counts only if there are no faults."""
         fields = {each["key"]: each for group in self.groups().values() for each in group}
         draft, faults = self.draft, Faults()
-        values = {key: _read(each, typed.get(key, each["value"])) for key, each in fields.items()}
+        values = {key: _read(each, each["value"]) for key, each in fields.items()}
         for key in filter(typed.__contains__, fields):
-            most = MAX_CHARACTERS.get(fields[key]["control"])
-            if most and len(values[key]) > most:
-                faults.append(f"{key}: It may have up to {most:,} characters.")
+            with faults.at(key):
+                values[key] = _read(fields[key], _checked(fields[key], typed[key]))
         try:
             draft = self.applied(values, faults)
         except FaultsError as error:
@@ -94,10 +93,18 @@ class Form:
         return draft, [_placed(fault, fields) for fault in faults]
 
 
+def _checked(field: FormField, typed: str) -> str:
+    most = MAX_CHARACTERS.get(field["control"])
+    if most and len(typed) > most:
+        raise ValueError(f"It may have up to {most:,} characters.")
+    if re.search("[\\ud800-\\udfff]", typed):  # Half of an emoji, which no file could hold.
+        raise ValueError("It has a broken character. Type it again.")
+    return typed.strip()
+
+
 def _read(field: FormField, text: str) -> Any:
     if field["control"] == "flag":
         return bool(text)
-    text = text.strip()
     if field["control"] != "number":
         return text
     if re.fullmatch(r"[+-]?\d{1,3}(,?\d{3}){0,4}", text):

@@ -162,6 +162,8 @@ class UnitForm(KindForm):
             rf"(Expected .*?) for the ({'|'.join(self.defaults)}) of .*(, but )", text
         ):
             return f"{stat[2]}: {stat[1]}{text[stat.start(3) :]}"
+        if "cannot act with" in text:
+            return f"acts_with: {text}"
         return f"name: {text}" if text.startswith(repr(name)) else text
 
 
