@@ -18,7 +18,7 @@ MM = 25.4 / 72
 SPILLS = """() => [
     ["main", "main > div > * > *, .bm-cut-out > *"],
     [".bm-card, .bm-counter, .bm-unit-card", "svg, span, p"],
-    ["svg", ".bm-fitted, .bm-map-heading"],
+    ["svg", ".bm-fitted, .bm-map-heading, .bm-badge"],
 ].flatMap(([holder, held]) => [...document.querySelectorAll(held)].filter((each) => {
     const inner = each.getBoundingClientRect();
     const outer = each.parentElement.closest(holder)?.getBoundingClientRect() ?? inner;
@@ -93,7 +93,9 @@ def test_long_names_and_a_long_briefing_are_not_clipped(on_paper):
     names = ["w" * 90, "the most ancient order of " * 9 + "knights", "龍騎兵" * 12]
     rules = bm.Rules().replace(
         sides={"chaos": "W" * 24},
-        units={name: {"side": "chaos", "combat": 100, "lives": 100} for name in names},
+        units={
+            name: {"side": "chaos", "combat": 100, "defence": 99, "lives": 100} for name in names
+        },
         deck={" + ".join([*names, "orcs", "goblins"]) + ": charge": 2},
     )
     units = dict(zip(["a1", "b1", "c1", "d1", "e1"], [*names, "orcs", "archers"], strict=True))

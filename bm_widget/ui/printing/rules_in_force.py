@@ -31,8 +31,8 @@ _COMBAT = (
     "blocks a shot unless this sheet says so.",
     "The attacker rolls its attack dice and counts skulls. The defender rolls its defence dice "
     "and counts shields. Each shield cancels a skull, and each skull left is a wound. A unit is "
-    "destroyed when it has as many wounds as lives. Extra and lost dice add up, but a roll has "
-    "at least one die.",
+    "destroyed when it has as many wounds as lives. Extra and lost dice add up, but never take "
+    "away a roll's last die.",
 )
 _FLYING = (
     "A flying unit passes over units, terrain, hedges and ditches, and nothing stops it on the "
