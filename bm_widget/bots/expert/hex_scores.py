@@ -73,12 +73,18 @@ class HexScorer(ExpertEvaluator):
         for hex in hexes:
             if hex not in avoided:
                 steps = path.index(hex) + 1 if hex in path else _gained(distances, unit.hex, hex)
-                if hex == onward:
+                if hex == onward or self._opens_a_shot(unit, to, hex):
                     steps = max(1, steps)
                 advance = {name: steps * amount for name, amount in one_step.items()}
                 advance["on the path"] = hex in path or hex == onward
                 scored.append(self._score_hex(unit, hex, steps, advance))
         return scored
+
+    def _opens_a_shot(self, unit: Piece, to: Destination, hex: str) -> bool:
+        """Where terrain blocks sight, any hex with a target is as good a goal as the nearest."""
+        if not (self.state.grid.opaque and to.purpose == "attack from" and to.steps):
+            return False
+        return bool(behaviour_of(unit.figures).targets(self.context, unit.moved_to(hex)))
 
     def promise(self, unit: Piece, steps: int) -> float:
         if not unit.hex or unit.figures.traits.own_cards:
