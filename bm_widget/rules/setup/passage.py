@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 
 from bm_widget.core.distance_field import DistanceField
 from bm_widget.core.hexes import neighbour, reading_order
@@ -78,16 +79,25 @@ def hedge_divides(grid: TerrainGrid, hedge: Hedge) -> bool:
 
 
 def _divides(grid: TerrainGrid, hex: str, fenced: Collection[str], admits: Collection[str]) -> bool:
-    for unit_class in filter(lambda each: grid.admits(each, hex), CLASSES):
-        exits = grid.exits[unit_class]
-        if unit_class in admits:
-            parted = [other for other in exits[hex] if other in fenced]
-            ends = [hex, *parted]
-        else:
-            ends = parted = [*exits[hex]]
-        if len(ends) > 1 and not _still_joined(exits, ends, hex, parted):
-            return True
+    for unit_class, exits, is_bottleneck in _ways_out(grid, hex):
+        if unit_class not in admits:
+            if is_bottleneck:
+                return True
+        elif is_bottleneck or all(other in fenced for other in exits):
+            parted = [other for other in exits if other in fenced]
+            if not _still_joined(grid.exits[unit_class], [hex, *parted], hex, parted):
+                return True
     return False
+
+
+@lru_cache(maxsize=1 << 14)  # Every piece in the box is tried on every hex.
+def _ways_out(grid: TerrainGrid, hex: str) -> list[tuple[str, list[str], bool]]:
+    """For each class that can leave the hex: its exits, and whether only this hex joins them."""
+    return [
+        (name, ends, not _still_joined(grid.exits[name], ends, hex, ends))
+        for name in grid.admitted[hex]
+        if (ends := [*grid.exits[name][hex]])
+    ]
 
 
 def _still_joined(
