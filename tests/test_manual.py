@@ -7,7 +7,7 @@ import pytest
 from IPython.display import display
 
 import bm_widget as bm
-from bm_widget.core.events import Event, recorded_fields
+from bm_widget.core.events import Event, SideEvent, recorded_fields
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -37,7 +37,8 @@ def test_every_public_name_is_in_the_manual():
 
 def test_every_event_and_field_is_in_the_manual():
     rows = PAGES["api.md"].partition("### Events")[2].partition("##")[0].splitlines()
-    for event in (each for each in Event.__subclasses__() if each.__name__ != "Reported"):
+    events = [*Event.__subclasses__(), *SideEvent.__subclasses__()]
+    for event in (each for each in events if each.__name__ not in ("Reported", "SideEvent")):
         (row,) = [
             row for row in rows if row.startswith("|") and f"`{event.kind}`" in row.split("|")[1]
         ]

@@ -173,6 +173,11 @@ def test_no_study_review_or_campaign_has_a_boxed_name():
     assert_renamed([*map(text_of, pictures), campaign, *shown_in(campaign.board()._scene)])
 
 
+def test_the_editor_has_no_boxed_name():
+    editor = bm.Scenario({"c7": "archers"}, rules=RENAMED, objectives={"chaos": ["a1"]}).edit()
+    assert_renamed([*shown_in(editor._draft), *shown_in(editor._palette), *shown_in(editor._sheet)])
+
+
 def test_a_name_stays_text_in_every_page_and_picture():
     name = "<i>&amp;$^_{%"
     pages, pictures, _ = results(bm.Rules().replace(sides={"imperial": name}))
