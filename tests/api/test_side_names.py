@@ -14,6 +14,9 @@ RENAMED = ELVES.replace(sides={"chaos": "The Horde"})
 DUEL = bm.Scenario({"c7": "archers", "d7": "orcs"})
 KINDS = re.compile("|".join(bm.Rules().units).replace(" ", " +"), re.I)  # Such as "chaos lord".
 UNSHOWN = {
+    "key",
+    "form",
+    "subject",
     "side",
     "winner",
     "loses",

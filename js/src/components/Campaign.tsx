@@ -20,7 +20,7 @@ function Points({ session, points }: { session: Session; points: Campaign["point
     <span class="bm-points">
       {Object.entries(points).map(([side, number]) => (
         <span key={side} data-side={side}>
-          <span>{sideName(session.sheet, side)}</span> {number}
+          <span class="bm-side-name">{sideName(session.sheet, side)}</span> {number}
         </span>
       ))}
     </span>
