@@ -52,8 +52,12 @@ class Chance(NamedTuple):
         return dict(zip(self.outcomes, self.weights, strict=True))
 
     def part(self, index: int) -> "Chance":
-        """One part's possible values, for checking one that is forced."""
-        return Chance(self.parts[index], tuple(sorted({each[index] for each in self.outcomes})))
+        """The chance of one part alone."""
+        ways: Counter[Any] = Counter()
+        for outcome, weight in self.tally().items():
+            ways[outcome[index]] += weight
+        values = tuple(sorted(ways))
+        return Chance(self.parts[index], values, tuple(ways[value] for value in values))
 
     def given(self, index: int, value: object) -> "Chance":
         """The chance that is left once one part is known."""

@@ -158,9 +158,11 @@ def _steps(engine: Engine) -> list[ScriptStep]:
         for index, answer in enumerate(answers):
             if chance := turn.chance:
                 by_seed = draw(chance, rng_key(engine.seed, count, index)) == answer
+                # Forcing a roll that leaves two kinds of face open would draw those afresh.
+                is_settled = chance.parts and sum(p not in forcible for p in chance.parts) <= 1
+                of_dice = bool(is_settled) or chance.source in ("skulls", "shields")
                 for name, outcome in _by_source(chance, answer):
                     if name in forcible:
-                        of_dice = bool(chance.parts) or name in ("skulls", "shields")
                         steps[-1].draws.append(Draw(name, outcome, by_seed, of_dice))
             else:
                 begun = (e for e in turn.context.events if isinstance(e, CardTurned | TurnBegun))

@@ -8,6 +8,7 @@ from bm_widget.core.actions import Action
 from bm_widget.core.chance import (
     USUAL_ROLL,
     Chance,
+    Counts,
     Faces,
     attack_faces_of,
     count_sides,
@@ -94,15 +95,22 @@ def strike(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[
     rerolled: tuple[str, ...] = ()
     # The attacker's skulls and the defender's shields are drawn as counts, so that a user can force
     # them. The faces of the other dice are only for show, and are drawn afterwards.
-    if faces or rerolls:
-        rolled = _roll_faces(faces or attack_faces_of(die), attack_dice, rerolls)
-        skulls, attack_faces, rerolled = yield from rolled
+    if faces:
+        counts = yield roll_of(faces, attack_dice, rerolls)
+        skulls = _hits_in(faces, counts)
+        attack_faces, rerolled = yield from _dice_shown(faces, counts, rerolls)
+    elif rerolls:
+        final = roll_of(usual := attack_faces_of(die), attack_dice, rerolls)
+        skulls = yield final.part(0)
+        counts = yield final.given(0, skulls)._replace(parts=())
+        attack_faces, rerolled = yield from _dice_shown(usual, counts, rerolls)
     else:
         skulls = yield skulls_among(die, attack_dice)
         idle = yield successes("idle shields", attack_dice - skulls, die.shield, die.blank)
         attack_faces = _faces_rolled("skull", skulls, "shield", idle, attack_dice)
     if guard:
-        shields, defence_faces, _ = yield from _roll_faces(guard, defence_dice)
+        counts = yield roll_of(guard, defence_dice)
+        shields, defence_faces = _hits_in(guard, counts), _names(guard, counts)
     elif defence_dice:
         shields = yield shields_among(die, defence_dice)
         idle = yield successes("idle skulls", defence_dice - shields, die.skull, die.blank)
@@ -122,18 +130,20 @@ def strike(context: RuleContext, attacker: Piece, defender: Piece) -> Procedure[
     return Blow(attacker, defender, attack_faces, hits)
 
 
-def _roll_faces(
-    faces: Faces, dice: int, rerolls: int = 0
-) -> Procedure[tuple[int, tuple[str, ...], tuple[str, ...]]]:
-    """How many dice hit; the faces, with those rolled again last; and what those showed before."""
-    final = yield roll_of(faces, dice, rerolls)
-    hitting = sum(count for face, count in zip(faces, final, strict=True) if face.hits)
+def _dice_shown(
+    faces: Faces, final: Counts, rerolls: int
+) -> Procedure[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The faces of a roll, with any that were rolled again last; and what those showed before."""
     if not rerolls:
-        return hitting, _names(faces, final), ()
+        return _names(faces, final), ()
     first = yield first_roll(faces, rerolls, final)
     kept = kept_dice(faces, first, rerolls)
     before, after = (_names(faces, map(sub, counts, kept)) for counts in (first, final))
-    return hitting, _names(faces, kept) + after, before
+    return _names(faces, kept) + after, before
+
+
+def _hits_in(faces: Faces, counts: Counts) -> int:
+    return sum(count for face, count in zip(faces, counts, strict=True) if face.hits)
 
 
 def _names(faces: Faces, counts: Iterable[int]) -> tuple[str, ...]:

@@ -177,3 +177,20 @@ def test_the_board_and_the_shop_tell_of_a_kinds_abilities():
         game.step()
     about = "Cavalry, 5 dice, 3 lives, defence 3, move 2, flying, 2 rerolls"
     assert about in str(Browser(game).scene["shop"])
+
+
+class ThreeFaces(bm.Module):
+    def defence_faces(self, fight):
+        return kit.Face("shield", 1, "shields", True), kit.Face("skull", 2), kit.Face("blank", 2)
+
+
+@pytest.mark.parametrize("modules", [[], ["siege"], [ThreeFaces()]])
+def test_a_script_repeats_every_face_that_was_rolled(modules):
+    game = fight(rules=HOUSE.replace(units={"orcs": {"lives": 50}}), modules=modules)
+    game = bm.Game(game.scenario, rules=game.rules, modules=modules, cards=["hero"] * 12, seed=1)
+    for _ in range(12):
+        game.attack("c7", "d7")
+        game.end_turn()
+    names = {"ThreeFaces": ThreeFaces}
+    exec(game.to_python(), names)
+    assert names["game"].log == game.log
