@@ -95,11 +95,12 @@ class TerrainKind:
 
     def effects(self) -> str:
         """What it does to moves, attacks and sight, in words."""
-        if self.admits == CLASSES:
-            sentences = ["Any unit may enter."]
-        else:
+        barred = [name for name in CLASSES if name not in self.admits]
+        if len(barred) > 1:
             who = f"Only {listing(self.admits)}" if self.admits else "No unit"
-            sentences = [f"{who} may enter."]
+        else:
+            who = f"No {barred[0]}" if barred else "Any unit"
+        sentences = [f"{who} may enter."]
         for who, dice in [
             ("A unit in it attacks with", self.attack),
             ("A unit in it defends with", self.defence),

@@ -168,14 +168,15 @@ def test_the_text_board_shows_the_terrain_under_a_unit():
     units = {"a1": "men-at-arms", "d1": bm.Unit("orcs", wounds=1)}
     lines = str(bm.Game(bm.Scenario(units, map="T ^ . *", rules=HOUSE))).splitlines()
     assert ["1", "MA:T", "^", ".", "or2:*"] in [line.split() for line in lines]
-    assert "T thicket, ^ hill, * forest." in " ".join(" ".join(lines).split())
+    assert lines[-1] == "Other terrain: T thicket; ^ hill; * forest."
 
 
 def test_the_picture_draws_a_badge_over_the_unit_and_keeps_text_as_text():
     rules = bm.Rules().replace(terrain={"<b>og": {"colour": "#123", "icon": "<b"}})
-    svg = bm.Scenario({"a1": "orcs"}, map="B", rules=rules).to_svg()
+    svg = bm.Scenario({"a1": "orcs"}, map="BB", rules=rules).to_svg()
     shapes = [*ElementTree.fromstring(svg).iter()]
     token = next(n for n, shape in enumerate(shapes) if shape.get("class") == "bm-base")
-    tile, badge = (n for n, shape in enumerate(shapes) if shape.get("fill") == "#112233")
-    assert tile < token < badge
-    assert [shape.text for shape in shapes].count("<b") == 2
+    *tiles, badge = (n for n, shape in enumerate(shapes) if shape.get("fill") == "#112233")
+    assert len(tiles) == 2
+    assert tiles[-1] < token < badge
+    assert [shape.text for shape in shapes].count("<b") == 3

@@ -146,3 +146,17 @@ def test_a_campaign_goes_on_in_one_widget_and_through_a_kernel_restart(show):
     standings = board.root.get_by_role("dialog", name="Standings")
     for words in ["Battle 2 of 5", "Imperial wins: Chaos resigned.", "1 × cannon"]:
         expect(standings).to_contain_text(words)
+
+
+def test_a_forest_is_laid_by_mouse_and_shows_beside_the_unit_in_it(show):
+    units = '{"c7": "archers", "k7": "orcs"}'
+    field = f'bm.Scenario({units}, lays_terrain="imperial", terrain_box={{"forest": 1}})'
+    _, board = show(f'bm.Game({field}, cards=["archers", "orcs"], seed=0)')
+    drawn = board.root.locator('[data-at="d7"]:not([data-mark])')
+    piece(board, "Forest").click()
+    put(board, "d7")
+    board.press("Done")
+    expect(drawn).to_have_count(1)
+    board.order("c7", "d7")
+    expect(drawn).to_have_count(3)  # The tile, the unit and then the badge.
+    expect(drawn.last.locator('circle[fill="#2f6b3a"]')).to_be_visible()

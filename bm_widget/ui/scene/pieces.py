@@ -16,6 +16,7 @@ from bm_widget.ui.protocol.scenes import ScenePiece
 
 # Hedges and a ditch's sides lie over the board's highlights, which would hide them.
 TERRAIN_LAYER, EDGE_LAYER, UNIT_LAYER, MARKER_LAYER = range(4)
+BADGE_LAYER = 2.5  # A terrain's badge is drawn only over a unit, which hides the tile's own icon.
 # A module's markers may lie flat, between the terrain and its edges. The keys are their `layer`.
 FLAT_LAYERS = {"floor": 0.25, "ground": 0.5}
 
@@ -114,10 +115,17 @@ def tile_sprites(tile: Tile) -> list[str]:
 def laid_tile(hex: str, tile: Tile, rubble: int = 0) -> Iterator[ScenePiece]:
     yield tile_piece(hex, tile.kind, tile.sides, rubble)
     if tile.added_kind:
-        yield marker(f"badge {tile.kind}", hex) | {"id": f"badge {hex}"}
+        badge = [f"badge {tile.kind}"]
+        yield {"id": f"badge {hex}", "hex": hex, "layer": BADGE_LAYER, "sprites": badge}
     if tile.sides:
         sides = [f"ditch {side}" for side in tile.sides]
         yield {"id": f"sides {hex}", "hex": hex, "layer": EDGE_LAYER, "sprites": sides}
+
+
+def without_idle_badges(pieces: list[ScenePiece]) -> list[ScenePiece]:
+    """For a still picture. The live board does the same as its units move."""
+    occupied = {piece["hex"] for piece in pieces if piece["layer"] == UNIT_LAYER}
+    return [piece for piece in pieces if piece["layer"] != BADGE_LAYER or piece["hex"] in occupied]
 
 
 def laid_hedge(one: str, other: str) -> ScenePiece:

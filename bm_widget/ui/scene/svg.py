@@ -12,7 +12,7 @@ from bm_widget.rules.context import Factories, GameConfig
 from bm_widget.ui.assets import ICON_CREDIT, asset
 from bm_widget.ui.protocol.scenes import ScenePiece, Sheet
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet
-from bm_widget.ui.scene.pieces import EDGE_LAYER
+from bm_widget.ui.scene.pieces import EDGE_LAYER, without_idle_badges
 from bm_widget.ui.scene.scene import picture_of
 from bm_widget.ui.scene.shapes import centre, group, placed, shape, sprite
 from bm_widget.ui.scene.sheet import sheet_of
@@ -109,7 +109,7 @@ def _picture(
         placed(
             (0, CAPTION_HEIGHT),
             sheet["landscape"],
-            group(*stacked(pieces, [sheet["names"], *marks]), style="scenery"),
+            group(*stacked(without_idle_badges(pieces), [sheet["names"], *marks]), style="scenery"),
         ),
         xmlns="http://www.w3.org/2000/svg",
         role="img",

@@ -1,11 +1,14 @@
 """The look of terrain that the rules or a module add, made from its colour and its icon."""
 
+import warnings
+
 from bm_widget.core.colours import NAMED, is_dark
 from bm_widget.core.terrain import TerrainKind
-from bm_widget.core.words import find_name
+from bm_widget.core.words import find_name, suggest
 from bm_widget.reports.markup import Shape, icon
 from bm_widget.ui.assets import icon_paths
 from bm_widget.ui.scene.shapes import corners, group, placed, shape
+from bm_widget.ui.scene.sprites import MAX_LETTERS
 
 _INK, _PAPER = "#22262c", "#fff"
 _BADGE = (-19.5, 3)  # Beside a unit's token, clear of its lives, its dice and its star.
@@ -25,7 +28,16 @@ TERRAIN_ICONS = {
 def terrain_tile(name: str, kind: TerrainKind) -> Shape:
     colour, ink = _colours(kind)
     ground = shape("polygon", points=corners(radius=28.6), fill=colour, stroke=_INK)
-    return group(ground, placed((1, 2), _picture(kind.icon or name[:2].title(), 25, ink)))
+    # The hex's name is printed on its tip, in dark letters.
+    tip = shape("path", d="M0,-28L17,-18.2v1H-17v-1z", fill=_PAPER, fill_opacity=0.65)
+    icons = [*TERRAIN_ICONS, *icon_paths()]
+    if len(kind.icon) > MAX_LETTERS and not find_name(kind.icon, icons):
+        warnings.warn(
+            f"There is no icon {kind.icon!r} for the {name}, so it is drawn with letters. "
+            + suggest(kind.icon, icons),
+            stacklevel=1,
+        )
+    return group(ground, tip, placed((0, 3), _picture(kind.icon or name[:2].title(), 28, ink)))
 
 
 def terrain_badge(name: str, kind: TerrainKind) -> Shape:
@@ -46,5 +58,5 @@ def _picture(name: str, side: float, ink: str) -> Shape:
         return shape("path", d=TERRAIN_ICONS[own], fill=ink, transform=f"scale({side / 24:.3f})")
     if known := find_name(name, icon_paths()):
         return icon(known, side, fill=ink)
-    letters = shape("text", "letters", name[:2], y=6, fill=ink)
+    letters = shape("text", "letters", name[:MAX_LETTERS], y=6, fill=ink)
     return group(letters, transform=f"scale({side / 22:.3f})")

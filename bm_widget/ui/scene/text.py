@@ -54,9 +54,11 @@ def to_text(engine: Engine, viewer: str | None) -> str:
     terrain += [f"hedge {one}/{other}" for one, other in state.grid.hedges]
     lines.append(_paragraph("Terrain", terrain))
     lines += _module_lines(context, viewer)
-    added = "".join(f", {symbol} {name}" for name, symbol in _added_symbols(state).items())
-    key = f"Key: ~~ river, F ford, r road, %% marsh, [] tower, \\/ ditch{added}."
-    lines.append(fill(f"{key} A digit is lives left.", _WIDTH, subsequent_indent="  "))
+    lines.append(
+        "Key: ~~ river, F ford, r road, %% marsh, [] tower, \\/ ditch. A digit is lives left."
+    )
+    if added := _added_symbols(state):
+        lines.append(_paragraph("Other terrain", [f"{added[name]} {name}" for name in added]))
     return "\n".join(lines)
 
 

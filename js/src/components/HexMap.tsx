@@ -3,7 +3,13 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { centre, hexNear, type Point } from "../geometry";
 import { isUnintended } from "../input/gestureGuard";
-import { EDGE_LAYER, type ScenePiece, type Sheet, UNIT_LAYER } from "../protocol/scene";
+import {
+  BADGE_LAYER,
+  EDGE_LAYER,
+  type ScenePiece,
+  type Sheet,
+  UNIT_LAYER,
+} from "../protocol/scene";
 import { Drawing } from "./Drawing";
 import { DraggedPiece, type Motion, PlacedPiece } from "./Pieces";
 
@@ -105,7 +111,10 @@ export function HexMap({
     event.stopPropagation();
   };
 
-  const pieces = rest.pieces.toSorted((one, other) => one.layer - other.layer);
+  const units = rest.pieces.filter(({ layer }) => layer === UNIT_LAYER);
+  const pieces = rest.pieces
+    .filter(({ hex, layer }) => layer !== BADGE_LAYER || units.some((unit) => unit.hex === hex))
+    .toSorted((one, other) => one.layer - other.layer);
   const dragged =
     drag &&
     pieces.findLast(

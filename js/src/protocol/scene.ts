@@ -9,6 +9,8 @@ export type Sprites = Pick<Sheet, "sprites">;
 export const TERRAIN_LAYER = 0;
 export const EDGE_LAYER = 1;
 export const UNIT_LAYER = 2;
+/** A terrain's badge is drawn only over a unit, which hides the tile's own icon. */
+export const BADGE_LAYER = 2.5;
 
 /** The pieces that modules add have ids of their own, so that all can be replaced at once. */
 export const isModulePiece = (piece: ScenePiece) => piece.id.startsWith("+");
