@@ -67,6 +67,9 @@ def read_side_name(value: object) -> str:
     name = " ".join(checks.text(value, "the name").split())
     if not 0 < len(name) <= MAX_NAME:
         raise ValueError(f"A side's name has 1 to {MAX_NAME} characters, not {len(name):,}.")
-    if not name.isprintable():
+    visible = re.sub(
+        "[\u200c\u200d]", "", name
+    ).strip()  # Emoji and some scripts need these joiners.
+    if not (visible and visible.isprintable()):
         raise ValueError(f"The name {name!r} holds a character that cannot be shown.")
     return name

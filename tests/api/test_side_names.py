@@ -45,6 +45,7 @@ def test_a_name_is_part_of_the_rules_and_of_their_file():
         ({"chaos": "  "}, "sides, chaos: A side's name has 1 to 24 characters, not 0"),
         ({"chaos": "x" * 25}, "sides, chaos: A side's name has 1 to 24 characters, not 25"),
         ({"chaos": "a\x00"}, "sides, chaos: .* cannot be shown"),
+        ({"chaos": "\u200d"}, "sides, chaos: .* cannot be shown"),
         ({"chaos": 3}, "sides, chaos: Expected text"),
         ({"elves": "Elves"}, "sides: There is no side 'elves'"),
         ("Elves", "sides: Expected a dict"),
@@ -62,6 +63,7 @@ def test_an_impossible_name_is_refused(sides, fault):
         ("Knights of the Lake", "Knights of the Lake win: the Chaos army is destroyed."),
         ("Lizardmen", "Lizardmen win: the Chaos army is destroyed."),
         ("Host of Elves", "Host of Elves wins: the Chaos army is destroyed."),
+        ("🧝\u200d♀️ Лес", "🧝\u200d♀️ Лес wins: the Chaos army is destroyed."),
         ("Darkness", "Darkness wins: the Chaos army is destroyed."),
     ],
 )
