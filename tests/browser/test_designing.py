@@ -34,9 +34,10 @@ def test_a_scenario_is_made_by_mouse_and_by_keyboard(lab):
         board.press("Undo")
         drag(board, "e5", "f5")
 
-        board.button("Chaos zone").click()
         board.hex("a5").hover()
-        board.root.get_by_role("application").focus()
+        board.button("Imperial zone").press("Enter")
+        keys.press("t")
+        expect(board.button("Chaos zone")).to_have_attribute("aria-pressed", "true")
         with board.changing():
             keys.down("Shift")
             keys.press("ArrowRight")

@@ -96,7 +96,7 @@ def _total(draft: Draft, side: str, ruleset: Ruleset) -> str:
     points = [kind.points for kind in kinds if kind and kind.side == side]
     if not points and draft.base.deployment:
         budget = draft.base.max_points
-        return f"{counted(budget, 'point')} to spend" if budget else "its standard army"
+        return f"{counted(budget, 'point')} to spend" if budget else "standard army"
     return f"{counted(len(points), 'unit')}, {counted(sum(points), 'point')}"
 
 

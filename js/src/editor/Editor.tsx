@@ -151,8 +151,8 @@ export function Editor({ editor, dark }: { editor: EditorSession; dark: boolean 
         stopKeyPropagation(event);
         editor.key(event);
       }}
-      onKeyUp={(event) => event.key === "Shift" && editor.usesKeys && editor.endStroke(true)}
-      onFocusOut={() => editor.usesKeys && editor.endStroke(true)}
+      onKeyUp={(event) => event.key === "Shift" && editor.endKeyStroke()}
+      onFocusOut={() => editor.endKeyStroke()}
     >
       <div
         class="bm-layout"

@@ -41,43 +41,51 @@ export function Tools({ editor }: { editor: EditorSession }) {
   const { totals, modules } = editor.draft;
   return (
     <section class="bm-box bm-tools" aria-label="Tools">
-      {groups.map(({ key, name, tools, links }) => (
-        <fieldset key={key} class="bm-items">
+      {groups.map((group) => (
+        <fieldset key={group.key} class="bm-items">
           <legend class="bm-muted">
             <span>
-              <b>{name}</b> {totals[key]}
+              <b>{group.name}</b> {totals[group.key]}
             </span>
-            {links.map((link) => (
-              <FormButton key={link.form} editor={editor} link={link} of={name} />
+            {group.links.map((link) => (
+              <FormButton key={link.form} editor={editor} link={link} of={group.name} />
             ))}
           </legend>
-          {tools
-            .filter(({ borrowed }) => !borrowed || editor.borrower === key)
-            .map((tool) => (
-              <button
-                key={tool.note}
-                type="button"
-                class="bm-item"
-                title={sheet.notes[tool.note]?.title}
-                aria-pressed={editor.tool === tool}
-                onPointerDown={(event) => {
-                  startTrayDrag(event, editor);
-                  editor.pick(tool.note);
-                }}
-                onClick={() => editor.pick(tool.note)}
-              >
-                <ToolIcon editor={editor} tool={tool} />
-              </button>
-            ))}
-          {tools.some(({ borrowed }) => borrowed) && (
+          {editor.shownTools(group).map((tool) => (
+            <button
+              key={tool.note}
+              type="button"
+              class="bm-item"
+              title={sheet.notes[tool.note]?.title}
+              aria-pressed={editor.tool === tool}
+              onPointerDown={(event) => {
+                startTrayDrag(event, editor);
+                editor.pick(tool.note);
+              }}
+              onClick={({ detail, currentTarget }) => {
+                editor.pick(tool.note);
+                // Picked by a key. The map is many presses of Tab away.
+                if (!detail)
+                  currentTarget
+                    .closest(".bm-root")
+                    ?.querySelector<HTMLElement>(".bm-board")
+                    ?.focus();
+              }}
+            >
+              <ToolIcon editor={editor} tool={tool} />
+            </button>
+          ))}
+          {group.tools.some(({ borrowed }) => borrowed) && (
             <Button
               className="bm-more"
-              label={`${name}: the other army's kinds`}
+              label={`${group.name}: the other army's kinds`}
               title="The other army's kinds"
-              expanded={editor.borrower === key}
-              onPress={() => editor.set({ borrower: editor.borrower === key ? null : key })}
+              expanded={editor.borrower === group.key}
+              onPress={() =>
+                editor.set({ borrower: editor.borrower === group.key ? null : group.key })
+              }
             >
-              {editor.borrower === key ? "‹" : "›"}
+              {editor.borrower === group.key ? "‹" : "›"}
             </Button>
           )}
         </fieldset>

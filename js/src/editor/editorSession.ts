@@ -11,6 +11,7 @@ import type {
   Palette,
   PaletteTool,
   Reply,
+  ToolGroup,
 } from "../protocol/scene";
 import { EDGE_LAYER, type Traits } from "../protocol/scene";
 import { BalanceTest } from "./balanceTest";
@@ -19,6 +20,7 @@ import { Stroke } from "./stroke";
 
 export const EDITOR_KEYS =
   "Arrows move the cursor, and Enter clicks. Shift and arrows: paint. Delete: erase. " +
+  "T and Shift+T: next and previous tool. " +
   "R: rotate a ditch or hedge. Plus and minus: zoom. U or Ctrl+Z: undo. Y or Ctrl+Y: redo. " +
   "Esc: go back to Select.";
 
@@ -34,6 +36,7 @@ export class EditorSession implements MapHandlers {
   private picked = "Select";
   /** The drag that is being made, and those that the kernel has yet to answer. */
   private stroke: Stroke | null = null;
+  private isKeyStroke = false;
   private unanswered: Stroke[] = [];
   private zoomWanted = 1;
   /** Whether the keyboard, and not the pointer, last moved the cursor. */
@@ -111,6 +114,17 @@ export class EditorSession implements MapHandlers {
     this.set({ selected: null });
   }
 
+  /** The other side's kinds are shown only for the `borrower`. */
+  shownTools({ key, tools }: ToolGroup) {
+    return tools.filter(({ borrowed }) => !borrowed || this.borrower === key);
+  }
+
+  private pickNext(step: number) {
+    const shown = this.palette.groups.flatMap((group) => this.shownTools(group));
+    const names = ["Select", "Erase", ...shown.map(({ note }) => note)];
+    this.pick(names.at((names.indexOf(this.picked) + step) % names.length) ?? "Select");
+  }
+
   private pickToolOf({ form, subject }: FormName) {
     // A side's form for a new unit is "chaos unit".
     const made = this.tools.find(
@@ -137,16 +151,22 @@ export class EditorSession implements MapHandlers {
     const aimed = typeof this.tool === "object" && this.tool.sprites.length > 1;
     const side = aimed && offset ? sideTowards(offset) : this.side;
     const painted = this.stroke?.hexes.size;
-    this.stroke?.extend(hex, offset);
-    this.usesKeys = !offset;
+    this.usesKeys = hex !== null && !offset;
+    if (this.usesKeys === this.isKeyStroke) this.stroke?.extend(hex, offset);
     if (hex === this.cursor && side === this.side && painted === this.stroke?.hexes.size) return;
     [this.cursor, this.side] = [hex, side];
     this.redraw();
   }
 
-  startStroke() {
-    if (this.paints && this.cursor)
-      this.stroke ??= new Stroke(this.palette.sheet, this.picked, this.cursor);
+  startStroke(byKeys = false) {
+    if (!this.paints || !this.cursor || this.stroke) return;
+    this.stroke = new Stroke(this.palette.sheet, this.picked, this.cursor);
+    this.isKeyStroke = byKeys;
+  }
+
+  /** Called when Shift is let go, or the focus moves and that could not be heard. */
+  endKeyStroke() {
+    if (this.isKeyStroke) this.endStroke(true);
   }
 
   /** A stroke that never left its first hex is a click. */
@@ -209,20 +229,21 @@ export class EditorSession implements MapHandlers {
         this.side = (this.side + 1) % 6;
         this.redraw();
       },
+      t: () => this.pickNext(event.shiftKey ? -1 : 1),
       ...zooming,
       ...history,
       escape: () => this.escape(),
     };
     if ((this.showsCode || this.forms.name) && event.key !== "Escape") return;
     const isOnMap = (event.target as Element).matches(".bm-board");
-    if (isOnMap && event.shiftKey && event.key.startsWith("Arrow")) this.startStroke();
+    if (isOnMap && event.shiftKey && event.key.startsWith("Arrow")) this.startStroke(true);
     handleKey(event, {
       sheet: this.palette.sheet,
       cursor,
       home: this.selected,
       point: (hex) => this.point(hex),
       command: (key) => commands[key],
-      repeatable: ["r", "escape", ...Object.keys({ ...zooming, ...history })],
+      repeatable: ["r", "t", "escape", ...Object.keys({ ...zooming, ...history })],
     });
   }
 
