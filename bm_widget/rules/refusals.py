@@ -63,11 +63,11 @@ def obstructed(grid: TerrainGrid, unit: Piece, target: str) -> tuple[str, str]:
 
 def for_move(context: RuleContext, unit: Piece, target: str, steps: int) -> IllegalActionError:
     """Refuse a move that is not on offer, though the unit is free to make one."""
-    if target in Position(context).routes(unit, steps):
+    usual, places = Position(context).routes(unit, steps), routes(context, unit, steps)
+    rule, reason = _move_fault(context.state, unit, target, steps)
+    # Once a module has added hexes, the usual limit on the move is not the true one.
+    if target in usual or (rule == "too_far" and places.keys() - usual):
         rule, reason = _forbidden_by_module(context, unit, target)
-    else:
-        rule, reason = _move_fault(context.state, unit, target, steps)
-    places = routes(context, unit, steps)
     instead = f"can move to {listing(places, 'or')}" if places else "cannot move at all"
     if len(places) > MAX_HEXES_LISTED:
         instead = f"can move to {len(places)} other hexes"

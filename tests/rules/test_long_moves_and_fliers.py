@@ -188,6 +188,7 @@ def test_a_module_lengthens_a_move():
     further = Moving(lambda view, unit, hexes, steps: view.routes(unit, steps + 1))
     game = battle({"f6": "chariot"}, "chariot", modules=[further])
     assert reach(game, "move", "f6") == within(game, "f6", 3)
+    assert refusal(game, "move f6 a6").rule == "forbidden_move"
 
 
 def test_a_module_adds_only_hexes_where_the_unit_may_stand():
