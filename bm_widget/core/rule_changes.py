@@ -35,6 +35,7 @@ _MINIMUMS = {
     "rerolls": 0,
 }
 _REQUIRED = ("side", "combat")
+_MAX_COMBAT_WITH_REROLLS = 20  # The ways in which more dice can fall take too long to count.
 
 
 def changed_parts(earlier: Parts, changes: object) -> Parts:
@@ -106,6 +107,9 @@ def _units(
                 raise ValueError(_missing_stats_message(name, missing, earlier))
             if all(key in stats for key in _REQUIRED):
                 units[name] = {key: stats[key] for key in (*_REQUIRED, *DEFAULT_FIGURES)}
+                if stats["rerolls"]:
+                    what = f"the combat of {name}, with rerolls"
+                    checks.whole_number(stats["combat"], what, 1, _MAX_COMBAT_WITH_REROLLS)
     faulty_kinds = [name for name in seen if name not in units]
     for name, stats in units.items():
         if stats["acts_with"] and not find_name(stats["acts_with"], faulty_kinds):

@@ -42,3 +42,11 @@ def test_every_impossible_ability_is_refused_with_its_place():
         "units, ogre: Expected a whole number from 0 to 100 for the defence of ogre, but got -1.",
         "units, ogre: Expected a whole number from 0 to 100 for the rerolls of ogre, but got 101.",
     ]
+
+
+def test_rerolls_limit_the_dice_whichever_is_set_first():
+    hero = bm.Rules().replace(units={"orcs": {"rerolls": 100, "combat": 20}})
+    giant = bm.Rules().replace(units={"orcs": {"combat": 21}})
+    for rules, change in [(hero, {"combat": 21}), (giant, {"rerolls": 1})]:
+        with pytest.raises(RulesError, match="1 to 20 for the combat of orcs, with rerolls"):
+            rules.replace(units={"orcs": change})

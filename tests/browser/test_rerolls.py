@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 HERO = """bm.Game(bm.Scenario({"c7": "archers", "d7": "orcs"}), cards=["archers"], seed=0,
-    rules=bm.Rules().replace(units={"archers": {"combat": 8, "rerolls": 6}}), force={"skulls": [0]})"""
+    rules=bm.Rules().replace(units={"archers": {"combat": 8, "rerolls": 6}}),
+    force={"skulls": [0]})"""
 
 
 def test_each_rerolled_die_is_shown_with_both_its_faces(show):

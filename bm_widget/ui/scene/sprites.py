@@ -98,14 +98,15 @@ def _token(kind: UnitKind) -> Shape:
 def _dice_badge(kind: UnitKind) -> list[Shape]:
     """Such as "3", or "5/3" for five dice in attack and three in defence."""
     if kind.defence == kind.combat:
-        dice, x = str(kind.combat), 15.0
-        back = shape("circle", "badge", cx=x, cy=-14, r=6.3)
+        dice, x, y = str(kind.combat), 15.0, -14
+        back = shape("circle", "badge", cx=x, cy=y, r=6.3)
     else:
         dice = f"{kind.combat}/{kind.defence}"
         half_width = 1 + 2.8 * len(dice)
-        x = 21.3 - half_width  # It grows leftwards, so that it stays on a printed counter.
-        back = shape("ellipse", "badge", cx=x, cy=-14, rx=half_width, ry=6.3)
-    return [back, shape("text", "badge-text", dice, x=x, y=-10.8)]
+        # It grows leftwards, above the figure, so that it stays on a printed counter.
+        x, y = 21.3 - half_width, -16
+        back = shape("ellipse", "badge", cx=x, cy=y, rx=half_width, ry=6.3)
+    return [back, shape("text", "badge-text", dice, x=x, y=y + 3.2)]
 
 
 def _lives(left: int, full: int) -> Shape:
