@@ -9,6 +9,7 @@ from bm_widget.analysis.price_plan import VERSIONS, PricePlan
 from bm_widget.analysis.study import StudyError, describe_players
 from bm_widget.analysis.study_plan import Row, play_games
 from bm_widget.analysis.workers import ParallelOptions
+from bm_widget.core.side_names import SideName
 from bm_widget.core.words import counted
 from bm_widget.probability.deck import cards_for
 from bm_widget.probability.intervals import mean_interval, rate_of, ratio_interval
@@ -43,7 +44,9 @@ class Price(Displayable):
         self.kind, self.like, self.seed, self.level = plan.kind, plan.like, plan.seed, level
         self.n = len(rows) // VERSIONS
         self.interrupted = self.n < wanted
-        self._plan, units = plan, plan.versions[0].rules.units
+        self._plan, self._rows = plan, rows
+        units = plan.versions[0].rules.units
+        self._side = SideName(plan.versions[0].rules.sides[plan.side])
         self._cost: int = units[self.like]["points"]
         versions = [rows[version::VERSIONS] for version in range(VERSIONS)]
         self._wins = [rate_of([r.winner == plan.side for r in each], level) for each in versions]
@@ -67,8 +70,8 @@ class Price(Displayable):
             scales.append(round((like.points - none.points) / cost - survivors, 9))
         if self._wins[-1].value > MAX_WIN_RATE:
             doubt = (
-                f"With the {self.kind}, the side wins nearly every game, so a better unit could "
-                "do little better. Use a scenario in which that side is weaker."
+                f"With the {self.kind}, {self._side.does('win')} nearly every game, so a better "
+                "unit could do little better. Use a scenario in which that side is weaker."
             )
         elif (extra := ratio_interval(leads, scales, self.level)) is None:
             doubt = (
@@ -104,14 +107,14 @@ class Price(Displayable):
             yield Text(f"These games cannot tell the price{known}. {self.doubt}")
         else:
             yield Text("One unit is worth ", Estimated(str(self)), f", {scale}.")
-        names = ["no unit", self.like, self.kind]
+        names, won_by = ["no unit", self.like, self.kind], f"won by {self._side}"
         rows: Rows = [
             [name, cards, Estimated(str(wins)), Estimated(f"{fmean(m.points for m in each):+.1f}")]
             for name, cards, wins, each in zip(
                 names, self._cards(), self._wins, self._margins, strict=True
             )
         ]
-        header = [f"in {counted(plan.places, 'place')}", "Battle cards", "won", "mean margin"]
+        header = [f"in {counted(plan.places, 'place')}", "Battle cards", won_by, "mean margin"]
         yield Table(header, rows)
         if plan.borrows_cards:
             yield Text(f"No card shows the {self.kind}, so those of the {self.like} were used.")
@@ -121,10 +124,8 @@ class Price(Displayable):
             "The price depends on the battle, on the players, and on how many cards each kind has."
         )
         shares = [wins.value for wins in self._wins]
-        won = Series("won", shares, [f"{share:.0%}" for share in shares], estimate=True)
-        yield Bars(
-            "Games won by the side, with each in the same places", "", names, [won], (), True
-        )
+        won = Series(won_by, shares, [f"{share:.0%}" for share in shares], estimate=True)
+        yield Bars("Games won, with each in the same places", "", names, [won], (), True)
 
     def _cards(self) -> list[Inline]:
         if self._plan.openings[-1].config.hooks.take_turn:

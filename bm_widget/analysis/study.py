@@ -41,6 +41,7 @@ from bm_widget.rules.hooks import Module
 from bm_widget.session.seats import seat_name
 
 MAX_CHANGES_SHOWN = 8
+LOOKS = ("icon", "singular", "colour", "letter", "about")  # These change no game.
 RESULTS = (*SIDES, "draw", "unfinished")
 COLUMNS = ("seed", *Row._fields[:-1])
 _ENDED_DIFFERENTLY = (
@@ -284,14 +285,18 @@ def _describe_changes(changes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]
     for part, entries in changes.items():
         if part == "sides":  # The names change no game, and the study shows them anyway.
             continue
-        if part != "units":
+        if part not in ("units", "terrain"):
             yield _describe_change(part.replace("_", " "), entries)
             continue
+        boxed = standard_ruleset().parts[part]
         for kind, stats in entries.items():
-            yield _describe_change(
-                kind if kind in standard_ruleset().kinds else f"new {kind}", stats
-            )
+            yield _describe_change(kind if kind in boxed else f"new {kind}", stats)
 
 
 def _describe_change(subject: str, values: Mapping[str, Any]) -> str:
-    return f"{subject}: {', '.join(f'{name} {value}' for name, value in values.items())}"
+    shown = (
+        f"{name} {' and '.join(value) if isinstance(value, tuple) else value}"
+        for name, value in values.items()
+        if name not in LOOKS
+    )
+    return ": ".join(filter(None, (subject, ", ".join(shown))))

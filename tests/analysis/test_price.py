@@ -110,7 +110,7 @@ def test_each_round_fields_all_three_versions_and_draws_their_cards_in_one_order
     ("changes", "options", "low", "doubt"),
     [
         ({}, {"scenario": SKIRMISH.replace(turn_limit=1)}, -math.inf, "too little difference"),
-        ({"combat": 30, "lives": 30}, {}, 5, "wins nearly every game"),
+        ({"combat": 30, "lives": 30}, {}, 5, "Chaos wins nearly every game"),
     ],
 )
 def test_it_says_when_the_games_cannot_tell(changes, options, low, doubt):
@@ -173,15 +173,22 @@ def luck_in(game):
     return luck_of("imperial", game.log, bm.Rules()._ruleset)
 
 
-@pytest.mark.parametrize("wounds", [0, 2])
-def test_the_luck_of_an_attack_has_a_mean_of_zero(wounds):
-    position = bm.Scenario({"c7": "men-at-arms", "d7": bm.Unit("goblins", wounds=wounds)})
+@pytest.mark.parametrize(
+    ("wounds", "rerolls", "sixteenths"),
+    # With a reroll, half of the rolls that have a miss gain a skull.
+    [(0, 0, [2, 6, 6, 2]), (2, 0, [2, 6, 6, 2]), (0, 1, [1, 4, 6, 5])],
+)
+def test_the_luck_of_an_attack_has_a_mean_of_zero(wounds, rerolls, sixteenths):
+    position = bm.Scenario(
+        {"c7": "men-at-arms", "d7": bm.Unit("goblins", wounds=wounds)},
+        rules={"units": {"men-at-arms": {"rerolls": rerolls}}},
+    )
     lucks, mean = {}, 0
     for skulls, shields in itertools.product(range(4), range(3)):
         game = bm.Game(position, cards=["imperial army"])
         game.attack("c7", "d7", skulls=skulls, shields=shields)
         lucks[skulls, shields] = luck = luck_in(game)
-        mean += luck * stats.binom.pmf(skulls, 3, 1 / 2) * stats.binom.pmf(shields, 2, 1 / 6)
+        mean += luck * sixteenths[skulls] / 16 * stats.binom.pmf(shields, 2, 1 / 6)
     assert mean == pytest.approx(0, abs=1e-12)
     # A kill in place of a miss gains half the goblins' 4 points, and a sixth for each life.
     assert lucks[3, 0] - lucks[0, 0] == pytest.approx(2 + (3 - wounds) * 4 / 6)

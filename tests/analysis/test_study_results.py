@@ -40,6 +40,8 @@ def test_the_title_shows_house_rules_and_options():
     assert rules in repr(study_of(bm.Game(DUEL, rules=house), 2))
     assert "Duel, siege (gate_hp=2): " in repr(study_of(n=2, modules=[bm.Siege(gate_hp=2)]))
     assert "Duel: 2 games" in repr(study_of(n=2, rules=bm.Rules()))
+    bog = bm.Rules().replace(terrain={"bog": {"admits": ["infantry", "ogre"], "icon": "waves"}})
+    assert "(new bog: admits infantry and ogre): 2" in repr(study_of(n=2, rules=bog))
 
 
 def scored(score):
