@@ -4,8 +4,10 @@ import ast
 import re
 
 import pytest
-from committed import EXAMPLES, committed
+from committed import EXAMPLES, FOLDER, committed
 from nbformat.sign import NotebookNotary
+
+import bm_widget as bm
 
 each_example = pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 
@@ -37,3 +39,9 @@ def test_it_is_small_and_names_no_ones_folders(path):
     assert len(str(notebook)) < 450_000
     for output in outputs_in(notebook):
         assert not re.search(r"(?<![\w<])/[a-z]+/\w|\b[A-Z]:\\|site-packages", output.text)
+
+
+def test_the_expansion_that_the_design_notebook_makes_is_the_one_that_ships():
+    """tests/notebooks checks that running the notebook still prints this."""
+    printed = outputs_in(committed(FOLDER / "design.ipynb"))[-1].text
+    assert bm.Scenario.loads(printed) == bm.scenario("wildwood")

@@ -65,9 +65,9 @@ def test_units_never_share_a_hex_heal_or_stand_where_they_may_not(game, random):
         assert len({unit.hex for unit in game.units}) == len(game.units)
         for unit in game.units:
             assert game.unit_at(unit.hex) == unit
-            assert wounds.get(unit.id, 0) <= unit.wounds < KINDS[unit.kind]["lives"]
+            assert wounds.get(unit.id, 0) <= unit.wounds < unit.figures.lives
             assert game.terrain_at(unit.hex) not in ("river", "marsh")
-            assert game.terrain_at(unit.hex) != "tower" or KINDS[unit.kind]["class"] == "infantry"
+            assert game.terrain_at(unit.hex) != "tower" or unit.figures.unit_class == "infantry"
         wounds = {unit.id: unit.wounds for unit in game.units}
 
 

@@ -22,7 +22,6 @@ COMBINATIONS = {
     for size in range(4)
     for others in combinations(OTHERS, size)
 }
-KINDS = bm.Rules().units
 INFANTRY_ONLY = ("tower", "turret", "wall")
 ENEMY = {"imperial": "chaos", "chaos": "imperial"}
 
@@ -48,13 +47,13 @@ def check_the_units(game, wounds, events):
     healed = {event.unit.id for event in events if event.kind == "heal"}
     for unit in game.units + game.off_board:
         assert unit.id in healed or unit.wounds >= wounds.get(unit.id, 0)
-        assert 0 <= unit.wounds < KINDS[unit.kind]["lives"]
+        assert 0 <= unit.wounds < unit.figures.lives
         wounds[unit.id] = unit.wounds
     for unit in game.units:
         assert game.unit_at(unit.hex) == unit
         terrain = game.terrain_at(unit.hex)
         assert terrain not in ("river", "marsh", "gate")
-        assert terrain not in INFANTRY_ONLY or KINDS[unit.kind]["class"] == "infantry"
+        assert terrain not in INFANTRY_ONLY or unit.figures.unit_class == "infantry"
 
 
 def check_the_cards(game):
