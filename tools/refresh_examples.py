@@ -69,11 +69,11 @@ def digest(markups: list[str]) -> str:
 
 
 def printed(outputs: list[NotebookNode]) -> list[NotebookNode]:
-    """A widget has only its picture."""
+    """A widget that has a picture needs no text."""
     texts = [
         output["text"] if "text" in output else output.data["text/plain"] + "\n"
         for output in outputs
-        if WIDGET not in output.get("data", {})
+        if not (WIDGET in output.get("data", {}) and drawings([output]))
     ]
     return [nbformat.v4.new_output("stream", text="".join(texts))] if texts else []
 
