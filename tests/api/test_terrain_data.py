@@ -180,3 +180,8 @@ def test_the_picture_draws_a_badge_over_the_unit_and_keeps_text_as_text():
     assert len(tiles) == 2
     assert tiles[-1] < token < badge
     assert [shape.text for shape in shapes].count("<b") == 3
+
+
+def test_a_study_says_what_its_terrain_does():
+    study = bm.simulate(bm.Scenario(UNITS, rules=HOUSE), n=1, n_jobs=1, progress=False)
+    assert "new thicket: admits infantry, defence 1, stops True" in str(study)

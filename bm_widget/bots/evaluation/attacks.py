@@ -36,21 +36,20 @@ def best_attack_gain(evaluator: Evaluator, unit: Piece) -> float:
 
 def best_melee_hex(evaluator: Evaluator, unit: Piece, hexes: Iterable[str]) -> tuple[float, str]:
     """The gain of the best melee attack from any of the hexes, and that hex."""
-    context, target_hexes = evaluator.context, evaluator.target_hexes
-    occupants, neighbours = evaluator.state.occupants, evaluator.state.grid.around[1]
-    most, best, cover = 0.0, "", evaluator.state.grid.added_cover
+    state, target_hexes = evaluator.state, evaluator.target_hexes
+    neighbours, most, best = state.grid.around[1], 0.0, ""
     for hex in hexes:
         if target_hexes.isdisjoint(neighbours[hex]):
             continue
         there = unit.moved_to(hex)
-        if context.hooks.changes_targets:
-            in_reach = targets(context, there)
+        if evaluator.context.hooks.changes_targets:
+            in_reach = targets(evaluator.context, there)
         else:
-            in_reach = [occupants[other] for other in target_hexes.intersection(neighbours[hex])]
+            in_reach = [state.occupants[h] for h in target_hexes.intersection(neighbours[hex])]
         for target in in_reach:
             gain = evaluator.attack(there, target)
-            if hex in cover:
-                gain *= 1 + COVER_WORTH * cover[hex]
+            if hex in state.grid.added_cover:
+                gain *= 1 + COVER_WORTH * state.grid.added_cover[hex]
             if gain > most or (gain == most and hex > best):
                 most, best = gain, hex
     return most, best

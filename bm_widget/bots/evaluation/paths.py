@@ -45,24 +45,27 @@ def next_hex(
     evaluator: Evaluator, unit: Piece, to: Destination, path: list[str], moves: Collection[str]
 ) -> str:
     """The one of the `moves` that goes furthest towards the destination, or "" if none helps."""
-    along = ""
     for hex in reversed(path):
         if hex in moves:
-            along = hex
-            break
+            # Far from the end of a direct path, a short move may be as few steps as a long one.
+            is_far = unit.figures.move > 1 and len(path) == to.steps > 2
+            if is_far and not evaluator.context.hooks.destinations:
+                return _nearest(evaluator, unit, to, moves)
+            return hex
     if not moves_specially(evaluator.context, unit):
-        return along
+        return ""
+    # A long move can be blocked half-way, which the path does not allow for.
+    nearest = _nearest(evaluator, unit, to, [unit.hex, *moves])
+    return "" if nearest == unit.hex else nearest
+
+
+def _nearest(evaluator: Evaluator, unit: Piece, to: Destination, hexes: Collection[str]) -> str:
     distances = evaluator.state.grid.distances_to(unit.figures.mobility, to.hex, to.reach)
 
     def still_to_go(hex: str) -> tuple[float, int]:
         return inf if distances[hex] is None else distances[hex], distance(hex, to.hex)
 
-    nearest = min(moves, key=still_to_go)
-    if not along:  # A long move can be blocked half-way, which the path does not allow for.
-        return nearest if still_to_go(nearest) < still_to_go(unit.hex) else ""
-    # Far from the end of a direct path, a short move may take no more steps than a long one.
-    is_far = len(path) == to.steps > 2 and not evaluator.context.hooks.destinations
-    return nearest if is_far else along
+    return min(hexes, key=still_to_go)
 
 
 def path_to(evaluator: Evaluator, unit: Piece, to: Destination) -> list[str]:

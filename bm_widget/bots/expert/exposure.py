@@ -34,6 +34,7 @@ class Exposure:
         self._evaluator, self._threats, self._state = evaluator, threats, evaluator.state
         self._from, self._unit = unit.hex, unit.moved_to(hex)
         self._card_share = evaluator.card_shares[unit.figures.label]
+        self._acts_soon = _acts_first(self._card_share)
         self.features = features = defaultdict[str, float](float)
         self.worst_threat: Piece | None = None
         self._worst_harm = 0.0
@@ -74,8 +75,7 @@ class Exposure:
             return
         power = self._evaluator.powers[friend.id]
         self.features["support"] += power / max(1, gap - friend.figures.range + 1)
-        if gap == 1:
-            loss = self._threats.best(friend.hex, self._from)
+        if gap == 1 and (loss := self._threats.best(friend.hex, self._from)):
             loss -= self._threats.best(friend.hex, self._from, hex)
             if is_ready:
                 self.features["blocks now"] += loss
@@ -87,8 +87,10 @@ class Exposure:
         features, threats, hex = self.features, self._threats, self._unit.hex
         share = self._evaluator.card_shares[enemy.figures.label]
         enemy_first, enemy_soon = _acts_first(share, self._card_share), _acts_first(share)
-        elsewhere = threats.best(enemy.hex, self._from, hex)  # Its gain from any other target.
-        features["blocks enemy"] += (threats.best(enemy.hex, self._from) - elsewhere) * enemy_soon
+        unblocked = threats.best(enemy.hex, self._from)
+        # Its gain from any other target.
+        elsewhere = unblocked and threats.best(enemy.hex, self._from, hex)
+        features["blocks enemy"] += (unblocked - elsewhere) * enemy_soon
 
         attacks = self._attacks_by(enemy)
         if attacks:
@@ -101,7 +103,7 @@ class Exposure:
         elif not elsewhere and gap <= self._range_in_two_cards(enemy):
             features["later threat"] += threats.gain(enemy, self._unit) * enemy_first**2
 
-        kind, soon = self._unit.figures, _acts_first(self._card_share)
+        kind, soon = self._unit.figures, self._acts_soon
         if chance := self._chance_to_attack(enemy.hex, gap):
             gain = chance * threats.gain(self._unit, enemy)
             self._attack_gains.append(gain * soon)
@@ -117,6 +119,8 @@ class Exposure:
         """The attacks that the enemy can expect to make on the unit with its next card."""
         hex, attack_hexes = self._unit.hex, self._threats.attack_hexes[enemy.hex]
         near = attack_hexes.keys() & self._state.grid.discs[enemy.figures.range][hex] - {hex}
+        if not near:
+            return 0.0
         free = (each for each in near if self._threats.is_free(each, enemy.hex, self._from))
         return max((attack_hexes[each] for each in free), default=0.0)
 
