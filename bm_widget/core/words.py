@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[\s_-]+")
 _SMALL_WORDS = ("of", "at")
@@ -12,6 +13,7 @@ def fold(text: str) -> str:
     return _SEPARATORS.sub(" ", text.lower()).strip()
 
 
+@lru_cache(maxsize=1024)  # Each lookup by name squashes the same few known names.
 def squash(text: str) -> str:
     """The key under which two spellings of one name are equal."""
     return _SEPARATORS.sub("", text.lower())

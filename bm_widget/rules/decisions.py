@@ -71,7 +71,7 @@ class Decision:
         raise NotImplementedError
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Choice(Decision):
     """A decision that a module asks for. `Referee.ask` explains its fields."""
 

@@ -72,7 +72,7 @@ def command_units(
         yield from settle(context)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Orders(UnitDecision):
     """Which of the turn's units acts next, and how."""
 

@@ -35,7 +35,7 @@ def purchase_of(kind: UnitKind) -> Action:
     return action("buy", "", "", kind.name)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Purchase(SetupDecision):
     """Which unit to add to the army next."""
 

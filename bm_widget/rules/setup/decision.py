@@ -11,7 +11,7 @@ from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Decision
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SetupDecision(Decision):
     side: str
     context: RuleContext

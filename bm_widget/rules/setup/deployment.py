@@ -73,7 +73,7 @@ def _place(decision: "Deployment", choice: Action) -> Piece:
     return placed
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Deployment(SetupDecision):
     """Which of `units` to place next, and where."""
 
@@ -168,7 +168,7 @@ class Deployment(SetupDecision):
         )
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Entry(Deployment):
     """Placing a unit during the battle. Units for which there is no room wait for later."""
 

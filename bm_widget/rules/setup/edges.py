@@ -30,7 +30,7 @@ def choose_edge(context: RuleContext) -> Procedure[None]:
         context.tell(EdgeChosen(edge_picker(context), choice.piece, names=context.ruleset.sides))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class EdgeChoice(SetupDecision):
     def offer(self) -> Iterator[Action]:
         for edge in EDGES:

@@ -54,7 +54,7 @@ def lay_terrain(context: RuleContext) -> Procedure[None]:
             )
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TerrainChoice(SetupDecision):
     """Which piece to lay next, and where."""
 

@@ -29,7 +29,7 @@ TILE_EFFECTS = {
 }
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Placement(Decision):
     """Where to lay the tile just turned. `pile` holds the tiles not yet turned."""
 

@@ -1,7 +1,7 @@
 """The Ogre Champion, who acts by turning cards of his own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bm_widget.core.actions import END_TURN, PASS, Action, action
 from bm_widget.core.chance import draw_from, without
@@ -74,7 +74,7 @@ class Ogre(Standard):
         return IllegalActionError("unit_finished", f"{unit_has(unit)} no Ogre card left this turn.")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OgreCard(UnitDecision):
     """What to do with the Ogre card just turned. On an Attack card he attacks as any unit does."""
 
@@ -145,7 +145,7 @@ def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
             break
         card = yield draw_from("ogre", pile)
         pile = without(pile, card)
-        context.tell(turned := OgreCardTurned(card, number, total))
+        context.tell(OgreCardTurned(card, number, total))
         ogre = state.units[ogre.id]
         choice = yield OgreCard(ogre.side, context, ogre, card, stopped)
         if choice == END_TURN:
@@ -155,7 +155,7 @@ def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
         elif choice.verb == "attack":
             yield from attack(context, ogre, aimed_at(context, ogre, choice))
         elif choice == PASS:
-            context.events[-1] = replace(turned, passed=True)
+            context.events[-1] = OgreCardTurned(card, number, total, passed=True)
         else:
             yield from do_extra(context, ogre, choice)
         yield from settle(context)
