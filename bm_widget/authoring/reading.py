@@ -23,11 +23,20 @@ from bm_widget.core.scenario import (
     module_terrain,
     unit_faults,
 )
-from bm_widget.core.terrain import Hedge, TerrainKind, check_tile, read_hedge, read_tile, tile_names
+from bm_widget.core.terrain import (
+    Hedge,
+    TerrainKind,
+    Tile,
+    check_tile,
+    read_hedge,
+    read_tile,
+    split_sides,
+    tile_names,
+)
 from bm_widget.core.terrain_box import read_piece_name
 from bm_widget.core.typed import frozen
 from bm_widget.core.units import MAX_FIGURE, SIDES
-from bm_widget.core.words import find_name, fold, listing
+from bm_widget.core.words import find_name, fold, listing, nearest
 from bm_widget.core.zones import Zone, read_zone
 from bm_widget.modules import registry
 from bm_widget.rules.hooks import Module
@@ -196,12 +205,23 @@ def _read_terrain(
     terrain: dict[str, str] = {}
     for spelling, value in faults.entries(given, "terrain"):
         with faults.at(f"terrain, {spelling}"):
-            hex, tile = _read_unused_hex(spelling, map, terrain), read_tile(value, added)
+            hex, tile = _read_unused_hex(spelling, map, terrain), _read_tile(value, added)
             if drawn.get(hex, tile.kind) != tile.kind:
                 raise ValueError(f"The map already has the letter of the {drawn[hex]} there.")
             check_tile(tile, hex, map)
             terrain[hex] = str(tile)
     return _in_reading_order({**drawn, **terrain})
+
+
+def _read_tile(value: object, added: Mapping[str, TerrainKind]) -> Tile:
+    """Unlike a kind of unit, a kind of terrain cannot wait for the rules that a game is given."""
+    try:
+        return read_tile(value, added)
+    except ValueError as error:
+        if isinstance(value, str) and not nearest(split_sides(fold(value))[0], tile_names(added)):
+            advice = "For a kind of your own, give the scenario its rules."
+            raise ValueError(f"{error} {advice}") from None
+        raise
 
 
 def _read_box(

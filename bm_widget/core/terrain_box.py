@@ -43,14 +43,14 @@ class Box(NamedTuple):
 
 
 @cache
-def box() -> Box:
+def _standard_box() -> Box:
     data = read_packaged("terrain")
     return Box(data["hedges"], tuple(map(tuple, data["tiles"])), tuple(data["ditches"]), {}, {})
 
 
 def box_with(changes: Mapping[str, int], added: Mapping[str, TerrainKind]) -> Box:
     """The standard box and the `added` kinds that are in it, with some numbers changed."""
-    hedges, tiles, ditches, *_ = box()
+    hedges, tiles, ditches, *_ = _standard_box()
     counts = {name: kind.in_box for name, kind in added.items()} | dict(changes)
     return Box(
         counts.pop("hedge", hedges),

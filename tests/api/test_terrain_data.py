@@ -185,3 +185,10 @@ def test_the_picture_draws_a_badge_over_the_unit_and_keeps_text_as_text():
 def test_a_study_says_what_its_terrain_does():
     study = bm.simulate(bm.Scenario(UNITS, rules=HOUSE), n=1, n_jobs=1, progress=False)
     assert "new thicket: admits infantry, defence 1, stops True" in str(study)
+
+
+def test_a_scenario_without_its_rules_is_told_to_bring_them():
+    with pytest.raises(bm.ScenarioError, match=r"'thicket'.* give the scenario its rules"):
+        bm.Scenario(terrain={"d7": "thicket"})
+    with pytest.raises(bm.ScenarioError, match=r"Did you mean 'forest'\?$"):
+        bm.Scenario(terrain={"d7": "forrest"})
