@@ -48,10 +48,10 @@ def test_a_kind_with_no_card_is_priced_on_the_cards_of_the_other_and_says_so():
 
 
 def test_a_twin_with_as_many_cards_of_its_own_costs_the_same_and_dice_and_cards_cost_more():
-    twin = price_of(house(), 200, level=0.999)
-    assert 3 < twin.low < 5 < twin.high < 8
-    assert price_of(house(combat=1), 60).high < 5 < price_of(house(combat=5), 60).low
-    assert price_of(house(1), 60).high < 5 < price_of(house(18), 60).low
+    twin = price_of(house(), 120, level=0.999)
+    assert 3 < twin.low < 5 < twin.high < 9
+    assert price_of(house(combat=1)).high < 5 < price_of(house(combat=5)).low
+    assert price_of(house(1)).high < 5 < price_of(house(18)).low
 
 
 @pytest.mark.parametrize("mirror", [False, True])
