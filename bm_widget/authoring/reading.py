@@ -82,7 +82,7 @@ def read_scenario(data: object) -> ScenarioData:
 
 
 def _read_parts(given: Mapping[str, Any], faults: Faults) -> ScenarioData | None:
-    """The scenario without its faulty parts, or None if there is no map to read them against."""
+    """The scenario without its faulty parts, or None if its map or its rules cannot be read."""
 
     def read(part: str, reader: Callable[[Any], Any], default: object = None) -> Any:
         with faults.at(part):
@@ -93,23 +93,27 @@ def _read_parts(given: Mapping[str, Any], faults: Faults) -> ScenarioData | None
     if map is None:
         return None
     terrain = given.get("terrain", {})
-    rules = read("rules", _read_house_rules) or RulesData()
+    rules = read("rules", _read_house_rules)
     ruleset = read_rules(rules)
+    # Faulty rules may well define the kinds and terrain that the standard rules lack.
+    name_faults = faults if rules else Faults()
     modules, added = _read_modules(given.get("modules", ()), terrain, ruleset, faults)
     faults.extend(clash_faults(ruleset, modules))
-    map, drawn = _read_letters(map, added, faults)
+    map, drawn = _read_letters(map, added, name_faults)
     parts: dict[str, Any] = {
         "opening": _read_opening(given.get("opening", {}), map, faults),
         "reserves": _read_reserves(given.get("reserves", ()), faults),
-        "terrain": _read_terrain(terrain, drawn, map, added, faults),
-        "terrain_box": _read_box(given.get("terrain_box", {}), ruleset, modules, faults),
+        "terrain": _read_terrain(terrain, drawn, map, added, name_faults),
+        "terrain_box": _read_box(given.get("terrain_box", {}), ruleset, modules, name_faults),
         "hedges": _read_hedges(given.get("hedges", ()), map, faults),
         "units": _read_units(given.get("units", {}), map, faults),
         "objectives": _read_by_side("objectives", given, _read_hexes, map, faults),
         "zones": _read_by_side("zones", given, read_zone, map, faults),
-        "armies": _read_armies(given.get("armies", ()), ruleset, faults),
-        "cards": _read_cards("cards", given.get("cards", ()), ruleset, faults),
-        "played": tuple(sorted(_read_cards("played", given.get("played", ()), ruleset, faults))),
+        "armies": _read_armies(given.get("armies", ()), ruleset, name_faults),
+        "cards": _read_cards("cards", given.get("cards", ()), ruleset, name_faults),
+        "played": tuple(
+            sorted(_read_cards("played", given.get("played", ()), ruleset, name_faults))
+        ),
         "name": read("name", lambda name: checks.text(name, "the name"), ""),
         "briefing": read("briefing", lambda text: checks.text(text, "the briefing"), ""),
         "turn_limit": read("turn_limit", _read_turn_limit),
@@ -119,6 +123,8 @@ def _read_parts(given: Mapping[str, Any], faults: Faults) -> ScenarioData | None
     if parts["terrain_box"] and not given.get("lays_terrain"):
         faults.append("terrain_box: No side lays terrain from it. Name one in lays_terrain.")
     deployment = read("deployment", lambda way: _one_or_none(way, DEPLOYMENTS, "deployment"))
+    if not rules:
+        return None
     if any(parts[part] for part in ("armies", "zones", "max_points", "lays_terrain")):
         deployment = deployment or DEPLOYMENTS[0]
     return ScenarioData(map=map, modules=modules, rules=rules, deployment=deployment, **parts)
@@ -134,13 +140,13 @@ def _read_turn_limit(given: object) -> int | None:
     return None if given is None else checks.whole_number(given, "the limit", 1)
 
 
-def _read_house_rules(given: object) -> RulesData | None:
+def _read_house_rules(given: object) -> RulesData:
     """Takes a `bm.Rules`, or the dict of changes to the boxed game that a file holds."""
     if isinstance(given, Mapping):
         return boxed_rules_with(given)
     if not isinstance(given, RulesData | None):
         raise ValueError(f"Expected a bm.Rules, or a dict of changes, but got {given!r:.60}.")
-    return given
+    return given or RulesData()
 
 
 def _read_unused_hex(spelling: object, map: Map, taken: Mapping[str, Any]) -> str:

@@ -95,7 +95,8 @@ def _move_fault(state: State, unit: Piece, target: str, steps: int) -> tuple[str
         limit = f"{counted(steps, 'hex', 'hexes')} at most, and {target} is {gap} away."
         if kind.move == 1:
             return "too_far", f"This move is {limit}"
-        return "too_far", f"With a move of {kind.move}, this one is {limit}"
+        has = kind.agree("have", "has")
+        return "too_far", f"The {kind.name} {has} a move of {kind.move}, so this move is {limit}"
     for hex, route in grid.routes(unit, steps, state.occupants).items():
         if hex in grid.stopping and len(route) + distance(hex, target) <= steps:
             terrain = grid.terrain(hex)

@@ -192,3 +192,16 @@ def test_a_scenario_without_its_rules_is_told_to_bring_them():
         bm.Scenario(terrain={"d7": "thicket"})
     with pytest.raises(bm.ScenarioError, match=r"Did you mean 'forest'\?$"):
         bm.Scenario(terrain={"d7": "forrest"})
+
+
+def test_a_fault_in_a_scenarios_rules_does_not_make_their_names_unknown():
+    rules = {
+        "units": {"chariots": {"side": "chaos", "combat": 5, "move": 0}},
+        "terrain": {"bog": {"letter": "B"}},
+    }
+    with pytest.raises(bm.ScenarioError) as refused:
+        bm.Scenario(
+            {"a1": "chariots", "z9": "orcs"}, map=". B\n. .", rules=rules, cards=["chariots"]
+        )
+    places = [fault.partition(":")[0] for fault in refused.value.faults]
+    assert places == ["rules, units, chariots", "units, z9"]

@@ -39,7 +39,7 @@ def test_a_card_multiplies_a_units_own_move(card, steps, attack_dice):
     game = battle({"f6": "chariot", "a12": "archers"}, card)
     assert reach(game, "move", "f6") == within(game, "f6", steps)
     assert dice(game, "f6", "a12")[0] == attack_dice
-    assert f"With a move of 2, this one is {steps} hexes" in str(refusal(game, "move f6 a6"))
+    assert f"a move of 2, so this move is {steps} hexes" in str(refusal(game, "move f6 a6"))
 
 
 def test_each_unit_on_a_card_has_its_own_move():

@@ -281,3 +281,10 @@ def test_it_reads_a_file_and_replaces_only_a_file_of_its_own_kind(tmp_path):
         bm.print_and_play(DUEL, page, "a3")
     with pytest.raises(ValueError, match=r"name it duel\.html"):
         bm.print_and_play(DUEL, tmp_path / "duel.pdf")
+
+
+def test_a_terrains_badge_is_printed_only_beside_a_unit(printed):
+    def badges(hex):
+        return printed(DUEL.replace(terrain={hex: "forest"})).source.count('<circle r="7"')
+
+    assert badges("c7") == badges("a1") + 1

@@ -32,7 +32,7 @@ def field(
         "control": control,
         "value": "" if value is None else str(value),
         "blank": blank,
-        "choices": [*(choices or {}).items()],
+        "choices": [(key, str(text)) for key, text in (choices or {}).items()],
     }
 
 

@@ -48,7 +48,7 @@ def palette_of(tools: dict[str, Tool], ruleset: Ruleset) -> list[ToolGroup]:
 
     return [
         *(
-            group(side, name, _link("Army…", "army", side), _link("New kind…", f"{side} unit"))
+            group(side, str(name), _link("Army…", "army", side), _link("New kind…", f"{side} unit"))
             for side, name in ruleset.sides.items()
         ),
         group("map", "Map", _link("Size…", "map")),

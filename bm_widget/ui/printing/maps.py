@@ -8,7 +8,13 @@ from bm_widget.ui.printing.battle import PrintedBattle
 from bm_widget.ui.printing.layout import PAGE_WIDTH, SCALE, drawing
 from bm_widget.ui.protocol.scenes import ScenePiece
 from bm_widget.ui.scene.map_art import hex_names, landscape
-from bm_widget.ui.scene.pieces import TERRAIN_LAYER, UNIT_LAYER, module_pieces, pieces_of
+from bm_widget.ui.scene.pieces import (
+    TERRAIN_LAYER,
+    UNIT_LAYER,
+    module_pieces,
+    pieces_of,
+    without_idle_badges,
+)
 from bm_widget.ui.scene.shapes import RADIUS, centre, corners, group, placed, shape
 from bm_widget.ui.scene.svg import stacked
 
@@ -73,7 +79,7 @@ def _art(battle: PrintedBattle, pieces: Iterable[ScenePiece], hexes: Collection[
         for hex in zone
         if hex in hexes
     )
-    shown = [piece for piece in pieces if piece["hex"] in hexes]
+    shown = without_idle_badges([piece for piece in pieces if piece["hex"] in hexes])
     tiles = [piece for piece in shown if piece["layer"] == TERRAIN_LAYER]
     # Tiles are faded to save ink, so what they cover is blanked out.
     blanks = (shape("polygon", points=corners(centre(t["hex"]), 28), fill="#fff") for t in tiles)

@@ -146,7 +146,8 @@ def _attack_card(odds: AttackOdds) -> OddsCard:
     most = max(odds.attack_dice, odds.hits.outcomes[-1])
     chances = [odds.hits.pmf(hits) for hits in range(most + 1)]
     dice, lives = counted(odds.attack_dice, "die", "dice"), counted(odds.lives, "life", "lives")
-    lives = lives if odds.defence_dice else f"{odds.lives} damage"
+    # A target with no dice may be a gate, which has no lives.
+    left = f"{lives} left" if odds.defence_dice else f"{counted(odds.lives, 'hit')} to destroy"
     modifiers = [sentence(str(modifier)) for modifier in odds.modifiers]
     if odds.faces and set(odds.hitting) != {"skull"}:
         modifiers.append(f"Hits on {listing(dict.fromkeys(odds.hitting), 'or')}")
@@ -158,7 +159,7 @@ def _attack_card(odds: AttackOdds) -> OddsCard:
         modifiers.append(f"Hits changed by {odds.changed_by}")
     return {
         "badge": percent(odds.kill),
-        "summary": f"{dice} against {odds.defence_dice or 'none'} · {lives} left",
+        "summary": f"{dice} against {odds.defence_dice or 'none'} · {left}",
         "modifiers": modifiers,
         "bars": [(percent(chance), round(float(chance), 3)) for chance in chances],
         "lethal": odds.lives,

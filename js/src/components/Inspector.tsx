@@ -96,9 +96,8 @@ export function Inspector({ session }: { session: Session }) {
       {!hex && !notice && !attack && (
         <div class="bm-note">
           <b>{sheet.name}</b>
-          <p>
-            {sheet.briefing} {session.animation.lastPlayed.goal}
-          </p>
+          {sheet.briefing && <p class="bm-paragraphs">{sheet.briefing}</p>}
+          <p>{session.animation.lastPlayed.goal}</p>
           {scene.turn > 0 && (
             <p class="bm-help">
               Each card names the units that may act{session.isReplay ? "" : ", marked in gold"}.

@@ -127,7 +127,7 @@ export function FormDialog({ forms, status }: { forms: FormSession; status: Link
         if (event.key === "Enter" && isInBox && !event.isComposing && !event.repeat) forms.apply();
       }}
     >
-      <strong class="bm-heading">{scene?.title}</strong>
+      <strong class="bm-heading">{scene?.title ?? "Opening the form…"}</strong>
       <div class="bm-form-body">
         <p class="bm-muted">{scene?.note}</p>
         {scene && <Fields forms={forms} scene={scene} />}
