@@ -10,7 +10,7 @@ from bm_widget.authoring.edits import move_units_in_opening
 from bm_widget.authoring.forces import with_army, with_reserves_replaced
 from bm_widget.core.ruleset import Ruleset, read_rules, read_whole_ruleset, rules_of
 from bm_widget.core.scenario import Unit
-from bm_widget.core.units import MAX_FIGURE
+from bm_widget.core.units import MAX_STAT
 from bm_widget.core.words import squash
 
 
@@ -40,7 +40,7 @@ def replace_unit_kind(draft: Draft, old: str, new: str | None) -> Draft:
         if name != old
     }
     deck = Counter(_renamed_cards(ruleset.deck, old, new, ruleset))
-    copies = {card: min(number, MAX_FIGURE) for card, number in deck.items()}
+    copies = {card: min(number, MAX_STAT) for card, number in deck.items()}
     return draft._replace(units=units, opening=opening).with_parts(
         rules=rules_of(read_whole_ruleset({**ruleset.parts, "units": kinds, "deck": copies})),
         cards=_renamed_cards(base.cards, old, new, ruleset),

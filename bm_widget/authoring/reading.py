@@ -35,7 +35,7 @@ from bm_widget.core.terrain import (
 )
 from bm_widget.core.terrain_box import read_piece_name
 from bm_widget.core.typed import frozen
-from bm_widget.core.units import MAX_FIGURE, SIDES
+from bm_widget.core.units import MAX_STAT, SIDES
 from bm_widget.core.words import find_name, fold, listing, nearest
 from bm_widget.core.zones import Zone, read_zone
 from bm_widget.modules import registry
@@ -238,7 +238,7 @@ def _read_box(
         with faults.at(f"terrain_box, {spelling!s:.60}"):
             if (name := read_piece_name(spelling, added_terrain(ruleset, modules))) in counts:
                 raise ValueError("It is given twice.")
-            counts[name] = checks.whole_number(count, "", 0, MAX_FIGURE)
+            counts[name] = checks.whole_number(count, "", 0, MAX_STAT)
     return MappingProxyType(dict(sorted(counts.items())))
 
 

@@ -9,7 +9,7 @@ from bm_widget.core import checks
 from bm_widget.core.errors import ScenarioError
 from bm_widget.core.faults import Faults
 from bm_widget.core.ruleset import RulesData, Ruleset, kind_name, read_rules, standard_ruleset
-from bm_widget.core.units import MAX_FIGURE, SIDES, UnitKind
+from bm_widget.core.units import MAX_STAT, SIDES, UnitKind
 from bm_widget.core.words import counted
 
 MAX_POINTS = 10_000
@@ -129,7 +129,7 @@ def _read_counts(given: object, part: str, faults: Faults) -> Mapping[str, int]:
         with faults.at(f"{part}, {spelling}"):
             if (name := kind_name(spelling)) in counts:
                 raise ValueError(f"The kind {name!r} is given twice.")
-            counts[name] = checks.whole_number(count, "the number of units", 0, MAX_FIGURE)
+            counts[name] = checks.whole_number(count, "the number of units", 0, MAX_STAT)
     with faults.at(part):
         checks.whole_number(sum(counts.values()), "the size of an army", 0, MAX_UNITS)
     # In the order of the point list, so that the order of a dict cannot change a game.

@@ -6,7 +6,7 @@ from typing import Any
 
 from bm_widget.core import checks
 from bm_widget.core.errors import FaultsError, ScenarioError
-from bm_widget.core.typed import DamageError
+from bm_widget.core.typed import BadValueError
 
 
 class Faults(list[str]):
@@ -19,7 +19,7 @@ class Faults(list[str]):
             yield
         except FaultsError as error:
             self.extend(f"{place}, {fault}" for fault in error.faults)
-        except DamageError as error:
+        except BadValueError as error:
             self.append(f"{place}, {error.place}: {error.cause}")
         except ValueError as error:
             self.append(f"{place}: {error}")

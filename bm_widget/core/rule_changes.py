@@ -12,7 +12,7 @@ from bm_widget.core.errors import RulesError
 from bm_widget.core.faults import Faults
 from bm_widget.core.side_names import read_side_name
 from bm_widget.core.terrain_rules import MAX_KINDS, changed_terrain
-from bm_widget.core.units import CLASSES, DEFAULT_FIGURES, MAX_FIGURE, SIDES, UnitKind, make_kind
+from bm_widget.core.units import CLASSES, DEFAULT_STATS, MAX_STAT, SIDES, UnitKind, make_kind
 from bm_widget.core.words import find_name, fold, listing, suggest
 
 PARTS = ("sides", "units", "terrain", "deck", "cannon_tiles", "ogre_cards", "die")
@@ -98,15 +98,15 @@ def _units(
                 raise ValueError("It is given twice.")
             seen.append(name)
             checks.mapping(changes, "its stats")
-            named = faults.known_entries(changes, [*_REQUIRED, *DEFAULT_FIGURES], "stat", place)
-            stats = {**DEFAULT_FIGURES, **units.get(name, {})}
+            named = faults.known_entries(changes, [*_REQUIRED, *DEFAULT_STATS], "stat", place)
+            stats = {**DEFAULT_STATS, **units.get(name, {})}
             for key, value in named.items():
                 with faults.at(place):
                     stats[key] = _read_stat(key, value, name)
             if missing := [key for key in _REQUIRED if key not in stats and key not in named]:
                 raise ValueError(_missing_stats_message(name, missing, earlier))
             if all(key in stats for key in _REQUIRED):
-                units[name] = {key: stats[key] for key in (*_REQUIRED, *DEFAULT_FIGURES)}
+                units[name] = {key: stats[key] for key in (*_REQUIRED, *DEFAULT_STATS)}
                 if stats["rerolls"]:
                     what = f"the combat of {name}, with rerolls"
                     checks.whole_number(stats["combat"], what, 1, _MAX_COMBAT_WITH_REROLLS)
@@ -131,7 +131,7 @@ def _read_stat(key: str, value: object, kind: str) -> object:
     if key == "defence" and value is None:
         return None
     if key in _MINIMUMS:
-        return checks.whole_number(value, f"the {key} of {kind}", _MINIMUMS[key], MAX_FIGURE)
+        return checks.whole_number(value, f"the {key} of {kind}", _MINIMUMS[key], MAX_STAT)
     return checks.text(value, f"the {key} of {kind}")
 
 
@@ -196,5 +196,5 @@ def _counts(
         with faults.at(f"{part}, {spelling!s:.60}"):
             if (name := read_name(spelling)) in counts:
                 raise ValueError("It is given twice.")
-            counts[name] = checks.whole_number(number, "", 0, MAX_FIGURE)
+            counts[name] = checks.whole_number(number, "", 0, MAX_STAT)
     return counts

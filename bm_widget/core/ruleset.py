@@ -13,7 +13,7 @@ from bm_widget.core.package_data import read_packaged
 from bm_widget.core.rule_changes import PARTS, Parts, changed_parts
 from bm_widget.core.side_names import SideNames
 from bm_widget.core.terrain_rules import DEFAULT_TERRAIN, make_terrain, shown_entry
-from bm_widget.core.units import DEFAULT_FIGURES, SIDES, UnitKind, make_kind
+from bm_widget.core.units import DEFAULT_STATS, SIDES, UnitKind, make_kind
 from bm_widget.core.words import find_name, fold
 
 
@@ -153,7 +153,7 @@ def changes_of(rules: RulesData) -> dict[str, Any]:
         part: _differing({**dict.fromkeys(standard[part], 0), **parts[part]}, standard[part])
         for part in PARTS
     }
-    for part, defaults in (("units", DEFAULT_FIGURES), ("terrain", DEFAULT_TERRAIN)):
+    for part, defaults in (("units", DEFAULT_STATS), ("terrain", DEFAULT_TERRAIN)):
         changes[part] = {
             name: _differing(entry, standard[part].get(name, defaults))
             for name, entry in changes[part].items()

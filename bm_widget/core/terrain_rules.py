@@ -9,7 +9,7 @@ from bm_widget.core.faults import Faults
 from bm_widget.core.hexes import HEX_NAME
 from bm_widget.core.maps import SYMBOLS, read_letter
 from bm_widget.core.terrain import PRINTED, TERRAIN, TerrainKind, chosen, split_sides
-from bm_widget.core.units import CLASSES, MAX_FIGURE
+from bm_widget.core.units import CLASSES, MAX_STAT
 from bm_widget.core.words import find_name, fold
 
 MAX_KINDS = 30
@@ -57,7 +57,7 @@ _READERS: Mapping[str, Callable[[Any], object]] = {
     ),
     **dict.fromkeys(("stops", "blocks_sight"), lambda value: checks.flag(value, "")),
     "laid_on": _read_laid_on,
-    "in_box": lambda value: checks.whole_number(value, "", 0, MAX_FIGURE),
+    "in_box": lambda value: checks.whole_number(value, "", 0, MAX_STAT),
     "colour": lambda value: "" if value == "" else read_colour(value),
     "icon": lambda value: _read_short_text(value, MAX_NAME),
     "letter": lambda value: "" if value == "" else read_letter(value),

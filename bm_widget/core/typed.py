@@ -15,7 +15,7 @@ from bm_widget.core.words import squash
 from bm_widget.core.zones import read_zone
 
 
-class DamageError(ValueError):
+class BadValueError(ValueError):
     """A bad value, with the keys that lead to it."""
 
     def __init__(self, place: str, cause: str) -> None:
@@ -29,11 +29,11 @@ def at(key: str | int) -> Iterator[None]:
     step = f"[{key}]" if isinstance(key, int) else key
     try:
         yield
-    except DamageError as error:
+    except BadValueError as error:
         separator = "" if error.place.startswith("[") else "."
-        raise DamageError(step + separator + error.place, error.cause) from None
+        raise BadValueError(step + separator + error.place, error.cause) from None
     except ValueError as error:
-        raise DamageError(step, str(error)) from None
+        raise BadValueError(step, str(error)) from None
 
 
 class Between(NamedTuple):

@@ -10,7 +10,7 @@ from bm_widget.core.words import counted
 SIDES = ("imperial", "chaos")
 ENEMIES = {"imperial": "chaos", "chaos": "imperial"}
 FIXTURE = "fixture"
-MAX_FIGURE = 100
+MAX_STAT = 100
 
 
 def enemy_of(side: str) -> str:
@@ -102,7 +102,7 @@ class UnitKind:
         return singular if self.singular else plural
 
 
-DEFAULT_FIGURES: Mapping[str, Any] = {
+DEFAULT_STATS: Mapping[str, Any] = {
     "class": "infantry",
     "range": 1,
     "lives": 3,
@@ -129,7 +129,7 @@ def make_kind(name: str, fields: Mapping[str, Any]) -> UnitKind:
 def inert_kind(name: str, side: str, unit_class: str, lives: int = 0, points: int = 0) -> UnitKind:
     """A kind with no dice, range or move: that of a fixture, or of a unit that is face down."""
     given = {"side": side, "class": unit_class, "lives": lives, "points": points, "singular": True}
-    return make_kind(name, {**DEFAULT_FIGURES, "combat": 0, "range": 0, "move": 0, **given})
+    return make_kind(name, {**DEFAULT_STATS, "combat": 0, "range": 0, "move": 0, **given})
 
 
 class Piece(NamedTuple):

@@ -19,7 +19,7 @@ from bm_widget.core.state import Outcome, State
 from bm_widget.core.terrain import Tile, read_hedge, read_tile
 from bm_widget.core.terrain_grid import build_grid
 from bm_widget.core.typed import at, frozen, plain, read_as
-from bm_widget.core.units import MAX_FIGURE, SIDES, Piece, fixture, is_fixture
+from bm_widget.core.units import MAX_STAT, SIDES, Piece, fixture, is_fixture
 from bm_widget.core.zones import EDGES, Zone
 from bm_widget.io.json_text import Json, each, read_count, read_keys, read_text, require_keys
 from bm_widget.modules.registry import options_of, signature_of, with_options
@@ -332,7 +332,7 @@ class RecordReader:
         pile = []
         for card, copies in checks.mapping(value, "a pile of cards").items():
             pile += [self._card(card)] * checks.whole_number(
-                copies, f"the copies of {card!r}", 0, MAX_FIGURE
+                copies, f"the copies of {card!r}", 0, MAX_STAT
             )
         return tuple(sorted(pile))
 

@@ -18,7 +18,7 @@ from bm_widget.core.chance import (
     successes,
 )
 from bm_widget.core.ruleset import standard_ruleset
-from bm_widget.core.units import MAX_FIGURE
+from bm_widget.core.units import MAX_STAT
 from bm_widget.core.words import counted, listing
 from bm_widget.probability import attack_working
 from bm_widget.probability.arguments import MAX_DICE, count_of
@@ -328,5 +328,5 @@ def odds(
         count_of(defense if defence is None else defence, "dice", 0, MAX_DICE),
         count_of(lives, "lives", 1, MAX_DICE),
         die or standard_ruleset().die,
-        dice_rules=DiceRules(rerolls=count_of(rerolls, "rerolls", 0, MAX_FIGURE)),
+        dice_rules=DiceRules(rerolls=count_of(rerolls, "rerolls", 0, MAX_STAT)),
     )

@@ -14,7 +14,7 @@ from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import end_of_move, move, moves
 from bm_widget.rules.reactions import settle
-from bm_widget.rules.unit_decision import NOT_YET, NOTHING, UnitActions, UnitDecision
+from bm_widget.rules.unit_decision import ATTACKS_COME_LATER, NO_ACTIONS, UnitActions, UnitDecision
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.standard import Stage, unit_has
 
@@ -92,7 +92,7 @@ class Orders(UnitDecision):
         for id, stage in self.stages.items():
             if stage not in _CAN_ACT or id not in units:
                 continue
-            unit, its_moves = units[id], NOTHING
+            unit, its_moves = units[id], NO_ACTIONS
             kind = unit.figures
             if stage == "moved":
                 if kind.moves_or_attacks:
@@ -100,13 +100,13 @@ class Orders(UnitDecision):
             elif phase != "attacks" and not kind.traits.own_cards:
                 its_moves = moves(context, unit, self.steps[id])
             if phase == "moves":
-                attacks = NOT_YET
+                attacks = ATTACKS_COME_LATER
             elif (
                 usual_targets
                 and kind.traits.needs_enemy_in_range
                 and foes.isdisjoint(around[kind.range][unit.hex])
             ):
-                attacks = NOTHING  # By far the commonest case.
+                attacks = NO_ACTIONS  # By far the commonest case.
             else:
                 attacks = behaviour_of(kind).attack_orders(context, unit)
             if its_moves or attacks:

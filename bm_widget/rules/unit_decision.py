@@ -17,8 +17,8 @@ ByTarget = Mapping[str, Action]
 UnitActions = tuple[Piece, ByTarget, ByTarget]
 """A unit, with its moves and its attacks, each by the hex that it names."""
 
-NOTHING: ByTarget = {}
-NOT_YET: ByTarget = {}
+NO_ACTIONS: ByTarget = {}
+ATTACKS_COME_LATER: ByTarget = {}
 """Stands for the attacks of a unit that may only move for now, though it may have a target."""
 
 
@@ -27,7 +27,7 @@ class UnitDecision(Decision):
 
     context: RuleContext
     endings: tuple[Action, ...]
-    """The actions that use no unit, such as "end turn". The first gives up the least."""
+    """The actions that use no unit, with "end moves" or "pass" before "end turn"."""
     _by_unit: list[UnitActions] | None = None
     _options: Mapping[Action, Option] | None = None
 

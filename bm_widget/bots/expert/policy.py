@@ -60,7 +60,7 @@ def advise(view: View) -> Hint:
         return hint_of(decision.endings[0], "Every unit is best where it stands.")
     best, rivals = ranked[0], {each.action: each.gain for each in ranked[:2]}
     lead = best.gain - min(rivals.values())
-    # Hexes with all but the same score are mirror images, so rollouts would measure only luck.
+    # Nearly equal scores mean symmetrical hexes, where rollouts would measure only noise.
     if 2 * MOVE_COST < lead < CLOSE and best.there.worst_threat and isinstance(decision, Orders):
         action = best_by_rollouts(view, scorer, rivals, len(decision.steps))
         best = next(each for each in ranked if each.action == action)

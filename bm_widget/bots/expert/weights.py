@@ -13,7 +13,7 @@ WOUND = {
     "power": 0.93,  # Its dice, times its share of the cards to come.
     "range": 0.33,
     "artillery": 1.7,
-    "own cards": 0.32,
+    "own cards": 0.32,  # It acts by cards of its own, as the Ogre does.
     "wounded": -0.24,
     "holds a key hex": 1.16,
     "about to win": 1.9,

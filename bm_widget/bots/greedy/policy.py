@@ -27,7 +27,7 @@ from bm_widget.rules.decisions import Choice, Decision
 from bm_widget.rules.hook_types import Goal, Option, Promise
 from bm_widget.rules.position import context_of
 from bm_widget.rules.setup.decision import SetupDecision
-from bm_widget.rules.unit_decision import NOT_YET, ByTarget, UnitActions, UnitDecision
+from bm_widget.rules.unit_decision import ATTACKS_COME_LATER, ByTarget, UnitActions, UnitDecision
 from bm_widget.rules.units.cannon import Placement
 
 # Within this many steps of an objective, a unit heads for it rather than stop to fight.
@@ -226,7 +226,7 @@ def _best_for_unit(
             rush.priority = FIRST
             return rush
 
-    if attacks is NOT_YET:  # Attacks come after all the moves, and the best may be from here.
+    if attacks is ATTACKS_COME_LATER:  # The best attack may be from where it stands.
         gain_here = best_attack_gain(evaluator, unit)
     else:
         gain_here = attack.gain if attack else 0.0

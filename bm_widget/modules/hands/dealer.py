@@ -35,10 +35,10 @@ def units_of(view: Position, cards: Iterable[int]) -> list[Piece]:
 
 
 def hand_size(view: Position, side: str) -> int:
-    return half(view.count_living(side))
+    return half_rounded_up(view.count_living(side))
 
 
-def half(number: int) -> int:
+def half_rounded_up(number: int) -> int:
     return (number + 1) // 2
 
 

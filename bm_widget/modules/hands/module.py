@@ -36,7 +36,7 @@ from bm_widget.kit import (
 from bm_widget.modules.hands import dealer, printout
 from bm_widget.modules.hands.dealer import (
     Dealer,
-    half,
+    half_rounded_up,
     hand_size,
     piles_of,
     units_named,
@@ -149,7 +149,7 @@ class Hands(Module):
         play.keep(self, Notes(imperial, chaos, enemy_of(side)))
         yield from play.begin_turn(side)
         cards = Dealer(play, self, side)
-        count = min(half(hand_size(play, side)), len(cards.hand))
+        count = min(half_rounded_up(hand_size(play, side)), len(cards.hand))
         played = yield from self._play_cards(play, cards, count)
         yield from play.command(side, played, _steps)
         yield from self._draw(play, cards, count)
@@ -285,7 +285,7 @@ class Hands(Module):
             name = view.side_name(side)
             held.append(f"{name} {len(piles.hand) + piles.unseen}")
             details.append(
-                f"{name.does('play')} {half(size)} a turn from a hand of {size}, and "
+                f"{name.does('play')} {half_rounded_up(size)} a turn from a hand of {size}, and "
                 f"{name.agree('have', 'has')} {len(piles.draw) - piles.unseen} to draw and "
                 f"{len(piles.discards)} discarded."
             )

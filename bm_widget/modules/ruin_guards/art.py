@@ -1,7 +1,7 @@
 """The Guards, the Ruins, the stormgates and artefacts."""
 
 from bm_widget.kit import Art, Shape, hexagon, icon, shape
-from bm_widget.modules.ruin_guards.state import SUPPLY
+from bm_widget.modules.ruin_guards.state import ARTEFACT_COUNT
 
 _VIOLET, _GLOW = "#3d2266", "#7ff0d8"
 _GUARDS = (
@@ -51,7 +51,7 @@ def guards_art() -> dict[str, Art]:
         )
     gem = shape("path", d="M0,-9L8,0L0,9L-8,0z", fill=_GLOW, stroke=_VIOLET, stroke_width=1.4)
     art["artefact"] = Art(shape("g", gem, transform="scale(2.6)"), "Artefact")
-    for count in range(1, SUPPLY + 1):
+    for count in range(1, ARTEFACT_COUNT + 1):
         art[f"artefacts {count}"] = Art(
             shape("g", gem, _digit(count, _VIOLET), transform="translate(19 4)"),
             "Artefact",

@@ -21,7 +21,7 @@ from bm_widget.kit import (
 from bm_widget.modules.hands.dealer import Dealer, hands_module, in_reserve, piles_of, units_of
 
 LINE = 6  # The cards in a battle line.
-CURSE = 2  # The cards that a curse costs.
+CURSE_CARDS = 2  # The cards that a curse costs.
 
 
 def strength_of(unit: Piece) -> int:
@@ -187,7 +187,7 @@ def discard_for_curse(play: Referee, hands: Module, side: str) -> Procedure[list
     """Discard cards from the hand at random, and return their units."""
     cards = Dealer(play, hands, side)
     lost: list[int] = []
-    while cards.piles.hand and len(lost) < CURSE:
+    while cards.piles.hand and len(lost) < CURSE_CARDS:
         lost.append((yield cards.chance("curse", "hand")))
         cards.move(lost[-1], "hand", "discards")
     return units_of(play, tuple(lost))

@@ -20,7 +20,7 @@ from bm_widget.kit import (
 )
 from bm_widget.modules.hands.dealer import hands_module
 from bm_widget.modules.ruin_guards.battle_lines import (
-    CURSE,
+    CURSE_CARDS,
     DeckLine,
     discard_for_curse,
     line_chance,
@@ -224,9 +224,9 @@ class Encounter:
                 f"the card of the {unit}" for unit in lost
             )
         else:
-            owed = notes.curses.get(side, 0) + CURSE
+            owed = notes.curses.get(side, 0) + CURSE_CARDS
             self._keep(notes._replace(curses={**notes.curses, side: owed}))
-            cost = f"{name.agree('lose', 'loses')} {name.its} next {CURSE} Battle cards"
+            cost = f"{name.agree('lose', 'loses')} {name.its} next {CURSE_CARDS} Battle cards"
         text = f"{name.does('be')} cursed, and {cost}."
         play.tell("curse", text, spot=self._unit.hex, flash="Cursed", side=side)
 

@@ -41,7 +41,7 @@ from bm_widget.modules.ruin_guards import printout
 from bm_widget.modules.ruin_guards.art import guards_art
 from bm_widget.modules.ruin_guards.battle_lines import line_chance
 from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, bonus_of, trial_of
-from bm_widget.modules.ruin_guards.state import DAY, SUPPLY, WEEK, Notes, Opening
+from bm_widget.modules.ruin_guards.state import ARTEFACT_COUNT, DAY, WEEK, Notes, Opening
 from bm_widget.modules.ruin_guards.wandering import BEARINGS, D4, D6, LEGS, ends_of_walk, leg
 
 FIRST_STRENGTH = {"easy": 10, "moderate": 12, "hard": 14}
@@ -141,8 +141,8 @@ class RuinGuards(Module):
         for name in opening.artefacts:
             if not view.unit_named(name):
                 yield f"artefacts, {name}: There is no unit there to carry one."
-        if sum(opening.artefacts.values()) > SUPPLY:
-            yield f"artefacts: There are only {SUPPLY}."
+        if sum(opening.artefacts.values()) > ARTEFACT_COUNT:
+            yield f"artefacts: There are only {ARTEFACT_COUNT}."
         if opening.curses and hands_module(view):
             yield "curses: With card hands a curse takes effect at once, so none can be pending."
 
@@ -357,7 +357,7 @@ class RuinGuards(Module):
         if self.heroes == "leaders":
             rules.append(f"Only these meet the Guards or raid: the {listing(LEADERS)}.")
         movable = {"ruins": 1} if view.scenario.lays_terrain else {}
-        return Printout(rules, {"guards": 1, "artefact": SUPPLY, **movable})
+        return Printout(rules, {"guards": 1, "artefact": ARTEFACT_COUNT, **movable})
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         notes, strength = view.notes(self), self.strength(view)

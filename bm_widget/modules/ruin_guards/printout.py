@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bm_widget.kit import Position, counted
 from bm_widget.modules.hands.dealer import hands_module
-from bm_widget.modules.ruin_guards.battle_lines import CURSE, LINE
-from bm_widget.modules.ruin_guards.state import DAY, SUPPLY, WEEK, Opening
+from bm_widget.modules.ruin_guards.battle_lines import CURSE_CARDS, LINE
+from bm_widget.modules.ruin_guards.state import ARTEFACT_COUNT, DAY, WEEK, Opening
 
 
 def calendar(
@@ -59,22 +59,23 @@ def table_rules(view: Position, ruins: str, raid_total: int) -> Iterator[str]:
     yield (
         "The winner takes an artefact for that unit, or heals one wound on any of its units. A "
         "loser gives back an artefact that its opponent picks, or is cursed if it has none. Each "
-        f"of the {SUPPLY} artefacts gives its unit one more die in attack and defence, and goes "
-        "back to the supply if the unit is destroyed."
+        f"of the {ARTEFACT_COUNT} artefacts gives its unit one more die in attack and defence, "
+        "and goes back to the supply if the unit is destroyed."
     )
     if hands_module(view):
         yield (
             f"For a battle line, draw up to {LINE} cards before you choose whether to fight. Spend "
             f"cards until the total is high enough, and draw back up to {LINE}. If you cannot "
             "reach it or do not fight, spend none, and shuffle the extra cards back into your "
-            f"pile. A cursed side discards {CURSE} cards at random, face up."
+            f"pile. A cursed side discards {CURSE_CARDS} cards at random, face up."
         )
     else:
         yield (
             f"For a battle line, pick {LINE} at random from all the side's Battle cards that show "
             "a living unit, played or not, and then put them back and shuffle the deck. Each "
             "counts as the best living unit on it. A cursed side loses the next "
-            f"{CURSE} cards that it could have used, and each counts as a turn. Curses add up."
+            f"{CURSE_CARDS} cards that it could have used, and each counts as a turn. "
+            "Curses add up."
         )
     yield (
         "In a battle line, a card is worth its unit's attack dice less one. Add 1 for each "

@@ -8,9 +8,9 @@ from bm_widget.kit import Between, Hex, Piece, Position, Side, UnitName
 
 DAY = 2  # Turns.
 WEEK = 7  # Days.
-SUPPLY = 5  # Artefacts.
+ARTEFACT_COUNT = 5
 
-Artefacts = Annotated[int, Between(0, SUPPLY)]
+Artefacts = Annotated[int, Between(0, ARTEFACT_COUNT)]
 Curses = Mapping[Side, Annotated[int, Between(0, 10_000)]]
 
 
@@ -44,7 +44,7 @@ class Notes(NamedTuple):
 
     def supply(self, view: Position) -> int:
         """The artefacts left to be won. A destroyed unit's return to the supply."""
-        return SUPPLY - sum(count for id, count in self.artefacts.items() if view.unit(id))
+        return ARTEFACT_COUNT - sum(count for id, count in self.artefacts.items() if view.unit(id))
 
     def with_artefact(self, unit: Piece, change: int) -> "Notes":
         return self._replace(

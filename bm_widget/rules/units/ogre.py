@@ -16,7 +16,13 @@ from bm_widget.rules.decisions import Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import move, moves, routes, stops
 from bm_widget.rules.reactions import settle
-from bm_widget.rules.unit_decision import NOT_YET, NOTHING, ByTarget, UnitActions, UnitDecision
+from bm_widget.rules.unit_decision import (
+    ATTACKS_COME_LATER,
+    NO_ACTIONS,
+    ByTarget,
+    UnitActions,
+    UnitDecision,
+)
 from bm_widget.rules.units.standard import (
     STANDARD,
     Stage,
@@ -88,8 +94,10 @@ class OgreCard(UnitDecision):
     def find_by_unit(self) -> list[UnitActions]:
         context, ogre = self.context, self.ogre
         may_move = self.card == "move" and not self.stopped
-        steps = moves(context, ogre, ogre.figures.move) if may_move else NOTHING
-        attacks = STANDARD.attack_orders(context, ogre) if self.card == "attack" else NOT_YET
+        steps = moves(context, ogre, ogre.figures.move) if may_move else NO_ACTIONS
+        attacks = (
+            STANDARD.attack_orders(context, ogre) if self.card == "attack" else ATTACKS_COME_LATER
+        )
         return [(ogre, steps, attacks)] if steps or attacks else []
 
     def attackers(self) -> list[Piece]:

@@ -13,7 +13,7 @@ from bm_widget.core.faults import Faults
 from bm_widget.core.ruleset import read_rules, standard_ruleset
 from bm_widget.core.terrain import PRINTED
 from bm_widget.core.terrain_rules import DEFAULT_TERRAIN
-from bm_widget.core.units import CLASSES, DEFAULT_FIGURES, MAX_FIGURE, SIDES
+from bm_widget.core.units import CLASSES, DEFAULT_STATS, MAX_STAT, SIDES
 from bm_widget.core.words import find_name, sentence, title
 from bm_widget.modules import registry
 from bm_widget.ui.assets import icon_paths
@@ -81,7 +81,7 @@ class KindForm(Form):
 
 class UnitForm(KindForm):
     part, noun = "units", "unit"
-    defaults = {**DEFAULT_FIGURES, "side": SIDES[0], "combat": 3}  # noqa: RUF012
+    defaults = {**DEFAULT_STATS, "side": SIDES[0], "combat": 3}  # noqa: RUF012
     note = (
         "A unit acts when a card that shows it is drawn. Either army can field any kind. "
         "A range above 1 makes it a missile unit."
@@ -128,7 +128,7 @@ class UnitForm(KindForm):
         name, copies = self._name(values, self.entries, faults), {}
         for effect in _CARDS:
             with faults.at(key := f"cards{effect}"):
-                copies[effect] = checks.whole_number(values[key] or 0, "", 0, MAX_FIGURE)
+                copies[effect] = checks.whole_number(values[key] or 0, "", 0, MAX_STAT)
         try:
             draft = self.draft.with_rules(units={name: {key: values[key] for key in self.defaults}})
         except RulesError as error:

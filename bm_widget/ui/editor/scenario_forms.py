@@ -12,7 +12,7 @@ from bm_widget.core.hexes import hex_name
 from bm_widget.core.maps import MAX_SIDE, SYMBOLS, Map, mat, rows_of
 from bm_widget.core.scenario import Unit
 from bm_widget.core.side_names import BOXED_NAMES
-from bm_widget.core.units import MAX_FIGURE, SIDES
+from bm_widget.core.units import MAX_STAT, SIDES
 from bm_widget.core.words import title
 from bm_widget.ui.editor.form import Form, Values, field
 from bm_widget.ui.protocol.scenes import FormField
@@ -151,7 +151,7 @@ class ArmyForm(Form):
         counts = {column: Counter[str]() for column in _COLUMNS}
         for kind in self.kinds:
             for whole, part in [("army", "elites"), ("reserves", "elite reserves")]:
-                most = MAX_FIGURE
+                most = MAX_STAT
                 for column in (whole, part):
                     with faults.at(key := f"{column}, {kind}"):
                         most = checks.whole_number(values[key] or 0, f"the {kind}", 0, most)
