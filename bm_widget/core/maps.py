@@ -131,7 +131,7 @@ def discs_of(map: Map) -> Mapping[int, Mapping[str, frozenset[str]]]:
 
 
 def around_of(map: Map) -> Mapping[int, Mapping[str, Collection[str]]]:
-    """As `discs_of`, for `isdisjoint`, which is quicker if the smallest discs are tuples."""
+    """The hexes of `discs_of`, but small groups are tuples, which `isdisjoint` checks faster."""
     return map._around
 
 
