@@ -42,7 +42,9 @@ def prepare(
     """
     faults = Faults()
     if ruleset.terrain != read_rules(scenario.rules).terrain:
-        Faults(tile_faults(scenario, ruleset)).raise_any()
+        if unknown := tile_faults(scenario, ruleset):
+            advice = "These replace the scenario's own. To keep those, use scenario.rules.replace."
+            raise ScenarioError([*unknown, f"rules: {advice}"])
         faults.extend(impassable_hex_faults(scenario, ruleset))
     faults.extend(unit_faults(scenario, ruleset))
     armies = []
@@ -91,9 +93,14 @@ def _battle_ruleset(scenario: ScenarioData, ruleset: Ruleset) -> Ruleset:
         raise ScenarioError(
             f"rules: Rename the kind {name!r}. A card needs that name." for name in clashes
         )
+    return ruleset.fielding(possible_kinds(scenario, ruleset))
+
+
+def possible_kinds(scenario: ScenarioData, ruleset: Ruleset) -> list[UnitKind]:
+    """The kinds that the scenario fields, and those that a side with no units could buy."""
     troops = [kind for kind, *_ in _troops(scenario, ruleset)]
     buyers = set(SIDES) - {kind.side for kind in troops}
-    return ruleset.fielding([*troops, *(k for k in ruleset.kinds.values() if k.side in buyers)])
+    return [*troops, *(kind for kind in ruleset.kinds.values() if kind.side in buyers)]
 
 
 def _read_openings(

@@ -205,3 +205,10 @@ def test_a_fault_in_a_scenarios_rules_does_not_make_their_names_unknown():
         )
     places = [fault.partition(":")[0] for fault in refused.value.faults]
     assert places == ["rules, units, chariots", "units, z9"]
+
+
+def test_rules_that_replace_a_scenarios_own_terrain_say_so():
+    boggy = bm.Rules().replace(terrain={"bog": {"stops": True}})
+    battle = bm.Scenario({"c7": "archers", "d7": "orcs"}, terrain={"d7": "bog"}, rules=boggy)
+    with pytest.raises(bm.ScenarioError, match=r"(?s)no terrain 'bog'.*scenario\.rules\.replace"):
+        bm.Game(battle, rules=bm.Rules())

@@ -101,3 +101,17 @@ def test_a_test_is_stopped_finished_and_dropped_by_a_change(lab):
         expect(balance).to_contain_text("Chaos is favoured.", timeout=30_000)
         notebook.execute("editor.undo()")
         expect(balance).to_have_count(0)
+
+
+def test_no_widget_changes_the_layout_of_one_shown_before_it(lab):
+    sizes = "root => [...root.querySelectorAll('.bm-panel > *')].map(part => part.offsetHeight)"
+    cells = f"import bm_widget as bm; {DUEL}.edit()", "bm.Game(seed=0)", "bm.DiceLab()"
+    with lab.notebook(*cells) as notebook:
+        notebook.run(0)
+        editor = notebook.board().root
+        alone = editor.evaluate(sizes)
+        for cell in (1, 2):
+            notebook.run(cell)
+            expect(notebook.page.locator(".bm-root")).to_have_count(cell + 1)
+            assert editor.evaluate(sizes) == alone
+        assert max(alone) > 200

@@ -103,3 +103,13 @@ def test_a_click_that_picks_no_edge_says_why():
         "that it may enter, and would have 10 free hexes. Pick north or south."
     )
     assert browser.send("why", to="f3")["refusal"].startswith("f3 is on no edge.")
+
+
+def test_the_boards_log_leaves_out_only_the_cards_of_units_that_were_never_there():
+    battle = bm.Scenario({"c7": "archers", "d7": "orcs", "k11": "goblins"})
+    game = bm.Game(battle, cards=["archers", "ogre", "orcs", "goblins"])
+    game.attack("c7", "d7", skulls=3, shields=0)
+    game.end_turn()
+    assert [event.card for event in game.log if event.kind == "card removed"] == ["ogre", "orcs"]
+    lines = [entry["text"] for entry in Browser(game).scene["log"] if "leaves" in entry["text"]]
+    assert lines == ['The card "orcs" has no unit to command, and leaves the game.']

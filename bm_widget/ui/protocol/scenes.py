@@ -119,7 +119,7 @@ class Entry(Change):
     """One line of the log."""
 
     id: int
-    text: str
+    text: str  # Empty if the board leaves the line out.
     duration: int  # How long a board shows it at normal speed, in milliseconds.
 
 

@@ -1,6 +1,7 @@
 """Events as log entries. Each says how it changes the picture, so a board can animate it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from bm_widget.core import events
 from bm_widget.core.cards import Card
@@ -8,8 +9,10 @@ from bm_widget.core.hexes import distance
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.side_names import SideName
 from bm_widget.core.terrain import TerrainKind, read_tile
+from bm_widget.core.units import UnitKind
 from bm_widget.core.words import sentence, title
 from bm_widget.rules.context import RuleContext
+from bm_widget.rules.initial_state import possible_kinds
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.units.standard import Standard
 from bm_widget.ui.protocol.scenes import CardFace, Change, Draws, Entry, ScenePiece
@@ -46,6 +49,7 @@ class LogEntryWriter:
 
     def __init__(self, context: RuleContext) -> None:
         self._ruleset = context.ruleset
+        self._scenario = context.scenario
         self._state = context.state
         self._added_terrain = context.config.added_terrain
         self.card: CardFace | None = None
@@ -54,6 +58,13 @@ class LogEntryWriter:
 
     def entry(self, index: int, event: events.Event) -> Entry:
         return {"id": index, "text": str(event), "duration": GLANCE, **self._effects(event)}
+
+    def _was_ever_useful(self, text: str) -> bool:
+        return any(map(self._ruleset.card(text).applies_to, self._kinds))
+
+    @cached_property
+    def _kinds(self) -> list[UnitKind]:
+        return possible_kinds(self._scenario, self._ruleset)
 
     def _effects(self, event: events.Event) -> Effects:
         match event:
@@ -64,6 +75,8 @@ class LogEntryWriter:
             case events.TurnBegun(turn, side):
                 self.card, self.draws = _turn_face(turn, side, event.names[side]), None
                 return {"duration": STEP, "card": self.card, "remove": self._clear_markers()}
+            case events.CardRemoved(card) if not self._was_ever_useful(card):
+                return {"duration": 0, "text": ""}  # Or they would fill a small battle's log.
             case events.Reported():
                 return _report_effects(event, self._added_terrain)
             case events.Moved(unit, path):

@@ -75,7 +75,7 @@ export function GameLayout({ session, dark, keyHelp, onKey, ...parts }: GameLayo
   const announcement = animation.isPlaying ? "" : `${scene.prompt.heading} ${scene.prompt.text}`;
   // A roll is left out of the log until its dice have stopped, so as not to give the result away.
   const visibleLog = animation.frame.log.filter(
-    (entry) => !(entry.dice && entry.id === animation.current?.id),
+    (entry) => entry.text && !(entry.dice && entry.id === animation.current?.id),
   );
   return (
     <section
