@@ -6,7 +6,8 @@ from fractions import Fraction
 import pytest
 
 import bm_widget as bm
-from tests.helpers import commanded, refusal
+
+from helpers import commanded, refusal
 
 SIDES = ("imperial", "chaos")
 MODULES = ["hands", "siege", "control_points", "ruin_guards"]

@@ -55,8 +55,8 @@ def test_the_offer_of_a_replaced_battle_does_not_cover_the_odds(show):
 def test_the_pointer_may_cross_other_targets_on_its_way_to_the_working(show):
     notebook, board = show(SHOT)
     page = notebook.page
+    stop_clock(page)  # First, since the false clock cannot cancel a real timer.
     board.hex("g7").hover()
-    stop_clock(page)
     for hex, stay in [("e7", 400), ("f7", 50), ("g7", 50), ("h7", 50), ("l7", 50)]:
         board.hex(hex).hover()
         page.clock.run_for(stay)

@@ -52,7 +52,7 @@ def test_a_loaded_game_gives_the_same_file(tmp_path):
 @pytest.mark.parametrize("scenario", bm.scenarios())
 def test_every_battle_has_its_whole_log_and_a_stop_for_each_turn(scenario):
     game = bm.Game(scenario, imperial="greedy", chaos="greedy", seed=2)
-    first = game.turn
+    first, kinds = game.turn, {unit.kind for unit in game.units + game.off_board}
     game.play(turns=60)
     recorded = recording(game)
     stops = recorded["stops"]
@@ -62,6 +62,9 @@ def test_every_battle_has_its_whole_log_and_a_stop_for_each_turn(scenario):
         # By the rules, a cannon misfires if the first tile of its shot is an explosion.
         if str(event) == "The tile turned is an explosion." and game.log[index - 1].kind == "fire":
             sentences[index] += " It is the first, so the cannon misfires."
+        if event.kind == "card removed" and kinds:
+            was_useful = kinds & game.battle_card(event.card).commands
+            sentences[index] = sentences[index] if was_useful else ""
     assert [entry["text"] for entry in recorded["log"]] == sentences
     assert [stop["turn"] for stop in stops] == [*range(first, game.turn + 1), game.turn]
     # No entry falls between one stop and the next, or the replay would jump.
