@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -68,7 +68,7 @@ def write_scenario(scenario: ScenarioData) -> Json:
 
 
 def write_unit(unit: Unit) -> Json:
-    return {key: value for key, value in asdict(unit).items() if value is not None}
+    return {key: value for key, value in vars(unit).items() if value is not None}
 
 
 def write_modules(modules: Iterable[Module]) -> Json:
