@@ -26,7 +26,9 @@ await writeFile(`${OUT}/editor.js`, await widgetModule("src/editor/main.tsx"));
 await writeFile(`${OUT}/lab.js`, await widgetModule("src/lab/main.tsx"));
 await writeFile(`${OUT}/replay.js`, await script("src/replay/main.tsx"));
 await build({
-  entryPoints: ["picture", "widget", "lab", "replay", "print"].map((name) => `styles/${name}.css`),
+  entryPoints: ["picture", "widget", "editor-forms", "lab", "replay", "print"].map(
+    (name) => `styles/${name}.css`,
+  ),
   bundle: true,
   minify: true,
   outdir: OUT,

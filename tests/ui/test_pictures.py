@@ -47,7 +47,7 @@ def test_every_selector_is_prefixed_so_that_no_style_leaks():
     css = re.sub(
         r"@keyframes[^{]*\{(?:[^{}]*\{[^}]*\})*\}|:where\([^)]*\)",
         "",
-        "".join(asset(f"{name}.css") for name in ("picture", "widget", "lab")),
+        "".join(asset(f"{name}.css") for name in ("picture", "widget", "editor-forms", "lab")),
     )
     selectors = [
         part
@@ -60,7 +60,8 @@ def test_every_selector_is_prefixed_so_that_no_style_leaks():
 
 
 def test_the_widget_is_under_250_kb_before_it_is_played():
-    assert len(json.dumps(bm.Game().widget.get_state())) < 250_000
+    for card in bm.Rules().deck:  # The size depends on how many units may act.
+        assert len(json.dumps(bm.Game(cards=[card], seed=0).widget.get_state())) < 250_000
 
 
 def test_the_text_board():

@@ -61,6 +61,7 @@ class Editor(Board, StandaloneWidget):
     """
 
     _esm = asset("editor.js")
+    _css = asset("picture.css") + asset("widget.css") + asset("editor-forms.css")
     _draft = traitlets.Any().tag(sync=True)  # None during a game.
     _palette = traitlets.Any().tag(sync=True)
     revision = traitlets.Int(read_only=True)
