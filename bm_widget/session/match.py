@@ -315,7 +315,7 @@ class Match:
                 break
             choice = bots[side](View(engine), decision.listed())
             try:
-                action = decision.find(choice) or engine.legal(choice)
+                action = engine.legal(choice)
             except IllegalActionError as error:
                 seat, name = seat_name(self.seats[side]), engine.config.ruleset.sides[side]
                 error.add_note(f"{name.possessive} bot, {seat}, chose {choice!r:.60}.")
