@@ -12,7 +12,7 @@ from bm_widget.analysis.workers import ParallelOptions
 from bm_widget.core.side_names import SideName
 from bm_widget.core.words import counted
 from bm_widget.probability.deck import cards_for
-from bm_widget.probability.intervals import mean_interval, rate_of, ratio_interval
+from bm_widget.probability.intervals import PointEstimate, mean_interval, rate_of, ratio_interval
 from bm_widget.reports.blocks import Bars, Block, Estimated, Inline, Rows, Series, Table, Text
 from bm_widget.reports.page import Displayable, Page
 
@@ -33,7 +33,7 @@ def run_price(plan: PricePlan, rounds: int, level: float, parallel: ParallelOpti
     return Price(plan, done.rows[: VERSIONS * finished], rounds, level)
 
 
-class Price(Displayable):
+class Price(PointEstimate, Displayable):
     """What `kind` is worth, in points on the scale on which `like` costs what it costs.
 
     The true figure lies from `low` to `high`, with confidence `level`. If the games cannot tell,
@@ -82,12 +82,6 @@ class Price(Displayable):
             return cost + extra[0], cost + extra[1], cost + extra[2], ""
         low, high = mean_interval(leads, self.level)
         return nan, cost if low > 0 else -inf, cost if high < 0 else inf, doubt
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else str(self)
 
     def __str__(self) -> str:
         if not self.doubt:

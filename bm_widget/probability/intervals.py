@@ -14,8 +14,20 @@ from bm_widget.reports.blocks import Estimated, Interval, Text
 from bm_widget.reports.page import Displayable, Page
 
 
+class PointEstimate:
+    """Stands for its `value` in `float()`, and in a format such as `f"{rate:.0%}"`."""
+
+    value: float
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else str(self)
+
+
 @dataclass(frozen=True, repr=False)
-class Estimate(Displayable):
+class Estimate(PointEstimate, Displayable):
     """A share of `successes` in `trials`, with an interval from `low` to `high`."""
 
     value: float
@@ -26,12 +38,6 @@ class Estimate(Displayable):
     successes: int
     trials: int
     exact: Fraction
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else str(self)
 
     def _page(self) -> Page:
         share, ends = labels_of(self)
@@ -84,19 +90,13 @@ def interval(
 
 
 @dataclass(frozen=True, repr=False)
-class Rate:
+class Rate(PointEstimate):
     """An estimated `value`. The true one lies from `low` to `high`, with confidence `level`."""
 
     value: float
     low: float
     high: float
     level: float
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else str(self)
 
     def _label(self, share: float) -> str:
         return percent(Fraction(share), 1)
