@@ -107,3 +107,10 @@ def test_terrain_may_not_cut_off_armies_that_are_yet_to_deploy():
     field = bm.Scenario(map="\n".join([*rows, "C" * 12, *rows]), deployment="hidden", rules=HOUSE)
     with pytest.raises(bm.ScenarioError, match="The chasm cuts the armies off"):
         bm.Game(field)
+
+
+def test_a_position_can_be_played_on_after_its_last_flier_is_destroyed():
+    units = {"a1": "archers", "e1": bm.Unit("eagles", wounds=2), "f1": "orcs"}
+    game = bm.Game(bm.Scenario(units, map="..C...", rules=HOUSE), cards=["orcs"])
+    game.attack("f1", "e1", skulls=1, shields=0)
+    assert [unit.kind for unit in bm.Game(game.position).units] == ["archers", "orcs"]

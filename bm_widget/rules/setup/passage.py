@@ -17,6 +17,8 @@ from bm_widget.rules.setup.space import Zones, buyers, for_sale, zones_from
 
 def cut_off_faults(context: RuleContext) -> Iterator[str]:
     """The rules' terrain may not keep the armies apart. A module's moves might cross it."""
+    if context.scenario.cards or context.scenario.played:
+        return  # It is a battle under way, in which the last flier may have been destroyed.
     grid, kinds = context.state.grid, context.ruleset.terrain
     closed = {
         hex
