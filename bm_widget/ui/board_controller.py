@@ -20,6 +20,7 @@ from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN, SEAT_NAMES, seat_name
+from bm_widget.ui.guide import Guide
 from bm_widget.ui.perspective import Perspective
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Message, Senders
@@ -43,9 +44,12 @@ class Drawn(NamedTuple):
 class BoardController:
     """Plays a game or campaign for one board. The caller holds `match.lock` around each use."""
 
-    def __init__(self, source: Match | CampaignState, side: str | None, saver: Saver) -> None:
+    def __init__(
+        self, source: Match | CampaignState | Guide, side: str | None, saver: Saver
+    ) -> None:
+        self.guide = source if isinstance(source, Guide) else None
         self.campaign = source if isinstance(source, CampaignState) else None
-        self.match = source.match if isinstance(source, CampaignState) else source
+        self.match = source if isinstance(source, Match) else source.match
         self.perspective = Perspective(side)
         self.perspective.follow(self.match)
         self.auto_end, self.show_odds = False, True
@@ -98,6 +102,10 @@ class BoardController:
             "campaign": standings_of(self.campaign) if self.campaign else None,
             "opening": None,
         }
+        if guide := self.guide:
+            scene["guide"], scene["forbidden"] = guide.panel(), [*guide.forbidden]
+            if "seat" in guide.forbidden:
+                scene["changeableSeats"] = []
         shorten_log(scene)
         return scene
 
@@ -186,7 +194,13 @@ class BoardController:
     # The handlers
 
     def act(self, command: commands.ActionCommand) -> None:
-        self.match.transaction(lambda: self._decide(command["action"]))
+        def play() -> None:
+            self.match.transaction(lambda: self._decide(command["action"]))
+
+        if self.guide:
+            self.guide.act(self.match.engine.legal(command["action"]), play)
+        else:
+            play()
 
     def _decide(self, action: str) -> None:
         engine = self.match.engine

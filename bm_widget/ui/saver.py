@@ -116,7 +116,7 @@ class Saver:
     def _write_copy(self, document: Document, text: str) -> None:
         self._recovery_warning = ""
         try:
-            folders, title = self._folders(), document.title()
+            folders, title = self.folders(), document.title()
             document.recovery.write(folders, document.kind, title, self._origin, text)
         except OSError as error:
             self._recovery_warning = (
@@ -124,7 +124,7 @@ class Saver:
                 "Save your work before the kernel stops."
             )
 
-    def _folders(self) -> Folders:
+    def folders(self) -> Folders:
         return folders_for(self._browser_key)
 
     def _open(self, content: bytes, source: str) -> None:
@@ -142,10 +142,10 @@ class Saver:
                 notebook = os.environ.get("JPY_SESSION_NAME") or os.getcwd()
                 self._origin = f"{notebook} {document.name}"
                 if self._may_resume:
-                    self._offer = copy_to_offer(self._folders().recovery, document, self._origin)
+                    self._offer = copy_to_offer(self.folders().recovery, document, self._origin)
 
     def list_files(self, command: object) -> Reply:
-        folders, document = self._folders(), self._document()
+        folders, document = self.folders(), self._document()
         place = "this site, for this browser" if folders.for_visitor else "the notebook's folder"
         return {
             "files": {
@@ -165,7 +165,7 @@ class Saver:
 
     def save_file(self, command: commands.SaveCommand) -> Reply:
         document = self._document()
-        path = named_saves.path_to_save(self._folders(), document, command["name"])
+        path = named_saves.path_to_save(self.folders(), document, command["name"])
         if path.exists() and path.name not in (self._name_saved, command.get("replace")):
             return {"exists": path.name}
         document.save(path)
@@ -173,11 +173,11 @@ class Saver:
         return {"saved": path.name}
 
     def open_file(self, command: commands.OpenCommand) -> None:
-        path = named_saves.path_to_open(self._folders(), self._document(), command["name"])
+        path = named_saves.path_to_open(self.folders(), self._document(), command["name"])
         self._open(read_file(path), path.name)
 
     def open_copy(self, command: commands.OpenCommand) -> None:
-        copies = {copy.path.name: copy.path for copy in copies_in(self._folders().recovery)}
+        copies = {copy.path.name: copy.path for copy in copies_in(self.folders().recovery)}
         if command["name"] not in copies:
             raise IllegalActionError("no_copy", "That copy is no longer kept.")
         self._open(read_file(copies[command["name"]]), "That copy")

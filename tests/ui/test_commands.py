@@ -13,6 +13,7 @@ from bm_widget.ui.lab.widget import LAB_COMMANDS
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import Dispatcher
 from bm_widget.ui.saver import FILE_COMMANDS
+from bm_widget.ui.widgets.board import GUIDE_COMMANDS
 
 from helpers import Browser, position, snapshot
 
@@ -171,6 +172,7 @@ def test_a_malformed_command_is_told_which_value_is_wrong(command, fault):
     ("union", "tables"),
     [
         (commands.BoardCommand, [BOARD_COMMANDS]),
+        (commands.GuideCommand, [GUIDE_COMMANDS]),
         (commands.FileCommand, [FILE_COMMANDS]),
         (commands.EditorCommand, [EDITOR_COMMANDS, DRAFT_COMMANDS]),
         (commands.LabCommand, [LAB_COMMANDS]),

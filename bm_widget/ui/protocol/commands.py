@@ -76,6 +76,23 @@ BoardCommand = (
     | RestartCommand
 )
 
+# A tutorial or a puzzle
+
+
+class PressCommand(TypedDict):
+    """A button in the panel of guidance."""
+
+    type: Literal["press"]
+    key: str
+
+
+class GoToCommand(TypedDict):
+    type: Literal["go to"]
+    step: int
+
+
+GuideCommand = PressCommand | GoToCommand
+
 # Save and Open
 
 

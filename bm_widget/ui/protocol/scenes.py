@@ -280,6 +280,32 @@ class Campaign(TypedDict):
     next: str  # The name of the next battle, once this one is over.
 
 
+class GuideButton(TypedDict):
+    key: str
+    label: str
+    primary: bool
+
+
+class GuideStep(TypedDict):
+    title: str
+    done: bool
+
+
+class GuidePanel(TypedDict):
+    """The guidance above the map, in a tutorial or a puzzle. An empty text is left out."""
+
+    label: str  # Such as "Step 2 of 9".
+    title: str
+    text: str
+    task: str  # What to do now.
+    verdict: str  # On what has just been done.
+    tone: Literal["", "right", "wrong"]
+    buttons: list[GuideButton]
+    steps: list[GuideStep]
+    current: int  # An index into `steps`.
+    hexes: list[str]  # To outline on the map.
+
+
 class Controls(TypedDict):
     """Who plays, and which controls this board offers."""
 
@@ -292,6 +318,7 @@ class Controls(TypedDict):
     forbidden: list[str]  # The commands that this board may not send.
     canUndo: bool
     campaign: Campaign | None
+    guide: NotRequired[GuidePanel]
 
 
 class Scene(Picture, Controls):

@@ -6,17 +6,23 @@ from typing import Any
 import traitlets
 
 from bm_widget.core import checks
+from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import Moved
 from bm_widget.core.maps import read_hex
 from bm_widget.core.units import SIDES
+from bm_widget.reports.html import page_shape
+from bm_widget.reports.page import parts_of
 from bm_widget.rules.context import GameConfig
 from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
 from bm_widget.storage.document import Document
+from bm_widget.storage.folders import is_shared_page
 from bm_widget.ui.assets import asset
 from bm_widget.ui.board_controller import BOARD_COMMANDS, BoardController
 from bm_widget.ui.game_document import GameDocuments
-from bm_widget.ui.protocol.dispatch import Dispatcher, Message
+from bm_widget.ui.guide import LEAVE, Guide
+from bm_widget.ui.protocol import commands
+from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Message, Senders
 from bm_widget.ui.protocol.scenes import Reply
 from bm_widget.ui.scene.overlays import overlays_of
 from bm_widget.ui.scene.scene import fault_text
@@ -59,16 +65,39 @@ class Board(CommandWidget):
     _match: Match | None = None  # The game on show. None once closed, or while an editor edits.
     _drawn_config: GameConfig | None = None
 
-    def __init__(self, source: Match | CampaignState | None, side: str | None = None) -> None:
+    def __init__(
+        self,
+        source: Match | CampaignState | None,
+        side: str | None = None,
+        guide: Guide | None = None,
+    ) -> None:
+        """With a `guide`, the board shows `source` only once the player leaves the guide."""
+        self._source = source
         self._side = None if side is None else checks.one_of(side, SIDES, "side")
         self._throttle = Throttle(self._publish)
         self._documents = GameDocuments()
         # Before the comm opens, so that the browser's first state is complete.
-        if source:
+        if guide:
+            self._show_guide(guide, knows_visitor=not is_shared_page())
+        elif source:
             self._show(source)
         super().__init__()
 
-    def _show(self, source: Match | CampaignState) -> None:
+    def _show_guide(self, guide: Guide, knows_visitor: bool) -> None:
+        # Otherwise the browser might take the guide's game and the board's own for one game.
+        if own := self._source:
+            match = own if isinstance(own, Match) else own.match
+            guide.match.revision += match.revision + 1
+            guide.match.epoch += match.epoch + 1
+        if knows_visitor:
+            self._resume(guide)
+        self._show(guide)
+
+    def _resume(self, guide: Guide) -> None:
+        guide.progress.folders = self._saver.folders()
+        guide.resume()
+
+    def _show(self, source: Match | CampaignState | Guide) -> None:
         self._controller = BoardController(source, self._side, self._saver)
         with self._controller.match.lock:
             self._drawn_config = None
@@ -83,7 +112,19 @@ class Board(CommandWidget):
         super().close()
 
     def _document(self) -> Document:
-        return self._documents.document(self._controller.match)
+        document = self._documents.document(self._controller.match)
+        # A guide keeps its own progress. Copies of its games would push out those of real ones.
+        return document._replace(is_blank=True) if self._guide else document
+
+    @property
+    def _guide(self) -> Guide | None:
+        return self._controller.guide if self._match else None
+
+    def _show_files(self) -> None:
+        if guide := self._guide:
+            self._files = {"offer": None, "warning": guide.progress.warning, "kept": False}
+        else:
+            super()._show_files()
 
     def _watch(self, match: Match | None) -> None:
         if self._match:
@@ -168,12 +209,16 @@ class Board(CommandWidget):
     def _register_commands(self, dispatcher: Dispatcher) -> None:
         self._controller.auto_end, self._controller.show_odds = self.auto_end, self.show_odds
         dispatcher.register(BOARD_COMMANDS, self._controller)
+        dispatcher.register(GUIDE_COMMANDS, self)
 
     def _dispatch(self, message: Message) -> Reply:
         """Whatever happens, the browser gets the current scene and then a reply."""
         with self._document().lock:
             try:
+                if self._guide and message.get("type") in [*self._guide.forbidden]:
+                    raise IllegalActionError("guided", "That is switched off here.")
                 reply = super()._dispatch(message)
+                self._follow_guide(message)
                 self._throttle.flush()
             except KeyboardInterrupt:
                 return {"refusal": "The kernel was interrupted. This is the game as it stands."}
@@ -182,6 +227,36 @@ class Board(CommandWidget):
                     self._controller.rewound_to = None
                     self._catch_up()
             return reply
+
+    def _follow_guide(self, message: Message) -> None:
+        if not (guide := self._guide):
+            return
+        if message["type"] == "hello" and not guide.progress.folders:
+            self._resume(guide)
+        if guide.panel() != self._scene.get("guide"):
+            guide.match.notify(jumps=False)  # A click that was made on the old panel is now stale.
+
+    def _require_guide(self) -> Guide:
+        if not self._guide:
+            raise IllegalActionError("no_guide", "This board shows no tutorial or puzzle.")
+        return self._guide
+
+    def _press(self, command: commands.PressCommand) -> Reply:
+        guide = self._require_guide()
+        keys = [button["key"] for button in guide.panel()["buttons"]]
+        key = checks.one_of(command["key"], keys, "button")
+        if key == LEAVE and self._source:
+            with self.hold_sync():
+                self._show(self._source)
+                self.timeline = self.selected = None
+        elif page := guide.press(key):
+            return {"page": page_shape(*parts_of(page))}
+        return {}
+
+    def _go_to(self, command: commands.GoToCommand) -> None:
+        guide = self._require_guide()
+        last = len(guide.panel()["steps"]) - 1
+        guide.go_to(checks.whole_number(command["step"], "the step", 0, last))
 
     def _catch_up(self) -> None:
         if not self._controller.is_drawn():
@@ -211,6 +286,15 @@ class Board(CommandWidget):
 
     def __repr__(self) -> str:
         return f"<Board, turn {self.turn}>"
+
+
+GUIDE_COMMANDS = CommandTable[Board](
+    {
+        "press": Handler(commands.PressCommand, Board._press, Senders.NO_SIDE),
+        "go to": Handler(commands.GoToCommand, Board._go_to, Senders.NO_SIDE),
+    },
+    check_is_fresh=lambda board, message: board._controller.check_is_fresh(message),
+)
 
 
 def _mover_with_more_to_do(match: Match, ready: list[str]) -> str | None:

@@ -9,6 +9,7 @@ import { Button } from "./Button";
 import { NextGameButton, Score, Standings } from "./Campaign";
 import { CodePage } from "./CodePage";
 import { GameLayout } from "./GameLayout";
+import { GuidePanel } from "./GuidePanel";
 import { NewGame } from "./NewGame";
 import { Players } from "./Players";
 import { ProbabilityPage } from "./ProbabilityPage";
@@ -64,6 +65,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       dark={dark}
       keyHelp={KEY_HELP}
       onKey={(event) => handleGameKey(session, event)}
+      aboveMap={<GuidePanel session={session} />}
       overMap={<OverMap session={session} />}
       overCard={campaign && <Score session={session} campaign={campaign} />}
       prompt={

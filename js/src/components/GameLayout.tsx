@@ -60,6 +60,7 @@ interface GameLayoutProps {
   dark: boolean;
   keyHelp: string;
   onKey(event: KeyboardEvent): void;
+  aboveMap?: ComponentChildren;
   overMap: ComponentChildren;
   overCard?: ComponentChildren;
   prompt: ComponentChildren;
@@ -95,6 +96,7 @@ export function GameLayout({ session, dark, keyHelp, onKey, ...parts }: GameLayo
       }}
     >
       <div class="bm-layout" inert={useIsFileDialogOpen() || session.dialogs.coversBoard}>
+        {parts.aboveMap}
         <div class="bm-field">
           <Board session={session} keyHelp={keyHelp} />
           <DiceOnMap session={session} />

@@ -153,6 +153,9 @@ export function Labels({ session }: { session: Session }) {
           sprites={session.traySelection.placement?.sprites ?? []}
         />
       )}
+      {(session.awaitsInput ? session.guide?.hexes : null)?.map((hex) => (
+        <Outline key={`guide ${hex}`} sheet={sheet} hex={hex} mark="advised" />
+      ))}
       {hint?.to && !hint.from && <Outline sheet={sheet} hex={hint.to} mark="advised" />}
       {cursor && (
         <Outline sheet={sheet} hex={cursor} mark="cursor">

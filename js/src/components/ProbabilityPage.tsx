@@ -8,20 +8,21 @@ import { Drawing } from "./Drawing";
 
 interface ProbabilityPageProps {
   session: Session;
-  subject: Subject;
+  subject?: Subject;
   page: Shape;
 }
 
 export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps) {
   const body = useRef<HTMLElement>(null);
   useLayoutEffect(() => body.current?.focus({ preventScroll: true }), []);
-  const attacks = subject.action
+  const attacks = subject?.action
     ? session.selection.offers.filter((offer) => offer.odds !== undefined)
     : [];
+  const isOfAttack = subject && subject.view !== "luck";
   const tab = (view: Subject["view"], label: string) => (
     <Button
       repeats
-      pressed={subject.view === view}
+      pressed={subject?.view === view}
       onPress={() => session.dialogs.showProbability({ ...subject, view })}
     >
       {label}
@@ -30,10 +31,10 @@ export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps
   return (
     <div class="bm-cover bm-page-dialog" role="dialog" aria-label="Probability">
       <div class="bm-actions">
-        {subject.view !== "luck" && tab("working", "Working")}
-        {subject.view !== "luck" &&
+        {isOfAttack && tab("working", "Working")}
+        {isOfAttack &&
           tab("rolls", subject.view === "rolls" ? "Roll again" : "Roll this 1,000 times")}
-        {attacks.length > 1 && (
+        {isOfAttack && attacks.length > 1 && (
           <select
             class="bm-select"
             aria-label="Attack"

@@ -64,8 +64,10 @@ export function Settings({ session }: { session: Session }) {
       <Button onPress={() => session.dialogs.showProbability({ view: "luck" })}>
         How lucky were the dice?
       </Button>
-      <Button onPress={() => session.dialogs.show("code")}>This game as code</Button>
-      {!session.isOver && (
+      {session.allows("code") && (
+        <Button onPress={() => session.dialogs.show("code")}>This game as code</Button>
+      )}
+      {!session.isOver && session.allows("resign") && (
         <Button onPress={resign}>
           {resigning
             ? "Yes, give up the battle"

@@ -41,37 +41,47 @@ export function Toolbar({ session }: { session: Session }) {
   const stopped = session.isOver || shownTurn !== null;
   return (
     <div class="bm-toolbar">
-      <Button
-        disabled={!session.scene.canUndo && !replaced}
-        title="Take back your last move. You cannot undo a dice roll or the drawing of a card."
-        onPress={() => session.command({ type: "undo" })}
-      >
-        Undo
-      </Button>
-      <Button disabled={stopped} title="Suggest an action" onPress={() => session.askHint()}>
-        Hint
-      </Button>
-      <Button
-        disabled={stopped}
-        title={
-          live.turn
-            ? "Let the computer play the rest of this turn"
-            : "Let the computer finish setting up"
-        }
-        onPress={() => session.step()}
-      >
-        Step
-      </Button>
-      <Button
-        disabled={session.isOver}
-        className="bm-autoplay"
-        pressed={session.autoplay}
-        title="Let the computer play both sides, turn after turn"
-        onPress={() => session.toggleAutoplay()}
-      >
-        {session.autoplay ? "Pause" : "Autoplay"}
-      </Button>
-      <Slider session={session} first={1} lastName="Now" seek={(turn) => session.slideTo(turn)} />
+      {session.allows("undo") && (
+        <Button
+          disabled={!session.scene.canUndo && !replaced}
+          title="Take back your last move. You cannot undo a dice roll or the drawing of a card."
+          onPress={() => session.command({ type: "undo" })}
+        >
+          Undo
+        </Button>
+      )}
+      {session.allows("hint") && (
+        <Button disabled={stopped} title="Suggest an action" onPress={() => session.askHint()}>
+          Hint
+        </Button>
+      )}
+      {session.allows("step") && (
+        <>
+          <Button
+            disabled={stopped}
+            title={
+              live.turn
+                ? "Let the computer play the rest of this turn"
+                : "Let the computer finish setting up"
+            }
+            onPress={() => session.step()}
+          >
+            Step
+          </Button>
+          <Button
+            disabled={session.isOver}
+            className="bm-autoplay"
+            pressed={session.autoplay}
+            title="Let the computer play both sides, turn after turn"
+            onPress={() => session.toggleAutoplay()}
+          >
+            {session.autoplay ? "Pause" : "Autoplay"}
+          </Button>
+        </>
+      )}
+      {session.allows("look") && (
+        <Slider session={session} first={1} lastName="Now" seek={(turn) => session.slideTo(turn)} />
+      )}
       <select
         class="bm-select"
         aria-label="Overlay"

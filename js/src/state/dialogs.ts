@@ -6,7 +6,7 @@ type Dialog = "settings" | "new game" | "standings" | "code" | "review";
 
 export class Dialogs {
   current: Dialog | null = null;
-  probability: { subject: Subject; page: Shape } | null = null;
+  probability: { subject?: Subject; page: Shape } | null = null;
   /** The swing (a turn that changed the chance of winning) picked from the review. */
   swing: Swing | null = null;
   victoryDismissed = false;
@@ -43,6 +43,12 @@ export class Dialogs {
       this.probability = null;
     }
     session.redraw();
+  }
+
+  /** Opens a page that is not about an attack or the game's luck. */
+  showPage(page: Shape) {
+    this.probability = { page };
+    this.session.redraw();
   }
 
   /** Opens a probability page for the attack whose odds are in the panel. */

@@ -6,6 +6,7 @@ import {
   type BoardCommand,
   type BoardSheet,
   type FileCommand,
+  type GuideCommand,
   type Hint,
   PACES,
   type Reply,
@@ -20,7 +21,7 @@ import { TraySelection } from "./traySelection";
 
 /** The traits that the user may change, from Python or on screen. */
 /** An editor's board also takes "edit", which goes back to its draft. */
-type SessionCommand = BoardCommand | { type: "edit" };
+type SessionCommand = BoardCommand | GuideCommand | { type: "edit" };
 type Setting = Exclude<keyof Traits, `_${string}`>;
 type Tone = "hint" | "refusal" | "error";
 type OnSuccess = (reply: Reply) => void;
@@ -98,12 +99,12 @@ export class Session {
     return this.animation.scene;
   }
 
-  /** What the speed setting multiplies each animation's duration by. */
   /** Whether to offer the control that sends this command. */
   allows(type: (BoardCommand | FileCommand)["type"]) {
     return !this.live.forbidden.includes(type);
   }
 
+  /** What the speed setting multiplies each animation's duration by. */
   get pace() {
     return PACES[this.setting("speed")];
   }
@@ -130,6 +131,11 @@ export class Session {
   /** The viewer's cards. They change after the animation, but vanish at once between players. */
   get hand() {
     return this.scene.curtain ? [] : this.animation.lastPlayed.hand;
+  }
+
+  /** The guidance changes after the animation, so that it gives no roll away. */
+  get guide() {
+    return this.animation.isPlaying ? this.animation.lastPlayed.guide : this.live.guide;
   }
 
   get overlay() {
