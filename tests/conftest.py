@@ -1,4 +1,5 @@
 import gc
+import random
 from pathlib import Path
 from uuid import uuid4
 
@@ -28,6 +29,12 @@ def state_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "state" / uuid4().hex
     monkeypatch.setattr("platformdirs.user_state_path", lambda *names, **options: folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """Games with no seed differ from each other, but are the same in every run of a test."""
+    monkeypatch.setattr("bm_widget.session.match.urandom", random.Random(0).randbytes)
 
 
 def pytest_addoption(parser):

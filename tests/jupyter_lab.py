@@ -39,6 +39,12 @@ CLOSE_IF_UNCHANGED = f"""() => {{
     return true;
 }}"""
 
+# A game with no seed draws six random bytes for one. With this, they are the same in every run.
+REPEATABLE_SEEDS = """import os, random
+os.urandom = lambda n, real=os.urandom, seeded=random.Random(0).randbytes: (
+    seeded(n) if n == 6 else real(n)
+)"""
+
 
 def find_chromium():
     names = [os.environ.get("BM_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
@@ -68,6 +74,9 @@ def free_port():
 @contextmanager
 def serving(folder, port, module, *arguments):
     """Runs a Python module as a server, with its files under `folder`. Gives its address."""
+    startup = folder / "ipython" / "profile_default" / "startup"
+    startup.mkdir(parents=True, exist_ok=True)
+    (startup / "seeds.py").write_text(REPEATABLE_SEEDS)
     log = folder / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(

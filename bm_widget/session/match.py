@@ -1,7 +1,7 @@
 """`Match`: every change to a game, from code or from a click, is one transaction here."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
+from os import urandom
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -38,7 +38,7 @@ _TWO_HUMANS = dict.fromkeys(SIDES, HUMAN)
 def read_seed(seed: int | None) -> int:
     """With none given, a fresh one."""
     if seed is None:
-        return int.from_bytes(os.urandom(6))
+        return int.from_bytes(urandom(6))
     return checks.whole_number(seed, "the seed", None)
 
 
