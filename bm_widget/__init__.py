@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from bm_widget.core.maps import Map as Map
     from bm_widget.core.scenario import Unit as Unit
     from bm_widget.core.state import Outcome as Outcome
+    from bm_widget.exercises.exercise import Exercise as Exercise
     from bm_widget.io.builtin import scenarios as scenarios
     from bm_widget.modules.control_points.module import ControlPoints as ControlPoints
     from bm_widget.modules.hands.module import Hands as Hands
@@ -53,6 +54,7 @@ _DEFINED_IN = {
     "DiceLab": "ui.lab.widget",
     "Die": "core.chance",
     "Distribution": "probability.distribution",
+    "Exercise": "exercises.exercise",
     "FileFormatError": "core.errors",
     "Game": "api.game",
     "Hands": "modules.hands.module",

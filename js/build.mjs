@@ -24,9 +24,10 @@ await mkdir(OUT, { recursive: true });
 await writeFile(`${OUT}/widget.js`, await widgetModule("src/main.tsx"));
 await writeFile(`${OUT}/editor.js`, await widgetModule("src/editor/main.tsx"));
 await writeFile(`${OUT}/lab.js`, await widgetModule("src/lab/main.tsx"));
+await writeFile(`${OUT}/exercise.js`, await widgetModule("src/exercise/main.tsx"));
 await writeFile(`${OUT}/replay.js`, await script("src/replay/main.tsx"));
 await build({
-  entryPoints: ["picture", "widget", "editor-forms", "lab", "replay", "print"].map(
+  entryPoints: ["picture", "widget", "editor-forms", "lab", "exercise", "replay", "print"].map(
     (name) => `styles/${name}.css`,
   ),
   bundle: true,

@@ -206,6 +206,22 @@ EditorCommand = (
     | PlayCommand
 )
 
+# An exercise
+
+
+class PlainExerciseCommand(TypedDict):
+    """`recall` asks for the last answer that was checked, perhaps in an earlier session."""
+
+    type: Literal["recall", "working"]
+
+
+class CheckCommand(TypedDict):
+    type: Literal["check"]
+    typed: str
+
+
+ExerciseCommand = PlainExerciseCommand | CheckCommand
+
 # The dice lab
 
 

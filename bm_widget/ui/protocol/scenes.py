@@ -504,6 +504,14 @@ class Review(TypedDict):
 Hint = TypedDict("Hint", {"from": str, "to": str, "placement": str, "text": str})
 
 
+class MarkedAnswer(TypedDict):
+    """What was typed into an exercise, and the verdict on it."""
+
+    typed: str
+    right: bool
+    reason: str
+
+
 class Reply(TypedDict, total=False):
     id: str  # The command's.
     refusal: str
@@ -522,3 +530,4 @@ class Reply(TypedDict, total=False):
     exists: str  # The file that a save would replace.
     saved: str
     accepted: bool
+    marked: MarkedAnswer

@@ -1,0 +1,1 @@
+"""Exercises that mark themselves, and sets of worksheets."""
