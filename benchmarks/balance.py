@@ -1,4 +1,10 @@
-"""Greedy against itself and against random. Run it with: python benchmarks/balance.py"""
+"""Greedy against itself and against random. Run it with: python benchmarks/balance.py
+
+To measure only the quick battle: python benchmarks/balance.py quick
+"""
+
+import sys
+from collections import Counter
 
 import bm_widget as bm
 
@@ -16,7 +22,27 @@ def report(label, scenario, n=1000, **options):
     return study
 
 
-if __name__ == "__main__":
+def count_decisions(scenario, n=100):
+    """What happens in an average game, counting both sides."""
+    counts = Counter()
+    for seed in range(SEED, SEED + n):
+        game = bm.Game(scenario, seed=seed)
+        while not game.outcome:
+            counts["choices" if len(game.actions) > 1 else "forced clicks"] += 1
+            game.act(game.hint("greedy"))
+        kinds = Counter(event.kind for event in game.log)
+        counts.update(turns=game.turn, attacks=kinds["attack"], dead_cards=kinds["card removed"])
+    print(scenario, {name: round(count / n, 1) for name, count in counts.items()}, flush=True)
+
+
+def quick_battle():
+    report("quick, greedy", "quick", 2000)
+    report("quick, expert", "quick", 250, imperial="expert", chaos="expert")
+    count_decisions("quick")
+    count_decisions("borderlands", 20)
+
+
+def every_battle():
     report("greedy, random", "borderlands", chaos="random")
     report("random, greedy", "borderlands", imperial="random")
     for key in bm.scenarios():
@@ -35,3 +61,9 @@ if __name__ == "__main__":
                 kinds = study.by_kind
                 print({kind: round(kinds[kind].points_destroyed, 1) for kind in kinds})
                 print("Counter-attacks a game:", study.to_pandas().counters.mean())
+
+
+if __name__ == "__main__":
+    quick_battle()
+    if sys.argv[1:] != ["quick"]:
+        every_battle()

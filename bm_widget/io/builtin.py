@@ -60,7 +60,7 @@ def campaign_points() -> Mapping[str, int]:
 @cache
 def _keys() -> tuple[str, ...]:
     stems = sorted(path.stem for path in (DATA / "scenarios").glob("*.toml"))
-    return tuple(dict.fromkeys([*campaign_points(), "pitched", *stems]))
+    return tuple(dict.fromkeys([*campaign_points(), "quick", "pitched", *stems]))
 
 
 @cache

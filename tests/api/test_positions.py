@@ -64,6 +64,8 @@ def standing(game):
 def test_a_position_starts_a_game_as_the_board_stood(key, turns):
     game = bm.Game(key, seed=turns)
     game.play(turns)
+    if game.outcome:  # A short battle may be over by then.
+        game.rewind(game.turn)
     position = game.position
     assert bm.Scenario.loads(position.dumps()) == position
     again = bm.Game(position, seed=0)

@@ -24,6 +24,16 @@ def test_each_battle_has_a_briefing_and_the_box_armies(key):
     assert len(game.scenario.briefing) > 80
 
 
+def test_the_quick_battle_is_small_short_and_even():
+    game = bm.Game("quick", seed=0)
+    assert Counter(unit.side for unit in game.units) == {"imperial": 6, "chaos": 6}
+    for card in game.rules.deck:
+        assert bm.Game("quick", cards=[card], seed=0).card == card  # A dead card would be skipped.
+    study = bm.simulate("quick", 200, seed=5000, n_jobs=1, progress=False)
+    assert 80 <= study.wins["imperial"] <= 120
+    assert study.to_pandas().turns.median() < 25
+
+
 @pytest.mark.parametrize(
     ("key", "terrain", "hedges"),
     [

@@ -1,5 +1,6 @@
 // Choosing the next game: the battle, the armies, the opponent and the side.
 import { useState } from "preact/hooks";
+import type { RestartCommand } from "../protocol/scene";
 import type { Session } from "../state/session";
 import { playerName, sideName } from "../text";
 import { Button } from "./Button";
@@ -25,27 +26,35 @@ export function NewGame({ session }: { session: Session }) {
     if (battle?.canBuy) return buying ? Number(points) : null;
     return battle?.current ? maxPoints : null;
   };
+  const restart = (choices: Omit<RestartCommand, "type">) =>
+    session.command({ type: "restart", ...choices }, () => session.dialogs.show(null));
+  const seatsFor = (human: string | undefined, other: string) =>
+    Object.fromEntries(sides.map((each) => [each, each === human ? "human" : other]));
+  const startQuickBattle = () =>
+    restart({ battle: "quick", modules: [], seats: seatsFor(sides[0], "greedy") });
   const start = () => {
     if (buying && battle?.canBuy && !points)
       return session.notify(
         "refusal",
         `Type a number in "Points each", such as ${DEFAULT_POINTS}.`,
       );
-    session.command(
-      {
-        type: "restart",
-        battle: battle?.key ?? "",
-        modules: added,
-        maxPoints: pointsLimit(),
-        seats: Object.fromEntries(sides.map((each) => [each, each === side ? "human" : opponent])),
-      },
-      () => session.dialogs.show(null),
-    );
+    restart({
+      battle: battle?.key ?? "",
+      modules: added,
+      maxPoints: pointsLimit(),
+      seats: seatsFor(side, opponent),
+    });
   };
 
   return (
     <Modal label="New game">
       <strong class="bm-heading">New game</strong>
+      <div class="bm-actions bm-first-steps">
+        <strong>New to the game?</strong>
+        <Button title="Six units a side, against the computer" onPress={startQuickBattle}>
+          Play a quick battle (15 minutes)
+        </Button>
+      </div>
       <div class="bm-menu">
         <div role="radiogroup" aria-label="Battle">
           {menu.map((entry) => (
