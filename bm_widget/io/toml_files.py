@@ -29,8 +29,13 @@ from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike, write_file
 
 SCENARIO_FORMAT, RULES_FORMAT = Kind.SCENARIO.format_name, Kind.RULES.format_name
-VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 2}
-_OPENERS = {SCENARIO_FORMAT: "bm.Scenario.load", RULES_FORMAT: "bm.Rules.load"}
+PUZZLE_FORMAT = Kind.PUZZLE.format_name
+VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 2, PUZZLE_FORMAT: 1}
+_OPENERS = {
+    SCENARIO_FORMAT: "bm.Scenario.load",
+    RULES_FORMAT: "bm.Rules.load",
+    PUZZLE_FORMAT: "bm.load",
+}
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -104,8 +109,9 @@ def _unit_data(unit: Unit) -> str | dict[str, Any]:
     return parts if len(parts) > 1 else unit.kind
 
 
-def scenario_text(scenario: ScenarioData) -> str:
-    data = scenario_data(scenario)
+def scenario_text(scenario: ScenarioData, format: str = SCENARIO_FORMAT, **first: Any) -> str:
+    """Another `format` that holds a scenario puts its own keys `first`."""
+    data = first | scenario_data(scenario)
     sections = dict.fromkeys(("objectives", "zones", "terrain", "units", "armies"), 1)
     if isinstance(modules := data.get("modules"), dict):
         data["modules"] = {k: {} if isinstance(v, Module) else v for k, v in modules.items()}
@@ -118,13 +124,18 @@ def scenario_text(scenario: ScenarioData) -> str:
                 f"A file would load your {type(module).__name__} as the shipped {module.name!r}. "
                 "Leave it out of the scenario, and pass it to bm.Game(modules=[...])."
             )
-    return _file_text(SCENARIO_FORMAT, data, sections | {"opening": 2, "rules": 2})
+    return _file_text(format, data, sections | {"opening": 2, "rules": 2})
 
 
 def read_scenario_text(
     content: str | bytes, modules: Iterable[Module], source: str
 ) -> ScenarioData:
-    data = _body(content, source, SCENARIO_FORMAT)
+    return read_scenario_body(read_body(content, source, SCENARIO_FORMAT), modules, source)
+
+
+def read_scenario_body(
+    data: dict[str, Any], modules: Iterable[Module], source: str
+) -> ScenarioData:
     given = registry.read_modules(modules)
     own = {module.name: module for module in given if registry.options_of(module) is None}
     if own:
@@ -161,7 +172,7 @@ def rules_text(rules: RulesData) -> str:
 
 
 def read_rules_text(content: str | bytes, source: str) -> RulesData:
-    changes = _body(content, source, RULES_FORMAT)
+    changes = read_body(content, source, RULES_FORMAT)
     try:
         return RulesData().replace(**changes)
     except RulesError as error:
@@ -176,7 +187,7 @@ def _file_text(format: str, data: dict[str, Any], sections: Mapping[str, int]) -
     return text
 
 
-def _body(content: str | bytes, source: str, wanted: str) -> dict[str, Any]:
+def read_body(content: str | bytes, source: str, wanted: str) -> dict[str, Any]:
     """All but the format and version, which a file written by hand may leave out."""
     data, newest = toml_text.parse(content, source), VERSIONS[wanted]
     format, version = (

@@ -20,6 +20,7 @@ class Kind(StrEnum):
     LAB = "lab"
     SCENARIO = "scenario"
     RULES = "rules"
+    PUZZLE = "puzzle"
     REPLAY = "replay"
     PRINT = "print"
     PAGE = "page"
@@ -42,11 +43,15 @@ _DESCRIPTIONS = {
     Kind.LAB: "a dice lab's tally",
     Kind.SCENARIO: "a scenario",
     Kind.RULES: "house rules",
+    Kind.PUZZLE: "a puzzle",
     Kind.REPLAY: "a battle's replay",
     Kind.PRINT: "a game to print",
     Kind.PAGE: "a page of working in HTML",
     Kind.LATEX: "a page of working in LaTeX",
 }
+
+# The keys that a puzzle's file has besides a scenario's.
+PUZZLE_PARTS = ("title", "brief", "explanation", "goal", "turns", "so_far")
 
 # How every release has begun these files, so that a user's own HTML or LaTeX is not taken for ours.
 _BEGINNINGS = {
@@ -92,4 +97,6 @@ def _kind_of_toml(data: Mapping[str, Any]) -> Kind | None:
         return Kind.RULES
     if keys and all(find_name(key, SCENARIO_PARTS) for key in keys):
         return Kind.SCENARIO
+    if names_hexes and all(find_name(key, [*SCENARIO_PARTS, *PUZZLE_PARTS]) for key in keys):
+        return Kind.PUZZLE
     return None
