@@ -63,9 +63,7 @@ def standing(game):
 @pytest.mark.parametrize("key", bm.scenarios())
 def test_a_position_starts_a_game_as_the_board_stood(key, turns):
     game = bm.Game(key, seed=turns)
-    game.play(turns)
-    if game.outcome:  # A short battle may be over by then.
-        game.rewind(game.turn)
+    game.play(turns // 3 if key == "quick" else turns)  # Or it would be over.
     position = game.position
     assert bm.Scenario.loads(position.dumps()) == position
     again = bm.Game(position, seed=0)
