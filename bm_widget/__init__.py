@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from bm_widget.probability.deck import Deck as Deck
     from bm_widget.probability.distribution import Distribution as Distribution
     from bm_widget.probability.duel import duel_odds as duel_odds
+    from bm_widget.probability.notation import dice as dice
     from bm_widget.rules.hooks import Module as Module
     from bm_widget.storage.recovery import recent as recent
     from bm_widget.ui.lab.widget import DiceLab as DiceLab
@@ -71,6 +72,7 @@ _DEFINED_IN = {
     "Unit": "core.scenario",
     "cannon_odds": "probability.cannon",
     "compare": "analysis.compare",
+    "dice": "probability.notation",
     "duel_odds": "probability.duel",
     "load": "api.load",
     "odds": "probability.attack",

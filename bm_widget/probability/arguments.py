@@ -1,15 +1,17 @@
 """Reading a learner's arguments, with errors that guess what was meant."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from numbers import Real
 from typing import Any
 
 from bm_widget.core import checks
+from bm_widget.probability.exact import intended
 
 MAX_DICE = 1_000
 MAX_ROLLS = 10_000_000
 MAX_PAIRS = 2_000_000
+MAX_JOINT = 100_000
 
 OTHER_NAMES = {
     "pdf": "pmf(k): a density is for a continuous quantity, and these outcomes are separate",
@@ -20,6 +22,12 @@ OTHER_NAMES = {
     "variance": "var()",
     "sd": "std()",
     "stdev": "std()",
+    "sum": "sum_of(n) for n rolls added up",
+    "highest": "highest_of(n) for the highest of n rolls",
+    "max": "highest_of(n) for the highest of n rolls",
+    "lowest": "lowest_of(n) for the lowest of n rolls",
+    "min": "lowest_of(n) for the lowest of n rolls",
+    "posterior": "update(likelihood)",
     "quantile": "ppf(q)",
     "sample": "rvs(n) for a list of rolls, or simulate(n) to compare them with the exact chances",
     "roll": "rvs(n) for a list of rolls, or simulate(n) to compare them with the exact chances",
@@ -50,11 +58,37 @@ def read_weight(value: Any, outcome: object) -> Fraction:
     value = plain_outcome(value)
     if not isinstance(value, int | float | Fraction) or not 0 <= value < float("inf"):
         raise ValueError(f"The weight of {outcome!r} should be a number from 0 up, not {value!r}.")
-    if not isinstance(value, float):
-        return Fraction(value)
-    # 0.1 means a tenth, and 1/3 a third, not the nearest binary fraction.
-    simple = Fraction(value).limit_denominator(10**6)
-    return simple if float(simple) == value else Fraction(str(value))
+    return Fraction(intended(value))
+
+
+def read_likelihoods(likelihood: Any, cases: Collection[Any]) -> dict[Any, Fraction]:
+    """The chance of the evidence in each case, from a function of the case or a dict."""
+    if isinstance(likelihood, Mapping):
+        if missing := [case for case in cases if case not in likelihood]:
+            raise ValueError(f"update() needs the chance of the evidence for {missing[0]!r} too.")
+        likelihood = likelihood.__getitem__
+    elif not callable(likelihood):
+        raise TypeError(
+            "update() takes the chance of the evidence in each case, as a dict or a function, "
+            f"not {type(likelihood).__name__}."
+        )
+    chance_in, found = of_outcome(likelihood, cases, "update"), {}
+    for case in cases:
+        value = plain_outcome(chance_in(case))
+        if hasattr(value, "pmf"):
+            raise TypeError(
+                f"The likelihood of {case!r} is a whole distribution. "
+                "Give the chance of what was seen, as in .pmf(2)."
+            )
+        if not isinstance(value, int | float | Fraction) or not 0 <= value <= 1:
+            raise ValueError(
+                f"The likelihood of {case!r} should be a chance from 0 to 1, not {value!r}."
+                + percent_hint(value)
+            )
+        found[case] = Fraction(intended(value))
+    if not any(found.values()):
+        raise ValueError("That evidence is impossible in every case, so nothing can be updated.")
+    return found
 
 
 def plain_outcome(value: Any) -> Any:
@@ -136,20 +170,3 @@ def of_outcome(function: Any, outcomes: Iterable[Any], method: str) -> Callable[
         return lambda outcome: function(*outcome)
     of_one: Callable[[Any], Any] = function
     return of_one
-
-
-def not_a_number(sign: str, other: object, method: str) -> TypeError:
-    return TypeError(
-        f"A distribution is not one number, so '{sign} {other!r}' is neither true nor false. "
-        f"For the chance of it, use .{method}. For one roll, use .rvs()."
-    )
-
-
-def not_comparable(sign: str, other: object, method: str) -> TypeError:
-    """`method` gives the chance of the comparison, and has {} in the place of a number."""
-    if isinstance(other, Real):
-        return not_a_number(sign, plain_outcome(other), method.format(other))
-    return TypeError(
-        f"A distribution is not one number, so 'a {sign} b' is neither true nor false. "
-        f"For the chance of it, when a and b are independent, use (a - b).{method.format(0)}."
-    )

@@ -21,16 +21,16 @@ from bm_widget.core.ruleset import standard_ruleset
 from bm_widget.core.units import MAX_STAT
 from bm_widget.core.words import counted, listing
 from bm_widget.probability import attack_working
-from bm_widget.probability.arguments import MAX_DICE, count_of
+from bm_widget.probability.arguments import MAX_DICE, MAX_JOINT, count_of
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact
+from bm_widget.probability.explained import Event, explained
 from bm_widget.probability.formatting import chance, exact_bars, number
 from bm_widget.probability.prospects import OddsWithProspects, Prospect
 from bm_widget.probability.summaries import likeliest
 from bm_widget.reports.blocks import Answer, Block, Heading, Table, Text
 from bm_widget.reports.page import Page
 
-MAX_JOINT = 100_000
 UNKILLABLE = MAX_DICE + 1
 
 
@@ -202,9 +202,10 @@ class AttackOdds(OddsWithProspects):
 
     @property
     def _lethal_chance(self) -> Exact:
-        weights, lives = weights_of(self.hits), self.lives
+        weights, lives = weights_of(dealt := self.hits), self.lives
         lethal = [ways for hits, ways in weights.items() if hits >= lives]
-        return Exact(sum(lethal), sum(weights.values()))
+        event = Event(dealt, "at least", lives)
+        return explained(sum(lethal), sum(weights.values()), self.explain, event)
 
     def explain(self, answers: bool = True) -> Page:
         """The working, or with `answers=False` a worksheet."""

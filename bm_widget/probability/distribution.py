@@ -3,35 +3,41 @@
 import operator
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
-from math import gcd, isfinite, lcm, sqrt
+from math import isfinite, lcm, sqrt
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from bm_widget.core import checks
 from bm_widget.core.optional import data_frame, optional
-from bm_widget.core.words import find_name, suggest
-from bm_widget.probability import arguments, summaries
-from bm_widget.probability.arguments import MAX_PAIRS, MAX_ROLLS, count_of, is_several, of_outcome
-from bm_widget.probability.exact import Exact
-from bm_widget.reports.blocks import Block
+from bm_widget.core.words import find_name, sentence, suggest
+from bm_widget.probability import arguments, derived, steps, summaries
+from bm_widget.probability.arguments import MAX_ROLLS, count_of, is_several, of_outcome
+from bm_widget.probability.derived import Derived, in_decimals, lowest_terms
+from bm_widget.probability.exact import Exact, intended
+from bm_widget.probability.explained import Event, Explained, explained
+from bm_widget.probability.normal import beside_normal_curve
+from bm_widget.probability.not_a_number import NotANumber, not_a_number
+from bm_widget.probability.steps import Grid, Step
+from bm_widget.probability.summaries import in_order as in_order
 from bm_widget.reports.page import Displayable, Page
 
 if TYPE_CHECKING:
     from bm_widget.probability.sample import Sample
 
-Derivation = Callable[[], Iterable[Block]]  # Gives the steps that `explain` shows.
+_RELATIONS = {"at most": operator.le, "more than": operator.gt, "at least": operator.ge}
 
 
-class Distribution(Displayable):
+class Distribution(NotANumber, Displayable):
     """Outcomes with exact chances, from a dict of weights or a list of equally likely outcomes.
 
     `pmf`, `cdf`, `sf`, `ppf` and `rvs` mean what they do in `scipy.stats`, and take lists too.
     """
+
+    _has_normal_curve = False
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any], name: str = "outcome") -> None:
         given = arguments.from_pandas(weights)
@@ -48,13 +54,11 @@ class Distribution(Displayable):
             {o: int(exact[o] * scale) for o in in_order(exact)}, checks.text(name, "the name")
         )
 
-    def _set(
-        self, weights: Mapping[Any, int], name: str, derivation: Derivation | None = None
-    ) -> None:
+    def _set(self, weights: Mapping[Any, int], name: str, *made_by: Step | None) -> None:
         self._weights = {outcome: weight for outcome, weight in weights.items() if weight}
         self._total = sum(self._weights.values())
         self._name = name
-        self._derivation = derivation
+        self._steps = steps.latest([step for step in made_by if step])
 
     @property
     def name(self) -> str:
@@ -77,31 +81,34 @@ class Distribution(Displayable):
             )
         if isinstance(outcome, str):
             outcome = self._outcome_named(outcome)
-        return Exact(self._weights.get(arguments.plain_outcome(outcome), 0), self._total)
+        outcome = arguments.plain_outcome(outcome)
+        found = outcome if outcome in self._weights else intended(outcome)
+        kept = [found] if found in self._weights else []
+        return self._chance(kept, Event(self, "exactly", outcome))
 
     def cdf(self, limit: Any) -> Any:
         """The chance of at most `limit`."""
-        return self._tail(operator.le, limit, "cdf")
+        return self._tail("at most", limit, "cdf")
 
     def at_most(self, limit: Any) -> Any:
-        return self._tail(operator.le, limit, "at_most")
+        return self._tail("at most", limit, "at_most")
 
     def sf(self, limit: Any) -> Any:
         """The chance of more than `limit`."""
-        return self._tail(operator.gt, limit, "sf")
+        return self._tail("more than", limit, "sf")
 
     def at_least(self, limit: Any) -> Any:
-        return self._tail(operator.ge, limit, "at_least")
+        return self._tail("at least", limit, "at_least")
 
-    def probability(self, event: Callable[..., object]) -> Exact:
+    def probability(self, event: Callable[..., object]) -> Explained:
         """The chance that `event(outcome)` is true."""
-        return Exact(sum(self._weights_where(event, "probability").values()), self._total)
+        return self._chance(self._weights_where(event, "probability"))
 
     def ppf(self, q: Any) -> Any:
         """The lowest outcome whose `cdf` reaches `q`. As in SciPy, 0 gives one below them all."""
         if is_several(q):
             return [self.ppf(each) for each in q]
-        outcomes = self._numeric_outcomes("ppf")
+        outcomes = list(self._numeric("ppf"))
         if not isinstance(q, Real) or not 0 <= float(q) <= 1:
             hint = arguments.percent_hint(q)
             raise ValueError(f"ppf() takes a chance from 0 to 1, not {q!r}.{hint}")
@@ -112,14 +119,34 @@ class Distribution(Displayable):
         so_far = zip(outcomes, accumulate(self._weights.values()), strict=True)
         return next(outcome for outcome, weight in so_far if share(weight, self._total) >= q)
 
-    def mean(self) -> Exact:
-        return self._moment(1, "mean")
+    def mean(self) -> Explained:
+        working = partial(self._moments_page, "mean")
+        return explained(self._moment(1, "mean"), 1, working)
 
-    def var(self) -> Exact:
-        return Exact(self._moment(2, "var") - self.mean() ** 2)
+    def var(self) -> Explained:
+        working = partial(self._moments_page, "variance")
+        return explained(self._moment(2, "var") - self.mean() ** 2, 1, working)
 
     def std(self) -> float:
         return sqrt(self.var())
+
+    def median(self) -> Any:
+        """The middle outcome. If half of the chance lies each side of a gap, the gap's midpoint."""
+        outcomes = list(self._numeric("median"))
+        low = self.ppf(Fraction(1, 2))
+        if self.cdf(low) > Fraction(1, 2):
+            return low
+        high = outcomes[outcomes.index(low) + 1]
+        return Exact(arguments.as_typed(low) + arguments.as_typed(high), 2)
+
+    def mode(self) -> Any:
+        """The likeliest outcome. Of several that tie, the first in `outcomes`."""
+        return self.modes()[0]
+
+    def modes(self) -> list[Any]:
+        """Every outcome that ties for the likeliest."""
+        most = max(self._weights.values())
+        return [outcome for outcome, weight in self._weights.items() if weight == most]
 
     def given(self, event: Callable[..., object]) -> "Distribution":
         """The distribution once `event(outcome)` is known to be true."""
@@ -130,15 +157,53 @@ class Distribution(Displayable):
                 f"impossible. The outcomes are {summaries.describe_outcomes(self.outcomes)}."
             )
         name = f"{self._name.removesuffix(', given the condition')}, given the condition"
-        return weighted(kept, name, lambda: summaries.conditioning(self._weights, kept, self._name))
+        step = partial(steps.conditioning, self._weights, kept, self._name)
+        return self._then(Derived(kept, name, step))
 
     def map(self, function: Callable[..., Any], name: str = "outcome") -> "Distribution":
         """The distribution of `function(outcome)`."""
         function = of_outcome(function, self._weights, "map")
-        weights: Counter[Any] = Counter()
-        for outcome, weight in self._weights.items():
-            weights[arguments.plain_outcome(function(outcome))] += weight
-        return weighted({o: weights[o] for o in in_order(weights)}, name)
+        last = self._steps[-1] if self._steps else None
+        pairs = last if isinstance(last, Grid) and not last.result else None
+        made = derived.mapped(self._weights, function, self._name, name, pairs)
+        return weighted(made.weights, name, *self._steps[: -1 if pairs else None], made.step)
+
+    def update(self, likelihood: Callable[..., Any] | Mapping[Any, Any]) -> "Distribution":
+        """The posterior, by Bayes' rule. `likelihood` gives the evidence's chance in each case."""
+        return self._then(derived.updated(self._weights, likelihood, self._name))
+
+    def joint(self, *others: "Distribution") -> "Distribution":
+        """Independent rolls of this and the others, with tuples as outcomes."""
+        if not others or not all(isinstance(other, Distribution) for other in others):
+            raise TypeError("joint() takes the other distributions, as in a.joint(b).")
+        return self._then(derived.joint([roll._weights for roll in (self, *others)]), *others)
+
+    def sum_of(self, rolls: int) -> "Distribution":
+        """The sum of that many independent rolls."""
+        return self._then(derived.sum_of(self._numeric("sum_of"), rolls))
+
+    def highest_of(self, rolls: int, keep: int = 1) -> "Distribution":
+        """The highest of that many rolls, or the sum of the `keep` highest."""
+        return self._then(derived.best_of(self._numeric("highest_of"), rolls, keep, highest=True))
+
+    def lowest_of(self, rolls: int, keep: int = 1) -> "Distribution":
+        """The lowest of that many rolls, or the sum of the `keep` lowest."""
+        return self._then(derived.best_of(self._numeric("lowest_of"), rolls, keep, highest=False))
+
+    def difference_of(self, rolls: int = 2) -> "Distribution":
+        """The highest of that many rolls less the lowest, which is never negative."""
+        return self._then(derived.difference_of(self._numeric("difference_of"), rolls))
+
+    def sample_mean(self, rolls: int) -> "Distribution":
+        """The exact distribution of the mean of that many rolls, charted with the normal curve."""
+        return self._then(derived.mean_of(self._numeric("sample_mean"), rolls)).with_normal_curve()
+
+    def with_normal_curve(self, shown: bool = True) -> "Distribution":
+        """The same, with the normal curve of the same mean and variance over its chart."""
+        self._numeric("with_normal_curve")
+        twin = renamed(self, self._name)
+        twin._has_normal_curve = checks.flag(shown, "shown")
+        return twin
 
     def rvs(
         self, size: int | None = None, seed: int | None = None, *, random_state: int | None = None
@@ -171,7 +236,7 @@ class Distribution(Displayable):
 
     def explain(self, answers: bool = True) -> Page:
         """The working, or with `answers=False` a worksheet."""
-        blocks = [*(self._derivation() if self._derivation else ()), *summaries.moments(self)]
+        blocks = [*steps.blocks(self._steps), *summaries.moments(self)]
         return Page(f"The distribution of the {self._name}", blocks, answers)
 
     def to_pandas(self) -> Any:
@@ -182,8 +247,7 @@ class Distribution(Displayable):
     def to_scipy(self) -> Any:
         """The same distribution as a `scipy.stats.rv_discrete`."""
         outcomes = [
-            value if isinstance(value, int) else float(value)
-            for value in self._numeric_outcomes("to_scipy")
+            value if isinstance(value, int) else float(value) for value in self._numeric("to_scipy")
         ]
         shares = [weight / self._total for weight in self._weights.values()]
         return optional("scipy.stats", "to_scipy()").rv_discrete(values=(outcomes, shares))
@@ -200,36 +264,15 @@ class Distribution(Displayable):
     def __rsub__(self, other: Any) -> "Distribution":
         return self._combine(other, lambda mine, theirs: theirs - mine, "difference")
 
-    def __mul__(self, other: object) -> NoReturn:
-        raise TypeError(
-            "Multiplying could mean two things. For several rolls added up, write x + x. "
-            "For one roll scaled, write x.map(lambda k: 2 * k)."
-        )
-
-    __rmul__ = __mul__
-
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Real):
-            raise arguments.not_a_number("==", other, f"pmf({other})")
-        return isinstance(other, Distribution) and self._lowest_terms() == other._lowest_terms()
+            raise not_a_number("==", other, f"pmf({other})")
+        return isinstance(other, Distribution) and lowest_terms(self._weights) == lowest_terms(
+            other._weights
+        )
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._lowest_terms().items()))
-
-    def __gt__(self, other: object) -> NoReturn:
-        raise arguments.not_comparable(">", other, "sf({})")
-
-    def __ge__(self, other: object) -> NoReturn:
-        raise arguments.not_comparable(">=", other, "at_least({})")
-
-    def __lt__(self, other: object) -> NoReturn:
-        raise arguments.not_comparable("<", other, "probability(lambda k: k < {})")
-
-    def __le__(self, other: object) -> NoReturn:
-        raise arguments.not_comparable("<=", other, "cdf({})")
-
-    def __bool__(self) -> NoReturn:
-        raise arguments.not_a_number("!=", 0, "probability(lambda k: k != 0)")
+        return hash(frozenset(lowest_terms(self._weights).items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return weighted, (self._weights, self._name)
@@ -245,16 +288,19 @@ class Distribution(Displayable):
             raise AttributeError(f"A distribution has no {name!r}. {advice}")
 
     def _page(self) -> Page:
+        if self._has_normal_curve and len(self._weights) > 1:
+            return Page("", beside_normal_curve(self, self._weights))
         return Page("", summaries.overview(self, self._weights))
 
-    def _numeric_outcomes(self, method: str) -> tuple[Any, ...]:
+    def _numeric(self, method: str) -> Mapping[Any, int]:
+        """The weights, for a method that needs the outcomes to be numbers."""
         for outcome in self._weights:
             if not isinstance(outcome, Real):
                 raise TypeError(
                     f"{method} needs outcomes that are numbers, and {outcome!r} is not one. "
                     "Turn them into numbers with map() first."
                 )
-        return self.outcomes
+        return self._weights
 
     def _outcome_named(self, text: str) -> str:
         if text in self._weights:
@@ -269,63 +315,65 @@ class Distribution(Displayable):
         event = of_outcome(event, self._weights, method)
         return {outcome: weight for outcome, weight in self._weights.items() if event(outcome)}
 
-    def _tail(self, compare: Callable[[Any, Any], bool], limit: Any, method: str) -> Any:
+    def _tail(self, relation: str, limit: Any, method: str) -> Any:
         if is_several(limit):
-            return [self._tail(compare, each, method) for each in limit]
-        self._numeric_outcomes(method)
+            return [self._tail(relation, each, method) for each in limit]
+        outcomes = self._numeric(method)
         if not isinstance(limit := arguments.plain_outcome(limit), Real):
             raise TypeError(f"{method}() takes a number, not {limit!r}.")
-        return self.probability(lambda outcome: compare(outcome, limit))
+        compare, bound = _RELATIONS[relation], intended(limit)
+        kept = [outcome for outcome in outcomes if compare(intended(outcome), bound)]
+        return self._chance(kept, Event(self, relation, limit))
+
+    def _chance(self, kept: Collection[Any], event: Event | None = None) -> Explained:
+        def working(answers: bool) -> Page:
+            words = f"{event.relation} {event.value}" if event else "the event"
+            outcomes = dict.fromkeys(kept)
+            blocks = [
+                *steps.blocks(self._steps, outcomes),
+                *steps.event_sum(self._weights, outcomes, words),
+            ]
+            return Page(f"{sentence(self._name)}: the chance of {words}", blocks, answers)
+
+        return explained(sum(map(self._weights.__getitem__, kept)), self._total, working, event)
+
+    def _moments_page(self, word: str, answers: bool) -> Page:
+        blocks = [*steps.blocks(self._steps), *summaries.moments(self, word == "variance")]
+        return Page(f"The {word} of the {self._name}", blocks, answers)
 
     def _moment(self, power: int, method: str) -> Exact:
-        outcomes = self._numeric_outcomes(method)
+        outcomes = self._numeric(method)
         terms = (arguments.as_typed(x) ** power * self._weights[x] for x in outcomes)
         return Exact(sum(terms), self._total)
 
-    def _lowest_terms(self) -> dict[Any, int]:
-        common = gcd(*self._weights.values())
-        return {outcome: weight // common for outcome, weight in self._weights.items()}
-
     def _combine(self, other: Any, combine: Callable[[Any, Any], Any], word: str) -> "Distribution":
-        self._numeric_outcomes(f"A {word}")
+        self._numeric(f"A {word}")
         if isinstance(other, Real):
-            other = weighted({arguments.plain_outcome(other): 1}, word)
+            if other == 0 and combine is operator.add:  # As sum() begins.
+                return renamed(self, word)
+            return self.map(lambda k: in_decimals(combine, k, arguments.plain_outcome(other)), word)
         if not isinstance(other, Distribution):
             raise TypeError(
                 f"A {word} takes a number or another distribution, not {type(other).__name__}."
             )
-        pairs = len(self._weights) * len(other._numeric_outcomes(f"A {word}"))
-        digits = self._total.bit_length() * other._total.bit_length()
-        if pairs * max(1, digits // 10**6) > MAX_PAIRS:
-            raise ValueError(
-                f"That {word} has too many pairs of outcomes. The limit is {MAX_PAIRS:,}, "
-                "and fewer when the fractions are hundreds of digits long."
-            )
-        if any(isinstance(outcome, float) for outcome in (*self._weights, *other._weights)):
-            combine = partial(_in_decimals, combine)
-        weights: Counter[Any] = Counter()
-        for mine, my_weight in self._weights.items():
-            for theirs, their_weight in other._weights.items():
-                weights[combine(mine, theirs)] += my_weight * their_weight
-        return weighted(dict(sorted(weights.items())), word)
+        made = derived.combined(self._weights, other._numeric(f"A {word}"), combine, word)
+        return self._then(made, other)
+
+    def _then(self, made: Derived, *others: "Distribution") -> "Distribution":
+        """What one more step has `made` from this distribution and the `others`."""
+        earlier = dict.fromkeys(step for source in (self, *others) for step in source._steps)
+        return weighted(made.weights, made.name, *earlier, made.step)
 
 
-def weighted(
-    weights: Mapping[Any, int], name: str, derivation: Derivation | None = None
-) -> Distribution:
+def weighted(weights: Mapping[Any, int], name: str, *made_by: Step | None) -> Distribution:
     """A distribution from the package's own whole-number weights, already in order."""
     distribution = Distribution.__new__(Distribution)
-    distribution._set(weights, name, derivation)
+    distribution._set(weights, name, *made_by)
     return distribution
 
 
-def in_order(outcomes: Iterable[Any]) -> list[Any]:
-    """Numbers and pairs go lowest first. Names keep the order that they were given in."""
-    outcomes = list(outcomes)
-    if not any(isinstance(outcome, str) for outcome in outcomes):
-        with suppress(TypeError):
-            return sorted(outcomes)
-    return outcomes
+def renamed(distribution: Distribution, name: str) -> Distribution:
+    return weighted(distribution._weights, name, *distribution._steps)
 
 
 def weights_of(distribution: Distribution) -> Mapping[Any, int]:
@@ -334,7 +382,3 @@ def weights_of(distribution: Distribution) -> Mapping[Any, int]:
 
 def is_numeric(distribution: Distribution) -> bool:
     return summaries.all_numbers(distribution.outcomes)
-
-
-def _in_decimals(combine: Callable[[Any, Any], Any], one: Any, other: Any) -> float:
-    return float(combine(arguments.as_typed(one), arguments.as_typed(other)))

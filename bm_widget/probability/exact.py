@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import isfinite
 from typing import Any
 
 
@@ -42,6 +43,44 @@ class Exact(Fraction):
     __pow__ = _stays_exact(Fraction.__pow__)
     __neg__ = _stays_exact(Fraction.__neg__)
     __abs__ = _stays_exact(Fraction.__abs__)
+
+
+def intended(number: Any) -> Any:
+    """A float as the fraction meant: 0.1 is a tenth and 1/3 a third. Anything else as it stands."""
+    if not isinstance(number, float) or not isfinite(number):
+        return number
+    simple = Fraction(number).limit_denominator(10**6)
+    return simple if float(simple) == number else Fraction(str(number))
+
+
+def _reads_floats(operation: Callable[..., Any]) -> Any:
+    def method(*operands: Any) -> Any:
+        result = operation(*map(intended, operands))
+        return Average(result) if isinstance(result, Fraction) else result
+
+    return method
+
+
+class Average(Exact):
+    """The mean of some rolls. It takes a float as the number meant, so that 33/10 <= 3.3."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:
+        return super().__hash__()
+
+    __eq__ = _reads_floats(Fraction.__eq__)
+    __lt__ = _reads_floats(Fraction.__lt__)
+    __le__ = _reads_floats(Fraction.__le__)
+    __gt__ = _reads_floats(Fraction.__gt__)
+    __ge__ = _reads_floats(Fraction.__ge__)
+    __add__ = __radd__ = _reads_floats(Fraction.__add__)
+    __sub__ = _reads_floats(Fraction.__sub__)
+    __rsub__ = _reads_floats(Fraction.__rsub__)
+    __mul__ = __rmul__ = _reads_floats(Fraction.__mul__)
+    __truediv__ = _reads_floats(Fraction.__truediv__)
+    __neg__ = _reads_floats(Fraction.__neg__)
+    __abs__ = _reads_floats(Fraction.__abs__)
 
 
 def decimal(value: Fraction, places: int) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import count
 from math import ceil
 from typing import Any, NamedTuple
 
-from bm_widget.probability.exact import decimal, percent
+from bm_widget.probability.exact import Average, decimal, percent
 from bm_widget.reports.blocks import Bars, Inline, Math, Series
 
 LONGEST_FRACTION = 10**7
@@ -31,6 +32,15 @@ def number(value: Fraction) -> Inline:
     if value.denominator == 1 or value.denominator >= LONGEST_FRACTION:
         return fraction(value)
     return fraction(value), f" ({decimal(value, 3)})"
+
+
+def short_decimals(values: Sequence[Fraction]) -> list[str]:
+    """Labels for an axis, with the fewest decimal places, from two, that tell them apart."""
+    for places in count(2):
+        labels = [decimal(value, places).rstrip("0").removesuffix(".") for value in values]
+        if len(set(labels)) == len(set(values)):
+            break
+    return labels
 
 
 class Shares(NamedTuple):
@@ -75,7 +85,10 @@ def bars(
             for group in groups
         ]
         series.append(series_of(shares.name, parts, shares.estimate))
-    names = [str(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}" for group in groups]
+    has_averages = any(isinstance(outcome, Average) for outcome in outcomes)
+    labels = short_decimals([*map(Fraction, outcomes)]) if has_averages else map(str, outcomes)
+    label = dict(zip(outcomes, labels, strict=True))
+    names = [label[g[0]] if len(g) == 1 else f"{label[g[0]]}-{label[g[-1]]}" for g in groups]
     wanted = set(marked)
     marked_groups = {index for index, group in enumerate(groups) if wanted.issuperset(group)}
     return Bars(title, axis, names, series, marked_groups)
