@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from bm_widget.api.studies import price as price
     from bm_widget.api.studies import simulate as simulate
     from bm_widget.api.studies import sweep as sweep
+    from bm_widget.api.tutorial import tutorial as tutorial
     from bm_widget.core.armies import Army as Army
     from bm_widget.core.chance import Die as Die
     from bm_widget.core.errors import FileFormatError as FileFormatError
@@ -83,6 +84,7 @@ _DEFINED_IN = {
     "scenarios": "io.builtin",
     "simulate": "api.studies",
     "sweep": "api.studies",
+    "tutorial": "api.tutorial",
 }
 __all__ = ["kit", *_DEFINED_IN]
 

@@ -29,12 +29,13 @@ from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike, write_file
 
 SCENARIO_FORMAT, RULES_FORMAT = Kind.SCENARIO.format_name, Kind.RULES.format_name
-PUZZLE_FORMAT = Kind.PUZZLE.format_name
-VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 2, PUZZLE_FORMAT: 1}
+PUZZLE_FORMAT, TUTORIAL_FORMAT = Kind.PUZZLE.format_name, Kind.TUTORIAL.format_name
+VERSIONS = {SCENARIO_FORMAT: 2, RULES_FORMAT: 2, PUZZLE_FORMAT: 1, TUTORIAL_FORMAT: 1}
 _OPENERS = {
     SCENARIO_FORMAT: "bm.Scenario.load",
     RULES_FORMAT: "bm.Rules.load",
     PUZZLE_FORMAT: "bm.load",
+    TUTORIAL_FORMAT: "bm.tutorial",
 }
 
 

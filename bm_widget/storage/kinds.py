@@ -21,6 +21,7 @@ class Kind(StrEnum):
     SCENARIO = "scenario"
     RULES = "rules"
     PUZZLE = "puzzle"
+    TUTORIAL = "tutorial"
     REPLAY = "replay"
     PRINT = "print"
     PAGE = "page"
@@ -44,6 +45,7 @@ _DESCRIPTIONS = {
     Kind.SCENARIO: "a scenario",
     Kind.RULES: "house rules",
     Kind.PUZZLE: "a puzzle",
+    Kind.TUTORIAL: "a tutorial",
     Kind.REPLAY: "a battle's replay",
     Kind.PRINT: "a game to print",
     Kind.PAGE: "a page of working in HTML",

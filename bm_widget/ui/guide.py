@@ -11,7 +11,7 @@ from bm_widget.ui.protocol.scenes import GuidePanel
 LEAVE = "leave"  # The key of a button that takes the board back to its own game.
 # These replace the game, or play it without the guide seeing.
 BYPASSING_COMMANDS = (
-    *("restart", "rewind", "seat", "step", "help", "resign", "code"),
+    *("restart", "tutorial", "rewind", "seat", "step", "help", "resign", "code"),
     *("list files", "save file", "open file", "open copy", "accept offer", "decline offer"),
 )
 
@@ -31,6 +31,11 @@ class Guide:
         """The board's commands that are refused, and whose controls are hidden."""
         return BYPASSING_COMMANDS
 
+    @property
+    def allows_auto_end(self) -> bool:
+        """Whether the board's setting may end a turn for the player."""
+        return False
+
     def show(self, other: Match) -> None:
         """Put another game on the board, with its players."""
         self.match.continue_from(other.saved(), other.seats)
@@ -40,6 +45,9 @@ class Guide:
 
     def resume(self) -> None:
         """Called once, when `progress` can be read. On a shared page that needs the browser."""
+
+    def save(self) -> None:
+        """Called after the reply to a command that changed something, so that no click waits."""
 
     def act(self, action: Action, play: Callable[[], None]) -> None:
         """The player has chosen this legal action. It is played only if `play` is called."""

@@ -91,7 +91,11 @@ class GoToCommand(TypedDict):
     step: int
 
 
-GuideCommand = PressCommand | GoToCommand
+class TutorialCommand(TypedDict):
+    type: Literal["tutorial"]
+
+
+GuideCommand = TutorialCommand | PressCommand | GoToCommand
 
 # Save and Open
 

@@ -207,9 +207,20 @@ class Board(CommandWidget):
         self._throttle.request()
 
     def _register_commands(self, dispatcher: Dispatcher) -> None:
-        self._controller.auto_end, self._controller.show_odds = self.auto_end, self.show_odds
+        may_end = self._guide.allows_auto_end if self._guide else True
+        self._controller.auto_end = self.auto_end and may_end
+        self._controller.show_odds = self.show_odds
         dispatcher.register(BOARD_COMMANDS, self._controller)
         dispatcher.register(GUIDE_COMMANDS, self)
+
+    def _receive(self, message: object, buffers: object) -> None:
+        guide = self._guide
+        before = guide and guide.match.revision
+        super()._receive(message, buffers)
+        if guide and guide.match.revision != before:
+            with guide.match.lock:
+                guide.save()
+            self._show_files()
 
     def _dispatch(self, message: Message) -> Reply:
         """Whatever happens, the browser gets the current scene and then a reply."""
@@ -240,6 +251,18 @@ class Board(CommandWidget):
         if not self._guide:
             raise IllegalActionError("no_guide", "This board shows no tutorial or puzzle.")
         return self._guide
+
+    def _start_tutorial(self, command: object) -> None:
+        from bm_widget.ui.tutorial.guide import TutorialGuide
+        from bm_widget.ui.tutorial.reading import SHIPPED, load_tutorial
+
+        if not self._source:
+            raise IllegalActionError("no_game", "Start the tutorial with bm.tutorial().")
+        factories = self._controller.match.engine.config.factories
+        guide = TutorialGuide(load_tutorial(SHIPPED, factories), factories)
+        with self.hold_sync():
+            self._show_guide(guide, knows_visitor=True)
+            self.timeline = self.selected = None
 
     def _press(self, command: commands.PressCommand) -> Reply:
         guide = self._require_guide()
@@ -290,6 +313,7 @@ class Board(CommandWidget):
 
 GUIDE_COMMANDS = CommandTable[Board](
     {
+        "tutorial": Handler(commands.TutorialCommand, Board._start_tutorial, Senders.NO_SIDE),
         "press": Handler(commands.PressCommand, Board._press, Senders.NO_SIDE),
         "go to": Handler(commands.GoToCommand, Board._go_to, Senders.NO_SIDE),
     },

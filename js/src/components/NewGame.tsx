@@ -32,6 +32,10 @@ export function NewGame({ session }: { session: Session }) {
     Object.fromEntries(sides.map((each) => [each, each === human ? "human" : other]));
   const startQuickBattle = () =>
     restart({ battle: "quick", modules: [], seats: seatsFor(sides[0], "greedy") });
+  const startTutorial = () => {
+    session.pause();
+    session.command({ type: "tutorial" }, () => session.dialogs.show(null));
+  };
   const start = () => {
     if (buying && battle?.canBuy && !points)
       return session.notify(
@@ -51,6 +55,9 @@ export function NewGame({ session }: { session: Session }) {
       <strong class="bm-heading">New game</strong>
       <div class="bm-actions bm-first-steps">
         <strong>New to the game?</strong>
+        <Button title="Your battle waits until you leave the tutorial" onPress={startTutorial}>
+          Take the tutorial (10 minutes)
+        </Button>
         <Button title="Six units a side, against the computer" onPress={startQuickBattle}>
           Play a quick battle (15 minutes)
         </Button>

@@ -1,0 +1,1 @@
+"""The tutorial: its steps, reading them from data, and the guide that leads through them."""
