@@ -127,7 +127,7 @@ def test_each_count_that_the_text_quotes_is_true_of_its_position():
     game = played("The Cannon")
     assert (game.unit_at("d3").lives, game.unit_at("e3")) == (2, None)
     assert (units["ogre"]["lives"], dict(bm.Rules().ogre_cards)) == (6, {"move": 3, "attack": 3})
-    assert played("The Ogre").actions == ("end turn",)  # His third card was his last.
+    assert played("The Ogre").actions == ["end turn"]  # His third card was his last.
     assert played("Winning").outcome.winner == "imperial"
 
 
