@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from bm_widget.core.errors import FileFormatError as FileFormatError
     from bm_widget.core.errors import IllegalActionError as IllegalActionError
     from bm_widget.core.errors import ScenarioError as ScenarioError
+    from bm_widget.core.errors import SolveError as SolveError
     from bm_widget.core.maps import Map as Map
     from bm_widget.core.scenario import Unit as Unit
     from bm_widget.core.state import Outcome as Outcome
@@ -69,6 +70,7 @@ _DEFINED_IN = {
     "Scenario": "api.scenario",
     "ScenarioError": "core.errors",
     "Siege": "modules.siege.module",
+    "SolveError": "core.errors",
     "StudyError": "analysis.study",
     "Unit": "core.scenario",
     "cannon_odds": "probability.cannon",

@@ -10,11 +10,11 @@ from bm_widget.analysis.rollouts import RolloutAnalysis, Task
 from bm_widget.analysis.study_plan import users_modules
 from bm_widget.analysis.workers import (
     play_batches,
-    progress_bar,
     read_parallel_options,
     workers_for,
 )
 from bm_widget.core import checks
+from bm_widget.core.progress import progress_bar
 from bm_widget.engine.engine import Engine
 
 # Each worker is sent the whole game, so it gets a few large batches.
@@ -37,7 +37,7 @@ def review(
     parallel = read_parallel_options(n_jobs, progress)
     rollouts = RolloutAnalysis(engine, checks.whole_number(n, "n", 1, 100_000))
     workers = workers_for(rollouts.work // 4, parallel.n_jobs)
-    with progress_bar(rollouts.work, parallel) as bar:
+    with progress_bar(rollouts.work, "game", parallel.progress) as bar:
         for tasks in rollouts.tasks(portion=rollouts.games):
             # Early turns take longest to play out, so each batch gets some of them.
             batches = 1 if workers == 1 else BATCHES_PER_WORKER * workers

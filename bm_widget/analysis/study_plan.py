@@ -14,9 +14,9 @@ from bm_widget.analysis.workers import (
     ParallelOptions,
     WorkerError,
     play_batches,
-    progress_bar,
     workers_for,
 )
+from bm_widget.core.progress import progress_bar
 from bm_widget.core.ruleset import RulesData
 from bm_widget.core.scenario import ScenarioData, ruleset_for
 from bm_widget.core.units import SIDES
@@ -170,7 +170,7 @@ def play_games(plan: StudyPlan, games: int, parallel: ParallelOptions) -> Batch:
     done, workers = Batch(), workers_for(games, parallel.n_jobs)
     size = max(1, min(MAX_BATCH_SIZE, games // (BATCHES_PER_WORKER * workers)))
     batches = play_batches(plan, range(games), size, workers, partial(_check_worker, plan))
-    with progress_bar(games, parallel) as bar, closing(batches):
+    with progress_bar(games, "game", parallel.progress) as bar, closing(batches):
         try:
             for batch in batches:
                 done.extend(batch)

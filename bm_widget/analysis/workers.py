@@ -193,20 +193,3 @@ def read_parallel_options(n_jobs: object, progress: object) -> ParallelOptions:
     if jobs == 0:
         raise ValueError("n_jobs counts the processes: 1 for this one alone, or -1 for every core.")
     return ParallelOptions(jobs, checks.flag(progress, "progress"))
-
-
-@contextmanager
-def progress_bar(games: int, parallel: ParallelOptions) -> Iterator[Any]:
-    from tqdm.auto import tqdm
-
-    # tqdm's monitor is a thread, and some kernels cannot start one.
-    kind = type("Bar", (tqdm,), {"monitor_interval": 0})
-    bar = kind(total=games, unit="game", delay=1, leave=False, disable=not parallel.progress)
-    try:
-        yield bar
-    finally:
-        bar.close()
-        if box := getattr(bar, "container", None):  # In a notebook, tqdm leaves widgets open.
-            widgets = [box, *box.children]
-            for part in [*widgets, *(w.layout for w in widgets), *(w.style for w in box.children)]:
-                part.close()

@@ -33,6 +33,8 @@ from bm_widget.storage.writer import PathLike, write_file
 
 if TYPE_CHECKING:
     from bm_widget.analysis.review import Review
+    from bm_widget.search.goals import GoalGiven
+    from bm_widget.search.solution import Solution
     from bm_widget.ui.widgets.board import Board
 
 
@@ -186,6 +188,25 @@ class Game(LivePosition, DisplaysBoard):
     def hint(self, bot: str = "expert") -> Hint:
         """What "expert" or "greedy" would do, with its `reason`. Pass it to `act` to follow it."""
         return self._match.hint(bot)
+
+    def solve(
+        self,
+        goal: "GoalGiven" = "points",
+        turns: int = 1,
+        *,
+        limit: int | None = None,
+        progress: bool = True,
+    ) -> "Solution":
+        """The exact value of every legal action, under the best play for `turns` turns.
+
+        The goal is "points", "win", or a function that makes a number from the last position.
+        `limit` is the most steps to take. The game does not change.
+        """
+        from bm_widget.search.solve import solve
+
+        with self._lock:
+            engine = Engine(self._engine.snapshot())
+        return solve(engine, goal, turns, limit, progress)
 
     def review(self, n: int = 64, *, n_jobs: int | None = None, progress: bool = True) -> "Review":
         """Each side's chance turn by turn, from `n` games played out, and its largest swings."""

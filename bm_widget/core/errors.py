@@ -16,6 +16,17 @@ class IllegalActionError(ValueError):
         return str(self.args[1])
 
 
+class SolveError(ValueError):
+    """A position that cannot be solved. `reason` is "size", "secrets", "setting up" or "over"."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
 class FaultsError(ValueError):
     """Input that is refused. `faults` lists everything that is wrong with it."""
 

@@ -79,6 +79,15 @@ class State:
             state.put(unit)
         return state
 
+    def become(self, other: "State") -> None:
+        """Change into a copy of `other` in place, for rules that are running and hold this one."""
+        self.grid, self.zones, self.notes = other.grid, other.zones, other.notes
+        self.units, self.occupants = other.units.copy(), other.occupants.copy()
+        self.foes = {side: hexes.copy() for side, hexes in other.foes.items()}
+        self.deck, self.played, self.script = other.deck, other.played, other.script
+        self.turn, self.step, self.card = other.turn, other.step, other.card
+        self.off_board, self.outcome, self._ids_by_card = other.off_board, other.outcome, None
+
     def _with(
         self, units: dict[int, Piece], occupants: dict[str, Piece], foes: dict[str, set[str]]
     ) -> "State":

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TypeVar
 
+Name = TypeVar("Name", bound=str)
 _SEPARATORS = re.compile(r"[\s_-]+")
 _SMALL_WORDS = ("of", "at")
 
@@ -19,7 +21,7 @@ def squash(text: str) -> str:
     return _SEPARATORS.sub("", text.lower())
 
 
-def find_name(text: str, names: Iterable[str]) -> str | None:
+def find_name(text: str, names: Iterable[Name]) -> Name | None:
     """The name that `text` spells, whatever its case and separators."""
     key = squash(text)
     return next((name for name in names if squash(name) == key), None)

@@ -66,9 +66,7 @@ class Average(Exact):
 
     __slots__ = ()
 
-    def __hash__(self) -> int:
-        return super().__hash__()
-
+    __hash__ = Fraction.__hash__  # type: ignore[assignment]
     __eq__ = _reads_floats(Fraction.__eq__)
     __lt__ = _reads_floats(Fraction.__lt__)
     __le__ = _reads_floats(Fraction.__le__)

@@ -59,7 +59,7 @@ class Table:
 
 @dataclass(eq=False, repr=False)
 class Branch:
-    """A branch of a probability tree."""
+    """A branch of a probability tree. With no `chance`, it is a choice."""
 
     chance: Inline
     event: str
@@ -156,5 +156,6 @@ def outline(branches: Sequence[Branch], arrow: str, depth: int = 0) -> Iterator[
     """A tree as lines of text from top to bottom, each with its depth."""
     for branch in branches:
         result = (": ", branch.result) if branch.result else ()
-        yield depth, (branch.chance, f" {arrow} ", branch.event, *result)
+        start = (branch.chance, f" {arrow} ") if branch.chance else ("choose ",)
+        yield depth, (*start, branch.event, *result)
         yield from outline(branch.branches, arrow, depth + 1)

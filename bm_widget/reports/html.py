@@ -14,7 +14,6 @@ from bm_widget.reports.blocks import (
     Table,
     Text,
     Tree,
-    plain_text,
 )
 from bm_widget.reports.charts import ESTIMATE, EXACT, MARKED, chart_shape
 from bm_widget.reports.markup import Shape, element, to_markup
@@ -23,6 +22,10 @@ _PAGE = "display:grid;grid-template-columns:minmax(0,1fr);gap:6px;max-width:900p
 _LINE = "1px solid #8886"
 _CELL = f"padding:2px 10px;border-bottom:{_LINE};white-space:nowrap;text-align:"
 _BLANK = "display:inline-block;width:5em;height:1.5em;border-bottom:1px solid currentColor"
+_TREE = f"margin-left:1.2em;border-left:2px solid {EXACT[0]}"
+_BRANCH = "display:flex;align-items:baseline;padding-top:4px"
+_CHANCE = f"flex:none;min-width:1em;padding:0 6px;border-bottom:2px solid {EXACT[0]}"
+_NODE = f"flex:none;margin-right:6px;color:{EXACT[0]}"
 
 
 def page_shape(title: str, blocks: Iterable[Block], answers: bool) -> Shape:
@@ -46,7 +49,7 @@ def _block(block: Block, answers: bool) -> Shape:
     if isinstance(block, Table):
         return _scrolling(_table(block, answers))
     if isinstance(block, Tree):
-        return _scrolling(_tree(block, answers))
+        return _tree(block.branches, answers)
     return chart_shape(block)
 
 
@@ -92,36 +95,18 @@ def _table(table: Table, answers: bool) -> Shape:
     )
 
 
-def _tree(tree: Tree, answers: bool) -> Shape:
-    """Each branch hangs from its parent, with its chance on the line and its result at the end."""
-    row_height, indent = 34, 58
-    rows = width = 0
+def _tree(branches: Sequence[Branch], answers: bool) -> Shape:
+    """Each branch hangs from its parent, with its chance on the line and its result at the end.
 
-    def draw(branches: Sequence[Branch], x: int, top: int) -> Iterator[Shape]:
-        nonlocal rows, width
-        for branch in branches:
-            rows += 1
-            y = rows * row_height
-            chance, result = plain_text(branch.chance, answers), plain_text(branch.result, answers)
-            words = f"{branch.event}:  {result}" if result else branch.event
-            width = max(width, x + 76 + 7 * len(words))
-            line = f"M{x},{top}V{y}h56"
-            yield element("path", d=line, fill="none", stroke=EXACT[0], stroke_width=1.6)
-            yield element("text", chance, x=x + 29, y=y - 5, text_anchor="middle")
-            yield element("circle", cx=x + indent, cy=y, r=3.5, fill=EXACT[0])
-            yield element("text", words, x=x + 68, y=y + 4)
-            yield from draw(branch.branches, x + indent, y)
+    It is made of boxes and not drawn, so that long lines wrap on paper.
+    """
 
-    parts = list(draw(tree.branches, 4, 8))
-    return element(
-        "svg",
-        element("title", "A probability tree"),
-        *parts,
-        xmlns="http://www.w3.org/2000/svg",
-        role="img",
-        width=width,
-        height=rows * row_height + 14,
-        fill="currentColor",
-        font_size=13,
-        style="max-width:none",
-    )
+    def item(branch: Branch) -> Shape:
+        chance = element("span", *_inline(branch.chance, answers), style=_CHANCE)
+        node = element("span", "●" if branch.chance else "■", style=_NODE, aria_hidden="true")
+        words = _inline((branch.event, *((": ", branch.result) if branch.result else ())), answers)
+        line = element("div", chance, node, element("span", *words), style=_BRANCH)
+        below = [_tree(branch.branches, answers)] if branch.branches else []
+        return element("div", line, *below, role="listitem")
+
+    return element("div", *map(item, branches), role="list", style=_TREE)

@@ -1,6 +1,7 @@
 """What every rule works on."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bm_widget.core.events import Event
@@ -46,6 +47,14 @@ class GameConfig(NamedTuple):
         return added_terrain(self.ruleset, self.modules)
 
 
+@dataclass
+class Lookahead:
+    """Tells the rules that a search is trying every outcome, up to the end of `last_turn`."""
+
+    last_turn: int
+    dropped_cards: bool = False  # It has taken the cards of destroyed units out of the deck.
+
+
 class RuleContext:
     """A battle in play: its configuration, the state that the rules change, and this turn's events.
 
@@ -55,6 +64,7 @@ class RuleContext:
     # A referee calls the rules, which call hooks with a referee. `play_turns` sets this, so that
     # those files need not import each other.
     make_referee: "type[Referee]"
+    lookahead: Lookahead | None = None
 
     def __init__(self, config: GameConfig, state: State) -> None:
         self.config = config

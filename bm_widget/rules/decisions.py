@@ -1,8 +1,8 @@
 """What a rule may ask for: a decision from a player, or a chance."""
 
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Generator, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from bm_widget.core.actions import Action
 from bm_widget.core.chance import Chance
@@ -14,10 +14,22 @@ from bm_widget.core.words import listing
 from bm_widget.rules.hook_types import Option
 
 
+class Loop:
+    """One call of a rule that asks a series of decisions, and keeps its variables on them.
+
+    After each decision the rule reads back the attributes that `loop_variables` names. So a search
+    can make it go on from any other decision of the same call, by setting those and the state.
+    """
+
+    origin: Any = None  # For the search: how it came to this call.
+
+
 class Decision:
     """A choice for `side`. What it offers is exactly what is legal; `refusal` only says why not."""
 
     side: str
+    loop: Loop | None = None
+    loop_variables: ClassVar[tuple[str, ...]] = ()
     _actions: list[Action] | None = None
 
     @property
@@ -38,6 +50,10 @@ class Decision:
             return actions[actions.index(choice)]  # type: ignore[arg-type]
         except ValueError:
             return None
+
+    def loop_key(self) -> Hashable:
+        """Equal for two decisions of one `loop` if, in equal states, it would go on alike."""
+        return tuple(getattr(self, name) for name in self.loop_variables)
 
     def ready(self) -> list[str]:
         """The hexes of the units that this decision is about."""

@@ -69,6 +69,8 @@ class Module:
     """Whether units that do not fit their zone may wait off the board."""
     sets_stakes: ClassVar[bool] = True
     """Whether its `goals` may be to "take" or "hold". Overriding `goals` resets it to True."""
+    reads_faces: ClassVar[bool] = True
+    """Whether it reads a blow's `faces`. Overriding a hook that gets a blow resets it to True."""
     overlay_name: ClassVar[str] = ""
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -80,6 +82,8 @@ class Module:
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", cls.__name__).lower()
         if "goals" in own and "sets_stakes" not in own:
             cls.sets_stakes = True
+        if own.keys() & {"on_blow", "after_attack"} and "reads_faces" not in own:
+            cls.reads_faces = True
         for spelling in own.keys() & _AMERICAN:
             setattr(cls, spelling.replace("defense", "defence"), own[spelling])
         if cls.__module__.partition(".")[0] != "bm_widget":
@@ -272,6 +276,8 @@ class Hooks:
         )
         self.changes_targets = bool(self.extra_targets or self.attack_refusal)
         self.sets_stakes = any(module.sets_stakes for module in self.goals)
+        self.reads_blows = bool(self.on_blow or self.after_attack)
+        self.reads_faces = any(module.reads_faces for module in self.on_blow + self.after_attack)
         self.keeps_reserves = any(module.keeps_reserves for module in modules)
 
     if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """The units that a card commands: each gets one move, then one attack."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,7 +10,7 @@ from bm_widget.core.units import Piece
 from bm_widget.core.words import counted, listing
 from bm_widget.rules import refusals
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.decisions import Loop, Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import end_of_move, move, moves
 from bm_widget.rules.reactions import settle
@@ -49,8 +49,11 @@ def command_units(
                 return
 
     mover = None  # The id of the unit that has just moved, and may still attack.
+    loop = Loop()
     while True:
-        order = yield Orders(side, context, steps, stages, phase, _ENDINGS[phase])
+        orders = Orders(side, context, steps, stages, phase, mover, _ENDINGS[phase], loop)
+        order = yield orders
+        stages, phase, mover = {**orders.stages}, orders.phase, orders.mover
         if order == END_TURN:
             return
         if order == END_MOVES:
@@ -81,7 +84,14 @@ class Orders(UnitDecision):
     steps: Mapping[int, int]
     stages: Mapping[int, Stage]
     phase: Phase
+    mover: int | None
     endings: tuple[Action, ...]
+    loop: Loop | None
+    loop_variables = "stages", "phase", "mover"
+
+    def loop_key(self) -> Hashable:
+        """How a unit came to have no more to do makes no difference."""
+        return self.phase, *[stage in _CAN_ACT and stage for stage in self.stages.values()]
 
     def find_by_unit(self) -> list[UnitActions]:
         context, phase = self.context, self.phase

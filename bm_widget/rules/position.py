@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bm_widget.core import checks
 from bm_widget.core.cards import Card
 from bm_widget.core.chance import USUAL_ROLL, DiceRules
-from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.errors import IllegalActionError, SolveError
 from bm_widget.core.hexes import distance
 from bm_widget.core.maps import read_hex
 from bm_widget.core.ruleset import RulesData
@@ -126,6 +126,12 @@ class Position:
         """
         context = self._context
         refuse_without_deck(context.hooks, "card_odds")
+        if context.lookahead and context.lookahead.dropped_cards:
+            raise SolveError(
+                "size",
+                "card_odds counts the cards of destroyed units, and they can leave the deck in too "
+                "many ways to solve. Use turns=1, or give the coming cards with cards=.",
+            )
         return coming_card_chance(context.state, context.ruleset, kind, within, side)
 
     def odds(

@@ -30,6 +30,11 @@ class Referee(Position, Tracker):
         self._context, self._hook, self._arguments = context, hook, arguments
         self.made_procedures = []
 
+    @property
+    def solving(self) -> bool:
+        """Whether `game.solve` is trying every outcome. One chance may then stand for several."""
+        return self._context.lookahead is not None
+
     def keep(self, module: Module, notes: Any) -> None:
         """Replace the module's notes, which must be immutable."""
         state = self._context.state
@@ -133,7 +138,7 @@ class Referee(Position, Tracker):
     @tracked
     def strike(self, attacker: Piece, defender: Piece) -> Procedure[Blow]:
         """For `on_blow`: an attack with no counter-attack. Return its result from the hook."""
-        return combat.strike(self._context, attacker, defender)
+        return combat.strike(self._context, attacker, defender, self._hook != "on_blow")
 
     @tracked
     def bring_on(

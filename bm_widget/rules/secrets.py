@@ -39,7 +39,7 @@ def seen_by(context: RuleContext, viewer: str | None) -> RuleContext:
         state = context.state.shallow_copy()
         state.notes = context.notes_seen_by(viewer)
     seen = RuleContext(context.config, state)
-    seen.events = context.events
+    seen.events, seen.lookahead = context.events, context.lookahead
     return seen
 
 

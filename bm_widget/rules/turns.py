@@ -38,6 +38,8 @@ def play_turns(context: RuleContext) -> Generator[Decision | Chance | None, Any,
                     yield from settle(context)
                 if state.turn == context.scenario.turn_limit:
                     raise GameOver(outcome_at_limit(context))
+                if context.lookahead and state.turn >= context.lookahead.last_turn:
+                    return
             for module in hooks.before_turn:
                 yield from call_hook(context, module, "before_turn")
         except GameOver as over:

@@ -101,6 +101,7 @@ class BoardController:
             "canUndo": can_undo,
             "campaign": standings_of(self.campaign) if self.campaign else None,
             "opening": None,
+            "guide": None,
         }
         if guide := self.guide:
             scene["guide"], scene["forbidden"] = guide.panel(), [*guide.forbidden]

@@ -74,6 +74,7 @@ def recording_of(match: Match, viewer: str | None) -> dict[str, Any]:
         "forbidden": [],
         "canUndo": False,
         "campaign": None,
+        "guide": None,
     }
     stops, last_end = [], 0
     for picture in [*_openings(engine, viewer), _ending(engine, viewer)]:

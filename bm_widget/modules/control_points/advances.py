@@ -48,6 +48,10 @@ def advance_armies(play: Referee, owners: Callable[[], Owners]) -> Procedure[Non
 
 
 def _roll_initiative(play: Referee) -> Procedure[str]:
+    if play.solving:  # Ties could go on for ever, and favour neither side.
+        first: str = yield Chance("d20", SIDES)
+        play.tell("initiative", f"{play.side_name(first).does('advance')} first.", side=first)
+        return first
     while True:
         imperial, chaos = (yield D20), (yield D20)
         if imperial != chaos:

@@ -77,6 +77,7 @@ class Hands(Module):
     opening_type = Opening
     opening_units = ("imperial", "chaos", "discards", "aside")
     chance_sources: ClassVar = {"hand": str, "first": Side}
+    reads_faces = False
 
     def __post_init__(self) -> None:
         check_options(self)

@@ -126,6 +126,9 @@ class DeckLine:
 
     def fight(self, needed: int) -> Procedure[list[int] | None]:
         """The strength of each card in the line, or None if the side cannot reach `needed`."""
+        if self._play.solving:  # Only the total counts, so one card stands for the line.
+            sums = _sums(_line_draw(self._play, self._side).pile, LINE)
+            return [(yield Chance("line", tuple(sums), tuple(sums.values())))]
         cards = _battle_cards(self._play, self._side)
         pile, strengths = tuple(text for text, _ in cards), dict(cards)
         line: list[int] = []

@@ -11,6 +11,7 @@ from bm_widget.kit import (
     Art,
     Between,
     Card,
+    Chance,
     Distribution,
     Fight,
     Goal,
@@ -203,7 +204,8 @@ class RuinGuards(Module):
     def _arrive(self, play: Referee) -> Procedure[None]:
         hex, gates = self._ruins(play), play.opening(self).stormgates
         if gates:
-            while (roll := (yield D6)) > len(gates):
+            die = Chance("d6", D6.outcomes[: len(gates)]) if play.solving else D6
+            while (roll := (yield die)) > len(gates):
                 pass
             hex = gates[roll - 1]
         play.keep(self, play.notes(self)._replace(guards=hex))

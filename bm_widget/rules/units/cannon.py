@@ -16,7 +16,7 @@ from bm_widget.core.words import counted, listing
 from bm_widget.probability.cannon import CannonOdds
 from bm_widget.rules.combat import aimed_at, allowed, destroy, enemies, wound
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.decisions import Decision, Procedure
+from bm_widget.rules.decisions import Decision, Loop, Procedure
 from bm_widget.rules.position import with_prospects
 from bm_widget.rules.reactions import react
 from bm_widget.rules.units.cannon_paths import Ball, shot_odds
@@ -40,6 +40,8 @@ class Placement(Decision):
     target: Piece
     tile: str
     pile: Pile
+    loop: Loop | None
+    loop_variables = "ball", "tile", "pile"
 
     def offer(self) -> Iterable[Action]:
         return (
@@ -123,7 +125,7 @@ class Cannon(Standard):
 
 def fire(context: RuleContext, cannon: Piece, target: Piece) -> Procedure[None]:
     context.tell(Fired(cannon, target))
-    pile, ball = context.ruleset.tiles, cannon.hex
+    pile, ball, map, loop = context.ruleset.tiles, cannon.hex, context.state.grid.map, Loop()
     while distance(ball, target.hex) > 1:
         if not pile:
             context.tell(FellShort(ball))
@@ -131,8 +133,9 @@ def fire(context: RuleContext, cannon: Piece, target: Piece) -> Procedure[None]:
         tile = yield tile_from(pile)
         pile = without(pile, tile)
         context.tell(TileTurned(tile))
-        placement = Placement(cannon.side, context.state.grid.map, cannon, ball, target, tile, pile)
+        placement = Placement(cannon.side, map, cannon, ball, target, tile, pile, loop)
         ball = (yield placement).target
+        tile, pile = placement.tile, placement.pile
         context.tell(TileLaid(tile, ball))
         yield from _land(context, cannon, tile, ball)
         if tile == "explosion":

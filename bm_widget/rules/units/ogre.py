@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bm_widget.core.actions import END_TURN, PASS, Action, action
-from bm_widget.core.chance import draw_from, without
+from bm_widget.core.chance import Pile, draw_from, without
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import OgreCardTurned
 from bm_widget.core.ruleset import Ruleset
@@ -12,7 +12,7 @@ from bm_widget.core.units import Piece, UnitKind
 from bm_widget.rules import refusals
 from bm_widget.rules.combat import aimed_at, attack
 from bm_widget.rules.context import RuleContext
-from bm_widget.rules.decisions import Procedure
+from bm_widget.rules.decisions import Loop, Procedure
 from bm_widget.rules.module_actions import do_extra
 from bm_widget.rules.movement import move, moves, routes, stops
 from bm_widget.rules.reactions import settle
@@ -88,7 +88,10 @@ class OgreCard(UnitDecision):
     context: RuleContext
     ogre: Piece
     card: str
+    pile: Pile  # The cards not yet turned.
     stopped: bool  # He has entered a hex that ends a move, so he moves no more in this turn.
+    loop: Loop | None
+    loop_variables = "ogre", "card", "pile", "stopped"
     endings = PASS, END_TURN
 
     def find_by_unit(self) -> list[UnitActions]:
@@ -145,17 +148,16 @@ class OgreCard(UnitDecision):
 
 def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
     """Turn the Ogre's cards. Gives True if the player ended the turn part of the way through."""
-    state, pile = context.state, context.ruleset.ogre_cards
-    total = len(pile) - ogre.wounds
-    stopped = False
-    for number in range(1, total + 1):
-        if ogre.id not in state.units:
-            break
+    state, cards = context.state, context.ruleset.ogre_cards
+    total = len(cards) - ogre.wounds
+    pile, stopped, loop = cards, False, Loop()
+    while len(cards) - len(pile) < total and ogre.id in state.units:
         card = yield draw_from("ogre", pile)
         pile = without(pile, card)
-        context.tell(OgreCardTurned(card, number, total))
-        ogre = state.units[ogre.id]
-        choice = yield OgreCard(ogre.side, context, ogre, card, stopped)
+        context.tell(OgreCardTurned(card, len(cards) - len(pile), total))
+        turned = OgreCard(ogre.side, context, state.units[ogre.id], card, pile, stopped, loop)
+        choice = yield turned
+        ogre, card, pile, stopped = turned.ogre, turned.card, turned.pile, turned.stopped
         if choice == END_TURN:
             return True
         if choice.verb == "move":
@@ -163,7 +165,7 @@ def _play_cards(context: RuleContext, ogre: Piece) -> Procedure[bool]:
         elif choice.verb == "attack":
             yield from attack(context, ogre, aimed_at(context, ogre, choice))
         elif choice == PASS:
-            context.events[-1] = OgreCardTurned(card, number, total, passed=True)
+            context.events[-1] = OgreCardTurned(card, len(cards) - len(pile), total, passed=True)
         else:
             yield from do_extra(context, ogre, choice)
         yield from settle(context)

@@ -318,7 +318,7 @@ class Controls(TypedDict):
     forbidden: list[str]  # The commands that this board may not send.
     canUndo: bool
     campaign: Campaign | None
-    guide: NotRequired[GuidePanel]
+    guide: GuidePanel | None
 
 
 class Scene(Picture, Controls):
@@ -500,8 +500,11 @@ class Review(TypedDict):
     swings: list[Swing]
 
 
-# `placement` is the action of the placement to pick from the tray, while setting up.
-Hint = TypedDict("Hint", {"from": str, "to": str, "placement": str, "text": str})
+# `placement` is the action of the placement to pick from the tray, while setting up. `page`
+# compares every action, if the turn has been solved.
+Hint = TypedDict(
+    "Hint", {"from": str, "to": str, "placement": str, "text": str, "page": Shape | None}
+)
 
 
 class MarkedAnswer(TypedDict):

@@ -6,6 +6,8 @@ from bm_widget.core.hexes import direction_to
 from bm_widget.core.maps import read_hex
 from bm_widget.core.words import sentence
 from bm_widget.core.zones import EDGES, edge_zone
+from bm_widget.reports.html import page_shape
+from bm_widget.reports.page import parts_of
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Choice, Decision
 from bm_widget.rules.position import target_at
@@ -16,10 +18,12 @@ from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.session.match import Match
 from bm_widget.ui.protocol.commands import WhyCommand
 from bm_widget.ui.protocol.scenes import Hint
+from bm_widget.ui.scene.exact_hints import exact_hint
 
 
 def advice_for(match: Match) -> Hint:
-    hint, occupants = match.hint(), match.engine.context.state.occupants
+    advised, occupants = match.hint(), match.engine.context.state.occupants
+    hint, page = exact_hint(match.engine, advised) or (advised, None)
     decision = match.engine.require_decision()
     actor, target = (
         occupants.get(hint.origin),
@@ -47,6 +51,7 @@ def advice_for(match: Match) -> Hint:
         if hedge
         else f"{hint.verb} {hint.piece}",
         "text": f"{advice.get(hint.verb, sentence(hint))}. {hint.reason}",
+        "page": page_shape(*parts_of(page)) if page else None,
     }
 
 

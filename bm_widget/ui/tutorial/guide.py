@@ -78,7 +78,7 @@ class TutorialGuide(Guide):
 
     def _buttons(self) -> list[GuideButton]:
         is_done, is_last = self._is_done, self._index == len(self._steps) - 1
-        labels = {}
+        labels: dict[str, str] = {}
         if not is_last:
             labels |= {"next": "Next step"} if is_done else {"skip": "Skip this step"}
         if is_done or self._tasks_done:  # Not during a battle, which it would throw away.
@@ -137,7 +137,8 @@ class TutorialGuide(Guide):
 
     def save(self) -> None:
         key = self._step.key
-        entries = {"current": key, f"game {key}": [self._tasks_done, self.match.to_text()]}
+        game = [self._tasks_done, self.match.to_text()]
+        entries: dict[str, object] = {"current": key, f"game {key}": game}
         if self._is_done:
             self._finished.add(key)
             entries[f"finished {key}"] = True

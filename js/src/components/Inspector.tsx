@@ -58,6 +58,7 @@ export function Inspector({ session }: { session: Session }) {
   const notice = session.notice ?? (scene.fault ? { tone: "error", text: scene.fault } : null);
   const hex = session.selection.cursor ?? session.hint?.to ?? session.setting("selected");
   const attack = attackOf(session);
+  const comparison = session.hint?.page;
   const trayItem = session.traySelection.item;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it.
@@ -66,6 +67,11 @@ export function Inspector({ session }: { session: Session }) {
         <p class="bm-notice" data-tone={notice.tone}>
           {notice.text}
         </p>
+      )}
+      {comparison && (
+        <Button className="bm-plain" onPress={() => session.dialogs.showPage(comparison)}>
+          Compare the actions
+        </Button>
       )}
       {attack && (
         <OddsChart {...attack} hidden={!session.setting("show_odds")} brief={Boolean(notice)}>

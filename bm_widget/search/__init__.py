@@ -1,0 +1,1 @@
+"""The exact best play: a search of every decision and chance, and its results."""
