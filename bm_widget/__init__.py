@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from bm_widget.api.game import Game as Game
     from bm_widget.api.load import load as load
     from bm_widget.api.printing import print_and_play as print_and_play
+    from bm_widget.api.puzzle import Puzzle as Puzzle
+    from bm_widget.api.puzzle import puzzles as puzzles
     from bm_widget.api.rules import Rules as Rules
     from bm_widget.api.scenario import Scenario as Scenario
     from bm_widget.api.scenario import scenario as scenario
@@ -65,6 +67,7 @@ _DEFINED_IN = {
     "Map": "core.maps",
     "Module": "rules.hooks",
     "Outcome": "core.state",
+    "Puzzle": "api.puzzle",
     "RuinGuards": "modules.ruin_guards.module",
     "Rules": "api.rules",
     "Scenario": "api.scenario",
@@ -81,6 +84,7 @@ _DEFINED_IN = {
     "odds": "probability.attack",
     "price": "api.studies",
     "print_and_play": "api.printing",
+    "puzzles": "api.puzzle",
     "recent": "storage.recovery",
     "scenario": "api.scenario",
     "scenarios": "io.builtin",

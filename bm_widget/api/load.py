@@ -1,4 +1,4 @@
-"""`load`: opens any file that a game, campaign, editor or dice lab has saved."""
+"""`load`: opens any file that a game, campaign, puzzle, editor or dice lab has saved."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -22,7 +22,7 @@ def load(
     imperial: Seat | None = None,
     chaos: Seat | None = None,
 ) -> Game | Any:  # Any for the other kinds, so that a caller who knows its file need not check.
-    """Open a saved game or campaign, an editor's draft or a dice lab's tally.
+    """Open a saved game or campaign, a puzzle, an editor's draft or a dice lab's tally.
 
     A file holds no code, so pass your own modules and bots.
     """
@@ -32,6 +32,10 @@ def load(
         editor = Scenario(modules=instances(listed(modules))).edit()
         editor._load(file)
         return editor
+    if kind is Kind.PUZZLE:
+        from bm_widget.api.puzzle import load_puzzle
+
+        return load_puzzle(file, instances(listed(modules)))
     if kind is Kind.LAB:
         from bm_widget.ui.lab.widget import DiceLab
 

@@ -24,12 +24,18 @@ from bm_widget.ui.guide import Guide
 from bm_widget.ui.perspective import Perspective
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Message, Senders
-from bm_widget.ui.protocol.scenes import Picture, Reply, Scene
+from bm_widget.ui.protocol.scenes import Picture, Prompt, Reply, Scene
 from bm_widget.ui.review_job import ReviewJob
 from bm_widget.ui.saver import FILE_COMMANDS, Saver
 from bm_widget.ui.scene.help import advice_for, why_not
 from bm_widget.ui.scene.odds_pages import odds_page
-from bm_widget.ui.scene.scene import live_picture, past_picture, shorten_log, stalled_picture
+from bm_widget.ui.scene.scene import (
+    NO_CHOICES,
+    live_picture,
+    past_picture,
+    shorten_log,
+    stalled_picture,
+)
 from bm_widget.ui.scene.standings import standings_of
 
 
@@ -107,6 +113,9 @@ class BoardController:
             scene["guide"], scene["forbidden"] = guide.panel(), [*guide.forbidden]
             if "seat" in guide.forbidden:
                 scene["changeableSeats"] = []
+            if guide.pause and not scene["over"]:
+                prompt: Prompt = {"side": None, "heading": guide.pause, "text": ""}
+                scene = {**scene, **NO_CHOICES, "ready": [], "prompt": prompt}
         shorten_log(scene)
         return scene
 
@@ -152,6 +161,8 @@ class BoardController:
             )
 
     def makes_decision(self, command: object) -> None:
+        if self.guide and self.guide.pause:
+            raise IllegalActionError("paused", self.guide.pause)
         side = self.match.engine.require_decision().side
         if self.match.seats[side] != HUMAN:
             raise IllegalActionError(

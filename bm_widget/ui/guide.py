@@ -36,6 +36,11 @@ class Guide:
         """Whether the board's setting may end a turn for the player."""
         return False
 
+    @property
+    def pause(self) -> str:
+        """Why the game may not be played on for now. Empty while it may."""
+        return ""
+
     def show(self, other: Match) -> None:
         """Put another game on the board, with its players."""
         self.match.continue_from(other.saved(), other.seats)

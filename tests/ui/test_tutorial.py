@@ -6,11 +6,13 @@ from fractions import Fraction
 from itertools import product
 from math import comb
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
 import bm_widget as bm
 from bm_widget.api.game import FACTORIES, game_of
+from bm_widget.io.toml_files import scenario_data
 from bm_widget.ui.tutorial.reading import SHIPPED, load_tutorial
 
 from helpers import Browser
@@ -71,13 +73,14 @@ def test_every_wrong_try_is_answered_and_changes_nothing_and_every_step_can_be_f
                 assert learner.panel["hexes"] or answer in ("end turn", "pass")
             learner.act(answer)
         assert learner.panel["verdict"] == f"Done. {step.done}"
+        assert learner.actions == []
         assert "refusal" in learner.send("act", action="end turn")
         learner.send("press", key="next")
     assert [step["done"] for step in learner.panel["steps"]] == [True] * BATTLE + [False]
     while not learner.scene["over"]:
         learner.act(learner.board._match.hint("greedy"))
-    has_won = learner.scene["prompt"]["side"] == "imperial"
-    assert learner.panel["verdict"].startswith("You won!" if has_won else "You lost")
+    result = {"imperial": "You won!", "chaos": "You lost", None: "A draw."}
+    assert learner.panel["verdict"].startswith(result[learner.scene["prompt"]["side"]])
     learner.send("press", key="leave")
     assert (learner.state["_sheet"]["name"], learner.scene["forbidden"]) == ("A quick battle", [])
 
@@ -129,6 +132,15 @@ def test_each_count_that_the_text_quotes_is_true_of_its_position():
     assert (units["ogre"]["lives"], dict(bm.Rules().ogre_cards)) == (6, {"move": 3, "attack": 3})
     assert played("The Ogre").actions == ["end turn"]  # His third card was his last.
     assert played("Winning").outcome.winner == "imperial"
+
+
+def test_the_last_battle_is_short_and_favours_the_learner():
+    scenario = bm.Scenario.from_dict(scenario_data(STEPS[BATTLE].scenario))
+    games = [bm.Game(scenario, imperial="greedy", chaos="greedy", seed=seed) for seed in range(60)]
+    for game in games:
+        game.play()
+    assert 0.65 < mean(game.outcome.winner == "imperial" for game in games) < 0.95
+    assert mean(game.turn for game in games) < 12
 
 
 def test_a_new_kernel_goes_on_from_the_same_task_with_the_same_dice_to_come():

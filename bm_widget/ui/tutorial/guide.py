@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 
 from bm_widget.core import checks
 from bm_widget.core.actions import Action
-from bm_widget.core.errors import IllegalActionError
 from bm_widget.io import saves
 from bm_widget.rules.context import Factories
 from bm_widget.session.match import Match
@@ -45,6 +44,10 @@ class TutorialGuide(Guide):
     @property
     def allows_auto_end(self) -> bool:
         return not self._step.tasks
+
+    @property
+    def pause(self) -> str:
+        return "This step is done. Go on with the buttons above the map." if self._is_done else ""
 
     def panel(self) -> GuidePanel:
         step, task = self._step, self._task
@@ -88,10 +91,8 @@ class TutorialGuide(Guide):
         return [{"key": k, "label": label, "primary": k == primary} for k, label in labels.items()]
 
     def act(self, action: Action, play: Callable[[], None]) -> None:
-        if not self._step.tasks:
+        if not (task := self._task):
             play()
-        elif not (task := self._task):
-            raise IllegalActionError("step_done", "This step is done. Go on from above the map.")
         elif action in task.answers(self.match):
             play()
             self._tasks_done, self._correction = self._tasks_done + 1, ""

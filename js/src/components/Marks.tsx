@@ -126,6 +126,9 @@ export function Highlights({ session }: { session: Session }) {
           {markOf(offer) === "step" && <circle class="bm-step-dot" r={5.5} />}
         </Outline>
       ))}
+      {(session.awaitsInput ? session.guide?.hexes : null)?.map((hex) => (
+        <Outline key={`guide ${hex}`} sheet={sheet} hex={hex} mark="advised" />
+      ))}
       {/* A zone and its marks would wash out the names on the map beneath. */}
       {session.scene.setupTray && <Drawing sheet={sheet} shape={sheet.names} />}
     </g>
@@ -153,9 +156,6 @@ export function Labels({ session }: { session: Session }) {
           sprites={session.traySelection.placement?.sprites ?? []}
         />
       )}
-      {(session.awaitsInput ? session.guide?.hexes : null)?.map((hex) => (
-        <Outline key={`guide ${hex}`} sheet={sheet} hex={hex} mark="advised" />
-      ))}
       {hint?.to && !hint.from && <Outline sheet={sheet} hex={hint.to} mark="advised" />}
       {cursor && (
         <Outline sheet={sheet} hex={cursor} mark="cursor">
