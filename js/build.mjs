@@ -26,10 +26,19 @@ await writeFile(`${OUT}/editor.js`, await widgetModule("src/editor/main.tsx"));
 await writeFile(`${OUT}/lab.js`, await widgetModule("src/lab/main.tsx"));
 await writeFile(`${OUT}/exercise.js`, await widgetModule("src/exercise/main.tsx"));
 await writeFile(`${OUT}/replay.js`, await script("src/replay/main.tsx"));
+await writeFile(`${OUT}/site.js`, await script("src/site.ts"));
 await build({
-  entryPoints: ["picture", "widget", "editor-forms", "lab", "exercise", "replay", "print"].map(
-    (name) => `styles/${name}.css`,
-  ),
+  entryPoints: [
+    "picture",
+    "widget",
+    "editor-forms",
+    "lab",
+    "exercise",
+    "replay",
+    "print",
+    "rules",
+    "welcome",
+  ].map((name) => `styles/${name}.css`),
   bundle: true,
   minify: true,
   outdir: OUT,

@@ -7,10 +7,8 @@ from collections import Counter
 from glob import glob
 from pathlib import Path
 
-from bm_widget.lite.tools import SiteError
-
-LESSONS = "examples/lesson-*.ipynb"
-_NO_LESSONS = " Run this in a clone of the repository, or name your own notebooks."
+from bm_widget.lite.tools import SiteError, is_notebook
+from bm_widget.storage.examples import example_notebooks
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -21,19 +19,23 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument(
         "files",
         nargs="*",
-        default=[LESSONS],
-        help=f"the notebooks, and any files that they read (default: {LESSONS})",
+        help="the notebooks, and any files that they read (default: the example lessons)",
+    )
+    parser.add_argument(
+        "--answers", action="store_true", help="keep the answers and the notes for the teacher"
     )
     parser.add_argument("--out", type=Path, default="site", help="the folder (default: site)")
     given = parser.parse_args(arguments)
     try:
-        files = _find_files(given.files)
+        files = _find_files(given.files) or example_notebooks("lesson-*")
         _check_destination(given.out, files)
-        _build(files, given.out)
+        _build(files, given.out, given.answers)
     except (SiteError, OSError) as error:
         sys.exit(str(error))
+    answers = "included" if given.answers else "left out. To include them, add --answers"
     print(
         f"Built {given.out}, with {', '.join(file.name for file in files)}.\n"
+        f"Cells marked as answers or as notes for the teacher are {answers}.\n"
         "Put the folder on any web host, or try it at http://localhost:8000 with:\n"
         f'  python -m http.server --bind 127.0.0.1 --directory "{given.out}"'
     )
@@ -45,8 +47,7 @@ def _find_files(patterns: list[str]) -> list[Path]:
         # A Windows shell leaves a pattern as it was typed.
         found = [pattern] if Path(pattern).exists() else sorted(glob(pattern))
         if not found:
-            advice = _NO_LESSONS if pattern == LESSONS else ""
-            raise SiteError(f"No file matches {pattern}.{advice}")
+            raise SiteError(f"No file matches {pattern}.")
         files += [Path(name).absolute() for name in found]
     files = [*dict.fromkeys(files)]
     names = Counter(file.name for file in files)
@@ -57,19 +58,20 @@ def _find_files(patterns: list[str]) -> list[Path]:
             raise SiteError(f"Two files are called {file.name}, and the site has one folder.")
         if file.name.startswith("."):
             raise SiteError(f"JupyterLite would hide {file.name}, as its name begins with a dot.")
-        if file.suffix == ".ipynb" and not _is_notebook(file):
+        if is_notebook(file) and not _holds_notebook(file):
             raise SiteError(f"{file} is not a Jupyter notebook.")
     return files
 
 
-def _is_notebook(file: Path) -> bool:
+def _holds_notebook(file: Path) -> bool:
     try:
         content = json.loads(file.read_bytes())
     except ValueError:
         return False
     match content:
-        case {"cells": list(), "metadata": dict()}:
-            return True
+        case {"cells": list(cells), "metadata": dict(), "nbformat": 4}:
+            keys = {"cell_type", "metadata", "source"}
+            return all(isinstance(cell, dict) and keys <= cell.keys() for cell in cells)
     return False
 
 
@@ -86,16 +88,16 @@ def _check_destination(out: Path, files: list[Path]) -> None:
             raise SiteError(f"{file} is inside the site, which is rebuilt. Keep it somewhere else.")
 
 
-def _build(files: list[Path], out: Path) -> None:
+def _build(files: list[Path], out: Path, answers: bool) -> None:
     try:
         from bm_widget.lite.site import build_site
     except ModuleNotFoundError as error:
         raise SiteError(
             f"Building a site needs {str(error.name).partition('.')[0]}. "
-            'In a clone of the repository, run: pip install ".[lite]"'
+            'Install the package with its "lite" extra. In a clone: pip install ".[lite]"'
         ) from None
     print("Fetching Pyodide and the packages, and building the site...", flush=True)
-    build_site(files, out)
+    build_site(files, out, answers)
 
 
 if __name__ == "__main__":

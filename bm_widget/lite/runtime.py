@@ -95,7 +95,8 @@ def _pack_this_package(folder: Path) -> None:
     stem = f"{package.name}-{installed.version}"
     with WheelFile(folder / f"{stem}-py3-none-any.whl", "w") as wheel:
         for path in sorted(package.rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
+            # The examples have the lessons' answers.
+            if path.is_file() and "__pycache__" not in path.parts and path.suffix != ".ipynb":
                 wheel.write(str(path), path.relative_to(package.parent).as_posix())
         for name in ("METADATA", "WHEEL", "licenses/LICENSE", "licenses/NOTICE"):
             wheel.writestr(f"{stem}.dist-info/{name}", installed.read_text(name) or "")

@@ -9,36 +9,42 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
+from bm_widget.lite.notebooks import GAMES, for_pupils, game_notebook
 from bm_widget.lite.runtime import assemble_runtime
-from bm_widget.lite.tools import SiteError, run
+from bm_widget.lite.tools import SiteError, is_notebook, run
+from bm_widget.lite.welcome import welcome_page
+from bm_widget.ui.assets import asset
 
 EXTENSIONS = [PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
-KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+NOTEBOOK_APPS = ["lab", "notebooks"]
 
 
-def build_site(files: list[Path], out: Path) -> None:
+def build_site(files: list[Path], out: Path, answers: bool) -> None:
     """Build in a temporary folder, so that a failure leaves an earlier site as it was."""
+    notebooks = {name: game_notebook(name) for name in GAMES}
+    notebooks |= {file.name: for_pupils(file, answers) for file in files if is_notebook(file)}
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")
         (source / "files").mkdir(parents=True)
+        for name, notebook in notebooks.items():
+            (source / "files" / name).write_text(json.dumps(notebook), "utf-8")
         for file in files:
-            _add(file, source / "files" / file.name)
+            if not is_notebook(file):
+                shutil.copyfile(file, source / "files" / file.name)
         _configure(source, assemble_runtime(source / "static" / "pyodide"))
         command = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={built}"]
         run("build the site with JupyterLite", command, source)
+        (built / "index.html").write_text(welcome_page(notebooks), "utf-8")
+        for app in NOTEBOOK_APPS:
+            _add_script(built / app / "index.html")
         # GitHub Pages would otherwise leave out files whose names begin with an underscore.
         (built / ".nojekyll").touch()
         _replace(out, built)
 
 
-def _add(file: Path, copy: Path) -> None:
-    """Copy a file. A notebook is given the site's kernel, or each pupil would be asked for one."""
-    if file.suffix != ".ipynb":
-        shutil.copyfile(file, copy)
-        return
-    notebook = json.loads(file.read_bytes())
-    notebook["metadata"]["kernelspec"] = KERNEL
-    copy.write_text(json.dumps(notebook), "utf-8")
+def _add_script(page: Path) -> None:
+    script = f"<script>{asset('site.js')}</script>"
+    page.write_text(page.read_text("utf-8").replace("</body>", f"{script}</body>"), "utf-8")
 
 
 def _replace(out: Path, built: Path) -> None:

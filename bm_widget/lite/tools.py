@@ -1,4 +1,4 @@
-"""Running the programs that a site is built with."""
+"""What the command and the builder share. It needs none of the `lite` extra."""
 
 import subprocess
 from pathlib import Path
@@ -6,6 +6,10 @@ from pathlib import Path
 
 class SiteError(Exception):
     """The site cannot be built, for a reason that the user can fix."""
+
+
+def is_notebook(file: Path) -> bool:
+    return file.suffix.lower() == ".ipynb"
 
 
 def run(purpose: str, command: list[str], folder: Path) -> None:

@@ -182,3 +182,5 @@ class Printout(NamedTuple):
     cards_per_unit: int = 0
     faces: Mapping[str, int] = MappingProxyType({})
     """How many of each face the die has, if the module changes that."""
+    set_up: Iterable[str] = ()
+    """Sentences about how to start. A board shows only the `rules`, so these may hold secrets."""

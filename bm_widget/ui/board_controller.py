@@ -22,6 +22,7 @@ from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN, SEAT_NAMES, seat_name
 from bm_widget.ui.guide import Guide
 from bm_widget.ui.perspective import Perspective
+from bm_widget.ui.printing.summary import rules_summary
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Message, Senders
 from bm_widget.ui.protocol.scenes import Picture, Prompt, Reply, Scene
@@ -142,7 +143,7 @@ class BoardController:
 
     def check_is_fresh(self, message: Message) -> None:
         is_fresh = message.get("revision") == self.match.revision and self.is_drawn()
-        if not is_fresh and message["type"] != "look":  # The past is the same at any revision.
+        if not is_fresh and message["type"] not in ("look", "rules"):  # No move changes these.
             raise IllegalActionError(
                 "stale", "The game had moved on since that click, so it was not played."
             )
@@ -248,6 +249,9 @@ class BoardController:
     def study(self, command: commands.StudyCommand) -> Reply:
         return {"page": odds_page(self.match.engine, command, answers=self.show_odds)}
 
+    def rules(self, command: object) -> Reply:
+        return {"page": rules_summary(self.match.engine)}
+
     def step(self, command: object) -> None:
         self.match.play(1, self.perspective.sides(self.match))
 
@@ -327,6 +331,7 @@ BOARD_COMMANDS = CommandTable[BoardController](
         "review": Handler(_Plain, _Board.review, _Board.battle_is_over),
         "resign": Handler(_Plain, _Board.resign, Senders.ANYONE),  # For the sender's own side.
         "look": Handler(commands.TurnCommand, _Board.look, Senders.ANYONE),
+        "rules": Handler(_Plain, _Board.rules, Senders.ANYONE),
         "lift": Handler(_Plain, _Board.lift_curtain, Senders.NO_SIDE),
         "rewind": Handler(commands.TurnCommand, _Board.rewind, Senders.NO_SIDE),
         "restart": Handler(commands.RestartCommand, _Board.restart, Senders.NO_SIDE),

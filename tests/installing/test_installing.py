@@ -102,6 +102,10 @@ def test_it_installs_and_plays_a_battle(source, node, repository, built, tmp_pat
     assert 'data-hex="c7"' in facts["picture"]
     assert ["bm-root" in script for script in facts["scripts"]] == [True] * 3
 
+    run(python, "-m", "bm_widget", "examples", folder=tmp_path, path=path)
+    copied = {path.name: path.read_bytes() for path in (tmp_path / "examples").iterdir()}
+    assert copied == {path.name: path.read_bytes() for path in repository.glob("examples/*.ipynb")}
+
 
 def test_the_wheel_is_pure_and_typed_and_credits_the_icons(built):
     assert built["wheel"].name.endswith("-py3-none-any.whl")

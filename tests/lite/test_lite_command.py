@@ -39,7 +39,6 @@ def contents():
 @pytest.mark.parametrize(
     ("files", "arguments", "cause"),
     [
-        ({}, "", "Run this in a clone of the repository"),
         ({}, "weak.ipynb", "No file matches weak.ipynb"),
         ({"term/week.ipynb": NOTEBOOK}, "term", "term is a folder"),
         ({"term/week.ipynb": NOTEBOOK}, "*.ipynb term/*", "Two files are called week.ipynb"),
@@ -47,6 +46,7 @@ def contents():
         ({"week.ipynb": "print(1)"}, "week.ipynb", "week.ipynb is not a Jupyter notebook"),
         ({"week.ipynb": "[]"}, "week.ipynb", "week.ipynb is not a Jupyter notebook"),
         ({"week.ipynb": '{"cells": [], "metadata": 3}'}, "week.ipynb", "not a Jupyter notebook"),
+        ({"week.ipynb": NOTEBOOK.replace("[]", "[3]")}, "week.ipynb", "not a Jupyter notebook"),
         ({"site": ""}, "week.ipynb", "site is a file"),
         ({"site/files/marks.csv": ""}, "week.ipynb", "site holds other files"),
         ({}, "week.ipynb --out .", "holds other files"),
@@ -94,6 +94,7 @@ def test_a_rebuild_drops_old_notebooks_and_keeps_what_is_the_teachers_own():
     need_module("jupyterlite_pyodide_kernel")
     write(EARLIER_SITE | {"ford.toml": "name = 'Ford'"})
     main(["week.ipynb", "ford.toml"])
-    assert sorted(path.name for path in Path("site/files").iterdir()) == ["ford.toml", "week.ipynb"]
+    files = {path.name for path in Path("site/files").iterdir()}
+    assert files == {"ford.toml", "week.ipynb", "tutorial.ipynb", "battle.ipynb", "puzzles.ipynb"}
     assert Path("site/.git/HEAD").read_text() == "main"
     assert Path("site/CNAME").read_text() == "school.example"

@@ -33,6 +33,7 @@ FROM_IMPERIAL = {
     "review": ({}, "until the battle is over"),
     "resign": ({}, None),
     "look": ({"turn": 1}, None),
+    "rules": ({}, None),
     "lift": ({}, BOTH_SIDES),
     "rewind": ({"turn": 1}, BOTH_SIDES),
     "restart": ({"seats": {"chaos": "random"}}, BOTH_SIDES),

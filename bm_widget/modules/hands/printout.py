@@ -17,7 +17,9 @@ def table_rules(
         "hand size is half its living units, on or off the map, rounded up. "
         f"{begins}, and the turns then alternate."
     )
-    yield from _opening_cards(view, opening)
+    for side in SIDES:
+        if opening.turns.get(side, 0) % 2:
+            yield f"{view.side_name(side).possessive} first turn counts as an even one."
     yield (
         "In your turn, first play as many cards as half your hand size, rounded up, or all that "
         "you have if that is fewer. A second copy of a card adds nothing. Then move any of those "
@@ -47,7 +49,7 @@ def table_rules(
         )
 
 
-def _opening_cards(view: Position, opening: Opening) -> Iterator[str]:
+def opening_cards(view: Position, opening: Opening) -> Iterator[str]:
     for side in SIDES:
         name = view.side_name(side)
         piles = {
@@ -58,5 +60,3 @@ def _opening_cards(view: Position, opening: Opening) -> Iterator[str]:
         for place, cards in piles.items():
             if cards is not None:
                 yield f"{name.does('start')} with these units' cards {place}: {listing(cards)}."
-        if opening.turns.get(side, 0) % 2:
-            yield f"{name.possessive} first turn counts as an even one."

@@ -1,7 +1,7 @@
 """What every part of a print-and-play file is made from: the battle before anyone has chosen."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from inspect import cleandoc
 
 from bm_widget.core import checks
@@ -60,6 +60,19 @@ class PrintedBattle:
         return any(kind.traits.artillery for kind in self.kinds)
 
     @property
+    def deck(self) -> Counter[str]:
+        """The Battle cards, less those that would only be put away as they command nobody here."""
+        cards = () if self.context.hooks.take_turn else self.ruleset.deck
+        return Counter(t for t in cards if any(map(self.ruleset.card(t).applies_to, self.kinds)))
+
+    @property
+    def faces(self) -> Mapping[str, int]:
+        """How many of each face the die has."""
+        die = self.ruleset.die
+        own = (each.faces for each in self.printouts.values() if any(each.faces.values()))
+        return next(own, {"blank": die.blank, "shield": die.shield, "skull": die.skull})
+
+    @property
     def module_counters(self) -> Counter[str]:
         return sum((Counter(each.counters) for each in self.printouts.values()), Counter())
 
@@ -69,6 +82,12 @@ class PrintedBattle:
         laid = (tile for tile in self.to_lay for _ in range(self.box.left(tile, [])))
         kinds = (tile.terrain_kind for tile in (*self.state.grid.tiles.values(), *laid))
         return [kind.falls_after for kind in kinds if kind.falls_after]
+
+    def about(self, kind: UnitKind) -> str:
+        about = self.sheet["notes"][f"unit {kind.label}"]["text"]
+        if kind.acts_with and not self.context.hooks.take_turn:
+            about += f" Acts on the cards of the {kind.acts_with}."
+        return about
 
     def affordable(self, kind: UnitKind) -> int:
         """How many of a kind an army could have, if it bought nothing else."""
@@ -105,10 +124,13 @@ class PrintedBattle:
             for name, number in checks.mapping(given.faces, "faces").items():
                 checks.whole_number(number, f"the number of {name} faces")
             checks.whole_number(given.cards_per_unit, "cards_per_unit")
-            rules = [checks.text(rule, "a rule") for rule in checks.one_or_more(given.rules)]
+            rules, steps = (
+                [checks.text(rule, "a rule") for rule in checks.one_or_more(texts)]
+                for texts in (given.rules, given.set_up)
+            )
         except ValueError as error:
             raise ValueError(f"The module {module.name!r}, printout: {error}") from None
-        return given._replace(rules=rules)
+        return given._replace(rules=rules, set_up=steps)
 
 
 def heading_of(module: Module) -> str:

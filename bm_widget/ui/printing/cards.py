@@ -46,9 +46,6 @@ def _unit_card(battle: PrintedBattle, kind: UnitKind) -> Shape:
     }
     if not battle.context.hooks.take_turn:  # A module that plays the turn sets the moves.
         figures = {"Move": kind.move, **figures}
-    about = battle.sheet["notes"][f"unit {kind.label}"]["text"]
-    if kind.acts_with and not battle.context.hooks.take_turn:
-        about += f" Acts on the cards of the {kind.acts_with}."
     token = picture(13, f"token {kind.label}", span=TOKEN_SPAN)
     cells = (element("span", element("b", str(n)), name) for name, n in figures.items())
     return shape(
@@ -56,7 +53,7 @@ def _unit_card(battle: PrintedBattle, kind: UnitKind) -> Shape:
         "unit-card",
         element("h3", token, element("span", title(kind.name))),
         shape("div", "stats", *cells),
-        element("p", about),
+        element("p", battle.about(kind)),
     )
 
 
@@ -69,12 +66,11 @@ def playing_cards(battle: PrintedBattle) -> Counter[PlayingCard]:
 
 
 def _battle_cards(battle: PrintedBattle) -> Iterator[tuple[PlayingCard, int]]:
-    """A card that commands nobody in this battle would only be put away when drawn."""
-    deck = Counter(() if battle.context.hooks.take_turn else battle.ruleset.deck)
     for side in SIDES:
-        for text, copies in deck.items():
+        for text, copies in battle.deck.items():
             card = battle.ruleset.card(text)
-            if card.side == side and (kinds := [*filter(card.applies_to, battle.kinds)]):
+            if card.side == side:
+                kinds = filter(card.applies_to, battle.kinds)
                 face = card_face(battle.ruleset, card)
                 tokens = tuple(f"token {kind.label}" for kind in kinds)
                 words = battle.sides[side], face["title"], face["text"]

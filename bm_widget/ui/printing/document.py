@@ -10,7 +10,7 @@ from bm_widget.ui.printing.cards import card_pages, playing_cards, unit_cards
 from bm_widget.ui.printing.counters import counters
 from bm_widget.ui.printing.layout import PAGE_HEIGHTS, section
 from bm_widget.ui.printing.maps import map_pages, set_up_map
-from bm_widget.ui.printing.rules_in_force import rules_in_force, victory
+from bm_widget.ui.printing.rules_in_force import ordinary_dice, rules_in_force, victory
 from bm_widget.ui.printing.set_up import set_up_steps
 from bm_widget.ui.scene.shapes import shape
 
@@ -64,7 +64,7 @@ def _scenario_sheet(battle: PrintedBattle, map_count: int, card_count: int) -> S
         victory(battle),
         section("Setting up", *set_up_steps(battle)),
         _assembly(map_count, card_count),
-        shape("div", "columns", *rules_in_force(battle)),
+        shape("div", "columns", *rules_in_force(battle, ordinary_dice(battle))),
     )
 
 

@@ -22,13 +22,18 @@ _DECK = (
     "When the deck is empty, shuffle the discards.",
 )
 _MOVING = (
-    "A unit moves from hex to neighbouring hex, as far as its unit card says. A hex holds one "
+    "A unit moves from hex to neighbouring hex, as far as its kind may move. A hex holds one "
     "unit, and no unit passes through another, or through terrain that it may not enter."
+)
+_ENTERING = (
+    "Units off the map count as alive. When a card commands some, as many as fit must first be put "
+    "on empty hexes of their zone. They do nothing more in that turn. A card whose units can "
+    "neither act nor enter is discarded, and is not a turn."
 )
 _COMBAT = (
     "A unit attacks one enemy within its range. A range of 1 is melee, against a neighbour. A "
     "unit with a longer range is a missile unit, which may move or attack, but not both. Nothing "
-    "blocks a shot unless this sheet says so.",
+    "blocks a shot unless these rules say so.",
     "The attacker rolls its attack dice and counts skulls. The defender rolls its defence dice "
     "and counts shields. Each shield cancels a skull, and each skull left is a wound. A unit is "
     "destroyed when it has as many wounds as lives. Extra and lost dice add up, but never take "
@@ -77,18 +82,20 @@ def victory(battle: PrintedBattle) -> Shape:
     return section("Victory", " ".join([goal_of(battle.context), *more]))
 
 
-def rules_in_force(battle: PrintedBattle) -> Iterator[Shape]:
+def rules_in_force(battle: PrintedBattle, *pieces: Shape) -> Iterator[Shape]:
+    """`pieces` are the sections about the dice and units, which differ on paper and on screen."""
     terrain = {tile.kind: tile for tile in (*battle.state.grid.tiles.values(), *battle.to_lay)}
     needed = {
+        _ENTERING: battle.scenario.deployment == "entering",
         _FLYING: any(kind.flying for kind in battle.kinds),
         _REROLLS: any(kind.rerolls for kind in battle.kinds),
         _ELITE: any(unit.elite for unit in battle.units),
         _SIGHT: any(tile.terrain_kind.blocks_sight for tile in terrain.values()),
     }
     deck = () if battle.context.hooks.take_turn else _DECK
-    yield section("A turn", *deck, _MOVING, *filter(needed.get, [_FLYING]))
+    yield section("A turn", *deck, _MOVING, *filter(needed.get, [_FLYING, _ENTERING]))
     yield section("Combat", *_COMBAT, *filter(needed.get, [_REROLLS, _ELITE, _SIGHT]))
-    yield section("Dice", *_dice(battle))
+    yield from pieces
     yield section("On the map", *_key(battle, terrain))
     if battle.has_cannon:
         tiles = (
@@ -99,7 +106,7 @@ def rules_in_force(battle: PrintedBattle) -> Iterator[Shape]:
     if any(kind.traits.own_cards for kind in battle.kinds):
         yield section("Ogre", _OGRE)
     if changes := [*_house_rules(battle)]:
-        yield section("House rules", "The cards and counters already have these changes.", *changes)
+        yield section("House rules", "These parts differ from the boxed game.", *changes)
     for heading, printout in battle.printouts.items():
         yield section(heading, *printout.rules)
 
@@ -113,14 +120,17 @@ def _tile_picture(tile: str) -> Shape:
     return picture(6, f"tile {tile}", span=30)
 
 
-def _dice(battle: PrintedBattle) -> Iterator[Shape | str]:
-    die = battle.ruleset.die
-    own = (each.faces for each in battle.printouts.values() if any(each.faces.values()))
-    faces = next(own, {"blank": die.blank, "shield": die.shield, "skull": die.skull})
-    yield how_to_roll(faces)
-    for face, rolls in readings(faces):
-        drawn = f"die {face}" if f"die {face}" in battle.sheet["sprites"] else "die blank"
-        yield named(sentence(face) or "Roll again", rolls, picture(6, drawn, span=30))
+def face_picture(battle: PrintedBattle, face: str) -> Shape:
+    drawn = f"die {face}" if f"die {face}" in battle.sheet["sprites"] else "die blank"
+    return picture(6, drawn, span=30)
+
+
+def ordinary_dice(battle: PrintedBattle) -> Shape:
+    faces = (
+        named(sentence(face) or "Roll again", rolls, face_picture(battle, face))
+        for face, rolls in readings(battle.faces)
+    )
+    return section("Dice", how_to_roll(battle.faces), *faces)
 
 
 def _key(battle: PrintedBattle, terrain: dict[str, Tile]) -> Iterator[Shape]:
@@ -153,6 +163,8 @@ def _house_rules(battle: PrintedBattle) -> Iterator[Shape]:
     changes, present = changes_of(rules_of(battle.ruleset)), {kind.name for kind in battle.kinds}
     if kinds := [name for name in changes.get("units", ()) if name in present]:
         yield named("New or changed units", f"{sentence(listing(kinds))}.")
+    if "deck" in changes:  # The whole deck is easier to read than its changes.
+        changes["deck"] = battle.deck
     for part, heading in {
         "deck": "Battle cards",
         "cannon_tiles": "Cannon tiles",

@@ -25,7 +25,8 @@ def set_up_steps(battle: PrintedBattle) -> Iterator[Shape]:
         "Rubble": _rubble(battle),
         "Battle cards": _deck(battle),
     }
-    for name, sentences in steps.items():
+    modules = ((heading, printout.set_up) for heading, printout in battle.printouts.items())
+    for name, sentences in [*steps.items(), *modules]:
         if text := " ".join(sentences):
             yield named(name, text)
 
@@ -104,13 +105,7 @@ def _edges(battle: PrintedBattle) -> Iterator[str]:
 
 def _deployment(battle: PrintedBattle) -> Iterator[str]:
     deployment = battle.scenario.deployment
-    if deployment == "entering":
-        yield (
-            "Units off the map count as alive. When a card commands some, as many as fit must "
-            "first be put on empty hexes of their zone. They do nothing more in that turn. A card "
-            "whose units can neither act nor enter is discarded, and is not a turn."
-        )
-    elif deployment and (battle.buyers or to_deploy(battle.context)):
+    if deployment in ("alternating", "hidden") and (battle.buyers or to_deploy(battle.context)):
         yield (
             f"Starting with {battle.sides['chaos']}, take turns to put one unit on an empty hex of "
             "your zone that it may enter, but not on your own objective. If one side runs out, "

@@ -10,7 +10,9 @@ from typing import Literal, NotRequired, TypedDict
 
 
 class PlainBoardCommand(TypedDict):
-    type: Literal["hint", "step", "undo", "resign", "help", "lift", "next battle", "review"]
+    type: Literal[
+        "hint", "step", "undo", "resign", "help", "lift", "next battle", "review", "rules"
+    ]
 
 
 class ActionCommand(TypedDict):

@@ -1,4 +1,4 @@
-// A page over the board with an attack's calculation, its simulated rolls, or the game's luck.
+// A page over the board with an attack's calculation, its rolls, the game's luck or the rules.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Shape, Subject } from "../protocol/scene";
 import type { Session } from "../state/session";
@@ -10,26 +10,27 @@ interface ProbabilityPageProps {
   session: Session;
   subject?: Subject;
   page: Shape;
+  label?: string;
 }
 
-export function ProbabilityPage({ session, subject, page }: ProbabilityPageProps) {
+export function ProbabilityPage({ session, subject, page, label }: ProbabilityPageProps) {
   const body = useRef<HTMLElement>(null);
   useLayoutEffect(() => body.current?.focus({ preventScroll: true }), []);
   const attacks = subject?.action
     ? session.selection.offers.filter((offer) => offer.odds !== undefined)
     : [];
   const isOfAttack = subject && subject.view !== "luck";
-  const tab = (view: Subject["view"], label: string) => (
+  const tab = (view: Subject["view"], name: string) => (
     <Button
       repeats
       pressed={subject?.view === view}
       onPress={() => session.dialogs.showProbability({ ...subject, view })}
     >
-      {label}
+      {name}
     </Button>
   );
   return (
-    <div class="bm-cover bm-page-dialog" role="dialog" aria-label="Probability">
+    <div class="bm-cover bm-page-dialog" role="dialog" aria-label={label ?? "Probability"}>
       <div class="bm-actions">
         {isOfAttack && tab("working", "Working")}
         {isOfAttack &&

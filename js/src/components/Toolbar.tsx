@@ -113,6 +113,7 @@ export function Toolbar({ session }: { session: Session }) {
         </Button>
       )}
       {session.allows("list files") && <FileButtons />}
+      <Button onPress={() => session.dialogs.showRules()}>Rules</Button>
       <Button
         expanded={settingsOpen}
         onPress={() => session.dialogs.show(settingsOpen ? null : "settings")}

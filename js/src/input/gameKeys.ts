@@ -7,7 +7,7 @@ export const KEY_HELP =
   "Arrows move the cursor, and Enter clicks. N: next unit or piece. T: next marked hex. " +
   "E: end the moves or turn. P: pass. H: hint. U or Ctrl+Z: undo. W: show how the odds are worked out. " +
   "R: rotate a piece, or roll an attack 1,000 times. " +
-  "Esc: skip, close or deselect.";
+  "?: rules. Esc: skip, close or deselect.";
 
 export function handleGameKey(session: Session, event: KeyboardEvent) {
   if (session.dialogs.coversBoard && event.key !== "Escape") return;
@@ -45,6 +45,7 @@ const COMMANDS: Record<string, (session: Session) => unknown> = {
       ? session.traySelection.rotate()
       : session.dialogs.showAttack("rolls"),
   h: (session) => !session.timeline.showsPast && session.askHint(),
+  "?": (session) => session.dialogs.showRules(),
   u: undo,
   "ctrl+z": undo,
   n: (session) => {

@@ -6,7 +6,7 @@ type Dialog = "settings" | "new game" | "standings" | "code" | "review";
 
 export class Dialogs {
   current: Dialog | null = null;
-  probability: { subject?: Subject; page: Shape } | null = null;
+  probability: { subject?: Subject; page: Shape; label?: string } | null = null;
   /** The swing (a turn that changed the chance of winning) picked from the review. */
   swing: Swing | null = null;
   victoryDismissed = false;
@@ -46,9 +46,15 @@ export class Dialogs {
   }
 
   /** Opens a page that is not about an attack or the game's luck. */
-  showPage(page: Shape) {
-    this.probability = { page };
+  showPage(page: Shape, label?: string) {
+    this.probability = { page, label };
     this.session.redraw();
+  }
+
+  showRules() {
+    this.current = null;
+    this.session.autoplay = false;
+    this.session.command({ type: "rules" }, ({ page }) => page && this.showPage(page, "Rules"));
   }
 
   /** Opens a probability page for the attack whose odds are in the panel. */
