@@ -45,9 +45,14 @@ await build({
 });
 
 const { icons } = await readJson("node_modules/@iconify-json/game-icons/icons.json");
+// On a square of 512, a second decimal place cannot be seen, and every board would carry it.
+const shortened = (outline) =>
+  outline
+    .replace(/-?\d*\.\d+/g, (number) => ` ${Math.round(number * 10) / 10}`)
+    .replace(/(?<=[a-z ]) +| +(?=-)/gi, "");
 const outlines = (await readJson("icons.json")).map((name) => [
   name,
-  / d="([^"]+)"/.exec(icons[name].body)[1],
+  shortened(/ d="([^"]+)"/.exec(icons[name].body)[1]),
 ]);
 await writeFile(`${OUT}/icons.json`, JSON.stringify(Object.fromEntries(outlines)));
 await copyFile("node_modules/preact/LICENSE", `${OUT}/PREACT-LICENSE`);

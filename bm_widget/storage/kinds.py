@@ -99,6 +99,6 @@ def _kind_of_toml(data: Mapping[str, Any]) -> Kind | None:
         return Kind.RULES
     if keys and all(find_name(key, SCENARIO_PARTS) for key in keys):
         return Kind.SCENARIO
-    if names_hexes and all(find_name(key, [*SCENARIO_PARTS, *PUZZLE_PARTS]) for key in keys):
+    if names_hexes and any(find_name(key, PUZZLE_PARTS) for key in keys):
         return Kind.PUZZLE
     return None

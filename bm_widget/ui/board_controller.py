@@ -30,13 +30,8 @@ from bm_widget.ui.review_job import ReviewJob
 from bm_widget.ui.saver import FILE_COMMANDS, Saver
 from bm_widget.ui.scene.help import advice_for, why_not
 from bm_widget.ui.scene.odds_pages import odds_page
-from bm_widget.ui.scene.scene import (
-    NO_CHOICES,
-    live_picture,
-    past_picture,
-    shorten_log,
-    stalled_picture,
-)
+from bm_widget.ui.scene.offers import NO_CHOICES
+from bm_widget.ui.scene.scene import live_picture, past_picture, shorten_log, stalled_picture
 from bm_widget.ui.scene.standings import standings_of
 
 

@@ -51,9 +51,9 @@ def test_unequal_values_never_show_the_same_figure(value, best, goal, figures):
 
 
 def test_points_won_without_dice_stay_in_the_value_of_the_move():
-    units = {"c7": "cannon", "d7": "goblins", "h4": "archers", "j4": bm.Unit("orcs", wounds=2)}
+    units = {"c7": "cannon", "d7": "goblins", "h8": "archers", "j8": bm.Unit("orcs", wounds=2)}
     puzzle = bm.Puzzle(bm.Scenario(units), cards=["cannon + archers"])
-    assert puzzle.check("fire c7 d7", "attack h4 j4").value == 4 + 5 * F(595, 864)
+    assert puzzle.check("fire c7 d7", "attack h8 j8").value == 4 + 5 * F(595, 864)
     assert puzzle.check("fire c7 d7", "end turn").value == 4
 
 

@@ -82,7 +82,7 @@ def test_nothing_replaces_or_plays_the_game_behind_the_guide(command):
 def test_leaving_shows_the_boards_own_game():
     browser = visit(own=bm.Game(seed=0))
     browser.send("press", key="leave")
-    assert "guide" not in browser.scene
+    assert browser.scene["guide"] is None
     assert browser.state["_sheet"]["name"] == bm.scenario("borderlands").name
 
 

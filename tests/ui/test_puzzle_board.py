@@ -13,6 +13,12 @@ def panel(browser):
     return browser.scene["guide"]
 
 
+def visit(widget):
+    browser = Browser(widget)
+    browser.send("hello", key="ann")
+    return browser
+
+
 def buttons(browser):
     return [button["key"] for button in panel(browser)["buttons"]]
 
@@ -31,7 +37,7 @@ def test_it_is_a_widget_and_a_sequence():
 
 
 def test_a_wrong_move_the_tree_another_try_and_a_restart():
-    browser = Browser(bm.puzzles())
+    browser = visit(bm.puzzles())
     first = browser.board[0]
     assert (panel(browser)["text"], buttons(browser)) == (first.brief, ["again", "answer", "next"])
     assert "switched off" in browser.send("hint")["refusal"]
@@ -52,15 +58,17 @@ def test_a_wrong_move_the_tree_another_try_and_a_restart():
     play(browser, "attack d4 d3")
     assert (panel(browser)["tone"], panel(browser)["text"]) == ("right", first.explanation)
 
-    later = Browser(bm.puzzles())
+    later = visit(bm.puzzles())
     assert (panel(later)["current"], later.board.solved) == (1, [first])
     reworded = bm.Puzzle(first.scenario, goal="win", title="Another name")
-    assert [len(each.widget.solved) for each in (reworded, bm.Puzzle(first.scenario))] == [1, 0]
+    assert [
+        len(visit(each.widget).board.solved) for each in (reworded, bm.Puzzle(first.scenario))
+    ] == [1, 0]
     assert bm.recent() == []
 
 
 def test_every_shipped_answer_is_right_on_the_board():
-    browser = Browser(bm.puzzles())
+    browser = visit(bm.puzzles())
     for index, puzzle in enumerate(browser.board):
         assert panel(browser)["current"] == index
         browser.send("press", key="answer")

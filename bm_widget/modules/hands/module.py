@@ -277,7 +277,8 @@ class Hands(Module):
 
     def printout(self, view: Position) -> Printout:
         rules = printout.table_rules(view, view.opening(self), self.method, self.reshuffle_hand)
-        return Printout(rules, cards_per_unit=COPIES[self.method])
+        cards = printout.opening_cards(view, view.opening(self))
+        return Printout(rules, cards_per_unit=COPIES[self.method], set_up=cards)
 
     def status_lines(self, view: Position) -> Iterator[Status]:
         held, details = [], []
