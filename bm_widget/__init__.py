@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from bm_widget.core.scenario import Unit as Unit
     from bm_widget.core.state import Outcome as Outcome
     from bm_widget.exercises.exercise import Exercise as Exercise
+    from bm_widget.exercises.worksheets import worksheets as worksheets
     from bm_widget.io.builtin import scenarios as scenarios
     from bm_widget.modules.control_points.module import ControlPoints as ControlPoints
     from bm_widget.modules.hands.module import Hands as Hands
@@ -91,6 +92,7 @@ _DEFINED_IN = {
     "simulate": "api.studies",
     "sweep": "api.studies",
     "tutorial": "api.tutorial",
+    "worksheets": "exercises.worksheets",
 }
 __all__ = ["kit", *_DEFINED_IN]
 

@@ -60,7 +60,7 @@ def drawings(outputs: list[NotebookNode]) -> list[str]:
     """The markup of each board and chart."""
     bundles = [output.get("data", {}) for output in outputs]
     markups = [data.get("text/html") or data.get("image/svg+xml", "") for data in bundles]
-    return [markup for markup in markups if "<svg" in markup]
+    return [markup for markup in markups if "<svg" in markup or "<img" in markup]
 
 
 def digest(markups: list[str]) -> str:

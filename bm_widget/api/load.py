@@ -32,7 +32,7 @@ def load(
         editor = Scenario(modules=instances(listed(modules))).edit()
         editor._load(file)
         return editor
-    if kind is Kind.PUZZLE:
+    if kind is Kind.PUZZLE or (kind is None and file.suffix.lower() == ".toml"):
         from bm_widget.api.puzzle import load_puzzle
 
         return load_puzzle(file, instances(listed(modules)))

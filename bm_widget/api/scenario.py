@@ -166,6 +166,12 @@ class Scenario(ScenarioData):
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
+    def _repr_html_(self) -> str:
+        """Jupyter shows no SVG output in a notebook that it does not trust."""
+        from bm_widget.reports.markup import image_of, to_markup
+
+        return to_markup(image_of(self.to_svg(), "The map of the battle"))
+
     def __str__(self) -> str:
         try:
             return self.dumps()

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from bm_widget.core import checks
 from bm_widget.exercises.marking import MarkScheme, Verdict, exact_value, readings_of
 from bm_widget.probability.exact import Exact
-from bm_widget.reports.blocks import Answer, Block, Text
+from bm_widget.probability.explained import Explained
+from bm_widget.reports.blocks import Answer, Block, Diagram, Text
 from bm_widget.reports.page import Page, parts_of
 
 if TYPE_CHECKING:
@@ -20,7 +21,8 @@ class Exercise:
 
     An answer from this package, such as `hits.at_least(2)`, brings its own working and slips.
     `working` is text, a result that has `explain()`, or a list of those. `slips` is a dict of what
-    to tell a pupil, and the wrong answer that calls for it.
+    to tell a pupil, and the wrong answer that calls for it. `picture` is rows of labels, which
+    are drawn as squares. A plain number from 0 to 1 is taken for a chance, unless `is_chance=False`.
     """
 
     def __init__(
@@ -29,6 +31,9 @@ class Exercise:
         answer: object,
         working: object = None,
         slips: Mapping[str, object] | None = None,
+        *,
+        picture: object = None,
+        is_chance: bool | None = None,
     ) -> None:
         self._question = checks.text(question, "the question").strip()
         if not self._question:
@@ -40,7 +45,8 @@ class Exercise:
             )
             for words, wrong in checks.mapping({} if slips is None else slips, "slips").items()
         }
-        self._scheme = MarkScheme(value, 0 <= value <= 1, own_slips)
+        self._scheme = _mark_scheme(value, own_slips, is_chance)
+        self._picture = _diagram(picture)
         if working is None:
             working = [answer] if hasattr(answer, "explain") else []
         self._steps = [*working] if isinstance(working, list | tuple) else [working]
@@ -58,7 +64,7 @@ class Exercise:
 
     @property
     def answer(self) -> Fraction:
-        return Exact(self._scheme.answer)
+        return self._scheme.answer
 
     def check(self, answer: object) -> Verdict:
         """Mark text as a pupil types it, or a number. The verdict is true if it is right."""
@@ -82,7 +88,7 @@ class Exercise:
         return self._widget
 
     def _statement(self) -> list[Block]:
-        return [*map(Text, _lines(self._question))]
+        return [*map(Text, _lines(self._question)), *filter(None, [self._picture])]
 
     def _working(self, answers: bool = True) -> Iterator[Block]:
         for step in self._steps:
@@ -100,6 +106,29 @@ class Exercise:
 
     def __repr__(self) -> str:
         return f"Exercise({self._question!r})"
+
+
+def _mark_scheme(
+    answer: Fraction, slips: dict[str, Fraction], is_chance: bool | None
+) -> MarkScheme:
+    if isinstance(answer, Explained):
+        known = answer._slips() if answer._slips else {}
+        slips |= {name: value for name, value in known.items() if name not in slips and value}
+        is_chance = answer._is_chance if is_chance is None else is_chance
+    is_chance = is_chance is None or checks.flag(is_chance, "is_chance")
+    return MarkScheme(Exact(answer), is_chance and 0 <= answer <= 1, slips)
+
+
+def _diagram(picture: object) -> Diagram | None:
+    if picture is None or isinstance(picture, Diagram):
+        return picture
+    rows = [
+        [*map(str, checks.sequence(row, "each row of the picture"))]
+        for row in checks.sequence(picture, "the picture")
+    ]
+    if not rows or not all(rows):
+        raise ValueError('A picture needs rows of labels, as in [["red", "red", "blue"]].')
+    return Diagram("; ".join(map(", ".join, rows)), rows)
 
 
 def _lines(text: str) -> list[str]:

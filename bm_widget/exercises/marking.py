@@ -1,6 +1,6 @@
 """Whether an answer is right, and if not, why."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -20,10 +20,9 @@ CLOSE = Fraction(1, 50)
 
 SLIPS = {
     "complement": "That is the complement: the chance that it does not happen.",
-    "exactly": "That is the chance of exactly that number. The question allows other numbers too.",
+    "exactly": 'That is for exactly that number. "At least" or "at most" counts other numbers too.',
     "at least": "That is the chance of at least that number, which is not what is asked.",
-    "at most": "That is the chance of at most that number, which is not what is asked.",
-    "more than": "That is the chance of more than that number. At least includes the number.",
+    "more than": 'That is the chance of more than that number. "At least" includes the number.',
     "shields": "That forgets the shields. Each shield that the defender rolls cancels a skull.",
     "replacement": "That is for drawing with replacement. Here, what is drawn is not put back.",
     "no replacement": "That is for drawing without replacement. Here, what is drawn is put back.",
@@ -60,18 +59,14 @@ class MarkScheme(NamedTuple):
     def mark(self, readings: Sequence[Reading]) -> Verdict:
         if any(_gives(reading, self.answer) for reading in readings):
             return Verdict(True, f"Right. The answer is {plain_text(self.shown)}.")
-        for slip, value in self._slips():
-            if value != self.answer and any(_gives(reading, value) for reading in readings):
-                return Verdict(False, SLIPS.get(slip, slip), slip)
         reading = min(readings, key=lambda each: abs(each.value - self.answer))
+        slips = {**self.slips, "complement": 1 - self.answer} if self.is_chance else self.slips
+        if made := [slip for slip, value in slips.items() if _gives(reading, value)]:
+            slip = min(made, key=lambda slip: abs(slips[slip] - reading.value))
+            return Verdict(False, SLIPS.get(slip, slip), slip)
         if reason := self._misplaced_percentage(reading):
             return Verdict(False, reason, "percentage")
         return Verdict(False, self._why_wrong(reading))
-
-    def _slips(self) -> Iterator[tuple[str, Fraction]]:
-        yield from self.slips.items()
-        if self.is_chance:
-            yield "complement", 1 - self.answer
 
     def _misplaced_percentage(self, reading: Reading) -> str:
         if self.is_chance and reading.is_percentage:

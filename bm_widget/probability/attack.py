@@ -22,7 +22,7 @@ from bm_widget.core.units import MAX_STAT
 from bm_widget.core.words import counted, listing
 from bm_widget.probability import attack_working
 from bm_widget.probability.arguments import MAX_DICE, MAX_JOINT, count_of
-from bm_widget.probability.distribution import Distribution, weighted, weights_of
+from bm_widget.probability.distribution import Distribution, weighted, weights_of, with_slips
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.explained import Event, explained
 from bm_widget.probability.formatting import chance, exact_bars, number
@@ -83,7 +83,8 @@ def hit_distribution(
 ) -> Distribution:
     attack = AttackOdds(attack_dice, defence_dice, UNKILLABLE, die, dice_rules=rules)
     weights = _changed_hits(attack) if rules.changes else _usual_hits(attack)
-    return weighted(weights, "hits after shields", attack._hits_working)
+    hits = weighted(weights, "hits after shields", attack._hits_working)
+    return with_slips(hits, {"shields": weights_of(attack.skulls)})
 
 
 def _usual_hits(attack: "AttackOdds") -> dict[int, int]:
@@ -205,7 +206,7 @@ class AttackOdds(OddsWithProspects):
         weights, lives = weights_of(dealt := self.hits), self.lives
         lethal = [ways for hits, ways in weights.items() if hits >= lives]
         event = Event(dealt, "at least", lives)
-        return explained(sum(lethal), sum(weights.values()), self.explain, event)
+        return explained(sum(lethal), sum(weights.values()), self.explain, event.slips)
 
     def explain(self, answers: bool = True) -> Page:
         """The working, or with `answers=False` a worksheet."""
@@ -255,7 +256,7 @@ class AttackOdds(OddsWithProspects):
     def _summary(self) -> Iterator[Block]:
         hits, weights = self.hits, weights_of(self.hits)
         lethal = [count for count in hits.outcomes if count >= self.lives]
-        key = " (red destroys the defender)" if lethal else ""
+        key = " (striped bars destroy the defender)" if lethal else ""
         yield from self._modifier_lines()
         yield exact_bars(
             f"The exact chance of each number of hits{key}", hits.name, weights, lethal

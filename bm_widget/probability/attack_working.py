@@ -76,7 +76,8 @@ def both_rolls(
         for column, shields in enumerate(defence.outcomes, 1)
         if is_lethal(skulls, shields)
     }
-    yield Table(["", *(counted(k, "shield") for k in defence.outcomes)], rows, lethal)
+    header = ["", *(counted(k, "shield") for k in defence.outcomes)]
+    yield Table(header, rows, lethal, "The rolls in the boxed cells destroy the defender.")
 
 
 def hits_in_words(changed_by: str) -> Iterator[Block]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from bm_widget.core.words import counted, listing
 from bm_widget.probability.arguments import count_of
 from bm_widget.probability.distribution import Distribution
 from bm_widget.probability.exact import Exact
+from bm_widget.probability.explained import explained
 from bm_widget.probability.formatting import chance, chance_bars, fraction
 from bm_widget.probability.prospects import OddsWithProspects, Prospect
 from bm_widget.reports.blocks import Answer, Block, Branch, Heading, Inline, Table, Text, Tree
@@ -86,7 +88,10 @@ class CannonOdds(OddsWithProspects):
 
     @property
     def hit(self) -> Exact:
-        return arrival(self._steps)
+        return explained(arrival(self._steps), 1, self.explain, self._slips)
+
+    def _slips(self) -> dict[str, Fraction]:
+        return {"replacement": tile_chance(self._pile, "flying", "bouncing") ** len(self._steps)}
 
     @property
     def kill(self) -> Exact:

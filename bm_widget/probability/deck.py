@@ -1,6 +1,6 @@
 """The odds of the Battle deck."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from math import comb
 from typing import Any
@@ -13,7 +13,7 @@ from bm_widget.core.state import State
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.core.words import counted
 from bm_widget.probability.arguments import MAX_DICE, count_of
-from bm_widget.probability.distribution import Distribution, weighted
+from bm_widget.probability.distribution import Distribution, weighted, with_slips
 from bm_widget.probability.exact import Exact
 from bm_widget.probability.formatting import chance, chance_bars
 from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
@@ -35,28 +35,9 @@ class Deck(Displayable):
         """How many of `draws` cards command `kind`. With `replace`, each is shuffled back in."""
         name, wanted = self._cards_for(kind)
         size, draws = len(self), count_of(draws, "draws", 0, MAX_DICE)
-        if checks.flag(replace, "replace"):
-            weights, p = (
-                successes("card", draws, wanted, size - wanted).tally(),
-                Fraction(wanted, size),
-            )
-            how = "Each card is put back, so every draw has the same chance: the count is binomial."
-            formula = f"C({draws}, k) × ({p})^{{k}} × ({1 - p})^{{{draws} − k}}"
-        elif draws > size:
+        if not checks.flag(replace, "replace") and draws > size:
             raise ValueError(f"The deck has only {size} cards to draw. Did you mean replace=True?")
-        else:
-            weights = _without_replacement(size, wanted, draws)
-            how = (
-                "No card is put back, so every set of cards is as likely: "
-                "the count is hypergeometric."
-            )
-            formula = f"C({wanted}, k) × C({size - wanted}, {draws} − k) / C({size}, {draws})"
-        working = [
-            *self._introduction(name, wanted),
-            Text(how),
-            Text("P(exactly k) = ", Math(formula)),
-        ]
-        return weighted(weights, f"cards for {name} in {counted(draws, 'draw')}", lambda: working)
+        return cards_drawn(name, wanted, size, draws, replace, self._introduction(name, wanted))
 
     def wait(self, kind: str) -> Distribution:
         """The cards drawn up to and including the first that commands `kind`."""
@@ -107,6 +88,32 @@ class Deck(Displayable):
         chances = {kind: Fraction(cards, len(self)) for kind, cards in self._by_kind().items()}
         chart = chance_bars("The exact chance that the top card commands…", chances)
         return Page(self._title(), [chart, self._table()])
+
+
+def cards_drawn(
+    name: str,
+    wanted: int,
+    size: int,
+    draws: int,
+    replace: bool = False,
+    introduction: Iterable[Block] = (),
+) -> Distribution:
+    """How many of `draws` cards, from a pile of `size`, are among the `wanted` cards for `name`."""
+    put_back = successes("card", draws, wanted, size - wanted).tally()
+    kept_out = _without_replacement(size, wanted, draws)
+    if replace:
+        weights, slips, p = put_back, {"no replacement": kept_out}, Fraction(wanted, size)
+        how = "Each card is put back, so every draw has the same chance: the count is binomial."
+        formula = f"C({draws}, k) × ({p})^{{k}} × ({1 - p})^{{{draws} − k}}"
+    else:
+        weights, slips = kept_out, {"replacement": put_back}
+        how = (
+            "No card is put back, so every set of cards is as likely: the count is hypergeometric."
+        )
+        formula = f"C({wanted}, k) × C({size - wanted}, {draws} − k) / C({size}, {draws})"
+    working = [*introduction, Text(how), Text("P(exactly k) = ", Math(formula))]
+    name = f"cards for {name} in {counted(draws, 'draw')}"
+    return with_slips(weighted(weights, name, lambda: working), slips)
 
 
 def _read_kind_or_side(name: object, ruleset: Ruleset) -> str:

@@ -38,6 +38,7 @@ class Distribution(NotANumber, Displayable):
     """
 
     _has_normal_curve = False
+    _slips: Mapping[str, Mapping[Any, int]] = {}  # The weights that each usual mistake would give.
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any], name: str = "outcome") -> None:
         given = arguments.from_pandas(weights)
@@ -121,11 +122,14 @@ class Distribution(NotANumber, Displayable):
 
     def mean(self) -> Explained:
         working = partial(self._moments_page, "mean")
-        return explained(self._moment(1, "mean"), 1, working)
+        slips = partial(self._after_slips, Distribution.mean)
+        return explained(self._moment(1, "mean"), 1, working, slips, is_chance=False)
 
     def var(self) -> Explained:
         working = partial(self._moments_page, "variance")
-        return explained(self._moment(2, "var") - self.mean() ** 2, 1, working)
+        slips = partial(self._after_slips, Distribution.var)
+        variance = self._moment(2, "var") - self.mean() ** 2
+        return explained(variance, 1, working, slips, is_chance=False)
 
     def std(self) -> float:
         return sqrt(self.var())
@@ -158,7 +162,10 @@ class Distribution(NotANumber, Displayable):
             )
         name = f"{self._name.removesuffix(', given the condition')}, given the condition"
         step = partial(steps.conditioning, self._weights, kept, self._name)
-        return self._then(Derived(kept, name, step))
+        slips = {slip: {o: ways.get(o, 0) for o in kept} for slip, ways in self._slips.items()}
+        return with_slips(
+            self._then(Derived(kept, name, step)), slips | {"condition": self._weights}
+        )
 
     def map(self, function: Callable[..., Any], name: str = "outcome") -> "Distribution":
         """The distribution of `function(outcome)`."""
@@ -335,7 +342,15 @@ class Distribution(NotANumber, Displayable):
             ]
             return Page(f"{sentence(self._name)}: the chance of {words}", blocks, answers)
 
-        return explained(sum(map(self._weights.__getitem__, kept)), self._total, working, event)
+        def slips() -> dict[str, Fraction]:
+            return self._after_slips(lambda wrong: wrong._chance(wrong._weights.keys() & kept))
+
+        ways = sum(map(self._weights.__getitem__, kept))
+        return explained(ways, self._total, working, event.slips if event else slips)
+
+    def _after_slips(self, measure: Callable[["Distribution"], Fraction]) -> dict[str, Fraction]:
+        possible = {slip: ways for slip, ways in self._slips.items() if any(ways.values())}
+        return {slip: measure(weighted(ways, self._name)) for slip, ways in possible.items()}
 
     def _moments_page(self, word: str, answers: bool) -> Page:
         blocks = [*steps.blocks(self._steps), *summaries.moments(self, word == "variance")]
@@ -369,6 +384,12 @@ def weighted(weights: Mapping[Any, int], name: str, *made_by: Step | None) -> Di
     """A distribution from the package's own whole-number weights, already in order."""
     distribution = Distribution.__new__(Distribution)
     distribution._set(weights, name, *made_by)
+    return distribution
+
+
+def with_slips(distribution: Distribution, slips: Mapping[str, Mapping[Any, int]]) -> Distribution:
+    """Tell a new distribution the weights that each usual mistake would give in its place."""
+    distribution._slips = slips
     return distribution
 
 

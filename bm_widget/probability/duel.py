@@ -17,6 +17,7 @@ from bm_widget.probability.arguments import count_of
 from bm_widget.probability.attack import hit_distribution
 from bm_widget.probability.distribution import Distribution, weighted, weights_of
 from bm_widget.probability.exact import Exact
+from bm_widget.probability.explained import explained
 from bm_widget.probability.formatting import chance, chance_bars, fraction, number
 from bm_widget.reports.blocks import Answer, Block, Heading, Math, Rows, Table, Text
 from bm_widget.reports.page import Displayable, Page
@@ -118,16 +119,17 @@ class DuelOdds(Displayable):
 
     @property
     def first_wins(self) -> Exact:
-        return self._first_wins_from[self._start]
+        return explained(self._first_wins_from[self._start], 1, self.explain)
 
     @property
     def second_wins(self) -> Exact:
-        return Exact(1 - self.first_wins)
+        return explained(1 - self.first_wins, 1, self.explain)
 
     @property
     def expected_blows(self) -> Exact:
         """The mean number of blows struck by both, misses included."""
-        return self._solve(per_blow=1, on_winning=0)[self._start]
+        blows = self._solve(per_blow=1, on_winning=0)[self._start]
+        return explained(blows, 1, self.explain, is_chance=False)
 
     def after(self, blows: int) -> Distribution:
         """The chance of each of the `states` after that many blows."""

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from bm_widget.probability.distribution import Distribution
 
 MOST_THIN_BARS = 120
+CURVE_STEPS = 80
 
 
 def beside_normal_curve(distribution: "Distribution", weights: Weights) -> Iterator[Block]:
@@ -64,10 +65,13 @@ def _chart(axis: str, weights: Weights, mean: Fraction, spread: float) -> Bars:
         ways[((outcome - low) // gap + size // 2) // size] += weight
     places = range(((high - low) // gap + size // 2) // size + 1)
     centres = [low + place * width for place in places]
-    curve = [
-        float(width) * exp(-((float(centre - mean) / spread) ** 2) / 2) / (spread * sqrt(2 * pi))
-        for centre in centres
-    ]
+
+    def height(place: float) -> float:
+        distance = (float(low - mean) + place * float(width)) / spread
+        return float(width) * exp(-(distance**2) / 2) / (spread * sqrt(2 * pi))
+
+    across = (len(places) * step / CURVE_STEPS - 0.5 for step in range(CURVE_STEPS + 1))
+    curve = [(place, height(place)) for place in across]
     series = series_of("exact", [Fraction(ways[place], total) for place in places])
-    del curve
-    return Bars("The exact chances, and the normal curve", axis, short_decimals(centres), [series])
+    title = "The exact chances, and the normal curve"
+    return Bars(title, axis, short_decimals(centres), [series], normal_curve=curve)

@@ -86,7 +86,9 @@ class Grid:
         ]
         width = len(self.second)
         marked = {(n // width, n % width + 1) for n, o in enumerate(cells.values()) if o in event}
-        yield Table([self.name, *_labels(self.second, is_even)], rows, marked)
+        yield Table(
+            [self.name, *_labels(self.second, is_even)], rows, marked, "The boxed cells count."
+        )
         if marked and is_even:
             yield Text("Cells that count: ", Answer(str(len(marked))), f" of the {len(cells)}.")
         if self.result:

@@ -50,11 +50,14 @@ class Text:
 
 @dataclass(eq=False, repr=False)
 class Table:
-    """Each row starts with its own heading. `marked` holds the (row, column) to highlight."""
+    """Each row starts with its own heading. `marked` has the (row, column) of each cell to box,
+    and `key` says what that means.
+    """
 
     header: Sequence[str]
     rows: Sequence[Sequence[Inline]]
     marked: Collection[tuple[int, int]] = ()
+    key: str = ""
 
 
 @dataclass(eq=False, repr=False)
@@ -73,6 +76,32 @@ class Tree:
 
 
 @dataclass(eq=False, repr=False)
+class Diagram:
+    """Rows of labelled squares, or one row of hexes. The `description` stands in for it."""
+
+    description: str
+    rows: Sequence[Sequence[str]]
+    hexes: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class Question:
+    """A numbered question that stays on one page, with `room` mm to work and an answer line."""
+
+    number: int
+    blocks: Sequence["Block"]
+    room: int
+
+
+@dataclass(eq=False, repr=False)
+class Section:
+    """Blocks that start a new sheet of paper, under a title of their own."""
+
+    title: str
+    blocks: Sequence["Block"]
+
+
+@dataclass(eq=False, repr=False)
 class Series:
     """One set of bars, with a height and a label for each outcome."""
 
@@ -86,7 +115,8 @@ class Series:
 class Bars:
     """A bar chart. `marked` holds the indices of the outcomes to highlight.
 
-    `horizontal` bars have no percentage axis, so they may measure anything.
+    `horizontal` bars have no percentage axis, so they may measure anything. `normal_curve` has
+    points of a line to lay over vertical bars, each as a place among the outcomes and a height.
     """
 
     title: str
@@ -95,6 +125,7 @@ class Bars:
     series: Sequence[Series]
     marked: Collection[int] = ()
     horizontal: bool = False
+    normal_curve: Sequence[tuple[float, float]] = ()
 
 
 @dataclass(eq=False, repr=False)
@@ -134,7 +165,13 @@ class WinRateChart:
 
 
 Chart = Bars | Curve | Interval | WinRateChart
-Block = Heading | Text | Table | Tree | Chart
+Block = Heading | Text | Table | Tree | Diagram | Question | Section | Chart
+
+
+def is_all_sections(blocks: Sequence[Block]) -> bool:
+    """Such a page needs no title above the first of them."""
+    return bool(blocks) and all(isinstance(block, Section) for block in blocks)
+
 
 # On Windows, `print` to a pipe or a file raises an error for most mathematical signs.
 _PLAIN_SIGNS = str.maketrans({"{": "(", "}": ")", "−": "-", "→": "->", "Σ": "sum of"})

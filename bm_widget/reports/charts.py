@@ -1,13 +1,15 @@
 """Charts as SVG. Text takes the page's colour, and the other colours suit light and dark alike.
 
-An exact value is a solid bar. An estimate is a hollow one, with its label in italics.
+An exact value is a solid bar. An estimate is a hollow one, with its label in italics. Each
+series after the first of its sort has stripes too, so that it can be told apart without colour.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, log10
+from typing import NamedTuple
 
 from bm_widget.reports.blocks import Bars, Chart, Curve, Interval, Series, Span, WinRateChart
-from bm_widget.reports.markup import FIT_WIDTH, Shape, element
+from bm_widget.reports.markup import FILL_WIDTH, FIT_WIDTH, Shape, element
 
 EXACT = ("#3b7dd8", "#9b62c9", "#2a9d8f", "#b8860b", "#c2578f", "#7f8c99")
 ESTIMATE = ("#e07b00", "#2a9d5c")
@@ -17,7 +19,12 @@ SIDE_COLOURS = {"imperial": "#3b7dd8", "chaos": "#d9404d"}
 WIDTH, HEIGHT = 600, 250
 LEFT, RIGHT, TOP, BOTTOM = 46, 590, 62, 206
 TICK_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25)
+# For each series in turn, the dashes that make its stripes across the bar, and down it.
+STRIPES = (("", ""), ("2 3", ""), ("", "2 3"), ("2 3", "2 3"), ("5 5", ""), ("", "5 5"))
 LETTER_WIDTH = 6.8  # The average width of a letter, in pixels.
+
+NORMAL_CURVE, SWING = "normal curve", "a large swing"  # In a chart's key.
+_CURVE: dict[str, str | float] = {"stroke": "currentColor", "stroke_opacity": 1, "stroke_width": 2}
 
 Box = tuple[float, float, float, float]  # x, y, width and height.
 
@@ -47,18 +54,26 @@ def chart_shape(chart: Chart, alone: bool = False) -> Shape:
         fill="currentColor",
         font_size=12,
         font_family="system-ui, sans-serif",
-        style=f"{FIT_WIDTH};color:#1f2328" if alone else FIT_WIDTH,
+        style=f"{FIT_WIDTH};color:#1f2328" if alone else FILL_WIDTH,
     )
 
 
-def colours(series: Sequence[Series]) -> list[str]:
+class Look(NamedTuple):
+    estimate: bool
+    colour: str
+    pattern: int = 0  # An index into STRIPES.
+
+
+def looks(series: Sequence[Series]) -> Iterator[Look]:
     seen = {False: 0, True: 0}
-    chosen = []
     for one in series:
-        palette = ESTIMATE if one.estimate else EXACT
-        chosen.append(palette[seen[one.estimate] % len(palette)])
+        palette, number = ESTIMATE if one.estimate else EXACT, seen[one.estimate]
+        yield Look(one.estimate, palette[number % len(palette)], number % len(STRIPES))
         seen[one.estimate] += 1
-    return chosen
+
+
+def look_of_bar(chart: Bars, look: Look, index: int) -> Look:
+    return Look(False, MARKED, 1) if index in chart.marked and not look.estimate else look
 
 
 def _text(words: str, x: float, y: float, anchor: str = "middle", **more: str | float) -> Shape:
@@ -74,40 +89,62 @@ def _exact_line(x1: float, y1: float, x2: float, y2: float, width: float) -> Sha
     return _line(x1, y1, x2, y2, stroke=EXACT[0], stroke_opacity=1, stroke_width=width)
 
 
-def _bar(estimate: bool, colour: str, box: Box, *children: Shape) -> Shape:
-    look: dict[str, str | float] = {"data_figure": "exact"}
-    if estimate:
-        look = {"fill_opacity": 0.15, "stroke": colour, "stroke_width": 1.6}
-        look["data_figure"] = "estimate"
+def _bar(look: Look, box: Box, *children: Shape) -> Shape:
+    style: dict[str, str | float] = {"data_figure": "exact"}
+    if look.estimate:
+        style = {"fill_opacity": 0.15, "stroke": look.colour, "stroke_width": 1.6}
+        style["data_figure"] = "estimate"
     x, y, width, height = box
-    return element("rect", *children, fill=colour, **look, x=x, y=y, width=width, height=height)
+    bar = element(
+        "rect", *children, fill=look.colour, **style, x=x, y=y, width=width, height=height
+    )
+    if not look.pattern:
+        return bar
+    # A dashed line as thick as the bar makes stripes. A <pattern> would need an id of its own.
+    lines = (
+        (x + width / 2, y, x + width / 2, y + height, width),
+        (x, y + height / 2, x + width, y + height / 2, height),
+    )
+    ink = look.colour if look.estimate else "#fff"
+    stripes = (
+        _line(
+            x1,
+            y1,
+            x2,
+            y2,
+            stroke=ink,
+            stroke_opacity=0.7,
+            stroke_width=thickness,
+            stroke_dasharray=dashes,
+            stroke_dashoffset=-2,
+        )
+        for (x1, y1, x2, y2, thickness), dashes in zip(lines, STRIPES[look.pattern], strict=True)
+        if dashes
+    )
+    return element("g", bar, element("g", *stripes, pointer_events="none"))
 
 
-def _label(series: Series, index: int, x: float, y: float, anchor: str) -> Shape:
+def _label(series: Series, index: int, x: float, y: float, anchor: str, **more: str) -> Shape:
     if series.estimate:
-        return _text(f"≈{series.labels[index]}", x, y, anchor, font_size=11, font_style="italic")
-    return _text(series.labels[index], x, y, anchor, font_size=11)
+        return _text(f"≈{series.labels[index]}", x, y, anchor, font_style="italic", **more)
+    return _text(series.labels[index], x, y, anchor, **more)
 
 
 def _legend(chart: Bars) -> list[Shape]:
-    if len(chart.series) == 1 and not chart.series[0].estimate:
+    if len(chart.series) == 1 and not (chart.series[0].estimate or chart.normal_curve):
         return []
     parts, x = [], 3.0
-    for series, colour in zip(chart.series, colours(chart.series), strict=True):
-        parts += [
-            _bar(series.estimate, colour, (x, 26, 11, 11)),
-            _text(series.name, x + 16, 36, "start"),
-        ]
+    for series, look in zip(chart.series, looks(chart.series), strict=True):
+        parts += [_bar(look, (x, 25, 13, 13)), _text(series.name, x + 18, 36, "start")]
         x += 32 + LETTER_WIDTH * len(series.name)
+    if chart.normal_curve:
+        parts += [_line(x, 32, x + 18, 32, **_CURVE), _text(NORMAL_CURVE, x + 23, 36, "start")]
     return [element("g", *parts)]
 
 
 def _largest_share(chart: Bars) -> float:
-    return max((share for series in chart.series for share in series.shares), default=0) or 1
-
-
-def _colour(chart: Bars, series: Series, colour: str, index: int) -> str:
-    return MARKED if index in chart.marked and not series.estimate else colour
+    shares = [share for series in chart.series for share in series.shares]
+    return max([*shares, *(height for _, height in chart.normal_curve)], default=0) or 1
 
 
 def _is_horizontal(chart: Bars) -> bool:
@@ -122,7 +159,11 @@ def _vertical_bars(chart: Bars) -> list[Shape]:
     largest, count = _largest_share(chart), len(chart.outcomes)
     slot = (RIGHT - LEFT) / count
     width = min(64, 0.84 * slot / max(1, len(chart.series)))
-    tick = next(step for step in TICK_STEPS if largest <= 4.5 * step)
+    longest = max((len(text) + s.estimate for s in chart.series for text in s.labels), default=0)
+    # Labels too wide for their bars are turned, and then need room above the tallest.
+    turns_labels = 11 <= width < LETTER_WIDTH * longest + 2
+    largest = min(1, 1.15 * largest) if turns_labels else largest
+    tick = next((step for step in TICK_STEPS if largest <= 4.5 * step), TICK_STEPS[-1])
     ceiling = ceil(largest / tick - 1e-9)
 
     def y_of(share: float) -> float:
@@ -142,19 +183,26 @@ def _vertical_bars(chart: Bars) -> list[Shape]:
     ]
 
     groups = []
-    for place, (series, colour) in enumerate(zip(chart.series, colours(chart.series), strict=True)):
+    for place, (series, look) in enumerate(zip(chart.series, looks(chart.series), strict=True)):
         bars, labels = [], []
         for index, share in enumerate(series.shares):
             x = LEFT + (index + 0.5) * slot + (place - len(chart.series) / 2) * width
             height = max(BOTTOM - y_of(share), 1 if share else 0)
             tip = f"{series.name}, {chart.outcomes[index]}: {series.labels[index]}"
             box = (x + 0.04 * width, BOTTOM - height, 0.92 * width, height)
-            fill = _colour(chart, series, colour, index)
-            bars.append(_bar(series.estimate, fill, box, element("title", tip)))
-            if width >= 30:
-                labels.append(_label(series, index, x + width / 2, BOTTOM - height - 4, "middle"))
+            bars.append(_bar(look_of_bar(chart, look, index), box, element("title", tip)))
+            middle, top = round(x + width / 2, 1), round(BOTTOM - height - 4, 1)
+            if turns_labels:
+                turn = f"rotate(-90 {middle + 4:g} {top:g})"
+                labels.append(_label(series, index, middle + 4, top, "start", transform=turn))
+            elif width >= 11:
+                labels.append(_label(series, index, middle, top, "middle"))
         groups.append(element("g", element("g", *bars), element("g", *labels)))
-    return [element("g", *axes), element("g", *groups), *_legend(chart)]
+    points = [
+        f"{LEFT + (at + 0.5) * slot:.1f},{y_of(share):.1f}" for at, share in chart.normal_curve
+    ]
+    curve = [element("polyline", points=" ".join(points), fill="none", **_CURVE)] if points else []
+    return [element("g", *axes), element("g", *groups), *curve, *_legend(chart)]
 
 
 def _horizontal_bars(chart: Bars) -> tuple[float, list[Shape]]:
@@ -162,10 +210,9 @@ def _horizontal_bars(chart: Bars) -> tuple[float, list[Shape]]:
     left, y = min(300, 8 + LETTER_WIDTH * max(map(len, chart.outcomes))), 48 if parts else 28
     for index, outcome in enumerate(chart.outcomes):
         parts.append(_text(outcome, left - 6, y + 12, "end"))
-        for series, colour in zip(chart.series, colours(chart.series), strict=True):
+        for series, look in zip(chart.series, looks(chart.series), strict=True):
             length = (RIGHT - 50 - left) * series.shares[index] / largest
-            fill = _colour(chart, series, colour, index)
-            parts.append(_bar(series.estimate, fill, (left, y, length, 15)))
+            parts.append(_bar(look_of_bar(chart, look, index), (left, y, length, 15)))
             parts.append(_label(series, index, left + length + 5, y + 12, "start"))
             y += 17
         y += 3
@@ -216,7 +263,7 @@ def _interval(chart: Interval) -> list[Shape]:
 
     return [
         _line(LEFT, 68, RIGHT - LEFT, 68),
-        _bar(True, ESTIMATE[0], (x(chart.low), 58, x(chart.high) - x(chart.low), 20)),
+        _bar(Look(True, ESTIMATE[0]), (x(chart.low), 58, x(chart.high) - x(chart.low), 20)),
         element("circle", cx=x(chart.value), cy=68, r=4, fill=ESTIMATE[0]),
         _text("the estimate and its interval", x(chart.value), 102, font_style="italic"),
         _exact_line(x(chart.exact), 48, x(chart.exact), 84, 3),
@@ -235,16 +282,23 @@ def _spans(chart: WinRateChart) -> list[Shape]:
         x = (xs[at] + xs[at + 1]) / 2
         parts.append(_line(x, _y_of_share(1), x, BOTTOM, stroke=ESTIMATE[0], stroke_opacity=0.8))
     apart = min((RIGHT - LEFT) / count / 5, 8 if chart.positions else 24)
-    key_width = max(90, 30 + round(LETTER_WIDTH * len(chart.names["imperial"])))
+    key_width = max(100, 40 + round(LETTER_WIDTH * len(chart.names["imperial"])))
     for number, side in enumerate(chart.series):
+        x = 2 + key_width * number
         parts += [
-            _dot(side, 8 + key_width * number, 32),
-            _text(chart.names[side], 18 + key_width * number, 36, "start"),
+            _dot(side, x + 10, 32)
+            if chart.marked is None
+            else _share_line(side, f"{x},32 {x + 20},32"),
+            _text(chart.names[side], x + 24, 36, "start"),
         ]
         if chart.marked is None:
             parts += _whiskers(chart, side, [x + (number - 0.5) * apart for x in xs])
         else:
             parts += _band(chart, side, xs)
+    if chart.marked:
+        x = 8 + key_width * len(chart.series)
+        parts.append(_line(x, 25, x, 39, stroke=ESTIMATE[0], stroke_opacity=0.8))
+        parts.append(_text(SWING, x + 8, 36, "start"))
     return parts
 
 
@@ -274,12 +328,17 @@ def _points(xs: list[float], spans: Sequence[Span], end: int) -> list[str]:
 
 def _band(chart: WinRateChart, side: str, xs: list[float]) -> list[Shape]:
     lows, middles, highs = (_points(xs, chart.series[side], end) for end in range(3))
-    colour, dashes = SIDE_COLOURS[side], "none" if side == "imperial" else "5 3"
-    line = {"stroke": colour, "stroke_width": "2", "stroke_dasharray": dashes, "fill": "none"}
+    outline = " ".join(lows + highs[::-1])
     return [
-        element("polygon", points=" ".join(lows + highs[::-1]), fill=colour, opacity=0.18),
-        element("polyline", points=" ".join(middles), **line),
+        element("polygon", points=outline, fill=SIDE_COLOURS[side], opacity=0.18),
+        _share_line(side, " ".join(middles)),
     ]
+
+
+def _share_line(side: str, points: str) -> Shape:
+    dashes = "none" if side == "imperial" else "5 3"
+    line = {"stroke": SIDE_COLOURS[side], "stroke_width": "2", "stroke_dasharray": dashes}
+    return element("polyline", points=points, fill="none", **line)
 
 
 def _whiskers(chart: WinRateChart, side: str, xs: list[float]) -> list[Shape]:

@@ -5,6 +5,7 @@ parses a string in it, so a user's text cannot become a tag.
 """
 
 import re
+from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
 from math import cos, radians, sin
@@ -14,6 +15,7 @@ Shape = list[Any]
 
 # Shrinks a picture to fit its page. CairoSVG would take `height:auto` as 0, and draw nothing.
 FIT_WIDTH = "max-width:100%;block-size:auto"
+FILL_WIDTH = "width:100%;block-size:auto"
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -34,6 +36,16 @@ def to_markup(node: Shape | str, sprites: Mapping[str, Shape] | None = None) -> 
         return to_markup(sprites[attributes["name"]], sprites)
     written = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
     return f"<{tag}{written}>{''.join(to_markup(child, sprites) for child in children)}</{tag}>"
+
+
+def image_of(svg: str, description: str, style: str = FIT_WIDTH) -> Shape:
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return element("img", src=source, alt=description, style=style)
+
+
+def width_in_ems(pixels: float) -> str:
+    """A style for a picture with 12-pixel labels, so that they are the size of the page's text."""
+    return f"width:{pixels / 12:.1f}em;{FIT_WIDTH}"
 
 
 def hexagon(radius: float, **attributes: str | float) -> Shape:

@@ -5,7 +5,17 @@ from typing import Any
 
 from bm_widget.core.optional import optional
 from bm_widget.reports.blocks import Bars, Chart, Curve, WinRateChart
-from bm_widget.reports.charts import ESTIMATE, EXACT, SIDE_COLOURS, colours
+from bm_widget.reports.charts import (
+    ESTIMATE,
+    EXACT,
+    NORMAL_CURVE,
+    SIDE_COLOURS,
+    SWING,
+    look_of_bar,
+    looks,
+)
+
+_HATCHES = ("", "---", "|||", "+++", "-", "|")  # As in the SVG charts' STRIPES.
 
 
 def plot(chart: Chart, axes: Any) -> Any:
@@ -34,18 +44,21 @@ def plot(chart: Chart, axes: Any) -> Any:
 
 def _bars(chart: Bars, axes: Any) -> None:
     places, width = range(len(chart.outcomes)), 0.8 / len(chart.series)
-    for index, (series, colour) in enumerate(zip(chart.series, colours(chart.series), strict=True)):
+    for index, (series, look) in enumerate(zip(chart.series, looks(chart.series), strict=True)):
         shift = (index + 0.5) * width - 0.4
-        bars = [place + shift for place in places]
+        each = [look_of_bar(chart, look, place) for place in places]
         axes.bar(
-            bars,
+            [place + shift for place in places],
             series.shares,
             width,
             label=series.name,
-            color=colour,
-            edgecolor=colour,
-            fill=not series.estimate,
+            color=[bar.colour for bar in each],
+            edgecolor=look.colour if look.estimate else "white",
+            hatch=[_HATCHES[bar.pattern] for bar in each],
+            fill=not look.estimate,
         )
+    if chart.normal_curve:
+        axes.plot(*zip(*chart.normal_curve, strict=True), color="black", label=NORMAL_CURVE)
     every = ceil(len(places) / 20)
     slant = {"rotation": 45, "ha": "right"} if max(map(len, chart.outcomes)) > 5 else {}
     axes.set_xticks(places[::every], chart.outcomes[::every], parse_math=False, **slant)
@@ -56,16 +69,24 @@ def _bars(chart: Bars, axes: Any) -> None:
 def _spans(chart: WinRateChart, axes: Any) -> None:
     places = [len(chart.places) * at for at in chart.positions] or range(len(chart.places))
     for number, (side, spans) in enumerate(chart.series.items()):
-        axes.errorbar(
-            [at + (number - 0.5) / 10 for at in places],
-            [share for _, share, _ in spans],
-            yerr=[[s - low for low, s, _ in spans], [high - s for _, s, high in spans]],
-            marker="os"[number],
-            linestyle="-" if chart.positions else "none",
-            capsize=4,
-            color=SIDE_COLOURS[side],
-            label=chart.names[side],
-        )
-    axes.set_xticks(places, chart.places, parse_math=False)
+        lows, shares, highs = zip(*spans, strict=True)
+        look = {"color": SIDE_COLOURS[side], "label": chart.names[side]}
+        if chart.marked is None:
+            axes.errorbar(
+                [at + (number - 0.5) / 10 for at in places],
+                shares,
+                yerr=[[s - low for low, s, _ in spans], [high - s for _, s, high in spans]],
+                marker="os"[number],
+                linestyle="-" if chart.positions else "none",
+                capsize=4,
+                **look,
+            )
+        else:
+            axes.plot(places, shares, linestyle=("-", "--")[number], **look)
+            axes.fill_between(places, lows, highs, color=look["color"], alpha=0.18)
+    if swings := [(places[at] + places[at + 1]) / 2 for at in chart.marked or ()]:
+        axes.vlines(swings, 0, 1, color=ESTIMATE[0], label=SWING)
+    every = ceil(len(places) / 20)
+    axes.set_xticks(places[::every], chart.places[::every], parse_math=False)
     axes.set_xlabel(chart.axis, parse_math=False)
     axes.set(ylim=(0, 1), ylabel="share of games won")

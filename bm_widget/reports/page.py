@@ -21,7 +21,9 @@ class Page:
     """A worked solution. With `answers` off, it is a worksheet with blanks."""
 
     def __init__(self, title: str, blocks: Iterable[Block], answers: bool = True) -> None:
-        self._parts = Parts(title, tuple(blocks), answers)
+        self._parts = Parts(
+            title if answers else f"Worksheet: {title}".removesuffix(": "), tuple(blocks), answers
+        )
 
     @overload
     def to_html(self, path: None = None) -> str: ...
@@ -29,10 +31,9 @@ class Page:
     def to_html(self, path: PathLike) -> None: ...
     def to_html(self, path: PathLike | None = None) -> str | None:
         """HTML to paste, which needs no kernel, script or network; or write it as a whole file."""
-        from bm_widget.reports.html import document, page_shape
-        from bm_widget.reports.markup import to_markup
+        from bm_widget.reports.html import document, page_html
 
-        html = to_markup(page_shape(*self._parts))
+        html = page_html(*self._parts)
         if path is None:
             return html
         write_file(path, document(self._parts.title, html), Kind.PAGE)

@@ -1,23 +1,45 @@
 """A page as plain text. Charts are left out, since a page also gives their numbers as text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from bm_widget.reports.blocks import Block, Heading, Table, Text, Tree, outline, plain_text
+from bm_widget.reports.blocks import (
+    Block,
+    Diagram,
+    Heading,
+    Question,
+    Section,
+    Table,
+    Text,
+    Tree,
+    is_all_sections,
+    outline,
+    plain_text,
+)
 
 
-def to_text(title: str, blocks: Iterable[Block], answers: bool) -> str:
-    lines = [title] if title else []
+def to_text(title: str, blocks: Sequence[Block], answers: bool) -> str:
+    heading = [title] if title and not is_all_sections(blocks) else []
+    return "\n".join([*heading, *_lines(blocks, answers)]).lstrip("\n")
+
+
+def _lines(blocks: Iterable[Block], answers: bool) -> Iterator[str]:
     for block in blocks:
-        if isinstance(block, Heading):
-            lines += ["", block.text]
-        elif isinstance(block, Text):
-            lines.append(plain_text(block.line, answers))
-        elif isinstance(block, Table):
-            lines += _table(block, answers)
-        elif isinstance(block, Tree):
-            for depth, line in outline(block.branches, "->"):
-                lines.append("    " * depth + plain_text(line, answers))
-    return "\n".join(lines)
+        match block:
+            case Heading(text):
+                yield from ("", text)
+            case Text():
+                yield plain_text(block.line, answers)
+            case Table():
+                yield from _table(block, answers)
+            case Tree(branches):
+                for depth, line in outline(branches, "->"):
+                    yield "    " * depth + plain_text(line, answers)
+            case Diagram(description):
+                yield f"[{description}]"
+            case Question(number, inside):
+                yield f"{number}. " + "\n   ".join(_lines(inside, answers))
+            case Section(title, inside):
+                yield from ("", title, *_lines(inside, answers))
 
 
 def _table(table: Table, answers: bool) -> list[str]:

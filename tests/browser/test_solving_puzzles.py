@@ -27,7 +27,7 @@ def test_a_wrong_move_its_tree_the_right_one_and_a_restart(lab):
         with board.changing():
             keys.work(board.button("Try again"), "Shift+Tab")
         keys.tab_to(battlefield)
-        keys.play("n", "ArrowDown", "Enter")
+        keys.play("n", "ArrowDown", "ArrowRight", "Enter")
         keys.play("t", "Enter")
         expect(guide).to_contain_text("Right. Your move wins 51% of the time")
         assert board.root.evaluate(AUDIT) == []

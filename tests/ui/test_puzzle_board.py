@@ -15,6 +15,7 @@ def panel(browser):
 
 def visit(widget):
     browser = Browser(widget)
+    browser.send("ping")  # A hello alone has no reply.
     browser.send("hello", key="ann")
     return browser
 
