@@ -40,7 +40,7 @@ def deal(topics: Sequence[Sequence[ProblemKind]], n: int, seed: int) -> Iterator
 def _choose_kinds(
     topics: Sequence[Sequence[ProblemKind]], n: int, random: RandomChoices
 ) -> list[ProblemKind]:
-    """The topics share the questions evenly, and so do each topic's kinds. Both keep their order."""
+    """The topics share the questions evenly, and so do each topic's kinds, in their order."""
     return [
         topics[topic][kind]
         for topic, questions in enumerate(_shares(n, len(topics), random))

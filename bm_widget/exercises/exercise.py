@@ -22,7 +22,7 @@ class Exercise:
     An answer from this package, such as `hits.at_least(2)`, brings its own working and slips.
     `working` is text, a result that has `explain()`, or a list of those. `slips` is a dict of what
     to tell a pupil, and the wrong answer that calls for it. `picture` is rows of labels, which
-    are drawn as squares. A plain number from 0 to 1 is taken for a chance, unless `is_chance=False`.
+    are drawn as squares. A plain number from 0 to 1 is a chance, unless `is_chance=False`.
     """
 
     def __init__(
@@ -49,7 +49,7 @@ class Exercise:
         self._picture = _diagram(picture)
         if working is None:
             working = [answer] if hasattr(answer, "explain") else []
-        self._steps = [*working] if isinstance(working, list | tuple) else [working]
+        self._steps: list[Any] = [*working] if isinstance(working, list | tuple) else [working]
         for step in self._steps:
             if not (isinstance(step, str | Page) or hasattr(step, "explain")):
                 raise TypeError(

@@ -96,7 +96,7 @@ def readings_of(given: object, units: Sequence[str] = ()) -> list[Reading]:
     """Text or a Python number. A float is read as the decimal that it prints as."""
     given = plain_outcome(given)
     if isinstance(given, Rational) and not isinstance(given, bool):
-        if max(abs(given.numerator), given.denominator) >= 10**MAX_LENGTH:
+        if max(abs(int(given.numerator)), int(given.denominator)) >= 10**MAX_LENGTH:
             raise ValueError(f"That has more than {MAX_LENGTH:,} digits.")
         return [Reading(Fraction(given), Fraction(1) if isinstance(given, int) else None)]
     if isinstance(given, float) and isfinite(given):

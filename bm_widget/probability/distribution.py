@@ -237,9 +237,18 @@ class Distribution(NotANumber, Displayable):
 
     def observe(self, rolls: Iterable[Any] | Mapping[Any, int] | str) -> "Sample":
         """Real rolls, set against the exact chances: a list, typed text, or a dict of counts."""
-        from bm_widget.probability.sample import read_sample
+        from bm_widget.probability.observing import observe
 
-        return read_sample(self, rolls)
+        return observe(self, rolls)
+
+    def read_csv(self, source: Any, layout: str | None = None, columns: Any = None) -> "Sample":
+        """A class's rolls, from a spreadsheet's CSV file or a DataFrame.
+
+        `layout` and `columns` are needed only if the table can be read in two ways.
+        """
+        from bm_widget.probability.observing import read_csv
+
+        return read_csv(self, source, layout, columns)
 
     def explain(self, answers: bool = True) -> Page:
         """The working, or with `answers=False` a worksheet."""

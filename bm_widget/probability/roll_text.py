@@ -1,72 +1,82 @@
-"""Reading rolls from typed or pasted text, which may be a tally or a numbered list.
-
-Text that can be read in two ways is refused, with both readings and how to choose.
-"""
+"""Reading rolls from typed or pasted text: a plain list, a numbered list or a table."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple
 
-from bm_widget.core.words import counted, listing
+from bm_widget.probability.arguments import MAX_ROLLS, count_of
+from bm_widget.probability.headings import Role, role_of
+from bm_widget.probability.outcome_reader import OutcomeReader
+from bm_widget.probability.roll_table import NamedRolls, RollTable
+from bm_widget.probability.table_layout import (
+    ACROSS,
+    COUNTS_FIRST,
+    NUMBERED,
+    TALLY,
+    AmbiguousRollsError,
+    read_table,
+)
 
-Row = Sequence[str]
-# An outcome's text and its count. Unlike a dict, a list of these can name an outcome twice.
-Counts = list[tuple[str, int]]
-
-MIN_ROWS = 3  # Fewer than this can look like a table by chance.
-COUNT_WORDS = {"count", "counts", "frequency", "freq", "tally", "times"}
-NUMBER_WORDS = {"number", "no", "roll", "throw", "trial"}
-OUTCOME_WORDS = {"outcome", "outcomes", "hits", "result", "results", "score", "value", "face"}
 _LIST_NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,9})(?:\)|\.(?!\S))")
 _DECIMAL_COMMA = re.compile(r"(?<![^\s;\"])\d+,\d+(?![^\s;\"])")
-
-
-class Reading(NamedTuple):
-    """One way to read a text. Only a `likely` one is accepted without asking the user."""
-
-    name: str
-    how_to_choose: str
-    rolls: list[str]
-    counts: Counts
-    likely: bool
-
-    def __str__(self) -> str:
-        size = len(self.rolls) + sum(count for _, count in self.counts)
-        return f"{self.name} of {counted(size, 'roll')}"
+_HOW_TO_CHOOSE = {
+    TALLY: 'head it "outcome count"',
+    COUNTS_FIRST: 'head it "count outcome"',
+    ACROSS: 'head it "outcome count", in two columns',
+    NUMBERED: 'head it "roll outcome"',
+}
 
 
 class RollTextReader:
-    """Reads text for one distribution. `is_outcome` says whether a word names an outcome of it."""
+    """Reads text for one distribution."""
 
-    def __init__(self, outcomes: Sequence[Any], is_outcome: Callable[[str], bool]) -> None:
-        self._outcome_count = len(outcomes)
-        self._is_outcome = is_outcome
-        spaced = any(" " in str(outcome) for outcome in outcomes)
+    def __init__(self, reader: OutcomeReader) -> None:
+        self._reader, self._is_outcome = reader, reader.is_outcome
+        spaced = any(" " in str(outcome) for outcome in reader.outcomes)
         self._separators = r",;\t\r\n" if spaced else r",;\s"
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> NamedRolls:
+        if self._names_one_outcome(text):
+            return [("", self._reader.read(text, "The roll"))]
         text = self._without_decimal_commas(text.removeprefix("\ufeff"))
-        lines = [line for line in text.splitlines() if self._split(line)]
-        heading = lines.pop(0) if len(lines) > 1 and self._is_heading(lines[0]) else ""
-        body = "\n".join(lines)
+        lines = {at: line for at, line in enumerate(text.splitlines(), 1) if self._split(line)}
+        has_heading = len(lines) > 1 and self._is_heading(lines[min(lines)])
+        heading = lines.pop(min(lines)) if has_heading else ""
+        body = "\n".join(lines.values())
         if (unnumbered := self._without_list_numbers(body)) != body:
-            return _plain(self._split(unnumbered))
+            return self._plain(unnumbered)
 
-        rows = [*map(self._row, lines)]
-        if named := _named_by(heading, rows):
-            return named
-        # Words that name no column may be rolls with a typing mistake, so they are not dropped.
-        ignored = not heading or _words(heading) <= OUTCOME_WORDS | {"roll", "rolls"}
-        plain = _plain(self._split(body), likely=ignored)
-        fitting = [reading for reading in (*self._tables(rows), plain) if self._fits(reading)]
-        if len(fitting) == 1 and fitting[0].likely:
-            return fitting[0]
-        if fitting in ([], [plain]):
-            return plain if ignored else _plain(self._split(text))
-        raise ValueError(_choices(fitting, heading))
+        rows = [(at, self._cells(line)) for at, line in lines.items()]
+        headings = self._headings(heading, max((len(cells) for _, cells in rows), default=0))
+        if headings or sum(len(cells) > 1 for _, cells in rows) > 1:
+            rolls = self._table(RollTable(self._reader, headings, rows), heading)
+        else:
+            rolls = self._plain(body)
+        # Words that head no column may be rolls with a typing mistake, so they are not dropped.
+        if heading and not headings and isinstance(rolls, list) and not self._is_title(heading):
+            return self._plain(text)
+        return rolls
+
+    def _plain(self, text: str) -> NamedRolls:
+        rolls = self._split(text)
+        count_of(len(rolls), "rolls", 0, MAX_ROLLS)
+        return [("", self._reader.read(roll, f"Roll {at:,}")) for at, roll in enumerate(rolls, 1)]
+
+    def _table(self, table: RollTable, heading: str) -> NamedRolls:
+        for first in table.columns[:1]:
+            if first.role is Role.ROLL and not all(map(str.isdecimal, first.filled)):
+                raise ValueError(f"Under {first.heading!r}, each line begins with its number.")
+        try:
+            return read_table(table)
+        except AmbiguousRollsError as error:
+            message = error.with_advice(
+                lambda reading: _HOW_TO_CHOOSE.get(reading.name, "put the rolls all on one line")
+            )
+            removal = f" Remove the line {heading.strip()!r} first." if heading else ""
+            raise ValueError(message + removal) from None
+
+    def _names_one_outcome(self, text: str) -> bool:
+        """An outcome such as the pair (1, 2) has a separator in it."""
+        return text in map(str, self._reader.outcomes)
 
     def _split(self, text: str, also: str = "") -> list[str]:
         parts = (
@@ -74,16 +84,31 @@ class RollTextReader:
         )
         return [part for part in parts if part]
 
-    def _row(self, line: str) -> list[str]:
+    def _cells(self, line: str) -> list[str]:
+        if "\t" in line:  # From a spreadsheet, where a cell may be empty or hold spaces.
+            return [cell.strip() for cell in line.split("\t")]
         cells = self._split(line, also=":=") or [line]
-        return ["", *cells] if len(cells) == 1 and line[0] in ",;\t" else cells
+        return ["", *cells] if len(cells) == 1 and line[0] in ",;" else cells
 
     def _is_heading(self, line: str) -> bool:
-        return not re.search(r"\d", line) and not any(map(self._is_outcome, self._split(line)))
+        cells = self._cells(line)
+        has_numbers = any(cell[:1].isdigit() or cell[1:2].isdigit() for cell in cells)
+        return not has_numbers and not any(map(self._is_outcome, cells))
 
-    def _fits(self, reading: Reading) -> bool:
-        named = {*reading.rolls, *(outcome for outcome, count in reading.counts if count)}
-        return bool(named) and all(map(self._is_outcome, named))
+    def _headings(self, line: str, width: int) -> list[str]:
+        """One for each column, or none. The last of "roll outcome" heads all further columns."""
+        cells = re.split(r"[,;\t]", line) if re.search(r"[,;\t]", line) else line.split()
+        cells = [cell.strip(" \"'") for cell in cells]
+        if len(cells) == 2 and role_of(cells[1], self._reader.name) is Role.OUTCOME:
+            cells += cells[1:] * (width - 2)
+        return cells if len(cells) >= width > 1 else []
+
+    def _is_title(self, line: str) -> bool:
+        roles = {
+            role_of(word, self._reader.name)
+            for word in line.lower().replace("rolls", "roll").split()
+        }
+        return roles <= {Role.OUTCOME, Role.ROLL}
 
     def _without_decimal_commas(self, text: str) -> str:
         """In many countries, spreadsheets write 1.0 as 1,0."""
@@ -93,7 +118,7 @@ class RollTextReader:
         if not all(self._is_outcome(number.replace(",", ".")) for number in set(numbers)):
             return text
         pointed = text.replace(",", ".")
-        if not self._fits(_plain(self._split(" , ".join(numbers)))):
+        if not all(map(self._is_outcome, self._split(" , ".join(numbers)))):
             return pointed
         if len(numbers) == 1:
             return text
@@ -112,52 +137,6 @@ class RollTextReader:
         _require_order(_LIST_NUMBER.findall(text))
         return items
 
-    def _tables(self, rows: list[list[str]]) -> Iterator[Reading]:
-        """Each way in which the rows could be a table, whether or not its rolls can happen."""
-        if sum(len(row) > 1 for row in rows) < 2:
-            return
-        body = _without_total(rows)
-        firsts = [row[0] for row in body]
-        with suppress(ValueError):
-            if len(set(firsts)) == len(firsts):
-                yield _tally(body, likely=self._lists_outcomes(firsts))
-        with suppress(ValueError):
-            if self._lists_outcomes([row[-1] for row in body]) and len(body) >= MIN_ROWS:
-                yield _tally([row[::-1] for row in body], likely=False, counts_first=True)
-        with suppress(ValueError):
-            if len(rows) == 2 and len(rows[0]) >= MIN_ROWS and self._lists_outcomes(rows[0]):
-                across = _tally([*zip(*rows, strict=True)], likely=True)
-                yield across._replace(how_to_choose=f"{across.how_to_choose}, in two columns")
-        with suppress(ValueError):
-            numbers = [int(row[0]) for row in rows]
-            counts_up = all(later == earlier + 1 for earlier, later in pairwise(numbers))
-            if counts_up and (len(rows) >= MIN_ROWS or max(map(len, rows)) == 2):
-                yield _numbered(rows, likely=numbers[0] == 1 and len(rows) >= MIN_ROWS)
-
-    def _lists_outcomes(self, cells: Row) -> bool:
-        """Whether the cells run as a tally's labels do: each once, and all of them or in order."""
-        if len(set(cells)) < len(cells):
-            return False
-        try:
-            numbers = [*map(float, cells)]
-        except ValueError:
-            return all(map(self._is_outcome, cells))
-        in_order = sorted(numbers) in (numbers, numbers[::-1]) and len(cells) >= MIN_ROWS
-        return in_order or sum(map(self._is_outcome, cells)) == self._outcome_count
-
-
-def _plain(rolls: list[str], likely: bool = True) -> Reading:
-    return Reading("a plain list", "put them all on one line", rolls, [], likely)
-
-
-def _numbered(rows: Sequence[Row], likely: bool) -> Reading:
-    numbers = [row[0] for row in rows if row[0]]
-    if not all(map(str.isdecimal, numbers)):
-        raise ValueError("Each line of a numbered list begins with its number. Here some do not.")
-    _require_order(numbers)
-    rolls = [roll for row in rows for roll in row[1:]]
-    return Reading("a numbered list", 'head it "number outcome"', rolls, [], likely)
-
 
 def _require_order(numbers: list[str]) -> None:
     for earlier, later in pairwise(map(int, numbers)):
@@ -166,54 +145,3 @@ def _require_order(numbers: list[str]) -> None:
                 f"This looks like a numbered list, but {later} comes after {earlier}. "
                 "Number the rolls in order, or give them without numbers or full stops."
             )
-
-
-def _tally(rows: Sequence[Row], likely: bool, counts_first: bool = False) -> Reading:
-    name, heading = (
-        ("a counts-first tally", "count outcome") if counts_first else ("a tally", "outcome count")
-    )
-    return Reading(name, f'head it "{heading}"', [], [*map(_outcome_and_count, rows)], likely)
-
-
-def _outcome_and_count(row: Row) -> tuple[str, int]:
-    """An outcome that never came up may have no count."""
-    outcome, count, *others = (*row, "0") if len(row) == 1 else row
-    if others or not re.fullmatch(r"\d{1,18}(\.0*)?", count):
-        raise ValueError(
-            f"Each line of a tally is an outcome and a whole number, and {' '.join(row)!r} is not."
-        )
-    return outcome, int(Fraction(count))
-
-
-def _without_total(rows: list[list[str]]) -> list[list[str]]:
-    return rows[:-1] if _words(" ".join(rows[-1])) & {"total", "sum"} else rows
-
-
-def _named_by(heading: str, rows: list[list[str]]) -> Reading | None:
-    """The reading that a heading of two columns asks for."""
-    columns = re.split(r"[,;\t]", heading) if re.search(r"[,;\t]", heading) else heading.split()
-    names = [words for words in map(_words, columns) if words]
-    if len(names) != 2:
-        return None
-    for (first, second), order in ((names, 1), (names[::-1], -1)):
-        if second & COUNT_WORDS:
-            return _tally([row[::order] for row in _without_total(rows)], likely=True)
-        if first <= NUMBER_WORDS and second & OUTCOME_WORDS and any(len(row) > 1 for row in rows):
-            return _numbered([row[::order] for row in rows], likely=True)
-    return None
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d]+", text.lower()))
-
-
-def _choices(readings: list[Reading], heading: str) -> str:
-    names = (
-        [*map(str, readings)]
-        if len(readings) > 1
-        else [str(readings[0]), "a list with a typing mistake"]
-    )
-    advice = [f"For {reading.name}, {reading.how_to_choose}." for reading in readings]
-    if heading:
-        advice.insert(0, f"Remove the line {heading.strip()!r}.")
-    return " ".join([f"This could be {listing(names, 'or')}.", *advice])

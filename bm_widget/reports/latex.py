@@ -112,7 +112,8 @@ def _question(question: Question, answers: bool) -> str:
         rf"\medskip\makebox[2em][l]{{\textbf{{{question.number}.}}}}"
         rf"\begin{{minipage}}[t]{{\dimexpr\linewidth-2em}}\raggedright {text}"
         "\n\n"
-        rf"\vspace{{{question.room}mm}}\hfill Answer: \rule[-0.5ex]{{10em}}{{0.4pt}}\end{{minipage}}"
+        rf"\vspace{{{question.room}mm}}\hfill Answer: \rule[-0.5ex]{{10em}}{{0.4pt}}"
+        r"\end{minipage}"
     )
 
 

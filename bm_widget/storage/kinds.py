@@ -26,6 +26,7 @@ class Kind(StrEnum):
     PRINT = "print"
     PAGE = "page"
     LATEX = "latex"
+    ROLLS = "rolls"
 
     @property
     def format_name(self) -> str:
@@ -50,6 +51,7 @@ _DESCRIPTIONS = {
     Kind.PRINT: "a game to print",
     Kind.PAGE: "a page of working in HTML",
     Kind.LATEX: "a page of working in LaTeX",
+    Kind.ROLLS: "a class's rolls",
 }
 
 # The keys that a puzzle's file has besides a scenario's.
@@ -61,6 +63,7 @@ _BEGINNINGS = {
     Kind.PRINT: r'<!doctype html>.*?<body class="bm-print-page">',
     Kind.PAGE: r'<!doctype html>\s*<html lang="en"><meta charset="utf-8"><title>[^<]*</title><body',
     Kind.LATEX: r"\\documentclass\[a4paper\]\{article\}\s*\\setlength\{\\parindent\}\{0pt\}\\setl",
+    Kind.ROLLS: r'"pupil","outcome"',
 }
 _FORMAT_FIRST = re.compile(r'\{?\s*"?format"?\s*[:=]\s*"([^"]*)"')
 

@@ -123,7 +123,7 @@ def test_the_answer_follows_from_the_question(name):
         exercise = KINDS[name](random)
         expected = Fraction(SOLUTIONS[name](*numbers_in(exercise.question)))
         assert exercise.answer == expected, exercise.question
-        assert exercise.check(f"{float(expected):.6f}")
+        assert exercise.check(f"{expected.numerator}/{expected.denominator}")
         assert len(repr(exercise.explain()).splitlines()) > 3  # Title, question, working, answer.
 
 

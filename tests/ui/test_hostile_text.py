@@ -1,6 +1,7 @@
 """A name such as `<img src=x>` stays text in every picture and page."""
 
 import re
+from base64 import b64decode
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -79,6 +80,9 @@ SHOWN = {
 }
 
 
+OUR_IMAGE = re.compile(r'<img src="data:image/svg\+xml;base64,([^"]*)" alt="[^"<]*" style="[^"]*">')
+
+
 @pytest.mark.parametrize("shown", SHOWN)
 def test_a_name_stays_text_in_every_form_that_a_notebook_is_sent(shown):
     from IPython.core.formatters import DisplayFormatter
@@ -87,7 +91,9 @@ def test_a_name_stays_text_in_every_form_that_a_notebook_is_sent(shown):
     forms, _ = DisplayFormatter().format(make())
     marked_up = [forms[mime] for mime in ("text/html", "image/svg+xml") if mime in forms]
     assert marked_up
-    pages = [Parsed(markup) for markup in marked_up]
+    # Our own images are opened up, and checked like the rest.
+    images = [b64decode(svg).decode() for svg in OUR_IMAGE.findall(forms.get("text/html", ""))]
+    pages = [Parsed(OUR_IMAGE.sub("", markup)) for markup in [*marked_up, *images]]
     for page in pages:
         assert not {"img", "script"} & {*page.tags}
         assert "onerror" not in page.attributes

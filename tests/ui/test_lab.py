@@ -1,6 +1,8 @@
 """The kernel's half of the dice lab."""
 
 import json
+import re
+from base64 import b64encode
 
 import ipywidgets
 import pytest
@@ -177,3 +179,84 @@ def test_a_command_counts_once_and_for_the_dice_that_it_names():
     assert browser.state["_view"]["tallied"] == 0
     lab.attack = 4
     assert lab.tally.values == [4, 0]
+
+
+D6 = bm.Distribution(range(1, 7))
+
+
+@pytest.mark.parametrize(
+    ("combine", "outcome", "answer"),
+    [("sum", 10, "1/6"), ("difference", 4, "1/6"), ("highest", 6, "11/36")],
+)
+def test_ordinary_dice(combine, outcome, answer):
+    lab = bm.DiceLab(seed=1)
+    lab.kind, lab.combine, lab.outcome = "ordinary", combine, outcome
+    lab.roll(5000)
+    lab.roll()
+    view = Browser(lab).state["_view"]
+    assert f"at least {outcome}, with 2 dice of 6 sides" in view["question"]
+    assert f'"{answer}"' in json.dumps(view["answer"])
+    assert f"the {combine} is" in view["last"]["result"]
+    assert lab.sample.chi_square().p_value > 0.001
+
+
+@pytest.mark.parametrize(
+    ("given", "rolls"),
+    [
+        (D6 + D6, ["7", "12"]),
+        (D6.sample_mean(3), ["10/3", "2"]),
+        (D6.joint(D6), ["(1, 2)", "(6, 6)"]),
+        (bm.Distribution({"heads up": 2, "tails": 1}), ["tails", "heads up"]),
+        (bm.Distribution([-0.5, 0.1]), ["0.1", "-0.5"]),
+    ],
+)
+def test_any_distribution_is_tallied_and_saved(given, rolls, tmp_path):
+    browser = Browser(lab := bm.DiceLab(given, outcome=rolls[0]))
+    for roll in rolls:
+        assert "refusal" not in browser.send("record", hits=roll)
+    lab.roll(20)
+    lab.kind = "ordinary"
+    lab.record(3)
+    lab.save(tmp_path / "lab.json")
+    opened = bm.load(tmp_path / "lab.json")
+    assert opened.tally.values == [3]
+    opened.kind = lab.kind = "own"
+    assert [*map(str, opened.tally.values)] == rolls
+    assert (opened.distribution, opened.sample.counts) == (lab.distribution, lab.sample.counts)
+
+
+def test_a_question_stays_possible_as_the_dice_change():
+    lab = bm.DiceLab(D6 + D6, outcome=12)
+    with pytest.raises(traitlets.TraitError, match="cannot happen"):
+        lab.outcome = 13
+    lab.kind, lab.dice = "ordinary", 1
+    assert int(lab.outcome) in range(1, 7)
+    with pytest.raises(ValueError, match="at most 1,001 outcomes"):
+        bm.DiceLab(bm.Distribution(range(2000)))
+
+
+def test_a_class_file_adds_one_batch_with_each_pupil(tmp_path):
+    def add(text):
+        return browser.send("add file", name="7b.csv", base64=b64encode(text.encode()).decode())
+
+    browser = Browser(lab := bm.DiceLab(guessing=True))
+    assert "row 3, column 2" in add("pupil;hits\nZoë;1\nSam;9\n")["refusal"]
+    assert "lab.read_csv('7b.csv', layout=" in add("0,3\n1,2\n2,2\n3,1\n")["refusal"]
+    add("pupil;hits\nZoë;1\nSam;0\nZoë;2\n")
+    assert "Zoë" in str(browser.state["_view"]["pupils"])
+    lab.save(tmp_path / "lab.json")
+    assert bm.load(tmp_path / "lab.json").tally.groups["Zoë"].values == [1, 2]
+    lab.tally.to_csv(tmp_path / "again.csv")
+    lab.take_back()
+    lab.read_csv(tmp_path / "again.csv")
+    assert lab.tally.values == [1, 0, 2]
+
+
+@pytest.mark.parametrize("dice", [3, 5, 8, 12])
+def test_every_bar_has_its_label(dice):
+    lab = bm.DiceLab(dice, seed=0)
+    lab.roll(100)
+    lab.record([0, 1])
+    assert len(re.findall(r"'≈[<>\d]+%'", str(Browser(lab).state["_view"]["chart"]))) == 2 * (
+        dice + 1
+    )

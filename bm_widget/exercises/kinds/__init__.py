@@ -1,5 +1,5 @@
 """The kinds of word problem. Each is a function that chooses its numbers and gives an `Exercise`.
 
-A question states every rule that it needs. Its numbers vary only as far as leaves the work the same.
+A question states every rule that it needs. Its numbers vary, but the amount of work does not.
 Changing a kind's choices changes the sheets that a seed gives.
 """

@@ -46,7 +46,7 @@ def _choice(
     means = {name: chance * points for name, (chance, points) in targets.items()}
     worse, better = sorted(means, key=means.__getitem__)
     working = [
-        f"The {name}: a chance of {chance} × {points} points = {decimal(means[name], 3)} on average."
+        f"The {name}: chance {chance} × {points} points = {decimal(means[name], 3)} on average."
         for name, (chance, points) in targets.items()
     ]
     is_tie = means[worse] == means[better]

@@ -12,7 +12,8 @@ def _duel(random: RandomChoices) -> tuple[str, Fraction, Fraction]:
     knights, orcs = random.sample(range(15, 65, 5), 2)
     words = (
         "Knights and Orcs take turns to attack each other, Knights first, until one side is "
-        f"destroyed. Each attack by the Knights has a {knights}% chance of destroying the Orcs, and "
+        f"destroyed. Each attack by the Knights has a {knights}% chance of destroying the Orcs, "
+        "and "
         f"each attack by the Orcs has a {orcs}% chance of destroying the Knights. "
         "An attack that fails changes nothing."
     )

@@ -37,7 +37,7 @@ def total(random: RandomChoices) -> Exercise:
 
 
 def highest(random: RandomChoices) -> Exercise:
-    sides, dice = random.choice([6, 8, 10, 12]), random.randint(3, 4)
+    sides, dice = random.choice([6, 8, 10, 12]), random.randint(2, 4)
     least = random.randint(sides // 2 + 1, sides)
     good = Fraction(sides - least + 1, sides)
     return Exercise(

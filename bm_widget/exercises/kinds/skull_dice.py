@@ -21,9 +21,9 @@ UNITS = {2: "Goblins", 3: "Orcs", 4: "Chaos Warriors", 5: "Champions of Chaos"} 
 
 def attack_rules(die: Die) -> str:
     return (
-        f"Each die has {die.skull} skulls and {counted(die.shield, 'shield')} among its {die.sides} "
-        "faces. The attacker counts the skulls that they roll, and the defender counts the shields that "
-        "they roll. Each shield cancels one skull, and each skull that is left is a hit."
+        f"Each die has {die.skull} skulls and {counted(die.shield, 'shield')} among its "
+        f"{die.sides} faces. The attacker counts the skulls that they roll, and the defender "
+        "counts the shields. Each shield cancels one skull, and each skull that is left is a hit."
     )
 
 

@@ -1,28 +1,30 @@
 """The real rolls of one set of dice in the dice lab."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+Roll = tuple[str, Any]  # The pupil, or "", and the outcome.
 
 
 class Removal(NamedTuple):
     """Batches taken out of a tally, and the index at which they stood."""
 
     position: int
-    batches: list[list[int]]
+    batches: list[list[Roll]]
 
 
 @dataclass
 class Tally:
-    """The hits of each roll, in the batches that they were entered in."""
+    """The rolls, in the batches that they were entered in."""
 
-    batches: list[list[int]] = field(default_factory=list)
+    batches: list[list[Roll]] = field(default_factory=list)
     removals: list[Removal] = field(default_factory=list)
 
     @property
-    def rolls(self) -> list[int]:
-        return [hits for batch in self.batches for hits in batch]
+    def rolls(self) -> list[Roll]:
+        return [roll for batch in self.batches for roll in batch]
 
-    def add(self, batch: list[int]) -> None:
+    def add(self, batch: list[Roll]) -> None:
         self.batches.append(batch)
 
     def take_back_roll(self) -> None:

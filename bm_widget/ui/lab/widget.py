@@ -1,7 +1,9 @@
-"""`DiceLab`: a widget for exploring the odds of one attack."""
+"""`DiceLab`: a widget that sets simulated and real rolls beside their exact chances."""
 
-from collections import defaultdict
+from base64 import b64decode
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, fields
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -12,15 +14,34 @@ from bm_widget.core.chance import FACES, Die
 from bm_widget.core.words import counted
 from bm_widget.probability.arguments import MAX_DICE, MAX_ROLLS, count_of
 from bm_widget.probability.attack import AttackOdds, odds
-from bm_widget.probability.sample import Sample, rolls_of
+from bm_widget.probability.distribution import Distribution
+from bm_widget.probability.outcome_reader import OutcomeReader
+from bm_widget.probability.roll_files import read_content
+from bm_widget.probability.roll_table import NamedRolls
+from bm_widget.probability.sample import Sample, named_rolls
+from bm_widget.probability.table_layout import AmbiguousRollsError, Reading
+from bm_widget.reports.markup import image_of, to_markup
 from bm_widget.storage.autosave import save_file
 from bm_widget.storage.document import Document
 from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike
 from bm_widget.ui.assets import asset
-from bm_widget.ui.lab.file import lab_text, read_lab
+from bm_widget.ui.lab.experiments import (
+    COMBINATIONS,
+    MAX_ORDINARY_DICE,
+    MAX_SIDES,
+    Attack,
+    Experiment,
+    OrdinaryDice,
+    OwnDistribution,
+    ordinary_dice,
+    own_experiment,
+)
+from bm_widget.ui.lab.file import SavedLab, lab_text, read_lab
+from bm_widget.ui.lab.guess import read_guess
+from bm_widget.ui.lab.history import RollHistory
 from bm_widget.ui.lab.tally import Tally
-from bm_widget.ui.lab.view import MODES, DiceSet, RollHistory, lab_view
+from bm_widget.ui.lab.view import MODES, Question, lab_view
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Senders
 from bm_widget.ui.protocol.scenes import Reply
@@ -28,13 +49,18 @@ from bm_widget.ui.scene.sprites import dice_sprites
 from bm_widget.ui.widgets.base import StandaloneWidget
 from bm_widget.ui.widgets.throttle import Throttle
 
+# For each trait: what it counts, and its least and greatest values.
 _COUNTS = {
-    "attack": ("dice", 0),
-    "defence": ("dice", 0),
-    "lives": ("lives", 1),
-    "hits": ("hits", 0),
+    "attack": ("dice", 0, MAX_DICE),
+    "defence": ("dice", 0, MAX_DICE),
+    "lives": ("lives", 1, MAX_DICE),
+    "hits": ("hits", 0, MAX_DICE),
+    "dice": ("dice", 1, MAX_ORDINARY_DICE),
+    "sides": ("sides", 2, MAX_SIDES),
+    **dict.fromkeys(FACES, ("faces", 0, 100)),
 }
-_SETTINGS = (*_COUNTS, *FACES, "mode", "guessing")
+_SETTINGS = (*_COUNTS, "kind", "combine", "mode", "outcome", "guessing")
+_KINDS = {Attack: "attack", OrdinaryDice: "ordinary", OwnDistribution: "own"}
 _LabCommand = TypeVar("_LabCommand", bound=commands.LabMessage)
 
 
@@ -42,9 +68,8 @@ class _Count(traitlets.Int):  # type: ignore[type-arg]
     """A whole number, refused in the same words as by `odds`."""
 
     def validate(self, obj: Any, value: Any) -> int:
-        things, least = _COUNTS.get(self.name or "", ("faces", 0))
         try:
-            return count_of(value, things, least, 100 if things == "faces" else MAX_DICE)
+            return count_of(value, *_COUNTS[self.name or ""])
         except ValueError as error:
             raise traitlets.TraitError(str(error)) from None
 
@@ -52,16 +77,23 @@ class _Count(traitlets.Int):  # type: ignore[type-arg]
 class DiceLab(StandaloneWidget):
     """Change the dice and watch the odds; roll them, or tally real rolls, and compare.
 
-    The question is the chance of `mode` ("exactly", "at least" or "at most") `hits` hits. With
-    `guessing` on, the exact answer stays in Python until it is asked for. With `autosave`, the
-    settings and rolls are kept in that file and resumed from it.
+    The first argument is the number of attack dice, or any `Distribution`. The question is the
+    chance of `mode` ("exactly", "at least" or "at most") `hits` hits, or for other dice of that
+    `outcome`. With `guessing` on, the exact answer stays in Python until it is asked for. With
+    `autosave`, the settings and rolls are kept in that file and resumed from it.
     """
 
     _esm = asset("lab.js")
     _css = asset("picture.css") + asset("lab.css")
     _sprites = traitlets.Dict().tag(sync=True)
     _view = traitlets.Any().tag(sync=True)
+    _own_name = traitlets.Unicode().tag(sync=True)  # Of the user's distribution, if there is one.
 
+    kind = traitlets.Enum([*_KINDS.values()], "attack").tag(sync=True)
+    dice = _Count(2).tag(sync=True)
+    sides = _Count(6).tag(sync=True)
+    combine = traitlets.Enum([*COMBINATIONS], "sum").tag(sync=True)
+    outcome = traitlets.CUnicode().tag(sync=True)
     attack = _Count(3).tag(sync=True)
     defence = _Count(3).tag(sync=True)
     lives = _Count(3).tag(sync=True)
@@ -74,7 +106,7 @@ class DiceLab(StandaloneWidget):
 
     def __init__(
         self,
-        attack: int = 3,
+        attack: int | Distribution = 3,
         defence: int | None = None,
         lives: int = 3,
         *,
@@ -82,12 +114,14 @@ class DiceLab(StandaloneWidget):
         die: Die | None = None,
         mode: str = "at least",
         hits: int | None = None,
+        outcome: Any = None,
         guessing: bool = False,
         seed: int | None = None,
         autosave: PathLike | None = None,
     ) -> None:
+        self._own = own_experiment(attack) if isinstance(attack, Distribution) else None
         start = odds(
-            attack,
+            3 if isinstance(attack, Distribution) else attack,
             3 if defence is None and defense is None else defence,
             lives,
             die=die,
@@ -96,7 +130,7 @@ class DiceLab(StandaloneWidget):
         self._lock = RLock()
         self._seed = None if seed is None else checks.whole_number(seed, "the seed", None)
         # Rolls are kept for each set of dice, so moving a slider loses no tally.
-        self._histories: defaultdict[DiceSet, RollHistory] = defaultdict(RollHistory)
+        self._histories: defaultdict[Experiment, RollHistory] = defaultdict(RollHistory)
         # The browser sends a command again if it hears no reply, and it must count only once.
         self._keys_handled: set[str] = set()
         self._revealed: dict[str, Any] | None = None  # The settings whose answer was asked for.
@@ -113,8 +147,13 @@ class DiceLab(StandaloneWidget):
                 min(2, start.attack_dice) if hits is None else hits, start.attack_dice
             ),
             guessing=guessing,
+            kind="own" if self._own else "attack",
+            _own_name=self._own.exact.name if self._own else "",
             _sprites=dice_sprites(),
         )
+        if outcome is not None:
+            self.outcome = self._outcome_named(outcome)
+        self._keep_question_possible()
         self._publish()
         self.observe(self._question_changed, list(_SETTINGS))
         if autosave is not None:
@@ -139,27 +178,32 @@ class DiceLab(StandaloneWidget):
 
     @property
     def odds(self) -> AttackOdds:
-        """The exact odds of the dice as they are set."""
+        """The exact odds of the attack as it is set."""
         return odds(self.attack, self.defence, self.lives, die=self.die)
+
+    @property
+    def distribution(self) -> Distribution:
+        """The exact chances that the lab is showing."""
+        return self._dice().exact
 
     @property
     def sample(self) -> Sample:
         """The simulated rolls of these dice."""
-        if sample := self._history().simulated(self.odds):
+        if sample := self._history().simulated(self._dice()):
             return sample
         raise ValueError("These dice have not been rolled yet. Press Roll, or call roll(100).")
 
     @property
     def tally(self) -> Sample:
         """The real rolls recorded for these dice."""
-        if tally := self._history().tallied(self.odds):
+        if tally := self._history().tallied(self._dice()):
             return tally
         raise ValueError(
             "No real roll is recorded for these dice yet. Click or type some in the lab."
         )
 
     def roll(self, rolls: int = 1) -> None:
-        """Simulate the attack this many more times."""
+        """Simulate these dice this many more times."""
         self._roll(self._dice(), rolls)
         self._write_autosave()
 
@@ -169,8 +213,14 @@ class DiceLab(StandaloneWidget):
         self._write_autosave()
 
     def record(self, hits: Any) -> None:
-        """Add a batch of real rolls to the tally: a number of hits, a list, or typed text."""
+        """Add a batch of real rolls to the tally: one outcome, a list, or typed text."""
         self._record(self._dice(), hits)
+        self._write_autosave()
+
+    def read_csv(self, source: Any, layout: str | None = None, columns: Any = None) -> None:
+        """Add a class's rolls to the tally as one batch. `Distribution.read_csv` reads them."""
+        dice = self._dice()
+        self._add(dice, named_rolls(dice.exact.read_csv(source, layout, columns)))
         self._write_autosave()
 
     def take_back(self) -> None:
@@ -215,13 +265,23 @@ class DiceLab(StandaloneWidget):
         return " and ".join(counted(n, noun) for noun, n in counts.items() if n) or "no rolls"
 
     def _text(self) -> str:
-        return lab_text(self._settings(), self._histories)
+        return lab_text(
+            SavedLab(self._dice(), self.lives, self.mode, self._asked(), self._histories)
+        )
 
     def _open_rolls(self, content: bytes, source: str) -> None:
         saved = read_lab(content, source)
         with self._lock, self.hold_sync():
+            dice = saved.experiment
+            # The file's own distribution stays on offer, even if other dice were showing.
+            owns = [each for each in (*saved.histories, dice) if isinstance(each, OwnDistribution)]
+            self._own = owns[-1] if owns else self._own
+            settings = {} if isinstance(dice, OwnDistribution) else asdict(dice)
+            settings |= {"kind": _KINDS[type(dice)], "lives": saved.lives, "mode": saved.mode}
+            settings["hits" if isinstance(dice, Attack) else "outcome"] = saved.outcome
+            settings["_own_name"] = self._own.exact.name if self._own else ""
             with self.hold_trait_notifications():
-                for name, value in saved.settings.items():
+                for name, value in settings.items():
                     setattr(self, name, value)
             self._histories = defaultdict(RollHistory, saved.histories)
             self._rolls_changed()
@@ -231,23 +291,39 @@ class DiceLab(StandaloneWidget):
         self._changes += 1
         self._throttle.request()
 
-    def _roll(self, dice: DiceSet, rolls: int) -> None:
+    def _roll(self, dice: Experiment, rolls: int) -> None:
         with self._lock:
-            self._histories[dice].roll(
-                dice.odds, count_of(rolls, "rolls", 1, MAX_ROLLS), self._seed
-            )
+            self._histories[dice].roll(dice, count_of(rolls, "rolls", 1, MAX_ROLLS), self._seed)
             self._rolls_changed()
 
-    def _clear(self, dice: DiceSet) -> None:
+    def _clear(self, dice: Experiment) -> None:
         with self._lock:
             self._histories[dice].clear()
             self._rolls_changed()
 
-    def _record(self, dice: DiceSet, hits: Any) -> None:
-        batch = rolls_of(dice.odds.hits.observe(hits if isinstance(hits, Iterable) else [hits]))
+    def _record(self, dice: Experiment, hits: Any) -> None:
+        is_one = not isinstance(hits, Iterable) or (
+            isinstance(hits, str) and hits in map(str, dice.exact.outcomes)
+        )
+        self._add(dice, named_rolls(dice.exact.observe([hits] if is_one else hits)))
+
+    def _add_file(self, dice: Experiment, command: commands.AddFileCommand) -> None:
+        def advice(reading: Reading) -> str:
+            options = f'layout="{reading.layout}", columns={reading.column_numbers}'
+            return f"run lab.read_csv({command['name']!r}, {options})"
+
+        reader = OutcomeReader(dice.exact.outcomes, dice.exact.name)
+        try:
+            rolls = read_content(reader, b64decode(command["base64"]), command["name"], None, None)
+        except AmbiguousRollsError as error:
+            raise ValueError(error.with_advice(advice)) from None
+        self._add(dice, rolls)
+
+    def _add(self, dice: Experiment, rolls: NamedRolls) -> None:
+        batch = [*(rolls.elements() if isinstance(rolls, Counter) else rolls)]
         self._change_tally(dice, lambda tally: tally.add(batch))
 
-    def _change_tally(self, dice: DiceSet, change: Callable[[Tally], None]) -> None:
+    def _change_tally(self, dice: Experiment, change: Callable[[Tally], None]) -> None:
         with self._lock:
             change(self._histories[dice].tally)
             self._rolls_changed()
@@ -256,6 +332,23 @@ class DiceLab(StandaloneWidget):
     def _keep_hits_possible(self, proposal: Mapping[str, Any]) -> int:
         try:
             return _possible_hits(proposal["value"], self.attack)
+        except ValueError as error:
+            raise traitlets.TraitError(str(error)) from None
+
+    @traitlets.validate("kind")
+    def _keep_kind_possible(self, proposal: Mapping[str, Any]) -> str:
+        if proposal["value"] == "own" and not self._own:
+            raise traitlets.TraitError("For your own distribution, use bm.DiceLab(distribution).")
+        return str(proposal["value"])
+
+    @traitlets.validate("outcome")
+    def _keep_outcome_possible(self, proposal: Mapping[str, Any]) -> str:
+        try:
+            return (
+                self._outcome_named(proposal["value"])
+                if self.kind != "attack"
+                else str(proposal["value"])
+            )
         except ValueError as error:
             raise traitlets.TraitError(str(error)) from None
 
@@ -271,24 +364,47 @@ class DiceLab(StandaloneWidget):
     def _settings(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _SETTINGS}
 
-    def _dice(self) -> DiceSet:
-        return DiceSet.of(self._settings())
+    def _dice(self) -> Experiment:
+        return self._experiment(self._settings())
+
+    def _experiment(self, settings: Mapping[str, Any]) -> Experiment:
+        if settings["kind"] == "own" and self._own:
+            return self._own
+        if settings["kind"] == "ordinary":
+            return ordinary_dice(*(settings[field.name] for field in fields(OrdinaryDice)))
+        return Attack(*(settings[field.name] for field in fields(Attack)))
+
+    def _asked(self) -> Any:
+        """The outcome that the question is about."""
+        if self.kind == "attack":
+            return self.hits
+        outcomes = self.distribution.outcomes
+        return next((o for o in outcomes if str(o) == self.outcome), outcomes[len(outcomes) // 2])
+
+    def _outcome_named(self, given: Any) -> str:
+        return str(OutcomeReader(self.distribution.outcomes).read(given, "The outcome"))
 
     def _history(self) -> RollHistory:
         return self._histories[self._dice()]
 
     def _question_changed(self, change: object) -> None:
         with self._lock:
-            self.hits = min(self.hits, self.attack)
+            self._keep_question_possible()
             if self._revealed != self._settings():
                 self._revealed = None
             self._throttle.request()
+
+    def _keep_question_possible(self) -> None:
+        self.hits = min(self.hits, self.attack)
+        if self.kind != "attack":
+            self.outcome = str(self._asked())
 
     def _publish(self) -> None:
         with self._lock:
             revealed = self._revealed == self._settings()
             hidden, guess = self.guessing and not revealed, self._guess if revealed else None
-            self._view = lab_view(self._history(), self.odds, self.mode, self.hits, hidden, guess)
+            question = Question(self.mode, self._asked(), self.lives, hidden, guess)
+            self._view = lab_view(self._dice(), self._history(), question)
 
     def _register_commands(self, dispatcher: Dispatcher) -> None:
         dispatcher.register(LAB_COMMANDS, self)
@@ -297,9 +413,9 @@ class DiceLab(StandaloneWidget):
         """A command is about what was on screen. If the kernel was busy, the traits may differ."""
         return self._settings() | command.get("settings", {})
 
-    def _reveal(self, dice: DiceSet, command: commands.RevealCommand) -> None:
+    def _reveal(self, dice: Experiment, command: commands.RevealCommand) -> None:
         if self._revealed != (settings := self._settings_for(command)):
-            self._guess, self._revealed = _read_guess(command["guess"]), settings
+            self._guess, self._revealed = read_guess(command["guess"]), settings
             self._throttle.request()
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -307,14 +423,19 @@ class DiceLab(StandaloneWidget):
         self._throttle.flush()
         if self._view["hidden"]:
             return data | {"text/plain": self._view["question"]}, metadata
-        return data | {"text/plain": repr(self.odds), "image/svg+xml": self.odds.to_svg()}, metadata
+        shown = self.odds if self.kind == "attack" else self.distribution
+        image = to_markup(image_of(chart := shown.to_svg(), "The exact chance of each outcome"))
+        data |= {"text/plain": repr(shown), "image/svg+xml": chart, "text/html": image}
+        return data, metadata
 
     def __repr__(self) -> str:
+        if self.kind != "attack":
+            return f"<DiceLab: {self.distribution.name}{self._dice().setting}>"
         return f"DiceLab(attack={self.attack}, defence={self.defence}, lives={self.lives})"
 
 
 def _handler(
-    command_type: type[_LabCommand], run: Callable[[DiceLab, DiceSet, _LabCommand], None]
+    command_type: type[_LabCommand], run: Callable[[DiceLab, Experiment, _LabCommand], None]
 ) -> Handler[DiceLab, _LabCommand]:
     """A handler that acts on the dice that were on screen, and only once for each `key`."""
 
@@ -322,7 +443,7 @@ def _handler(
         message: commands.LabMessage = command
         key = message.get("key")
         if key not in lab._keys_handled:
-            run(lab, DiceSet.of(lab._settings_for(command)), command)
+            run(lab, lab._experiment(lab._settings_for(command)), command)
         lab._throttle.flush()
         if key is None:
             return {}
@@ -346,6 +467,7 @@ LAB_COMMANDS = CommandTable[DiceLab](
             commands.RecordCommand,
             lambda lab, dice, command: lab._record(dice, command["hits"]),
         ),
+        "add file": _handler(commands.AddFileCommand, DiceLab._add_file),
         "clear": _handler(commands.PlainLabCommand, lambda lab, dice, _: lab._clear(dice)),
         "reveal": _handler(commands.RevealCommand, DiceLab._reveal),
         "take back roll": _tally_handler(Tally.take_back_roll),
@@ -365,29 +487,3 @@ def _possible_hits(hits: int, attack: int) -> int:
             "Ask about fewer hits, or add attack dice first."
         )
     return hits
-
-
-def _read_guess(typed: str) -> float | None:
-    """In per cent. A bare number below 1 is a chance, and one above 1 is a percentage."""
-    words = typed.strip()
-    if not words:
-        return None
-    try:
-        if "/" in words:
-            # Here a comma separates thousands, as in 575/1,728.
-            above, below = map(float, words.replace(",", "").split("/"))
-            guess = 100 * above / below
-        else:
-            guess = float(words.removesuffix("%").replace(",", "."))
-    except (ValueError, ZeroDivisionError):
-        guess = -1
-    if not 0 <= guess <= 100:
-        raise ValueError(
-            "A guess is a percentage from 0 to 100, or a decimal or fraction from 0 to 1, "
-            f"not {typed!r}."
-        )
-    if "/" in words or "%" in words or guess > 1:
-        return guess
-    if guess == 1:
-        raise ValueError(f"A guess of {words} could mean 1% or 100%. Type the one that you mean.")
-    return 100 * guess

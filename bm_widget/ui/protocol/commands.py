@@ -252,9 +252,15 @@ class RecordCommand(LabMessage):
     hits: int | str
 
 
+class AddFileCommand(LabMessage):
+    type: Literal["add file"]
+    name: str
+    base64: str
+
+
 class RevealCommand(LabMessage):
     type: Literal["reveal"]
     guess: str
 
 
-LabCommand = PlainLabCommand | RollCommand | RecordCommand | RevealCommand
+LabCommand = PlainLabCommand | RollCommand | RecordCommand | AddFileCommand | RevealCommand

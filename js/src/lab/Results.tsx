@@ -2,12 +2,14 @@
 import { Button } from "../components/Button";
 import { Roll } from "../components/Dice";
 import { Drawing } from "../components/Drawing";
+import { ClassFile } from "./ClassFile";
 import type { LabSession } from "./labSession";
 import { Notice, TextEntry } from "./TextEntry";
 
 export function Results({ lab }: { lab: LabSession }) {
   const { sheet } = lab;
   const view = lab.model.get("_view");
+  const isAttack = lab.model.get("kind") === "attack";
   return (
     <div class="bm-results" data-simulated={view.simulated} data-tallied={view.tallied}>
       <b>{view.question}</b>
@@ -46,7 +48,8 @@ export function Results({ lab }: { lab: LabSession }) {
         >
           Clear
         </Button>
-        {view.last && (
+        {view.last && !view.last.dice && <b role="status">{view.last.result}</b>}
+        {view.last?.dice && (
           <Roll
             key={view.last.id}
             sheet={sheet}
@@ -57,7 +60,10 @@ export function Results({ lab }: { lab: LabSession }) {
         )}
       </div>
       <fieldset>
-        <legend>Tally real dice: click or type the number of hits in each roll</legend>
+        <legend>
+          Tally real dice: click or type {isAttack ? "the number of hits in" : "the outcome of"}{" "}
+          each roll
+        </legend>
         <div class="bm-actions">
           {view.tally.map(([hits, count]) => (
             <Button
@@ -71,11 +77,12 @@ export function Results({ lab }: { lab: LabSession }) {
             </Button>
           ))}
           <TextEntry
-            label="Hits of several rolls"
-            example="1 0 2 1"
+            label={isAttack ? "Hits of several rolls" : "Outcomes of several rolls"}
+            example={[1, 0, 2, 1].map((at) => view.outcomes[at % view.outcomes.length]).join(" ")}
             button="Add"
             onEnter={(hits, onReply) => lab.send({ type: "record", hits }, onReply)}
           />
+          <ClassFile lab={lab} />
         </div>
         <div class="bm-actions">
           <Button disabled={!view.tallied} onPress={() => lab.send({ type: "take back roll" })}>
@@ -96,6 +103,12 @@ export function Results({ lab }: { lab: LabSession }) {
         </div>
       </fieldset>
       <Notice text={lab.refusal} />
+      {view.pupils && (
+        <details open>
+          <summary>Each pupil beside the class</summary>
+          <Drawing sheet={sheet} shape={view.pupils} />
+        </details>
+      )}
     </div>
   );
 }

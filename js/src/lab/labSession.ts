@@ -20,7 +20,8 @@ export class LabSession {
   ) {
     this.link = new KernelLink(model, redraw, () => this.resend());
     this.sheet = { sprites: model.get("_sprites") };
-    for (const name of [...SETTINGS, "_view"]) this.link.listen(`change:${name}`, redraw);
+    for (const name of [...SETTINGS, "_view", "_own_name"])
+      this.link.listen(`change:${name}`, redraw);
   }
 
   set<Name extends keyof LabTraits>(name: Name, value: LabTraits[Name]) {
@@ -41,7 +42,7 @@ export class LabSession {
     this.transmit(message);
   }
 
-  private showRefusal(refusal: string) {
+  showRefusal(refusal: string) {
     // When several replies arrive together, a later success must not clear an earlier refusal.
     if (refusal) this.refusal = refusal;
     this.redraw();
