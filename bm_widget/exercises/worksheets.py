@@ -13,12 +13,11 @@ from bm_widget.exercises.exercise import Exercise
 from bm_widget.exercises.topics import TOPICS, ProblemKind
 from bm_widget.probability.exact import decimal
 from bm_widget.probability.formatting import LONGEST_FRACTION
-from bm_widget.reports.blocks import Block, Question, Rows, Section, Table, Text
+from bm_widget.reports.blocks import Block, Question, Section, Table, Text
 from bm_widget.reports.page import Page, parts_of
 
 MAX_PUPILS = 1_000
 MAX_QUESTIONS = 50
-KEY_COLUMNS = 6
 KEY_FIGURES = 3
 ROOM_TO_WORK = 30  # In millimetres.
 
@@ -68,16 +67,13 @@ class Worksheets(_PageOfItems[Sheet]):
 
     def key(self) -> Page:
         """Every answer, with a row for each sheet."""
-        blocks: list[Block] = [Text(f"Set {self.seed}. Decimals are rounded.")]
-        numbers = range(len(self[0]))
-        for start in numbers[::KEY_COLUMNS]:
-            part = numbers[start : start + KEY_COLUMNS]
-            rows: Rows = [
-                [f"{sheet.number} {sheet.name}".strip(), *(_in_key(sheet[k].answer) for k in part)]
-                for sheet in self
-            ]
-            blocks.append(Table(["Sheet", *(f"Q{k + 1}" for k in part)], rows))
-        return Page(f"{self.title}: answer key", blocks)
+        header = ["Sheet", *(f"Q{number}" for number in range(1, len(self[0]) + 1))]
+        rows = [
+            [f"{sheet.number} {sheet.name}".strip(), *(_in_key(each.answer) for each in sheet)]
+            for sheet in self
+        ]
+        note = Text(f"Set {self.seed}. Decimals are rounded.")
+        return Page(f"{self.title}: answer key", [note, Table(header, rows)])
 
 
 def worksheets(

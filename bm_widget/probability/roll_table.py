@@ -199,7 +199,10 @@ class RollTable:
             if column not in self.values
             and (cells := column.filled)
             and any(cell[0].isalpha() for cell in cells)
-            and role_of(cells[0], self.reader.name) not in (Role.OUTCOME, Role.COUNT)
+            and (
+                column.role is Role.PUPIL
+                or role_of(cells[0], self.reader.name) not in (Role.OUTCOME, Role.COUNT)
+            )
         ]
         numbers = [c for c in self.columns if c.filled and not numbers_a_roll(c.filled[0])]
         return (

@@ -130,6 +130,14 @@ def _label(series: Series, index: int, x: float, y: float, anchor: str, **more: 
     return _text(series.labels[index], x, y, anchor, **more)
 
 
+def _label_above(series: Series, index: int, x: float, top: float, turned: bool) -> Shape:
+    if not turned:
+        return _label(series, index, x, top - 4, "middle")
+    # Above the very tallest bars it would run into the key, so there it goes inside.
+    y, anchor = (top + 4, "end") if top < TOP + 12 else (top - 4, "start")
+    return _label(series, index, x + 4, y, anchor, transform=f"rotate(-90 {x + 4:.1f} {y:.1f})")
+
+
 def _legend(chart: Bars) -> list[Shape]:
     if len(chart.series) == 1 and not (chart.series[0].estimate or chart.normal_curve):
         return []
@@ -161,7 +169,7 @@ def _vertical_bars(chart: Bars) -> list[Shape]:
     width = min(64, 0.84 * slot / max(1, len(chart.series)))
     longest = max((len(text) + s.estimate for s in chart.series for text in s.labels), default=0)
     # Labels too wide for their bars are turned, and then need room above the tallest.
-    turns_labels = 11 <= width < LETTER_WIDTH * longest + 2
+    turns_labels = 11 <= width < LETTER_WIDTH * longest + 2 and not chart.normal_curve
     largest = min(1, 1.15 * largest) if turns_labels else largest
     tick = next((step for step in TICK_STEPS if largest <= 4.5 * step), TICK_STEPS[-1])
     ceiling = ceil(largest / tick - 1e-9)
@@ -191,12 +199,9 @@ def _vertical_bars(chart: Bars) -> list[Shape]:
             tip = f"{series.name}, {chart.outcomes[index]}: {series.labels[index]}"
             box = (x + 0.04 * width, BOTTOM - height, 0.92 * width, height)
             bars.append(_bar(look_of_bar(chart, look, index), box, element("title", tip)))
-            middle, top = round(x + width / 2, 1), round(BOTTOM - height - 4, 1)
-            if turns_labels:
-                turn = f"rotate(-90 {middle + 4:g} {top:g})"
-                labels.append(_label(series, index, middle + 4, top, "start", transform=turn))
-            elif width >= 11:
-                labels.append(_label(series, index, middle, top, "middle"))
+            if width >= 11 and not chart.normal_curve:  # The curve would cross them out.
+                top = BOTTOM - height
+                labels.append(_label_above(series, index, x + width / 2, top, turns_labels))
         groups.append(element("g", element("g", *bars), element("g", *labels)))
     points = [
         f"{LEFT + (at + 0.5) * slot:.1f},{y_of(share):.1f}" for at, share in chart.normal_curve

@@ -25,6 +25,7 @@ from bm_widget.reports.diagrams import diagram_latex
 from bm_widget.reports.tables import Part, parts_across
 
 LINES_ON_A_PAGE = 34  # Of a table. A longer one is cut, since LaTeX would let it run off the page.
+_STRETCH = 1.6
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \setlength{\parindent}{0pt}\setlength{\parskip}{1ex}
 \setlength{\textwidth}{176mm}\setlength{\oddsidemargin}{-8mm}
@@ -117,13 +118,19 @@ def _question(question: Question, answers: bool) -> str:
     )
 
 
+def _stretch(table: Table) -> float:
+    """How much taller its rows are than a line. Fractions are set at full size, and need more."""
+    has_fractions = any(r"\frac" in _inline(cell, True) for row in table.rows for cell in row)
+    return 1.5 * _STRETCH if has_fractions else _STRETCH
+
+
 def _pages(table: Table, part: Part) -> list[list[int]]:
     """The rows that go on each page."""
     pages: list[list[int]] = [[]]
-    used = 0
+    used, row_lines = 0.0, _stretch(table) / _STRETCH
     for row, cells in enumerate(table.rows):
         wrapped = (len(plain_text(cells[column])) / width for column, width in part.wraps.items())
-        lines = ceil(max(wrapped, default=0)) or 1
+        lines = max(ceil(max(wrapped, default=0)), row_lines)
         if pages[-1] and used + lines > LINES_ON_A_PAGE:
             pages.append([])
             used = 0
@@ -134,7 +141,7 @@ def _pages(table: Table, part: Part) -> list[list[int]]:
 
 def _table(table: Table, part: Part, rows: Iterable[int], answers: bool) -> str:
     def cell(content: Inline, row: int | None, column: int) -> str:
-        text = _inline(content, answers)
+        text = _inline(content, answers).replace(r"$\frac", r"$\displaystyle\frac")
         if width := part.wraps.get(column):
             return rf"\parbox[t]{{{width / 2:g}em}}{{\raggedright {text}\strut}}"
         return rf"\fbox{{{text}}}" if answers and (row, column) in table.marked else text
@@ -146,7 +153,8 @@ def _table(table: Table, part: Part, rows: Iterable[int], answers: bool) -> str:
     layout = "l|" + "r" * (len(part.columns) - 1)
     return "\n".join(
         [
-            rf"{{{size}\renewcommand{{\arraystretch}}{{1.6}}\begin{{tabular}}{{{layout}}}",
+            rf"{{{size}\renewcommand{{\arraystretch}}{{{_stretch(table):g}}}"
+            rf"\begin{{tabular}}{{{layout}}}",
             line(table.header, None) + r" \hline",
             *(line(table.rows[row], row) for row in rows),
             r"\end{tabular}}",

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bm_widget.reports.blocks import Table, plain_text
 
-ROOM = 92  # Across A4 or US Letter, in small type.
-ROOM_AT_FULL_SIZE = 72
+ROOM = 104  # Across A4 or US Letter, in small type.
+ROOM_AT_FULL_SIZE = 80
 _PADDING = 3
 _LONGEST_LINE = 24  # A column with longer entries wraps.
 

@@ -180,3 +180,22 @@ def test_a_later_kernel_recalls_the_answer_unless_strangers_share_it(is_shared, 
         (reply,) = replies(widget, {"type": "recall"})
         assert reply.get("marked", {}).get("typed") == (None if is_shared else "0.07")
     assert "marked" not in replies(bm.Exercise("A kill?", 0.5).widget, {"type": "recall"})[0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "slip"),
+    [
+        # Exactly two of three dice is 3/8, and more than two is 1/8.
+        (lambda: bm.odds(3, 0).skulls.at_least(2), "3/8", "exactly"),
+        (lambda: bm.odds(3, 0).skulls.at_least(2), "12.5%", "more than"),
+        (lambda: bm.odds(3, 3).kill, "1/8", "shields"),
+        (lambda: bm.odds(3, 3).hits.mean(), "1.5", "shields"),
+        # Seven of the 59 cards command the orcs, and seven of the ten tiles do not explode.
+        (lambda: bm.Deck().count("orcs", draws=2).pmf(2), "49/3481", "replacement"),
+        (lambda: bm.cannon_odds(3).hit, "0.49", "replacement"),
+        (lambda: bm.dice("d6").given(lambda face: face > 2).pmf(6), "1/6", "condition"),
+    ],
+)
+def test_slips_that_the_packages_own_results_know(answer, typed, slip):
+    verdict = bm.Exercise("What is it?", answer()).check(typed)
+    assert (bool(verdict), verdict.slip) == (False, slip)

@@ -194,6 +194,11 @@ def test_a_dataframe_of_numbers_with_numbered_columns_needs_its_layout():
     assert HITS.read_csv(frame, "rolls").values == [3, 2, 1, 1]
 
 
+def test_a_name_may_hold_a_word_that_could_head_a_column():
+    frame = pd.DataFrame({"pupil": ["Tom the second", "Mei"], "hits": [1, 0]})
+    assert [*HITS.read_csv(frame).groups] == ["Tom the second", "Mei"]
+
+
 def test_samples_add_up_and_show_each_pupil_beside_the_class():
     monday, tuesday = read(LONG), read("Name,Hits\nmei,3\nSam,2")
     both = sum([monday, tuesday, HITS.observe([0])])

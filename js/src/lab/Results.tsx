@@ -106,7 +106,10 @@ export function Results({ lab }: { lab: LabSession }) {
       {view.pupils && (
         <details open>
           <summary>Each pupil beside the class</summary>
-          <Drawing sheet={sheet} shape={view.pupils} />
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it. */}
+          <section class="bm-pupils" aria-label="Pupils" tabIndex={0}>
+            <Drawing sheet={sheet} shape={view.pupils} />
+          </section>
         </details>
       )}
     </div>

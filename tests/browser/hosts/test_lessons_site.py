@@ -14,16 +14,20 @@ LESSONS = sorted(ROOT.glob("examples/lesson-*.ipynb"))
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
-def test_a_lesson_runs_as_it_is(shared_chromium, site, lesson):
+def test_a_lesson_runs_as_it_is_without_its_answers(shared_chromium, site, lesson):
     with window(shared_chromium, site) as notebook:
-        notebook.page.locator(".jp-DirListing-item", has_text=lesson.name).dblclick()
+        notebook.page.locator(f"a[href$='{lesson.name}']").click()
         notebook.wait_for_kernel()
         notebook.command("notebook:run-all-cells")
 
         cells = notebook.page.evaluate(f"{PANEL}.model.toJSON().cells")
         written = json.loads(lesson.read_text("utf-8"))["cells"]
-        assert [cell["source"] for cell in cells] == ["".join(cell["source"]) for cell in written]
         code = [cell for cell in cells if cell["cell_type"] == "code"]
+        assert [cell["source"] for cell in code] == [
+            "".join(cell["source"]) for cell in written if cell["cell_type"] == "code"
+        ]
+        for heading in ("## Answers", "## For the teacher"):
+            assert (heading in str(written), heading in str(cells)) == (True, False)
         outputs = [output for cell in code for output in cell["outputs"]]
         assert [out for out in outputs if "ename" in out or out.get("name") == "stderr"] == []
         assert [cell["execution_count"] for cell in code] == [*range(1, len(code) + 1)]
@@ -32,6 +36,22 @@ def test_a_lesson_runs_as_it_is(shared_chromium, site, lesson):
         notebook.page.evaluate(f"{PANEL}.content.scrollToItem({shows_widget.index(True)})")
         expect(notebook.board().root.get_by_role("button").first).to_be_visible()
         assert notebook.elsewhere == []
+
+
+def test_the_welcome_page_leads_to_puzzles_and_a_reload_says_to_run_the_cell(shared_chromium, site):
+    with window(shared_chromium, site) as notebook:
+        page = notebook.page
+        for title in ("The tutorial", "A quick battle"):
+            expect(page.get_by_role("link", name=title)).to_be_visible()
+        page.get_by_role("link", name="Puzzles").click()
+        notebook.wait_for_kernel()
+        notebook.command("notebook:run-all-cells")
+        board = notebook.board()
+        board.hex("d3").click()
+        expect(board.root).to_contain_text("Your move wins 33% of the time", timeout=30_000)
+        notebook.command("docmanager:save")
+        page.reload()
+        expect(page.locator(".jp-OutputArea")).to_contain_text("run this cell", timeout=90_000)
 
 
 @pytest.fixture(scope="module")
