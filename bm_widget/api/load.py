@@ -6,6 +6,7 @@ from typing import Any
 from bm_widget.api.campaign import campaign_of
 from bm_widget.api.game import FACTORIES, Game, game_of
 from bm_widget.api.scenario import Scenario
+from bm_widget.core.errors import FileFormatError
 from bm_widget.modules.registry import instances, listed
 from bm_widget.rules.hooks import Module
 from bm_widget.session.campaign_state import CampaignState
@@ -13,6 +14,13 @@ from bm_widget.session.resume import open_save, read_path
 from bm_widget.session.seats import Seat
 from bm_widget.storage.kinds import Kind, kind_of
 from bm_widget.storage.writer import PathLike, read_file
+
+_OPENED_BY = {
+    Kind.SCENARIO: "bm.Scenario.load",
+    Kind.RULES: "bm.Rules.load",
+    Kind.TUTORIAL: "bm.tutorial",
+    Kind.ROLLS: "a distribution's read_csv",
+}
 
 
 def load(
@@ -28,6 +36,8 @@ def load(
     """
     file = read_path(path)
     kind = kind_of(read_file(file))
+    if kind in _OPENED_BY:
+        raise FileFormatError(f"{file} holds {kind.described}. Open it with {_OPENED_BY[kind]}.")
     if kind is Kind.DRAFT:
         editor = Scenario(modules=instances(listed(modules))).edit()
         editor._load(file)

@@ -109,9 +109,7 @@ def _json(content: str | bytes, source: str, kinds: Sequence[Kind]) -> Any:
         is_json = ours and error.doc.lstrip().startswith("{")
         verdict = "is cut short or damaged" if is_json else f"is not {what}, since it is not JSON"
         place = f"line {error.lineno}, column {error.colno}"
-        is_toml = source.lower().endswith(".toml")
-        advice = " Try bm.Scenario.load or bm.Rules.load." if is_toml else ""
-        raise FileFormatError(f"{source} {verdict}, at {place}: {error.msg}.{advice}") from None
+        raise FileFormatError(f"{source} {verdict}, at {place}: {error.msg}.") from None
     except UnicodeError as error:
         raise FileFormatError(f"{source} is not {what} that can be read: it {error}") from None
     except (RecursionError, ValueError) as error:

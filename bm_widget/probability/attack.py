@@ -84,7 +84,7 @@ def hit_distribution(
     attack = AttackOdds(attack_dice, defence_dice, UNKILLABLE, die, dice_rules=rules)
     weights = _changed_hits(attack) if rules.changes else _usual_hits(attack)
     hits = weighted(weights, "hits after shields", attack._hits_working)
-    return with_slips(hits, {"shields": weights_of(attack.skulls)})
+    return with_slips(hits, lambda: {"shields": weights_of(attack.skulls)})
 
 
 def _usual_hits(attack: "AttackOdds") -> dict[int, int]:

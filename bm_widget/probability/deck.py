@@ -113,7 +113,7 @@ def cards_drawn(
         formula = f"C({wanted}, k) × C({size - wanted}, {draws} − k) / C({size}, {draws})"
     working = [*introduction, Text(how), Text("P(exactly k) = ", Math(formula))]
     name = f"cards for {name} in {counted(draws, 'draw')}"
-    return with_slips(weighted(weights, name, lambda: working), slips)
+    return with_slips(weighted(weights, name, lambda: working), lambda: slips)
 
 
 def _read_kind_or_side(name: object, ruleset: Ruleset) -> str:

@@ -28,6 +28,9 @@ from bm_widget.reports.page import Displayable, Page
 if TYPE_CHECKING:
     from bm_widget.probability.sample import Sample
 
+# Gives the weights that each usual mistake would lead to. Only an exercise calls it.
+SlipWeights = Callable[[], Mapping[str, Mapping[Any, int]]]
+
 _RELATIONS = {"at most": operator.le, "more than": operator.gt, "at least": operator.ge}
 
 
@@ -38,7 +41,7 @@ class Distribution(NotANumber, Displayable):
     """
 
     _has_normal_curve = False
-    _slips: Mapping[str, Mapping[Any, int]] = {}  # The weights that each usual mistake would give.
+    _slips: SlipWeights = dict
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any], name: str = "outcome") -> None:
         given = arguments.from_pandas(weights)
@@ -162,10 +165,12 @@ class Distribution(NotANumber, Displayable):
             )
         name = f"{self._name.removesuffix(', given the condition')}, given the condition"
         step = partial(steps.conditioning, self._weights, kept, self._name)
-        slips = {slip: {o: ways.get(o, 0) for o in kept} for slip, ways in self._slips.items()}
-        return with_slips(
-            self._then(Derived(kept, name, step)), slips | {"condition": self._weights}
-        )
+
+        def slips() -> dict[str, Mapping[Any, int]]:
+            earlier = {slip: {o: w.get(o, 0) for o in kept} for slip, w in self._slips().items()}
+            return {**earlier, "condition": self._weights}
+
+        return with_slips(self._then(Derived(kept, name, step)), slips)
 
     def map(self, function: Callable[..., Any], name: str = "outcome") -> "Distribution":
         """The distribution of `function(outcome)`."""
@@ -358,7 +363,7 @@ class Distribution(NotANumber, Displayable):
         return explained(ways, self._total, working, event.slips if event else slips)
 
     def _after_slips(self, measure: Callable[["Distribution"], Fraction]) -> dict[str, Fraction]:
-        possible = {slip: ways for slip, ways in self._slips.items() if any(ways.values())}
+        possible = {slip: ways for slip, ways in self._slips().items() if any(ways.values())}
         return {slip: measure(weighted(ways, self._name)) for slip, ways in possible.items()}
 
     def _moments_page(self, word: str, answers: bool) -> Page:
@@ -396,8 +401,7 @@ def weighted(weights: Mapping[Any, int], name: str, *made_by: Step | None) -> Di
     return distribution
 
 
-def with_slips(distribution: Distribution, slips: Mapping[str, Mapping[Any, int]]) -> Distribution:
-    """Tell a new distribution the weights that each usual mistake would give in its place."""
+def with_slips(distribution: Distribution, slips: SlipWeights) -> Distribution:
     distribution._slips = slips
     return distribution
 

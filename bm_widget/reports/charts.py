@@ -68,7 +68,8 @@ def looks(series: Sequence[Series]) -> Iterator[Look]:
     seen = {False: 0, True: 0}
     for one in series:
         palette, number = ESTIMATE if one.estimate else EXACT, seen[one.estimate]
-        yield Look(one.estimate, palette[number % len(palette)], number % len(STRIPES))
+        pattern = 2 * number if one.estimate else number  # So as not to look like a marked bar.
+        yield Look(one.estimate, palette[number % len(palette)], pattern % len(STRIPES))
         seen[one.estimate] += 1
 
 

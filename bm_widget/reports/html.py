@@ -36,6 +36,11 @@ _TREE = f"margin-left:1.2em;border-left:2px solid {EXACT[0]}"
 _BRANCH = f"display:flex;align-items:baseline;padding-top:4px;{_WHOLE}"
 _CHANCE = f"flex:none;max-width:40%;min-width:1em;padding:0 6px;border-bottom:2px solid {EXACT[0]}"
 _NODE = f"flex:none;margin-right:6px;color:{EXACT[0]}"
+# An image cannot inherit the page's colours, but it is told whether the page is dark.
+_IN_THE_DARK = (
+    "@media (prefers-color-scheme:dark){svg{color:#e6e8eb!important;background:#111!important}"
+    "svg>rect:first-of-type{fill:#111}}"
+)
 _ON_PAPER = (
     "@page{margin:12mm}@media print{body{margin:0!important;font-size:10.5pt}"
     "body div{overflow:visible!important}*{print-color-adjust:exact}}"
@@ -98,7 +103,7 @@ class _Writer:
             picture, words = chart_shape(block, alone=self.images), block.title
         style = width_in_ems(picture[1]["width"])
         if self.images:
-            return image_of(to_markup(picture), words, style)
+            return image_of(to_markup([*picture, element("style", _IN_THE_DARK)]), words, style)
         return element("div", picture, style=style)
 
     def _question(self, question: Question) -> Shape:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bm_widget.reports.blocks import Table, plain_text
 
-ROOM = 104  # Across A4 or US Letter, in small type.
-ROOM_AT_FULL_SIZE = 80
-_PADDING = 3
+ROOM = 108  # Across A4 or US Letter, in small type.
+ROOM_AT_FULL_SIZE = 84
+_PADDING = 4
 _LONGEST_LINE = 24  # A column with longer entries wraps.
 
 

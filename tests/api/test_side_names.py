@@ -3,6 +3,7 @@
 import html
 import pickle
 import re
+from base64 import b64decode
 from random import Random
 
 import pytest
@@ -105,6 +106,9 @@ def shown_in(data):
 
 
 def text_of(markup):
+    """With the text of its charts, which are images."""
+    charts = re.findall(r"svg\+xml;base64,([^\"]*)", markup)
+    markup += "".join(b64decode(chart).decode() for chart in charts)
     return html.unescape(re.sub(r"(?s)<style.*?</style>|<[^>]*>", " ", markup))
 
 

@@ -71,3 +71,17 @@ def test_new_leads_to_the_tutorial_and_back_by_touch_and_no_roll_is_given_away(s
         board.button("Leave the tutorial").tap()
     expect(guidance).to_have_count(0)
     assert board.units() == units
+
+
+def test_the_exact_hint_and_the_rules_by_keyboard(show):
+    notebook, board = show("bm.puzzles()[18].game()")
+    keyboard, page = notebook.page.keyboard, board.root.get_by_role("dialog")
+    board.root.locator(".bm-board").focus()
+    keyboard.press("h")
+    expect(board.root).to_contain_text("to win in this turn, 57%. The next best gives 50%.")
+    board.button("Compare the actions").press("Enter")
+    expect(page).to_contain_text("989573/1990656")
+    keyboard.press("Escape")
+    expect(page).to_have_count(0)
+    keyboard.press("?")
+    expect(page).to_contain_text("Each shield cancels a skull")

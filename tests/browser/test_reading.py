@@ -23,7 +23,7 @@ def test_a_lesson_has_a_picture_of_its_board(lab):
         )
 
 
-@pytest.mark.parametrize(("name", "cells"), [("play.ipynb", [1]), ("campaign.ipynb", [1, 2])])
+@pytest.mark.parametrize(("name", "cells"), [("play.ipynb", [4]), ("campaign.ipynb", [1, 2])])
 def test_the_board_is_still_live_after_saving_and_reloading(lab, name, cells):
     with lab.notebook("") as notebook:
         open_example(lab, notebook, name)

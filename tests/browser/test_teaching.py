@@ -1,8 +1,10 @@
 """The dice lab, charts, and probability on the board."""
 
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 LAB = """import bm_widget as bm, ipywidgets
@@ -95,13 +97,24 @@ def test_a_class_guesses_and_tallies_its_own_dice(bench):
 
 def test_a_chart_takes_the_themes_colour(bench):
     notebook, _ = bench
-    label = notebook.run(1).locator("svg text").first
-    expect(label).to_have_css("fill", re.compile(r"rgba?\(0, 0, 0"))
-    notebook.command("apputils:change-theme", {"theme": "JupyterLab Dark"})
-    expect(label).to_have_css("fill", re.compile(r"rgba?\(255, 255, 255"), timeout=20_000)
-    # The server keeps the theme for every later notebook.
-    notebook.command("apputils:change-theme", {"theme": "JupyterLab Light"})
-    expect(label).to_have_css("fill", re.compile(r"rgba?\(0, 0, 0"), timeout=20_000)
+    chart = notebook.run(1).locator("img").first
+
+    def shades():
+        """The background's, and the range of the title's."""
+        picture = Image.open(BytesIO(chart.screenshot())).convert("L")
+        return picture.getpixel((picture.width - 3, 3)), picture.crop((0, 0, 200, 22)).getextrema()
+
+    def change_theme(name):
+        notebook.command("apputils:change-theme", {"theme": name})
+        expect(notebook.page.locator("body")).to_have_attribute("data-jp-theme-name", name)
+        expect(notebook.page.locator("#jupyterlab-splash")).to_have_count(0, timeout=20_000)
+
+    background, (darkest, _) = shades()
+    assert background > 240 > 60 > darkest
+    change_theme("JupyterLab Dark")
+    background, (_, lightest) = shades()
+    change_theme("JupyterLab Light")  # The server keeps the theme for every later notebook.
+    assert background < 30 < 200 < lightest
 
 
 def test_an_attacks_working_and_a_thousand_rolls_leave_the_game_untouched(show):

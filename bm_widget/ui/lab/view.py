@@ -48,7 +48,7 @@ def lab_view(experiment: Experiment, history: RollHistory, question: Question) -
     title = (
         "The share of the rolls with each outcome"
         if question.hidden
-        else f"The chance of each outcome (striped bars are {event})"
+        else f"The chance of each outcome (red bars are {event})"
     )
     series, marked = [*shares, *map(shares_of, samples)], [*filter(question.counts, outcomes)]
     real, last = Counter(outcome for _, outcome in history.tally.rolls), history.last

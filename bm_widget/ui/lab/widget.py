@@ -120,6 +120,8 @@ class DiceLab(StandaloneWidget):
         autosave: PathLike | None = None,
     ) -> None:
         self._own = own_experiment(attack) if isinstance(attack, Distribution) else None
+        if self._own and outcome is None:
+            outcome, hits = hits, None
         start = odds(
             3 if isinstance(attack, Distribution) else attack,
             3 if defence is None and defense is None else defence,

@@ -35,6 +35,7 @@ def test_a_pupil_on_the_class_site_keeps_their_battle_and_their_tutorial(shared_
         units = board.units()
         assert notebook.value("[copy.title for copy in bm.recent()]") == ["The Borderlands, turn 3"]
         start_tutorial(board).press("Skip this step")
+        notebook.execute("pass")  # The kernel writes the progress just after it has replied.
         notebook.command("notebook:clear-all-cell-outputs")
         notebook.command("docmanager:save")
         notebook.page.reload()
