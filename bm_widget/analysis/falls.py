@@ -61,10 +61,9 @@ class Falls(Mapping[str, int]):
         return self.to_svg()
 
     def _repr_html_(self) -> str:
-        """Jupyter shows no SVG output in a notebook that it does not trust."""
-        from bm_widget.reports.markup import image_of, to_markup
+        from bm_widget.reports.markup import image_html
 
-        return to_markup(image_of(self.to_svg(), "A map of where units fell"))
+        return image_html(self.to_svg(), "A map of where units fell")
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A `GameConfig` cannot be pickled, so it is made again from its parts."""

@@ -167,10 +167,9 @@ class Scenario(ScenarioData):
         return self.to_svg()
 
     def _repr_html_(self) -> str:
-        """Jupyter shows no SVG output in a notebook that it does not trust."""
-        from bm_widget.reports.markup import image_of, to_markup
+        from bm_widget.reports.markup import image_html
 
-        return to_markup(image_of(self.to_svg(), "The map of the battle"))
+        return image_html(self.to_svg(), "The map of the battle")
 
     def __str__(self) -> str:
         try:

@@ -43,6 +43,11 @@ def image_of(svg: str, description: str, style: str = FIT_WIDTH) -> Shape:
     return element("img", src=source, alt=description, style=style)
 
 
+def image_html(svg: str, description: str) -> str:
+    """For a result's HTML output: Jupyter shows no SVG output in a notebook it does not trust."""
+    return to_markup(image_of(svg, description))
+
+
 def width_in_ems(pixels: float) -> str:
     """A style for a picture with 12-pixel labels, so that they are the size of the page's text."""
     return f"width:{pixels / 12:.1f}em;{FIT_WIDTH}"

@@ -20,7 +20,7 @@ from bm_widget.probability.roll_files import read_content
 from bm_widget.probability.roll_table import NamedRolls
 from bm_widget.probability.sample import Sample, named_rolls
 from bm_widget.probability.table_layout import AmbiguousRollsError, Reading
-from bm_widget.reports.markup import image_of, to_markup
+from bm_widget.reports.markup import image_html
 from bm_widget.storage.autosave import save_file
 from bm_widget.storage.document import Document
 from bm_widget.storage.kinds import Kind
@@ -304,10 +304,8 @@ class DiceLab(StandaloneWidget):
             self._rolls_changed()
 
     def _record(self, dice: Experiment, hits: Any) -> None:
-        is_one = not isinstance(hits, Iterable) or (
-            isinstance(hits, str) and hits in map(str, dice.exact.outcomes)
-        )
-        self._add(dice, named_rolls(dice.exact.observe([hits] if is_one else hits)))
+        rolls = dice.exact.observe(hits if isinstance(hits, Iterable) else [hits])
+        self._add(dice, named_rolls(rolls))
 
     def _add_file(self, dice: Experiment, command: commands.AddFileCommand) -> None:
         def advice(reading: Reading) -> str:
@@ -426,7 +424,7 @@ class DiceLab(StandaloneWidget):
         if self._view["hidden"]:
             return data | {"text/plain": self._view["question"]}, metadata
         shown = self.odds if self.kind == "attack" else self.distribution
-        image = to_markup(image_of(chart := shown.to_svg(), "The exact chance of each outcome"))
+        image = image_html(chart := shown.to_svg(), "The exact chance of each outcome")
         data |= {"text/plain": repr(shown), "image/svg+xml": chart, "text/html": image}
         return data, metadata
 
