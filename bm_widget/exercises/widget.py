@@ -25,7 +25,7 @@ from bm_widget.ui.protocol.dispatch import (
     Senders,
     reply_to_error,
 )
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.replies import Reply
 
 if TYPE_CHECKING:
     from bm_widget.exercises.exercise import Exercise

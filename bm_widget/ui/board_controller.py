@@ -25,7 +25,8 @@ from bm_widget.ui.perspective import Perspective
 from bm_widget.ui.printing.summary import rules_summary
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Message, Senders
-from bm_widget.ui.protocol.scenes import Picture, Prompt, Reply, Scene
+from bm_widget.ui.protocol.replies import Reply
+from bm_widget.ui.protocol.scenes import Picture, Prompt, Scene
 from bm_widget.ui.review_job import ReviewJob
 from bm_widget.ui.saver import FILE_COMMANDS, Saver
 from bm_widget.ui.scene.help import advice_for, why_not

@@ -6,7 +6,7 @@ from bm_widget.analysis.review import METHOD, NO_SWING, SWING_KEY, Review, Swing
 from bm_widget.analysis.rollouts import RolloutAnalysis
 from bm_widget.reports.charts import chart_shape
 from bm_widget.session.match import Match
-from bm_widget.ui.protocol import scenes
+from bm_widget.ui.protocol import replies
 
 GAMES = 48  # Played from each turn.
 GAMES_PER_TASK = 4
@@ -23,7 +23,7 @@ class ReviewJob:
     def is_about(self, match: Match) -> bool:
         return self._subject == (match, match.revision)
 
-    def advance(self) -> scenes.Review:
+    def advance(self) -> replies.Review:
         """Play a few more games, and return the review as it stands."""
         rollouts, done = self._rollouts, True
         for task in islice(self._tasks, TASKS_AT_A_TIME):

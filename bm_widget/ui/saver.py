@@ -13,7 +13,8 @@ from bm_widget.storage.recovery import RecoveryCopy, copies_in, copy_to_offer
 from bm_widget.storage.writer import read_file
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Senders
-from bm_widget.ui.protocol.scenes import FileStatus, Reply, ResumeOffer, StoredFile
+from bm_widget.ui.protocol.file_scenes import FileStatus, ResumeOffer, StoredFile
+from bm_widget.ui.protocol.replies import Reply
 
 
 class Replaced(NamedTuple):

@@ -14,7 +14,7 @@ from bm_widget.core.words import counted, sentence
 from bm_widget.probability.intervals import Rate, interval
 from bm_widget.rules.context import Factories
 from bm_widget.session.match import MAX_TURNS
-from bm_widget.ui.protocol.scenes import Balance, BalanceRow
+from bm_widget.ui.protocol.editor_scenes import Balance, BalanceRow
 from bm_widget.ui.scene.svg import heat_map
 
 GAMES = 200

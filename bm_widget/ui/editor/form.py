@@ -8,7 +8,7 @@ from bm_widget.authoring.draft import Draft
 from bm_widget.core.errors import FaultsError
 from bm_widget.core.faults import Faults
 from bm_widget.core.ruleset import read_rules
-from bm_widget.ui.protocol.scenes import Control, FormFault, FormField, FormScene
+from bm_widget.ui.protocol.editor_scenes import Control, FormFault, FormField, FormScene
 
 MAX_CHARACTERS = {"text": 200, "lines": 10_000}
 # Each field's value: text, a flag, or a number. A number is None if it was left empty, and stays

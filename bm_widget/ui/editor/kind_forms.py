@@ -19,7 +19,7 @@ from bm_widget.modules import registry
 from bm_widget.ui.assets import icon_paths
 from bm_widget.ui.editor.form import Form, Values, field
 from bm_widget.ui.editor.tools import tools_for
-from bm_widget.ui.protocol.scenes import Control, FormField
+from bm_widget.ui.protocol.editor_scenes import Control, FormField
 from bm_widget.ui.scene.terrain_art import TERRAIN_ICONS
 
 FIRST_CARDS = 3

@@ -15,7 +15,7 @@ from bm_widget.core.side_names import BOXED_NAMES
 from bm_widget.core.units import MAX_STAT, SIDES
 from bm_widget.core.words import title
 from bm_widget.ui.editor.form import Form, Values, field
-from bm_widget.ui.protocol.scenes import FormField
+from bm_widget.ui.protocol.editor_scenes import FormField
 
 _DEPLOYMENTS = {
     "": "As armies, zones or reserves need",

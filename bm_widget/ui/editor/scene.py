@@ -14,7 +14,8 @@ from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.session.seats import SEAT_NAMES
 from bm_widget.ui.editor.tools import Tool, palette_of
-from bm_widget.ui.protocol.scenes import DraftFault, DraftScene, DraftUnit, Palette, Sheet
+from bm_widget.ui.protocol.editor_scenes import DraftFault, DraftScene, DraftUnit, Palette
+from bm_widget.ui.protocol.scenes import Sheet
 from bm_widget.ui.scene.draft import draft_pieces, draft_sheet, known_kind
 from bm_widget.ui.scene.shapes import group, shape, sprite
 

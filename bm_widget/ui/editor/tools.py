@@ -10,7 +10,7 @@ from bm_widget.core.scenario import Unit
 from bm_widget.core.terrain import TERRAIN, TerrainKind, Tile, check_tile
 from bm_widget.core.units import SIDES, UnitKind
 from bm_widget.rules.hooks import Module
-from bm_widget.ui.protocol.scenes import FormLink, PaletteTool, ToolGroup
+from bm_widget.ui.protocol.editor_scenes import FormLink, PaletteTool, ToolGroup
 
 GROUNDS = ("open", "road", "river")
 

@@ -38,7 +38,7 @@ from bm_widget.ui.editor.scene import draft_scene, palette_key, palette_scene
 from bm_widget.ui.editor.tools import Tool, tools_for
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Message, Senders
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.replies import Reply
 from bm_widget.ui.scene.svg import draft_svg
 from bm_widget.ui.widgets.base import StandaloneWidget
 from bm_widget.ui.widgets.board import Board

@@ -16,7 +16,7 @@ from bm_widget.reports.html import page_shape
 from bm_widget.ui.lab.experiments import Attack, Experiment
 from bm_widget.ui.lab.history import RollHistory
 from bm_widget.ui.lab.tally import Tally
-from bm_widget.ui.protocol.scenes import LabView
+from bm_widget.ui.protocol.lab_scenes import LabView
 
 MODES = {"exactly": operator.eq, "at least": operator.ge, "at most": operator.le}
 MAX_TALLY_BUTTONS = 20

@@ -2,8 +2,7 @@
 
 from base64 import b64decode
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, fields
+from collections.abc import Callable, Iterable
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -12,8 +11,8 @@ import traitlets
 from bm_widget.core import checks
 from bm_widget.core.chance import FACES, Die
 from bm_widget.core.words import counted
-from bm_widget.probability.arguments import MAX_DICE, MAX_ROLLS, count_of
-from bm_widget.probability.attack import AttackOdds, odds
+from bm_widget.probability.arguments import MAX_ROLLS, count_of
+from bm_widget.probability.attack import odds
 from bm_widget.probability.distribution import Distribution
 from bm_widget.probability.outcome_reader import OutcomeReader
 from bm_widget.probability.roll_files import read_content
@@ -27,54 +26,26 @@ from bm_widget.storage.kinds import Kind
 from bm_widget.storage.writer import PathLike
 from bm_widget.ui.assets import asset
 from bm_widget.ui.lab.experiments import (
-    COMBINATIONS,
-    MAX_ORDINARY_DICE,
-    MAX_SIDES,
-    Attack,
     Experiment,
-    OrdinaryDice,
-    OwnDistribution,
-    ordinary_dice,
     own_experiment,
 )
 from bm_widget.ui.lab.file import SavedLab, lab_text, read_lab
 from bm_widget.ui.lab.guess import read_guess
 from bm_widget.ui.lab.history import RollHistory
+from bm_widget.ui.lab.settings import SETTINGS, LabSettings, possible_hits
 from bm_widget.ui.lab.tally import Tally
 from bm_widget.ui.lab.view import MODES, Question, lab_view
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Senders
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.replies import Reply
 from bm_widget.ui.scene.sprites import dice_sprites
 from bm_widget.ui.widgets.base import StandaloneWidget
 from bm_widget.ui.widgets.throttle import Throttle
 
-# For each trait: what it counts, and its least and greatest values.
-_COUNTS = {
-    "attack": ("dice", 0, MAX_DICE),
-    "defence": ("dice", 0, MAX_DICE),
-    "lives": ("lives", 1, MAX_DICE),
-    "hits": ("hits", 0, MAX_DICE),
-    "dice": ("dice", 1, MAX_ORDINARY_DICE),
-    "sides": ("sides", 2, MAX_SIDES),
-    **dict.fromkeys(FACES, ("faces", 0, 100)),
-}
-_SETTINGS = (*_COUNTS, "kind", "combine", "mode", "outcome", "guessing")
-_KINDS = {Attack: "attack", OrdinaryDice: "ordinary", OwnDistribution: "own"}
 _LabCommand = TypeVar("_LabCommand", bound=commands.LabMessage)
 
 
-class _Count(traitlets.Int):  # type: ignore[type-arg]
-    """A whole number, refused in the same words as by `odds`."""
-
-    def validate(self, obj: Any, value: Any) -> int:
-        try:
-            return count_of(value, *_COUNTS[self.name or ""])
-        except ValueError as error:
-            raise traitlets.TraitError(str(error)) from None
-
-
-class DiceLab(StandaloneWidget):
+class DiceLab(LabSettings, StandaloneWidget):
     """Change the dice and watch the odds; roll them, or tally real rolls, and compare.
 
     The first argument is the number of attack dice, or any `Distribution`. The question is the
@@ -87,22 +58,6 @@ class DiceLab(StandaloneWidget):
     _css = asset("picture.css") + asset("lab.css")
     _sprites = traitlets.Dict().tag(sync=True)
     _view = traitlets.Any().tag(sync=True)
-    _own_name = traitlets.Unicode().tag(sync=True)  # Of the user's distribution, if there is one.
-
-    kind = traitlets.Enum([*_KINDS.values()], "attack").tag(sync=True)
-    dice = _Count(2).tag(sync=True)
-    sides = _Count(6).tag(sync=True)
-    combine = traitlets.Enum([*COMBINATIONS], "sum").tag(sync=True)
-    outcome = traitlets.CUnicode().tag(sync=True)
-    attack = _Count(3).tag(sync=True)
-    defence = _Count(3).tag(sync=True)
-    lives = _Count(3).tag(sync=True)
-    skull = _Count(3).tag(sync=True)
-    shield = _Count(1).tag(sync=True)
-    blank = _Count(2).tag(sync=True)
-    mode = traitlets.Enum([*MODES], "at least").tag(sync=True)
-    hits = _Count(2).tag(sync=True)
-    guessing = traitlets.Bool(False).tag(sync=True)
 
     def __init__(
         self,
@@ -145,7 +100,7 @@ class DiceLab(StandaloneWidget):
             lives=start.lives,
             **{face: getattr(start.die, face) for face in FACES},
             mode=checks.one_of(mode, MODES, "mode"),
-            hits=_possible_hits(
+            hits=possible_hits(
                 min(2, start.attack_dice) if hits is None else hits, start.attack_dice
             ),
             guessing=guessing,
@@ -157,36 +112,9 @@ class DiceLab(StandaloneWidget):
             self.outcome = self._outcome_named(outcome)
         self._keep_question_possible()
         self._publish()
-        self.observe(self._question_changed, list(_SETTINGS))
+        self.observe(self._question_changed, list(SETTINGS))
         if autosave is not None:
             self._start_autosave(autosave)
-
-    @property
-    def defense(self) -> int:
-        return int(self.defence)
-
-    @defense.setter
-    def defense(self, dice: int) -> None:
-        self.defence = dice
-
-    @property
-    def die(self) -> Die:
-        return Die(self.skull, self.shield, self.blank)
-
-    @die.setter
-    def die(self, die: Die) -> None:
-        with self.hold_trait_notifications():
-            self.skull, self.shield, self.blank = die.skull, die.shield, die.blank
-
-    @property
-    def odds(self) -> AttackOdds:
-        """The exact odds of the attack as it is set."""
-        return odds(self.attack, self.defence, self.lives, die=self.die)
-
-    @property
-    def distribution(self) -> Distribution:
-        """The exact chances that the lab is showing."""
-        return self._dice().exact
 
     @property
     def sample(self) -> Sample:
@@ -274,17 +202,7 @@ class DiceLab(StandaloneWidget):
     def _open_rolls(self, content: bytes, source: str) -> None:
         saved = read_lab(content, source)
         with self._lock, self.hold_sync():
-            dice = saved.experiment
-            # The file's own distribution stays on offer, even if other dice were showing.
-            owns = [each for each in (*saved.histories, dice) if isinstance(each, OwnDistribution)]
-            self._own = owns[-1] if owns else self._own
-            settings = {} if isinstance(dice, OwnDistribution) else asdict(dice)
-            settings |= {"kind": _KINDS[type(dice)], "lives": saved.lives, "mode": saved.mode}
-            settings["hits" if isinstance(dice, Attack) else "outcome"] = saved.outcome
-            settings["_own_name"] = self._own.exact.name if self._own else ""
-            with self.hold_trait_notifications():
-                for name, value in settings.items():
-                    setattr(self, name, value)
+            self._restore_settings(saved)
             self._histories = defaultdict(RollHistory, saved.histories)
             self._rolls_changed()
             self._throttle.flush()
@@ -328,62 +246,6 @@ class DiceLab(StandaloneWidget):
             change(self._histories[dice].tally)
             self._rolls_changed()
 
-    @traitlets.validate("hits")
-    def _keep_hits_possible(self, proposal: Mapping[str, Any]) -> int:
-        try:
-            return _possible_hits(proposal["value"], self.attack)
-        except ValueError as error:
-            raise traitlets.TraitError(str(error)) from None
-
-    @traitlets.validate("kind")
-    def _keep_kind_possible(self, proposal: Mapping[str, Any]) -> str:
-        if proposal["value"] == "own" and not self._own:
-            raise traitlets.TraitError("For your own distribution, use bm.DiceLab(distribution).")
-        return str(proposal["value"])
-
-    @traitlets.validate("outcome")
-    def _keep_outcome_possible(self, proposal: Mapping[str, Any]) -> str:
-        try:
-            return (
-                self._outcome_named(proposal["value"])
-                if self.kind != "attack"
-                else str(proposal["value"])
-            )
-        except ValueError as error:
-            raise traitlets.TraitError(str(error)) from None
-
-    @traitlets.validate(*FACES)
-    def _keep_a_face(self, proposal: Mapping[str, Any]) -> int:
-        faces = {face: getattr(self, face) for face in FACES} | {
-            proposal["trait"].name: proposal["value"]
-        }
-        if not any(faces.values()):
-            raise traitlets.TraitError("A die needs at least one face.")
-        return int(proposal["value"])
-
-    def _settings(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _SETTINGS}
-
-    def _dice(self) -> Experiment:
-        return self._experiment(self._settings())
-
-    def _experiment(self, settings: Mapping[str, Any]) -> Experiment:
-        if settings["kind"] == "own" and self._own:
-            return self._own
-        if settings["kind"] == "ordinary":
-            return ordinary_dice(*(settings[field.name] for field in fields(OrdinaryDice)))
-        return Attack(*(settings[field.name] for field in fields(Attack)))
-
-    def _asked(self) -> Any:
-        """The outcome that the question is about."""
-        if self.kind == "attack":
-            return self.hits
-        outcomes = self.distribution.outcomes
-        return next((o for o in outcomes if str(o) == self.outcome), outcomes[len(outcomes) // 2])
-
-    def _outcome_named(self, given: Any) -> str:
-        return str(OutcomeReader(self.distribution.outcomes).read(given, "The outcome"))
-
     def _history(self) -> RollHistory:
         return self._histories[self._dice()]
 
@@ -393,11 +255,6 @@ class DiceLab(StandaloneWidget):
             if self._revealed != self._settings():
                 self._revealed = None
             self._throttle.request()
-
-    def _keep_question_possible(self) -> None:
-        self.hits = min(self.hits, self.attack)
-        if self.kind != "attack":
-            self.outcome = str(self._asked())
 
     def _publish(self) -> None:
         with self._lock:
@@ -477,13 +334,3 @@ LAB_COMMANDS = CommandTable[DiceLab](
     },
     refusals=(ValueError,),
 )
-
-
-def _possible_hits(hits: int, attack: int) -> int:
-    hits = count_of(hits, "hits", 0, MAX_DICE)
-    if hits > attack:
-        raise ValueError(
-            f"{counted(attack, 'die', 'dice')} cannot score {counted(hits, 'hit')}. "
-            "Ask about fewer hits, or add attack dice first."
-        )
-    return hits

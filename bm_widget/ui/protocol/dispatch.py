@@ -14,7 +14,7 @@ from cattrs.strategies import configure_union_passthrough
 
 from bm_widget.core import checks
 from bm_widget.core.errors import IllegalActionError, OverwriteError, ScenarioError
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.replies import Reply
 
 Message = Mapping[str, Any]  # A command as it arrived, not yet checked.
 Target = TypeVar("Target")

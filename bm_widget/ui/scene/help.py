@@ -17,7 +17,7 @@ from bm_widget.rules.setup.edges import EdgeChoice
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.session.match import Match
 from bm_widget.ui.protocol.commands import WhyCommand
-from bm_widget.ui.protocol.scenes import Hint
+from bm_widget.ui.protocol.replies import Hint
 from bm_widget.ui.scene.exact_hints import exact_hint
 
 

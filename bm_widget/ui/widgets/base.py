@@ -13,7 +13,7 @@ from bm_widget.storage.document import Document
 from bm_widget.storage.recovery import RecoveryWriter
 from bm_widget.storage.writer import PathLike, read_file
 from bm_widget.ui.protocol.dispatch import Dispatcher, Message, reply_to_error
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.replies import Reply
 from bm_widget.ui.saver import FILE_COMMANDS, Saver
 
 # In JupyterLite, values reach the browser with no JSON between. Pyodide turns None into

@@ -23,7 +23,7 @@ from bm_widget.ui.game_document import GameDocuments
 from bm_widget.ui.guide import LEAVE, Guide
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Message, Senders
-from bm_widget.ui.protocol.scenes import Reply
+from bm_widget.ui.protocol.replies import Reply
 from bm_widget.ui.scene.overlays import overlays_of
 from bm_widget.ui.scene.scene import fault_text
 from bm_widget.ui.scene.sheet import board_sheet
