@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 from bm_widget.api.display import DisplaysBoard
 from bm_widget.api.rules import Rules, public_rules
 from bm_widget.api.scenario import Scenario, find_scenario, public_scenario
+from bm_widget.bots import hint
 from bm_widget.bots.greedy.policy import greedy
 from bm_widget.core import checks
 from bm_widget.core.actions import END_TURN, Hint
@@ -185,8 +186,8 @@ class Game(LivePosition, DisplaysBoard):
             limit if turns is None else min(limit, checks.whole_number(turns, "turns"))
         )
 
-    def hint(self, bot: str = "expert") -> Hint:
-        """What "expert" or "greedy" would do, with its `reason`. Pass it to `act` to follow it."""
+    def hint(self, bot: Seat = "expert") -> Hint:
+        """What "expert", "greedy" or a function would do, with its `reason`. `act` takes it."""
         return self._match.hint(bot)
 
     def solve(
@@ -370,5 +371,5 @@ def _game_from_engine(engine: Engine, seats: Mapping[str, Seat] | None = None) -
 
 
 # How the layers below make the public objects that they hand to users.
-FACTORIES = Factories(public_scenario, public_rules, Game, _game_from_engine)
+FACTORIES = Factories(public_scenario, public_rules, Game, _game_from_engine, hint)
 Scenario._factories = FACTORIES

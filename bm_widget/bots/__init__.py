@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from bm_widget.bots.greedy.policy import advise, greedy
-from bm_widget.core.actions import Action, Hint
+from bm_widget.core import checks
+from bm_widget.core.actions import Action, Hint, hint_of
+from bm_widget.engine.engine import Engine
 from bm_widget.engine.view import Bot, View
 
 
@@ -22,4 +24,14 @@ def _expert_advice(view: View) -> Hint:
 
 
 BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "expert": expert}
-ADVISORS: dict[str, Callable[[View], Hint]] = {"greedy": advise, "expert": _expert_advice}
+_ADVISORS: dict[str, Callable[[View], Hint]] = {"greedy": advise, "expert": _expert_advice}
+
+
+def hint(engine: Engine, bot: str | Bot = "expert") -> Hint:
+    """The action that a bot would take now, with its reason."""
+    view = View(engine)
+    if not callable(bot):
+        return _ADVISORS[checks.one_of(bot, _ADVISORS, "bot with reasons")](view)
+    choice = bot(view, view.actions)
+    name = getattr(bot, "__name__", type(bot).__name__)
+    return hint_of(engine.legal(choice), getattr(choice, "reason", f"{name} chose it."))

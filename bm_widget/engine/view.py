@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from bm_widget.core.actions import Action
+from bm_widget.core.actions import Action, Hint
 from bm_widget.core.checks import whole_number
 from bm_widget.core.log import Events
 from bm_widget.core.units import Piece
@@ -104,6 +104,13 @@ class View(LivePosition):
         if not listed:
             raise ValueError("There is nothing to choose from.")
         return listed[self._random_bits() * len(listed) >> 128]
+
+    def hint(self, bot: "str | Bot" = "expert") -> Hint:
+        """What another bot would do now. Return it to leave the decision to that bot."""
+        if self.to_act != self._side:
+            raise ValueError("This view is of an earlier decision, so it gives no hint.")
+        advice: Hint = self._engine.config.factories.hint(self._engine, bot)
+        return advice
 
     def _random_bits(self) -> int:
         """128 random bits, which differ at each call."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from bm_widget.bots import ADVISORS
+from bm_widget.bots import hint
 from bm_widget.bots.greedy.policy import greedy
 from bm_widget.core import checks
 from bm_widget.core.actions import Action, Hint
@@ -19,7 +19,7 @@ from bm_widget.core.units import SIDES, enemy_of
 from bm_widget.engine.engine import Engine, first_snapshot
 from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import ImpossibleOutcomeError
-from bm_widget.engine.view import View
+from bm_widget.engine.view import Bot, View
 from bm_widget.modules.registry import prepare
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.setup.decision import SetupDecision
@@ -121,9 +121,9 @@ class Match:
     def retract(self, action: Action) -> None:
         self.transaction(self.engine.retract, action, jumps=True)
 
-    def hint(self, bot: str = "expert") -> Hint:
+    def hint(self, bot: str | Bot = "expert") -> Hint:
         with self.lock:
-            return ADVISORS[checks.one_of(bot, ADVISORS, "bot with reasons")](View(self.engine))
+            return hint(self.engine, bot)
 
     def resign(self, side: str | None = None) -> Events:
         def give_up() -> None:
