@@ -232,6 +232,10 @@ class Module:
         """The hexes that matter to a bot of that side. A hex given as text is one to visit."""
         return ()
 
+    def area_to_occupy(self, view: "Position") -> Iterable[str]:
+        """The hexes in which a unit counts for `limit_outcome`. Bots go there in time."""
+        return ()
+
     def describe_kind(self, kind: UnitKind) -> str:
         """A sentence to add to the description of that kind of unit."""
         return ""

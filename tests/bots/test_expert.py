@@ -180,14 +180,14 @@ def test_a_besieger_takes_more_risks_as_its_time_runs_out():
     units = {"f7": "crossbowmen", "h7": "crossbowmen", "g3": bm.Unit("chaos lord", wounds=2)}
 
     def hint(turn):
-        keep = siege(units, "champions of chaos", turn_limit=10).scenario
-        game = bm.Game(keep, cards=["champions of chaos"] * 10, seed=0)
+        keep = siege(units, "champions of chaos", turn_limit=100).scenario
+        game = bm.Game(keep, cards=["champions of chaos"] * 100, seed=0)
         while game.turn < turn:
             game.end_turn()
         return game.hint()
 
     assert hint(1).target not in ("g4", "h4")
-    assert hint(10).target in ("g4", "h4")
+    assert hint(100).target in ("g4", "h4")
 
 
 def test_a_hint_to_attack_gives_the_wounds_to_expect():

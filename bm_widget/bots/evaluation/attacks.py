@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bm_widget.bots.evaluation.cannon import shot_gain
-from bm_widget.bots.evaluation.movement import destination
-from bm_widget.bots.evaluation.values import Evaluator
+from bm_widget.bots.evaluation.movement import assignment, destination
+from bm_widget.bots.evaluation.values import DUTIES, Evaluator
 from bm_widget.core.units import Piece
 from bm_widget.rules.combat import targets
 from bm_widget.rules.hook_types import Option
@@ -14,6 +14,8 @@ from bm_widget.rules.units.behaviours import behaviour_of
 # What a step towards the enemy is worth, in the same points as an attack's gain.
 ADVANCE_GAIN = 0.2
 URGENT_FACTOR = 3
+# What it is worth to win at once, and to reach a hex that must be held or occupied.
+WIN_GAIN, DUTY_GAIN = 1000.0, 10.0
 # Each die of cover makes a hex to attack from this much better, which is little more than a tie.
 COVER_WORTH = 0.02
 
@@ -85,11 +87,21 @@ class OptionEvaluator(Evaluator):
             gain, _ = best_melee_hex(self, unit, [unit.hex, *routes(self.context, unit, steps)])
         if kind.traits.own_cards:
             gain *= self.context.ruleset.ogre_cards.count("attack") * unit.lives / kind.lives
-        return gain
+        return max(gain, self.gain_by_arriving(unit, steps))
+
+    def gain_by_arriving(self, unit: Piece, steps: int) -> float:
+        """On a hex that decides the battle, with a move of up to `steps`."""
+        if not (self.key_hexes.all or (self.has_area and self.time_is_short(1))):
+            return 0.0
+        hexes = routes(self.context, unit, steps).keys()
+        if not hexes.isdisjoint(self.key_hexes.to_take):
+            return WIN_GAIN
+        to = assignment(self, unit)
+        return DUTY_GAIN if to and to.purpose in DUTIES and to.hex in hexes else 0.0
 
     def gain_by_advancing(self, unit: Piece) -> float:
         to = destination(self, unit) if unit.hex else None
         if to is None or not to.steps:
             return 0.0
-        urgent = to.goal.urgent if to.goal else to.purpose in ("take", "hold")
+        urgent = to.goal.urgent if to.goal else to.purpose in ("take", *DUTIES)
         return advance_gain(unit, to.steps, urgent)

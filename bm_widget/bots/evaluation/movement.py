@@ -1,8 +1,9 @@
 """Where a unit with nothing to attack should go. A step is one whole move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
+from bm_widget.bots.evaluation.occupying import is_due, staying_in, way_in
 from bm_widget.bots.evaluation.paths import path_to, steps_from
 from bm_widget.bots.evaluation.values import Destination, Evaluator, suits
 from bm_widget.core.memo import Memo
@@ -12,6 +13,7 @@ from bm_widget.core.units import ENEMIES, Mobility, Piece, is_fixture
 from bm_widget.rules.combat import enemies
 from bm_widget.rules.hook_types import Goal
 from bm_widget.rules.position import attack_veto, fixtures
+from bm_widget.rules.unit_decision import UnitActions
 
 # A unit prefers a hex that wins the battle to an enemy that is up to this many steps nearer.
 OBJECTIVE_PULL = 3
@@ -19,26 +21,76 @@ OBJECTIVE_PULL = 3
 FREE_HEX_DETOUR = 4
 # A goal that draws units from no more steps than this is often out of every unit's reach.
 SHORT_REACH = 6
+# No unit sets out for the area to occupy from more steps away than this.
+LONGEST_MARCH = 10
 
 # A unit that could visit a goal: the steps between them, the goal's index and the unit's id.
 Pairing = tuple[int, int, int]
 
 
-def destination(evaluator: Evaluator, unit: Piece) -> Destination | None:
+def destination(
+    evaluator: Evaluator, unit: Piece, moves: Collection[str] = ()
+) -> Destination | None:
     """The hex assigned to the unit, or else its nearest target; None if it can reach neither."""
-    return assignments(evaluator).get(unit.id) or nearest_target(evaluator, unit)
+    return assignment(evaluator, unit, moves) or nearest_target(evaluator, unit)
 
 
-def assignments(evaluator: Evaluator) -> Mapping[int, Destination]:
-    """By unit id: the hex that it is to hold, or the module's goal that it is to visit."""
+def assignment(
+    evaluator: Evaluator, unit: Piece, moves: Collection[str] = ()
+) -> Destination | None:
+    """The hex that the unit is to hold, occupy or visit. It can go to the `moves` at once."""
+    assigned = _assignments(evaluator).get(unit.id)
+    if not evaluator.context.hooks.goals or (
+        assigned and (assigned.purpose != "visit" or assigned.steps <= 1)
+    ):
+        return assigned
+    # The unit that was given an urgent goal may have to wait for its card, and this one need not.
+    for goal in evaluator.goals("visit"):
+        if goal.hex in moves and goal.urgent and suits(goal, unit):
+            return Destination(1, goal.hex, 0, "visit", goal)
+    return assigned
+
+
+def sensible(evaluator: Evaluator, by_unit: list[UnitActions]) -> list[UnitActions]:
+    """The units' actions, without moves to a hex to avoid, or out of the area to occupy."""
+    if evaluator.context.hooks.goals:
+        for goal in evaluator.goals("avoid"):
+            by_unit = [_avoiding(goal, unit_actions) for unit_actions in by_unit]
+    if evaluator.has_area:
+        by_unit = [staying_in(evaluator, unit_actions) for unit_actions in by_unit]
+    return by_unit
+
+
+def _avoiding(goal: Goal, unit_actions: UnitActions) -> UnitActions:
+    unit, moves, attacks = unit_actions
+    if goal.hex in moves and suits(goal, unit):
+        return unit, {hex: move for hex, move in moves.items() if hex != goal.hex}, attacks
+    return unit_actions
+
+
+def _assignments(evaluator: Evaluator) -> Mapping[int, Destination]:
+    """By unit id."""
     if evaluator.assignments is None:
         visits = evaluator.goals("visit")
         evaluator.assignments = assigned = _assign_visits(evaluator, visits) if visits else {}
+        if evaluator.has_area and evaluator.time_is_short(LONGEST_MARCH):
+            _assign_area(evaluator, assigned)
         for hex in reversed(evaluator.key_hexes.to_hold):
             if defender := _nearest_defender(evaluator, hex):
                 steps, id = defender
                 assigned[id] = Destination(steps, hex, 0, "hold")
     return evaluator.assignments
+
+
+def _assign_area(evaluator: Evaluator, assigned: dict[int, Destination]) -> None:
+    """Send in the units that are due. One that is inside already may go on with a fight there."""
+    for unit in evaluator.state.units.values():
+        if unit.side == evaluator.side and is_due(evaluator, unit):
+            assigned.pop(unit.id, None)
+            if to := way_in(evaluator, unit):
+                fight = nearest_target(evaluator, unit) if to.purpose == "make room" else None
+                if not (fight and fight.hex in evaluator.area):
+                    assigned[unit.id] = to
 
 
 def _nearest_defender(evaluator: Evaluator, hex: str) -> tuple[int, int] | None:
@@ -106,7 +158,10 @@ def _pairings(
 
 
 def nearest_target(evaluator: Evaluator, unit: Piece) -> Destination | None:
-    """The nearest enemy, unless a hex that wins the battle is nearly as close."""
+    """The nearest enemy, unless a hex that wins the battle is nearly as close.
+
+    With neither in reach, the unit waits in the area to occupy.
+    """
     hooks, state, kind = evaluator.context.hooks, evaluator.state, unit.figures
     objective = evaluator.key_hexes.nearest_to_take[kind.mobility][unit.hex]
     if hooks.destinations:  # If other units hem it in, it queues behind them.
@@ -117,7 +172,7 @@ def nearest_target(evaluator: Evaluator, unit: Piece) -> Destination | None:
         enemy = _nearest_enemy(state, unit)
     if enemy and objective:
         return objective if objective.steps - OBJECTIVE_PULL <= enemy.steps else enemy
-    return enemy or objective
+    return enemy or objective or way_in(evaluator, unit)
 
 
 def _nearest_enemy(state: State, unit: Piece) -> Destination | None:

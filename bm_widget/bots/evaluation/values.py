@@ -22,11 +22,15 @@ KILL_SHARE = 0.5
 NEAR_KEY_HEX = 2
 NEAR_KEY_HEX_FACTOR = 2.0
 ABOUT_TO_WIN_FACTOR = 6.0
+# A unit can count on a card about once in this many turns, and keeps this many cards to spare.
+TURNS_PER_CARD, SPARE_CARDS = 8, 2
 # Flying, and each further hex of a move, add this share to a kind's strength.
 SPEED_WORTH, FASTEST_USEFUL_MOVE = 0.15, 5
 
 # The attack dice, the defence dice, the defender's wounds and full lives, and how they roll.
 Roll = tuple[int, int, int, int, DiceRules]
+# The purposes of a destination that a unit must reach, whatever enemies it passes.
+DUTIES = ("hold", "occupy")
 
 
 @dataclass(slots=True)
@@ -36,7 +40,7 @@ class Destination:
     steps: int
     hex: str
     reach: int
-    purpose: str  # "take", "hold", "visit", "fight" or "attack from".
+    purpose: str  # "take", "hold", "visit", "occupy", "make room", "fight" or "attack from".
     goal: Goal | None = None  # For a visit, the module's goal.
 
 
@@ -105,6 +109,7 @@ class Evaluator:
         self.flight_gains: dict[tuple[str, Pile], dict[str, float]] = {}  # A cache for cannon.py.
         self._tile_harms: dict[str, tuple[float, float]] = {}
         hooks = context.hooks
+        self.has_area = bool(hooks.area_to_occupy)
         self._goals: dict[str, list[Goal]] | None = None
         if hooks.sets_stakes:
             to_take = (*self.key_hexes.to_take, *(goal.hex for goal in self.goals("take")))
@@ -121,6 +126,21 @@ class Evaluator:
     def module_exits(self) -> dict[int, Mapping[str, tuple[str, ...]]]:
         """A cache for paths.py."""
         return {}
+
+    @cached_property
+    def area(self) -> frozenset[str]:
+        """The hexes in which a unit counts for its side when the turn limit is reached."""
+        modules = self.context.hooks.area_to_occupy
+        return frozenset(hex for module in modules for hex in module.area_to_occupy(self.view))
+
+    def time_is_short(self, steps: int) -> bool:
+        """Whether a unit has only just enough turns left to make that many moves."""
+        limit = self.context.scenario.turn_limit
+        return bool(limit and limit - self.state.turn < TURNS_PER_CARD * (steps + SPARE_CARDS))
+
+    def counts_at_limit(self, unit: Piece) -> bool:
+        """Whether the unit is in the `area`, and the turn limit is near."""
+        return self.has_area and self.time_is_short(0) and unit.hex in self.area
 
     def goals(self, purpose: str) -> Sequence[Goal]:
         """The modules' goals with that purpose. The modules are asked only when one is needed."""
@@ -165,6 +185,8 @@ class Evaluator:
         for hex in winning_hexes:
             if hex not in self.state.occupants:
                 factor = ABOUT_TO_WIN_FACTOR
+        if self.has_area and self.counts_at_limit(unit):
+            factor = ABOUT_TO_WIN_FACTOR
         value = factor * (kind.points or 2 * strength(kind))
         return -value if friend else value
 

@@ -57,8 +57,8 @@ class HexScorer(ExpertEvaluator):
 
     def score_hexes(self, unit: Piece, hexes: Collection[str]) -> list[ScoredHex]:
         """First the unit's own hex, and then those of `hexes` that it should consider moving to."""
-        here, to = self._score_hex(unit, unit.hex, 0, {}), destination(self, unit)
-        is_assigned = to is not None and to.purpose in ("hold", "visit")
+        here, to = self._score_hex(unit, unit.hex, 0, {}), destination(self, unit, hexes)
+        is_assigned = to is not None and to.purpose in ("hold", "visit", "occupy", "make room")
         can_fire = here.target and unit.figures.traits.artillery
         if to is None or can_fire or (is_assigned and not to.steps):
             return [here]
@@ -90,7 +90,8 @@ class HexScorer(ExpertEvaluator):
         if not unit.hex or unit.figures.traits.own_cards:
             return super().promise(unit, steps)
         scored = self.score_hexes(unit, routes(self.context, unit, steps))
-        return max(each.score for each in scored) - scored[0].position_score
+        gain = max(each.score for each in scored) - scored[0].position_score
+        return max(gain, self.gain_by_arriving(unit, steps))
 
     def _score_hex(self, unit: Piece, hex: str, steps: int, advance: Features) -> ScoredHex:
         exposure = Exposure(self, self._threats, unit, hex, self._ready)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bm_widget.bots.evaluation.movement import sensible
 from bm_widget.bots.expert.hex_scores import HexScorer, ScoredHex
 from bm_widget.bots.expert.ogre_search import best_step
 from bm_widget.bots.expert.reasons import explain
@@ -41,9 +42,10 @@ def advise(view: View) -> Hint:
     scorer = HexScorer(context_of(view), decision.side, (unit.hex for unit, _, _ in by_unit))
     # A win, a cannon tile and a module's option are chosen as greedy does, with these values.
     proposal = best_proposal(scorer, decision)
-    if not by_unit or proposal.purpose in ("win", "activate", "option"):
+    if not by_unit or proposal.purpose in ("win", "activate", "option", "occupy"):
         return proposal.hint()
     assert isinstance(decision, UnitDecision), "No other decision lists actions by unit."
+    by_unit = sensible(scorer, by_unit)
     if isinstance(decision, OgreCard) and decision.card == "move":
         [(_, moves, _)] = by_unit
         return _ogre_step(scorer, decision, moves)

@@ -15,16 +15,16 @@ from bm_widget.bots.evaluation.attacks import (
     best_melee_hex,
 )
 from bm_widget.bots.evaluation.cannon import best_placement, why_placed
-from bm_widget.bots.evaluation.movement import assignments, blocks_a_friend, nearest_target
+from bm_widget.bots.evaluation.movement import assignment, blocks_a_friend, nearest_target, sensible
 from bm_widget.bots.evaluation.paths import next_hex, path_to
-from bm_widget.bots.evaluation.values import Destination, Evaluator, suits
+from bm_widget.bots.evaluation.values import DUTIES, Destination, Evaluator
 from bm_widget.bots.greedy.setup import choose_setup
 from bm_widget.core.actions import PASS, Action, Hint, hint_of
 from bm_widget.core.units import Piece
 from bm_widget.engine.view import View, decision_of
 from bm_widget.rules.combat import aimed_at
 from bm_widget.rules.decisions import Choice, Decision
-from bm_widget.rules.hook_types import Goal, Option, Promise
+from bm_widget.rules.hook_types import Option, Promise
 from bm_widget.rules.position import context_of
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.unit_decision import ATTACKS_COME_LATER, ByTarget, UnitActions, UnitDecision
@@ -43,6 +43,8 @@ _REASONS = {
     "win": "Taking {} wins the battle.",
     "take": "This heads for {}, which wins the battle.",
     "hold": "This keeps the enemy out of {}.",
+    "occupy": "This heads for {}, where the unit will count when the turns run out.",
+    "make room": "This leaves room for the units that are still outside.",
     "fight": "This heads for the enemy on {}.",
     "give way": "This lets the unit on {} through.",
     "engage": "The best attack is from there.",
@@ -136,21 +138,13 @@ def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Proposal:
             for hex in evaluator.key_hexes.to_take:
                 if hex in moves:
                     return Proposal(moves[hex], "win", hex)
-    if may_move and evaluator.context.hooks.goals:
-        for goal in evaluator.goals("avoid"):
-            by_unit = [_avoiding(goal, unit_actions) for unit_actions in by_unit]
+    if may_move and evaluator.context.hooks.modules:
+        by_unit = sensible(evaluator, by_unit)
     return (
         _follow_up(evaluator, decision, by_unit)
         or (may_move and _attack_or_advance(evaluator, by_unit))
         or Proposal(decision.endings[0], "rest" if by_unit or decision.options() else "done")
     )
-
-
-def _avoiding(goal: Goal, unit_actions: UnitActions) -> UnitActions:
-    unit, moves, attacks = unit_actions
-    if goal.hex in moves and suits(goal, unit):
-        return unit, {hex: move for hex, move in moves.items() if hex != goal.hex}, attacks
-    return unit_actions
 
 
 def _follow_up(
@@ -172,12 +166,12 @@ def _follow_up(
 
 
 def _attack_or_advance(evaluator: Evaluator, by_unit: list[UnitActions]) -> Proposal | None:
-    assigned_to, nearest_to_take = assignments(evaluator), evaluator.key_hexes.nearest_to_take
+    nearest_to_take = evaluator.key_hexes.nearest_to_take
     best, advancing = None, []
     for unit, moves, attacks in by_unit:
         if not moves:
             continue
-        assigned = assigned_to.get(unit.id)
+        assigned = assignment(evaluator, unit, moves)
         objective = assigned or nearest_to_take[unit.figures.mobility][unit.hex]
         each = _best_for_unit(evaluator, unit, moves, attacks, objective)
         if each is _ONLY_ADVANCE:
@@ -218,7 +212,7 @@ def _best_for_unit(
         return attack
     if to and to.steps == 0 and to.purpose != "take":
         return attack
-    if to and (to.steps <= RUSH_DISTANCE or to.purpose == "hold") and _is_urgent(evaluator, to):
+    if to and (to.steps <= RUSH_DISTANCE or to.purpose in DUTIES) and _is_urgent(evaluator, to):
         path = path_to(evaluator, unit, to)
         hex = next_hex(evaluator, unit, to, path, moves)
         rush = heading_for(to, moves[hex]) if hex else _give_way(evaluator, unit, to, path, moves)

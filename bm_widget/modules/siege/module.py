@@ -1,6 +1,6 @@
 """`Siege`: walls, turrets, stairs and gates."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
@@ -300,6 +300,10 @@ class Siege(Module):
                 yield Goal(
                     hex, reason=f"This heads for the rampart on {hex}.", suits=infantry.__contains__
                 )
+
+    def area_to_occupy(self, view: Position) -> Iterable[str]:
+        castle = castle_of(view)
+        return filter(castle.contains, (*castle.courtyard, *castle.terrain)) if castle else ()
 
     def sprite_art(self) -> Mapping[str, Art]:
         return siege_art(self.gate_hp)
