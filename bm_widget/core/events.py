@@ -218,6 +218,19 @@ class Moved(Event):
 
 
 @_event
+class Advanced(Moved):
+    """A module has put a unit straight on a hex, however far off. `path` holds only that hex."""
+
+    kind = "advance"
+
+    def __str__(self) -> str:
+        verb = self.unit.figures.agree("advance", "advances")
+        return sentence(
+            f"{self.unit.kind} {verb} from {self.unit.hex} straight to {self.path[-1]}."
+        )
+
+
+@_event
 class Attacked(Event):
     """The dice of one attack have been rolled."""
 

@@ -36,7 +36,7 @@ def _kind_in_file(event: type[Event]) -> str:
 _EVENTS = {
     _kind_in_file(value): value
     for value in vars(events).values()
-    if getattr(value, "__base__", None) in (Event, SideEvent) and value is not SideEvent
+    if isinstance(value, type) and issubclass(value, Event) and value not in (Event, SideEvent)
 }
 # The fields of an attack that a file leaves out when they are empty, as they nearly always are.
 _UNUSUAL_ATTACK = ("blocking", "defence_sides", "rerolls", "rerolled", "changes")

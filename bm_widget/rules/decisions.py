@@ -28,6 +28,7 @@ class Decision:
     """A choice for `side`. What it offers is exactly what is legal; `refusal` only says why not."""
 
     side: str
+    moot: Action | None = None  # Set if the choice makes no difference, for a board to answer so.
     loop: Loop | None = None
     loop_variables: ClassVar[tuple[str, ...]] = ()
     _actions: list[Action] | None = None
@@ -97,6 +98,7 @@ class Choice(Decision):
     choices: Sequence[Option]
     rule: str
     only: str = ""
+    moot: Action | None = None
 
     def __post_init__(self) -> None:
         self._options = {option.action: option for option in self.choices}

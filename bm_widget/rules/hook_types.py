@@ -51,15 +51,17 @@ class Goal(NamedTuple):
 
     It wins if it can "take" the hex, and loses unless it can "hold" it. It sends the nearest unit
     that `suits` to "visit" the hex, from up to `within` steps; if that is `urgent`, even past an
-    enemy. It ends no move on a hex to "avoid".
+    enemy. It ends no move on a hex to "avoid". A "risk" comes from the hex, and its `cost` is the
+    points that a unit can expect to lose by standing where it does.
     """
 
     hex: str
-    purpose: Literal["take", "hold", "visit", "avoid"] = "visit"
+    purpose: Literal["take", "hold", "visit", "avoid", "risk"] = "visit"
     reason: str = ""
     suits: Callable[[Piece], bool] | None = None
     within: int = 1000
     urgent: bool = False
+    cost: Callable[[Piece], float] = lambda unit: 0.0
 
 
 class Advisor(Protocol):

@@ -88,10 +88,3 @@ def move(context: RuleContext, unit: Piece, target: str, steps: int) -> Conseque
     context.tell(Moved(unit, (target,) if near else routes(context, unit, steps)[target]))
     context.state.put(unit.moved_to(target))
     return arrive(context, unit, "move") if context.hooks.on_arrival else ()
-
-
-def walk(context: RuleContext, unit: Piece, path: tuple[str, ...]) -> Piece:
-    """Log the path and put the unit at its end, with no check and no reaction."""
-    context.tell(Moved(unit, path))
-    context.state.put(moved := unit.moved_to(path[-1]))
-    return moved

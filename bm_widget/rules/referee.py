@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bm_widget.core import checks
-from bm_widget.core.events import Fired, Healed, Reported, TurnBegun
+from bm_widget.core.events import Advanced, Fired, Healed, Moved, Reported, TurnBegun
 from bm_widget.core.maps import read_hex
 from bm_widget.core.terrain import read_tile
 from bm_widget.core.typed import frozen
 from bm_widget.core.units import SIDES, Piece, is_fixture
-from bm_widget.rules import combat, movement, reactions
+from bm_widget.rules import combat, reactions
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Choice, Procedure
 from bm_widget.rules.hook_calls import Tracker, tracked
@@ -69,14 +69,23 @@ class Referee(Position, Tracker):
 
     @tracked
     def ask(
-        self, side: str, question: str, options: Iterable[Option], rule: str, only: str = ""
+        self,
+        side: str,
+        question: str,
+        options: Iterable[Option],
+        rule: str,
+        only: str = "",
+        *,
+        moot: Option | None = None,
     ) -> Procedure[Option]:
         """Let the side choose one of the options.
 
         `rule` is the `rule` of the error for any other action. `only` is what the board says after
-        a click on something that is not on offer.
+        a click on something that is not on offer. If anyone can see that the choice makes no
+        difference, give one option as `moot`: the board then takes it, and does not ask.
         """
-        choice = Choice(side, self.side_name(side), question, [*options], rule, only)
+        unasked = moot.action if moot else None
+        choice = Choice(side, self.side_name(side), question, [*options], rule, only, unasked)
         if not choice.choices:
             raise ValueError(f"A module asked {question!r}, and offered nothing.")
         return choice.options()[(yield choice)]
@@ -126,10 +135,19 @@ class Referee(Position, Tracker):
 
     def shift(self, unit: Piece, path: Sequence[str]) -> Piece:
         """Move a unit along free hexes, whatever the terrain. Then call `arrive`."""
-        hexes = tuple(map(self._hex, path))
-        if self.unit_at(hexes[-1]) not in (None, unit):
-            raise ValueError(f"A module moved the {unit} onto the {self.unit_at(hexes[-1])}.")
-        return movement.walk(self._context, unit, hexes)
+        return self._put(Moved(unit, tuple(map(self._hex, path))))
+
+    def advance(self, unit: Piece, hex: str) -> Piece:
+        """Put a unit straight on a free hex, however far off. Then call `arrive`."""
+        return self._put(Advanced(unit, (self._hex(hex),)))
+
+    def _put(self, move: Moved) -> Piece:
+        unit, end = move.unit, move.path[-1]
+        if self.unit_at(end) not in (None, unit):
+            raise ValueError(f"A module moved the {unit} onto the {self.unit_at(end)}.")
+        self._context.tell(move)
+        self._context.state.put(moved := unit.moved_to(end))
+        return moved
 
     @tracked
     def arrive(self, unit: Piece, cause: str) -> Procedure[None]:

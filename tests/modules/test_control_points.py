@@ -176,6 +176,14 @@ def test_up_to_three_units_advance_from_the_start_zone_to_hexes_beside_a_held_po
     assert "initiative" not in kinds(game.log)
 
 
+def test_an_advance_is_logged_and_saved_as_an_advance_and_not_as_a_long_move(tmp_path):
+    game = field({"a1": "archers"}, owners={"c7": "imperial"}, zones=CAMPS)
+    event = game.act("advance a1 b7")[0]
+    assert (event.kind, str(event)) == ("advance", "Archers advance from a1 straight to b7.")
+    game.save(tmp_path / "game.json")
+    assert bm.load(tmp_path / "game.json").log == game.log
+
+
 def test_advances_follow_the_wounds_and_come_before_the_next_card():
     game = field({"a1": "archers", "c7": "archers"}, zones=CAMPS)
     end_round(game)

@@ -151,7 +151,7 @@ def test_a_unit_spoils_a_point_before_it_meets_the_guards_there():
 def test_an_advance_onto_the_guards_meets_them():
     points = {"points": ["c7"], "owners": {"c7": "chaos"}}
     game = battle({}, control_points=points, ruin_guards={"guards": "d7"})
-    assert kinds(game.act("advance l12 d7")) == ["move", "encounter"]
+    assert kinds(game.act("advance l12 d7")) == ["advance", "encounter"]
 
 
 def test_reserves_give_their_strength_to_the_line_and_meet_the_guards_as_they_enter():

@@ -43,7 +43,7 @@ def advance_armies(play: Referee, owners: Callable[[], Owners]) -> Procedure[Non
             if chosen is stay:
                 break
             moved.append(chosen.value.id)
-            yield from play.arrive(play.shift(chosen.value, [chosen.action.target]), "advance")
+            yield from play.arrive(play.advance(chosen.value, chosen.action.target), "advance")
             yield from play.settle()
 
 
