@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from bm_widget.api.studies import price as price
     from bm_widget.api.studies import simulate as simulate
     from bm_widget.api.studies import sweep as sweep
+    from bm_widget.api.studies import tournament as tournament
     from bm_widget.api.tutorial import tutorial as tutorial
     from bm_widget.core.armies import Army as Army
     from bm_widget.core.chance import Die as Die
@@ -91,6 +92,7 @@ _DEFINED_IN = {
     "scenarios": "io.builtin",
     "simulate": "api.studies",
     "sweep": "api.studies",
+    "tournament": "api.studies",
     "tutorial": "api.tutorial",
     "worksheets": "exercises.worksheets",
 }

@@ -20,7 +20,6 @@ from bm_widget.analysis.study_plan import (
     Row,
     StudyPlan,
     play_games,
-    row_of,
 )
 from bm_widget.analysis.workers import ParallelOptions
 from bm_widget.core import checks
@@ -140,11 +139,7 @@ class Study(Displayable):
 
     def replay(self, number: int) -> Game:
         """That game, counting from 0, finished and with its timeline."""
-        number = checks.whole_number(number, "the game's number", 0, self.n - 1)
-        self._plan.finish(game := self._plan.game(number))
-        if row_of(game, {})[:-1] != self._rows[number][:-1]:
-            warnings.warn(_ENDED_DIFFERENTLY.format(number), stacklevel=2)
-        return game
+        return replay_of(self._plan, self._rows, number)
 
     def _page(self) -> Page:
         return Page(self._title(), self._blocks())
@@ -174,6 +169,14 @@ class Study(Displayable):
         yield win_rate_chart({"": self}, "")
         lengths, span = [Shares("games", Counter(turns), True)], range(turns[0], turns[-1] + 1)
         yield bars("How long the games took", "turns", span, lengths, most=16)
+
+
+def replay_of(plan: StudyPlan, rows: list[Row], number: int) -> Game:
+    number = checks.whole_number(number, "the game's number", 0, len(rows) - 1)
+    game = plan.game(number)
+    if replace(plan, metrics={}).finish(game)[:-1] != rows[number][:-1]:
+        warnings.warn(_ENDED_DIFFERENTLY.format(number), stacklevel=3)
+    return game
 
 
 class StudyLog:

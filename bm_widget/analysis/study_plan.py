@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from bm_widget.analysis.by_kind import Tally
@@ -69,9 +69,10 @@ class StudyPlan:
         """Game `number`, before its first card is drawn. `finish` plays it."""
         return self.factories.game_from_engine(Engine(self.snapshot_of(number)), self.seats)
 
-    def finish(self, game: Game) -> None:
+    def finish(self, game: Game) -> "Row":
         game._match.open()
         game.play(max_turns=self.max_turns)
+        return row_of(game, self.metrics)
 
     def play(self, numbers: Iterable[int]) -> "Batch":
         batch = Batch()
@@ -81,8 +82,7 @@ class StudyPlan:
                 first_event = (
                     game._engine.count_events() if isinstance(self.start, LivePosition) else 0
                 )
-                self.finish(game)
-                row = row_of(game, self.metrics)
+                row = self.finish(game)
             except Exception as error:
                 lines = [f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())]
                 batch.failure = Failure(number, " ".join(lines), traceback.format_exc(limit=-3))
@@ -100,6 +100,18 @@ class StudyPlan:
         }
         metrics = {f"the metric {name!r}": metric for name, metric in self.metrics.items()}
         return {**bots, **users_modules(self.opening.config.modules), **metrics}
+
+    def check_worker(self, numbers: range, batch: "Batch") -> None:
+        """Replay a game here, since a worker's libraries or environment may change the result."""
+        if failure := batch.failure:
+            if not self.play([failure.number]).failure:
+                raise WorkerError(
+                    f"game {failure.number} failed only on a worker ({failure.cause})"
+                )
+        elif numbers[0] == 0 and self.users_code():
+            here = replace(self, metrics={}).play([0])  # Metrics, such as a timing, may differ.
+            if [row[:-1] for row in here.rows] != [batch.rows[0][:-1]]:
+                raise WorkerError("game 0 went differently on a worker")
 
     def arguments(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
@@ -169,7 +181,7 @@ def play_games(plan: StudyPlan, games: int, parallel: ParallelOptions) -> Batch:
     """Play the games in order, and stop early if one fails or the user interrupts."""
     done, workers = Batch(), workers_for(games, parallel.n_jobs)
     size = max(1, min(MAX_BATCH_SIZE, games // (BATCHES_PER_WORKER * workers)))
-    batches = play_batches(plan, range(games), size, workers, partial(_check_worker, plan))
+    batches = play_batches(plan, range(games), size, workers, plan.check_worker)
     with progress_bar(games, "game", parallel.progress) as bar, closing(batches):
         try:
             for batch in batches:
@@ -181,14 +193,3 @@ def play_games(plan: StudyPlan, games: int, parallel: ParallelOptions) -> Batch:
             if not done.rows:
                 raise
     return done
-
-
-def _check_worker(plan: StudyPlan, numbers: range, batch: Batch) -> None:
-    """Replay a game here, since a worker's libraries or environment may change the result."""
-    if failure := batch.failure:
-        if not plan.play([failure.number]).failure:
-            raise WorkerError(f"game {failure.number} failed only on a worker ({failure.cause})")
-    elif numbers[0] == 0 and plan.users_code():
-        here = replace(plan, metrics={}).play([0])  # Metrics, such as a timing, may differ.
-        if here.rows != [batch.rows[0]._replace(metrics=())]:
-            raise WorkerError("game 0 went differently on a worker")

@@ -1,4 +1,4 @@
-"""`simulate`, `sweep` and `price`: many games between bots, which analysis/ plays."""
+"""`simulate`, `sweep`, `price` and `tournament`: many games between bots, which analysis/ plays."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
@@ -10,6 +10,8 @@ from bm_widget.analysis.price import MIN_ROUNDS, Price, run_price
 from bm_widget.analysis.price_plan import VERSIONS, plan_price
 from bm_widget.analysis.study import Study, read_metrics, run_study
 from bm_widget.analysis.study_plan import StudyPlan
+from bm_widget.analysis.tournament import Tournament, run_tournament
+from bm_widget.analysis.tournament_plan import TournamentPlan
 from bm_widget.analysis.workers import read_parallel_options
 from bm_widget.api.game import FACTORIES, Game, warn_of_units_without_cards
 from bm_widget.api.rules import Rules
@@ -21,11 +23,12 @@ from bm_widget.probability.intervals import normal_quantile
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 from bm_widget.session.match import MAX_TURNS, read_seed
-from bm_widget.session.seats import HUMAN, Seat, read_seat
+from bm_widget.session.seats import HUMAN, Seat, read_seat, seat_name
 from bm_widget.storage.writer import PathLike
 
 MAX_GAMES = 10_000_000
 MAX_VALUES = 1000
+MAX_BOTS = 50
 
 
 def simulate(
@@ -88,6 +91,54 @@ def price(
         raise TypeError("A price needs a scenario. For that of a game, pass game.position.")
     plan = _read_plan(scenario, seed, modules, rules, (imperial, chaos), max_turns, {})
     return run_price(plan_price(plan, kind, like), rounds, float(level), parallel)
+
+
+def tournament(
+    bots: Mapping[str, Seat] | Iterable[Seat],
+    scenarios: Iterable[PathLike | Scenario] | PathLike | Scenario = "borderlands",
+    n: int = 200,
+    *,
+    seed: int | None = None,
+    modules: Iterable[Module | str] = (),
+    rules: Rules | None = None,
+    max_turns: int = MAX_TURNS,
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> Tournament:
+    """A round robin between `bots`, in which each pair plays `n` games of each scenario.
+
+    Each seed is played twice, with the sides swapped, so an odd `n` is rounded up. A bot that
+    raises or answers illegally forfeits that game. The rest is as for `simulate`.
+    """
+    named, parallel = _read_bots(bots), read_parallel_options(n_jobs, progress)
+    starts = [scenarios] if isinstance(scenarios, Game) else checks.one_or_more(scenarios)
+    if not starts or any(isinstance(start, Game) for start in starts):
+        raise ValueError("A tournament needs a scenario. For that of a game, pass game.position.")
+    most = MAX_GAMES // (len(starts) * len(named) * (len(named) - 1) // 2)
+    seeds = (checks.whole_number(n, "n", 1, most) + 1) // 2
+    seed, modules = read_seed(seed), listed(modules)
+    battles = tuple(
+        _read_plan(start, seed, modules, rules, (None, None), max_turns, {}) for start in starts
+    )
+    for battle in battles:
+        warn_of_units_without_cards(battle.opening)
+    plan = TournamentPlan(**battles[0].arguments(), bots=named, battles=battles)
+    return run_tournament(plan, seeds, parallel)
+
+
+def _read_bots(given: Mapping[str, Seat] | Iterable[Seat]) -> dict[str, Seat]:
+    if isinstance(given, Mapping):
+        bots = {checks.text(name, "a bot's name"): read_seat(bot) for name, bot in given.items()}
+    else:
+        seats = [read_seat(bot) for bot in checks.sequence(given, "the bots")]
+        bots = {seat_name(seat).removeprefix("function "): seat for seat in seats}
+        if len(bots) < len(seats):
+            raise ValueError("Two bots have one name. Give a dict, with a name for each.")
+    if not 2 <= len(bots) <= MAX_BOTS:
+        raise ValueError(f"A tournament takes from 2 to {MAX_BOTS} bots, and has {len(bots)}.")
+    if HUMAN in bots.values():
+        raise ValueError("A tournament is between bots, and cannot wait for a human.")
+    return bots
 
 
 def _read_plan(
