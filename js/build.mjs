@@ -25,6 +25,8 @@ await writeFile(`${OUT}/widget.js`, await widgetModule("src/main.tsx"));
 await writeFile(`${OUT}/editor.js`, await widgetModule("src/editor/main.tsx"));
 await writeFile(`${OUT}/lab.js`, await widgetModule("src/lab/main.tsx"));
 await writeFile(`${OUT}/exercise.js`, await widgetModule("src/exercise/main.tsx"));
+await writeFile(`${OUT}/invitation.js`, await widgetModule("src/invitation/main.tsx"));
+await writeFile(`${OUT}/guest.js`, await script("src/guest/main.tsx"));
 await writeFile(`${OUT}/replay.js`, await script("src/replay/main.tsx"));
 await writeFile(`${OUT}/site.js`, await script("src/site.ts"));
 await build({
@@ -34,6 +36,8 @@ await build({
     "editor-forms",
     "lab",
     "exercise",
+    "invitation",
+    "guest",
     "replay",
     "print",
     "rules",

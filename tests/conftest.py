@@ -1,5 +1,6 @@
 import gc
 import random
+import sys
 from pathlib import Path
 from uuid import uuid4
 
@@ -29,6 +30,14 @@ def state_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "state" / uuid4().hex
     monkeypatch.setattr("platformdirs.user_state_path", lambda *names, **options: folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_link_outlasts_its_test(state_folder):
+    yield
+    if links := sys.modules.get("bm_widget.ui.network.link"):
+        for link in links.OPEN_LINKS.copy():
+            link.close()
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,15 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))  # This checkout, and not an installed copy.
 
 from bm_widget.reports.markup import Shape  # noqa: E402
-from bm_widget.ui.protocol import commands, editor_scenes, file_scenes, lab_scenes, replies, scenes  # noqa: E402
+from bm_widget.ui.protocol import (  # noqa: E402
+    commands,
+    editor_scenes,
+    file_scenes,
+    guest_scenes,
+    lab_scenes,
+    replies,
+    scenes,
+)
 
 HEADER = """// Generated from bm_widget/ui/protocol by tools/typescript_types.py. Do not edit.
 export type Shape = [string, Record<string, string | number>, ...(Shape | string)[]];
@@ -58,7 +66,7 @@ def interface(record: Any) -> str:
 
 def main() -> None:
     declarations = [HEADER]
-    modules = scenes, editor_scenes, lab_scenes, file_scenes, replies, commands
+    modules = scenes, editor_scenes, lab_scenes, file_scenes, guest_scenes, replies, commands
     named = {name: value for module in modules for name, value in vars(module).items()}
     for name, value in named.items():
         if is_typeddict(value):

@@ -58,6 +58,7 @@ class Campaign(DisplaysBoard):
     def _adopt(self, campaign_state: CampaignState) -> None:
         self._campaign_state = campaign_state
         self._game = game_of(campaign_state.match)
+        self._game._campaign_state = campaign_state
 
     @property
     def seed(self) -> int:
@@ -67,7 +68,7 @@ class Campaign(DisplaysBoard):
     def game(self) -> Game:
         """The current battle. A finished one stays here until `next_battle()`."""
         if self._game._match is not self._campaign_state.match:
-            self._game = game_of(self._campaign_state.match)
+            self._adopt(self._campaign_state)
         return self._game
 
     @property
@@ -105,6 +106,9 @@ class Campaign(DisplaysBoard):
         from bm_widget.ui.widgets.board import Board
 
         return Board(self._campaign_state, side)
+
+    def _shared(self) -> CampaignState:
+        return self._campaign_state
 
     def __str__(self) -> str:
         from bm_widget.ui.scene.standings import standings_text

@@ -1,8 +1,15 @@
-"""What `Game` and `Campaign` share: in a notebook, each displays as a live board."""
+"""What `Game` and `Campaign` share: each displays as a live board, and can invite guests."""
 
 from typing import TYPE_CHECKING, Any
 
+from bm_widget.core import checks
+from bm_widget.core.units import SIDES
+from bm_widget.session.match import Match
+from bm_widget.session.seats import HUMAN
+
 if TYPE_CHECKING:
+    from bm_widget.session.campaign_state import CampaignState
+    from bm_widget.ui.network.link import Link
     from bm_widget.ui.widgets.board import Board
 
 
@@ -11,6 +18,34 @@ class DisplaysBoard:
 
     def board(self, side: str | None = None) -> "Board":
         raise NotImplementedError
+
+    def _shared(self) -> "Match | CampaignState":
+        """What a guest joins."""
+        raise NotImplementedError
+
+    def invite(
+        self,
+        side: str | None = None,
+        *,
+        host: str = "127.0.0.1",
+        port: int = 0,
+        url: str | None = None,
+    ) -> "Link":
+        """Serve the board, and show a link with which others play `side`, or with no side watch.
+
+        Only this computer can open the link, unless `host` is "0.0.0.0" or another of its
+        addresses, or `url` is the address of a proxy or tunnel that leads to `port`.
+        """
+        from bm_widget.ui.network.game_room import GameRoom
+        from bm_widget.ui.network.link import open_link
+
+        side = None if side is None else checks.one_of(side, SIDES, "side")
+        source = self._shared()
+        match = source if isinstance(source, Match) else source.match
+        link = open_link(match.remote, lambda: GameRoom(source), side, host, port, url)
+        if side and match.seats[side] != HUMAN:
+            match.hand_over(side, HUMAN)
+        return link
 
     @property
     def widget(self) -> "Board":

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from bm_widget.analysis.review import Review
     from bm_widget.search.goals import GoalGiven
     from bm_widget.search.solution import Solution
+    from bm_widget.session.campaign_state import CampaignState
     from bm_widget.ui.widgets.board import Board
 
 
@@ -48,6 +49,8 @@ class Game(LivePosition, DisplaysBoard):
     replace the scenario's. `force` queues outcomes as `force()` does. With `autosave`, the game is
     kept in that file and resumed from it.
     """
+
+    _campaign_state: "CampaignState | None" = None  # Of the campaign that it is a battle of.
 
     def __init__(
         self,
@@ -277,6 +280,12 @@ class Game(LivePosition, DisplaysBoard):
         from bm_widget.ui.widgets.board import Board
 
         return Board(self._match, side)
+
+    def _shared(self) -> "Match | CampaignState":
+        campaign = self._campaign_state
+        if campaign and campaign.match is not self._match:
+            raise ValueError("The campaign has gone on from this battle. Use campaign.invite().")
+        return campaign or self._match
 
     def __str__(self) -> str:
         from bm_widget.ui.scene.text import to_text

@@ -102,7 +102,11 @@ class CampaignState:
             )
             # The revision carries on, so that a click meant for the last battle is refused.
             new.lock, new.revision, new.epoch = old.lock, old.revision, old.epoch
-            new.called_seats, new.last_file = old.called_seats, old.last_file
+            new.called_seats, new.last_file, new.remote = (
+                old.called_seats,
+                old.last_file,
+                old.remote,
+            )
             new.autosave, old.autosave = old.autosave, None
             new.progress, self.match, old.progress = progress, new, None
             try:

@@ -1,6 +1,7 @@
 """`Match`: every change to a game, from code or from a click, is one transaction here."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import takewhile
 from os import urandom
 from pathlib import Path
 from threading import RLock
@@ -23,6 +24,7 @@ from bm_widget.engine.view import Bot, View
 from bm_widget.modules.registry import prepare
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.setup.decision import SetupDecision
+from bm_widget.session.remote import RemotePlay
 from bm_widget.session.seats import HUMAN, Seat, bot_in, read_seat, seat_name
 from bm_widget.storage.autosave import Autosave, save_file
 from bm_widget.storage.kinds import Kind
@@ -54,6 +56,7 @@ class Match:
         self.autosave: Autosave | None = None
         self.last_file: int | None = None  # The hash of what it was loaded from, or last saved as.
         self.progress: Progress | None = None  # Of the campaign, while this is its current battle.
+        self.remote = RemotePlay()
         self.revision = 0  # Counts changes.
         self.epoch = 0  # Counts the changes that rewrite the log, such as an undo.
         self._undo: list[Snapshot] = []
@@ -173,6 +176,7 @@ class Match:
 
         def snapshot() -> Snapshot:
             self.seats, self.progress = dict(seats), saved.progress
+            self.remote.resumptions += 1
             return saved.engine.snapshot()
 
         try:
@@ -181,8 +185,8 @@ class Match:
             if self.progress:  # An undo step does not hold the results of earlier battles.
                 self._undo.clear()
 
-    def undo(self) -> None:
-        self._step_between(self._undo, self._redo, "undo")
+    def undo(self, steps: int = 1) -> None:
+        self._step_between(self._undo, self._redo, "undo", steps)
 
     def redo(self) -> None:
         self._step_between(self._redo, self._undo, "redo")
@@ -190,10 +194,7 @@ class Match:
     @property
     def can_undo_unseen(self) -> bool:
         """Whether there is a step to undo, and it showed no dice and no card."""
-        if not self._undo:
-            return False
-        before, now = self._undo[-1], self.engine.snapshot()
-        return before.opening is now.opening and _chances(before) == _chances(now)
+        return bool(self._undo) and shows_nothing_new(self._undo[-1], self.engine.snapshot())
 
     @property
     def is_new(self) -> bool:
@@ -209,15 +210,13 @@ class Match:
     def sole_human(self) -> str | None:
         """The side whose secrets anyone at this screen may see, since the other is a bot's."""
         humans = [side for side in SIDES if self.seats[side] == HUMAN]
-        return humans[0] if len(humans) == 1 else None
+        return humans[0] if len(humans) == 1 and humans[0] not in self.remote.invited else None
 
-    @property
-    def last_decider(self) -> str | None:
-        """The side that was to act before the last undo step."""
-        if not self._undo:
-            return None
-        decision = Engine(self._undo[-1]).decision
-        return decision.side if decision else None
+    def deciders(self) -> Iterator[str | None]:
+        """The side that was to act before each undo step of this battle, newest first."""
+        for before in takewhile(lambda step: step.seed == self.engine.seed, reversed(self._undo)):
+            decision = Engine(before).decision
+            yield decision.side if decision else None
 
     def saved(self) -> "Saved":
         from bm_widget.io.saves import Saved  # Playing alone should not pay for json.
@@ -255,8 +254,11 @@ class Match:
             error.add_note("The game has moved on, but its autosave has not.")
             raise
         finally:
-            for observer in self.observers.copy():
-                observer()
+            self.tell_observers()
+
+    def tell_observers(self) -> None:
+        for observer in self.observers.copy():
+            observer()
 
     def _seat_names(self) -> Mapping[str, str]:
         return {side: seat_name(seat) for side, seat in self.seats.items()}
@@ -269,14 +271,17 @@ class Match:
 
         self.transaction(jump, jumps=True)
 
-    def _step_between(self, source: list[Snapshot], other: list[Snapshot], verb: str) -> None:
+    def _step_between(
+        self, source: list[Snapshot], other: list[Snapshot], verb: str, steps: int = 1
+    ) -> None:
         """Go to the top snapshot of one stack, and put the current one on the other."""
         with self.lock:
             self._refuse_nesting()
-            if not source:
+            if len(source) < steps:
                 raise IllegalActionError(f"nothing_to_{verb}", f"There is nothing to {verb}.")
-            other.append(self.engine.snapshot())
-            self.engine.restore(source.pop())
+            for _ in range(steps):
+                other.append(self.engine.snapshot())
+                self.engine.restore(source.pop())
             if self._stand_ins and (decision := self.engine.decision):
                 # The side to act decides for itself again. The other side keeps its stand-in.
                 self._stand_ins = {
@@ -323,5 +328,10 @@ class Match:
             engine.apply(action)
 
 
-def _chances(snapshot: Snapshot) -> list[object]:
-    return [answer for answer in snapshot.answers if not isinstance(answer, Action)]
+def shows_nothing_new(before: Snapshot, now: Snapshot) -> bool:
+    """Whether both are in one turn of one game, with no dice or card between them."""
+
+    def chances(snapshot: Snapshot) -> list[object]:
+        return [snapshot.seed, *(each for each in snapshot.answers if not isinstance(each, Action))]
+
+    return before.opening is now.opening and chances(before) == chances(now)

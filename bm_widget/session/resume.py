@@ -105,5 +105,5 @@ def _open(
     match = Match(saved.engine, reseat(saved.seats, choose_seats(saved), str(path), names))
     if match.saved().seats != saved.seats:
         match.open()  # A bot that has just taken over a side may have to act.
-    match.last_file = hash(content)
+    match.last_file, match.remote.resumptions = hash(content), 1
     return Resumed(match, saved.progress, content)

@@ -68,7 +68,7 @@ class RecoveryWriter:
 
     def __init__(self) -> None:
         self.path: Path | None = None
-        self._title = ""
+        self._title = self._origin = ""
 
     def write(self, folders: Folders, kind: Kind, title: str, origin: str, text: str) -> None:
         if not (self.path and self.path.exists()):
@@ -77,8 +77,9 @@ class RecoveryWriter:
             self.path = folders.recovery / f"{kind}-{os.urandom(8).hex()}.json"
             self._title = ""
             _WRITTEN_HERE.add(self.path)
+        self._origin = origin or self._origin  # Only a game's first board knows it.
         if title != self._title:
-            _write_info(self.path, kind, title, origin, declined=False)
+            _write_info(self.path, kind, title, self._origin, declined=False)
             self._title = title
         replace_file(self.path, text.encode(), private=True)
 

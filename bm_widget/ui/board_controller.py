@@ -10,6 +10,7 @@ from bm_widget.authoring.edits import replace_parts
 from bm_widget.core import checks
 from bm_widget.core.actions import END_MOVES, END_TURN, PASS
 from bm_widget.core.errors import IllegalActionError
+from bm_widget.core.events import Moved
 from bm_widget.core.side_names import SideName
 from bm_widget.core.units import SIDES
 from bm_widget.engine.history import Snapshot
@@ -20,11 +21,13 @@ from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN, SEAT_NAMES, seat_name
+from bm_widget.ui import company
 from bm_widget.ui.guide import Guide
 from bm_widget.ui.perspective import Perspective
 from bm_widget.ui.printing.summary import rules_summary
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Message, Senders
+from bm_widget.ui.protocol.guest_scenes import Company
 from bm_widget.ui.protocol.replies import Reply
 from bm_widget.ui.protocol.scenes import Picture, Prompt, Scene
 from bm_widget.ui.review_job import ReviewJob
@@ -41,6 +44,7 @@ class Drawn(NamedTuple):
 
     revision: int
     viewer: str | None
+    own_sides: tuple[str, ...] | None
     snapshot: Snapshot
 
 
@@ -48,17 +52,21 @@ class BoardController:
     """Plays a game or campaign for one board. The caller holds `match.lock` around each use."""
 
     def __init__(
-        self, source: Match | CampaignState | Guide, side: str | None, saver: Saver
+        self,
+        source: Match | CampaignState | Guide,
+        side: str | None,
+        saver: Saver,
+        is_guest: bool = False,
     ) -> None:
         self.guide = source if isinstance(source, Guide) else None
         self.campaign = source if isinstance(source, CampaignState) else None
         self.match = source if isinstance(source, Match) else source.match
-        self.perspective = Perspective(side)
+        self.perspective = Perspective(side, is_guest)
         self.perspective.follow(self.match)
         self.auto_end, self.show_odds = False, True
         self.drawn: Drawn | None = None  # None while a scene is on its way, or if it was cut short.
         self.rewound_to: int | None = None  # The turn that the current command plays on from.
-        self._saver = saver
+        self._side, self._saver, self._is_guest = side, saver, is_guest
         self._events_sent: int | None = None
         self._review_job: ReviewJob | None = None
 
@@ -90,18 +98,18 @@ class BoardController:
         return self._with_controls(picture, can_undo=False)
 
     def _with_controls(self, picture: Picture, can_undo: bool) -> Scene:
-        match, side = self.match, self.perspective.side
-        forbidden = BOARD_COMMANDS.forbidden_to(side) + FILE_COMMANDS.forbidden_to(side)
+        match = self.match
         scene: Scene = {
             **picture,
             "revision": match.revision,
             "epoch": match.epoch,
-            "side": side,
+            "side": self.perspective.side,
             "seats": {each: seat_name(seat) for each, seat in match.seats.items()},
             "players": [*SEAT_NAMES],
-            "changeableSeats": [*self._own_sides()],
-            "forbidden": ["restart"] if match.progress and not side else forbidden,
+            "changeableSeats": [] if self._is_guest else [*self._own_sides()],
+            "forbidden": self._forbidden(),
             "canUndo": can_undo,
+            "selected": _mover_with_more_to_do(match, picture["ready"]),
             "campaign": standings_of(self.campaign) if self.campaign else None,
             "opening": None,
             "guide": None,
@@ -116,26 +124,49 @@ class BoardController:
         shorten_log(scene)
         return scene
 
+    def _forbidden(self) -> list[str]:
+        tables = BOARD_COMMANDS, FILE_COMMANDS
+        forbidden = [name for table in tables for name in table.forbidden_to(self._side)]
+        forbidden += [name for table in tables for name in table.handlers if not self._allows(name)]
+        return [*dict.fromkeys(forbidden + ["restart"] * bool(self.match.progress))]
+
+    def _allows(self, name: str) -> bool:
+        return company.is_allowed(name, self.match, self.perspective, self._is_guest)
+
+    def company(self) -> Company | None:
+        return company.company_of(self.match, self.perspective.side)
+
     def mark_drawn(self) -> None:
-        match = self.match
-        self.drawn = Drawn(match.revision, self.perspective.viewer, match.engine.snapshot())
+        match, perspective = self.match, self.perspective
+        self.drawn = Drawn(
+            match.revision, perspective.viewer, perspective.own, match.engine.snapshot()
+        )
 
     def is_drawn(self) -> bool:
         """The revision alone cannot tell: an interrupt may come before a change is counted."""
         if self.drawn is None:
             return False
-        revision, viewer, then = self.drawn
+        *made_for, then = self.drawn
         now = self.match.engine.snapshot()
         return (
-            (revision, viewer) == (self.match.revision, self.perspective.viewer)
+            made_for == [self.match.revision, self.perspective.viewer, self.perspective.own]
             and then.opening is now.opening
             and then.answers == now.answers
         )
 
     def _own_sides(self) -> tuple[str, ...]:
-        return (self.perspective.side,) if self.perspective.side else SIDES
+        return SIDES if self.perspective.own is None else self.perspective.own
 
     # The rules: each raises if this board may not send the command now.
+
+    def check_is_allowed(self, name: str) -> None:
+        if self._allows(name):
+            return
+        if self.perspective.own == ():
+            raise IllegalActionError("watching", "This board is only for watching.")
+        if self._is_guest:
+            raise IllegalActionError("host_only", "Only the host can do that.")
+        raise IllegalActionError("needs_consent", "Ask the other player to allow an undo instead.")
 
     def check_is_fresh(self, message: Message) -> None:
         is_fresh = message.get("revision") == self.match.revision and self.is_drawn()
@@ -257,6 +288,12 @@ class BoardController:
         else:
             self.match.undo()
 
+    def request_undo(self, command: commands.UndoRequestCommand) -> None:
+        if command["type"] == "ask undo":
+            company.ask_undo(self.match, self.perspective.side)
+        else:
+            company.answer_undo(self.match, self.perspective.side, command["type"] == "allow undo")
+
     def seat(self, command: commands.SeatCommand) -> None:
         self.match.hand_over(command["side"], command["seat"])
 
@@ -296,6 +333,7 @@ class BoardController:
         seats = {side: bots.get(name, name) for side, name in names.items()}
         added = {m.name: m for m in config.modules if m not in config.scenario.modules}
         modules = [added.get(name, name) for name in command.get("modules", added)]
+        seats |= {side: HUMAN for side in SIDES if side in match.remote.invited}
         with self._saver.replacing():
             match.restart(scenario, modules, match.seats | seats)
 
@@ -309,7 +347,13 @@ class BoardController:
         return checks.whole_number(command["turn"], "the turn", 1, last)
 
 
+def _mover_with_more_to_do(match: Match, ready: list[str]) -> str | None:
+    last = match.engine.context.events[-1:]
+    return next((e.path[-1] for e in last if isinstance(e, Moved) and e.path[-1] in ready), None)
+
+
 _Board, _Plain = BoardController, commands.PlainBoardCommand
+_REQUEST_UNDO = Handler(commands.UndoRequestCommand, _Board.request_undo, Senders.ANYONE)
 
 # Each command's type, its handler, and the rule that says who may send it.
 BOARD_COMMANDS = CommandTable[BoardController](
@@ -322,6 +366,9 @@ BOARD_COMMANDS = CommandTable[BoardController](
         "study": Handler(commands.StudyCommand, _Board.study, _Board.sees_subject),
         "step": Handler(_Plain, _Board.step, _Board.sees_decision_unless_a_bots),
         "undo": Handler(_Plain, _Board.undo, _Board.made_last_choice),
+        "ask undo": _REQUEST_UNDO,
+        "allow undo": _REQUEST_UNDO,
+        "refuse undo": _REQUEST_UNDO,
         "seat": Handler(commands.SeatCommand, _Board.seat, _Board.owns_seat),
         "code": Handler(commands.CodeCommand, _Board.code, _Board.nothing_is_secret),
         "review": Handler(_Plain, _Board.review, _Board.battle_is_over),
@@ -334,4 +381,5 @@ BOARD_COMMANDS = CommandTable[BoardController](
         "next battle": Handler(_Plain, _Board.next_battle, Senders.NO_SIDE),
     },
     check_is_fresh=BoardController.check_is_fresh,
+    check_is_allowed=BoardController.check_is_allowed,
 )

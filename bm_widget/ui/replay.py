@@ -73,6 +73,7 @@ def recording_of(match: Match, viewer: str | None) -> dict[str, Any]:
         "changeableSeats": [],
         "forbidden": [],
         "canUndo": False,
+        "selected": None,
         "campaign": None,
         "guide": None,
     }

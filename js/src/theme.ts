@@ -35,6 +35,13 @@ export function watchTheme(element: Element, changed: () => void): () => void {
   };
 }
 
+/** For a page of our own. Changing any attribute of the page makes `watchTheme` look again. */
+export function followSystemTheme() {
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", ({ matches }) =>
+    document.documentElement.toggleAttribute("data-dark", matches),
+  );
+}
+
 function parentOf(node: Element): Element | null {
   const root = node.getRootNode();
   return node.parentElement ?? (root instanceof ShadowRoot ? root.host : null);

@@ -6,6 +6,7 @@ Two games that differ only in one side's secrets must look the same, to the byte
 import json
 
 import pytest
+from guests import Guest, fetch
 
 import bm_widget as bm
 
@@ -165,6 +166,56 @@ def test_a_side_may_ask_for_its_own_secrets(make, one, other):
     assert face_down("ogre").to_svg("chaos") != face_down("orcs").to_svg("chaos")
     with pytest.raises(ValueError, match="no side 'blue'"):
         make(one).to_svg("blue")
+
+
+GUEST_PROBES = [
+    *PROBES,
+    *({"type": name} for name in ("rules", "code", "review", "undo", "ask undo", "lift", "help")),
+    *({"type": "act", "action": f"{verb} {hex}"} for verb in ("play", "x") for hex in ("k7", "k9")),
+    *(
+        {"type": "settings", "overlay": overlay, "auto_end": True, "show_odds": True}
+        for overlay in ("cannon", "next", "threats")
+    ),
+]
+
+
+def every_byte_sent_to_a_guest(game, side):
+    """The page, and all that its socket hears before and after a battle with hands is given up."""
+    link = game.invite(side)
+    guest = Guest(link)
+    for _ in range(2):
+        for probe in GUEST_PROBES:
+            guest.send(**probe)
+        if game.turn and not game.outcome:
+            game.resign("imperial")
+            guest.catch_up()
+    return [fetch(link.url + name).text for name in ("", "guest.js", "style.css")] + guest.heard
+
+
+@pytest.mark.parametrize(("make", "one", "other"), SECRETS)
+@pytest.mark.parametrize("side", ["imperial", None, "chaos"])
+def test_no_byte_sent_to_a_guest_depends_on_another_sides_secret(make, one, other, side):
+    sent = [every_byte_sent_to_a_guest(make(secret), side) for secret in (one, other)]
+    assert (sent[0] == sent[1]) == (side != "chaos")
+
+
+@pytest.mark.parametrize("side", ["imperial", None])
+def test_no_byte_sent_to_a_guest_depends_on_the_seed_or_the_coming_cards(side):
+    def sent(seed):
+        guest = Guest(bm.Game(cards=["archers"], seed=seed).invite(side))
+        for probe in GUEST_PROBES:
+            guest.send(**probe)
+        return guest.heard
+
+    assert sent(1) == sent(2)
+
+
+def test_a_guest_cannot_resign_to_see_the_face_down_units_and_then_play_on():
+    game = face_down("ogre")
+    guest = Guest(game.invite("imperial"))
+    guest.send("resign")
+    assert "refusal" in guest.send("undo")
+    assert game.outcome
 
 
 def test_the_only_human_can_still_print_their_own_hand():

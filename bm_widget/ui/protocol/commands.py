@@ -67,8 +67,15 @@ class RestartCommand(TypedDict):
     seats: NotRequired[dict[str, str]]
 
 
+class UndoRequestCommand(TypedDict):
+    """Between computers, an undo past the other side's decision needs that side's consent."""
+
+    type: Literal["ask undo", "allow undo", "refuse undo"]
+
+
 BoardCommand = (
     PlainBoardCommand
+    | UndoRequestCommand
     | ActionCommand
     | WhyCommand
     | TurnCommand
@@ -77,6 +84,29 @@ BoardCommand = (
     | SeatCommand
     | RestartCommand
 )
+
+# A link, and a guest's page
+
+
+class InvitationCommand(TypedDict):
+    type: Literal["address", "withdraw"]
+
+
+class NameCommand(TypedDict):
+    type: Literal["name"]
+    name: str
+
+
+class SettingsCommand(TypedDict):
+    """Those of a board's settings that the kernel must know. In a notebook they are traits."""
+
+    type: Literal["settings"]
+    overlay: str | None
+    auto_end: bool
+    show_odds: bool
+
+
+GuestCommand = NameCommand | SettingsCommand
 
 # A tutorial or a puzzle
 

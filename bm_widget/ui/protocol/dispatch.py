@@ -21,6 +21,10 @@ Target = TypeVar("Target")
 Command = TypeVar("Command")
 
 
+class CommandError(ValueError):
+    """A message that is no command, or whose values have the wrong types."""
+
+
 class Senders(Enum):
     """The two rules that depend only on whether the sender plays one side."""
 
@@ -46,6 +50,8 @@ class CommandTable(Generic[Target]):
     refusals: tuple[type[Exception], ...] = ()
     # Refuses a command that was made on an out-of-date picture of the target.
     check_is_fresh: Callable[[Target, Message], None] | None = None
+    # Refuses a command, by its name, that this target's sender may not send at all.
+    check_is_allowed: Callable[[Target, str], None] | None = None
 
     def forbidden_to(self, side: str | None) -> list[str]:
         """The commands that a sender with this side may never send."""
@@ -67,7 +73,7 @@ class Dispatcher:
         """Run a command and return its reply. If this raises, send `reply_to_error` instead."""
         name = message.get("type")
         if not isinstance(name, str) or name not in self._routes:
-            raise ValueError(f"There is no command {name!r:.60} here.")
+            raise CommandError(f"There is no command {name!r:.60} here.")
         return self._routes[name](message)
 
     def _run(self, table: CommandTable[Target], target: Target, message: Message) -> Reply:
@@ -78,6 +84,8 @@ class Dispatcher:
                 "This board plays only one side, and that affects both sides. "
                 "Do it from the game's main board, or in Python.",
             )
+        if table.check_is_allowed:
+            table.check_is_allowed(target, message["type"])
         if table.check_is_fresh:
             table.check_is_fresh(target, message)
         try:
@@ -104,7 +112,7 @@ def _validated(message: Message, command_type: type[Command]) -> Command:
         return _CONVERTER.structure(message, command_type)
     except cattrs.BaseValidationError as error:
         faults = "; ".join(cattrs.transform_error(error, "command", _describe))
-        raise ValueError(f"The command {message['type']!r} is malformed: {faults}.") from None
+        raise CommandError(f"The command {message['type']!r} is malformed: {faults}.") from None
 
 
 def _describe(error: BaseException, expected: type | None) -> str:

@@ -5,6 +5,7 @@ from typing import TypedDict
 from bm_widget.reports.markup import Shape
 from bm_widget.ui.protocol.editor_scenes import Balance, FormFault, FormScene
 from bm_widget.ui.protocol.file_scenes import Listing
+from bm_widget.ui.protocol.guest_scenes import LinkAddress
 from bm_widget.ui.protocol.scenes import Scene
 
 
@@ -58,3 +59,4 @@ class Reply(TypedDict, total=False):
     saved: str
     accepted: bool
     marked: MarkedAnswer
+    link: LinkAddress

@@ -317,6 +317,7 @@ class Controls(TypedDict):
     changeableSeats: list[str]
     forbidden: list[str]  # The commands that this board may not send.
     canUndo: bool
+    selected: str | None  # The unit that has just moved, if it has more to do.
     campaign: Campaign | None
     guide: GuidePanel | None
 

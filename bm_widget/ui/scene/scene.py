@@ -87,7 +87,12 @@ def live_picture(
         picture["curtain"] = decision.side
         picture["prompt"]["text"] = f"Pass the screen to {names[decision.side]}."
     elif not perspective.sees_decision(match):
-        picture["prompt"]["text"] = f"This board plays only {names[str(perspective.side)]}."
+        if not (side := perspective.side):
+            picture["prompt"]["text"] = "You are watching."
+        elif match.remote.invited:
+            picture["prompt"]["text"] = f"You play {names[side]}. Wait for their decision."
+        else:
+            picture["prompt"]["text"] = f"This board plays only {names[side]}."
     else:
         with _reporting_failure(picture, "The choices"):
             if isinstance(decision, SetupDecision):

@@ -25,7 +25,13 @@ if sys.platform == "emscripten":
     _NULL = getattr(ffi, "jsnull", None)  # Before Pyodide 0.28 there is none.
 
 
-class CommandWidget(anywidget.AnyWidget):
+class LiveWidget(anywidget.AnyWidget):
+    def _is_live(self) -> bool:
+        """marimo closes the comm, but not the widget, when the cell that made it runs again."""
+        return self.comm is not None and not getattr(self.comm, "_closed", False)
+
+
+class CommandWidget(LiveWidget):
     """A widget that replies to each command from the browser, and then saves what it changed."""
 
     _files = traitlets.Any({"offer": None, "warning": "", "kept": False}).tag(sync=True)
@@ -81,7 +87,8 @@ class CommandWidget(anywidget.AnyWidget):
         return _replaced(super().get_state(key, drop_defaults), None, _NULL)
 
     def set_state(self, sync_data: Any) -> None:
-        with self._saver.noting_changes():
+        # A guest's command may be setting traits on the server's thread.
+        with self._document().lock, self._saver.noting_changes():
             super().set_state(_replaced(sync_data, _NULL, None))
         self._saver.write_changes()
         self._show_files()
@@ -94,10 +101,6 @@ class CommandWidget(anywidget.AnyWidget):
     def _autosave_replaced(self) -> None:
         if self.comm is not None:
             self._show_files()
-
-    def _is_live(self) -> bool:
-        """marimo closes the comm, but not the widget, when the cell that made it runs again."""
-        return self.comm is not None and not getattr(self.comm, "_closed", False)
 
     def close(self) -> None:
         super().close()

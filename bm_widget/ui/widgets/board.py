@@ -7,7 +7,6 @@ import traitlets
 
 from bm_widget.core import checks
 from bm_widget.core.errors import IllegalActionError
-from bm_widget.core.events import Moved
 from bm_widget.core.maps import read_hex
 from bm_widget.core.units import SIDES
 from bm_widget.reports.html import page_shape
@@ -42,6 +41,7 @@ class Board(CommandWidget):
     _css = asset("picture.css") + asset("widget.css")
     _sheet = traitlets.Dict().tag(sync=True)
     _scene = traitlets.Any().tag(sync=True)
+    _company = traitlets.Any().tag(sync=True)  # Who is connected, while the game has links.
 
     selected = traitlets.Unicode(None, allow_none=True, help="The selected hex.").tag(sync=True)
     speed = traitlets.Enum(["slow", "normal", "fast", "instant"], "normal").tag(sync=True)
@@ -159,10 +159,12 @@ class Board(CommandWidget):
         match = self._controller.follow()
         if match is not self._match:
             self._watch(match)
-        if self._scene["revision"] != match.revision:
+        drawn, own = self._controller.drawn, self._controller.perspective.own
+        if self._scene["revision"] != match.revision or (drawn and drawn.own_sides != own):
             self._throttle.request()
         state, decision = match.engine.context.state, match.engine.decision
         with self.hold_trait_notifications():
+            self._company = self._controller.company()
             self.set_trait("turn", state.turn)
             self.set_trait("card", state.card and state.card.text)
             self.set_trait("to_act", decision and decision.side)
@@ -200,7 +202,7 @@ class Board(CommandWidget):
             self.set_trait(name, value)
         if changed:
             self.timeline = None
-            self.selected = _mover_with_more_to_do(match, self._scene["ready"])
+            self.selected = self._scene["selected"]
 
     @traitlets.observe("overlay")
     def _redraw(self, change: object) -> None:
@@ -319,8 +321,3 @@ GUIDE_COMMANDS = CommandTable[Board](
     },
     check_is_fresh=lambda board, message: board._controller.check_is_fresh(message),
 )
-
-
-def _mover_with_more_to_do(match: Match, ready: list[str]) -> str | None:
-    last = match.engine.context.events[-1:]
-    return next((e.path[-1] for e in last if isinstance(e, Moved) and e.path[-1] in ready), None)

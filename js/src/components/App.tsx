@@ -8,6 +8,7 @@ import { ArmyPicker } from "./ArmyPicker";
 import { Button } from "./Button";
 import { NextGameButton, Score, Standings } from "./Campaign";
 import { CodePage } from "./CodePage";
+import { Company } from "./Company";
 import { GameLayout } from "./GameLayout";
 import { GuidePanel } from "./GuidePanel";
 import { NewGame } from "./NewGame";
@@ -27,7 +28,9 @@ function GameOver({ session }: { session: Session }) {
       <NextGameButton session={session} />
       {campaign && <Button onPress={() => session.dialogs.show("standings")}>Standings</Button>}
       <Button onPress={() => session.dialogs.dismissVictory()}>See the board</Button>
-      {turn > 0 && <Button onPress={() => session.dialogs.show("review")}>Review</Button>}
+      {turn > 0 && session.allows("review") && (
+        <Button onPress={() => session.dialogs.show("review")}>Review</Button>
+      )}
       <Button
         title="How lucky was each side with the dice?"
         onPress={() => session.dialogs.showProbability({ view: "luck" })}
@@ -74,7 +77,12 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
           {scene.setupTray && <Tray session={session} setupTray={scene.setupTray} />}
         </>
       }
-      players={<Players session={session} />}
+      players={
+        <>
+          <Company session={session} />
+          <Players session={session} />
+        </>
+      }
       toolbar={<Toolbar session={session} />}
     >
       {probability && <ProbabilityPage session={session} {...probability} />}

@@ -71,9 +71,12 @@ export function Prompt({ session }: { session: Session }) {
   return (
     <PromptBox {...scene.prompt} grows={scene.buttons.some(({ oddsOf }) => oddsOf)}>
       {scene.over && <NextGameButton session={session} className="bm-primary" />}
-      {scene.over && session.dialogs.victoryDismissed && scene.turn > 0 && (
-        <Button onPress={() => session.dialogs.show("review")}>Review</Button>
-      )}
+      {scene.over &&
+        session.dialogs.victoryDismissed &&
+        scene.turn > 0 &&
+        session.allows("review") && (
+          <Button onPress={() => session.dialogs.show("review")}>Review</Button>
+        )}
       {scene.buttons.map(({ action, label, odds, oddsOf }, index) => (
         <Button
           key={action}

@@ -38,14 +38,19 @@ export function Toolbar({ session }: { session: Session }) {
   const shownTurn = session.timeline.turn;
   const replaced = useContext(FilesContext)?.state.offer?.replaced;
   const settingsOpen = session.dialogs.current === "settings";
+  const mustAsk = session.undoNeedsConsent && !replaced;
   const stopped = session.isOver || shownTurn !== null;
   return (
     <div class="bm-toolbar">
       {session.allows("undo") && (
         <Button
-          disabled={!session.scene.canUndo && !replaced}
-          title="Take back your last move. You cannot undo a dice roll or the drawing of a card."
-          onPress={() => session.command({ type: "undo" })}
+          disabled={!session.scene.canUndo && !replaced && !(mustAsk && shownTurn === null)}
+          title={
+            mustAsk
+              ? "Ask the other player to let you take back your last click, and all that followed"
+              : "Take back your last move. You cannot undo a dice roll or the drawing of a card."
+          }
+          onPress={() => session.undo(replaced)}
         >
           Undo
         </Button>

@@ -24,7 +24,7 @@ export function handleGameKey(session: Session, event: KeyboardEvent) {
 const click = (session: Session) =>
   session.selection.cursor && clickHex(session, session.selection.cursor);
 
-const undo = (session: Session) => !session.timeline.showsPast && session.command({ type: "undo" });
+const undo = (session: Session) => !session.timeline.showsPast && session.undo();
 
 const after = (hexes: string[], hex: string | null) =>
   hexes[(hexes.indexOf(hex ?? "") + 1) % hexes.length];

@@ -1,6 +1,14 @@
 // What Python sends and what it takes. The types are generated from bm_widget/ui/protocol/, where
 // their fields are explained. `npm run typecheck` writes generated.ts.
-import type { BoardSheet, DraftScene, Palette, Scene, ScenePiece, Sheet } from "./generated";
+import type {
+  BoardSheet,
+  Company,
+  DraftScene,
+  Palette,
+  Scene,
+  ScenePiece,
+  Sheet,
+} from "./generated";
 
 export type * from "./generated";
 
@@ -21,6 +29,8 @@ export const PACES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
 export interface Traits {
   _sheet: BoardSheet;
   _scene: Scene;
+  /** Null while the game has no links. */
+  _company?: Company | null;
   /** Only an editor has these. Its draft is null while a game is played from it. */
   _draft?: DraftScene | null;
   _palette?: Palette;

@@ -1,5 +1,6 @@
 // The entry point of an exported battle.
 import { mount } from "../mount";
+import { followSystemTheme } from "../theme";
 import { Replay } from "./Replay";
 import { Recording, unpack } from "./recording";
 import { ReplaySession } from "./replaySession";
@@ -18,11 +19,7 @@ async function show(el: HTMLElement) {
     el.querySelector<HTMLElement>(".bm-board")?.focus({ preventScroll: true, focusVisible: false });
 }
 
-// Changing any attribute of the page makes the board check its theme again.
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", ({ matches }) =>
-  document.documentElement.toggleAttribute("data-dark", matches),
-);
-
+followSystemTheme();
 const el = document.getElementById("replay") as HTMLElement;
 show(el).catch((error) => {
   el.textContent = `This replay is damaged, or the browser is too old for it. ${error}`;

@@ -69,6 +69,7 @@ export class Session {
       redraw,
     );
     this.link.listen("change:_scene", () => this.receiveScene());
+    this.link.listen("change:_company", redraw);
     const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end", "overlay"];
     for (const name of settings) this.link.listen(`change:${name}`, redraw);
     const followTimelineSetting = () => {
@@ -97,6 +98,10 @@ export class Session {
   /** The scene on screen, or being animated towards. It is `live` unless a past turn is shown. */
   get scene(): Scene {
     return this.animation.scene;
+  }
+
+  get company() {
+    return this.model.get("_company");
   }
 
   /** Whether to offer the control that sends this command. */
@@ -155,6 +160,15 @@ export class Session {
 
   act(action: string) {
     this.decide({ type: "act", action });
+  }
+
+  get undoNeedsConsent() {
+    return this.company?.undo === "may ask" && !this.live.canUndo;
+  }
+
+  /** `restores` says that the last click replaced the whole game, which Undo then brings back. */
+  undo(restores = false) {
+    this.command({ type: this.undoNeedsConsent && !restores ? "ask undo" : "undo" });
   }
 
   /** Lets the computer play the rest of this turn. */
