@@ -15,6 +15,7 @@ from bm_widget.core.hexes import distance
 from bm_widget.core.maps import Map, steps_nearer
 from bm_widget.core.ruleset import RulesData, changes_of, rules_of
 from bm_widget.core.scenario import ScenarioData
+from bm_widget.core.typed import plain
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import SOURCES, draw, rng_key
@@ -153,7 +154,10 @@ def _beginning(engine: Engine, first: ScriptStep) -> Iterator[str]:
 def _steps(engine: Engine) -> list[ScriptStep]:
     """Each turn is replayed, to learn which decision or chance each of its answers was for."""
     steps, forcible = [ScriptStep(None, [])], _forcible(engine.config)
+    notes = None  # As the last turn's replay left them.
     for count, (opening, answers) in enumerate(engine.records()):
+        if notes is not None and not opening.outcome and notes != plain(opening.notes):
+            raise _not_replayable(opening.turn, "It would not leave the modules as it did.")
         turn = Engine(Snapshot(engine.config, engine.seed, None, opening, (), {}))
         for index, answer in enumerate(answers):
             if chance := turn.chance:
@@ -170,11 +174,16 @@ def _steps(engine: Engine) -> list[ScriptStep]:
             try:
                 turn.replay(answer)
             except ValueError as error:
-                raise ValueError(
-                    f"Turn {opening.turn + 1} cannot be played again by today's rules. {error} "
-                    "game.position.to_python() gives the board as it stands."
-                ) from None
+                raise _not_replayable(opening.turn + 1, error) from None
+        notes = plain(turn.context.state.notes)
     return steps
+
+
+def _not_replayable(turn: int, cause: object) -> ValueError:
+    return ValueError(
+        f"Turn {turn} cannot be played again by today's rules. {cause} "
+        "game.position.to_python() gives the board as it stands."
+    )
 
 
 def _with_whole_shots(steps: list[ScriptStep], engine: Engine) -> list[ScriptStep]:

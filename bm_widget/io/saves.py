@@ -18,7 +18,7 @@ from bm_widget.engine.rng import read_forced
 from bm_widget.io import json_text
 from bm_widget.io.builtin import campaign_points
 from bm_widget.io.json_text import Json, each, read_count, read_keys, read_text, require_keys
-from bm_widget.io.migrations import upgrade, with_die_sides
+from bm_widget.io.migrations import replay, replay_old, upgrade, with_all_rolls, with_die_sides
 from bm_widget.io.records import (
     RecordReader,
     check_own_notes,
@@ -38,7 +38,7 @@ from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
 from bm_widget.storage.kinds import Kind
 
-VERSION = 3
+VERSION = 4
 _HEAD_KEYS = ("scenario", "rules", "modules", "seats", "called_seats", "seed")
 _KEYS = ("format", "version", *_HEAD_KEYS, "forced", "current", "turns")
 
@@ -99,16 +99,14 @@ def from_text(
     factories: Factories,
 ) -> Saved:
     data = json_text.parse(content, source, kinds, VERSION)
-    was_format_2 = data.get("version") == 2
+    written_in = data.get("version")
     upgrade(data)
     with json_text.naming_damage(source):
-        return _read_game(
-            data, {module.name: module for module in modules}, factories, was_format_2
-        )
+        return _read_game(data, {module.name: module for module in modules}, factories, written_in)
 
 
 def _read_game(
-    data: Json, modules: Mapping[str, Module], factories: Factories, was_format_2: bool
+    data: Json, modules: Mapping[str, Module], factories: Factories, written_in: Json
 ) -> Saved:
     with at("version"):
         if data.get("version") != VERSION:
@@ -143,15 +141,18 @@ def _read_game(
     past = None
     with at("turns"):
         for turn in each(partial(read_turn, events=each(reader.event)))(data["turns"]):
-            if was_format_2 and config.hooks.attack_faces:
-                start = Snapshot(config, head["seed"], past, turn["opening"], (), {})
+            start = Snapshot(config, head["seed"], past, turn["opening"], (), {})
+            if written_in != VERSION:
+                turn["answers"] = with_all_rolls(start, turn["answers"], turn["events"])
+            if written_in == 2 and config.hooks.attack_faces:
                 turn["events"] = with_die_sides(start, turn["answers"], turn["events"])
             past = PastTurn(past, **turn)
     with at("current"):
         current = read_turn(data["current"])
         engine = Engine(Snapshot(config, head["seed"], past, current["opening"], (), forced))
         with at("answers"):
-            each(engine.replay)(current["answers"])
+            give = replay if written_in == VERSION else replay_old
+            each(partial(give, engine))(current["answers"])
             if not (engine.decision or current["opening"].outcome):
                 raise ValueError("The turn's record stops where no one has a decision.")
     return Saved(engine, head["seats"], head["called_seats"], progress)

@@ -79,7 +79,7 @@ def call_hook(
             if not isinstance(request, (Decision, Chance)):
                 raise _wrong_yield(module, hook, request)
             answer = yield request
-    elif result and hook != "cancels_card":
+    elif result and hook not in ("cancels_card", "cancels_turn"):
         _refuse_unstarted(play, module, hook)
         advice = "Yield a kit.Chance, call a procedure with `yield from`, or return nothing."
         raise _mistake(module, hook, f"returned {result!r:.60}", advice)

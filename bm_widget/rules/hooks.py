@@ -132,6 +132,10 @@ class Module:
         """Whether the card just turned is lost. It still counts as a turn."""
         return False
 
+    def cancels_turn(self, play: "Referee", side: str) -> "bool | Procedure[bool]":
+        """The same, for a turn that a module has begun with no card."""
+        return False
+
     def on_turn_start(self, play: "Referee", side: str) -> "Reaction":
         """The side is about to act."""
 

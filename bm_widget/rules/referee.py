@@ -12,7 +12,7 @@ from bm_widget.core.units import SIDES, Piece, is_fixture
 from bm_widget.rules import combat, reactions
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.decisions import Choice, Procedure
-from bm_widget.rules.hook_calls import Tracker, tracked
+from bm_widget.rules.hook_calls import Tracker, call_hook, tracked
 from bm_widget.rules.hook_types import Blow, Option
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.orders import command_units
@@ -171,13 +171,17 @@ class Referee(Position, Tracker):
         return reactions.settle(self._context)
 
     @tracked
-    def begin_turn(self, side: str) -> Procedure[None]:
-        """For `take_turn`: count the turn, and let the other modules start it."""
+    def begin_turn(self, side: str) -> Procedure[bool]:
+        """For `take_turn`: count the turn, and let the modules start it. False if it is lost."""
         context = self._context
         context.state.turn += 1
         context.tell(TurnBegun(context.state.turn, side, names=context.ruleset.sides))
         yield from reactions.settle(context)
+        for module in context.hooks.cancels_turn:
+            if (yield from call_hook(context, module, "cancels_turn", side)):
+                return False
         yield from reactions.react(context, "on_turn_start", side)
+        return True
 
     @tracked
     def command(

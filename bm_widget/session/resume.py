@@ -89,12 +89,12 @@ def _open(
     choose_seats: Callable[["Saved"], Mapping[str, Seat | None]],
     factories: Factories,
 ) -> Resumed:
-    from bm_widget.io import saves
+    from bm_widget.io import migrations, saves
 
     given, content = listed(modules), read_file(path)
     saved = saves.from_text(content, instances(given), str(path), factories=factories)
     for module in read_modules(given, saved.engine.config.modules):
-        if module not in saved.engine.config.modules:
+        if not migrations.is_saved_as(module, saved.engine.config.modules):
             same_name = any(other.name == module.name for other in saved.engine.config.modules)
             how = "with other options for" if same_name else "without"
             raise ValueError(

@@ -58,7 +58,11 @@ ANSWERS = {
         "move c3 d2, attack d2 d3": two_hits_from(3, 3),
         "attack c3 d3": hits(3, 3, 2),
     },
-    "A borrowed die": {"move c3 d4, fight": hits(4, 3, 2), "attack c3 d3": hits(3, 3, 2)},
+    "A borrowed die": {
+        # Six cards or more come in 14 rolls of 24. After a defeat, three skulls are fatal.
+        "move c3 d4, fight": F(14, 24) * hits(4, 3, 2) + F(10, 24) * F(7, 8) * hits(3, 3, 2),
+        "attack c3 d3": hits(3, 3, 2),
+    },
     "Someone must walk in": {"attack e3 d3": hits(1, 4, 1), "attack c3 d3": 0},
     "One card to play": {
         "play a3, end moves, fire a3 c3": F(7, 10),

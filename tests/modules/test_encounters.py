@@ -2,7 +2,8 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import product
+from math import comb
 
 import pytest
 
@@ -18,17 +19,20 @@ WEAKEST = ["orcs"] * 3 + ["champions of chaos"] * 3  # 18, with the unhurt orcs'
 
 
 def field(units=None, cards=("orcs",), terrain=None, rules=SMALL, force=None, module=None, **state):
-    """The Guards stand next to the orcs."""
+    """The Guards stand next to the orcs. Unless forced otherwise, lines are six and blows miss."""
     opening = {"ruin_guards": {"guards": "d7", "ruins": "a1"} | state}
     scenario = bm.Scenario(
         ARMIES | (units or {}), map=FIELD, terrain=terrain or {}, opening=opening
     )
-    modules = [module or "ruin_guards"]
+    modules = [module or bm.RuinGuards(heroes="all")]
+    force = {"rally": [6, 6], "blow": [0]} | (force or {})
     return bm.Game(scenario, modules=modules, rules=rules, cards=cards, force=force, seed=0)
 
 
 def met(*arguments, strength=12, **options):
-    game = field(*arguments, module=bm.RuinGuards(growth=strength - 12), week=3, **options)
+    game = field(
+        *arguments, module=bm.RuinGuards(growth=strength - 12, heroes="all"), week=3, **options
+    )
     game.move("c7", "d7")
     return game
 
@@ -84,6 +88,40 @@ def test_a_line_that_equals_their_strength_wins_one_prize():
 def test_a_line_one_short_is_cursed():
     events = met(strength=20, force={"line": WEAKEST}).act("fight")
     assert (kinds(events), events[0].won) == (["battle line", "curse"], False)
+
+
+@pytest.mark.parametrize(("rally", "total"), [(2, 4), (4, 10), (7, 22), (10, 22)])
+def test_the_rally_is_the_number_of_cards_in_the_line(rally, total):
+    line = met(force={"rally": rally, "line": WEAKEST[:rally]}).act("fight")[0]
+    assert (line.rally, line.total) == (rally, total + 1)
+
+
+def test_a_raid_rallies_on_one_die():
+    game = field(ruins="c7", force={"rally": 7})
+    assert refusal(game, "raid c7").rule == "impossible_outcome"
+
+
+@pytest.mark.parametrize("skulls", [1, 2])
+def test_a_defeat_brings_the_curse_and_a_wound_for_each_skull(skulls):
+    game = met(strength=40, force={"blow": skulls})
+    assert kinds(game.act("fight")) == ["battle line", "curse", "blow", "wound"]
+    assert game.unit_at("d7").wounds == skulls
+
+
+def test_a_failed_raid_brings_only_the_blow_which_may_destroy_the_hero():
+    game = field(ruins="c7", force={"rally": 1, "blow": 3})
+    assert kinds(game.act("raid c7")) == ["raid", "battle line", "blow", "destroyed"]
+    assert game.actions == ["end turn"]
+
+
+def test_the_blow_is_three_of_the_battles_dice_and_taking_the_curse_avoids_it():
+    values = (
+        met({"c7": bm.Unit("orcs", wounds=1)}, strength=40, force={"rally": [], "blow": []})
+        .solve("points")
+        .values
+    )
+    # Two or three skulls come half the time, and destroy orcs worth 5.
+    assert values == {"fight": Fraction(-5, 2), "pass": 0}
 
 
 def test_after_a_defeat_the_opponent_picks_the_artefact_and_there_is_no_curse():
@@ -174,10 +212,16 @@ def test_a_forced_card_may_list_its_units_in_any_order():
 def test_the_odds_of_a_fight_agree_with_every_line_from_the_boxed_deck():
     game = field({"k1": "imperial knights", "a3": "cannon"}, rules=None)
     # Knights are on 11 cards and the army's, archers on 7 more, and the cannon on 4.
-    lines = Counter(sum(line) + 2 for line in combinations([3] * 12 + [2] * 7 + [1] * 4, 6))
+    totals = Counter()
+    for d4, d6, knights, archers in product(range(1, 5), range(1, 7), range(13), range(8)):
+        if (cannons := d4 + d6 - knights - archers) >= 0:
+            ways = comb(12, knights) * comb(7, archers) * comb(4, cannons)
+            totals[3 * knights + 2 * archers + cannons + 2] += Fraction(
+                ways, comb(23, d4 + d6) * 24
+            )
     odds = fight_odds(game, "l1")
-    assert chances(odds.total) == {n: Fraction(ways, lines.total()) for n, ways in lines.items()}
-    assert odds.win == Fraction(sum(ways for n, ways in lines.items() if n >= 12), lines.total())
+    assert chances(odds.total) == +totals
+    assert odds.win == sum(chance for total, chance in totals.items() if total >= 12)
     with pytest.raises(ValueError, match="no unit on f5"):
         fight_odds(game, "f5")
 
@@ -192,13 +236,14 @@ def test_a_unit_with_no_attack_left_can_still_fight(kind):
     ("difficulty", "total", "won"),
     [("easy", 9, True), ("moderate", 8, False), ("moderate", 9, True), ("hard", 10, False)],
 )
-def test_a_raid_spends_the_attack_must_exceed_the_ruins_and_risks_nothing(difficulty, total, won):
+def test_a_raid_spends_the_attack_must_exceed_the_ruins_and_brings_no_curse(difficulty, total, won):
     # The four cards left come to 8, and the wounded orcs add only their artefacts.
     units = {"c7": bm.Unit("orcs", wounds=1), "l12": "goblins", "b7": "archers"}
-    module = bm.RuinGuards(difficulty=difficulty)
+    module = bm.RuinGuards(difficulty=difficulty, heroes="all")
     game = field(units, module=module, ruins="c7", artefacts={"c7": total - 8})
     odds = fight_odds(game, "c7", raid=True)
-    assert (odds.win, odds.needed) == (won, 11 if difficulty == "hard" else 9)
+    # It takes all four cards, so a rally of 4, 5 or 6.
+    assert (odds.win, odds.needed) == (Fraction(won, 2), 11 if difficulty == "hard" else 9)
     raid, line = game.act("raid c7")
     assert (raid.kind, line.total, line.won) == ("raid", total, won)
     if won:
@@ -256,7 +301,12 @@ def test_a_game_saved_in_an_encounter_goes_on_alike(tmp_path):
 
 @pytest.mark.parametrize(
     ("strength", "artefacts", "choice"),
-    [(12, {}, "fight"), (12, {"l12": 1}, "fight"), (40, {"l12": 1, "c7": 1}, "return d7")],
+    [
+        (12, {}, "fight"),
+        (12, {"l12": 1}, "fight"),
+        (24, {}, "pass"),
+        (40, {"l12": 1, "c7": 1}, "return d7"),
+    ],
 )
 def test_greedy_fights_unless_a_defeat_would_cost_more(strength, artefacts, choice):
     assert met(strength=strength, artefacts=artefacts).hint("greedy") == choice
@@ -267,6 +317,16 @@ def test_greedy_goes_to_meet_weak_guards_and_walks_round_strong_ones():
     units = {"e7": "archers"}
     assert field(units, week=2).hint("greedy") == "move c7 d7"
     assert field(units, week=9).hint("greedy") != "move c7 d7"
+
+
+@pytest.mark.parametrize(("week", "fears"), [(2, False), (9, True)])
+def test_a_bot_is_told_the_risk_of_standing_in_the_way_of_strong_guards(week, fears):
+    game = field(module=bm.RuinGuards(), week=week)
+    (risk,) = (g for g in game.module("ruin_guards").goals(game, "chaos") if g.purpose == "risk")
+    hero, other = game.unit_at("l12"), game.unit_at("c7")
+    beside, in_line, aside = (risk.cost(hero.moved_to(hex)) for hex in ("e7", "h7", "h3"))
+    assert (beside > in_line > aside > 0) if fears else (beside == in_line == aside == 0)
+    assert risk.cost(other) == 0
 
 
 def test_greedy_makes_for_the_ruins_and_raids_them():

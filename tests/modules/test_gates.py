@@ -112,12 +112,17 @@ def test_missile_units_and_the_lord_cannot_attack_a_gate():
     assert refusal(game, "attack g8 g7").rule == "gate"
 
 
-def test_with_no_lord_either_side_may_attack_a_gate():
+def test_with_no_lord_only_the_besieger_may_attack_a_gate():
     game = castle({"g8": "men-at-arms", "h8": "orcs"}, "orcs", "men-at-arms")
     game.attack("h8", "g7", strikes=1)
     game.end_turn()
-    game.attack("g8", "g7", strikes=1)
-    assert left(game) == 3
+    assert (refusal(game, "attack g8 g7").rule, left(game)) == ("own_gate", 4)
+
+
+@pytest.mark.parametrize(("inside", "allowed"), [({}, False), ({"g8": "orcs"}, True)])
+def test_the_defender_may_fire_at_its_gate_only_once_it_has_lost_the_castle(inside, allowed):
+    game = castle({"g4": "cannon"} | inside, "cannon")
+    assert ("fire g4 g7" in game.actions) == allowed
 
 
 @pytest.mark.parametrize(("modules", "last"), [([], 3), ([bm.Siege(gate_hp=3)], 1)])
@@ -177,7 +182,7 @@ def test_a_broken_gate_is_plain_ground_with_no_walkway_and_no_orders():
 
 
 def test_a_cannons_hit_does_three_damage_and_it_never_advances():
-    game = castle({"g6": "cannon"}, "cannon", "cannon")
+    game = castle({"g6": "cannon", "g9": "orcs"}, "cannon", "cannon")
     assert game.odds("g6", "g7").kill == 0
     game.fire("g6", "g7")
     game.end_turn()
@@ -240,7 +245,7 @@ def test_greedy_marches_on_a_gate_and_breaks_it_to_get_at_the_garrison():
 
 
 def test_greedy_leaves_its_own_gate_whole():
-    game = castle({"g8": "men-at-arms", "e7": "orcs"}, "men-at-arms", damage=4)
+    game = castle({"g8": "men-at-arms", "e7": "orcs", "h7": "orcs"}, "men-at-arms", damage=4)
     assert "attack g8 g7" in game.actions
     assert not [e for e in game.step() if e.kind == "attack" and e.defender.hex == "g7"]
 

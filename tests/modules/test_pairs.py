@@ -17,6 +17,9 @@ def battle(units, *cards, terrain=None, force=None, modules=(), parts=None, **op
     """Each module whose opening state is given is on."""
     parts = {"units": BYSTANDERS | units, "terrain": terrain or {}, "map": FIELD} | (parts or {})
     scenario = bm.Scenario(**parts, modules=list(opening), opening=opening)
+    if "ruin_guards" in opening:
+        modules = [bm.RuinGuards(heroes="all"), *modules]
+        force = {"rally": 6, "blow": 0} | (force or {})
     return bm.Game(scenario, modules=modules, cards=cards, force=force, seed=0)
 
 
@@ -165,7 +168,7 @@ def test_reserves_give_their_strength_to_the_line_and_meet_the_guards_as_they_en
         ruin_guards={"guards": "c7"},
     )
     game.deploy("goblins", "c7")
-    assert max(bm.RuinGuards().fight_odds(game, "c7").total.outcomes) == 6 * 4 + 1
+    assert max(bm.RuinGuards().fight_odds(game, "c7").total.outcomes) == 10 * 4 + 1
     game.attack("d7", "c7", skulls=3, shields=0)
     assert kinds(game.deploy("champions of chaos", "c7")) == ["deploy", "encounter"]
 
@@ -264,7 +267,7 @@ def test_hands_are_dealt_before_a_first_advance_can_meet_the_guards():
     game = battle({"a7": "archers"}, hands={}, control_points=points, ruin_guards={"guards": "d7"})
     assert (game.turn, len(game.hand)) == (0, 1)
     game.act("advance a7 d7")
-    assert "discards the card" in str(game.act("pass"))
+    assert "and the card of" in str(game.act("pass"))
 
 
 def test_greedy_does_not_keep_going_back_for_a_raid_that_it_cannot_win():

@@ -11,10 +11,11 @@ import bm_widget as bm
 from helpers import BYSTANDERS, FIELD, kinds, reach, refusal
 
 IDLE = ["imperial lord"] * 50
+EVERYONE = bm.RuinGuards(heroes="all")
 NORTH, EAST, SOUTH, WEST = 1, 2, 3, 4
 
 
-def haunted(units=None, cards=IDLE, module="ruin_guards", force=None, scenario=None, **opening):
+def haunted(units=None, cards=IDLE, module=EVERYONE, force=None, scenario=None, **opening):
     parts = {"units": BYSTANDERS | (units or {}), "map": FIELD} | (scenario or {})
     scenario = bm.Scenario(**parts, opening={"ruin_guards": opening})
     return bm.Game(scenario, modules=[module], cards=cards, force=force, seed=0)
@@ -258,6 +259,29 @@ def test_they_may_heed_leaders_alone(leader):
     assert walked(game, (EAST, 6)) == ["d7 e7 f7"]
 
 
+@pytest.mark.parametrize(
+    ("units", "heroes"),
+    [
+        ({"d7": "archers", "e7": "lord knights", "f7": "cannon"}, ["e7"]),
+        ({"d7": "archers", "e7": "men-at-arms", "f7": "archers"}, ["d7", "f7"]),
+        ({"f7": "cannon"}, ["f7"]),
+    ],
+    ids=["not the cannon", "all that tie", "a cannon alone"],
+)
+def test_by_default_they_stop_only_each_sides_costliest_units(units, heroes):
+    parts = {"units": units | {"a1": "goblins"}}
+    game = haunted(None, ["goblins"] * 3, "ruin_guards", scenario=parts, guards="c7")
+    assert game.module("ruin_guards").hero_hexes(game) == [*heroes, "a1"]
+    assert walked(game, (EAST, 6))[0].endswith(heroes[0])
+
+
+def test_when_a_hero_falls_the_next_costliest_takes_its_place():
+    game = haunted({"k12": "lord knights", "a1": "orcs"}, ["lord knights"], "ruin_guards")
+    assert game.module("ruin_guards").hero_hexes(game) == ["k12", "l12"]
+    game.attack("k12", "l12", skulls=3, shields=0)
+    assert game.module("ruin_guards").hero_hexes(game) == ["k12", "a1"]
+
+
 def test_others_then_ride_through_them_and_cannot_raid():
     module, cards = bm.RuinGuards(heroes="leaders"), ["wolf riders: double move"]
     game = haunted({"c7": "wolf riders"}, cards, module, guards="d7", ruins="e7")
@@ -269,7 +293,7 @@ def test_others_then_ride_through_them_and_cannot_raid():
     [
         ({"difficulty": "hrad"}, "difficulty.*Did you mean 'hard'"),
         ({"growth": -1}, "growth.*from 0 to 100"),
-        ({"heroes": "none"}, "heroes.*'all' or 'leaders'"),
+        ({"heroes": "none"}, "heroes.*'costliest', 'leaders' or 'all'"),
     ],
 )
 def test_a_bad_option_is_named(options, words):

@@ -148,7 +148,8 @@ class Hands(Module):
         imperial, chaos, next_side = play.notes(self)
         side = next_side or SIDES[0]
         play.keep(self, Notes(imperial, chaos, enemy_of(side)))
-        yield from play.begin_turn(side)
+        if not (yield from play.begin_turn(side)):
+            return
         cards = Dealer(play, self, side)
         count = min(half_rounded_up(hand_size(play, side)), len(cards.hand))
         played = yield from self._play_cards(play, cards, count)

@@ -4,8 +4,9 @@ from bm_widget.kit import Art, Shape, hexagon, icon, shape
 from bm_widget.modules.ruin_guards.state import ARTEFACT_COUNT
 
 _VIOLET, _GLOW = "#3d2266", "#7ff0d8"
+_STAR = "M0,-8L2.4,-3L7.6,-2.5L3.7,1.3L4.7,6.5L0,4L-4.7,6.5L-3.7,1.3L-7.6,-2.5L-2.4,-3z"
 _GUARDS = (
-    "They walk every second turn, and stop any unit that they meet. Its side must fight them, "
+    "They walk every second turn, and stop any hero that they meet. Its side must fight them, "
     "return an artefact or be cursed. They cannot be attacked."
 )
 
@@ -35,7 +36,8 @@ def guards_art() -> dict[str, Art]:
                 icon("ancient-ruins", 30, fill=_VIOLET),
             ),
             "The Ruins",
-            "Once a week, a side may raid them with a unit here, in place of its attack.",
+            "Once a week, a side may raid them with a hero here, in place of its attack. "
+            "A failed raid may wound the hero.",
         ),
     }
     for number in range(1, 7):
@@ -50,6 +52,12 @@ def guards_art() -> dict[str, Art]:
             "The Guards enter by one of these, by the roll of a die.",
         )
     gem = shape("path", d="M0,-9L8,0L0,9L-8,0z", fill=_GLOW, stroke=_VIOLET, stroke_width=1.4)
+    star = shape("path", d=_STAR, fill=_GLOW, stroke=_VIOLET, stroke_width=1.2)
+    art["hero"] = Art(
+        shape("g", star, transform="translate(-19 4)"),
+        "Hero",
+        "The Ruin Guards stop only heroes, and only a hero may raid the Ruins.",
+    )
     art["artefact"] = Art(shape("g", gem, transform="scale(2.6)"), "Artefact")
     for count in range(1, ARTEFACT_COUNT + 1):
         art[f"artefacts {count}"] = Art(

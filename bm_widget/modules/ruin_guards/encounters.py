@@ -1,65 +1,23 @@
 """Meeting the Guards, and raiding the Ruins."""
 
-from functools import partial
 from typing import Any
 
 from bm_widget.kit import (
     PASS,
     Action,
-    Advisor,
+    Chance,
     Module,
     Option,
     Piece,
-    Position,
     Procedure,
     Referee,
-    Trial,
     action_on,
+    counted,
     enemy_of,
-    listing,
 )
-from bm_widget.modules.hands.dealer import hands_module
-from bm_widget.modules.ruin_guards.battle_lines import (
-    CURSE_CARDS,
-    DeckLine,
-    discard_for_curse,
-    line_chance,
-    line_for,
-    line_totals,
-)
+from bm_widget.modules.ruin_guards import advice, penalties
+from bm_widget.modules.ruin_guards.battle_lines import FIGHT_RALLY, RAID_RALLY, DeckLine, line_for
 from bm_widget.modules.ruin_guards.state import Notes
-
-CURSE_COST = 2.0  # To a bot, in points.
-
-
-def bonuses(view: Position, notes: Notes, unit: Piece) -> dict[str, int]:
-    around = filter(None, map(view.unit_at, view.scenario.map.neighbours(unit.hex)))
-    return {
-        "high ground": view.terrain_kind(unit.hex).high_ground,
-        "unwounded": not unit.wounds,
-        "elite": unit.elite,
-        "artefacts": notes.artefacts.get(unit.id, 0),
-        "a friend beside": any(other.side == unit.side and other.id != unit.id for other in around),
-    }
-
-
-def bonus_of(view: Position, notes: Notes, unit: Piece) -> int:
-    return sum(bonuses(view, notes, unit).values())
-
-
-def trial_of(view: Position, notes: Notes, unit: Piece, needed: int) -> Trial:
-    bonus = bonus_of(view, notes, unit)
-    total = line_totals(view, unit.side).map(
-        lambda line: line + bonus, "battle line, with its bonus"
-    )
-    reasons = ", ".join(why for why, more in bonuses(view, notes, unit).items() if more)
-    why = f" ({reasons})" if bonus else ""
-    return Trial(f"Six cards, +{bonus} for the {unit}{why}, must make {needed}", total, needed)
-
-
-def artefact_worth(bearer: Piece) -> float:
-    """To a bot. The extra die is worth most on a valuable unit with many lives left."""
-    return 1 + bearer.figures.points * bearer.lives / bearer.figures.lives / 4
 
 
 class Encounter:
@@ -92,6 +50,7 @@ class Encounter:
         self._keep(notes._replace(met={**notes.met, side: notes.day}))
         text = f"The Guards, of strength {strength}, confront the {unit}."
         self._tell("encounter", text, unit, "Halt!", strength=strength)
+        curse = penalties.curse_in_words(play, side)  # The top-up is no part of what it takes.
         line = line_for(play, side)
         yield from line.prepare()
 
@@ -100,24 +59,29 @@ class Encounter:
             Action("fight"),
             label="Fight",
             hex="" if unit in bearers else unit.hex,
-            gain=partial(self._fight_gain, strength),
-            reason="The prize outweighs what a defeat would cost.",
-            odds=lambda: trial_of(play, notes, unit, strength),
+            gain=lambda bot: advice.gain_of(bot.view, notes, unit, FIGHT_RALLY, strength),
+            reason="The chance of a prize is worth the risk of a defeat.",
+            odds=lambda: advice.trial_of(play, notes, unit, FIGHT_RALLY, strength),
         )
         returns = [
             _lose_artefact_option("return", each, -1, "It is the artefact that can best be spared.")
             for each in bearers
         ]
-        curse = Option(PASS, label="Take the curse", gain=-CURSE_COST)
-        otherwise = "return an artefact" if returns else "lose two cards to a curse"
-        topped = " Your hand is topped up to six." if hands_module(play) else ""
-        question = f"The Guards have strength {strength}.{topped} Fight them, or {otherwise}."
-        chosen = yield from play.ask(side, question, [fight, *(returns or [curse])], "encounter")
+        reason = "A defeat is too likely, and would bring wounds as well."
+        submit = Option(PASS, label="Take the curse", gain=-advice.CURSE_COST, reason=reason)
+        toll = "return an artefact" if returns else f"lose {curse} to a curse"
+        question = (
+            f"The Guards have strength {strength}. Fight them, or {toll}. "
+            f"A defeat costs {'an artefact' if returns else 'the same'}, and up to "
+            f"{penalties.BLOW_DICE} wounds.{line.note()}"
+        )
+        chosen = yield from play.ask(side, question, [fight, *(returns or [submit])], "encounter")
         if chosen is not fight:
             line.cancel()
             yield from self._pay_penalty(chosen.value)
-        elif not (yield from self._fight(line, strength)):
+        elif not (yield from self._fight(line, FIGHT_RALLY, strength)):
             yield from self._pay_penalty((yield from self._enemy_picks(bearers)))
+            yield from penalties.strike(play, unit)
 
     def _enemy_picks(self, bearers: list[Piece]) -> Procedure[Piece | None]:
         """The bearer who is to lose an artefact after a defeat, if there is any."""
@@ -138,27 +102,24 @@ class Encounter:
         self._tell("raid", text, self._unit, "Raid")
         line = line_for(self._play, self._side)
         yield from line.prepare()
-        yield from self._fight(line, needed)
+        if not (yield from self._fight(line, RAID_RALLY, needed)):
+            yield from penalties.strike(self._play, self._unit)
 
-    def _fight_gain(self, strength: int, bot: Advisor) -> float:
-        notes = bot.view.notes(self._module)
-        win = line_chance(bot.view, self._side, strength - bonus_of(bot.view, notes, self._unit))
-        loss = max(map(artefact_worth, notes.bearers(bot.view, self._side)), default=CURSE_COST)
-        return win * artefact_worth(self._unit) - (1 - win) * loss
-
-    def _fight(self, line: DeckLine, needed: int) -> Procedure[bool]:
+    def _fight(self, line: DeckLine, rally: Chance, needed: int) -> Procedure[bool]:
         """Fight with the line, take the prize if it wins, and return whether it won."""
-        bonus = bonus_of(self._play, self._notes, self._unit)
+        bonus = advice.bonus_of(self._play, self._notes, self._unit)
         name = self._play.side_name(self._side)
-        cards = yield from line.fight(needed - bonus)
+        roll = yield rally
+        cards = yield from line.fight(roll, needed - bonus)
         total = None if cards is None else sum(cards) + bonus
         won = total is not None and total >= needed
         terms = " + ".join(map(str, cards or [0]))
+        rallies = f"{name} {name.agree('rally', 'rallies')} {counted(roll, 'card')}"
         if total is None:
-            text = f"{name} cannot raise a line of {needed}, and {name.agree('give', 'gives')} up."
+            text = f"{rallies}, cannot make {needed}, and {name.agree('give', 'gives')} up."
         else:
             text = (
-                f"{name.possessive} line is {terms}, with a bonus of {bonus}: {total}, "
+                f"{rallies}. The line is {terms}, with a bonus of {bonus}: {total}, "
                 f"and {needed} is needed. It {'wins' if won else 'loses'}."
             )
         flash = "Won" if won else "Lost"
@@ -168,6 +129,7 @@ class Encounter:
             spot=self._unit.hex,
             flash=flash,
             side=self._side,
+            rally=roll,
             total=total,
             needed=needed,
             won=won,
@@ -181,7 +143,7 @@ class Encounter:
         artefact = Option(
             Action("take", piece="artefact"),
             label="Take an artefact",
-            gain=artefact_worth(unit),
+            gain=advice.artefact_worth(unit),
             reason="It adds a die in every fight.",
         )
         heals = {
@@ -217,22 +179,15 @@ class Encounter:
             text = f"The Guards take an artefact from the {bearer}."
             self._tell("artefact lost", text, bearer, "Artefact lost")
             return
-        name = play.side_name(side)
-        if hands := hands_module(play):
-            lost = yield from discard_for_curse(play, hands, side)
-            cost = name.agree("discard ", "discards ") + listing(
-                f"the card of the {unit}" for unit in lost
-            )
-        else:
-            owed = notes.curses.get(side, 0) + CURSE_CARDS
-            self._keep(notes._replace(curses={**notes.curses, side: owed}))
-            cost = f"{name.agree('lose', 'loses')} {name.its} next {CURSE_CARDS} Battle cards"
-        text = f"{name.does('be')} cursed, and {cost}."
+        owed = notes.curses.get(side, 0) + penalties.CURSE_TURNS
+        self._keep(notes._replace(curses={**notes.curses, side: owed}))
+        cost = yield from penalties.lose_cards(play, side)
+        text = f"{play.side_name(side).does('be')} cursed, and {cost}."
         play.tell("curse", text, spot=self._unit.hex, flash="Cursed", side=side)
 
 
 def _lose_artefact_option(verb: str, bearer: Piece, sign: int, reason: str) -> Option:
-    gain = sign * artefact_worth(bearer)
+    gain = sign * advice.artefact_worth(bearer)
     label = f"{verb.title()} from {bearer.hex or bearer.kind}"
     return Option(action_on(verb, bearer), bearer, label, bearer.hex, gain=gain, reason=reason)
 
@@ -243,6 +198,6 @@ def _heal_option(unit: Piece) -> Option:
         unit,
         label="" if unit.hex else f"Heal {unit.kind}",
         hex=unit.hex,
-        gain=unit.figures.points / unit.figures.lives / 2,
+        gain=advice.life_worth(unit) / 2,
         reason="It is the most valuable of the wounded.",
     )

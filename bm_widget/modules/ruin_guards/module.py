@@ -1,8 +1,7 @@
 """`RuinGuards`: a wandering threat that grows each week, and artefacts to be won from it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from bm_widget.kit import (
@@ -33,23 +32,21 @@ from bm_widget.kit import (
     check_options,
     coordinates,
     counted,
-    listing,
     position_of,
 )
 from bm_widget.modules.hands.dealer import hands_module
 from bm_widget.modules.places import by_nearness, closed_hex_faults, middle, open_hexes
-from bm_widget.modules.ruin_guards import printout
+from bm_widget.modules.ruin_guards import advice, printout
 from bm_widget.modules.ruin_guards.art import guards_art
-from bm_widget.modules.ruin_guards.battle_lines import line_chance
-from bm_widget.modules.ruin_guards.encounters import Encounter, artefact_worth, bonus_of, trial_of
+from bm_widget.modules.ruin_guards.battle_lines import FIGHT_RALLY, RAID_RALLY
+from bm_widget.modules.ruin_guards.encounters import Encounter
+from bm_widget.modules.ruin_guards.heroes import Heroes, heroes_of, is_hero
+from bm_widget.modules.ruin_guards.penalties import BLOW_DICE, lost_turns
 from bm_widget.modules.ruin_guards.state import ARTEFACT_COUNT, DAY, WEEK, Notes, Opening
 from bm_widget.modules.ruin_guards.wandering import BEARINGS, D4, D6, LEGS, ends_of_walk, leg
 
 FIRST_STRENGTH = {"easy": 10, "moderate": 12, "hard": 14}
 RUINS_STRENGTH = {"easy": 8, "moderate": 8, "hard": 10}
-LEADERS = ("lord knights", "champions of chaos", "ogre", "imperial lord", "chaos lord")
-# Chances of winning. A bot seeks the Guards above the first, and avoids them below the second.
-SEEK_CHANCE, AVOID_CHANCE = 0.8, 0.55
 
 # By verb: the rule and the message that refuse an action which is tried at the wrong time.
 _REFUSALS = {
@@ -66,13 +63,13 @@ _REFUSALS = {
 class RuinGuards(Module):
     """The Guards arrive after turn 14 and walk every second turn.
 
-    `difficulty` sets their first strength, 10, 12 or 14, and it rises by `growth` each week. With
-    `heroes="leaders"` they stop only the Lord Knights, the Champions, the Ogre and the two Lords.
+    `difficulty` sets their first strength, 10, 12 or 14, and it rises by `growth` each week. They
+    stop only `heroes`: each side's "costliest" units, the "leaders" of the boxed game, or "all".
     """
 
     difficulty: Literal["easy", "moderate", "hard"] = "moderate"
     growth: Annotated[int, Between(0, 100)] = 4
-    heroes: Literal["all", "leaders"] = "all"
+    heroes: Heroes = "costliest"
 
     name = "ruin_guards"
     notes_type = Notes
@@ -82,7 +79,9 @@ class RuinGuards(Module):
     chance_sources: ClassVar = {
         "d4": Annotated[int, Between(1, 4)],
         "d6": Annotated[int, Between(1, 6)],
+        "rally": Annotated[int, Between(1, max(FIGHT_RALLY.outcomes))],
         "line": str,
+        "blow": Annotated[int, Between(0, BLOW_DICE)],
         "curse": str,
     }
     sets_stakes = False
@@ -103,27 +102,25 @@ class RuinGuards(Module):
         unit = game.unit_at(hex)
         if unit is None:
             raise ValueError(f"There is no unit on {hex}.")
-        needed = self._raid_total if raid else self.strength(game)
-        return trial_of(position_of(game), game.notes(self), unit, needed)
+        terms = (RAID_RALLY, self._raid_total) if raid else (FIGHT_RALLY, self.strength(game))
+        return advice.trial_of(position_of(game), game.notes(self), unit, *terms)
 
     def walk_odds(self, game: Reader) -> Distribution:
         """Where their next walk would end as the units stand, or else where they will enter."""
         view, notes = position_of(game), game.notes(self)
         if notes.guards:
-            return ends_of_walk(view, notes.guards, self._heroes(view))
+            return ends_of_walk(view, notes.guards, self.hero_hexes(view))
         return Distribution(
             view.opening(self).stormgates or [self._ruins(view)], "where the Guards enter"
         )
 
+    def hero_hexes(self, game: Reader) -> list[str]:
+        """Where the units stand that the Guards would stop."""
+        return [unit.hex for side in SIDES for unit in heroes_of(game, side, self.heroes)]
+
     @property
     def _raid_total(self) -> int:
         return RUINS_STRENGTH[self.difficulty] + 1
-
-    def _is_hero(self, unit: Piece) -> bool:
-        return self.heroes == "all" or unit.kind in LEADERS
-
-    def _heroes(self, view: Position) -> set[str]:
-        return {unit.hex for unit in view.units if self._is_hero(unit)}
 
     def _ruins(self, view: Position) -> str:
         """The hex of the Ruins. Until the terrain is settled, the hex where they would be."""
@@ -144,8 +141,6 @@ class RuinGuards(Module):
                 yield f"artefacts, {name}: There is no unit there to carry one."
         if sum(opening.artefacts.values()) > ARTEFACT_COUNT:
             yield f"artefacts: There are only {ARTEFACT_COUNT}."
-        if opening.curses and hands_module(view):
-            yield "curses: With card hands a curse takes effect at once, so none can be pending."
 
     def first_notes(self, view: Position) -> Notes:
         opening, day = view.opening(self), self._turns_before_start(view) // DAY
@@ -213,11 +208,11 @@ class RuinGuards(Module):
         play.tell("guards arrive", text, spot=hex, flash="The Guards", hex=hex)
 
     def _walk(self, play: Referee) -> Procedure[None]:
-        heroes = self._heroes(play)
+        heroes = self.hero_hexes(play)
         for _ in range(LEGS):
             start = play.notes(self).guards
             d4, d6 = (yield D4), (yield D6)
-            path = leg(play, start, d4, d6, heroes)
+            path = leg(play.scenario.map, start, d4, d6, heroes)
             play.keep(self, play.notes(self)._replace(guards=path[-1]))
             text = f"The Guards roll {d6} {BEARINGS[d4]}, and walk to {path[-1]}."
             play.tell("guards walk", text, glide=("guards", start, *path), d4=d4, d6=d6, path=path)
@@ -226,17 +221,20 @@ class RuinGuards(Module):
                 return
 
     def cancels_card(self, play: Referee, card: Card) -> bool:
+        return self.cancels_turn(play, card.side)
+
+    def cancels_turn(self, play: Referee, side: str) -> bool:
         notes = play.notes(self)
-        if owed := notes.curses.get(card.side):
-            play.keep(self, notes._replace(curses={**notes.curses, card.side: owed - 1}))
-            loses = play.side_name(card.side).does("lose")
-            play.tell("card cursed", f"{loses} the card to the curse.", side=card.side)
+        if owed := notes.curses.get(side):
+            play.keep(self, notes._replace(curses={**notes.curses, side: owed - 1}))
+            loses, what = play.side_name(side).does("lose"), "card" if play.card else "turn"
+            play.tell("card cursed", f"{loses} the {what} to the curse.", side=side)
         return bool(owed)
 
     # Moves and attacks.
 
     def stops_move(self, view: Position, unit: Piece, hex: str) -> bool:
-        return hex == view.notes(self).guards and self._is_hero(unit)
+        return hex == view.notes(self).guards and is_hero(view, unit, self.heroes)
 
     def on_arrival(self, play: Referee, unit: Piece, cause: str) -> Procedure[None] | None:
         caught = self.stops_move(play, unit, unit.hex)
@@ -249,11 +247,11 @@ class RuinGuards(Module):
         raid = Option(
             Action("raid", target=unit.hex),
             label="Raid the Ruins",
-            gain=artefact_worth(unit) if notes.supply(view) > 0 else 0.0,
-            reason="A raid risks nothing, and may win an artefact.",
+            gain=lambda bot: advice.gain_of(bot.view, notes, unit, RAID_RALLY, self._raid_total),
+            reason="The chance of a prize is worth the risk of wounds.",
             odds=lambda: self.fight_odds(view, unit.hex, raid=True),
         )
-        return (raid,) if self._is_hero(unit) else ()
+        return (raid,) if is_hero(view, unit, self.heroes) else ()
 
     def on_extra_action(self, play: Referee, unit: Piece, option: Option) -> Procedure[None]:
         return Encounter(play, self, unit).raid(self._raid_total)
@@ -269,8 +267,8 @@ class RuinGuards(Module):
         unit = view.unit_at(notes.ruins)
         if unit is None or action != action_on("raid", unit):
             return f"Only a unit on the Ruins may raid them, by 'raid {notes.ruins}'."
-        if not self._is_hero(unit):
-            return f"Only a leader may raid the Ruins, and not the {unit}."
+        if not is_hero(view, unit, self.heroes):
+            return f"Only a hero may raid the Ruins, and not the {unit}."
         return f"{view.side_name(unit.side).does('have')} already raided the Ruins this week."
 
     def dice_modifiers(self, fight: Fight) -> list[Modifier]:
@@ -280,47 +278,9 @@ class RuinGuards(Module):
 
     # What players and bots are shown.
 
-    def goals(self, view: Position, side: str) -> list[Goal]:
-        notes, goals = view.notes(self), []
-        guards, ruins = notes.guards, notes.ruins
-        if ruins and notes.raided.get(side) != notes.week and notes.supply(view) > 0:
-            reason = "This heads for the Ruins, to raid them."
-            goals.append(Goal(ruins, "visit", reason, self._raid_test(view, side), within=5))
-        if guards and notes.met.get(side) != notes.day and not view.unit_at(guards):
-            goals.append(Goal(guards, "avoid", "", partial(self._should_avoid, view)))
-            if notes.supply(view) > 0:
-                reason = "The Guards can be beaten, for an artefact."
-                suits = partial(self._should_seek, view)
-                goals.append(Goal(guards, "visit", reason, suits, within=2, urgent=True))
-        return goals
-
-    def _is_raider(self, unit: Piece) -> bool:
-        return self._is_hero(unit) and not unit.figures.traits.artillery
-
-    def _raid_test(self, view: Position, side: str) -> Callable[[Piece], bool]:
-        """A side too weak to win would otherwise go back every week, and never fight the enemy."""
-        chance: float | None = None  # The same for every unit, so it is worked out at most once.
-
-        def should_raid(unit: Piece) -> bool:
-            nonlocal chance
-            if not self._is_raider(unit):
-                return False
-            if chance is None:
-                chance = line_chance(view, side, self._raid_total)
-            return chance > AVOID_CHANCE
-
-        return should_raid
-
-    def _should_avoid(self, view: Position, unit: Piece) -> bool:
-        return self._is_hero(unit) and self._chance_on_arrival(view, unit) < AVOID_CHANCE
-
-    def _should_seek(self, view: Position, unit: Piece) -> bool:
-        return self._is_raider(unit) and self._chance_on_arrival(view, unit) > SEEK_CHANCE
-
-    def _chance_on_arrival(self, view: Position, unit: Piece) -> float:
-        notes = view.notes(self)
-        bonus = bonus_of(view, notes, unit.moved_to(notes.guards))
-        return line_chance(view, unit.side, self.strength(view) - bonus)
+    def goals(self, view: Position, side: str) -> Iterator[Goal]:
+        adviser = advice.Advice(view, view.notes(self), side, self.heroes)
+        return adviser.goals(self.strength(view), self._raid_total)
 
     def sprite_art(self) -> Mapping[str, Art]:
         return guards_art()
@@ -331,6 +291,8 @@ class RuinGuards(Module):
         for unit in notes.bearers(view):
             if unit.hex:
                 yield Marker(f"artefacts {notes.artefacts[unit.id]}", unit.hex, "unit")
+        if self.heroes != "all" and not view.setting_up:
+            yield from (Marker("hero", hex, "unit") for hex in self.hero_hexes(view))
         if notes.guards:
             strength = str(self.strength(view))
             token = Marker("guards", notes.guards, "top", f"strength {strength}", "guards")
@@ -354,10 +316,8 @@ class RuinGuards(Module):
         before, strength = self._turns_before_start(view), self.strength(view)
         rules = [
             *printout.calendar(view, view.opening(self), before, strength, self.growth),
-            *printout.table_rules(view, self._ruins(view), self._raid_total),
+            *printout.table_rules(view, self.heroes, self._ruins(view), self._raid_total),
         ]
-        if self.heroes == "leaders":
-            rules.append(f"Only these meet the Guards or raid: the {listing(LEADERS)}.")
         movable = {"ruins": 1} if view.scenario.lays_terrain else {}
         return Printout(rules, {"guards": 1, "artefact": ARTEFACT_COUNT, **movable})
 
@@ -370,16 +330,17 @@ class RuinGuards(Module):
             line = f"Guards: strength {strength}, then {later} after turn {next_week}"
         else:
             line = f"Guards arrive after turn {next_week if notes.week == 1 else next_day}"
+        curse = "two turns and up to two cards" if hands_module(view) else "two Battle cards"
         yield Status(
             line,
             f"Their strength is {strength}, and a raid on the Ruins needs {self._raid_total}. "
-            f"{counted(notes.supply(view), 'artefact')} left. A curse costs a side two cards.",
+            f"{counted(notes.supply(view), 'artefact')} left. A curse costs a side {curse}.",
         )
         if cursed := [
-            f"{view.side_name(s).does('lose')} {counted(n, 'card')}"
+            f"{view.side_name(s).does('lose')} {lost_turns(view, n)}"
             for s, n in notes.curses.items()
             if n
         ]:
             yield Status(
-                f"Cursed: {', '.join(cursed)}", "A cursed side's next Battle cards go unplayed."
+                f"Cursed: {', '.join(cursed)}", "A cursed side's next turns pass unplayed."
             )

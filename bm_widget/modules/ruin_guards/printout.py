@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from bm_widget.kit import Position, counted
 from bm_widget.modules.hands.dealer import hands_module
-from bm_widget.modules.ruin_guards.battle_lines import CURSE_CARDS, LINE
+from bm_widget.modules.ruin_guards.battle_lines import FULL_HAND
+from bm_widget.modules.ruin_guards.heroes import IN_WORDS, Heroes
+from bm_widget.modules.ruin_guards.penalties import (
+    BLOW_DICE,
+    CURSE_DISCARDS,
+    CURSE_TURNS,
+    lost_turns,
+)
 from bm_widget.modules.ruin_guards.state import ARTEFACT_COUNT, DAY, WEEK, Opening
 
 
@@ -32,23 +39,24 @@ def calendar(
     for name, count in opening.artefacts.items():
         yield f"The unit at {name} starts with {counted(count, 'artefact')}."
     for side, count in opening.curses.items():
-        yield f"{view.side_name(side).does('be')} cursed, with {counted(count, 'card')} to lose."
+        yield f"{view.side_name(side).does('be')} cursed, with {lost_turns(view, count)} to lose."
     for side in opening.met:
         yield f"{view.side_name(side).does('have')} had the first day's encounter."
     for side in opening.raided:
         yield f"{view.side_name(side).does('have')} made the first week's raid."
 
 
-def table_rules(view: Position, ruins: str, raid_total: int) -> Iterator[str]:
+def table_rules(view: Position, heroes: Heroes, ruins: str, raid_total: int) -> Iterator[str]:
+    yield f"Only heroes meet the Guards or raid the Ruins. {IN_WORDS[heroes]}"
     yield (
         "After each day that they began on the map, the Guards walk two straight legs. For each, "
         "roll for the way (1 north, 2 east, 3 south, 4 west; roll a 5 or 6 again), and roll again "
         "for the number of steps. North and south keep the hex's letter, and east and west its "
         "number. They ignore terrain, and step off one edge onto the opposite one. Their whole "
-        "walk ends when they enter a unit's hex. They cannot be attacked, and block no shot."
+        "walk ends when they enter a hero's hex. They cannot be attacked, and block no shot."
     )
     yield (
-        "A unit whose hex they enter, or that enters theirs, stops and has an encounter. It may "
+        "A hero whose hex they enter, or that enters theirs, stops and has an encounter. It may "
         "still attack, but an ogre loses its other Move cards. A side has at most one encounter a "
         "day, and one during a walk counts for the new day."
     )
@@ -57,24 +65,33 @@ def table_rules(view: Position, ruins: str, raid_total: int) -> Iterator[str]:
         "has none. It wins a fight if its battle line is at least the Guards' strength."
     )
     yield (
-        "The winner takes an artefact for that unit, or heals one wound on any of its units. A "
-        "loser gives back an artefact that its opponent picks, or is cursed if it has none. Each "
+        "The winner takes an artefact for that hero, or heals one wound on any of its units. A "
+        "loser gives back an artefact that its opponent picks, or is cursed if it has none. Then "
+        f"roll {BLOW_DICE} dice against its hero, with no defence: each skull is a wound. Each "
         f"of the {ARTEFACT_COUNT} artefacts gives its unit one more die in attack and defence, "
         "and goes back to the supply if the unit is destroyed."
     )
+    yield (
+        "Once a side has chosen to fight, it rolls for its rally, which is the number of cards in "
+        "its battle line. Add two ordinary dice, and roll the first again while it shows 5 or 6. "
+        "For a raid, roll just one die."
+    )
     if hands_module(view):
         yield (
-            f"For a battle line, draw up to {LINE} cards before you choose whether to fight. Spend "
-            f"cards until the total is high enough, and draw back up to {LINE}. If you cannot "
-            "reach it or do not fight, spend none, and shuffle the extra cards back into your "
-            f"pile. A cursed side discards {CURSE_CARDS} cards at random, face up."
+            f"Draw up to {FULL_HAND} cards before you choose whether to fight. Each card that you "
+            f"hold beyond {FULL_HAND} adds 1 to your rally. If the rally is more than you hold, "
+            "draw up to it. Spend no more cards than the rally, until the total is high enough, "
+            f"and draw back up to {FULL_HAND}. If you cannot reach it or do not fight, spend none, "
+            "and shuffle the extra cards back into your pile. A cursed side then discards "
+            f"{CURSE_DISCARDS} cards at random, face up, and loses its next {CURSE_TURNS} turns, "
+            "in which it neither plays nor draws. Curses add up."
         )
     else:
         yield (
-            f"For a battle line, pick {LINE} at random from all the side's Battle cards that show "
+            "Pick that many at random from all the side's Battle cards that show "
             "a living unit, played or not, and then put them back and shuffle the deck. Each "
             "counts as the best living unit on it. A cursed side loses the next "
-            f"{CURSE_CARDS} cards that it could have used, and each counts as a turn. "
+            f"{CURSE_TURNS} cards that it could have used, and each counts as a turn. "
             "Curses add up."
         )
     yield (
@@ -85,6 +102,7 @@ def table_rules(view: Position, ruins: str, raid_total: int) -> Iterator[str]:
     moved = ", or the nearest hex that all may enter if terrain closes it"
     yield (
         f"The Ruins are on {ruins}{moved if view.scenario.lays_terrain else ''}. Once a week, a "
-        "side may raid them with a unit there, in place of its attack. A battle line of "
-        f"{raid_total} or more wins as a fight does, and losing costs nothing."
+        "side may raid them with a hero there, in place of its attack. A battle line of "
+        f"{raid_total} or more wins as a fight does. A loser's hero suffers the same "
+        f"{BLOW_DICE} dice, but its side loses nothing else."
     )

@@ -31,7 +31,7 @@ class Notes(NamedTuple):
     ruins: Hex | None
     day: int  # The days that have ended.
     artefacts: Mapping[int, Artefacts]  # By the bearer's id. A destroyed unit's do not count.
-    curses: Curses  # The Battle cards that each side has still to lose.
+    curses: Curses  # The turns that each side has still to lose.
     met: Mapping[Side, int]  # The day of each side's last encounter.
     raided: Mapping[Side, int]  # The week of its last raid.
 

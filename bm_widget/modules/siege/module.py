@@ -206,6 +206,10 @@ class Siege(Module):
             return IllegalActionError(
                 "gate", "The Lord of the castle opens its gates, and does not break them."
             )
+        if is_fixture(target) and _defends_without_lord(view, attacker.side):
+            return IllegalActionError(
+                "own_gate", "A castle's defender breaks its gates only once the enemy is its Lord."
+            )
         if attacker.figures.moves_or_attacks:
             return sight_refusal(view, attacker, target)
         if on_rampart(view, target) and not self._reaches_ramparts(view, attacker):
@@ -358,6 +362,11 @@ class Siege(Module):
             "Missile units and the Cannon need a line of sight. The side with more units in a "
             "castle is its Lord: it opens and closes the gates, and wins at the turn limit.",
         )
+
+
+def _defends_without_lord(view: Position, side: str) -> bool:
+    castle = castle_of(view)
+    return bool(castle and castle.defender == side and not castle.lord(view))
 
 
 def _may_have_siege_tower(unit: Piece, defender: str) -> bool:

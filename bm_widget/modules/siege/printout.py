@@ -54,7 +54,8 @@ def castle_rules(view: Position, opening: Opening, siege_towers: int) -> Iterato
     yield (
         "The side with more units in the castle (its courtyard, ramparts, stairs and gates) is "
         "its Lord. With equal numbers there is none. As its turn starts, the Lord may open or "
-        "close each gate once, but not close one on a unit."
+        "close each gate once, but not close one on a unit. With no Lord, "
+        f"{view.side_name(opening.defender)} may not attack a gate."
         f"{limit if view.scenario.turn_limit else ''}"
     )
     stays = "A siege tower stays with its unit, which may attack ramparts but not climb them."
