@@ -144,7 +144,7 @@ def test_moving_onto_the_guards_leaves_their_question_open(show):
     notebook, board = show(GUARDS)
     Person(notebook, board).double_click(board.hex("d7"))
     assert notebook.value("game.log[-1].kind") == "encounter"
-    expect(board.button("Fight (100%)")).to_be_visible()
+    expect(board.button("Fight (96%)")).to_be_visible()
 
 
 def test_a_double_click_places_one_of_a_rounds_wounds(show):

@@ -95,11 +95,11 @@ def test_a_point_is_captured_and_drains_the_enemy(show):
 def test_the_guards_are_fought_for_an_artefact_and_walk_on(show):
     units = {"c7": "lord knights", "k7": "orcs"}
     guards = {"ruin_guards": {"guards": "d7"}}
-    options = {"cards": ["lord knights"] * 3, "force": {"d4": [1, 2], "d6": [2, 3]}}
+    options = {"cards": ["lord knights"] * 3, "force": {"d4": [1, 2], "d6": [2, 3], "rally": 3}}
     _, board = show(game(units, guards, modules=["ruin_guards"], **options), speed="fast")
     expect(status(board)).to_contain_text("strength 12")
     board.button("Explain these lines").click()
-    expect(board.details).to_contain_text("A curse costs a side two cards.")
+    expect(board.details).to_contain_text("A curse costs a side two Battle cards.")
     board.root.get_by_label("Overlay").select_option(label="The Guards")
     expect(board.root.locator(".bm-legend")).to_contain_text("next walk ends")
     labelled, tinted = board.marked("overlay"), board.marked("tint")
@@ -108,7 +108,7 @@ def test_the_guards_are_fought_for_an_artefact_and_walk_on(show):
     board.hex(faint).hover()
     expect(board.root.locator(f'[data-mark="overlay"][data-at="{faint}"]')).to_contain_text("%")
     board.order("c7", "d7")
-    board.press("Fight (100%)")
+    board.press("Fight (96%)")
     board.press("Take an artefact")
     expect(marker(board, "artefacts 1")).to_have_attribute("data-at", "d7")
     board.press("End turn")
