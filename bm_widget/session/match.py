@@ -1,6 +1,7 @@
 """`Match`: every change to a game, from code or from a click, is one transaction here."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import takewhile
 from os import urandom
 from pathlib import Path
@@ -34,7 +35,11 @@ if TYPE_CHECKING:
     from bm_widget.io.saves import Saved
 
 MAX_TURNS = 1000
+MAX_UNASKED = 100  # In one transaction, in case nobody ever has a choice again.
 _TWO_HUMANS = dict.fromkeys(SIDES, HUMAN)
+
+# From the game before a transaction: the answer to the current decision, or None to ask it.
+Unasked = Callable[[Snapshot], Action | None]
 
 
 def read_seed(seed: int | None) -> int:
@@ -62,6 +67,7 @@ class Match:
         self._undo: list[Snapshot] = []
         self._redo: list[Snapshot] = []
         self._in_transaction = False
+        self._unasked: Unasked | None = None
         self._stand_ins: Mapping[str, object] = {}  # By side: the step that greedy finishes.
 
     def open(self) -> None:
@@ -92,6 +98,8 @@ class Match:
                 change(*arguments)
                 if self._stand_ins or self.seats != _TWO_HUMANS:
                     self._let_bots_reply()
+                if self._unasked:
+                    self._answer_unasked(before, self._unasked)
             except BaseException as error:
                 if isinstance(error, ImpossibleOutcomeError):
                     before = before._replace(forced=error.dropped_from(before.forced))
@@ -106,6 +114,15 @@ class Match:
             events = Events() if jumps else engine.events_from(earlier_events)
             self.notify(jumps)
             return events
+
+    @contextmanager
+    def answering(self, unasked: Unasked | None) -> Iterator[None]:
+        """Within this, a transaction goes on through the decisions that `unasked` answers."""
+        self._unasked = unasked
+        try:
+            yield
+        finally:
+            self._unasked = None
 
     def play(self, turns: int, sides: tuple[str, ...] = SIDES) -> Events:
         """Play that many turns. Greedy stands in for the humans of those sides."""
@@ -292,6 +309,14 @@ class Match:
     def _refuse_nesting(self) -> None:
         if self._in_transaction:
             raise RuntimeError("A bot or module may not change the game. A bot returns its action.")
+
+    def _answer_unasked(self, before: Snapshot, unasked: Unasked) -> None:
+        self._unasked = None  # An observer's own call is a script's, and is asked everything.
+        for _ in range(MAX_UNASKED):
+            if not (action := unasked(before)):
+                break
+            self.engine.apply(action)
+            self._let_bots_reply()
 
     def _let_bots_reply(self) -> None:
         if HUMAN in self.seats.values():

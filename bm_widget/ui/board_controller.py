@@ -4,11 +4,11 @@ Every click on a board ends in a handler of `BOARD_COMMANDS`, at the foot of thi
 depends on a widget library.
 """
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from bm_widget.authoring.edits import replace_parts
 from bm_widget.core import checks
-from bm_widget.core.actions import END_MOVES, END_TURN, PASS
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import Moved
 from bm_widget.core.side_names import SideName
@@ -37,6 +37,7 @@ from bm_widget.ui.scene.odds_pages import odds_page
 from bm_widget.ui.scene.offers import NO_CHOICES
 from bm_widget.ui.scene.scene import live_picture, past_picture, shorten_log, stalled_picture
 from bm_widget.ui.scene.standings import standings_of
+from bm_widget.ui.unasked import unasked_answer
 
 
 class Drawn(NamedTuple):
@@ -235,22 +236,20 @@ class BoardController:
 
     def act(self, command: commands.ActionCommand) -> None:
         def play() -> None:
-            self.match.transaction(lambda: self._decide(command["action"]))
+            engine = self.match.engine
+            with self._skipping(engine.require_decision().side if self.auto_end else None):
+                self.match.transaction(engine.decide, command["action"])
 
         if self.guide:
             self.guide.act(self.match.engine.legal(command["action"]), play)
         else:
             play()
 
-    def _decide(self, action: str) -> None:
-        engine = self.match.engine
-        turn, side = engine.context.state.turn, engine.require_decision().side
-        engine.decide(action)
-        # A new turn is never ended unseen, even if it has nothing to offer.
-        while self.auto_end and (decision := engine.decision) and engine.context.state.turn == turn:
-            if decision.side != side or decision.actions[0] not in (PASS, END_MOVES, END_TURN):
-                break
-            engine.decide(decision.actions[0])
+    def _skipping(self, auto_end_for: str | None = None) -> AbstractContextManager[None]:
+        """Wraps a change after which nobody is to be asked a question with only one answer."""
+        if self.guide and not self.guide.allows_skipping:
+            return nullcontext()
+        return self.match.answering(lambda before: unasked_answer(self.match, before, auto_end_for))
 
     def retract(self, command: commands.ActionCommand) -> Reply:
         decision = self.match.engine.require_decision()
@@ -265,7 +264,8 @@ class BoardController:
         return {"notice": f"The {piece} is back in the tray."}
 
     def finish_setup_step(self, command: object) -> None:
-        self.match.finish_step()
+        with self._skipping():
+            self.match.finish_step()
 
     def why(self, command: commands.WhyCommand) -> None:
         raise why_not(self.match.engine.context, self.match.engine.require_decision(), command)
@@ -280,7 +280,8 @@ class BoardController:
         return {"page": rules_summary(self.match.engine)}
 
     def step(self, command: object) -> None:
-        self.match.play(1, self.perspective.sides(self.match))
+        with self._skipping():
+            self.match.play(1, self.perspective.sides(self.match))
 
     def undo(self, command: object) -> None:
         if self._saver.has_just_replaced():
@@ -295,7 +296,8 @@ class BoardController:
             company.answer_undo(self.match, self.perspective.side, command["type"] == "allow undo")
 
     def seat(self, command: commands.SeatCommand) -> None:
-        self.match.hand_over(command["side"], command["seat"])
+        with self._skipping():
+            self.match.hand_over(command["side"], command["seat"])
 
     def resign(self, command: object) -> None:
         self.match.resign(self.perspective.side)
@@ -334,7 +336,7 @@ class BoardController:
         added = {m.name: m for m in config.modules if m not in config.scenario.modules}
         modules = [added.get(name, name) for name in command.get("modules", added)]
         seats |= {side: HUMAN for side in SIDES if side in match.remote.invited}
-        with self._saver.replacing():
+        with self._saver.replacing(), self._skipping():
             match.restart(scenario, modules, match.seats | seats)
 
     def next_battle(self, command: object) -> None:

@@ -32,8 +32,8 @@ class Guide:
         return BYPASSING_COMMANDS
 
     @property
-    def allows_auto_end(self) -> bool:
-        """Whether the board's setting may end a turn for the player."""
+    def allows_skipping(self) -> bool:
+        """Whether the board may answer for the player where there is nothing to choose."""
         return False
 
     @property

@@ -42,7 +42,7 @@ class TutorialGuide(Guide):
         return [command for command in BYPASSING_COMMANDS if command not in ("resign", "help")]
 
     @property
-    def allows_auto_end(self) -> bool:
+    def allows_skipping(self) -> bool:
         return not self._step.tasks
 
     @property

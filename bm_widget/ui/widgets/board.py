@@ -209,8 +209,7 @@ class Board(CommandWidget):
         self._throttle.request()
 
     def _register_commands(self, dispatcher: Dispatcher) -> None:
-        may_end = self._guide.allows_auto_end if self._guide else True
-        self._controller.auto_end = self.auto_end and may_end
+        self._controller.auto_end = self.auto_end
         self._controller.show_odds = self.show_odds
         dispatcher.register(BOARD_COMMANDS, self._controller)
         dispatcher.register(GUIDE_COMMANDS, self)
