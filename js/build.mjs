@@ -27,6 +27,7 @@ await writeFile(`${OUT}/lab.js`, await widgetModule("src/lab/main.tsx"));
 await writeFile(`${OUT}/exercise.js`, await widgetModule("src/exercise/main.tsx"));
 await writeFile(`${OUT}/invitation.js`, await widgetModule("src/invitation/main.tsx"));
 await writeFile(`${OUT}/guest.js`, await script("src/guest/main.tsx"));
+await writeFile(`${OUT}/pupil.js`, await script("src/pupil/main.tsx"));
 await writeFile(`${OUT}/replay.js`, await script("src/replay/main.tsx"));
 await writeFile(`${OUT}/site.js`, await script("src/site.ts"));
 await build({
@@ -38,6 +39,7 @@ await build({
     "exercise",
     "invitation",
     "guest",
+    "pupil",
     "replay",
     "print",
     "rules",

@@ -4,6 +4,7 @@ import json
 import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import websocket
 
@@ -96,3 +97,19 @@ class Guest:
 
     def close(self):
         self.socket.shutdown()
+
+
+class Pupil(Guest):
+    def __init__(self, link, name):
+        super().__init__(link)
+        self.send("join", name=name, browser=name)
+
+    @property
+    def view(self):
+        return self.state["_view"]
+
+    def entry(self, typed="", **fields):
+        return {"typed": typed, "key": uuid4().hex, "about": self.view["id"], **fields}
+
+    def enter(self, type, typed="", **fields):
+        return self.send(type, **self.entry(typed, **fields))

@@ -109,7 +109,6 @@ def test_the_guards_are_fought_for_an_artefact_and_walk_on(show):
     expect(board.root.locator(f'[data-mark="overlay"][data-at="{faint}"]')).to_contain_text("%")
     board.order("c7", "d7")
     board.press("Fight (96%)")
-    board.press("Take an artefact")
     expect(marker(board, "artefacts 1")).to_have_attribute("data-at", "d7")
     board.press("End turn")
     board.press("End turn")

@@ -114,13 +114,15 @@ def test_a_cannon_shot_is_laid_tile_by_tile(show):
     expect(board.button("End turn")).to_have_count(0)
     board.hex("h7").click()
     expect(board.details).to_contain_text("one step nearer the target")
-    for number, (tile, hex) in enumerate(
-        [("flying", "g7"), ("bouncing", "g8"), ("flying", "f9")], 1
-    ):
-        expect(board.prompt).to_contain_text(f"Lay the {tile} tile")
-        expect(board.card.locator('[data-sprite="tile back"]')).to_have_count(3 - number)
-        with board.changing():
-            board.hex(hex).click()
+    expect(board.prompt).to_contain_text("Lay the flying tile")
+    expect(board.card.locator('[data-sprite="tile back"]')).to_have_count(2)
+    with board.changing():
+        board.hex("f7").click()
+    expect(board.prompt).to_contain_text("Lay the bouncing tile")
+    expect(board.card.locator('[data-sprite="tile back"]')).to_have_count(1)
+    with board.changing():
+        board.hex("g8").click()  # That leaves the last tile only one hex.
+    for tile, hex in [("flying", "f7"), ("bouncing", "g8"), ("flying", "f9")]:
         expect(board.root.locator(f'[data-piece="tile {tile}"][data-at="{hex}"]')).to_have_count(1)
     expect(board.unit("f10")).to_have_count(0)
     assert notebook.value("game.unit_at('f10')") is None

@@ -9,7 +9,9 @@ import pytest
 import bm_widget as bm
 from bm_widget.ui.board_controller import BOARD_COMMANDS
 from bm_widget.ui.editor.widget import DRAFT_COMMANDS, EDITOR_COMMANDS
+from bm_widget.ui.lab.classroom import PUPIL_COMMANDS
 from bm_widget.ui.lab.widget import LAB_COMMANDS
+from bm_widget.ui.network.game_room import GUEST_COMMANDS
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import Dispatcher
 from bm_widget.ui.saver import FILE_COMMANDS
@@ -180,6 +182,8 @@ def test_a_malformed_command_is_told_which_value_is_wrong(command, fault):
         (commands.FileCommand, [FILE_COMMANDS]),
         (commands.EditorCommand, [EDITOR_COMMANDS, DRAFT_COMMANDS]),
         (commands.LabCommand, [LAB_COMMANDS]),
+        (commands.GuestCommand, [GUEST_COMMANDS]),
+        (commands.PupilCommand, [PUPIL_COMMANDS]),
     ],
 )
 def test_the_tables_handle_exactly_the_commands_that_the_browser_may_send(union, tables):

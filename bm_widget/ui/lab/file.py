@@ -56,6 +56,7 @@ def lab_text(lab: SavedLab) -> str:
                 ],
                 "simulated": [[_label(outcome), n] for outcome, n in history.counts.items()],
                 "simulations": history.batches,
+                **({"guesses": history.guesses} if history.guesses else {}),
             }
             for experiment, history in lab.histories.items()
             if history != RollHistory()
@@ -155,7 +156,8 @@ def _read_history(data: Json) -> tuple[Experiment, RollHistory]:
         return read_outcome(outcome), checks.whole_number(count, "a count", 1)
 
     parts = read_keys(
-        data,
+        {"guesses": {}, **data},
+        guesses=_read_guesses,
         dice=lambda value: dice,
         batches=read_batches,
         removals=each(partial(read_keys, position=read_count, batches=read_batches)),
@@ -163,4 +165,16 @@ def _read_history(data: Json) -> tuple[Experiment, RollHistory]:
         simulations=read_count,
     )
     tally = Tally(parts["batches"], [Removal(**removal) for removal in parts["removals"]])
-    return dice, RollHistory(Counter(dict(parts["simulated"])), tally, batches=parts["simulations"])
+    counts = Counter(dict(parts["simulated"]))
+    return dice, RollHistory(counts, tally, batches=parts["simulations"], guesses=parts["guesses"])
+
+
+def _read_guesses(data: Json) -> dict[str, dict[str, float]]:
+    guesses = {
+        event: dict(checks.mapping(by_pupil, "the guesses"))
+        for event, by_pupil in checks.mapping(data, "the guesses").items()
+    }
+    for guess in (guess for by_pupil in guesses.values() for guess in by_pupil.values()):
+        if type(guess) not in (int, float) or not 0 <= guess <= 100:
+            raise ValueError("A guess is a number from 0 to 100.")
+    return guesses

@@ -16,6 +16,8 @@ class RollHistory:
     tally: Tally = field(default_factory=Tally)
     last: OneRoll | None = None
     batches: int = 0
+    # By the event that was asked about, and then by pupil. In per cent.
+    guesses: dict[str, dict[str, float]] = field(default_factory=dict)
 
     def roll(self, experiment: Experiment, rolls: int, seed: int | None) -> None:
         random = Random(None if seed is None else f"{seed} {self.batches}").random

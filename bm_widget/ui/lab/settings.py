@@ -148,6 +148,10 @@ class LabSettings(traitlets.HasTraits):
         outcomes = self.distribution.outcomes
         return next((o for o in outcomes if str(o) == self.outcome), outcomes[len(outcomes) // 2])
 
+    def _event(self) -> str:
+        """What the question asks for the chance of, in words."""
+        return self._dice().event(self.mode, self._asked())
+
     def _outcome_named(self, given: Any) -> str:
         return str(OutcomeReader(self.distribution.outcomes).read(given, "The outcome"))
 

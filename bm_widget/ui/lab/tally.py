@@ -1,9 +1,24 @@
 """The real rolls of one set of dice in the dice lab."""
 
+import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from bm_widget.probability.roll_table import NamedRolls
+
 Roll = tuple[str, Any]  # The pupil, or "", and the outcome.
+
+
+def batch_of(rolls: NamedRolls) -> list[Roll]:
+    return [*(rolls.elements() if isinstance(rolls, Counter) else rolls)]
+
+
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """Names that differ only in capitals or spaces are one pupil's, as in a `Sample`."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 class Removal(NamedTuple):
@@ -24,6 +39,10 @@ class Tally:
     def rolls(self) -> list[Roll]:
         return [roll for batch in self.batches for roll in batch]
 
+    def rolls_of(self, pupil: str) -> list[Any]:
+        key = name_key(pupil)
+        return [outcome for name, outcome in self.rolls if name_key(name) == key]
+
     def add(self, batch: list[Roll]) -> None:
         self.batches.append(batch)
 
@@ -40,6 +59,25 @@ class Tally:
     def empty(self) -> None:
         if self.batches:
             self._remove_from(0)
+
+    def remove_pupil(self, pupil: str) -> None:
+        """Their rolls become one batch, which `put_back` returns to the end."""
+        key = name_key(pupil)
+        if not (theirs := [roll for roll in self.rolls if name_key(roll[0]) == key]):
+            raise ValueError(f"The tally of these dice has no rolls by {pupil!r}.")
+        kept = ([roll for roll in batch if name_key(roll[0]) != key] for batch in self.batches)
+        self.batches = [*filter(None, kept)]
+        self.removals.append(Removal(len(self.batches), [theirs]))
+
+    def drop_last_of(self, pupil: str) -> None:
+        """For a pupil's own slip, which the teacher's Undo should not bring back."""
+        for batch in reversed(self.batches):
+            for index in reversed(range(len(batch))):
+                if name_key(batch[index][0]) == name_key(pupil):
+                    del batch[index]
+                    self.batches = [*filter(None, self.batches)]
+                    return
+        raise ValueError("There is no roll of yours to take back.")
 
     def put_back(self) -> None:
         """Undo the latest removal. Rolls added since then are kept."""

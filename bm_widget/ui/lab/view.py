@@ -3,6 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import median
 from typing import Any, NamedTuple
 
 from bm_widget.core.words import counted
@@ -52,21 +53,39 @@ def lab_view(experiment: Experiment, history: RollHistory, question: Question) -
     )
     series, marked = [*shares, *map(shares_of, samples)], [*filter(question.counts, outcomes)]
     real, last = Counter(outcome for _, outcome in history.tally.rolls), history.last
+    answer = [*_answer(experiment, question, event, samples)]
+    answer += _class_guesses([*history.guesses.get(event, {}).values()], question.hidden)
     return {
-        "question": f"What is the chance of {event}{experiment.setting}?",
+        "question": question_text(experiment, event),
         "hidden": question.hidden,
         "outcomes": [*map(str, exact.outcomes)],
         "ordered": is_numeric(exact),
         "chart": chart_shape(bars(title, exact.name, outcomes, series, marked)),
-        "answer": page_shape("", _answer(experiment, question, event, samples), True),
+        "answer": page_shape("", answer, True),
         "last": {"id": history.batches, "dice": last.faces, "result": last.words} if last else None,
         "simulated": history.counts.total(),
         "tally": [(str(each), real[each]) for each in exact.outcomes[:MAX_TALLY_BUTTONS]],
         "tallied": real.total(),
         "pupils": page_shape("", pupil_table(tally), True) if tally and tally.groups else None,
+        "names": sorted(filter(None, tally.groups), key=str.casefold) if tally else [],
         "lastBatch": _last_batch(history.tally),
         "removed": _last_removed(history.tally),
     }
+
+
+def question_text(experiment: Experiment, event: str) -> str:
+    return f"What is the chance of {event}{experiment.setting}?"
+
+
+def _class_guesses(guesses: list[float], hidden: bool) -> Iterator[Block]:
+    """They have no names, for a projector; and are hidden with the answer, lest they be copied."""
+    if guesses and hidden:
+        yield Text(f"{counted(len(guesses), 'guess', 'guesses')} from the class so far.")
+    elif guesses:
+        listed = ", ".join(f"{round(guess, 2):g}%" for guess in sorted(guesses))
+        yield Text(
+            f"The class's guesses have a median of {round(median(guesses), 2):g}%: {listed}."
+        )
 
 
 def _answer(

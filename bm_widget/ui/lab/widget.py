@@ -1,10 +1,10 @@
 """`DiceLab`: a widget that sets simulated and real rolls beside their exact chances."""
 
 from base64 import b64decode
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from threading import RLock
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
@@ -33,7 +33,7 @@ from bm_widget.ui.lab.file import SavedLab, lab_text, read_lab
 from bm_widget.ui.lab.guess import read_guess
 from bm_widget.ui.lab.history import RollHistory
 from bm_widget.ui.lab.settings import SETTINGS, LabSettings, possible_hits
-from bm_widget.ui.lab.tally import Tally
+from bm_widget.ui.lab.tally import Tally, batch_of
 from bm_widget.ui.lab.view import MODES, Question, lab_view
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Senders
@@ -41,6 +41,9 @@ from bm_widget.ui.protocol.replies import Reply
 from bm_widget.ui.scene.sprites import dice_sprites
 from bm_widget.ui.widgets.base import StandaloneWidget
 from bm_widget.ui.widgets.throttle import Throttle
+
+if TYPE_CHECKING:
+    from bm_widget.ui.network.link import Link
 
 _LabCommand = TypeVar("_LabCommand", bound=commands.LabMessage)
 
@@ -93,7 +96,8 @@ class DiceLab(LabSettings, StandaloneWidget):
         self._revealed: dict[str, Any] | None = None  # The settings whose answer was asked for.
         self._guess: float | None = None
         self._throttle = Throttle(self._publish)
-        self._changes = 0
+        self._changes = self._resumptions = 0
+        self._observer: Callable[[], None] | None = None  # Tells the pupils' pages of a change.
         super().__init__(
             attack=start.attack_dice,
             defence=start.defence_dice,
@@ -126,11 +130,26 @@ class DiceLab(LabSettings, StandaloneWidget):
     @property
     def tally(self) -> Sample:
         """The real rolls recorded for these dice."""
-        if tally := self._history().tallied(self._dice()):
-            return tally
+        with self._lock:  # Pupils may be adding to it.
+            if tally := self._history().tallied(self._dice()):
+                return tally
         raise ValueError(
             "No real roll is recorded for these dice yet. Click or type some in the lab."
         )
+
+    @property
+    def guesses(self) -> dict[str, float]:
+        """Each pupil's guess at the question on show, as a chance from 0 to 1."""
+        with self._lock:
+            guesses = self._history().guesses.get(self._event(), {})
+            return {pupil: guess / 100 for pupil, guess in guesses.items()}
+
+    def invite(self, *, host: str = "127.0.0.1", port: int = 0, url: str | None = None) -> "Link":
+        """Show a link with which pupils send a guess and their rolls. See `Game.invite`."""
+        from bm_widget.ui.lab.classroom import Classroom
+        from bm_widget.ui.network.link import open_link
+
+        return open_link(self, lambda: Classroom(self), None, host, port, url)
 
     def roll(self, rolls: int = 1) -> None:
         """Simulate these dice this many more times."""
@@ -161,6 +180,11 @@ class DiceLab(LabSettings, StandaloneWidget):
     def empty_tally(self) -> None:
         """Take every real roll out of the tally of these dice. `put_back` undoes it."""
         self._change_tally(self._dice(), Tally.empty)
+        self._write_autosave()
+
+    def remove_pupil(self, name: str) -> None:
+        """Take one pupil's rolls out of the tally of these dice. `put_back` undoes it."""
+        self._remove_pupil(self._dice(), checks.text(name, "the pupil's name"))
         self._write_autosave()
 
     def put_back(self) -> None:
@@ -204,6 +228,7 @@ class DiceLab(LabSettings, StandaloneWidget):
         with self._lock, self.hold_sync():
             self._restore_settings(saved)
             self._histories = defaultdict(RollHistory, saved.histories)
+            self._resumptions += 1
             self._rolls_changed()
             self._throttle.flush()
 
@@ -238,8 +263,10 @@ class DiceLab(LabSettings, StandaloneWidget):
         self._add(dice, rolls)
 
     def _add(self, dice: Experiment, rolls: NamedRolls) -> None:
-        batch = [*(rolls.elements() if isinstance(rolls, Counter) else rolls)]
-        self._change_tally(dice, lambda tally: tally.add(batch))
+        self._change_tally(dice, lambda tally: tally.add(batch_of(rolls)))
+
+    def _remove_pupil(self, dice: Experiment, name: str) -> None:
+        self._change_tally(dice, lambda tally: tally.remove_pupil(name))
 
     def _change_tally(self, dice: Experiment, change: Callable[[Tally], None]) -> None:
         with self._lock:
@@ -258,10 +285,15 @@ class DiceLab(LabSettings, StandaloneWidget):
 
     def _publish(self) -> None:
         with self._lock:
-            revealed = self._revealed == self._settings()
+            revealed = self._is_revealed()
             hidden, guess = self.guessing and not revealed, self._guess if revealed else None
             question = Question(self.mode, self._asked(), self.lives, hidden, guess)
             self._view = lab_view(self._dice(), self._history(), question)
+            if self._observer:
+                self._observer()
+
+    def _is_revealed(self) -> bool:
+        return self._revealed == self._settings()
 
     def _register_commands(self, dispatcher: Dispatcher) -> None:
         dispatcher.register(LAB_COMMANDS, self)
@@ -327,6 +359,10 @@ LAB_COMMANDS = CommandTable[DiceLab](
         "add file": _handler(commands.AddFileCommand, DiceLab._add_file),
         "clear": _handler(commands.PlainLabCommand, lambda lab, dice, _: lab._clear(dice)),
         "reveal": _handler(commands.RevealCommand, DiceLab._reveal),
+        "remove pupil": _handler(
+            commands.RemovePupilCommand,
+            lambda lab, dice, command: lab._remove_pupil(dice, command["pupil"]),
+        ),
         "take back roll": _tally_handler(Tally.take_back_roll),
         "take back batch": _tally_handler(Tally.take_back_batch),
         "empty tally": _tally_handler(Tally.empty),

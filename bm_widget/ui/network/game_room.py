@@ -61,7 +61,7 @@ class GameRoom(Room):
         self._documents = GameDocuments()
         self._views: dict[tuple[str | None, str | None], SharedView] = {}
         self._watched: Match | None = None
-        super().__init__(self.match.remote)
+        super().__init__(self.match.remote, self.match.lock)
 
     @property
     def match(self) -> Match:

@@ -47,7 +47,7 @@ class Link:
     def connected(self) -> list[str]:
         """The name of each person who has the link open now."""
         guests = [] if self.closed else self._room.guests.copy()
-        return [guest.name for guest in guests if guest.side == self.side]
+        return [guest.name or "(no name yet)" for guest in guests if guest.side == self.side]
 
     @property
     def closed(self) -> bool:
@@ -64,7 +64,7 @@ class Link:
         self._server = server
         self._route = Route(self._room, self.side, address._replace(port=server.port))
         OPEN_LINKS.append(self)
-        with self._room.document().lock:
+        with self._room.lock:
             self._room.observers.append(self._follow)
             self._tell_room()
         server.routes[self._token] = self._route
@@ -72,7 +72,7 @@ class Link:
     def _stop(self, code: int) -> None:
         self._server.remove(self._token, code)
         OPEN_LINKS.remove(self)
-        with self._room.document().lock:
+        with self._room.lock:
             self._room.observers.remove(self._follow)
             self._tell_room()
 
@@ -154,7 +154,7 @@ def _recall(room: Room, side: str | None) -> LinkRecord | None:
         return None
     # A cell with an autosave has been run again, and its new game takes the old one's guests.
     replaced = [link for link in OPEN_LINKS if (a := link._room.document().autosave) and a.replaced]
-    with room.document().lock:
+    with room.lock:
         wanted = _record_of(room, side, "", 0)
     record = links.recall(wanted, {link._token for link in OPEN_LINKS if link not in replaced})
     for link in replaced:

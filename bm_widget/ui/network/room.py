@@ -7,6 +7,7 @@ traits that have changed, or `{"reply": ...}`.
 import json
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, ClassVar
@@ -30,17 +31,17 @@ class Guest:
     send: Callable[[str], None]
     side: str | None
     name: str = ""
-    browser: str = ""  # A random key that the browser keeps.
     settings: dict[str, Any] = field(default_factory=dict)
     sent: dict[str, str] = field(default_factory=dict)  # The JSON of each trait, as last sent.
 
 
 class Room:
-    """Its methods take the document's lock, so they may be called on any thread."""
+    """Its methods take the work's lock, so they may be called on any thread."""
 
     page: ClassVar[Page]
 
-    def __init__(self, owner: object) -> None:
+    def __init__(self, owner: object, lock: AbstractContextManager[Any]) -> None:
+        self.lock = lock
         self.owner = owner  # The same for every link to this work.
         self.guests: list[Guest] = []
         self.observers: list[Callable[[], None]] = []  # Called after each refresh.
@@ -81,13 +82,13 @@ class Room:
         self.changed()
 
     def join(self, guest: Guest) -> None:
-        with self.document().lock:
+        with self.lock:
             self.guests.append(guest)
             self._guests_changed()
             self._update(guest)
 
     def leave(self, guest: Guest) -> None:
-        with self.document().lock:
+        with self.lock:
             if guest in self.guests:
                 self.guests.remove(guest)
                 self._guests_changed()
@@ -95,7 +96,7 @@ class Room:
     def receive(self, guest: Guest, text: str | bytes) -> None:
         """Whatever arrives, the guest gets the current state and then a reply."""
         message = _read_message(text)
-        with self.document().lock:
+        with self.lock:
             if guest not in self.guests:
                 return
             with self._saver.noting_changes():
@@ -114,7 +115,7 @@ class Room:
             server_loop().call_soon_threadsafe(self.refresh)
 
     def refresh(self) -> None:
-        with self.document().lock:
+        with self.lock:
             self._is_refresh_due = False
             for guest in self.guests:
                 self._update(guest)

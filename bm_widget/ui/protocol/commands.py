@@ -293,4 +293,41 @@ class RevealCommand(LabMessage):
     guess: str
 
 
-LabCommand = PlainLabCommand | RollCommand | RecordCommand | AddFileCommand | RevealCommand
+class RemovePupilCommand(LabMessage):
+    type: Literal["remove pupil"]
+    pupil: str
+
+
+LabCommand = (
+    PlainLabCommand
+    | RollCommand
+    | RecordCommand
+    | AddFileCommand
+    | RevealCommand
+    | RemovePupilCommand
+)
+
+# A pupil's page
+
+
+class JoinCommand(TypedDict):
+    type: Literal["join"]
+    name: str
+    browser: str  # A random key that the browser keeps, so that only it can use the name again.
+
+
+class PupilMessage(TypedDict):
+    key: str  # As in `LabMessage`.
+    about: str  # The id of the question on screen.
+
+
+class PupilEntryCommand(PupilMessage):
+    type: Literal["guess", "rolls"]
+    typed: str
+
+
+class TakeBackCommand(PupilMessage):
+    type: Literal["take back"]
+
+
+PupilCommand = JoinCommand | PupilEntryCommand | TakeBackCommand

@@ -33,3 +33,13 @@ class LinkStatus(TypedDict):
 class LinkAddress(TypedDict):
     url: str
     qr: str  # A picture, as a data URL.
+
+
+class PupilView(TypedDict):
+    id: str  # Of the question. It differs after a restart.
+    question: str
+    isAttack: bool
+    outcomes: list[str]
+    guess: str
+    rolls: list[str]  # The last of this pupil's.
+    count: int

@@ -23,5 +23,6 @@ class LabView(TypedDict):
     tally: list[tuple[str, int]]  # Each outcome, and how often it was rolled.
     tallied: int
     pupils: Shape | None
+    names: list[str]  # Of the pupils who have rolls.
     lastBatch: str
     removed: str  # The rolls that Undo would put back, such as "3 rolls".

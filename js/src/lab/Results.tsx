@@ -1,10 +1,36 @@
 // The dice lab's chart and answer, and the controls that simulate rolls or record real ones.
+import { useState } from "preact/hooks";
 import { Button } from "../components/Button";
 import { Roll } from "../components/Dice";
 import { Drawing } from "../components/Drawing";
 import { ClassFile } from "./ClassFile";
 import type { LabSession } from "./labSession";
 import { Notice, TextEntry } from "./TextEntry";
+
+function RemovePupil({ lab, names }: { lab: LabSession; names: string[] }) {
+  const [pupil, setPupil] = useState("");
+  const isChosen = names.includes(pupil);
+  return (
+    <div class="bm-actions">
+      <select
+        class="bm-select"
+        aria-label="Pupil"
+        value={isChosen ? pupil : ""}
+        onChange={(event) => setPupil(event.currentTarget.value)}
+      >
+        <option value="">Choose a pupil</option>
+        {names.map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <Button disabled={!isChosen} onPress={() => lab.send({ type: "remove pupil", pupil })}>
+        Remove their rolls
+      </Button>
+    </div>
+  );
+}
 
 export function Results({ lab }: { lab: LabSession }) {
   const { sheet } = lab;
@@ -106,6 +132,7 @@ export function Results({ lab }: { lab: LabSession }) {
       {view.pupils && (
         <details open>
           <summary>Each pupil beside the class</summary>
+          <RemovePupil lab={lab} names={view.names} />
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it. */}
           <section class="bm-pupils" aria-label="Pupils" tabIndex={0}>
             <Drawing sheet={sheet} shape={view.pupils} />

@@ -1,7 +1,7 @@
 // A box whose text stays until the kernel has accepted it, and is accepted once.
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../components/Button";
-import type { OnReply } from "./labSession";
+import type { OnReply } from "./resendingLink";
 import { TrackedText } from "./trackedText";
 
 const MAX_ROWS = 4;

@@ -177,7 +177,7 @@ def test_a_bad_argument_is_named_and_nothing_is_opened(arguments, message):
 def test_where_there_can_be_no_server_invite_says_so():
     script = """
 import sys, bm_widget as bm
-works = [bm.Game(), bm.Campaign()]
+works = [bm.Game(), bm.Campaign(), bm.DiceLab()]
 sys.platform, sys.modules["tornado"] = "emscripten", None
 for work in works:
     try:
@@ -186,7 +186,7 @@ for work in works:
         print(error)
 """
     said = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert said.count("cannot serve a link") == 2
+    assert said.count("cannot serve a link") == 3
 
 
 def after_both_have_moved():
