@@ -102,15 +102,20 @@ class Browser:
         self.board = getattr(shown, "widget", shown)
         self.state = json.loads(json.dumps(self.board.get_state(), allow_nan=False))
         self.messages = []
+        self._secret = {}
         self.board.comm.send = self._hear
+        if self.scene.get("serial"):  # As a real view does, to be sent its secrets.
+            self.send("ping")
 
     def _hear(self, data, buffers=None):
         self.messages.append(json.loads(json.dumps(data, allow_nan=False)))
         self.state |= self.messages[-1].get("state", {})
+        self._secret = self.messages[-1].get("content", {}).get("secret", self._secret)
 
     @property
     def scene(self):
-        return self.state.get("_scene") or {"revision": 0}
+        scene = self.state.get("_scene") or {"revision": 0}
+        return self._secret if scene.get("serial", 0) == self._secret.get("serial") else scene
 
     def send(self, type, **fields):
         content = {"type": type, "id": "1", "revision": self.scene["revision"], **fields}

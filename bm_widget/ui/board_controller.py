@@ -35,7 +35,13 @@ from bm_widget.ui.saver import FILE_COMMANDS, Saver
 from bm_widget.ui.scene.help import advice_for, why_not
 from bm_widget.ui.scene.odds_pages import odds_page
 from bm_widget.ui.scene.offers import NO_CHOICES
-from bm_widget.ui.scene.scene import live_picture, past_picture, shorten_log, stalled_picture
+from bm_widget.ui.scene.scene import (
+    live_picture,
+    past_picture,
+    picture_of,
+    shorten_log,
+    stalled_picture,
+)
 from bm_widget.ui.scene.standings import standings_of
 from bm_widget.ui.unasked import unasked_answer
 
@@ -89,6 +95,13 @@ class BoardController:
         self._events_sent = self.match.engine.count_events()
         return {**scene, "opening": opening}
 
+    def without_secrets(self, scene: Scene) -> Scene | None:
+        """The current scene as anyone may see it, or None if it shows no secret anyway."""
+        engine = self.match.engine
+        if not (self.perspective.viewer and has_secrets(engine.context)):
+            return None
+        return self._with_controls(picture_of(engine, None), scene["canUndo"])
+
     def stalled_scene(self, last: Picture, error: Exception) -> Scene:
         """What to send when `next_scene` has raised."""
         picture = stalled_picture(last, error)
@@ -114,6 +127,7 @@ class BoardController:
             "campaign": standings_of(self.campaign) if self.campaign else None,
             "opening": None,
             "guide": None,
+            "serial": 0,
         }
         if guide := self.guide:
             scene["guide"], scene["forbidden"] = guide.panel(), [*guide.forbidden]

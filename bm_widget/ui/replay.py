@@ -76,6 +76,7 @@ def recording_of(match: Match, viewer: str | None) -> dict[str, Any]:
         "selected": None,
         "campaign": None,
         "guide": None,
+        "serial": 0,
     }
     stops, last_end = [], 0
     for picture in [*_openings(engine, viewer), _ending(engine, viewer)]:

@@ -225,3 +225,27 @@ test("a closed session is never redrawn", () => {
   vi.runAllTimers();
   expect(redraw).not.toHaveBeenCalled();
 });
+
+describe("a scene with secrets", () => {
+  const secret = (serial) => ({ secret: scene({ serial, hand: [`card ${serial}`] }) });
+
+  test("stands in for the trait with its serial, even if a later one has arrived", () => {
+    const { model, session, advance } = startSession();
+    model.emit("msg:custom", secret(1));
+    model.emit("msg:custom", secret(2));
+    expect(session.live.hand).toEqual([]);
+    advance({ serial: 1 });
+    expect(session.live.hand).toEqual(["card 1"]);
+    advance({ serial: 2 });
+    expect([session.hand, model.sent]).toEqual([["card 2"], []]);
+    advance({ serial: 0 });
+    expect(session.live.hand).toEqual([]);
+  });
+
+  test("is asked for by a view that missed it", () => {
+    const { model, session } = startSession({ serial: 4 });
+    expect(model.sentTypes).toEqual(["ping"]);
+    model.emit("msg:custom", secret(4));
+    expect(session.hand).toEqual(["card 4"]);
+  });
+});

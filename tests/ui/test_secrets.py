@@ -47,7 +47,7 @@ def all_that_is_sent(end, side, against_a_bot):
     chaos = chaos_placing(end)
     game = bm.Game(PLAINS, seed=1, chaos=chaos if against_a_bot else "human")
     browser = Browser(game.board(side=side))
-    heard = [browser.state["_scene"], browser.state["_sheet"]]
+    heard = [browser.scene, browser.state["_sheet"]]
     while len(game.off_board) > 5:
         if side is None and game.to_act == "imperial":
             browser.send("lift")
@@ -132,6 +132,13 @@ def saved_in_the_notebook(shown):
     return forms["image/svg+xml"], forms["text/plain"]
 
 
+def widget_state(board):
+    """What JupyterLab, Colab and nbconvert can store in a notebook."""
+    browser = Browser(board)
+    board.overlay = "cannon"
+    return [{**state, "layout": None} for state in (board.get_state(), browser.state)]
+
+
 # Each makes a game from a secret of Chaos's, and is followed by two such secrets.
 SECRETS = [
     (face_down, "ogre", "orcs"),
@@ -144,6 +151,8 @@ EXPORTS = {
     "the other side's": lambda game: (game.to_html(side="imperial"), game.to_svg("imperial")),
     "notebook": saved_in_the_notebook,
     "a side's board in the notebook": lambda game: saved_in_the_notebook(game.board("chaos")),
+    "widget state": lambda game: widget_state(game.board()),
+    "a side's widget state": lambda game: widget_state(game.board("chaos")),
     "log": lambda game: (repr(game.log), game.log.to_pandas().to_csv()),
     "luck": lambda game: (repr(game.luck()), game.luck()._repr_html_()),
     "summary": repr,

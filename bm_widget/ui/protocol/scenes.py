@@ -320,8 +320,15 @@ class Controls(TypedDict):
     selected: str | None  # The unit that has just moved, if it has more to do.
     campaign: Campaign | None
     guide: GuidePanel | None
+    # A notebook may be saved with its widgets' traits. So a scene that shows a secret is sent as a
+    # message, and the trait holds the public picture. Both then have this number, else 0.
+    serial: int
 
 
 class Scene(Picture, Controls):
     # After "Play on from here", the start of that turn, from which the log is played.
     opening: "Scene | None"
+
+
+class SecretScene(TypedDict):
+    secret: Scene

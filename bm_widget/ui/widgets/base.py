@@ -1,6 +1,7 @@
 """What the board, the editor and the dice lab share. A browser's command arrives in `_receive`."""
 
 import sys
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -72,9 +73,12 @@ class CommandWidget(LiveWidget):
         if has_readers and self.get_state() != before:
             reply["nudge"] = True
         if message.get("type") != "hello":  # The browser waits for no reply to that.
-            self.send(_replaced({"id": str(message.get("id")), **reply}, None, _NULL))
+            self._send_json({"id": str(message.get("id")), **reply})
         self._saver.write_changes()  # After the reply, so that no click waits for the disk.
         self._show_files()
+
+    def _send_json(self, content: Mapping[str, object]) -> None:
+        self.send(_replaced(content, None, _NULL))
 
     def _dispatch(self, message: Message) -> Reply:
         dispatcher = Dispatcher(self._side)

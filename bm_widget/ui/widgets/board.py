@@ -23,6 +23,7 @@ from bm_widget.ui.guide import LEAVE, Guide
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Dispatcher, Handler, Message, Senders
 from bm_widget.ui.protocol.replies import Reply
+from bm_widget.ui.protocol.scenes import Scene
 from bm_widget.ui.scene.overlays import overlays_of
 from bm_widget.ui.scene.scene import fault_text
 from bm_widget.ui.scene.sheet import board_sheet
@@ -40,7 +41,7 @@ class Board(CommandWidget):
     _esm = asset("widget.js")
     _css = asset("picture.css") + asset("widget.css")
     _sheet = traitlets.Dict().tag(sync=True)
-    _scene = traitlets.Any().tag(sync=True)
+    _scene = traitlets.Any().tag(sync=True, to_json=lambda scene, board: board._public or scene)
     _company = traitlets.Any().tag(sync=True)  # Who is connected, while the game has links.
 
     selected = traitlets.Unicode(None, allow_none=True, help="The selected hex.").tag(sync=True)
@@ -64,6 +65,8 @@ class Board(CommandWidget):
     _controller: BoardController
     _match: Match | None = None  # The game on show. None once closed, or while an editor edits.
     _drawn_config: GameConfig | None = None
+    _public: Scene | None = None  # What the browser gets as `_scene`, while that shows a secret.
+    _serial = 0
 
     def __init__(
         self,
@@ -175,9 +178,18 @@ class Board(CommandWidget):
         config, traits = self._controller.match.engine.config, dict[str, Any]()
         if config is not self._drawn_config:
             traits["_sheet"] = board_sheet(config)
-        traits["_scene"] = self._controller.next_scene(self.overlay)
+        traits["_scene"] = scene = self._controller.next_scene(self.overlay)
+        self._public = self._controller.without_secrets(scene)
+        if self._public:
+            self._serial += 1
+            self._public["serial"] = scene["serial"] = self._serial
+            self._send_secret(scene)
         self._drawn_config = config
         return traits
+
+    def _send_secret(self, scene: Scene) -> None:
+        if self._public and self.comm is not None:
+            self._send_json({"secret": scene})
 
     def _publish(self) -> None:
         if (match := self._match) is None:
@@ -197,7 +209,8 @@ class Board(CommandWidget):
         try:
             traits = self._new_traits()
         except Exception as error:
-            traits = {"_scene": self._controller.stalled_scene(self._scene, error)}
+            last, self._public = self._public or self._scene, None
+            traits = {"_scene": self._controller.stalled_scene(last, error)}
         for name, value in traits.items():
             self.set_trait(name, value)
         if changed:
@@ -229,6 +242,8 @@ class Board(CommandWidget):
             try:
                 if self._guide and message.get("type") in [*self._guide.forbidden]:
                     raise IllegalActionError("guided", "That is switched off here.")
+                if message.get("type") == "ping":  # From a view that is new, or was cut off.
+                    self._send_secret(self._scene)
                 reply = super()._dispatch(message)
                 self._follow_guide(message)
                 self._throttle.flush()

@@ -11,6 +11,7 @@ import {
   PACES,
   type Reply,
   type Scene,
+  type SecretScene,
   type Traits,
 } from "../protocol/scene";
 import { AnimationQueue } from "./animationQueue";
@@ -40,6 +41,8 @@ export class Session {
   hint: Hint | null = null;
   autoplay = false;
   private revision: number;
+  /** Scenes with secrets, which come as messages. Each stands in for the trait with its `serial`. */
+  private secrets: Scene[] = [];
   /** Commands to send, one at a time, once the kernel has answered the earlier ones. */
   private queued: [SessionCommand, OnSuccess?][] = [];
   /** Whether the kernel is still playing a turn that autoplay asked for. */
@@ -69,6 +72,7 @@ export class Session {
       redraw,
     );
     this.link.listen("change:_scene", () => this.receiveScene());
+    this.link.listen("msg:custom", (message) => this.receiveSecret(message));
     this.link.listen("change:_company", redraw);
     const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end", "overlay"];
     for (const name of settings) this.link.listen(`change:${name}`, redraw);
@@ -78,6 +82,7 @@ export class Session {
     };
     this.link.listen("change:timeline", followTimelineSetting);
     queueMicrotask(followTimelineSetting);
+    this.keepOrFetchSecret();
   }
 
   close() {
@@ -92,7 +97,8 @@ export class Session {
 
   /** The kernel's latest scene. */
   get live(): Scene {
-    return this.model.get("_scene");
+    const scene = this.model.get("_scene");
+    return (scene?.serial && this.secrets.find(({ serial }) => serial === scene.serial)) || scene;
   }
 
   /** The scene on screen, or being animated towards. It is `live` unless a past turn is shown. */
@@ -288,7 +294,22 @@ export class Session {
     else if (!this.timeline.showsPast) this.command(command);
   }
 
+  /** It usually arrives just before its trait, but a new view has to ask for it, with a ping. */
+  private receiveSecret({ secret }: Partial<SecretScene>) {
+    if (!secret || this.secrets.some(({ serial }) => serial === secret.serial)) return;
+    this.secrets.push(secret);
+    if (this.live === secret) this.receiveScene();
+  }
+
+  private keepOrFetchSecret() {
+    const shown = this.live.serial;
+    if (!shown) return;
+    this.secrets = this.secrets.filter(({ serial }) => serial >= shown);
+    if (!this.secrets.includes(this.live)) this.link.send({ type: "ping" });
+  }
+
   private receiveScene() {
+    this.keepOrFetchSecret();
     const { curtain, setupTray, turn, revision, opening } = this.live;
     const gameChanged = revision !== this.revision;
     this.revision = revision;

@@ -44,7 +44,7 @@ def test_a_guest_gets_the_notebooks_own_bundle_and_the_scene_of_that_sides_board
     assert fetch(f"{link.url}widget.js").text == board.state["_esm"]
     assert guest.state["_sheet"] == board.state["_sheet"]
     differing = {key for key, value in board.scene.items() if guest.scene[key] != value}
-    assert differing == {"forbidden", "changeableSeats"}
+    assert differing == {"forbidden", "changeableSeats", "serial"}
 
 
 def test_a_team_shares_a_link_and_only_the_first_of_two_clicks_counts():
