@@ -20,7 +20,7 @@ class Address(NamedTuple):
     @property
     def base(self) -> str:
         """What a link begins with."""
-        name = _address_on_network() if self._is_everywhere else self.host
+        name = _address_on_network() if self.host == "0.0.0.0" else self.host
         return self.url or f"http://{f'[{name}]' if ':' in name else name}:{self.port}"
 
     @property
@@ -63,14 +63,11 @@ class Address(NamedTuple):
         except ValueError:
             return False
 
-    @property
-    def _is_everywhere(self) -> bool:
-        return self.host in ("0.0.0.0", "::")
-
 
 def read_address(host: str, port: int, url: str | None) -> Address:
-    if not checks.text(host, "the host").strip():  # To a socket, that would mean every network.
-        raise ValueError('The host is an address, such as "127.0.0.1" or "0.0.0.0", not "".')
+    # To a socket, both mean every network, and neither gives an address to put in a link.
+    if checks.text(host, "the host").strip() in ("", "::"):
+        raise ValueError(f'The host is an address, such as "127.0.0.1" or "0.0.0.0", not {host!r}.')
     port = checks.whole_number(port, "the port", 0, 65535)
     if url is not None:
         parts = urlsplit(checks.text(url, "the url"))

@@ -1,5 +1,5 @@
 // What a guest's page and a pupil's page share.
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Connection } from "./socketModel";
 
 const MESSAGES: Record<Connection, string> = {
@@ -26,24 +26,25 @@ interface NameFormProps {
 }
 
 export function NameForm({ name, example, button, onEnter }: NameFormProps) {
-  const [typed, setTyped] = useState(name);
+  // Read on Enter, which in Firefox can come before the last key has been rendered.
+  const box = useRef<HTMLInputElement>(null);
   return (
     <form
       class="bm-actions bm-name"
       onSubmit={(event) => {
         event.preventDefault();
-        onEnter(typed.trim());
+        onEnter(box.current?.value.trim() ?? "");
       }}
     >
       <label>
         Your name
         <input
+          ref={box}
           class="bm-typed"
           maxLength={30}
           autocomplete="off"
           placeholder={example}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          defaultValue={name}
         />
       </label>
       <button type="submit" class="bm-button">
