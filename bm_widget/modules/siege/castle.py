@@ -12,6 +12,7 @@ from bm_widget.kit import (
     PASS,
     Action,
     Advisor,
+    Goal,
     Option,
     Piece,
     Position,
@@ -28,6 +29,8 @@ RAMPARTS = ("turret", "wall")
 GATES = ("gate", "open gate")
 # A defending bot opens the gates once its army is worth this many times the besieger's.
 OPEN_GATE_RATIO = 1.3
+# It also opens a gate that has no enemy within the first distance, and a goal within the second.
+SAFE_DISTANCE, SALLY_DISTANCE = 2, 3
 
 _NOT_ON_RIVER = ("open", "road"), "goes on a hex with no river"
 _MELEE_LIMIT = "Only an Ogre, a flier, a siege tower or a unit on the castle attacks it in melee."
@@ -170,12 +173,12 @@ def _gate_option(view: Position, side: str, hex: str) -> Option:
         hex,
         label=f"{verb.title()} {hex}",
         hex=hex,
-        gain=lambda bot: 1 if _wants_it_open(bot, side) == opens else -1,
-        reason="The army is strong enough to pass through." if opens else "It keeps the enemy out.",
+        gain=lambda bot: 1 if _wants_it_open(bot, side, hex) == opens else -1,
+        reason="The army needs a way through." if opens else "It keeps the enemy out.",
     )
 
 
-def _wants_it_open(bot: Advisor, side: str) -> bool:
+def _wants_it_open(bot: Advisor, side: str, gate: str) -> bool:
     castle = castle_of(bot.view)
     if castle is None or castle.defender != side:
         return True
@@ -183,4 +186,15 @@ def _wants_it_open(bot: Advisor, side: str) -> bool:
         sum(unit.figures.points * unit.lives for unit in bot.view.living(each))
         for each in (side, enemy_of(side))
     )
-    return own > OPEN_GATE_RATIO * other
+    return own > OPEN_GATE_RATIO * other or _is_time_to_sally(bot.view, castle, gate)
+
+
+def _is_time_to_sally(view: Position, castle: Castle, gate: str) -> bool:
+    """Whether no enemy is near the gate, and the garrison has a goal or a unit outside it."""
+    side = castle.defender
+    if any(distance(u.hex, gate) <= SAFE_DISTANCE for u in view.units if u.side != side):
+        return False
+    goals = (goal for module in view.modules for goal in module.goals(view, side))
+    wanted = [goal.hex for goal in goals if isinstance(goal, Goal) and goal.urgent]
+    wanted += [unit.hex for unit in view.units if unit.side == side]
+    return any(not castle.contains(hex) and distance(hex, gate) <= SALLY_DISTANCE for hex in wanted)
