@@ -28,7 +28,7 @@ class Decision:
     """A choice for `side`. What it offers is exactly what is legal; `refusal` only says why not."""
 
     side: str
-    moot: Action | None = None  # Set if the choice makes no difference, for a board to answer so.
+    optional = False  # Whether it is nearly always passed, so that a board need not stop for it.
     loop: Loop | None = None
     loop_variables: ClassVar[tuple[str, ...]] = ()
     _actions: list[Action] | None = None
@@ -98,7 +98,7 @@ class Choice(Decision):
     choices: Sequence[Option]
     rule: str
     only: str = ""
-    moot: Action | None = None
+    optional: bool = False
 
     def __post_init__(self) -> None:
         self._options = {option.action: option for option in self.choices}

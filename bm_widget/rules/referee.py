@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bm_widget.core import checks
+from bm_widget.core.actions import PASS
 from bm_widget.core.events import Advanced, Fired, Healed, Moved, Reported, TurnBegun
 from bm_widget.core.maps import read_hex
 from bm_widget.core.terrain import read_tile
@@ -76,18 +77,20 @@ class Referee(Position, Tracker):
         rule: str,
         only: str = "",
         *,
-        moot: Option | None = None,
+        optional: bool = False,
     ) -> Procedure[Option]:
         """Let the side choose one of the options.
 
         `rule` is the `rule` of the error for any other action. `only` is what the board says after
-        a click on something that is not on offer. If anyone can see that the choice makes no
-        difference, give one option as `moot`: the board then takes it, and does not ask.
+        a click on something that is not on offer. If the usual answer is `PASS`, say that the
+        question is `optional`: the board then passes, but keeps the other options as buttons
+        until the side does something else.
         """
-        unasked = moot.action if moot else None
-        choice = Choice(side, self.side_name(side), question, [*options], rule, only, unasked)
+        choice = Choice(side, self.side_name(side), question, [*options], rule, only, optional)
         if not choice.choices:
             raise ValueError(f"A module asked {question!r}, and offered nothing.")
+        if optional and PASS not in choice.options():
+            raise ValueError(f"A module asked {question!r} as optional, and offered no PASS.")
         return choice.options()[(yield choice)]
 
     def lay(self, hex: str, terrain: str | None) -> None:

@@ -43,7 +43,7 @@ from bm_widget.ui.scene.scene import (
     stalled_picture,
 )
 from bm_widget.ui.scene.standings import standings_of
-from bm_widget.ui.unasked import unasked_answer
+from bm_widget.ui.unasked import offering, standing_buttons, unasked_answer
 
 
 class Drawn(NamedTuple):
@@ -91,6 +91,11 @@ class BoardController:
             opening = self._past_scene(self.rewound_to, None)
             since = opening["log"][-1]["id"] + 1 if opening["log"] else 0
         picture = live_picture(self.match, self.perspective, since, overlay)
+        may_act = (
+            picture["offers"] or picture["buttons"] or any(c["action"] for c in picture["hand"])
+        )
+        if may_act and self._may_skip:
+            picture["buttons"] = [*picture["buttons"], *standing_buttons(self.match.engine)]
         scene = self._with_controls(picture, self.perspective.may_undo(self.match))
         self._events_sent = self.match.engine.count_events()
         return {**scene, "opening": opening}
@@ -249,19 +254,30 @@ class BoardController:
     # The handlers
 
     def act(self, command: commands.ActionCommand) -> None:
+        engine, action = self.match.engine, command["action"]
+        asking = offering(engine, action)
+
+        def decide() -> None:
+            if asking is not engine:
+                engine.restore(asking.snapshot())
+            engine.decide(action)
+
         def play() -> None:
-            engine = self.match.engine
             with self._skipping(engine.require_decision().side if self.auto_end else None):
-                self.match.transaction(engine.decide, command["action"])
+                self.match.transaction(decide)
 
         if self.guide:
-            self.guide.act(self.match.engine.legal(command["action"]), play)
+            self.guide.act(asking.legal(action), play)
         else:
             play()
 
+    @property
+    def _may_skip(self) -> bool:
+        return not self.guide or self.guide.allows_skipping
+
     def _skipping(self, auto_end_for: str | None = None) -> AbstractContextManager[None]:
         """Wraps a change after which nobody is to be asked a question with only one answer."""
-        if self.guide and not self.guide.allows_skipping:
+        if not self._may_skip:
             return nullcontext()
         return self.match.answering(lambda before: unasked_answer(self.match, before, auto_end_for))
 

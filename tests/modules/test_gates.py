@@ -262,36 +262,3 @@ def test_greedy_leaves_its_own_gate_whole():
 )
 def test_greedy_works_the_gate(units, works, order):
     assert castle(units, units["g9"], works=works).hint("greedy") == order
-
-
-@pytest.mark.parametrize(
-    ("units", "card", "works", "asked"),
-    [
-        ({"g9": "men-at-arms"}, "men-at-arms", {}, False),
-        ({"g8": "men-at-arms"}, "men-at-arms", {}, True),
-        ({"g8": "men-at-arms", "h9": "lord knights"}, "lord knights", {}, False),
-        ({"h9": "lord knights"}, "lord knights: double move", {}, True),
-        ({"f7": "men-at-arms", "g6": "orcs"}, "men-at-arms", {}, False),
-        ({"h9": "crossbowmen", "g6": "orcs"}, "men-at-arms + archers + crossbowmen", {}, True),
-        ({"h9": "archers", "g6": "orcs"}, "archers", {}, False),
-        ({"f7": "archers", "g6": "orcs"}, "archers", {}, False),
-        ({"g9": "men-at-arms"}, "men-at-arms", OPEN, True),
-        ({"g9": "orcs"}, "orcs", {}, True),
-    ],
-    ids=[
-        "too far to enter",
-        "next to it",
-        "another unit's card",
-        "a double move",
-        "no step down from a turret",
-        "a shot through it",
-        "out of range",
-        "a shot that is clear already",
-        "open to the enemy",
-        "the besieger is Lord",
-    ],
-)
-def test_the_gate_orders_are_moot_unless_a_gate_matters_now(units, card, works, asked):
-    game = castle(units, card, works=works)
-    assert game.actions[1:] == ["pass"]  # A script is always asked.
-    assert game._match.engine.decision.moot == (None if asked else "pass")

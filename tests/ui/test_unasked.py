@@ -94,18 +94,65 @@ def test_skipping_never_takes_away_the_chance_to_undo(rolls, left):
     assert game.unit_at("c7").kind == "orcs"
 
 
-def test_a_choice_that_makes_no_difference_is_not_asked_even_between_two_people():
-    game = bm.Game("castle", seed=0)
-    game.step()
-    scripted, browser = game.copy(), Browser(game)
+def before_the_lords_turn(card="men-at-arms", units=None, **options):
+    """Chaos is to end its turn. Imperial holds a castle with two gates."""
+    scenario = bm.Scenario(
+        {"g8": "men-at-arms", "a1": "orcs"} | (units or {}),
+        terrain={"g7": "gate", "c7": "gate"},
+        map=bm.Map.open(12, 12),
+        opening={"siege": {"courtyard": ["g8:h9"], "siege_towers": []}},
+    )
+    game = bm.Game(scenario, cards=["orcs", card], seed=0, **options)
+    browser = Browser(game)
+    browser.send("act", action="end turn")
+    return game, browser
 
-    def is_about_gates(game):
-        return any(action.verb == "open" for action in game.actions)
 
-    asked = []
-    for _ in range(6):
-        browser.send("step")
-        scripted.step()
-        asked.append((is_about_gates(game), is_about_gates(scripted)))
-    assert (False, True) in asked
-    assert (True, False) not in asked
+def buttons(browser):
+    return {button["action"] for button in browser.scene["buttons"]}
+
+
+def test_the_gates_are_no_question_but_buttons_until_a_unit_acts():
+    game, browser = before_the_lords_turn()
+    assert "move g8 h8" in game.actions
+    assert buttons(browser) == {"end turn", "open c7", "open g7"}
+    assert browser.send("act", action="open g7") == {"id": "1"}
+    assert buttons(browser) == {"end turn", "open c7"}
+    browser.send("act", action="move g8 g7")
+    assert (game.unit_at("g7").kind, buttons(browser)) == ("men-at-arms", {"end turn"})
+    assert "refusal" in browser.send("act", action="open c7")
+
+
+def test_one_undo_takes_back_a_gates_button():
+    game, browser = before_the_lords_turn()
+    before = snapshot(game)
+    browser.send("act", action="open g7")
+    browser.send("undo")
+    assert (snapshot(game), game.terrain_at("g7")) == (before, "gate")
+    assert "open g7" in buttons(browser)
+
+
+def test_the_lord_is_asked_if_passing_would_turn_a_card():
+    game, _ = before_the_lords_turn("ogre", {"g9": "ogre", "h9": "goblins"})
+    assert set(game.actions) == {"open c7", "open g7", "pass"}
+
+
+def test_the_other_side_is_not_offered_the_lords_gates():
+    game, _ = before_the_lords_turn()
+    other = Browser(game.board("chaos"))
+    assert not buttons(other)
+    assert "refusal" in other.send("act", action="open g7")
+    assert game.terrain_at("g7") == "gate"
+
+
+def test_a_lone_card_is_not_played_unasked_while_a_gate_could_be_opened_first():
+    hands = {"first": "chaos", "imperial": ["g8"], "chaos": ["a1"]}
+    scenario = bm.Scenario(
+        {"g8": "men-at-arms", "a1": "orcs"},
+        terrain={"g7": "gate"},
+        opening={"siege": {"courtyard": ["g8:h9"], "siege_towers": []}, "hands": hands},
+    )
+    game = bm.Game(scenario, modules=["hands"], chaos="greedy", seed=0)
+    browser = Browser(game)
+    browser.send("act", action="pass")
+    assert (game.actions, buttons(browser)) == (["play g8"], {"open g7"})

@@ -19,7 +19,6 @@ from bm_widget.kit import (
     Procedure,
     Referee,
     TerrainKind,
-    blocked_sight,
     distance,
     enemy_of,
 )
@@ -116,9 +115,8 @@ def give_gate_orders(play: Referee, side: str) -> Procedure[None]:
         leave = Option(PASS, label="Keep as is", reason="The gates are best as they are.")
         question = "As Lord of the castle, open or close any gate before your units act."
         only = "Gate orders come before any unit acts. Click a gate, or press Keep as is."
-        moot = None if any(_gate_matters(play, side, hex) for hex in gates) else leave
         chosen = yield from play.ask(
-            side, question, [*options, leave], "gate_orders", only, moot=moot
+            side, question, [*options, leave], "gate_orders", only, optional=True
         )
         if (hex := chosen.value) is None:
             return
@@ -127,42 +125,6 @@ def give_gate_orders(play: Referee, side: str) -> Procedure[None]:
         text = f"{play.side_name(side).does('open' if opens else 'close')} the gate on {hex}."
         play.tell("gate", text, spot=hex, flash="Opens" if opens else "Closes", hex=hex, open=opens)
         gates.remove(hex)
-
-
-def _gate_matters(view: Position, side: str, gate: str) -> bool:
-    """Whether the Lord has a reason to work the gate now. It reads no secret, such as a hand."""
-    castle = castle_of(view)
-    assert castle
-    enemies = [unit for unit in view.units if unit.side != side]
-    if view.terrain_at(gate) == "open gate":
-        return not all(castle.contains(enemy.hex) for enemy in enemies)
-    if side != castle.defender:
-        return True
-    card = view.battle_card(view.card) if view.card else None
-    for unit in view.units:
-        if unit.side != side or (card and not card.applies_to(unit)):
-            continue
-        kind, apart = unit.figures, distance(unit.hex, gate)
-        moves = card.moves if card else 2 if kind.traits.mounted else 1
-        steps = kind.move * (view.rules.ogre_cards["move"] if kind.traits.own_cards else moves)
-        if apart <= steps and (steps > 1 or kind.flying or not on_rampart(view, unit)):
-            return True
-        if kind.moves_or_attacks and any(_hidden_by(view, gate, unit, each) for each in enemies):
-            return True
-    return False
-
-
-def _hidden_by(view: Position, gate: str, shooter: Piece, target: Piece) -> bool:
-    """Whether the target is in range, and the gate is the part of the castle that hides it."""
-    ends, kind = (shooter.hex, target.hex), shooter.figures
-    if distance(*ends) > kind.range and not kind.traits.artillery:
-        return False
-
-    def is_blocked(by: list[str]) -> bool:
-        return bool(blocked_sight(*ends, lambda hex: hex if hex in by else ""))
-
-    ramparts = hexes_of(view, *RAMPARTS)
-    return is_blocked([gate, *ramparts]) and not is_blocked(ramparts)
 
 
 def _gate_option(view: Position, side: str, hex: str) -> Option:

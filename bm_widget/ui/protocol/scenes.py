@@ -149,6 +149,7 @@ class ActionButton(TypedDict):
     final: bool  # Whether it ends the decision.
     odds: NotRequired[int]  # An index into the scene's odds.
     oddsOf: NotRequired[str]  # What the odds are of, where the label would mislead.
+    aside: NotRequired[bool]  # Whether it belongs to another question, and so is never the default.
 
 
 class OddsCard(TypedDict):

@@ -77,10 +77,10 @@ export function Prompt({ session }: { session: Session }) {
         session.allows("review") && (
           <Button onPress={() => session.dialogs.show("review")}>Review</Button>
         )}
-      {scene.buttons.map(({ action, label, odds, oddsOf }, index) => (
+      {scene.buttons.map(({ action, label, odds, oddsOf, aside }, index) => (
         <Button
           key={action}
-          className={`${index === 0 && nothingToMove && !hasNoDefault ? "bm-primary" : ""} ${oddsOf ? "bm-long-label" : ""}`}
+          className={`${index === 0 && !aside && nothingToMove && !hasNoDefault ? "bm-primary" : ""} ${oddsOf ? "bm-long-label" : ""}`}
           onPress={() => session.act(action)}
         >
           {label}
