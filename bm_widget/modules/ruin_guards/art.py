@@ -54,7 +54,7 @@ def guards_art() -> dict[str, Art]:
     gem = shape("path", d="M0,-9L8,0L0,9L-8,0z", fill=_GLOW, stroke=_VIOLET, stroke_width=1.4)
     star = shape("path", d=_STAR, fill=_GLOW, stroke=_VIOLET, stroke_width=1.2)
     art["hero"] = Art(
-        shape("g", star, transform="translate(-19 4)"),
+        shape("g", star, transform="translate(-17 -14)"),
         "Hero",
         "The Ruin Guards stop only heroes, and only a hero may raid the Ruins.",
     )
