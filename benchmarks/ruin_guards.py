@@ -120,7 +120,7 @@ def margin_after(view, action, seed):
     return margin(game, view.to_act)
 
 
-def answers(games=300, rollouts=4):
+def answers(games=150, rollouts=4):
     """Positions of a kind are pooled, and an answer is best if it leads by two standard errors."""
     leads, seeds = defaultdict(lambda: defaultdict(list)), count()
 
@@ -129,7 +129,7 @@ def answers(games=300, rollouts=4):
             question, kind = found
             one, other = question.values()
             # A rare question gets more rollouts.
-            repeats = rollouts if "curse" in question else 2 * rollouts
+            repeats = rollouts if {"curse", "heal"} & {*question} else 6 * rollouts
             pairs = [
                 margin_after(view, one, seed) - margin_after(view, other, seed)
                 for seed in islice(seeds, repeats)

@@ -262,3 +262,18 @@ def test_greedy_leaves_its_own_gate_whole():
 )
 def test_greedy_works_the_gate(units, works, order):
     assert castle(units, units["g9"], works=works).hint("greedy") == order
+
+
+@pytest.mark.parametrize(
+    ("enemy", "point", "order"),
+    [("a1", "g5", "open g7"), ("f5", "g5", "pass"), ("a1", "g2", "pass"), ("a1", "h9", "pass")],
+    ids=["a sally", "an enemy near", "a far point", "a point inside"],
+)
+def test_a_weaker_garrison_opens_a_gate_only_to_take_a_point_in_safety(enemy, point, order):
+    opening = {
+        "siege": {"courtyard": ["g8:h9"], "siege_towers": []},
+        "control_points": {"points": [point]},
+    }
+    scenario = bm.Scenario(GARRISON | {enemy: "ogre"}, terrain=WORKS, map=FIELD, opening=opening)
+    game = bm.Game(scenario, cards=["men-at-arms"], modules=["control_points"], seed=0)
+    assert game.hint("greedy") == order

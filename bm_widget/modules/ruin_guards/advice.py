@@ -48,7 +48,7 @@ def trial_of(view: Position, notes: Notes, unit: Piece, rally: Chance, needed: i
 
 def artefact_worth(bearer: Piece) -> float:
     """The extra die is worth most on a valuable unit with many lives left."""
-    return 1 + life_worth(bearer) * bearer.lives / 3
+    return 0.5 + 0.4 * life_worth(bearer) * bearer.lives
 
 
 def life_worth(unit: Piece) -> float:
@@ -61,7 +61,7 @@ def gain_of(
     """Of a fight or a raid. Either may end in wounds, and a fight in a forfeit too."""
     win = line_chance(view, hero.side, rally, needed - bonus_of(view, notes, hero), later)
     forfeit = max(_tolls(view, notes, hero.side)) if rally is FIGHT_RALLY else 0.0
-    prizes = [life_worth(unit) / 2 for unit in view.living(hero.side) if unit.wounds]
+    prizes = [life_worth(unit) for unit in view.living(hero.side) if unit.wounds]
     if notes.supply(view) > 0:
         prizes.append(artefact_worth(hero))
     ways = blow(view).tally()

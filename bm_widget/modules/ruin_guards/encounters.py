@@ -198,6 +198,6 @@ def _heal_option(unit: Piece) -> Option:
         unit,
         label="" if unit.hex else f"Heal {unit.kind}",
         hex=unit.hex,
-        gain=advice.life_worth(unit) / 2,
+        gain=advice.life_worth(unit),
         reason="It is the most valuable of the wounded.",
     )
