@@ -105,7 +105,7 @@ def test_the_modules_state_their_options_and_bring_their_counters(printed):
     ):
         assert sentence in game.text
     markers = game.labels("marker")
-    assert (markers["Artefact"], markers["Siege tower"], markers["Captured point"]) == (5, 2, 6)
+    assert (markers["Artefact"], markers["Siege tower"], markers["Captured point"]) == (5, 2, 10)
     assert len(game.all("track")[0]) == 150
 
 
