@@ -1,14 +1,13 @@
-"""Each side's chance of winning at earlier points of a game, estimated by playing on from them."""
+"""Playing a game out again from its earlier points, with greedy on both sides."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bm_widget.bots import hint
 from bm_widget.core.actions import Action
 from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.events import Attacked, Destroyed, Event, Fired, Wounded
-from bm_widget.core.state import State
 from bm_widget.core.units import SIDES
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import Snapshot, newest_first
@@ -20,19 +19,17 @@ from bm_widget.session.resume import unpickle
 
 # A rollout that lasts this many turns has no winner.
 MAX_ROLLOUT_TURNS = 300
-# The turns that seem to have swung most are played out again, with this many times the games.
-CANDIDATE_TURNS, RECHECK_FACTOR = 5, 2
-# The points of a turn that are compared: its start, once its card was known, after the same
-# decisions with new dice, and its end.
-STAGES = ("opening", "card", "decisions", "ending")
 _PLAYERS = dict.fromkeys(SIDES, "greedy")
 
 
 class Point(NamedTuple):
-    """A place to play on from. `stage` is empty in the first pass, which covers every turn."""
+    """A turn's start, then its first `known` answers, and then these `actions` with new dice."""
 
     turn: int
-    stage: str = ""
+    known: int = 0
+    actions: tuple[Action, ...] = ()
+    # The games that pick something out would flatter it, so it is measured on fresh ones.
+    fresh: bool = True
 
 
 class Task(NamedTuple):
@@ -40,84 +37,97 @@ class Task(NamedTuple):
     games: range
 
 
-class RolloutAnalysis:
-    """For each of `tasks`, call `play_out`, in any process, and pass its result to `note`."""
+@dataclass
+class Results:
+    winners: Counter[str] = field(default_factory=Counter)  # "" counts the games that nobody won.
+    turns: int = 0
 
-    def __init__(self, engine: Engine, games: int) -> None:
-        self.names = engine.config.ruleset.sides
-        self.engine, self.games = Engine(engine.snapshot()), games
+    def __add__(self, other: "Results") -> "Results":
+        return Results(self.winners + other.winners, self.turns + other.turns)
+
+    @property
+    def games(self) -> int:
+        return self.winners.total()
+
+    def share(self, side: str) -> float:
+        return self.winners[side] / self.games
+
+    def won(self, side: str) -> list[bool]:
+        return [winner == side for winner in self.winners.elements()]
+
+
+class Departure(NamedTuple):
+    """A decision at which a side did not do as greedy would have."""
+
+    side: str
+    played: Point
+    greedy: Point
+
+
+class Rollouts:
+    """A game's record, and the means to play on from it in any process."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.names, self.engine = engine.config.ruleset.sides, Engine(engine.snapshot())
         self.turns = {opening.turn + 1: (opening, answers) for opening, answers in engine.records()}
         self.events = {p.opening.turn + 1: p.events for p in reversed([*newest_first(engine.past)])}
         if len(self.turns) < 2 or not engine.context.state.turn:
             raise IllegalActionError("nothing_to_review", "No turn has been played yet.")
-        self.wins: dict[Point, Counter[str]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         config = self.engine.config
-        text = Match(self.engine, _PLAYERS).to_text()
-        return _unpickle, (text, config.modules, config.factories, self.games), {"wins": self.wins}
+        return _unpickle, (Match(self.engine, _PLAYERS).to_text(), config.modules, config.factories)
 
-    def tasks(self, portion: int) -> Iterator[list[Task]]:
-        """Rounds of tasks, each of `portion` games. Note one round before taking the next."""
-        for start in range(0, self.games, portion):
-            games = range(self.games)[start : start + portion]
-            yield [Task(Point(turn), games) for turn in self.turns]
-        points = [Point(turn, stage) for turn in self._candidate_turns() for stage in STAGES]
-        fresh = range(self.games, self.games + self.fresh_games)  # Not those that picked the turn.
-        for start in range(0, len(fresh), portion):
-            yield [Task(point, fresh[start : start + portion]) for point in points]
-
-    @property
-    def fresh_games(self) -> int:
-        """How many games a swing is measured on."""
-        return self.games * RECHECK_FACTOR
-
-    @property
-    def games_so_far(self) -> int:
-        """The fewest games played so far from the start of any turn."""
-        return min(self.wins.get(Point(turn), Counter()).total() for turn in self.turns)
-
-    @property
-    def work(self) -> int:
-        """The most games that it will play."""
-        return self.games * (len(self.turns) + RECHECK_FACTOR * len(STAGES) * CANDIDATE_TURNS)
-
-    def note(self, task: Task, wins: Counter[str]) -> None:
-        self.wins.setdefault(task.point, Counter()).update(wins)
-
-    def play_out(self, task: Task) -> Counter[str]:
-        turn, stage = task.point
-        opening, answers = self.turns[turn + (stage == "ending")]
-        known = next(
-            (at for at, each in enumerate(answers) if isinstance(each, Action)), len(answers)
-        )
-        wins = Counter[str]()
+    def play_out(self, task: Task) -> Results:
+        turn, known, actions, fresh = task.point
+        results = Results()
         for number in task.games:
-            seed = number_at(f"review {number}") >> 75
-            given = answers[:known] if stage in ("card", "decisions") else ()
-            engine = Engine(Snapshot(self.engine.config, seed, None, opening, given, {}))
-            engine.advance()
-            if stage == "decisions":
-                _repeat(engine, turn, [each for each in answers if isinstance(each, Action)])
+            engine = self._engine_at(
+                turn, known, number_at(f"review {turn} {fresh} {number}") >> 75
+            )
+            _repeat(engine, turn, actions)
             Match(engine, _PLAYERS).play(MAX_ROLLOUT_TURNS)
-            outcome = engine.context.state.outcome
-            wins[(outcome and outcome.winner) or ""] += 1
-        return wins
+            state = engine.context.state
+            results.winners[(state.outcome and state.outcome.winner) or ""] += 1
+            results.turns += max(1, state.turn - turn + 1)
+        return results
 
-    def _candidate_turns(self) -> list[int]:
-        """Possible swings. The first pass is noisy, so units lost in a close game count too."""
-        shares = {turn: self.wins[Point(turn)]["imperial"] / self.games for turn in self.turns}
-        leads = {turn: _lead(opening) for turn, (opening, _) in self.turns.items()}
-        whole = sum(unit.figures.points or 1 for unit in self.turns[min(shares)][0].living()) or 1
+    def _engine_at(self, turn: int, known: int, seed: int) -> Engine:
+        opening, answers = self.turns[turn]
+        engine = Engine(Snapshot(self.engine.config, seed, None, opening, answers[:known], {}))
+        engine.advance()
+        return engine
 
-        def likely_swing(pair: tuple[int, int]) -> float:
-            before, after = (shares[turn] for turn in pair)
-            balance = (before + after) * (2 - before - after)
-            return abs(after - before + 3 * balance * (leads[pair[1]] - leads[pair[0]]) / whole)
+    def after_card(self, turn: int) -> Point:
+        """Once the turn's card was known, and nothing had been decided."""
+        answers = self.turns[turn][1]
+        decided = (at for at, answer in enumerate(answers) if isinstance(answer, Action))
+        return Point(turn, next(decided, len(answers)))
 
-        return sorted(
-            turn for turn, _ in sorted(pairwise(shares), key=likely_swing)[-CANDIDATE_TURNS:]
-        )
+    def after_decisions(self, turn: int) -> Point:
+        """After the player's own actions, with new dice."""
+        actions = tuple(each for each in self.turns[turn][1] if isinstance(each, Action))
+        return self.after_card(turn)._replace(actions=actions)
+
+    def departures(self, turn: int) -> list[Departure]:
+        found = []
+        for at, answer in enumerate(self.turns[turn][1]):
+            if isinstance(answer, Action):
+                engine = Engine(
+                    self.engine.start_of(turn)._replace(answers=self.turns[turn][1][:at])
+                )
+                if (advice := engine.legal(hint(engine, "greedy"))) != answer:
+                    points = (Point(turn, at, (action,)) for action in (answer, advice))
+                    found.append(Departure(engine.require_decision().side, *points))
+        return found
+
+    def lead(self, turn: int) -> float:
+        """Imperial's points less Chaos's, as a share of both. A wounded unit counts for less."""
+        worth = dict.fromkeys(SIDES, 0.0)
+        for unit in self.turns[turn][0].living():
+            kind = unit.figures
+            worth[unit.side] += (kind.points or 2 * kind.combat) * (1 + unit.lives / kind.lives)
+        return (worth["imperial"] - worth["chaos"]) / (sum(worth.values()) or 1)
 
     def rolled(self, turn: int) -> bool:
         return any(isinstance(event, Attacked | Fired) for event in self.events[turn])
@@ -131,27 +141,14 @@ class RolloutAnalysis:
         return deaths or [event for event in self.events[turn] if isinstance(event, Wounded)]
 
 
-def _unpickle(
-    text: str, modules: tuple[Module, ...], factories: Factories, games: int
-) -> RolloutAnalysis:
-    return RolloutAnalysis(unpickle(text, modules, _PLAYERS, factories).match.engine, games)
+def _unpickle(text: str, modules: tuple[Module, ...], factories: Factories) -> Rollouts:
+    return Rollouts(unpickle(text, modules, _PLAYERS, factories).match.engine)
 
 
-def _repeat(engine: Engine, turn: int, actions: list[Action]) -> None:
+def _repeat(engine: Engine, turn: int, actions: tuple[Action, ...]) -> None:
     """Take the same actions with new dice, for as long as they make sense."""
     for action in actions:
         decision = engine.decision
-        if not decision or engine.context.state.turn != turn or action not in decision.actions:
+        if not decision or engine.context.state.turn > turn or action not in decision.actions:
             return
         engine.decide(action)
-
-
-def _lead(state: State) -> float:
-    """The points of Imperial's units minus those of Chaos's, scaled by the lives left."""
-    return sum(
-        (1 if unit.side == "imperial" else -1)
-        * (unit.figures.points or 1)
-        * unit.lives
-        / unit.figures.lives
-        for unit in state.living()
-    )

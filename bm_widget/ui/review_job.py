@@ -2,61 +2,67 @@
 
 from itertools import chain, islice
 
-from bm_widget.analysis.review import METHOD, NO_SWING, SWING_KEY, Review, Swing, chart_of
-from bm_widget.analysis.rollouts import RolloutAnalysis
+from bm_widget.analysis.review import NO_SWING, SWING_KEY, Review, chart_of, method_of, text_of
+from bm_widget.analysis.rollouts import Rollouts
+from bm_widget.analysis.swings import Swing, SwingSearch
 from bm_widget.reports.charts import chart_shape
 from bm_widget.session.match import Match
 from bm_widget.ui.protocol import replies
 
-GAMES = 48  # Played from each turn.
-GAMES_PER_TASK = 4
+N = 64  # As in `game.review()`.
 TASKS_AT_A_TIME = 10
+_STATUS = {
+    "survey": "Working: playing the battle out again from each turn…",
+    "search": "Working: the chart is provisional, and more games are played where it moves…",
+    "measure": "Working: the chart is provisional, and the likely swings are being measured…",
+}
 
 
 class ReviewJob:
     def __init__(self, match: Match) -> None:
         self._subject = match, match.revision
-        self._rollouts = RolloutAnalysis(match.engine, GAMES)
-        self._tasks = chain.from_iterable(self._rollouts.tasks(GAMES_PER_TASK))
-        self._played = 0
+        self._search = SwingSearch(Rollouts(match.engine), N)
+        self._tasks = chain.from_iterable(self._search.rounds())
+        self._reply: replies.Review | None = None
 
     def is_about(self, match: Match) -> bool:
         return self._subject == (match, match.revision)
 
     def advance(self) -> replies.Review:
         """Play a few more games, and return the review as it stands."""
-        rollouts, done = self._rollouts, True
+        search, stage, done = self._search, self._search.stage, True
         for task in islice(self._tasks, TASKS_AT_A_TIME):
-            rollouts.note(task, rollouts.play_out(task))
-            self._played, done = self._played + len(task.games), False
-        review = Review(rollouts)
-        swings = review.swings if done else []
-        games = rollouts.games_so_far
-        method = METHOD.format(games) if games else ""
-        return {
-            "progress": 1 if done else min(0.99, round(self._played / rollouts.work, 2)),
-            "chart": chart_shape(chart_of(review, swings)) if games else None,
-            "status": "" if done else _status(games),
-            "key": SWING_KEY.format(rollouts.fresh_games) if swings else "",
-            "note": f"{NO_SWING} {method}" if done and not swings else method,
-            "swings": [
-                {
-                    "turn": each.turn,
-                    "side": each.side,
-                    "heading": _heading(each, rollouts.names[each.side]),
-                    "text": each.text,
-                }
-                for each in swings
-            ],
-        }
+            search.note(task, search.rollouts.play_out(task))
+            done = False
+        if done:
+            return _findings(search, done)
+        # A chart takes as long to work out as several games, so it is drawn once for each stage.
+        if not self._reply or search.stage != stage:
+            self._reply = _findings(search, done)
+        self._reply["progress"] = max(self._reply["progress"], round(search.progress, 2))
+        return self._reply.copy()
 
 
-def _status(games: int) -> str:
-    if not games:
-        return "Working: playing the battle out again from each turn…"
-    if games < GAMES:
-        return f"Working: the chart is provisional, with {games} of {GAMES} games a turn so far…"
-    return "Working: the chart is finished, and the turns that may be swings are being measured…"
+def _findings(search: SwingSearch, done: bool) -> replies.Review:
+    review, is_drawn = Review(search), search.stage != "survey"
+    swings = review.swings if done else []
+    method = method_of(review) if is_drawn else ""
+    return {
+        "progress": 1 if done else round(search.progress, 2),
+        "chart": chart_shape(chart_of(review)) if is_drawn else None,
+        "status": "" if done else _STATUS[search.stage],
+        "key": SWING_KEY.format(search.fresh_games) if swings else "",
+        "note": f"{NO_SWING} {method}" if done and not swings else method,
+        "swings": [
+            {
+                "turn": each.turn,
+                "side": each.side,
+                "heading": _heading(each, search.rollouts.names[each.side]),
+                "text": text_of(each, review),
+            }
+            for each in swings
+        ],
+    }
 
 
 def _heading(swing: Swing, side_name: str) -> str:
