@@ -219,8 +219,10 @@ class SwingSearch:
         return turns / self._battle_length() / self.n
 
     def _battle_length(self) -> float:
-        first = self.from_start_of(self.turns[0])
-        return first.turns / first.games
+        """Mostly that of a game from the first turn, unless greedy would win that one early."""
+        first, played = self.from_start_of(self.turns[0]), self.results.values()
+        mean = sum(each.turns for each in played) / sum(each.games for each in played)
+        return max(first.turns / first.games, mean)
 
 
 def _line(event: Event) -> str:

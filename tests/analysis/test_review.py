@@ -104,6 +104,15 @@ def test_a_departure_that_cost_nothing_is_not_blamed():
     ]
 
 
+def test_a_win_missed_on_the_first_turn_of_a_long_battle_is_found():
+    units = {"e3": "orcs", "a6": "goblins", "a1": "imperial knights", "b1": "lord knights"}
+    game = bm.Game(bm.scenario("quick").replace(units=units), cards=["orcs"], seed=0)
+    game.move("e3", "e4")
+    game.play()
+    swing = review_of(game, 32).swings[0]
+    assert (swing.turn, swing.better.action) == (1, "move e3 e2")
+
+
 def test_a_leap_that_no_loss_foretells_is_found_among_many_quiet_turns():
     """Imperial is sure to win, until it passes on turn 26."""
     cards = ["archers"] * 25 + ["men-at-arms", "orcs"]
