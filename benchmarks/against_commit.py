@@ -26,13 +26,18 @@ def checked_out(commit, folder):
     return Path(folder, commit)
 
 
-with tempfile.TemporaryDirectory() as folder:
-    places = {commit: checked_out(commit, folder) for commit in sys.argv[1:]} | {"here": ROOT}
-    rates = dict.fromkeys(places, 0.0)
-    for _ in range(5):
-        for name, place in places.items():
-            rate = float(subprocess.check_output([sys.executable, "-c", GAMES], cwd=place))
-            rates[name] = max(rates[name], rate)
-    for name, rate in rates.items():
-        ratio = rate / next(iter(rates.values()))
-        print(f"{name}: {rate:.1f} greedy games a second, {ratio:.2f} times the first")
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        places = {commit: checked_out(commit, folder) for commit in sys.argv[1:]} | {"here": ROOT}
+        rates = dict.fromkeys(places, 0.0)
+        for _ in range(5):
+            for name, place in places.items():
+                rate = float(subprocess.check_output([sys.executable, "-c", GAMES], cwd=place))
+                rates[name] = max(rates[name], rate)
+        for name, rate in rates.items():
+            ratio = rate / next(iter(rates.values()))
+            print(f"{name}: {rate:.1f} greedy games a second, {ratio:.2f} times the first")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,41 +1,56 @@
-"""The expert against greedy: python benchmarks/expert.py [MANY_GAMES FEW_GAMES]"""
+"""The bots against greedy, and their style: python benchmarks/expert.py [MANY_GAMES FEW_GAMES]"""
 
 import statistics
 import sys
+from collections import Counter
 from time import perf_counter
 
 import bm_widget as bm
 
-SEED = 20_000  # No weight was fitted on these games.
-CLOSELY_MEASURED = ("borderlands", "plains")  # The one with a target, and the closest.
+SEED = 30_000  # Nothing was tuned on these games.
 
 
-def match(scenario, games):
-    """Half as each side, on the same seeds. A draw or an unfinished game is a loss."""
+def match(bot, scenario, games):
+    """Half as each side, on the same seeds. A draw or an unfinished game is not a win."""
     studies = {
-        side: bm.simulate(scenario, games // 2, seed=SEED, progress=False, **{side: "expert"})
+        side: bm.simulate(scenario, games // 2, seed=SEED, progress=False, **{side: bot})
         for side in ("imperial", "chaos")
     }
     wins = [study.wins[side] for side, study in studies.items()]
-    losses = studies["imperial"].wins["chaos"] + studies["chaos"].wins["imperial"]
     unfinished = sum(study.wins["unfinished"] for study in studies.values())
-    print(f"| {scenario} | {games} | {sum(wins)} | {losses} | {wins} | {unfinished} |", flush=True)
+    share = sum(wins) / games
+    print(f"| {bot} | {scenario} | {games} | {share:.1%} | {wins} | {unfinished} |", flush=True)
 
 
-def turn_times():
-    times = []
-    for seed in range(10):
-        game = bm.Game(imperial="expert", chaos="expert", seed=seed)
-        while not game.outcome and game.turn < 300:
-            start = perf_counter()
-            game.step()
+def style(bot, games=100):
+    """In Borderlands games in which it plays both sides."""
+    counts, first_attacks, times = Counter(), [], []
+    for seed in range(SEED, SEED + games):
+        game, came_from, attack_turns = bm.Game(imperial=bot, chaos=bot, seed=seed), {}, []
+        while not game.outcome and game.turn < 1000:
+            turn, is_charge, start = game.turn, "charge" in game.card, perf_counter()
+            events = game.step()
             times.append(1000 * (perf_counter() - start))
-    median, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
-    print(f"A turn: median {median:.1f} ms, 99 in 100 {slow:.0f}, most {max(times):.0f}")
+            for move in (event for event in events if event.kind == "move"):
+                counts.update(moves=1, reversals=came_from.get(move.unit.id) == move.path[-1])
+                came_from[move.unit.id] = move.unit.hex
+            if attacked := any(event.kind == "attack" for event in events):
+                attack_turns.append(turn)
+            counts.update(charges=is_charge, used=is_charge and attacked)
+        first_attacks.append(attack_turns[0])
+    print(
+        f"{bot}: {counts['reversals'] / counts['moves']:.1%} of moves undo the unit's last; "
+        f"first attack with dice on turn {statistics.median(first_attacks):g} (median); "
+        f"{counts['used'] / counts['charges']:.0%} of charge cards used in an attack; "
+        f"a turn takes {statistics.median(times):.1f} ms (median), {max(times):.0f} at most",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
-    first, others = map(int, sys.argv[1:] or (1000, 200))
-    turn_times()
+    many, few = map(int, sys.argv[1:] or (2000, 300))
+    for bot in ("greedy", "expert"):
+        style(bot)
+    match("easy", "borderlands", many)
     for key in bm.scenarios():
-        match(key, first if key in CLOSELY_MEASURED else others)
+        match("expert", key, many if key == "borderlands" else few)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bm_widget.bots.easy import easy
 from bm_widget.bots.greedy.policy import advise, greedy
 from bm_widget.core import checks
 from bm_widget.core.actions import Action, Hint, hint_of
@@ -18,12 +19,14 @@ def expert(view: View, actions: list[Action]) -> Action:
 
 
 def _expert_advice(view: View) -> Hint:
-    from bm_widget.bots.expert.policy import advise  # Imported late, to shorten start-up.
+    # Imported late, to shorten start-up.
+    from bm_widget.bots.expert.policy import Expert
+    from bm_widget.bots.expert.weights import shipped_weights
 
-    return advise(view)
+    return Expert(shipped_weights()).advise(view)
 
 
-BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "expert": expert}
+BOTS: dict[str, Bot] = {"random": random, "easy": easy, "greedy": greedy, "expert": expert}
 _ADVISORS: dict[str, Callable[[View], Hint]] = {"greedy": advise, "expert": _expert_advice}
 
 

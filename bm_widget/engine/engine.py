@@ -1,13 +1,12 @@
 """`Engine` runs the rules from one decision to the next."""
 
 from collections.abc import Mapping
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from bm_widget.core.actions import Action, read_action
 from bm_widget.core.chance import Chance
 from bm_widget.core.errors import IllegalActionError
-from bm_widget.core.events import Attacked, Destroyed, Event, Wounded
 from bm_widget.core.log import Events
 from bm_widget.core.state import Outcome, State
 from bm_widget.core.words import find_name
@@ -205,12 +204,6 @@ class Engine:
         draws = takewhile(lambda answer: not isinstance(answer, Action), snapshot.answers)
         return snapshot._replace(answers=tuple(draws), forced={})
 
-    def quiet_turns(self, most: int) -> int:
-        """The number of turns since any damage was done, counting no further than `most`."""
-        recent = [past.events for past in islice(newest_first(self.past), most)]
-        damaged = (any(map(_is_damage, events)) for events in (self.context.events, *recent))
-        return next((quiet for quiet, damage in enumerate(damaged) if damage), len(recent))
-
     def records(self) -> list[tuple[State, tuple[Any, ...]]]:
         """The opening state and the answers of each turn, oldest first."""
         turns = [(past.opening, past.answers) for past in newest_first(self.past)]
@@ -244,9 +237,3 @@ def _parse_action(decision: Decision, choice: object) -> Action:
     if action := decision.find(wanted):
         return action
     raise decision.refusal(wanted)
-
-
-def _is_damage(event: Event) -> bool:
-    return isinstance(event, Wounded | Destroyed) or (
-        isinstance(event, Attacked) and event.hits > 0
-    )

@@ -1,14 +1,17 @@
 """A battle as a player or a bot sees it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bm_widget.core.actions import Action, Hint
 from bm_widget.core.checks import whole_number
+from bm_widget.core.events import Event
 from bm_widget.core.log import Events
 from bm_widget.core.units import Piece
 from bm_widget.engine.engine import Engine
+from bm_widget.engine.history import newest_first
 from bm_widget.engine.rng import number_at
 from bm_widget.engine.sampling import sample_of
 from bm_widget.probability.attack import AttackOdds
@@ -128,9 +131,16 @@ class View(LivePosition):
         )
 
 
-def quiet_turns(view: View, most: int) -> int:
-    """For the built-in bots: the turns since any damage was done, up to `most`."""
-    return view._engine.quiet_turns(most)
+def engine_of(view: View) -> Engine:
+    """For the built-in bots, which pass it to the solver and read where units have been."""
+    return view._engine
+
+
+def recent_turns(view: View, most: int) -> Iterator[Sequence[Event]]:
+    """For the built-in bots: the events of this turn, and then of up to `most` before it."""
+    yield view._engine.context.events
+    for past in islice(newest_first(view._engine.past), most):
+        yield past.events
 
 
 def decision_of(view: View) -> Decision:

@@ -83,22 +83,22 @@ class Advisor(Protocol):
 class Promise:
     """An option's `gain` for letting a unit move up to `steps` hexes and attack.
 
-    It remembers the gain of the unit's best attack, so make a new one once the battle has changed.
+    It remembers what a bot made of it, so make a new one once the battle has changed.
     """
 
     def __init__(self, unit: Piece, steps: int) -> None:
         self.unit = unit
         self.steps = steps
-        self._attack_gain: float | None = None
+        self._gains: dict[str, float] = {}
 
     def __call__(self, bot: Advisor) -> float:
         return bot.promise(self.unit, self.steps)
 
-    def attack_gain(self, evaluate: Callable[[Piece, int], float]) -> float:
+    def remembered(self, evaluate: Callable[[Piece, int], float]) -> float:
         """`evaluate(unit, steps)`, worked out only the first time that the option is offered."""
-        if self._attack_gain is None:
-            self._attack_gain = evaluate(self.unit, self.steps)
-        return self._attack_gain
+        if (method := evaluate.__qualname__) not in self._gains:
+            self._gains[method] = evaluate(self.unit, self.steps)
+        return self._gains[method]
 
 
 class Option(NamedTuple):

@@ -1,4 +1,4 @@
-"""The expert, and the samples that it looks ahead in."""
+"""The expert, and the samples that a bot can look ahead in."""
 
 from collections import Counter
 from math import comb
@@ -6,10 +6,8 @@ from math import comb
 import pytest
 
 import bm_widget as bm
-from bm_widget.bots.expert.rollouts import BUDGET, DEPTH
-from bm_widget.engine.view import View
 
-from helpers import FIELD, position, snapshot
+from helpers import FIELD, kinds, position, snapshot
 
 
 def view_of(game):
@@ -170,24 +168,60 @@ def siege(units, card, **options):
     return bm.Game(keep, cards=[card], seed=0)
 
 
+def besiegers_hint(turn_limit):
+    """For goblins just out of range of two turrets, after a first shot elsewhere."""
+    units = {"f7": "crossbowmen", "h7": "crossbowmen", "g3": bm.Unit("goblins", wounds=2)}
+    keep = siege(units | {"a12": "archers", "c12": "ogre"}, "archers", turn_limit=turn_limit)
+    game = bm.Game(keep.scenario, cards=["archers", "goblins"], seed=0)
+    game.act("pass")  # The gate stays shut.
+    game.attack("a12", "c12", skulls=0)
+    game.end_turn()
+    return game.hint()
+
+
 def test_a_besieger_goes_in_under_fire_only_if_the_clock_is_against_it():
-    units = {"f7": "crossbowmen", "g3": "goblins"}
-    assert siege(units, "goblins").hint().verb != "move"
-    assert siege(units, "goblins", turn_limit=60).hint().target in ("g4", "h4")
+    assert besiegers_hint(None).target not in ("g4", "h4")
+    assert besiegers_hint(3).target in ("g4", "h4")
 
 
-def test_a_besieger_takes_more_risks_as_its_time_runs_out():
-    units = {"f7": "crossbowmen", "h7": "crossbowmen", "g3": bm.Unit("chaos lord", wounds=2)}
+def test_it_does_not_step_back_to_where_it_came_from():
+    moves = reversals = 0
+    for seed in range(4):
+        came_from = {}
+        for event in bm.Game(imperial="expert", chaos="expert", seed=seed).play():
+            if event.kind == "move":
+                moves += 1
+                reversals += came_from.get(event.unit.id) == event.path[-1]
+                came_from[event.unit.id] = event.unit.hex
+    assert reversals < 0.04 * moves
 
-    def hint(turn):
-        keep = siege(units, "champions of chaos", turn_limit=100).scenario
-        game = bm.Game(keep, cards=["champions of chaos"] * 100, seed=0)
-        while game.turn < turn:
-            game.end_turn()
-        return game.hint()
 
-    assert hint(1).target not in ("g4", "h4")
-    assert hint(100).target in ("g4", "h4")
+def test_two_experts_usually_strike_within_eight_turns():
+    games = [bm.Game(imperial="expert", chaos="expert", seed=seed) for seed in range(21)]
+    assert sum("attack" in kinds(game.play(8)) for game in games) > 10
+
+
+def test_it_lets_a_friend_clear_the_objective_and_keeps_a_unit_ready_to_step_in():
+    units = {"b2": "goblins", "c2": bm.Unit("archers", wounds=2), "e2": "chaos bowmen"}
+    scenario = bm.Scenario(units | {"l12": "archers"}, map=FIELD, objectives={"chaos": "c2"})
+    game = bm.Game(scenario, cards=["chaos army"], seed=0)
+    hint = game.hint()
+    assert hint == "attack e2 c2"
+    # Two dice against three do a wound with this chance.
+    chance = sum(
+        comb(2, s) * comb(3, d) * 5 ** (3 - d) / (4 * 216) for s in range(3) for d in range(s)
+    )
+    assert hint.reason.endswith(f"winning in this turn: {chance:.0%}.")
+
+
+@pytest.mark.parametrize(("risky", "safe"), [("b1", "b2"), ("b2", "b1")])
+def test_it_keeps_out_of_a_modules_risk(risky, safe):
+    class Quicksand(bm.Module):
+        def goals(self, view, side):
+            return [bm.kit.Goal(risky, "risk", cost=lambda unit: 9 * (unit.hex == risky))]
+
+    scenario = bm.Scenario({"a1": "men-at-arms", "c2": "goblins"}, map="...\n...")
+    assert bm.Game(scenario, cards=["imperial army"], modules=[Quicksand()]).hint().target == safe
 
 
 def test_a_hint_to_attack_gives_the_wounds_to_expect():
@@ -220,18 +254,6 @@ def test_archers_with_no_line_of_sight_climb_to_get_one():
     game = siege({"f8": "archers", "g6": "chaos warriors", "f5": "chaos bowmen"}, "archers")
     game.act("pass")  # The gate stays shut.
     assert game.hint() == "move f8 f7"
-
-
-def test_a_close_choice_is_played_out_in_samples_within_a_budget_of_turns(monkeypatch):
-    samples, sample = Counter(), View.sample
-
-    def counted(view, seed):
-        samples[view.turn] += 1
-        return sample(view, seed)
-
-    monkeypatch.setattr(View, "sample", counted)
-    bm.Game(imperial="expert", chaos="expert", seed=1).play(turns=40)
-    assert 0 < max(samples.values()) * DEPTH <= BUDGET
 
 
 def test_hints_give_reasons_that_fit_their_actions():

@@ -6,7 +6,7 @@ import bm_widget as bm
 
 from helpers import FIELD
 
-pytestmark = pytest.mark.parametrize("bot", ["greedy", "expert"])
+pytestmark = pytest.mark.parametrize("bot", ["easy", "greedy", "expert"])
 
 OBJECTIVES = [
     (key, side, hex)

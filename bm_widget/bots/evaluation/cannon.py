@@ -24,6 +24,11 @@ def shot_gain(evaluator: Evaluator, cannon: Piece, target: Piece) -> float:
     return gain
 
 
+def hit_chance(pile: Pile, gap: int) -> float:
+    """The chance that a ball reaches a target that many hexes away."""
+    return _chances(pile, gap - 1)[1]
+
+
 @lru_cache(maxsize=64)
 def _misfire(pile: Pile) -> tuple[float, float, float]:
     """The chance of a misfire, and then the chances that the ball explodes and that it bounces."""

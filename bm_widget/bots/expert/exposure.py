@@ -1,8 +1,12 @@
 """What a unit on a hex risks, could attack and does for its friends, until its next card."""
 
 from collections import defaultdict
+from collections.abc import Collection, Mapping
 from math import ceil
+from typing import NamedTuple
 
+from bm_widget.bots.evaluation.cannon import hit_chance
+from bm_widget.bots.evaluation.paths import moves_specially
 from bm_widget.bots.expert.threats import Threats
 from bm_widget.bots.expert.values import USUAL_CARD_SHARE, ExpertEvaluator
 from bm_widget.core.hexes import distance
@@ -11,143 +15,202 @@ from bm_widget.core.units import Piece
 
 # Friends, and enemies with the usual move, do not matter before a unit's next card if further away.
 ENEMY_RADIUS, FRIEND_RADIUS = 4, 3
-# The chance that an Ogre's cards let him attack a target three hexes away.
-OGRE_LONG_REACH = 0.5
 TOWER_COVER = TERRAIN["tower"].cover
 
 
-class Exposure:
-    """The `features` of a unit that goes to a hex, and the enemy that is its `worst_threat` there.
+class Enemy(NamedTuple):
+    piece: Piece
+    reach: int  # On its next card.
+    later_reach: int  # On its next two.
+    first: float  # The chance that its card is turned before the unit's.
+    soon: float  # The same, if the unit had a usual share of the cards.
+    elsewhere: float  # The gain of its best attack on any other unit.
 
-    weights.py says what each feature means.
-    """
+
+class Exposure:
+    """Gives those features of a hex that depend on the units around it. features.py lists them."""
 
     def __init__(
         self,
         evaluator: ExpertEvaluator,
         threats: Threats,
         unit: Piece,
-        hex: str,
-        ready: frozenset[str],
+        hexes: Collection[str],
+        ready: Collection[str],
     ) -> None:
-        """`ready` has the hexes of the friends that may still act in this turn."""
+        """The unit may go to the `hexes`. The friends on the `ready` hexes are still to act."""
         self._evaluator, self._threats, self._state = evaluator, threats, evaluator.state
-        self._from, self._unit = unit.hex, unit.moved_to(hex)
+        self._unit, self._ready = unit, ready
         self._card_share = evaluator.card_shares[unit.figures.label]
-        self._acts_soon = _acts_first(self._card_share)
-        self.features = features = defaultdict[str, float](float)
-        self.worst_threat: Piece | None = None
-        self._worst_harm = 0.0
-        self._attack_gains = [0.0, 0.0]
+        self._soon = acts_first(self._card_share)
+        self._attacks_by_moves = threats.attacks_by_moves(unit)
+        self._reach = threats.reach(unit)
+        self._is_special = moves_specially(evaluator.context, unit)
+        self._enemies: list[Enemy] = []
+        self._friends: list[Piece] = []
+        self._artillery: list[Piece] = []
+        furthest = max((distance(unit.hex, hex) for hex in hexes), default=0)
+        for other in self._state.units.values():
+            gap, kind = distance(unit.hex, other.hex) - furthest, other.figures
+            if other.side == unit.side:
+                if gap <= FRIEND_RADIUS and other is not unit and not kind.traits.artillery:
+                    self._friends.append(other)
+                continue
+            if kind.traits.artillery:
+                self._artillery.append(other)
+            is_plain = kind.range < ENEMY_RADIUS and not moves_specially(evaluator.context, other)
+            if gap <= max(ENEMY_RADIUS, self._reach, 0 if is_plain else threats.reach(other)):
+                self._enemies.append(self._enemy(other))
+        followers = sum(friend.hex in ready for friend in self._friends)
+        self._followed = followers / (followers + 1)
 
-        occupants, discs = self._state.occupants, self._state.grid.discs
-        enemy_hexes = self._state.foes[unit.side]
-        features["cover"] = self._state.grid.terrain_kind(hex).defence > 0
-        # A fast unit's own reach is worked out, and any other's is judged from the distance.
-        self._own_reach = threats.attack_hexes_of(self._unit) if unit.hex in threats.special else {}
-        # Sorted, since a set's order would change the sums' rounding.
-        for other in sorted(
-            occupants.keys() & discs[FRIEND_RADIUS][hex] - enemy_hexes - {unit.hex}
-        ):
-            self._add_friend(occupants[other], other in ready)
-        pressure = 0.0
-        near = enemy_hexes & discs[ENEMY_RADIUS][hex]
-        for other in sorted(
-            enemy_hexes if self._own_reach else near | enemy_hexes & threats.special
-        ):
-            enemy, gap = occupants[other], distance(hex, other)
-            self._add_enemy(enemy, gap)
-            moves = ceil((gap - enemy.figures.range) / enemy.figures.move)
-            if moves < ENEMY_RADIUS and not enemy.figures.traits.artillery:
-                pressure += evaluator.powers[enemy.id] / max(1, moves)
-        if cover := self._state.grid.added_cover.get(hex):
-            # The one tower is always worth holding, but one forest of many only near the enemy.
-            features["cover"] = max(-1, min(1, cover / TOWER_COVER)) if pressure else 0.0
-        features["outnumbered"] = pressure**2 / (
-            pressure + features["support"] + evaluator.powers[unit.id]
+    def _enemy(self, piece: Piece) -> Enemy:
+        share, reach = self._evaluator.card_shares[piece.figures.label], self._threats.reach(piece)
+        return Enemy(
+            piece,
+            reach,
+            reach + piece.figures.move if reach else 0,
+            acts_first(share, self._card_share),
+            acts_first(share),
+            self._threats.best(piece.hex, self._unit.hex),
         )
-        *_, features["second target"], best = sorted(self._attack_gains)
-        features["next shot"] = best if unit.figures.missile else 0.0
 
-    def _add_friend(self, friend: Piece, is_ready: bool) -> None:
-        hex, gap = self._unit.hex, distance(self._unit.hex, friend.hex)
-        if friend.figures.traits.artillery:
-            return
-        power = self._evaluator.powers[friend.id]
-        self.features["support"] += power / max(1, gap - friend.figures.range + 1)
-        if gap == 1 and (loss := self._threats.best(friend.hex, self._from)):
-            loss -= self._threats.best(friend.hex, self._from, hex)
-            if is_ready:
-                self.features["blocks now"] += loss
+    def at(self, hex: str) -> tuple[defaultdict[str, float], Piece | None]:
+        """The features of the hex, and the enemy that is the worst threat there."""
+        features = defaultdict[str, float](float)
+        self._add_friends(features, hex)
+        self._add_cannon_fire(features, hex)
+        if not self._enemies:
+            return features, None
+        worst = self._add_threats(features, hex)
+        self._add_next_attacks(features, hex)
+        if hex in self._state.grid.tiles:
+            terrain = self._state.grid.terrain_kind(hex)
+            features["cover"] = max(-1, min(1, terrain.cover / TOWER_COVER))
+            features["high ground"] = max(-1, min(1, terrain.attack))
+        return features, worst
+
+    def _add_friends(self, features: defaultdict[str, float], hex: str) -> None:
+        threats, start = self._threats, self._unit.hex
+        for friend in self._friends:
+            if (gap := distance(hex, friend.hex)) > FRIEND_RADIUS:
+                continue
+            power = self._evaluator.powers[friend.id]
+            features["support"] += power / max(1, gap - friend.figures.range + 1)
+            if gap == 1 and self._enemies and (loss := threats.best(friend.hex, start)):
+                loss -= threats.best(friend.hex, start, hex)
+                if friend.hex in self._ready:
+                    features["blocks now"] += loss
+                else:
+                    share = self._evaluator.card_shares[friend.figures.label]
+                    features["blocks later"] += loss * acts_first(share)
+
+    def _add_cannon_fire(self, features: defaultdict[str, float], hex: str) -> None:
+        evaluator, unit = self._evaluator, self._unit
+        for cannon in self._artillery:
+            first = acts_first(evaluator.card_shares[cannon.figures.label], self._card_share)
+            hit = hit_chance(evaluator.context.ruleset.tiles, distance(hex, cannon.hex))
+            features["cannon fire"] -= first * hit * evaluator.harm(unit, unit.lives)
+
+    def _add_threats(self, features: defaultdict[str, float], hex: str) -> Piece | None:
+        evaluator, threats, unit = self._evaluator, self._threats, self._unit
+        worst, pressure = None, 0.0
+        for enemy, reach, later_reach, first, soon, elsewhere in self._enemies:
+            kind, gap = enemy.figures, distance(hex, enemy.hex)
+            moves = ceil((gap - kind.range) / kind.move)
+            if reach and moves < ENEMY_RADIUS:
+                pressure += evaluator.powers[enemy.id] / max(1, moves)
+            if gap > later_reach:
+                continue
+            if elsewhere and gap < reach:
+                blocked = elsewhere - threats.best(enemy.hex, unit.hex, hex)
+                features["blocks enemy"] += blocked * soon
+                elsewhere -= blocked
+            if not (harm := gap <= reach and self._harm_by(enemy, hex)):
+                if not elsewhere:
+                    harm = threats.gain(enemy, enemy.hex, unit, hex)
+                    features["later threat"] += harm * first**2
+                continue
+            threat = harm * first
+            features["threat"] += threat
+            if harm > elsewhere:
+                features["extra threat"] += (harm - elsewhere) * first
+                features["extra threat at usual odds"] += (harm - elsewhere) * soon
+                features["shields a friend"] += elsewhere * soon
+            if not elsewhere:
+                features["idle threat"] += threat
+            if kind.missile or kind.traits.own_cards:
+                features["threat from missiles" if kind.missile else "threat from own cards"] += (
+                    threat
+                )
+            if gap == 1:
+                features["threat from beside"] += threat
+            if threat > features["worst threat"]:
+                features["worst threat"], worst = threat, enemy
+        support = features["support"]
+        features["outnumbered"] = pressure**2 / (pressure + support + evaluator.powers[unit.id])
+        if worst:
+            whole = -evaluator.harm(unit, unit.lives)
+            features["risk of death"] = min(whole, features["threat"]) ** 2 / whole
+            features["threat among friends"] = features["extra threat"] * support / (support + 1)
+            features["threat with friends to come"] = features["extra threat"] * self._followed
+        return worst
+
+    def _harm_by(self, enemy: Piece, hex: str) -> float:
+        """What the enemy can expect to do with its next card to the unit on `hex`."""
+        threats, unit, occupants = self._threats, self._unit, self._state.occupants
+        origins, most = threats.attack_hexes[enemy.hex], 0.0
+        for origin in origins.keys() & self._state.grid.around[enemy.figures.range][hex]:
+            if origin != hex and (origin not in occupants or origin in (enemy.hex, unit.hex)):
+                most = max(most, origins[origin] * threats.gain(enemy, origin, unit, hex))
+        return most
+
+    def _add_next_attacks(self, features: defaultdict[str, float], hex: str) -> None:
+        threats, unit, soon = self._threats, self._unit, self._soon
+        best = second = ahead = one_sided = ambush = later = 0.0
+        own = threats.attack_hexes_of(unit.moved_to(hex)) if self._is_special else None
+        for enemy, reach, _, first, _, elsewhere in self._enemies:
+            if (gap := distance(hex, enemy.hex)) > self._reach + unit.figures.move:
+                continue
+            gain = threats.gain(unit, hex, enemy, enemy.hex)
+            if attacks := gap <= self._reach and self._attacks_on(enemy.hex, hex, gap, own):
+                gain *= attacks
+                best, second = max(best, gain), max(second, min(best, gain))
+                ahead = max(ahead, gain * (1 - first))
+                one_sided = max(one_sided, gain if gap > reach else 0.0)
             else:
-                share = self._evaluator.card_shares[friend.figures.label]
-                self.features["blocks later"] += loss * _acts_first(share)
+                later = max(later, gain * soon)
+                ambush = max(ambush, 0.0 if elsewhere else gain * first)
+        if best:
+            features["next attack"] = ahead
+            features["next attack at usual odds"] = best * soon
+            features["second target"] = second * soon
+            features["one-sided attack"] = one_sided * soon
+        if later:
+            features["later attack"] = later * soon
+            features["ambush"] = ambush * soon
 
-    def _add_enemy(self, enemy: Piece, gap: int) -> None:
-        features, threats, hex = self.features, self._threats, self._unit.hex
-        share = self._evaluator.card_shares[enemy.figures.label]
-        enemy_first, enemy_soon = _acts_first(share, self._card_share), _acts_first(share)
-        unblocked = threats.best(enemy.hex, self._from)
-        # Its gain from any other target.
-        elsewhere = unblocked and threats.best(enemy.hex, self._from, hex)
-        features["blocks enemy"] += (unblocked - elsewhere) * enemy_soon
+    def _attacks_on(
+        self, target: str, hex: str, gap: int, own: Mapping[str, float] | None
+    ) -> float:
+        """The attacks that the unit can expect to make from `hex` on a target `gap` hexes away.
 
-        attacks = self._attacks_by(enemy)
-        if attacks:
-            harm = attacks * threats.gain(enemy, self._unit)
-            features["idle threat"] += 0.0 if elsewhere else harm * enemy_first
-            features["extra threat"] += max(0, harm - elsewhere) * enemy_first
-            features["extra threat at usual odds"] += max(0, harm - elsewhere) * enemy_soon
-            if harm * enemy_first > self._worst_harm:
-                self._worst_harm, self.worst_threat = harm * enemy_first, enemy
-        elif not elsewhere and gap <= self._range_in_two_cards(enemy):
-            features["later threat"] += threats.gain(enemy, self._unit) * enemy_first**2
-
-        kind, soon = self._unit.figures, self._acts_soon
-        if chance := self._chance_to_attack(enemy.hex, gap):
-            gain = chance * threats.gain(self._unit, enemy)
-            self._attack_gains.append(gain * soon)
-            self._raise("next attack", gain * (1 - enemy_first))
-            self._raise("one-sided attack", 0.0 if attacks else gain * soon)
-        elif not elsewhere and gap <= kind.range + (1 if kind.missile else 1 + kind.move):
-            self._raise("ambush", threats.gain(self._unit, enemy) * enemy_first * soon)
-
-    def _raise(self, feature: str, amount: float) -> None:
-        self.features[feature] = max(self.features[feature], amount)
-
-    def _attacks_by(self, enemy: Piece) -> float:
-        """The attacks that the enemy can expect to make on the unit with its next card."""
-        hex, attack_hexes = self._unit.hex, self._threats.attack_hexes[enemy.hex]
-        near = attack_hexes.keys() & self._state.grid.discs[enemy.figures.range][hex] - {hex}
-        if not near:
-            return 0.0
-        free = (each for each in near if self._threats.is_free(each, enemy.hex, self._from))
-        return max((attack_hexes[each] for each in free), default=0.0)
-
-    def _range_in_two_cards(self, enemy: Piece) -> int:
-        kind = enemy.figures
-        if kind.moves_or_attacks:
-            return kind.range + kind.move
-        moves = 3 if kind.traits.own_cards or self._threats.double_move_chance(kind) else 2
-        return 1 + moves * kind.move
-
-    def _chance_to_attack(self, target: str, gap: int) -> float:
-        """The chance that the unit's next card lets it attack a hex that is `gap` hexes away."""
-        kind, threats = self._unit.figures, self._threats
-        if gap <= kind.range or kind.missile:
-            return gap <= kind.range
-        if self._own_reach:
-            beside = self._own_reach.keys() & self._state.grid.map.neighbours(target)
-            free = (self._own_reach[hex] for hex in beside if threats.is_free(hex, self._from))
-            return min(1.0, max(free, default=0.0))
-        if gap > 3:
-            return 0.0
-        if gap == 3:
-            return OGRE_LONG_REACH if kind.traits.own_cards else threats.double_move_chance(kind)
-        exits = self._state.grid.exits[kind.unit_class][self._unit.hex]
-        return any(distance(hex, target) == 1 and threats.is_free(hex, self._from) for hex in exits)
+        A unit with an unusual move has its `own` attack hexes. Others are judged by the distance.
+        """
+        kind, grid, by_moves = self._unit.figures, self._state.grid, self._attacks_by_moves
+        if gap <= kind.range:
+            return by_moves[0]
+        if own is None:
+            if gap > 2:
+                return by_moves[gap - 1]
+            own = dict.fromkeys(grid.exits[kind.unit_class][hex], by_moves[1])
+        occupants, most = self._state.occupants, 0.0
+        for origin in own.keys() & grid.around[1][target]:
+            if origin not in occupants or origin == self._unit.hex:
+                most = max(most, own[origin])
+        return most
 
 
-def _acts_first(card_share: float, rival_share: float = USUAL_CARD_SHARE) -> float:
+def acts_first(card_share: float, rival_share: float = USUAL_CARD_SHARE) -> float:
     """The chance that one unit's card is turned before another's."""
     return card_share / (card_share + rival_share)

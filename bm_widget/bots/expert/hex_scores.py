@@ -1,31 +1,42 @@
 """The expert's score for each hex that a unit could stand on, and for its best attack there."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection
+from functools import cached_property
 from typing import NamedTuple
 
 from bm_widget.bots.evaluation.cannon import shot_gain
 from bm_widget.bots.evaluation.movement import destination
-from bm_widget.bots.evaluation.paths import next_hex, path_to
-from bm_widget.bots.evaluation.values import Destination, suits
-from bm_widget.bots.expert.exposure import Exposure
+from bm_widget.bots.expert.advance import Advance, to_nearest
+from bm_widget.bots.expert.exposure import Exposure, acts_first
+from bm_widget.bots.expert.features import Features
 from bm_widget.bots.expert.threats import Threats
 from bm_widget.bots.expert.values import USUAL_CARD_SHARE, ExpertEvaluator, attack_damage
-from bm_widget.bots.expert.weights import Features, score
-from bm_widget.core.distance_field import DistanceField
+from bm_widget.bots.expert.weights import Weights, score
+from bm_widget.core.events import Attacked, Moved
 from bm_widget.core.hexes import distance
-from bm_widget.core.memo import Memo
-from bm_widget.core.units import Piece, enemy_of, is_fixture
-from bm_widget.rules.context import RuleContext
+from bm_widget.core.units import Piece, is_fixture
+from bm_widget.engine.view import View, decision_of, recent_turns
+from bm_widget.rules.hook_types import Option, Promise
 from bm_widget.rules.movement import routes
+from bm_widget.rules.position import context_of
 from bm_widget.rules.units.behaviours import behaviour_of
-from bm_widget.rules.victory import outcome_at_limit
 
-# Distances from the nearest enemy.
-NEAR, FAR = 3, 8
-# A unit that is this many hexes further from the enemy than its army's average is fully "behind".
-MOST_BEHIND = 3
 # Of a very long move's hexes, only this many of those nearest to the enemy are scored.
 MOST_HEXES = 64
+# How many turns it looks back, for a unit's last move and for the last attack.
+MEMORY = 30
+# An army is "ahead" with this many times the enemy's lives and dice.
+CLEAR_LEAD = 1.25
+
+
+class Attack(NamedTuple):
+    score: float
+    features: Features
+    target: Piece | None
+
+
+NO_ATTACK = Attack(0.0, {}, None)
 
 
 class ScoredHex(NamedTuple):
@@ -34,57 +45,113 @@ class ScoredHex(NamedTuple):
     hex: str
     steps: int  # Gained towards the unit's destination.
     position_score: float
-    features: Features  # Those that make up the position's score.
+    position_features: Features
     worst_threat: Piece | None
-    attack_score: float
-    target: Piece | None  # Of its best attack from there.
+    attack: Attack  # Its best from there.
 
     @property
     def score(self) -> float:
-        return self.position_score + self.attack_score
+        return self.position_score + self.attack.score
+
+    @property
+    def features(self) -> Features:
+        return {**self.position_features, **self.attack.features}
 
 
 class HexScorer(ExpertEvaluator):
-    def __init__(self, context: RuleContext, side: str, ready: Iterable[str] = ()) -> None:
+    def __init__(self, view: View, weights: Weights, ready: Collection[str] = ()) -> None:
         """`ready` has the hexes of the units that may still act in this turn."""
-        super().__init__(context, side)
-        self._ready, self._threats = frozenset(ready), Threats(self)
-        self._time_pressure = _time_pressure(context, side)
-        enemy_hexes = self.state.foes[side]
-        self._to_enemy = Memo[str, int](
-            lambda hex: min((distance(hex, enemy) for enemy in enemy_hexes), default=FAR)
+        super().__init__(context_of(view), decision_of(view).side, weights)
+        self.viewed, self._ready, self._threats = view, ready, Threats(self)
+
+    def traits(self, unit: Piece) -> tuple[bool, ...]:
+        """Whether each of the `TRAITS` is true."""
+        return (
+            True,
+            unit.figures.missile,
+            self.dice(unit) > 1,
+            self.card_shares[unit.figures.label] > USUAL_CARD_SHARE,
+            unit.lives == 1,
+            *self._army_traits,
         )
+
+    @cached_property
+    def _army_traits(self) -> tuple[bool, ...]:
+        might, has_artillery = [0, 0], [False, False]
+        for unit in self.state.units.values():
+            kind, is_enemy = unit.figures, unit.side != self.side
+            might[is_enemy] += (kind.lives - unit.wounds) * kind.combat
+            has_artillery[is_enemy] |= kind.traits.artillery
+        return (
+            might[0] > CLEAR_LEAD * might[1],
+            might[1] > CLEAR_LEAD * might[0],
+            *has_artillery,
+            bool(self.key_hexes.to_hold),
+            bool(self.context.hooks.take_turn),
+        )
+
+    def weights_for(self, unit: Piece) -> Features:
+        return self.weights.for_traits[self.traits(unit)]
 
     def score_hexes(self, unit: Piece, hexes: Collection[str]) -> list[ScoredHex]:
         """First the unit's own hex, and then those of `hexes` that it should consider moving to."""
-        here, to = self._score_hex(unit, unit.hex, 0, {}), destination(self, unit, hexes)
-        is_assigned = to is not None and to.purpose in ("hold", "visit", "occupy", "make room")
-        can_fire = here.target and unit.figures.traits.artillery
-        if to is None or can_fire or (is_assigned and not to.steps):
-            return [here]
-
-        distances = self.state.grid.distances_to(unit.figures.mobility, to.hex, to.reach)
-        path, scored = path_to(self, unit, to), [here]
-        avoided = [goal.hex for goal in self.goals("avoid") if suits(goal, unit)]
-        one_step = {"assigned": 1.0} if is_assigned else self._step_features(unit, to)
-        onward = next_hex(self, unit, to, path, hexes) if hexes else ""
+        weights, kind = self.weights_for(unit), unit.figures
+        attack_here = self._best_attack(unit, weights)
+        can_fire = attack_here.target and kind.traits.artillery
+        to = None if can_fire or not hexes else destination(self, unit, hexes)
+        if to is None or (to.purpose in ("hold", "visit") and not to.steps):
+            return [ScoredHex(unit.hex, 0, 0.0, {}, None, attack_here)]
+        advance, came_from = Advance(self, unit, to, hexes, self._lull), self._came_from(unit)
         if len(hexes) > MOST_HEXES:
-            hexes = sorted(hexes, key=lambda h: (h != onward, self._to_enemy[h]))[:MOST_HEXES]
-        for hex in hexes:
-            if hex not in avoided:
-                steps = path.index(hex) + 1 if hex in path else _gained(distances, unit.hex, hex)
-                if hex == onward or self._opens_a_shot(unit, to, hex):
-                    steps = max(1, steps)
-                advance = {name: steps * amount for name, amount in one_step.items()}
-                advance["on the path"] = hex in path or hex == onward
-                scored.append(self._score_hex(unit, hex, steps, advance))
+            foes, onward = self.state.foes[self.side], advance.onward
+            hexes = sorted(hexes, key=lambda h: (h != onward, to_nearest(h, foes)))[:MOST_HEXES]
+        exposure, scored = Exposure(self, self._threats, unit, hexes, self._ready), []
+        risks = self.goals("risk")
+        for hex in (unit.hex, *hexes):
+            features, worst_threat = exposure.at(hex)
+            if self.key_hexes.all:
+                self._add_objectives(features, unit, hex)
+            for risk in risks:
+                features["risk"] += risk.cost(unit.moved_to(hex))
+            steps, attack = 0, attack_here
+            if hex != unit.hex:
+                steps = advance.steps(hex)
+                features.update(advance.features(hex, steps))
+                may_attack = not kind.moves_or_attacks and self.has_target_within(1, hex)
+                attack = self._best_attack(unit.moved_to(hex), weights) if may_attack else NO_ATTACK
+                features["turns back"] = hex == came_from and not attack.target
+            position_score = score(features, weights)
+            scored.append(ScoredHex(hex, steps, position_score, features, worst_threat, attack))
         return scored
 
-    def _opens_a_shot(self, unit: Piece, to: Destination, hex: str) -> bool:
-        """Where terrain blocks sight, any hex with a target is as good a goal as the nearest."""
-        if not (self.state.grid.opaque and to.purpose == "attack from" and to.steps):
-            return False
-        return bool(behaviour_of(unit.figures).targets(self.context, unit.moved_to(hex)))
+    def _add_objectives(self, features: defaultdict[str, float], unit: Piece, hex: str) -> None:
+        objective = self.key_hexes.nearest_to_take[unit.figures.mobility][hex]
+        if objective and objective.steps == 1:
+            features["beside an objective"] = 1
+            features["beside a free objective"] = objective.hex not in self.state.occupants
+        for held in self.key_hexes.to_hold:
+            if distance(hex, held) == 1:
+                features["guards an objective"] = 2 / to_nearest(held, self.state.foes[self.side])
+
+    def _came_from(self, unit: Piece) -> str:
+        for events in recent_turns(self.viewed, MEMORY):
+            for event in reversed(events):
+                if type(event) is Moved and event.unit.id == unit.id:
+                    return event.unit.hex
+        return ""
+
+    @cached_property
+    def _lull(self) -> int | None:
+        """The turns since the last attack with dice, or None if the battle has had none."""
+        for turns, events in enumerate(recent_turns(self.viewed, MEMORY)):
+            if Attacked in map(type, events):
+                return turns
+        return None if self.state.turn < MEMORY else MEMORY
+
+    def gain_of(self, option: Option) -> float:
+        if type(option.gain) is Promise:
+            return option.gain.remembered(self.promise)
+        return super().gain_of(option)
 
     def promise(self, unit: Piece, steps: int) -> float:
         if not unit.hex or unit.figures.traits.own_cards:
@@ -93,71 +160,48 @@ class HexScorer(ExpertEvaluator):
         gain = max(each.score for each in scored) - scored[0].position_score
         return max(gain, self.gain_by_arriving(unit, steps))
 
-    def _score_hex(self, unit: Piece, hex: str, steps: int, advance: Features) -> ScoredHex:
-        exposure = Exposure(self, self._threats, unit, hex, self._ready)
-        features = {**exposure.features, **advance}
-        may_attack = hex == unit.hex or not unit.figures.moves_or_attacks
-        attack = self._best_attack(unit.moved_to(hex)) if may_attack else (0.0, None)
-        return ScoredHex(hex, steps, score(features), features, exposure.worst_threat, *attack)
+    def _best_attack(self, unit: Piece, weights: Features) -> Attack:
+        return max(self.attacks(unit, weights), key=lambda each: each.score, default=NO_ATTACK)
 
-    def _step_features(self, unit: Piece, to: Destination) -> Features:
-        """The features of one step towards the destination."""
-        if self._time_pressure:
-            return {"time pressure": self._time_pressure}
-        kind, gap = unit.figures, self._to_enemy[unit.hex]
-        army = [each for each in self.state.units.values() if each.side == self.side]
-        front = [self._to_enemy[u.hex] for u in army if not u.figures.moves_or_attacks] or [gap]
-        behind = (gap - sum(front) / len(front)) / MOST_BEHIND
-        seeks_sight = kind.missile or (kind.traits.artillery and bool(self.state.grid.opaque))
-        melee = "own cards" if kind.traits.own_cards else "melee"
-        return {
-            "missile" if kind.moves_or_attacks else melee: 1,
-            "power": 0.0 if kind.moves_or_attacks else self.powers[unit.id],
-            "far": min(gap, FAR) / FAR,
-            "near": gap <= NEAR,
-            "wounded": unit.wounds / kind.lives,
-            "has artillery": any(each.figures.traits.artillery for each in army),
-            "towards a clear shot": seeks_sight and to.purpose == "attack from",
-            "behind the others": max(-1, min(1, behind)),
-        }
-
-    def _best_attack(self, unit: Piece) -> tuple[float, Piece | None]:
-        most, best = 0.0, None
+    def attacks(self, unit: Piece, weights: Features) -> list[Attack]:
+        """Those that the unit could make from its hex, without any that would do no good."""
+        found = []
         for target in behaviour_of(unit.figures).targets(self.context, unit):
-            if (gain := self._attack_score(unit, target)) > most:
-                most, best = gain, target
-        return most, best
+            if features := self._attack_features(unit, target):
+                found.append(Attack(score(features, weights), features, target))
+        return found
 
-    def _attack_score(self, unit: Piece, target: Piece) -> float:
-        if unit.figures.traits.artillery:
-            return shot_gain(self, unit, target)
-        harm = self.attack(unit, target)
-        if is_fixture(target):
-            return score({"harm": harm})
+    def _attack_features(self, unit: Piece, target: Piece) -> Features:
+        if (is_shot := unit.figures.traits.artillery) or is_fixture(target):
+            gain = shot_gain(self, unit, target) if is_shot else self.attack(unit, target)
+            return {"shot": gain} if gain > 0 else {}
         wounds, kill = attack_damage(self.context, unit, target)
-        threat = (
-            self._threats.best(target.hex)
-            * self.card_shares[target.figures.label]
-            / USUAL_CARD_SHARE
+        harm, kind = self.expected(target, wounds, kill), target.figures
+        reply = self._threats.gain(target, target.hex, unit, unit.hex)
+        threat = max(reply, self._threats.best(target.hex)) * acts_first(
+            self.card_shares[kind.label]
         )
-        features = {
-            "harm with own cards" if unit.figures.traits.own_cards else "harm": harm,
-            "any harm": 1,
+        now, later = self._friends_in_reach(unit, target)
+        return {
+            "harm": harm,
+            "any attack": 1,
+            "wounds": wounds,
+            "kill": kill,
             "kills a threat": kill * threat,
             "wounds a threat": wounds * threat,
+            "friends to follow": harm * now,
+            "friends later": harm * later,
+            "harm to artillery": harm * kind.traits.artillery,
+            "harm to missiles": harm * kind.missile,
+            "harm to own cards": harm * kind.traits.own_cards,
+            "harm on an objective": harm * (target.hex in self.key_hexes.to_take),
         }
-        return score(features)
 
-
-def _gained(distances: DistanceField, origin: str, hex: str) -> int:
-    """It is 0 if a module or a double move takes the unit where its own steps could not."""
-    before, after = distances[origin], distances[hex]
-    return 0 if before is None or after is None else int(before - after)
-
-
-def _time_pressure(context: RuleContext, side: str) -> float:
-    """0 unless the side would lose at the turn limit. Then 1, and more after half the turns."""
-    limit = context.scenario.turn_limit
-    if limit is None or outcome_at_limit(context).winner != enemy_of(side):
-        return 0.0
-    return max(1.0, limit / 2 / max(1, limit - context.state.turn))
+    def _friends_in_reach(self, unit: Piece, target: Piece) -> tuple[bool, bool]:
+        """Whether one is near enough to attack the target in this turn, and one on a later card."""
+        state, now, later = self.state, False, False
+        for hex in state.foes[target.side] & state.grid.discs[3][target.hex]:
+            friend = state.occupants[hex]
+            if friend.id != unit.id and distance(hex, target.hex) <= max(2, friend.figures.range):
+                now, later = now or hex in self._ready, later or hex not in self._ready
+        return now, later

@@ -1,29 +1,30 @@
 """The one-line reason that a hint gives for the expert's order."""
 
 from bm_widget.bots.evaluation.movement import destination
+from bm_widget.bots.expert.features import ADVANCE, FIXED, NEXT_ATTACK, SAFETY, TEAMWORK
 from bm_widget.bots.expert.hex_scores import HexScorer, ScoredHex
 from bm_widget.bots.expert.values import attack_damage
-from bm_widget.bots.expert.weights import ADVANCE, NEXT_ATTACK, SAFETY, TEAMWORK, score
 from bm_widget.bots.greedy.policy import heading_for
 from bm_widget.core.actions import Action, Hint, hint_of
 from bm_widget.core.units import Piece, is_fixture
 
 # A gain of fewer points than this is not mentioned.
 SLIGHT = 0.1
+_GROUPS = (*ADVANCE, *FIXED), (*SAFETY, "risk"), NEXT_ATTACK, TEAMWORK
+_GROUP_OF = {name: index for index, names in enumerate(_GROUPS) for name in names}
 
 
-def explain(scorer: HexScorer, order: Action, there: ScoredHex, here: ScoredHex) -> Hint:
+def explain_move(scorer: HexScorer, order: Action, there: ScoredHex, here: ScoredHex) -> Hint:
     """The reason names the group of features that gains most by going from `here` to `there`."""
     unit = scorer.state.occupants[here.hex]
-    if order.verb != "move":
-        return hint_of(order, _reason_to_attack(scorer, unit, there.target))
-    advance, safety, next_attack, teamwork = (
-        score(there.features, names) - score(here.features, names)
-        for names in (ADVANCE, SAFETY, NEXT_ATTACK, TEAMWORK)
-    )
-    if there.target:
+    weights, gains = scorer.weights_for(unit), [0.0] * len(_GROUPS)
+    for sign, scored in ((1, there), (-1, here)):
+        for name, amount in scored.position_features.items():
+            gains[_GROUP_OF[name]] += sign * weights[name] * amount
+    advance, safety, next_attack, teamwork = gains
+    if target := there.attack.target:
         more = {"": SLIGHT, ", and risks less": safety, ", and helps its friends": teamwork}
-        return hint_of(order, f"From there it can attack the {there.target}{_greatest(more)}.")
+        return hint_of(order, f"From there it can attack the {target}{_greatest(more)}.")
     if advance >= max(safety, next_attack, teamwork):
         to = destination(scorer, unit)
         if to is None or there.steps <= 0:
@@ -35,7 +36,9 @@ def explain(scorer: HexScorer, order: Action, there: ScoredHex, here: ScoredHex)
         return heading_for(to, order).hint()
     if here.worst_threat:
         shelter = f"This lessens the threat from the {here.worst_threat}."
-    elif there.features["cover"] > 0:
+    elif there.position_features.get("risk", 0) < here.position_features.get("risk", 0):
+        shelter = scorer.goals("risk")[0].reason or "This keeps it out of danger."
+    elif there.position_features.get("cover", 0) > 0:
         shelter = f"The {scorer.state.grid.terrain(there.hex)} will shelter it."
     else:
         shelter = "This keeps its distance, so that the enemy has to come first."
@@ -47,13 +50,15 @@ def explain(scorer: HexScorer, order: Action, there: ScoredHex, here: ScoredHex)
     return hint_of(order, _greatest(reasons))
 
 
-def _reason_to_attack(scorer: HexScorer, unit: Piece, target: Piece | None) -> str:
+def explain_attack(scorer: HexScorer, order: Action, unit: Piece, target: Piece) -> Hint:
     if unit.figures.traits.artillery:
-        return "This shot has the best expected gain, counting every unit under the ball's path."
-    if target is None or is_fixture(target):
-        return "It has no better target."
-    wounds, _ = attack_damage(scorer.context, unit, target)
-    return f"Its best attack does {wounds:.1f} wounds on average, and no move gains more."
+        reason = "This shot has the best expected gain, counting every unit under the ball's path."
+    elif is_fixture(target):
+        reason = "It has no better target."
+    else:
+        wounds, _ = attack_damage(scorer.context, unit, target)
+        reason = f"Its best attack does {wounds:.1f} wounds on average, and no move gains more."
+    return hint_of(order, reason)
 
 
 def _greatest(gains: dict[str, float]) -> str:

@@ -1,13 +1,14 @@
 """What damage is worth to the expert, which values a unit by what it can still do."""
 
-from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from bm_widget.bots.evaluation.attacks import OptionEvaluator
-from bm_widget.bots.evaluation.values import attack_dice
-from bm_widget.bots.expert.weights import KILL, WOUND, Features
+from bm_widget.bots.evaluation.values import FASTEST_USEFUL_MOVE, attack_dice
+from bm_widget.bots.expert.features import Features
+from bm_widget.bots.expert.weights import Weights
 from bm_widget.core.chance import DiceRules, Die, Pile
+from bm_widget.core.memo import Memo
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.units import Piece, is_fixture
@@ -19,19 +20,28 @@ from bm_widget.rules.position import dice_of
 USUAL_DICE, USUAL_CARD_SHARE = 3, 1 / 6
 # A played card comes round again, so it counts for this much of one that is still in the deck.
 PLAYED_CARD = 0.15
+# In points. Whatever was learned, it is never good to be wounded, even for a very odd kind of unit.
+LEAST_WORTH = 0.1
 
 
 class ExpertEvaluator(OptionEvaluator):
-    def __init__(self, context: RuleContext, side: str) -> None:
+    def __init__(self, context: RuleContext, side: str, weights: Weights) -> None:
         super().__init__(context, side)
-        state = context.state
-        piles = ((), ()) if context.hooks.take_turn else (state.deck, state.played)
-        self.card_shares = _card_shares(context.ruleset, *piles)
-        self.later = RuleContext(context.config, state.shallow_copy())
+        self.weights, state, ruleset = weights, context.state, context.ruleset
+        has_deck = not context.hooks.take_turn
+        self.card_shares = _card_shares(ruleset, *(state.deck, state.played) if has_deck else ())
+        self._overall_shares = _card_shares(ruleset, ruleset.deck if has_deck else ())
+        self.powers = Memo[int, float](self._power)
+        """By unit id: its dice, times its share of the cards to come."""
+        self.worths = Memo[int, tuple[float, float]](lambda id: self._worth(state.units[id]))
+        """By unit id: what one of its lives is worth, and how much more it is to destroy it."""
+
+    @cached_property
+    def later(self) -> RuleContext:
         """The same position without the current card, for attacks on later turns."""
-        self.later.state.card = None
-        self.powers = {id: self._power(unit) for id, unit in state.units.items()}
-        self._wound_values: dict[int, float] = {}
+        later = RuleContext(self.context.config, self.state.shallow_copy())
+        later.state.card = None
+        return later
 
     def harm(self, unit: Piece | None, wounds: int) -> float:
         if unit is None or is_fixture(unit):
@@ -45,30 +55,47 @@ class ExpertEvaluator(OptionEvaluator):
 
     def expected(self, unit: Piece, wounds: float, kill: float) -> float:
         """The gain if the unit takes `wounds` on average, and is destroyed with chance `kill`."""
-        if unit.id not in self._wound_values:
-            value = sum(WOUND[name] * amount for name, amount in self._features(unit).items())
-            self._wound_values[unit.id] = -value if unit.side == self.side else value
-        return self._wound_values[unit.id] * (wounds + KILL * kill)
+        life, rest = self.worths[unit.id] if unit.id in self.state.units else self._worth(unit)
+        loss = life * wounds + rest * kill
+        return -loss if unit.side == self.side else loss
 
-    def _features(self, unit: Piece) -> Features:
-        kind = unit.figures
-        to_take, to_hold = self.key_hexes.for_owner(unit.side == self.side)
-        free = [hex for hex in to_take if hex not in self.state.occupants] if unit.hex else []
-        return {
-            "dice": self._dice(unit),
-            "power": self._power(unit),
+    def _worth(self, unit: Piece) -> tuple[float, float]:
+        life = rest = 0.0
+        for name, amount in self.unit_features(unit).items():
+            for_life, for_kill = self.weights.worth[name]
+            life, rest = life + for_life * amount, rest + for_kill * amount
+        return max(LEAST_WORTH, life), max(0.0, rest)
+
+    def unit_features(self, unit: Piece) -> Features:
+        kind, dice = unit.figures, self.dice(unit)
+        features = {
+            "unit": 1.0,
+            "attack dice": dice - 1,
+            "defence dice": (kind.defence + unit.elite) / USUAL_DICE - 1,
+            "power": dice * self._overall_shares[kind.label] / USUAL_CARD_SHARE - 1,
+            "power to come": dice * self.card_shares[kind.label] / USUAL_CARD_SHARE - 1,
             "range": kind.range - 1,
+            "speed": min(kind.move, FASTEST_USEFUL_MOVE) - 1 + kind.flying,
             "artillery": kind.traits.artillery,
             "own cards": kind.traits.own_cards,
-            "wounded": unit.wounds / kind.lives,
-            "holds a key hex": unit.hex in to_hold,
-            "about to win": any(self.steps_to(unit, hex) == 1 for hex in free),
         }
+        if self.key_hexes.all and unit.hex:
+            to_take, to_hold = self.key_hexes.for_owner(unit.side == self.side)
+            features["holds an objective"] = unit.hex in to_hold
+            for hex in to_take:
+                if steps := self.steps_to(unit, hex):
+                    features["nears an objective"] = 1 / steps
+                    if steps == 1 and hex not in self.state.occupants:
+                        features["about to win"] = 1
+        if self.has_area and self.counts_at_limit(unit):
+            features["holds an objective"] = 1
+        return features
 
-    def _power(self, unit: Piece) -> float:
-        return self._dice(unit) * self.card_shares[unit.figures.label] / USUAL_CARD_SHARE
+    def _power(self, id: int) -> float:
+        unit = self.state.units[id]
+        return self.dice(unit) * self.card_shares[unit.figures.label] / USUAL_CARD_SHARE
 
-    def _dice(self, unit: Piece) -> float:
+    def dice(self, unit: Piece) -> float:
         """Its attack dice, with any from modules but none from terrain, as a share of the usual."""
         dice, enemy_hexes = attack_dice(unit.figures) + unit.elite, self.state.foes[unit.side]
         if self.context.hooks.dice and unit.hex and enemy_hexes:
@@ -95,12 +122,21 @@ def roll_damage(
 
 
 @lru_cache(maxsize=256)
-def _card_shares(ruleset: Ruleset, deck: Pile, played: Pile) -> Mapping[str, float]:
+def _card_shares(ruleset: Ruleset, deck: Pile = (), played: Pile = ()) -> Mapping[str, float]:
     """By label: roughly the chance that a coming card commands it, from the cards seen so far."""
-    counts = {kind.label: 0.05 for kind in ruleset.fielded}
-    for pile, weight in ((deck, 1.0), (played, PLAYED_CARD)):
-        for text, copies in Counter(pile).items():
-            for kind in filter(ruleset.card(text).applies_to, ruleset.fielded):
-                counts[kind.label] += weight * copies
     cards = len(deck) + PLAYED_CARD * len(played)
-    return {kind: count / cards if cards else USUAL_CARD_SHARE for kind, count in counts.items()}
+
+    def share(label: str) -> float:
+        own = _cards_commanding(ruleset)[label].__contains__
+        count = 0.05 + sum(map(own, deck)) + PLAYED_CARD * sum(map(own, played))
+        return count / cards if cards else USUAL_CARD_SHARE
+
+    return Memo(share)
+
+
+@lru_cache(maxsize=64)
+def _cards_commanding(ruleset: Ruleset) -> Mapping[str, set[str]]:
+    return {
+        kind.label: {text for text in ruleset.deck if ruleset.card(text).applies_to(kind)}
+        for kind in ruleset.fielded
+    }

@@ -99,7 +99,7 @@ class GreedyEvaluator(OptionEvaluator):
 
     def best_option(self, options: Sequence[Option]) -> Option:
         gains = [
-            option.gain.attack_gain(self.gain_by_attacking)
+            option.gain.remembered(self.gain_by_attacking)
             if type(option.gain) is Promise
             else self.gain_of(option)
             for option in options
@@ -128,16 +128,9 @@ def best_proposal(evaluator: OptionEvaluator, decision: Decision) -> Proposal:
 def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Proposal:
     """The first that is possible of: start the Ogre, win, finish a unit, attack, and advance."""
     by_unit = decision.by_unit()
-    for unit, _, attacks in by_unit:
-        if unit.hex in attacks:
-            return Proposal(attacks[unit.hex], "activate")
-    may_move = False
-    for _, moves, _ in by_unit:
-        if moves:
-            may_move = True
-            for hex in evaluator.key_hexes.to_take:
-                if hex in moves:
-                    return Proposal(moves[hex], "win", hex)
+    if obvious := start_or_win(evaluator, by_unit):
+        return obvious
+    may_move = any(map(itemgetter(1), by_unit))
     if may_move and evaluator.context.hooks.modules:
         by_unit = sensible(evaluator, by_unit)
     return (
@@ -145,6 +138,19 @@ def _best_order(evaluator: OptionEvaluator, decision: UnitDecision) -> Proposal:
         or (may_move and _attack_or_advance(evaluator, by_unit))
         or Proposal(decision.endings[0], "rest" if by_unit or decision.options() else "done")
     )
+
+
+def start_or_win(evaluator: Evaluator, by_unit: list[UnitActions]) -> Proposal | None:
+    """Start turning the Ogre's cards, or else step onto a hex that wins the battle."""
+    for unit, _, attacks in by_unit:
+        if unit.hex in attacks:
+            return Proposal(attacks[unit.hex], "activate")
+    if to_take := evaluator.key_hexes.to_take:
+        for _, moves, _ in by_unit:
+            for hex in to_take:
+                if hex in moves:
+                    return Proposal(moves[hex], "win", hex)
+    return None
 
 
 def _follow_up(

@@ -1,0 +1,96 @@
+"""The features of a move that depend on where the unit is heading."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from bm_widget.bots.evaluation.paths import next_hex, path_to
+from bm_widget.bots.evaluation.values import DUTIES, Destination
+from bm_widget.bots.expert.features import Features
+from bm_widget.bots.expert.values import ExpertEvaluator
+from bm_widget.core.hexes import distance
+from bm_widget.core.units import Piece, enemy_of
+from bm_widget.rules.context import RuleContext
+from bm_widget.rules.units.behaviours import behaviour_of
+from bm_widget.rules.victory import outcome_at_limit
+
+FAR = 8  # The distance to an enemy that has no unit on the board.
+# A unit with no more than the usual dice is this share as keen to open the battle.
+WEAK_KEENNESS = 0.25
+# A unit that is this many hexes further from the enemy than its army's average is fully "behind".
+MOST_BEHIND = 3
+
+
+class Advance:
+    def __init__(
+        self,
+        evaluator: ExpertEvaluator,
+        unit: Piece,
+        to: Destination,
+        hexes: Collection[str],
+        lull: int | None,
+    ) -> None:
+        """The unit may move to the `hexes`.
+
+        `lull` is the turns since the last attack with dice, or None before the first.
+        """
+        self._lull = lull
+        self._evaluator, self._state, self._unit, self._to = evaluator, evaluator.state, unit, to
+        self._path = path_to(evaluator, unit, to)
+        self.onward = next_hex(evaluator, unit, to, self._path, hexes)
+        """The one that greedy would move to."""
+        self._distances = self._state.grid.distances_to(unit.figures.mobility, to.hex, to.reach)
+
+    def steps(self, hex: str) -> int:
+        """Those that a move there gains towards the destination."""
+        if hex in self._path:
+            return self._path.index(hex) + 1
+        # A module or a double move may take the unit where its own steps could not.
+        before, after = self._distances[self._unit.hex], self._distances[hex]
+        gained = 0 if before is None or after is None else int(before - after)
+        return max(1, gained) if hex == self.onward or self._opens_a_shot(hex) else gained
+
+    def features(self, hex: str, steps: int) -> Features:
+        features = {name: steps * amount for name, amount in self._one_step.items()}
+        features["cost of a move"] = 1
+        features["on the path"] = hex == self.onward or hex in self._path
+        return features
+
+    def _opens_a_shot(self, hex: str) -> bool:
+        """Where terrain blocks sight, any hex with a target is as good a goal as the nearest."""
+        if not (self._state.grid.opaque and self._to.purpose == "attack from" and self._to.steps):
+            return False
+        there = self._unit.moved_to(hex)
+        return bool(behaviour_of(there.figures).targets(self._evaluator.context, there))
+
+    @cached_property
+    def _one_step(self) -> Features:
+        evaluator, unit, purpose = self._evaluator, self._unit, self._to.purpose
+        if purpose in (*DUTIES, "make room"):
+            return {"steps to a duty": 1}
+        if purpose == "visit":
+            return {"steps to a goal": 1}
+        enemy_hexes = self._state.foes[unit.side]
+        gap = to_nearest(unit.hex, enemy_hexes)
+        front = [to_nearest(hex, enemy_hexes) for hex in self._state.foes[enemy_of(unit.side)]]
+        behind = (gap - sum(front) / len(front)) / MOST_BEHIND
+        keenness = 1.0 if evaluator.dice(unit) > 1 else WEAK_KEENNESS
+        return {
+            "steps": 1,
+            "steps from behind": max(-1, min(1, behind)),
+            "steps in a lull": self._lull or 0,
+            "steps to open the battle": keenness * (self._lull is None and gap <= min(front) + 1),
+            "steps against the clock": _time_pressure(evaluator.context, unit.side),
+            "steps to a clear shot": unit.figures.moves_or_attacks and purpose == "attack from",
+        }
+
+
+def to_nearest(hex: str, others: Collection[str]) -> int:
+    return min([distance(hex, other) for other in others], default=FAR)
+
+
+def _time_pressure(context: RuleContext, side: str) -> float:
+    """0 unless the side would lose at the turn limit. Then 1, and more after half the turns."""
+    limit = context.scenario.turn_limit
+    if limit is None or outcome_at_limit(context).winner != enemy_of(side):
+        return 0.0
+    return max(1.0, limit / 2 / max(1, limit - context.state.turn))

@@ -1,0 +1,105 @@
+"""The script that trains the expert."""
+
+import tomllib
+
+import numpy as np
+import pytest
+import train_expert
+from training import games
+from training.games import Records
+from training.learner import Learner
+from training.positions import SIZE, TurnStart
+from training.rollouts import PairedEngine
+
+from bm_widget.bots.expert.features import LEARNED, TRAITS, UNIT
+from bm_widget.bots.expert.weights import shipped_weights
+from bm_widget.core.package_data import read_packaged
+from bm_widget.rules.context import RuleContext
+
+from helpers import position
+
+
+@pytest.fixture
+def train(tmp_path, monkeypatch):
+    monkeypatch.setattr(games, "MOST_TURNS", 12)
+    monkeypatch.setattr(games, "GAMES", games.GAMES[:2])
+
+    def run(name, *options):
+        files = "--checkpoint", tmp_path / f"{name}.npz", "--output", tmp_path / f"{name}.toml"
+        train_expert.main(["--battles", "1", "--jobs", "1", *map(str, (*files, *options))])
+        return tomllib.loads((tmp_path / f"{name}.toml").read_text("utf-8"))
+
+    return run
+
+
+def test_a_resumed_run_gives_the_weights_of_an_unbroken_one(train, capsys):
+    first = train("broken", "--rounds", 1)
+    resumed = train("broken", "--rounds", 2)
+    assert capsys.readouterr().out.count("Round") == 2
+    assert resumed == train("whole", "--rounds", 2)
+    assert resumed["scores"] != first["scores"]
+    assert resumed["command"] == "python tools/train_expert.py --seed 0 --rounds 2 --battles 1"
+    assert train("other", "--rounds", 1, "--seed", 1)["scores"] != first["scores"]
+
+
+def test_a_checkpoint_of_another_seed_is_refused_and_kept(train, tmp_path, capsys):
+    train("run", "--rounds", 1)
+    before = (tmp_path / "run.npz").read_bytes()
+    with pytest.raises(SystemExit):
+        train("run", "--rounds", 2, "--seed", 5)
+    assert "has --seed 0" in capsys.readouterr().err
+    assert (tmp_path / "run.npz").read_bytes() == before
+
+
+def test_a_dask_cluster_gives_the_same_weights(train):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(n_workers=1, processes=False, dashboard_address=None) as cluster:
+        options = "--dask", cluster.scheduler_address, "--jobs", -1
+        assert train("cluster", "--rounds", 1, *options) == train("here", "--rounds", 1)
+
+
+def test_the_shipped_weights_name_their_command_and_every_feature():
+    shipped = read_packaged("expert")
+    assert shipped["command"].startswith("python tools/train_expert.py --seed")
+    assert (tuple(shipped["worth"]), tuple(shipped["scores"])) == (UNIT, LEARNED)
+    assert {len(row) for row in shipped["scores"].values()} == {len(TRAITS)}
+
+
+def test_the_learner_finds_weights_that_were_planted():
+    random, rows = np.random.default_rng(0), 60_000
+    traits = random.integers(0, 2, (rows, len(TRAITS))).astype(float)
+    traits[:, 0] = 1
+    choices = 10 * random.normal(size=(rows, len(LEARNED)))
+    is_missile = traits[:, TRAITS.index("missile")]
+    advantages = choices[:, LEARNED.index("cover")] * (0.5 - 0.2 * is_missile)
+    learner, nothing = Learner.new(0, 1), np.zeros(0)
+    learner.learn(Records(traits, choices, advantages, np.zeros((0, SIZE)), nothing, nothing))
+    scores = learner.scores()
+    assert scores["cover"][:3] == pytest.approx([0.5, -0.2, 0], abs=0.01)
+    assert scores["harm"] == pytest.approx([0] * len(TRAITS), abs=0.01)
+
+
+def test_the_dice_are_neither_lucky_nor_unlucky_on_average():
+    game, luck = position({"c7": "lord knights", "d7": "orcs"}, "lord knights"), []
+    engine = game._engine
+    start = TurnStart(
+        RuleContext(engine.config, engine.snapshot().opening.copy()), shipped_weights()
+    )
+    for skulls, ways in enumerate([1, 5, 10, 10, 5, 1]):
+        for shields, more_ways in enumerate([125, 75, 15, 1]):
+            events = game.copy().attack("c7", "d7", skulls=skulls, shields=shields)
+            luck.append(ways * more_ways * start.dice_luck(events) / (32 * 216))
+    assert max(luck) > 0.1
+    assert sum(luck) == pytest.approx(0, abs=1e-9)
+
+
+def test_paired_rollouts_give_a_unit_the_same_dice_whether_or_not_it_moves_first():
+    for seed in range(5):
+        game, rolls = position({"c7": "lord knights", "d7": "ogre"}, "lord knights", seed=seed), []
+        for actions in (["attack c7 d7"], ["move c7 d6", "attack d6 d7"]):
+            engine = PairedEngine(game._engine.snapshot())
+            for action in actions:
+                engine.apply(engine.legal(action))
+            [attack] = [event for event in engine.events_from(0) if event.kind == "attack"]
+            rolls.append((attack.skulls, attack.shields))
+        assert rolls[0] == rolls[1]
