@@ -48,8 +48,8 @@ class Guest:
         return self.state["_scene"]
 
     @property
-    def company(self):
-        return self.state["_company"]
+    def participants(self):
+        return self.state["_participants"]
 
     def hear(self):
         """The next message, or None if the connection has been closed."""

@@ -35,11 +35,11 @@ if TYPE_CHECKING:
     from bm_widget.io.saves import Saved
 
 MAX_TURNS = 1000
-MAX_UNASKED = 100  # In one transaction, in case nobody ever has a choice again.
+MAX_AUTOMATIC = 100  # In one transaction, in case nobody ever has a choice again.
 _TWO_HUMANS = dict.fromkeys(SIDES, HUMAN)
 
 # From the game before a transaction: the answer to the current decision, or None to ask it.
-Unasked = Callable[[Snapshot], Action | None]
+Answerer = Callable[[Snapshot], Action | None]
 
 
 def read_seed(seed: int | None) -> int:
@@ -67,7 +67,7 @@ class Match:
         self._undo: list[Snapshot] = []
         self._redo: list[Snapshot] = []
         self._in_transaction = False
-        self._unasked: Unasked | None = None
+        self._answerer: Answerer | None = None
         self._stand_ins: Mapping[str, object] = {}  # By side: the step that greedy finishes.
 
     def open(self) -> None:
@@ -98,8 +98,8 @@ class Match:
                 change(*arguments)
                 if self._stand_ins or self.seats != _TWO_HUMANS:
                     self._let_bots_reply()
-                if self._unasked:
-                    self._answer_unasked(before, self._unasked)
+                if self._answerer:
+                    self._answer_automatically(before, self._answerer)
             except BaseException as error:
                 if isinstance(error, ImpossibleOutcomeError):
                     before = before._replace(forced=error.dropped_from(before.forced))
@@ -116,13 +116,13 @@ class Match:
             return events
 
     @contextmanager
-    def answering(self, unasked: Unasked | None) -> Iterator[None]:
-        """Within this, a transaction goes on through the decisions that `unasked` answers."""
-        self._unasked = unasked
+    def answering(self, answerer: Answerer | None) -> Iterator[None]:
+        """Within this, a transaction goes on through the decisions that `answerer` answers."""
+        self._answerer = answerer
         try:
             yield
         finally:
-            self._unasked = None
+            self._answerer = None
 
     def play(self, turns: int, sides: tuple[str, ...] = SIDES) -> Events:
         """Play that many turns. Greedy stands in for the humans of those sides."""
@@ -310,10 +310,10 @@ class Match:
         if self._in_transaction:
             raise RuntimeError("A bot or module may not change the game. A bot returns its action.")
 
-    def _answer_unasked(self, before: Snapshot, unasked: Unasked) -> None:
-        self._unasked = None  # An observer's own call is a script's, and is asked everything.
-        for _ in range(MAX_UNASKED):
-            if not (action := unasked(before)):
+    def _answer_automatically(self, before: Snapshot, answerer: Answerer) -> None:
+        self._answerer = None  # An observer's own call is a script's, and is asked everything.
+        for _ in range(MAX_AUTOMATIC):
+            if not (action := answerer(before)):
                 break
             self.engine.apply(action)
             self._let_bots_reply()

@@ -21,13 +21,14 @@ from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.session.campaign_state import CampaignState
 from bm_widget.session.match import Match
 from bm_widget.session.seats import HUMAN, SEAT_NAMES, seat_name
-from bm_widget.ui import company
+from bm_widget.ui import participants
+from bm_widget.ui.automatic_answers import automatic_answer, offering, standing_buttons
 from bm_widget.ui.guide import Guide
 from bm_widget.ui.perspective import Perspective
 from bm_widget.ui.printing.summary import rules_summary
 from bm_widget.ui.protocol import commands
 from bm_widget.ui.protocol.dispatch import CommandTable, Handler, Message, Senders
-from bm_widget.ui.protocol.guest_scenes import Company
+from bm_widget.ui.protocol.guest_scenes import Participants
 from bm_widget.ui.protocol.replies import Reply
 from bm_widget.ui.protocol.scenes import Picture, Prompt, Scene
 from bm_widget.ui.review_job import ReviewJob
@@ -43,7 +44,6 @@ from bm_widget.ui.scene.scene import (
     stalled_picture,
 )
 from bm_widget.ui.scene.standings import standings_of
-from bm_widget.ui.unasked import offering, standing_buttons, unasked_answer
 
 
 class Drawn(NamedTuple):
@@ -151,10 +151,10 @@ class BoardController:
         return [*dict.fromkeys(forbidden + ["restart"] * bool(self.match.progress))]
 
     def _allows(self, name: str) -> bool:
-        return company.is_allowed(name, self.match, self.perspective, self._is_guest)
+        return participants.is_allowed(name, self.match, self.perspective, self._is_guest)
 
-    def company(self) -> Company | None:
-        return company.company_of(self.match, self.perspective.side)
+    def participants(self) -> Participants | None:
+        return participants.participants_of(self.match, self.perspective.side)
 
     def mark_drawn(self) -> None:
         match, perspective = self.match, self.perspective
@@ -279,7 +279,9 @@ class BoardController:
         """Wraps a change after which nobody is to be asked a question with only one answer."""
         if not self._may_skip:
             return nullcontext()
-        return self.match.answering(lambda before: unasked_answer(self.match, before, auto_end_for))
+        return self.match.answering(
+            lambda before: automatic_answer(self.match, before, auto_end_for)
+        )
 
     def retract(self, command: commands.ActionCommand) -> Reply:
         decision = self.match.engine.require_decision()
@@ -321,9 +323,11 @@ class BoardController:
 
     def request_undo(self, command: commands.UndoRequestCommand) -> None:
         if command["type"] == "ask undo":
-            company.ask_undo(self.match, self.perspective.side)
+            participants.ask_undo(self.match, self.perspective.side)
         else:
-            company.answer_undo(self.match, self.perspective.side, command["type"] == "allow undo")
+            participants.answer_undo(
+                self.match, self.perspective.side, command["type"] == "allow undo"
+            )
 
     def seat(self, command: commands.SeatCommand) -> None:
         with self._skipping():

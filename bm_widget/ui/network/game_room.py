@@ -50,7 +50,7 @@ class SharedView:
             self.fault, scene["fault"] = scene["fault"], scene["fault"] and _HIDDEN_FAULT
             self._scene, self._state["_scene"] = scene, to_json(scene)
             controller.mark_drawn()
-        return {**self._state, "_company": to_json(controller.company())}
+        return {**self._state, "_participants": to_json(controller.participants())}
 
 
 class GameRoom(Room):

@@ -10,7 +10,7 @@ class Present(TypedDict):
     names: list[str]
 
 
-class Company(TypedDict):
+class Participants(TypedDict):
     """Who is at a game that has links, and how a request to undo stands for this board."""
 
     present: list[Present]

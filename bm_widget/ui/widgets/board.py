@@ -42,7 +42,7 @@ class Board(CommandWidget):
     _css = asset("picture.css") + asset("widget.css")
     _sheet = traitlets.Dict().tag(sync=True)
     _scene = traitlets.Any().tag(sync=True, to_json=lambda scene, board: board._public or scene)
-    _company = traitlets.Any().tag(sync=True)  # Who is connected, while the game has links.
+    _participants = traitlets.Any().tag(sync=True)  # Who is connected, while the game has links.
 
     selected = traitlets.Unicode(None, allow_none=True, help="The selected hex.").tag(sync=True)
     speed = traitlets.Enum(["slow", "normal", "fast", "instant"], "normal").tag(sync=True)
@@ -167,7 +167,7 @@ class Board(CommandWidget):
             self._throttle.request()
         state, decision = match.engine.context.state, match.engine.decision
         with self.hold_trait_notifications():
-            self._company = self._controller.company()
+            self._participants = self._controller.participants()
             self.set_trait("turn", state.turn)
             self.set_trait("card", state.card and state.card.text)
             self.set_trait("to_act", decision and decision.side)

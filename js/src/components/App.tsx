@@ -8,10 +8,10 @@ import { ArmyPicker } from "./ArmyPicker";
 import { Button } from "./Button";
 import { NextGameButton, Score, Standings } from "./Campaign";
 import { CodePage } from "./CodePage";
-import { Company } from "./Company";
 import { GameLayout } from "./GameLayout";
 import { GuidePanel } from "./GuidePanel";
 import { NewGame } from "./NewGame";
+import { Participants } from "./Participants";
 import { Players } from "./Players";
 import { ProbabilityPage } from "./ProbabilityPage";
 import { Prompt } from "./Prompt";
@@ -79,7 +79,7 @@ export function App({ session, dark }: { session: Session; dark: boolean }) {
       }
       players={
         <>
-          <Company session={session} />
+          <Participants session={session} />
           <Players session={session} />
         </>
       }

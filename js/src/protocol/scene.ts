@@ -2,9 +2,9 @@
 // their fields are explained. `npm run typecheck` writes generated.ts.
 import type {
   BoardSheet,
-  Company,
   DraftScene,
   Palette,
+  Participants,
   Scene,
   ScenePiece,
   Sheet,
@@ -30,7 +30,7 @@ export interface Traits {
   _sheet: BoardSheet;
   _scene: Scene;
   /** Null while the game has no links. */
-  _company?: Company | null;
+  _participants?: Participants | null;
   /** Only an editor has these. Its draft is null while a game is played from it. */
   _draft?: DraftScene | null;
   _palette?: Palette;

@@ -73,7 +73,7 @@ export class Session {
     );
     this.link.listen("change:_scene", () => this.receiveScene());
     this.link.listen("msg:custom", (message) => this.receiveSecret(message));
-    this.link.listen("change:_company", redraw);
+    this.link.listen("change:_participants", redraw);
     const settings: Setting[] = ["selected", "speed", "show_odds", "auto_end", "overlay"];
     for (const name of settings) this.link.listen(`change:${name}`, redraw);
     const followTimelineSetting = () => {
@@ -106,8 +106,8 @@ export class Session {
     return this.animation.scene;
   }
 
-  get company() {
-    return this.model.get("_company");
+  get participants() {
+    return this.model.get("_participants");
   }
 
   /** Whether to offer the control that sends this command. */
@@ -169,7 +169,7 @@ export class Session {
   }
 
   get undoNeedsConsent() {
-    return this.company?.undo === "may ask" && !this.live.canUndo;
+    return this.participants?.undo === "may ask" && !this.live.canUndo;
   }
 
   /** `restores` says that the last click replaced the whole game, which Undo then brings back. */

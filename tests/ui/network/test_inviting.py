@@ -16,8 +16,8 @@ def skirmish(**options):
     return position({"c7": "orcs", "h7": "archers"}, "orcs", "orcs", "archers", "orcs", **options)
 
 
-def names(company):
-    return {each["side"]: each["names"] for each in company["present"]}
+def names(participants):
+    return {each["side"]: each["names"] for each in participants["present"]}
 
 
 def test_a_guest_plays_that_side_and_the_hosts_board_only_the_other():
@@ -59,16 +59,18 @@ def test_a_team_shares_a_link_and_only_the_first_of_two_clicks_counts():
 def test_everyone_sees_who_is_connected():
     game = skirmish()
     host, chaos, watching = Browser(game), game.invite("chaos"), game.invite()
-    assert names(host.state["_company"]) == {"imperial": ["Host"], "chaos": [], None: []}
+    assert names(host.state["_participants"]) == {"imperial": ["Host"], "chaos": [], None: []}
     player, spectator = Guest(chaos), Guest(watching)
     player.send("name", name="  Zoë \u202e <b>")
     everyone = {"imperial": ["Host"], "chaos": ["Zoë <b>"], None: ["Guest 2"]}
-    assert names(spectator.catch_up().company) == names(host.state["_company"]) == everyone
+    assert (
+        names(spectator.catch_up().participants) == names(host.state["_participants"]) == everyone
+    )
     assert (chaos.connected, watching.connected) == (["Zoë <b>"], ["Guest 2"])
     assert "at most 30" in player.send("name", name="x" * 31)["refusal"]
     assert "the host's" in player.send("name", name="HOST")["refusal"]
     player.close()
-    spectator.hear_until(lambda: not names(spectator.company)["chaos"])
+    spectator.hear_until(lambda: not names(spectator.participants)["chaos"])
     assert chaos.connected == []
 
 
@@ -98,7 +100,7 @@ def test_the_hosts_board_shows_only_the_hosts_hand_until_the_link_is_withdrawn()
     assert "only for watching" in host.send("resign")["refusal"]
     link.close()
     other.close()
-    assert (host.scene["curtain"], host.state["_company"]) == (game.to_act, None)
+    assert (host.scene["curtain"], host.state["_participants"]) == (game.to_act, None)
 
 
 def test_a_guest_takes_over_from_a_bot_and_can_face_one_in_secret():
@@ -171,7 +173,7 @@ def test_a_bad_argument_is_named_and_nothing_is_opened(arguments, message):
     game = skirmish()
     with pytest.raises(ValueError, match=message):
         game.invite(**arguments)
-    assert Browser(game).state["_company"] is None
+    assert Browser(game).state["_participants"] is None
 
 
 def test_where_there_can_be_no_server_invite_says_so():
@@ -205,7 +207,9 @@ def test_an_undo_past_the_other_sides_decision_needs_their_consent():
     assert guest.send("ask undo") == {}
     assert "has not asked" in guest.send("allow undo")["refusal"]
     assert game.unit_at("h8")
-    assert host.state["_company"]["request"].startswith("Chaos asks to take back its last click")
+    assert host.state["_participants"]["request"].startswith(
+        "Chaos asks to take back its last click"
+    )
     host.send("allow undo")
     assert snapshot(game) == before
 
@@ -218,7 +222,7 @@ def test_the_host_needs_consent_too():
     assert "refusal" in host.send("undo")
     assert "Ask the other player" in host.send("rewind", turn=1)["refusal"]
     host.send("ask undo")
-    assert guest.catch_up().company["undo"] == "to answer"
+    assert guest.catch_up().participants["undo"] == "to answer"
     guest.send("allow undo")
     assert (game.turn, game.unit_at("d7").kind, game.unit_at("h8").kind) == (2, "orcs", "archers")
 
@@ -227,11 +231,11 @@ def test_a_refused_request_cannot_be_repeated_and_any_request_lapses_with_a_move
     game, host, guest, _ = after_both_have_moved()
     guest.send("ask undo")
     host.send("refuse undo")
-    assert guest.catch_up().company["request"] == "Imperial did not allow the undo."
+    assert guest.catch_up().participants["request"] == "Imperial did not allow the undo."
     assert "already" in guest.send("ask undo")["refusal"]
     game.undo()
     guest.catch_up().send("ask undo")
     game.move("h7", "h6")
     assert "has not asked" in host.send("allow undo")["refusal"]
     assert game.unit_at("h6")
-    assert not host.state["_company"]["request"]
+    assert not host.state["_participants"]["request"]

@@ -8,7 +8,7 @@ from bm_widget.session.match import Match
 from bm_widget.session.remote import UndoRequest
 from bm_widget.session.seats import HUMAN
 from bm_widget.ui.perspective import Perspective
-from bm_widget.ui.protocol.guest_scenes import Company, Present
+from bm_widget.ui.protocol.guest_scenes import Participants, Present
 
 # A guest may send only the commands that are listed, so a new one is the host's until it is added.
 _WATCHING = {"look", "rules", "study"}
@@ -28,7 +28,7 @@ def is_allowed(command: str, match: Match, perspective: Perspective, is_guest: b
     return command != "rewind" or match.remote.invited.isdisjoint(SIDES)
 
 
-def company_of(match: Match, side: str | None) -> Company | None:
+def participants_of(match: Match, side: str | None) -> Participants | None:
     """As the board that plays `side` shows it. None while the game has no links."""
     remote, names = match.remote, match.engine.config.ruleset.sides
     if not remote.invited:
@@ -44,22 +44,26 @@ def company_of(match: Match, side: str | None) -> Company | None:
             each["names"].append("Host")
     if remote.invited.issuperset(SIDES):
         present[-1]["names"].insert(0, "Host")
-    company: Company = {"present": present, "undo": "", "request": ""}
+    participants: Participants = {"present": present, "undo": "", "request": ""}
     if not (side and _has_remote_opponent(match, side)):
-        return company
+        return participants
     if not (request := _current_request(match)):
-        return {**company, "undo": "may ask" if side in match.deciders() else ""}
+        return {**participants, "undo": "may ask" if side in match.deciders() else ""}
     other = names[enemy_of(side)]
     if request.side == side and request.refused:
-        return {**company, "undo": "refused", "request": f"{other} did not allow the undo."}
+        return {**participants, "undo": "refused", "request": f"{other} did not allow the undo."}
     if request.side == side:
-        return {**company, "undo": "asked", "request": f"You have asked {other} to allow an undo."}
+        return {
+            **participants,
+            "undo": "asked",
+            "request": f"You have asked {other} to allow an undo.",
+        }
     if request.refused:
-        return company
+        return participants
     since = f", and {counted(request.steps - 1, 'click')} since" if request.steps > 1 else ""
     text = f"{other.does('ask')} to take back {other.its} last click{since}."
     return {
-        **company,
+        **participants,
         "undo": "to answer",
         "request": f"{text} Dice and cards seen may come again.",
     }

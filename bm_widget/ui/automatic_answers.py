@@ -11,7 +11,7 @@ from bm_widget.session.seats import HUMAN
 from bm_widget.ui.protocol.scenes import ActionButton
 
 
-def unasked_answer(match: Match, before: Snapshot, auto_end_for: str | None) -> Action | None:
+def automatic_answer(match: Match, before: Snapshot, auto_end_for: str | None) -> Action | None:
     """The answer to the current decision, or None if it is to be asked.
 
     `before` is the game before the click. `auto_end_for` is the side that clicked, if it wants a

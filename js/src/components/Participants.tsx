@@ -3,16 +3,16 @@ import type { Session } from "../state/session";
 import { sideName } from "../text";
 import { Button } from "./Button";
 
-export function Company({ session }: { session: Session }) {
-  const { company, live, sheet } = session;
-  if (!company) return null;
+export function Participants({ session }: { session: Session }) {
+  const { participants, live, sheet } = session;
+  if (!participants) return null;
   const decider = live.over || session.animation.isPlaying ? undefined : live.prompt.side;
   return (
-    <section class="bm-company" aria-label="Who is connected">
-      {company.request && (
+    <section class="bm-participants" aria-label="Who is connected">
+      {participants.request && (
         <div class="bm-notice bm-actions" role="alert">
-          <p>{company.request}</p>
-          {company.undo === "to answer" && (
+          <p>{participants.request}</p>
+          {participants.undo === "to answer" && (
             <>
               <Button onPress={() => session.command({ type: "allow undo" })}>Allow</Button>
               <Button onPress={() => session.command({ type: "refuse undo" })}>Refuse</Button>
@@ -22,7 +22,7 @@ export function Company({ session }: { session: Session }) {
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it can scroll, so a keyboard must reach it. */}
       <ul tabIndex={0}>
-        {company.present
+        {participants.present
           .filter(({ side, names }) => side || names.length)
           .map(({ side, names }) => (
             <li key={side} data-side={side}>
