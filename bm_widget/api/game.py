@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 class Game(LivePosition, DisplaysBoard):
     """A battle, waiting for its first decision. Display it to get the live board.
 
-    A seat (`imperial`, `chaos`) is "human", "random", "greedy", "expert" or a function
+    A seat (`imperial`, `chaos`) is "human", "random", "easy", "greedy", "expert" or a function
     `(view, actions) -> action`. A bot that faces a human replies by itself; two bots wait for
     `step()` or `play()`. `cards` are played in order before the shuffled deck. They and `rules`
     replace the scenario's. `force` queues outcomes as `force()` does. With `autosave`, the game is
@@ -213,7 +213,7 @@ class Game(LivePosition, DisplaysBoard):
         return solve(engine, goal, turns, limit, progress)
 
     def review(self, n: int = 64, *, n_jobs: int | None = None, progress: bool = True) -> "Review":
-        """Each side's chance turn by turn, from `n` games played out, and its largest swings."""
+        """Each side's chance turn by turn, and its largest swings. `n` scales the games played."""
         from bm_widget.analysis.parallel_review import review
 
         game = self.copy()

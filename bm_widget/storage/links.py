@@ -41,20 +41,24 @@ def recall(wanted: LinkRecord, in_use: Collection[str]) -> LinkRecord | None:
     """The link of that side in an earlier or later state of that game.
 
     Games with the same seed may start alike. The one with the same autosave is then preferred, then
-    the one that has most in common, and then the newest.
+    the one that has most in common, and then the newest. Work with another autosave, or with
+    nothing in common, is other work, and its guests must not be let in.
     """
+
+    def likeness(record: LinkRecord) -> tuple[bool, int]:
+        pairs = [*zip(record.history, wanted.history, strict=False)]
+        same_file = bool(wanted.autosave) and record.autosave == wanted.autosave
+        other_file = bool(wanted.autosave and record.autosave) and not same_file
+        if other_file or any(a != b for a, b in pairs):
+            return False, 0
+        return same_file, len(pairs)
+
     records = []
     for path in _newest_first():
         with suppress(OSError, ValueError, TypeError):
             record = LinkRecord(**json.loads(path.read_bytes()))
-            agrees = all(a == b for a, b in zip(record.history, wanted.history, strict=False))
-            if agrees and record.side == wanted.side and record.token not in in_use:
+            if any(likeness(record)) and record.side == wanted.side and record.token not in in_use:
                 records.append(record)
-
-    def likeness(record: LinkRecord) -> tuple[bool, int]:
-        same_file = bool(wanted.autosave) and record.autosave == wanted.autosave
-        return same_file, min(len(record.history), len(wanted.history))
-
     return max(records, key=likeness, default=None)
 
 

@@ -106,8 +106,8 @@ class Comparer:
 
     def _some_of(self, choices: Sequence[Scored]) -> list[Scored]:
         """The best, and others at random."""
-        best, *others = sorted(choices, key=lambda choice: -choice.score)
-        tried: list[Scored] = [best]
+        ranked = sorted(choices, key=lambda choice: -choice.score)
+        tried, others = ranked[:1], ranked[1:]
         while others and len(tried) < MOST_CHOICES:
             odds = [exp((each.score - others[0].score) / TEMPERATURE) for each in others]
             tried.append(others.pop(self._random.choices(range(len(others)), odds)[0]))

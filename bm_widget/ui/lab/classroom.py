@@ -55,7 +55,8 @@ class Classroom(Room):
 
     def history(self) -> Sequence[object]:
         tallies = (history.tally for history in self._lab._histories.values())
-        return ["lab", *(tally.batches[0][0] for tally in tallies if tally.batches)]
+        firsts = (next((roll for roll in tally.rolls if roll[0]), None) for tally in tallies)
+        return [*filter(None, firsts)]  # Only a roll with a name tells one class from another.
 
     @property
     def resumptions(self) -> int:

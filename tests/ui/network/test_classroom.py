@@ -135,3 +135,12 @@ def test_after_a_restart_the_link_the_rolls_and_the_guesses_are_back(tmp_path):
     repeated = again.enter("rolls", "2", key="unanswered", about=ann.view["id"])
     assert "was restarted" in repeated["refusal"]
     assert (by_pupil(lab), lab.guesses, again.view["guess"]) == ({"Ann": [2]}, {"Ann": 0.3}, "30%")
+
+
+def test_one_class_never_gets_the_link_of_another(tmp_path):
+    for name in ("7a", "7b"):
+        bm.DiceLab().save(tmp_path / f"{name}.json")
+    link = bm.load(tmp_path / "7a.json").invite()
+    url = link.url
+    link._stop(MOVED)
+    assert bm.load(tmp_path / "7b.json").invite().url[-23:] != url[-23:]

@@ -71,6 +71,13 @@ def test_games_with_one_seed_each_get_their_own_link_back(tmp_path):
     assert {name: bm.Game(autosave=tmp_path / name).invite("chaos").url for name in "bac"} == urls
 
 
+def test_a_game_never_gets_the_link_of_one_with_its_seed_and_another_autosave(tmp_path):
+    url = bm.Game(seed=1, autosave=tmp_path / "with-ann").invite("chaos").url
+    bm.Game(seed=1, autosave=tmp_path / "with-bob")
+    stop_kernel()
+    assert bm.Game(autosave=tmp_path / "with-bob").invite("chaos").url[-23:] != url[-23:]
+
+
 def test_saved_games_with_one_seed_are_told_apart_by_their_moves(tmp_path):
     urls = {}
     for hex in ("g10", "g12"):
