@@ -11,7 +11,8 @@ from bm_widget.engine.view import View, decision_of
 from bm_widget.rules.position import context_of
 from bm_widget.rules.unit_decision import UnitDecision
 
-OVERLOOKS_ONE_IN = 3
+# Whether it overlooks a chance to move and attack: two times in five.
+OVERLOOKS = (True, True, False, False, False)
 
 
 class RashEvaluator(OptionEvaluator):
@@ -27,6 +28,6 @@ def easy(view: View, actions: list[Action]) -> Action:
     if len(actions) == 1 or not isinstance(decision, UnitDecision):
         return greedy(view, actions)
     best = best_proposal(RashEvaluator(context_of(view), decision.side), decision)
-    if best.purpose == "engage" and view.choice(range(OVERLOOKS_ONE_IN)) == 0:
+    if best.purpose == "engage" and view.choice(OVERLOOKS):
         return next((each for each in actions if each.verb == "attack"), decision.endings[0])
     return best.action
