@@ -1,6 +1,6 @@
-"""Greedy against itself and against random. Run it with: python benchmarks/balance.py
+"""How fair the battles are. Run it with: python benchmarks/balance.py
 
-To measure only the quick battle: python benchmarks/balance.py quick
+It has five parts, and takes the names of those to run: boxed, ours, sallies, length and hands.
 """
 
 import sys
@@ -9,9 +9,10 @@ from collections import Counter
 import bm_widget as bm
 
 SEED = 10_000  # Clear of the seeds that the tests use.
+BOXED = ("borderlands", "tengin", "grunburg", "plains", "altdorf", "pitched")
 
 
-def report(label, scenario, n=1000, **options):
+def report(label, scenario, n, **options):
     study = bm.simulate(scenario, n, seed=SEED, progress=False, **options)
     table, wins = study.to_pandas(), study.wins
     print(
@@ -22,32 +23,55 @@ def report(label, scenario, n=1000, **options):
     return study
 
 
-def count_decisions(scenario, n=100):
-    """What happens in an average game, counting both sides."""
-    counts = Counter()
-    for seed in range(SEED, SEED + n):
-        game = bm.Game(scenario, seed=seed)
-        while not game.outcome:
-            counts["choices" if len(game.actions) > 1 else "forced clicks"] += 1
-            game.act(game.hint("greedy"))
-        kinds = Counter(event.kind for event in game.log)
-        counts.update(turns=game.turn, attacks=kinds["attack"], dead_cards=kinds["card removed"])
-    print(scenario, {name: round(count / n, 1) for name, count in counts.items()}, flush=True)
-
-
-def quick_battle():
-    report("quick, greedy", "quick", 2000)
-    report("quick, expert", "quick", 250, imperial="expert", chaos="expert")
-    count_decisions("quick")
-    count_decisions("borderlands", 20)
-
-
-def every_battle():
-    report("greedy, random", "borderlands", chaos="random")
-    report("random, greedy", "borderlands", imperial="random")
-    for key in bm.scenarios():
+def boxed():
+    report("greedy, random", "borderlands", 1000, chaos="random")
+    report("random, greedy", "borderlands", 1000, imperial="random")
+    for key in BOXED:
         report(key, key, 1000 if key == "borderlands" else 500)
 
+
+def ours():
+    for bot, games in ("greedy", 500), ("expert", 300):
+        for key in bm.scenarios():
+            if key not in BOXED:
+                report(f"{key}, {bot}", key, games, imperial=bot, chaos=bot)
+
+
+def stays_in(view, actions):
+    """Greedy, except that it keeps its gates shut."""
+    if actions[0].verb in ("open", "close"):
+        return next((action for action in actions if action.verb == "close"), "pass")
+    return view.hint("greedy")
+
+
+def sallied(game):
+    """Whether the garrison captured a point outside the walls."""
+    inside = game.scenario.opening["siege"]["courtyard"]
+    captures = (event for event in game.log if event.kind == "capture")
+    return any(event.side == "imperial" and event.hex not in inside for event in captures)
+
+
+def sallies():
+    for label, bot in ("greedy", "greedy"), ("gates shut", stays_in):
+        study = report(label, "reckoning", 200, imperial=bot, metrics={"sallied": sallied})
+        print(f"It took a point outside in {study.to_pandas().sallied.mean():.0%} of games")
+
+
+def length():
+    """What happens in an average game, counting both sides."""
+    for key, games in ("quick", 100), ("borderlands", 20):
+        counts = Counter()
+        for seed in range(SEED, SEED + games):
+            game = bm.Game(key, seed=seed)
+            while not game.outcome:
+                counts["choices" if len(game.actions) > 1 else "forced clicks"] += 1
+                game.act(game.hint("greedy"))
+            kinds = Counter(event.kind for event in game.log)
+            counts.update(turns=game.turn, attacks=kinds["attack"])
+        print(key, {name: round(count / games, 1) for name, count in counts.items()}, flush=True)
+
+
+def hands():
     counters = {"counters": lambda game: sum(event.kind == "counter" for event in game.log)}
     for method in (None, 1, 2):
         for removed in [(), ("cannon",), ("ogre",), ("cannon", "ogre")]:
@@ -64,6 +88,6 @@ def every_battle():
 
 
 if __name__ == "__main__":
-    quick_battle()
-    if sys.argv[1:] != ["quick"]:
-        every_battle()
+    parts = {part.__name__: part for part in (boxed, ours, sallies, length, hands)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

@@ -24,8 +24,13 @@ from training.rollouts import Comparer
 # The sides that the expert plays in each game of a battle. Greedy plays any other.
 GAMES = ("imperial",), ("chaos",), ("imperial",), ("chaos",), ("imperial", "chaos")
 MOST_TURNS = 250
-# It trains without the weights that make it impatient, so that it learns what waiting is worth.
-PATIENT = FIXED | {"steps in a lull": 0.01, "steps to open the battle": 0.0, "turns back": -0.2}
+# It trains with little of what tells it when to wait, so that it learns what waiting is worth.
+PATIENT = FIXED | {
+    "steps in a lull": 0.01,
+    "steps to open the battle": 0.0,
+    "leaves the line": 0.0,
+    "turns back": -0.2,
+}
 # For a unit in reach of the enemy, and for any other: the share of its decisions that are studied,
 # and the turns that a rollout plays after the present one. With hands it plays half as many.
 IN_CONTACT, OUT_OF_CONTACT = (0.3, 12), (0.08, 22)

@@ -6,14 +6,15 @@ from functools import cached_property
 from bm_widget.bots.evaluation.paths import next_hex, path_to
 from bm_widget.bots.evaluation.values import DUTIES, Destination
 from bm_widget.bots.expert.features import Features
-from bm_widget.bots.expert.values import ExpertEvaluator
-from bm_widget.core.hexes import distance
+from bm_widget.bots.expert.recent_turns import RecentTurns
+from bm_widget.bots.expert.values import ExpertEvaluator, to_nearest
 from bm_widget.core.units import Piece, enemy_of
 from bm_widget.rules.context import RuleContext
 from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.victory import outcome_at_limit
 
-FAR = 8  # The distance to an enemy that has no unit on the board.
+LAST_TURNS = 10  # With no more than these left, a side that would lose is in the greatest hurry.
+DISTANT = 5  # Armies this many hexes apart have time to form up.
 # A unit with no more than the usual dice is this share as keen to open the battle.
 WEAK_KEENNESS = 0.25
 # A unit that is this many hexes further from the enemy than its army's average is fully "behind".
@@ -27,13 +28,10 @@ class Advance:
         unit: Piece,
         to: Destination,
         hexes: Collection[str],
-        lull: int | None,
+        recent: RecentTurns,
     ) -> None:
-        """The unit may move to the `hexes`.
-
-        `lull` is the turns since the last attack with dice, or None before the first.
-        """
-        self._lull = lull
+        """The unit may move to the `hexes`."""
+        self._recent = recent
         self._evaluator, self._state, self._unit, self._to = evaluator, evaluator.state, unit, to
         self._path = path_to(evaluator, unit, to)
         self.onward = next_hex(evaluator, unit, to, self._path, hexes)
@@ -51,6 +49,7 @@ class Advance:
 
     def features(self, hex: str, steps: int) -> Features:
         features = {name: steps * amount for name, amount in self._one_step.items()}
+        features["leaves the line"] = max(0, features.get("leaves the line", 0))  # Not a retreat.
         features["cost of a move"] = 1
         features["on the path"] = hex == self.onward or hex in self._path
         return features
@@ -74,23 +73,25 @@ class Advance:
         front = [to_nearest(hex, enemy_hexes) for hex in self._state.foes[enemy_of(unit.side)]]
         behind = (gap - sum(front) / len(front)) / MOST_BEHIND
         keenness = 1.0 if evaluator.dice(unit) > 1 else WEAK_KEENNESS
+        lull, pressure = self._recent.lull, _time_pressure(evaluator.context, unit.side)
+        is_opening = lull is None and gap <= min(front) + 1
+        waits = (
+            is_opening and min(front) >= DISTANT and not pressure and self._recent.is_enemy_coming
+        )
         return {
             "steps": 1,
             "steps from behind": max(-1, min(1, behind)),
-            "steps in a lull": self._lull or 0,
-            "steps to open the battle": keenness * (self._lull is None and gap <= min(front) + 1),
-            "steps against the clock": _time_pressure(evaluator.context, unit.side),
+            "steps in a lull": lull or 0,
+            "steps to open the battle": keenness * (is_opening and not waits),
+            "leaves the line": waits,
+            "steps against the clock": pressure,
             "steps to a clear shot": unit.figures.moves_or_attacks and purpose == "attack from",
         }
 
 
-def to_nearest(hex: str, others: Collection[str]) -> int:
-    return min([distance(hex, other) for other in others], default=FAR)
-
-
 def _time_pressure(context: RuleContext, side: str) -> float:
-    """0 unless the side would lose at the turn limit. Then 1, and more after half the turns."""
+    """0 unless the side would lose at the turn limit. Then it grows to 1 as that comes near."""
     limit = context.scenario.turn_limit
     if limit is None or outcome_at_limit(context).winner != enemy_of(side):
         return 0.0
-    return max(1.0, limit / 2 / max(1, limit - context.state.turn))
+    return LAST_TURNS / max(LAST_TURNS, limit - context.state.turn)

@@ -93,10 +93,11 @@ FIXED = {
     "shot": 1.0,  # The expected gain of a cannon's shot, or of an attack on a gate.
     "risk": -1.0,  # What a module says that the unit can expect to lose there.
     "steps to a duty": 10.0,  # Towards a hex that it must hold or occupy.
-    "steps against the clock": 1.0,  # Its side would lose at the turn limit.
+    "steps against the clock": 2.0,  # Its side would lose at the turn limit.
     "steps to a clear shot": 0.8,
     "steps in a lull": 0.015,  # For each turn since the last attack with dice.
     "steps to open the battle": 0.8,  # For the front line, until the first attack with dice.
+    "leaves the line": -1.0,  # It advances while its army waits for a distant enemy to come.
     "on the path": 0.04,  # Breaks ties, in favour of the hex that greedy would move to.
     "cost of a move": -0.05,  # So that no unit shuffles between hexes that are about as good.
     "turns back": -0.25,  # It undoes the unit's last move.

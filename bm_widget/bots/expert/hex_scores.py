@@ -7,16 +7,21 @@ from typing import NamedTuple
 
 from bm_widget.bots.evaluation.cannon import shot_gain
 from bm_widget.bots.evaluation.movement import destination
-from bm_widget.bots.expert.advance import Advance, to_nearest
+from bm_widget.bots.expert.advance import Advance
 from bm_widget.bots.expert.exposure import Exposure, acts_first
 from bm_widget.bots.expert.features import Features
+from bm_widget.bots.expert.recent_turns import RecentTurns
 from bm_widget.bots.expert.threats import Threats
-from bm_widget.bots.expert.values import USUAL_CARD_SHARE, ExpertEvaluator, attack_damage
+from bm_widget.bots.expert.values import (
+    USUAL_CARD_SHARE,
+    ExpertEvaluator,
+    attack_damage,
+    to_nearest,
+)
 from bm_widget.bots.expert.weights import Weights, score
-from bm_widget.core.events import Attacked, Moved
 from bm_widget.core.hexes import distance
 from bm_widget.core.units import Piece, is_fixture
-from bm_widget.engine.view import View, decision_of, recent_turns
+from bm_widget.engine.view import View, decision_of
 from bm_widget.rules.hook_types import Option, Promise
 from bm_widget.rules.movement import routes
 from bm_widget.rules.position import context_of
@@ -24,8 +29,6 @@ from bm_widget.rules.units.behaviours import behaviour_of
 
 # Of a very long move's hexes, only this many of those nearest to the enemy are scored.
 MOST_HEXES = 64
-# How many turns it looks back, for a unit's last move and for the last attack.
-MEMORY = 30
 # An army is "ahead" with this many times the enemy's lives and dice.
 CLEAR_LEAD = 1.25
 
@@ -63,6 +66,7 @@ class HexScorer(ExpertEvaluator):
         """`ready` has the hexes of the units that may still act in this turn."""
         super().__init__(context_of(view), decision_of(view).side, weights)
         self.viewed, self._ready, self._threats = view, ready, Threats(self)
+        self._recent = RecentTurns(view, self.side)
 
     def traits(self, unit: Piece) -> tuple[bool, ...]:
         """Whether each of the `TRAITS` is true."""
@@ -101,7 +105,8 @@ class HexScorer(ExpertEvaluator):
         to = None if can_fire or not hexes else destination(self, unit, hexes)
         if to is None or (to.purpose in ("hold", "visit") and not to.steps):
             return [ScoredHex(unit.hex, 0, 0.0, {}, None, attack_here)]
-        advance, came_from = Advance(self, unit, to, hexes, self._lull), self._came_from(unit)
+        advance = Advance(self, unit, to, hexes, self._recent)
+        came_from = self._recent.came_from(unit)
         if len(hexes) > MOST_HEXES:
             foes, onward = self.state.foes[self.side], advance.onward
             hexes = sorted(hexes, key=lambda h: (h != onward, to_nearest(h, foes)))[:MOST_HEXES]
@@ -132,21 +137,6 @@ class HexScorer(ExpertEvaluator):
         for held in self.key_hexes.to_hold:
             if distance(hex, held) == 1:
                 features["guards an objective"] = 2 / to_nearest(held, self.state.foes[self.side])
-
-    def _came_from(self, unit: Piece) -> str:
-        for events in recent_turns(self.viewed, MEMORY):
-            for event in reversed(events):
-                if type(event) is Moved and event.unit.id == unit.id:
-                    return event.unit.hex
-        return ""
-
-    @cached_property
-    def _lull(self) -> int | None:
-        """The turns since the last attack with dice, or None if the battle has had none."""
-        for turns, events in enumerate(recent_turns(self.viewed, MEMORY)):
-            if Attacked in map(type, events):
-                return turns
-        return None if self.state.turn < MEMORY else MEMORY
 
     def gain_of(self, option: Option) -> float:
         if type(option.gain) is Promise:

@@ -4,25 +4,22 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bm_widget.bots.evaluation.movement import sensible
-from bm_widget.bots.expert.advance import to_nearest
 from bm_widget.bots.expert.endings import improved
 from bm_widget.bots.expert.hex_scores import Attack, HexScorer, ScoredHex
 from bm_widget.bots.expert.ogre_search import score_steps
 from bm_widget.bots.expert.reasons import explain_attack, explain_move
+from bm_widget.bots.expert.recent_turns import has_stalled
+from bm_widget.bots.expert.values import to_nearest
 from bm_widget.bots.expert.weights import Weights
 from bm_widget.bots.greedy.policy import advise as greedy_advice
 from bm_widget.bots.greedy.policy import best_proposal, start_or_win
 from bm_widget.core.actions import PASS, Action, Hint, hint_of
-from bm_widget.core.events import Attacked, Destroyed, Wounded
 from bm_widget.core.units import Piece
-from bm_widget.engine.view import View, decision_of, engine_of, recent_turns
+from bm_widget.engine.view import View, decision_of, engine_of
 from bm_widget.rules.orders import Orders
 from bm_widget.rules.setup.decision import SetupDecision
 from bm_widget.rules.unit_decision import ByTarget, UnitActions, UnitDecision
 from bm_widget.rules.units.ogre import OgreCard
-
-# After this many turns in which no unit was harmed, it plays as greedy does, so it cannot stall.
-MOST_QUIET_TURNS = 24
 
 Scored = TypeVar("Scored", ScoredHex, Attack)
 
@@ -37,7 +34,7 @@ class Expert:
     def advise(self, view: View) -> Hint:
         """Its action, with its reason."""
         decision = decision_of(view)
-        if isinstance(decision, SetupDecision) or _has_stalled(view):
+        if isinstance(decision, SetupDecision) or has_stalled(view):
             return greedy_advice(view)
         by_unit = decision.by_unit() if isinstance(decision, UnitDecision) else []
         scorer = HexScorer(view, self.weights, {unit.hex for unit, _, _ in by_unit})
@@ -77,16 +74,6 @@ class Expert:
         if (hex := self.choose(scorer, ogre, choices).hex) == ogre.hex:
             return hint_of(PASS, "With the cards that he has left, he is best where he stands.")
         return explain_move(scorer, moves[hex], scored[hex], scored[ogre.hex])
-
-
-def _has_stalled(view: View) -> bool:
-    quiet = 0
-    for events in recent_turns(view, MOST_QUIET_TURNS):
-        for event in events:
-            if isinstance(event, Wounded | Destroyed) or (type(event) is Attacked and event.hits):
-                return False
-        quiet += 1
-    return quiet > MOST_QUIET_TURNS
 
 
 def _in_order(view: View, decision: UnitDecision, by_unit: list[UnitActions]) -> list[UnitActions]:

@@ -1,6 +1,6 @@
 """What damage is worth to the expert, which values a unit by what it can still do."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property, lru_cache
 
 from bm_widget.bots.evaluation.attacks import OptionEvaluator
@@ -8,6 +8,7 @@ from bm_widget.bots.evaluation.values import FASTEST_USEFUL_MOVE, attack_dice
 from bm_widget.bots.expert.features import Features
 from bm_widget.bots.expert.weights import Weights
 from bm_widget.core.chance import DiceRules, Die, Pile
+from bm_widget.core.hexes import distance
 from bm_widget.core.memo import Memo
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.terrain import TERRAIN
@@ -22,6 +23,7 @@ USUAL_DICE, USUAL_CARD_SHARE = 3, 1 / 6
 PLAYED_CARD = 0.15
 # In points. Whatever was learned, it is never good to be wounded, even for a very odd kind of unit.
 LEAST_WORTH = 0.1
+FAR = 8  # The distance to an enemy that has no unit on the board.
 
 
 class ExpertEvaluator(OptionEvaluator):
@@ -104,6 +106,10 @@ class ExpertEvaluator(OptionEvaluator):
             bonus = sum(each.attack for each in modifiers if each.name not in terrain)
             dice = max(1, attack_dice(unit.figures) + bonus)
         return dice / USUAL_DICE
+
+
+def to_nearest(hex: str, others: Collection[str]) -> int:
+    return min([distance(hex, other) for other in others], default=FAR)
 
 
 def attack_damage(context: RuleContext, attacker: Piece, defender: Piece) -> tuple[float, float]:
