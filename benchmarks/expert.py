@@ -22,22 +22,30 @@ def match(bot, scenario, games):
     print(f"| {bot} | {scenario} | {games} | {share:.1%} | {wins} | {unfinished} |", flush=True)
 
 
+def first_attack(bot, seed):
+    """The turn of the first attack with dice."""
+    game = bm.Game(imperial=bot, chaos=bot, seed=seed)
+    while True:
+        turn = game.turn
+        if any(event.kind == "attack" for event in game.step()):
+            return turn
+
+
 def style(bot, games=100):
     """In Borderlands games in which it plays both sides."""
-    counts, first_attacks, times = Counter(), [], []
+    counts, times = Counter(), []
+    first_attacks = [first_attack(bot, seed) for seed in range(SEED, SEED + 5 * games)]
     for seed in range(SEED, SEED + games):
-        game, came_from, attack_turns = bm.Game(imperial=bot, chaos=bot, seed=seed), {}, []
+        game, came_from = bm.Game(imperial=bot, chaos=bot, seed=seed), {}
         while not game.outcome and game.turn < 1000:
-            turn, is_charge, start = game.turn, "charge" in game.card, perf_counter()
+            is_charge, start = "charge" in game.card, perf_counter()
             events = game.step()
             times.append(1000 * (perf_counter() - start))
             for move in (event for event in events if event.kind == "move"):
                 counts.update(moves=1, reversals=came_from.get(move.unit.id) == move.path[-1])
                 came_from[move.unit.id] = move.unit.hex
-            if attacked := any(event.kind == "attack" for event in events):
-                attack_turns.append(turn)
+            attacked = any(event.kind == "attack" for event in events)
             counts.update(charges=is_charge, used=is_charge and attacked)
-        first_attacks.append(attack_turns[0])
     print(
         f"{bot}: {counts['reversals'] / counts['moves']:.1%} of moves undo the unit's last; "
         f"first attack with dice on turn {statistics.median(first_attacks):g} (median); "

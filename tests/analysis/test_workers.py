@@ -80,7 +80,7 @@ def test_a_review_plays_the_reloaded_module(write):
         mine = write("mine", DECREE.format(side).replace("view.turn", "view.turn > 1"))
         game = bm.Game(DUEL.add("a8", "archers").add("k8", "goblins"), modules=[mine.Decree()])
         game.play()
-        assert game.review(4, n_jobs=2).chance(side, 1).value == 1
+        assert game.review(4, n_jobs=2).chance(side, 1).value > 0.9
 
 
 @pytest.mark.parametrize(

@@ -184,9 +184,19 @@ def test_a_besieger_goes_in_under_fire_only_if_the_clock_is_against_it():
     assert besiegers_hint(3).target in ("g4", "h4")
 
 
+@pytest.mark.parametrize(("enemy_advances", "verb"), [(True, "end turn"), (False, "move")])
+def test_it_waits_for_a_distant_enemy_only_if_that_is_coming(enemy_advances, verb):
+    units = {"b7": "men-at-arms", "j7": "orcs"}
+    game = position(units, "orcs", "men-at-arms", bystanders=False)
+    if enemy_advances:
+        game.move("j7", "i7")
+    game.end_turn()
+    assert game.hint().verb == verb
+
+
 def test_it_does_not_step_back_to_where_it_came_from():
     moves = reversals = 0
-    for seed in range(4):
+    for seed in range(10):
         came_from = {}
         for event in bm.Game(imperial="expert", chaos="expert", seed=seed).play():
             if event.kind == "move":
@@ -197,8 +207,8 @@ def test_it_does_not_step_back_to_where_it_came_from():
 
 
 def test_two_experts_usually_strike_within_eight_turns():
-    games = [bm.Game(imperial="expert", chaos="expert", seed=seed) for seed in range(21)]
-    assert sum("attack" in kinds(game.play(8)) for game in games) > 10
+    games = [bm.Game(imperial="expert", chaos="expert", seed=seed) for seed in range(100)]
+    assert sum("attack" in kinds(game.play(8)) for game in games) > 50
 
 
 def test_it_lets_a_friend_clear_the_objective_and_keeps_a_unit_ready_to_step_in():

@@ -14,7 +14,8 @@ from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.victory import outcome_at_limit
 
 LAST_TURNS = 10  # With no more than these left, a side that would lose is in the greatest hurry.
-DISTANT = 5  # Armies this many hexes apart have time to form up.
+# In hexes. From the first, most units can move and attack. At the second, an army has time to wait.
+IN_REACH, DISTANT = 2, 5
 # A unit with no more than the usual dice is this share as keen to open the battle.
 WEAK_KEENNESS = 0.25
 # A unit that is this many hexes further from the enemy than its army's average is fully "behind".
@@ -74,7 +75,7 @@ class Advance:
         behind = (gap - sum(front) / len(front)) / MOST_BEHIND
         keenness = 1.0 if evaluator.dice(unit) > 1 else WEAK_KEENNESS
         lull, pressure = self._recent.lull, _time_pressure(evaluator.context, unit.side)
-        is_opening = lull is None and gap <= min(front) + 1
+        is_opening = lull is None and IN_REACH < gap <= min(front) + 1
         waits = (
             is_opening and min(front) >= DISTANT and not pressure and self._recent.is_enemy_coming
         )

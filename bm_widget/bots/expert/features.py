@@ -100,7 +100,7 @@ FIXED = {
     "leaves the line": -1.0,  # It advances while its army waits for a distant enemy to come.
     "on the path": 0.04,  # Breaks ties, in favour of the hex that greedy would move to.
     "cost of a move": -0.05,  # So that no unit shuffles between hexes that are about as good.
-    "turns back": -0.25,  # It undoes the unit's last move.
+    "turns back": -0.35,  # It undoes the unit's last move.
 }
 
 # Each trait of a unit and its army that is true adds its own weights to the features.
