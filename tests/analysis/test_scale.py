@@ -78,7 +78,8 @@ with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_addre
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs a process group.")
 def test_an_interrupt_reaches_the_workers_too_and_loses_no_finished_game():
     code = """
-import tqdm.auto
+import signal, tqdm.auto
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would ignore it.
 tqdm.auto.tqdm.update = lambda bar, games: print("progress", flush=True)
 cut = bm.simulate(field, 10**6, seed=0, n_jobs=2, **rules)
 again = bm.simulate(field, cut.n, seed=0, n_jobs=2, **rules)

@@ -138,7 +138,7 @@ def test_a_guest_plays_and_comes_back_after_a_reload(browser):
         game.move("k7", "k8")
         board.has_units({"c7": "men-at-arms", "f7": "orcs", "k8": "archers", "a1": "goblins"})
         board.shows("<i>Sam</i>")
-        assert board.misplaced() == []
+        browser.until(lambda: board.misplaced() == [])  # The archers may still be sliding.
     finally:
         link.close()
 
