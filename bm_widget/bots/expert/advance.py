@@ -14,8 +14,8 @@ from bm_widget.rules.units.behaviours import behaviour_of
 from bm_widget.rules.victory import outcome_at_limit
 
 LAST_TURNS = 10  # With no more than these left, a side that would lose is in the greatest hurry.
-# In hexes. From the first, most units can move and attack. At the second, an army has time to wait.
-IN_REACH, DISTANT = 2, 5
+IN_REACH = 2  # From this many hexes away, most units can move and attack in one turn.
+DISTANT = 5  # An army waits for the enemy only while they are at least this many hexes apart.
 # A unit with no more than the usual dice is this share as keen to open the battle.
 WEAK_KEENNESS = 0.25
 # A unit that is this many hexes further from the enemy than its army's average is fully "behind".
@@ -50,7 +50,8 @@ class Advance:
 
     def features(self, hex: str, steps: int) -> Features:
         features = {name: steps * amount for name, amount in self._one_step.items()}
-        features["leaves the line"] = max(0, features.get("leaves the line", 0))  # Not a retreat.
+        # Its weight is negative, so a negative amount would reward a retreat.
+        features["leaves the line"] = max(0, features.get("leaves the line", 0))
         features["cost of a move"] = 1
         features["on the path"] = hex == self.onward or hex in self._path
         return features
