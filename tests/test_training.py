@@ -11,7 +11,7 @@ from training.learner import Learner
 from training.positions import SIZE, TurnStart
 from training.rollouts import PairedEngine
 
-from bm_widget.bots.expert.features import LEARNED, TRAITS, UNIT
+from bm_widget.bots.expert.features import LEARNED, UNIT
 from bm_widget.bots.expert.weights import shipped_weights
 from bm_widget.core.package_data import read_packaged
 from bm_widget.rules.context import RuleContext
@@ -62,21 +62,15 @@ def test_the_shipped_weights_name_their_command_and_every_feature():
     shipped = read_packaged("expert")
     assert shipped["command"].startswith("python tools/train_expert.py --seed")
     assert (tuple(shipped["worth"]), tuple(shipped["scores"])) == (UNIT, LEARNED)
-    assert {len(row) for row in shipped["scores"].values()} == {len(TRAITS)}
 
 
 def test_the_learner_finds_weights_that_were_planted():
-    random, rows = np.random.default_rng(0), 60_000
-    traits = random.integers(0, 2, (rows, len(TRAITS))).astype(float)
-    traits[:, 0] = 1
+    random, rows = np.random.default_rng(0), 20_000
     choices = 10 * random.normal(size=(rows, len(LEARNED)))
-    is_missile = traits[:, TRAITS.index("missile")]
-    advantages = choices[:, LEARNED.index("cover")] * (0.5 - 0.2 * is_missile)
+    advantages = 0.5 * choices[:, LEARNED.index("cover")] + random.normal(size=rows)
     learner, nothing = Learner.new(0, 1), np.zeros(0)
-    learner.learn(Records(traits, choices, advantages, np.zeros((0, SIZE)), nothing, nothing))
-    scores = learner.scores()
-    assert scores["cover"][:3] == pytest.approx([0.5, -0.2, 0], abs=0.01)
-    assert scores["harm"] == pytest.approx([0] * len(TRAITS), abs=0.01)
+    learner.learn(Records(choices, advantages, np.zeros((0, SIZE)), nothing, nothing))
+    assert learner.scores() == pytest.approx(dict.fromkeys(LEARNED, 0) | {"cover": 0.5}, abs=0.01)
 
 
 def test_the_dice_are_neither_lucky_nor_unlucky_on_average():

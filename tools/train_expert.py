@@ -15,7 +15,6 @@ from training.games import GAMES, joined, play_battle
 from training.learner import Learner
 from training.positions import worth_table
 
-from bm_widget.bots.expert.features import TRAITS
 from bm_widget.core.package_data import DATA
 
 # In these first rounds the rollouts are played by greedy, which is faster and at first as good.
@@ -44,7 +43,7 @@ def weights_text(learner: Learner) -> str:
     return (
         f"# The weights of the expert. bots/expert/features.py explains the names.\n{made}"
         f"\n# For each life of a unit, and for destroying it.\n{worth}"
-        f"\n# For each trait: {', '.join(TRAITS)}.\n{scores}"
+        f"\n# For each feature of a hex or an attack.\n{scores}"
     )
 
 
@@ -54,7 +53,7 @@ def main(arguments: list[str] | None = None) -> None:
     )
     add = parser.add_argument
     add("--seed", type=int, default=0, help="the same seed gives the same weights")
-    add("--rounds", type=int, default=20, help="how many in all, with those of a checkpoint")
+    add("--rounds", type=int, default=17, help="how many in all, with those of a checkpoint")
     add("--battles", type=int, default=24, help="the random battles in a round")
     add("--jobs", type=int, default=-1, help="the processes to play in; -1 is one for each core")
     add("--dask", metavar="ADDRESS", help="play on the Dask cluster with this scheduler")

@@ -6,6 +6,8 @@ from math import comb
 import pytest
 
 import bm_widget as bm
+from bm_widget.bots.expert.hex_scores import HexScorer
+from bm_widget.bots.expert.weights import shipped_weights
 
 from helpers import FIELD, kinds, position, snapshot
 
@@ -184,14 +186,26 @@ def test_a_besieger_goes_in_under_fire_only_if_the_clock_is_against_it():
     assert besiegers_hint(3).target in ("g4", "h4")
 
 
-@pytest.mark.parametrize(("enemy_advances", "verb"), [(True, "end turn"), (False, "move")])
-def test_it_waits_for_a_distant_enemy_only_if_that_is_coming(enemy_advances, verb):
-    units = {"b7": "men-at-arms", "j7": "orcs"}
-    game = position(units, "orcs", "men-at-arms", bystanders=False)
+@pytest.mark.parametrize("enemy_advances", [True, False])
+def test_it_opens_the_battle_unless_the_enemy_is_coming(enemy_advances):
+    start = "g7" if enemy_advances else "f7"
+    units = {"c7": "imperial knights", start: "champions of chaos"}
+    game = position(units, "champions of chaos", "imperial knights", bystanders=False)
     if enemy_advances:
-        game.move("j7", "i7")
+        game.move("g7", "f7")
     game.end_turn()
-    assert game.hint().verb == verb
+    assert (game.hint() == "move c7 d7") != enemy_advances
+
+
+def test_a_hex_attracts_the_enemies_that_have_no_nearer_target():
+    units = {"a7": "men-at-arms", "e7": "orcs", "i7": "men-at-arms"}
+    game = position(units, "men-at-arms", bystanders=False)
+    scorer = HexScorer(view_of(game), shipped_weights())
+    scored = scorer.score_hexes(game.unit_at("a7"), ["b7", "a6"])
+    power = scorer.powers[game.unit_at("e7").id]
+    shares = {each.hex: each.features.get("attracts", 0) / power for each in scored}
+    # On a7 it is four moves from the orcs, as its friend is. Each move beyond two halves the pull.
+    assert shares == pytest.approx({"a7": 1 / 4 / 2, "b7": 1 / 2, "a6": 0})
 
 
 def test_it_does_not_step_back_to_where_it_came_from():

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 import bm_widget as bm
-from bm_widget.bots.expert.features import FIXED, LEARNED, TRAITS
+from bm_widget.bots.expert.features import FIXED, LEARNED, Features
 from bm_widget.bots.expert.hex_scores import HexScorer
 from bm_widget.bots.expert.policy import Expert, Scored
-from bm_widget.bots.expert.weights import Table, Weights
+from bm_widget.bots.expert.weights import Weights
 from bm_widget.core.units import Piece
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import newest_first
@@ -28,12 +28,12 @@ MOST_TURNS = 250
 PATIENT = FIXED | {
     "steps in a lull": 0.01,
     "steps to open the battle": 0.0,
-    "leaves the line": 0.0,
+    "opens the battle": 0.0,
     "turns back": -0.2,
 }
 # For a unit in reach of the enemy, and for any other: the share of its decisions that are studied,
 # and the turns that a rollout plays after the present one. With hands it plays half as many.
-IN_CONTACT, OUT_OF_CONTACT = (0.3, 12), (0.08, 22)
+IN_CONTACT, OUT_OF_CONTACT = (0.3, 12), (0.15, 22)
 MOST_ROLLOUTS = 120  # In one game, so that a long one does not hold up its round.
 # What happens n turns after a position counts for its value by this to the power n.
 DECAY = 0.97
@@ -44,7 +44,6 @@ LEAST_SPREAD = 0.003
 class Records(NamedTuple):
     """Rows for the two regressions."""
 
-    traits: Array
     choices: Array
     advantages: Array
     positions: Array
@@ -58,7 +57,6 @@ class Student(Expert):
     def __init__(self, weights: Weights, comparer: Comparer, random: Random) -> None:
         super().__init__(weights)
         self._comparer, self._random = comparer, random
-        self.traits: list[tuple[bool, ...]] = []
         self.choices: list[Array] = []
         self.advantages: list[float] = []
 
@@ -76,13 +74,12 @@ class Student(Expert):
             features, advantages = self._comparer.compare(scorer, unit, choices, turns)
             self.choices.extend(features)
             self.advantages.extend(advantages)
-            self.traits += [scorer.traits(unit)] * len(advantages)
         return super().choose(scorer, unit, choices)
 
 
-def play_battle(seed: str, value: Array, scores: Table, quick: bool) -> Records:
+def play_battle(seed: str, value: Array, scores: Features, quick: bool) -> Records:
     """With `quick`, greedy plays the later turns of each rollout for both sides."""
-    random, weights = Random(seed), Weights(worth_table(value), scores, PATIENT)
+    random, weights = Random(seed), Weights(worth_table(value), {**scores, **PATIENT})
     battle, records = random_battle(random), []
     for sides in GAMES:
         edge = sum(SIGNS[side] for side in sides)
@@ -123,7 +120,6 @@ def _review(engine: Engine, student: Student, value: Array, edge: int) -> Record
     # A logistic regression's next step is a linear one on these rows.
     root = np.sqrt(spread + LEAST_SPREAD)
     return Records(
-        np.array(student.traits, dtype=float).reshape(-1, len(TRAITS)),
         np.array(student.choices).reshape(-1, len(LEARNED)),
         np.array(student.advantages),
         positions * root[:, None],

@@ -13,7 +13,7 @@ from bm_widget.bots.evaluation.cannon import hit_chance
 from bm_widget.bots.expert.features import UNIT
 from bm_widget.bots.expert.threats import Threats
 from bm_widget.bots.expert.values import ExpertEvaluator, roll_damage
-from bm_widget.bots.expert.weights import Table, Weights
+from bm_widget.bots.expert.weights import Weights
 from bm_widget.core.events import Attacked, CardTurned, Event, Fired, TargetHit
 from bm_widget.core.hexes import distance
 from bm_widget.rules.context import RuleContext
@@ -40,7 +40,7 @@ def logits_per_point(value: Array) -> float:
     return float(3 * value[0] + value[1]) / USUAL_WORTH
 
 
-def worth_table(value: Array) -> Table:
+def worth_table(value: Array) -> dict[str, list[float]]:
     rows = value[: 2 * len(UNIT)].reshape(-1, 2) / logits_per_point(value)
     return dict(zip(UNIT, rows.round(3).tolist(), strict=True))
 

@@ -21,7 +21,7 @@ class Sums(NamedTuple):
     def plus(self, other: "Sums", own_weight: float = 1.0) -> "Sums":
         return Sums(own_weight * self.gram + other.gram, own_weight * self.moments + other.moments)
 
-    def solve(self, guess: Array, stiffness: Array | float) -> Array:
+    def solve(self, guess: Array, stiffness: float) -> Array:
         """The weights that fit best. `stiffness` says how firmly each is held to the `guess`."""
-        held = np.broadcast_to(stiffness, guess.shape)
-        return np.linalg.solve(self.gram + np.diag(held), self.moments + held * guess)
+        held = stiffness * np.eye(len(guess))
+        return np.linalg.solve(self.gram + held, self.moments + stiffness * guess)

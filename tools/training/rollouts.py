@@ -31,7 +31,7 @@ from training.regression import Array
 
 MOST_CHOICES = 4
 # In points. A choice that scores this much less than another is compared 1/e times as often.
-TEMPERATURE = 0.7
+TEMPERATURE = 0.4
 # In logits: the value of a battle that is won, and that beyond which no choice is worth a study.
 WON, DECIDED = 4.0, 3.0
 # In points. A rare disaster counts as no more than this, or its noise would drown all else.

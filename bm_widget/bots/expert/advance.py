@@ -15,9 +15,6 @@ from bm_widget.rules.victory import outcome_at_limit
 
 LAST_TURNS = 10  # With no more than these left, a side that would lose is in the greatest hurry.
 IN_REACH = 2  # From this many hexes away, most units can move and attack in one turn.
-DISTANT = 5  # An army waits for the enemy only while they are at least this many hexes apart.
-# A unit with no more than the usual dice is this share as keen to open the battle.
-WEAK_KEENNESS = 0.25
 # A unit that is this many hexes further from the enemy than its army's average is fully "behind".
 MOST_BEHIND = 3
 
@@ -50,8 +47,6 @@ class Advance:
 
     def features(self, hex: str, steps: int) -> Features:
         features = {name: steps * amount for name, amount in self._one_step.items()}
-        # Its weight is negative, so a negative amount would reward a retreat.
-        features["leaves the line"] = max(0, features.get("leaves the line", 0))
         features["cost of a move"] = 1
         features["on the path"] = hex == self.onward or hex in self._path
         return features
@@ -74,19 +69,17 @@ class Advance:
         gap = to_nearest(unit.hex, enemy_hexes)
         front = [to_nearest(hex, enemy_hexes) for hex in self._state.foes[enemy_of(unit.side)]]
         behind = (gap - sum(front) / len(front)) / MOST_BEHIND
-        keenness = 1.0 if evaluator.dice(unit) > 1 else WEAK_KEENNESS
-        lull, pressure = self._recent.lull, _time_pressure(evaluator.context, unit.side)
-        is_opening = lull is None and IN_REACH < gap <= min(front) + 1
-        waits = (
-            is_opening and min(front) >= DISTANT and not pressure and self._recent.is_enemy_coming
-        )
+        health = unit.lives / unit.figures.lives
+        opens = IN_REACH < gap == min(front) and self._recent.should_open
         return {
             "steps": 1,
             "steps from behind": max(-1, min(1, behind)),
-            "steps in a lull": lull or 0,
-            "steps to open the battle": keenness * (is_opening and not waits),
-            "leaves the line": waits,
-            "steps against the clock": pressure,
+            "steps with cards to come": evaluator.powers[unit.id] - evaluator.overall_power(unit),
+            "steps to join a fight": min(front) <= IN_REACH < gap,
+            "steps to an objective": purpose == "take",
+            "steps in a lull": self._recent.lull or 0,
+            "steps to open the battle": opens * evaluator.powers[unit.id] * health,
+            "steps against the clock": _time_pressure(evaluator.context, unit.side),
             "steps to a clear shot": unit.figures.moves_or_attacks and purpose == "attack from",
         }
 

@@ -8,8 +8,8 @@ from bm_widget.engine.view import View, engine_of
 from bm_widget.rules.unit_decision import UnitActions
 from bm_widget.search.solve import solve
 
-# The solver's limit, which keeps a decision under about 30 ms.
-MOST_STEPS = 2000
+# The solver's limit, which keeps a decision under about 15 ms.
+MOST_STEPS = 1000
 # Until the last turn, a smaller chance of winning at once is not worth giving up a good position.
 WORTH_TRYING = 0.3
 
@@ -30,7 +30,7 @@ def improved(view: View, evaluator: Evaluator, by_unit: list[UnitActions], usual
 
 
 def _may_win(evaluator: Evaluator, by_unit: list[UnitActions]) -> bool:
-    """Whether several units are near all that is left of the enemy, or near an objective.
+    """Whether several units are near the little that is left of the enemy, or near an objective.
 
     For one unit alone, the solver would have nothing to add.
     """
@@ -44,6 +44,7 @@ def _may_win(evaluator: Evaluator, by_unit: list[UnitActions]) -> bool:
         )
 
     enemies = evaluator.state.foes[evaluator.side]
-    if len(enemies) <= len(by_unit) and all(map(units_near, enemies)):
+    lives = sum(evaluator.state.occupants[hex].lives for hex in enemies)
+    if lives <= len(by_unit) + 1 and all(map(units_near, enemies)):  # An attack does about 1 wound.
         return sum(map(units_near, enemies)) > 1
     return any(units_near(hex) > 1 for hex in evaluator.key_hexes.to_take)

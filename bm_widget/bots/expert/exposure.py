@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from math import ceil
 from typing import NamedTuple
 
 from bm_widget.bots.evaluation.cannon import hit_chance
 from bm_widget.bots.evaluation.paths import moves_specially
+from bm_widget.bots.expert.attraction import Attraction
 from bm_widget.bots.expert.threats import Threats
 from bm_widget.bots.expert.values import USUAL_CARD_SHARE, ExpertEvaluator
 from bm_widget.core.hexes import distance
 from bm_widget.core.terrain import TERRAIN
 from bm_widget.core.units import Piece
 
-# Friends, and enemies with the usual move, do not matter before a unit's next card if further away.
-ENEMY_RADIUS, FRIEND_RADIUS = 4, 3
+# A friend that is further away gives no support.
+FRIEND_RADIUS = 3
 TOWER_COVER = TERRAIN["tower"].cover
 
 
@@ -43,6 +43,7 @@ class Exposure:
         self._unit, self._ready = unit, ready
         self._card_share = evaluator.card_shares[unit.figures.label]
         self._soon = acts_first(self._card_share)
+        self._overall = acts_first(evaluator.overall_shares[unit.figures.label])
         self._attacks_by_moves = threats.attacks_by_moves(unit)
         self._reach = threats.reach(unit)
         self._is_special = moves_specially(evaluator.context, unit)
@@ -50,6 +51,8 @@ class Exposure:
         self._friends: list[Piece] = []
         self._artillery: list[Piece] = []
         furthest = max((distance(unit.hex, hex) for hex in hexes), default=0)
+        self._attraction = Attraction(evaluator, unit, furthest)
+        own_later_reach = self._reach + unit.figures.move
         for other in self._state.units.values():
             gap, kind = distance(unit.hex, other.hex) - furthest, other.figures
             if other.side == unit.side:
@@ -58,8 +61,7 @@ class Exposure:
                 continue
             if kind.traits.artillery:
                 self._artillery.append(other)
-            is_plain = kind.range < ENEMY_RADIUS and not moves_specially(evaluator.context, other)
-            if gap <= max(ENEMY_RADIUS, self._reach, 0 if is_plain else threats.reach(other)):
+            if gap <= own_later_reach or gap <= threats.reach(other) + kind.move:
                 self._enemies.append(self._enemy(other))
         followers = sum(friend.hex in ready for friend in self._friends)
         self._followed = followers / (followers + 1)
@@ -80,6 +82,7 @@ class Exposure:
         features = defaultdict[str, float](float)
         self._add_friends(features, hex)
         self._add_cannon_fire(features, hex)
+        self._attraction.add_features(features, hex)
         if not self._enemies:
             return features, None
         worst = self._add_threats(features, hex)
@@ -114,13 +117,9 @@ class Exposure:
 
     def _add_threats(self, features: defaultdict[str, float], hex: str) -> Piece | None:
         evaluator, threats, unit = self._evaluator, self._threats, self._unit
-        worst, pressure = None, 0.0
+        worst, worst_threat = None, 0.0
         for enemy, reach, later_reach, first, soon, elsewhere in self._enemies:
-            kind, gap = enemy.figures, distance(hex, enemy.hex)
-            moves = ceil((gap - kind.range) / kind.move)
-            if reach and moves < ENEMY_RADIUS:
-                pressure += evaluator.powers[enemy.id] / max(1, moves)
-            if gap > later_reach:
+            if (gap := distance(hex, enemy.hex)) > later_reach:
                 continue
             if elsewhere and gap < reach:
                 blocked = elsewhere - threats.best(enemy.hex, unit.hex, hex)
@@ -133,24 +132,18 @@ class Exposure:
                 continue
             threat = harm * first
             features["threat"] += threat
-            if harm > elsewhere:
-                features["extra threat"] += (harm - elsewhere) * first
-                features["extra threat at usual odds"] += (harm - elsewhere) * soon
-                features["shields a friend"] += elsewhere * soon
+            if (extra := harm - elsewhere) > 0:
+                overall = acts_first(evaluator.overall_shares[enemy.figures.label])
+                features["extra threat"] += extra * first
+                features["extra threat at usual odds"] += extra * soon
+                features["extra threat at overall odds"] += extra * overall
+                features["unopposed threat"] += extra * first * self._attraction.unopposed(enemy)
             if not elsewhere:
                 features["idle threat"] += threat
-            if kind.missile or kind.traits.own_cards:
-                features["threat from missiles" if kind.missile else "threat from own cards"] += (
-                    threat
-                )
-            if gap == 1:
-                features["threat from beside"] += threat
-            if threat > features["worst threat"]:
-                features["worst threat"], worst = threat, enemy
-        support = features["support"]
-        features["outnumbered"] = pressure**2 / (pressure + support + evaluator.powers[unit.id])
+            if threat > worst_threat:
+                worst, worst_threat = enemy, threat
         if worst:
-            whole = -evaluator.harm(unit, unit.lives)
+            whole, support = -evaluator.harm(unit, unit.lives), features["support"]
             features["risk of death"] = min(whole, features["threat"]) ** 2 / whole
             features["threat among friends"] = features["extra threat"] * support / (support + 1)
             features["threat with friends to come"] = features["extra threat"] * self._followed
@@ -167,9 +160,9 @@ class Exposure:
 
     def _add_next_attacks(self, features: defaultdict[str, float], hex: str) -> None:
         threats, unit, soon = self._threats, self._unit, self._soon
-        best = second = ahead = one_sided = ambush = later = 0.0
+        best = second = ahead = later = 0.0
         own = threats.attack_hexes_of(unit.moved_to(hex)) if self._is_special else None
-        for enemy, reach, _, first, _, elsewhere in self._enemies:
+        for enemy, _, _, first, _, _ in self._enemies:
             if (gap := distance(hex, enemy.hex)) > self._reach + unit.figures.move:
                 continue
             gain = threats.gain(unit, hex, enemy, enemy.hex)
@@ -177,18 +170,15 @@ class Exposure:
                 gain *= attacks
                 best, second = max(best, gain), max(second, min(best, gain))
                 ahead = max(ahead, gain * (1 - first))
-                one_sided = max(one_sided, gain if gap > reach else 0.0)
             else:
                 later = max(later, gain * soon)
-                ambush = max(ambush, 0.0 if elsewhere else gain * first)
         if best:
             features["next attack"] = ahead
             features["next attack at usual odds"] = best * soon
+            features["next attack at overall odds"] = best * self._overall
             features["second target"] = second * soon
-            features["one-sided attack"] = one_sided * soon
         if later:
             features["later attack"] = later * soon
-            features["ambush"] = ambush * soon
 
     def _attacks_on(
         self, target: str, hex: str, gap: int, own: Mapping[str, float] | None

@@ -1,7 +1,8 @@
 """The names of the features that the expert scores by, and what each means.
 
 A "gain" or a "harm" is in army points. An attack that may come later counts by its chance: for an
-enemy's, that its card is turned before the unit's own.
+enemy's, that its card is turned before the unit's own. A unit's "power" is its attack dice, times
+its share of the cards to come. An enemy is "unopposed" in so far as there is little power near it.
 """
 
 from collections.abc import Mapping
@@ -13,8 +14,8 @@ UNIT = (
     "unit",  # Always 1.
     "attack dice",
     "defence dice",
-    "power",  # Its attack dice, times its share of all the cards.
-    "power to come",  # The same, with its share of the cards still in the deck.
+    "overall power",  # By its share of the whole deck.
+    "power",
     "range",
     "speed",
     "artillery",
@@ -28,14 +29,14 @@ UNIT = (
 ATTACK = (
     "harm",
     "any attack",
-    "wounds",
     "kill",
-    "kills a threat",  # The chance of a kill, times the gain of the target's own next attack.
-    "wounds a threat",
+    "kills power",  # The chance of a kill, times the target's power.
+    "wounds power",
     "friends to follow",  # The harm, if a friend could still attack the same target in this turn.
-    "friends later",  # The same, for a friend that must wait for its card.
+    "kill wastes friends",  # The chance of a kill, times the gain that those friends would lose.
+    "kill wastes friends later",  # The same, for friends that must wait for their cards.
+    "wounds for friends later",  # On a target that those friends are likely to destroy anyway.
     "harm to artillery",
-    "harm to missiles",
     "harm to own cards",
     "harm on an objective",
 )
@@ -45,25 +46,26 @@ SAFETY = (
     "threat",  # The harm that enemies could do to it there.
     "extra threat",  # What they would gain by that, over their best other targets.
     "extra threat at usual odds",  # The same, if the unit had a usual share of the cards.
+    "extra threat at overall odds",  # And if, as well, no card had been played yet.
+    "unopposed threat",  # The extra threat from unopposed enemies.
     "idle threat",  # From enemies with no other target.
-    "worst threat",
-    "threat from missiles",
-    "threat from own cards",
-    "threat from beside",
     "threat among friends",  # The extra threat, where friends could strike back.
     "threat with friends to come",  # The same, where friends can follow it in this turn.
     "later threat",  # From idle enemies that need two cards to attack.
     "risk of death",
     "cannon fire",
-    "outnumbered",
     "cover",
+    "attracts",  # The power of the enemies that would have it as their nearest target.
+    "attracts the unopposed",
+    "attracts at overall odds",  # The same, by their shares of the whole deck.
+    "attracts alone",  # The same, where the unit has little support.
+    "shortens their way",  # By being nearer to them than any of its friends is.
 )
 NEXT_ATTACK = (
     "next attack",  # The gain of its best attack on its next card, if that comes first.
     "next attack at usual odds",
+    "next attack at overall odds",
     "second target",
-    "one-sided attack",  # On an enemy that cannot attack the unit, and so may move away.
-    "ambush",  # On an idle enemy, if that came a step nearer.
     "later attack",  # On an enemy that it needs two cards to reach.
     "high ground",
 )
@@ -71,15 +73,16 @@ TEAMWORK = (
     "blocks now",  # What friends lose in this turn by not having this hex to attack from.
     "blocks later",  # The same, for friends that must wait for their cards.
     "blocks enemy",  # What enemies lose in the same way.
-    "shields a friend",  # The threat that it draws from an enemy that has another target.
-    "support",
+    "support",  # The power of the friends nearby.
     "guards an objective",
 )
 ADVANCE = (
     "steps",  # Gained towards the nearest enemy, or an objective that is nearly as close.
     "steps from behind",  # It is further from the enemy than the rest of its army is.
+    "steps with cards to come",  # Its power, less its overall power.
+    "steps to join a fight",  # Some friend is in reach of the enemy, and it is not.
+    "steps to an objective",
     "steps to a goal",  # Towards a hex that a module wants visited.
-    "beside an objective",
     "beside a free objective",
 )
 # Of a step by the Ogre, on average over his remaining cards: the scores of his attacks and of the
@@ -96,24 +99,10 @@ FIXED = {
     "steps against the clock": 2.0,  # Its side would lose at the turn limit.
     "steps to a clear shot": 0.8,
     "steps in a lull": 0.015,  # For each turn since the last attack with dice.
-    "steps to open the battle": 0.8,  # For the front line, until the first attack with dice.
-    "leaves the line": -1.0,  # It advances while its army waits for a distant enemy to come.
+    # Until the first attack with dice, unless the enemy is coming anyway.
+    "steps to open the battle": 1.0,  # For the foremost units, by their power and their lives.
+    "opens the battle": 2.5,
     "on the path": 0.04,  # Breaks ties, in favour of the hex that greedy would move to.
     "cost of a move": -0.05,  # So that no unit shuffles between hexes that are about as good.
     "turns back": -0.35,  # It undoes the unit's last move.
 }
-
-# Each trait of a unit and its army that is true adds its own weights to the features.
-TRAITS = (
-    "any",
-    "missile",
-    "strong",
-    "many cards",
-    "last life",
-    "ahead",
-    "behind",
-    "has artillery",
-    "faces artillery",
-    "defends",
-    "hands",
-)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cached_property
 from typing import NamedTuple
 
 from bm_widget.bots.evaluation.cannon import shot_gain
@@ -13,12 +12,11 @@ from bm_widget.bots.expert.features import Features
 from bm_widget.bots.expert.recent_turns import RecentTurns
 from bm_widget.bots.expert.threats import Threats
 from bm_widget.bots.expert.values import (
-    USUAL_CARD_SHARE,
     ExpertEvaluator,
     attack_damage,
     to_nearest,
 )
-from bm_widget.bots.expert.weights import Weights, score
+from bm_widget.bots.expert.weights import Weights
 from bm_widget.core.hexes import distance
 from bm_widget.core.units import Piece, is_fixture
 from bm_widget.engine.view import View, decision_of
@@ -29,8 +27,8 @@ from bm_widget.rules.units.behaviours import behaviour_of
 
 # Of a very long move's hexes, only this many of those nearest to the enemy are scored.
 MOST_HEXES = 64
-# An army is "ahead" with this many times the enemy's lives and dice.
-CLEAR_LEAD = 1.25
+# A friend that is further from a target is unlikely to attack it with its next card.
+FOLLOWING_RADIUS = 3
 
 
 class Attack(NamedTuple):
@@ -68,39 +66,9 @@ class HexScorer(ExpertEvaluator):
         self.viewed, self._ready, self._threats = view, ready, Threats(self)
         self._recent = RecentTurns(view, self.side)
 
-    def traits(self, unit: Piece) -> tuple[bool, ...]:
-        """Whether each of the `TRAITS` is true."""
-        return (
-            True,
-            unit.figures.missile,
-            self.dice(unit) > 1,
-            self.card_shares[unit.figures.label] > USUAL_CARD_SHARE,
-            unit.lives == 1,
-            *self._army_traits,
-        )
-
-    @cached_property
-    def _army_traits(self) -> tuple[bool, ...]:
-        might, has_artillery = [0, 0], [False, False]
-        for unit in self.state.units.values():
-            kind, is_enemy = unit.figures, unit.side != self.side
-            might[is_enemy] += (kind.lives - unit.wounds) * kind.combat
-            has_artillery[is_enemy] |= kind.traits.artillery
-        return (
-            might[0] > CLEAR_LEAD * might[1],
-            might[1] > CLEAR_LEAD * might[0],
-            *has_artillery,
-            bool(self.key_hexes.to_hold),
-            bool(self.context.hooks.take_turn),
-        )
-
-    def weights_for(self, unit: Piece) -> Features:
-        return self.weights.for_traits[self.traits(unit)]
-
     def score_hexes(self, unit: Piece, hexes: Collection[str]) -> list[ScoredHex]:
         """First the unit's own hex, and then those of `hexes` that it should consider moving to."""
-        weights, kind = self.weights_for(unit), unit.figures
-        attack_here = self._best_attack(unit, weights)
+        kind, attack_here = unit.figures, self._best_attack(unit)
         can_fire = attack_here.target and kind.traits.artillery
         to = None if can_fire or not hexes else destination(self, unit, hexes)
         if to is None or (to.purpose in ("hold", "visit") and not to.steps):
@@ -123,16 +91,15 @@ class HexScorer(ExpertEvaluator):
                 steps = advance.steps(hex)
                 features.update(advance.features(hex, steps))
                 may_attack = not kind.moves_or_attacks and self.has_target_within(1, hex)
-                attack = self._best_attack(unit.moved_to(hex), weights) if may_attack else NO_ATTACK
+                attack = self._best_attack(unit.moved_to(hex)) if may_attack else NO_ATTACK
                 features["turns back"] = hex == came_from and not attack.target
-            position_score = score(features, weights)
+            position_score = self.weights.score(features)
             scored.append(ScoredHex(hex, steps, position_score, features, worst_threat, attack))
         return scored
 
     def _add_objectives(self, features: defaultdict[str, float], unit: Piece, hex: str) -> None:
         objective = self.key_hexes.nearest_to_take[unit.figures.mobility][hex]
         if objective and objective.steps == 1:
-            features["beside an objective"] = 1
             features["beside a free objective"] = objective.hex not in self.state.occupants
         for held in self.key_hexes.to_hold:
             if distance(hex, held) == 1:
@@ -150,15 +117,15 @@ class HexScorer(ExpertEvaluator):
         gain = max(each.score for each in scored) - scored[0].position_score
         return max(gain, self.gain_by_arriving(unit, steps))
 
-    def _best_attack(self, unit: Piece, weights: Features) -> Attack:
-        return max(self.attacks(unit, weights), key=lambda each: each.score, default=NO_ATTACK)
+    def _best_attack(self, unit: Piece) -> Attack:
+        return max(self.attacks(unit), key=lambda each: each.score, default=NO_ATTACK)
 
-    def attacks(self, unit: Piece, weights: Features) -> list[Attack]:
+    def attacks(self, unit: Piece) -> list[Attack]:
         """Those that the unit could make from its hex, without any that would do no good."""
         found = []
         for target in behaviour_of(unit.figures).targets(self.context, unit):
             if features := self._attack_features(unit, target):
-                found.append(Attack(score(features, weights), features, target))
+                found.append(Attack(self.weights.score(features), features, target))
         return found
 
     def _attack_features(self, unit: Piece, target: Piece) -> Features:
@@ -167,31 +134,34 @@ class HexScorer(ExpertEvaluator):
             return {"shot": gain} if gain > 0 else {}
         wounds, kill = attack_damage(self.context, unit, target)
         harm, kind = self.expected(target, wounds, kill), target.figures
-        reply = self._threats.gain(target, target.hex, unit, unit.hex)
-        threat = max(reply, self._threats.best(target.hex)) * acts_first(
-            self.card_shares[kind.label]
-        )
-        now, later = self._friends_in_reach(unit, target)
+        power, whole = self.powers[target.id], self.harm(target, target.lives)
+        now, later = (min(whole, gain) for gain in self._gains_of_friends(unit, target))
         return {
             "harm": harm,
             "any attack": 1,
-            "wounds": wounds,
             "kill": kill,
-            "kills a threat": kill * threat,
-            "wounds a threat": wounds * threat,
-            "friends to follow": harm * now,
-            "friends later": harm * later,
+            "kills power": kill * power,
+            "wounds power": wounds * power,
+            "friends to follow": harm * bool(now),
+            "kill wastes friends": kill * now,
+            "kill wastes friends later": kill * later,
+            "wounds for friends later": wounds * (1 - kill) * later / whole,
             "harm to artillery": harm * kind.traits.artillery,
-            "harm to missiles": harm * kind.missile,
             "harm to own cards": harm * kind.traits.own_cards,
             "harm on an objective": harm * (target.hex in self.key_hexes.to_take),
+            "opens the battle": self._recent.should_open,
         }
 
-    def _friends_in_reach(self, unit: Piece, target: Piece) -> tuple[bool, bool]:
-        """Whether one is near enough to attack the target in this turn, and one on a later card."""
-        state, now, later = self.state, False, False
-        for hex in state.foes[target.side] & state.grid.discs[3][target.hex]:
-            friend = state.occupants[hex]
-            if friend.id != unit.id and distance(hex, target.hex) <= max(2, friend.figures.range):
-                now, later = now or hex in self._ready, later or hex not in self._ready
+    def _gains_of_friends(self, unit: Piece, target: Piece) -> tuple[float, float]:
+        """From attacking the target in this turn, and on later cards that come before its own."""
+        state, shares, now, later = self.state, self.card_shares, 0.0, 0.0
+        targets_share = shares[target.figures.label]
+        for hex in sorted(state.foes[target.side] & state.grid.discs[FOLLOWING_RADIUS][target.hex]):
+            if (friend := state.occupants[hex]).id == unit.id:
+                continue
+            gain = self._threats.best_on(hex, target.hex, unit.hex)
+            if hex in self._ready:
+                now += gain
+            else:
+                later += gain * acts_first(shares[friend.figures.label], targets_share)
         return now, later

@@ -36,7 +36,7 @@ def score_steps(
     in_reach = routes(context, ogre, min(MOST_STEPS, 1 + min(moves, left)) * ogre.figures.move)
     [(_, hexes, _)] = sensible(scorer, [(ogre, dict.fromkeys([*in_reach, *on_offer], PASS), {})])
     scored = {each.hex: each for each in scorer.score_hexes(ogre, hexes)}
-    exits, weights = exits_of(scorer, ogre), [*map(scorer.weights_for(ogre).get, OGRE)]
+    exits, weights = exits_of(scorer, ogre), [scorer.weights.scores[name] for name in OGRE]
 
     def total(prospect: Prospect) -> float:
         return round(float(sum(map(mul, weights, prospect))), 6)

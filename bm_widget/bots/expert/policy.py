@@ -63,7 +63,7 @@ class Expert:
             scored = scorer.score_hexes(unit, moves)
             if (there := self.choose(scorer, unit, scored)) is not scored[0]:
                 return explain_move(scorer, moves[there.hex], there, scored[0])
-        if attacks and (useful := scorer.attacks(unit, scorer.weights_for(unit))):
+        if attacks and (useful := scorer.attacks(unit)):
             target = self.choose(scorer, unit, useful).target
             assert target, "Only `NO_ATTACK` has none."
             return explain_attack(scorer, attacks[target.hex], unit, target)

@@ -17,7 +17,7 @@ _GROUP_OF = {name: index for index, names in enumerate(_GROUPS) for name in name
 def explain_move(scorer: HexScorer, order: Action, there: ScoredHex, here: ScoredHex) -> Hint:
     """The reason names the group of features that gains most by going from `here` to `there`."""
     unit = scorer.state.occupants[here.hex]
-    weights, gains = scorer.weights_for(unit), [0.0] * len(_GROUPS)
+    weights, gains = scorer.weights.scores, [0.0] * len(_GROUPS)
     for sign, scored in ((1, there), (-1, here)):
         for name, amount in scored.position_features.items():
             gains[_GROUP_OF[name]] += sign * weights[name] * amount

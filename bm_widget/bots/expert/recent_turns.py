@@ -1,22 +1,26 @@
 """What the expert reads from the log of the last few turns."""
 
 from functools import cached_property
+from itertools import chain
 
 from bm_widget.bots.expert.values import to_nearest
-from bm_widget.core.events import Attacked, Destroyed, Moved, Wounded
+from bm_widget.core.events import Attacked, CardTurned, Destroyed, Moved, Wounded
 from bm_widget.core.units import Piece, enemy_of
 from bm_widget.engine.view import View, recent_turns
 from bm_widget.rules.position import context_of
 
 # How many turns it looks back: for a unit's last move and the last attack, and for an advance.
-MEMORY, SHORT_MEMORY = 30, 5
+MEMORY, SHORT_MEMORY = 30, 8
+# The enemy is coming if at least this share of the units that it could move came nearer.
+COMING = 0.7
 # After this many turns in which no unit was harmed, it plays as greedy does, so it cannot stall.
 MOST_QUIET_TURNS = 24
 
 
 class RecentTurns:
     def __init__(self, view: View, side: str) -> None:
-        self._view, self._side, self._state = view, side, context_of(view).state
+        self._view, self._side, self._context = view, side, context_of(view)
+        self._state = self._context.state
 
     def came_from(self, unit: Piece) -> str:
         """The hex that it last left, if any."""
@@ -35,15 +39,22 @@ class RecentTurns:
         return None if self._state.turn < MEMORY else MEMORY
 
     @cached_property
-    def is_enemy_coming(self) -> bool:
-        own_hexes = self._state.foes[enemy_of(self._side)]
-        return any(
-            type(event) is Moved
-            and event.unit.side != self._side
-            and to_nearest(event.path[-1], own_hexes) < to_nearest(event.unit.hex, own_hexes)
-            for events in recent_turns(self._view, SHORT_MEMORY)
-            for event in events
-        )
+    def should_open(self) -> bool:
+        """Whether the battle will not begin unless the expert begins it."""
+        return self.lull is None and not self._is_enemy_coming()
+
+    def _is_enemy_coming(self) -> bool:
+        state, commanded, advances = self._state, 0, 0
+        own_hexes = state.foes[enemy_of(self._side)]
+        for event in chain.from_iterable(recent_turns(self._view, SHORT_MEMORY)):
+            if type(event) is CardTurned:
+                if (card := self._context.ruleset.card(event.card)).side != self._side:
+                    units = (state.units[id] for id in state.ids_of(card))
+                    commanded += sum(not unit.figures.traits.artillery for unit in units)
+            elif type(event) is Moved and event.unit.side != self._side:
+                before, after = (to_nearest(h, own_hexes) for h in (event.unit.hex, event.path[-1]))
+                advances += after < before
+        return advances >= max(1, COMING * commanded)
 
 
 def has_stalled(view: View) -> bool:

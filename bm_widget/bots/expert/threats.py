@@ -1,10 +1,10 @@
 """The attacks that each unit could make on its next card, and the hexes it would attack from."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 
 from bm_widget.bots.evaluation.paths import moves_specially
-from bm_widget.bots.expert.values import ExpertEvaluator, attack_damage
+from bm_widget.bots.expert.values import Damage, ExpertEvaluator, attack_damage
 from bm_widget.core.memo import Memo
 from bm_widget.core.ruleset import Ruleset
 from bm_widget.core.units import Piece
@@ -26,7 +26,8 @@ class Threats:
         hooks = self._context.hooks
         self._may_be_vetoed = bool(hooks.attack_refusal or state.grid.opaque)
         self._hexes_matter = self._may_be_vetoed or hooks.changes_dice
-        self._gains: dict[tuple[int | str, ...], float] = {}
+        self._by_hexes: dict[Hashable, Damage] = {}
+        self._in_the_open = _damage_in_the_open(self._context.ruleset)
         self.attack_hexes = Memo[str, Mapping[str, float]](
             lambda hex: self.attack_hexes_of(state.occupants[hex])
         )
@@ -36,21 +37,22 @@ class Threats:
 
     def gain(self, attacker: Piece, origin: str, defender: Piece, target: str) -> float:
         """The gain of one attack with dice between two hexes, or 0 if it is not allowed."""
-        tiles = self._state.grid.tiles
-        key: tuple[int | str, ...] = attacker.id, defender.id
-        if self._hexes_matter or origin in tiles or target in tiles:
-            key += origin, target
-        if key not in self._gains:
-            self._gains[key] = self._gain(attacker.moved_to(origin), defender.moved_to(target))
-        return self._gains[key]
-
-    def _gain(self, attacker: Piece, defender: Piece) -> float:
-        if attacker.figures.traits.artillery or (
-            self._may_be_vetoed and attack_veto(self._context, attacker, defender)
-        ):
+        if attacker.figures.traits.artillery:
             return 0.0
-        damage = attack_damage(self._context, attacker, defender)
+        key: Hashable
+        tiles, kinds = self._state.grid.tiles, (attacker.figures.label, defender.figures.label)
+        if self._hexes_matter or origin in tiles or target in tiles:
+            known, key = self._by_hexes, (attacker.id, defender.id, origin, target)
+        else:
+            known, key = self._in_the_open, (kinds, attacker.elite, defender.elite, defender.wounds)
+        if (damage := known.get(key)) is None:
+            damage = known[key] = self._damage(attacker.moved_to(origin), defender.moved_to(target))
         return abs(self._evaluator.expected(defender, *damage))
+
+    def _damage(self, attacker: Piece, defender: Piece) -> Damage:
+        if self._may_be_vetoed and attack_veto(self._context, attacker, defender):
+            return 0.0, 0.0
+        return attack_damage(self._context, attacker, defender)
 
     def best(self, hex: str, vacated: str = "", blocked: str = "") -> float:
         """The gain of the unit's best attack, if `vacated` were empty and `blocked` taken."""
@@ -58,6 +60,14 @@ class Threats:
         for gain, origin, target in self.of[hex]:
             is_free = origin not in occupants or origin in (hex, vacated)
             if is_free and target != vacated and origin != blocked:
+                return gain
+        return 0.0
+
+    def best_on(self, hex: str, target: str, blocked: str) -> float:
+        """The gain of the unit's best attack on that target, if `blocked` were taken."""
+        for gain, origin, each in self.of[hex]:
+            is_free = origin == hex or origin not in self._state.occupants
+            if each == target and is_free and origin != blocked:
                 return gain
         return 0.0
 
@@ -113,6 +123,12 @@ class Threats:
             if origin != each
         ]
         return sorted(threats, reverse=True)
+
+
+@lru_cache(maxsize=64)
+def _damage_in_the_open(ruleset: Ruleset) -> dict[Hashable, Damage]:
+    """A cache, for all decisions, of the attacks that neither terrain nor a module changes."""
+    return {}
 
 
 @lru_cache(maxsize=64)

@@ -25,6 +25,8 @@ PLAYED_CARD = 0.15
 LEAST_WORTH = 0.1
 FAR = 8  # The distance to an enemy that has no unit on the board.
 
+Damage = tuple[float, float]  # The wounds that an attack does on average, and its chance of a kill.
+
 
 class ExpertEvaluator(OptionEvaluator):
     def __init__(self, context: RuleContext, side: str, weights: Weights) -> None:
@@ -32,8 +34,8 @@ class ExpertEvaluator(OptionEvaluator):
         self.weights, state, ruleset = weights, context.state, context.ruleset
         has_deck = not context.hooks.take_turn
         self.card_shares = _card_shares(ruleset, *(state.deck, state.played) if has_deck else ())
-        self._overall_shares = _card_shares(ruleset, ruleset.deck if has_deck else ())
-        self.powers = Memo[int, float](self._power)
+        self.overall_shares = _overall_shares(ruleset, has_deck)
+        self.powers = Memo[int, float](lambda id: self._power(state.units[id], self.card_shares))
         """By unit id: its dice, times its share of the cards to come."""
         self.worths = Memo[int, tuple[float, float]](lambda id: self._worth(state.units[id]))
         """By unit id: what one of its lives is worth, and how much more it is to destroy it."""
@@ -74,8 +76,8 @@ class ExpertEvaluator(OptionEvaluator):
             "unit": 1.0,
             "attack dice": dice - 1,
             "defence dice": (kind.defence + unit.elite) / USUAL_DICE - 1,
-            "power": dice * self._overall_shares[kind.label] / USUAL_CARD_SHARE - 1,
-            "power to come": dice * self.card_shares[kind.label] / USUAL_CARD_SHARE - 1,
+            "overall power": dice * self.overall_shares[kind.label] / USUAL_CARD_SHARE - 1,
+            "power": dice * self.card_shares[kind.label] / USUAL_CARD_SHARE - 1,
             "range": kind.range - 1,
             "speed": min(kind.move, FASTEST_USEFUL_MOVE) - 1 + kind.flying,
             "artillery": kind.traits.artillery,
@@ -93,9 +95,11 @@ class ExpertEvaluator(OptionEvaluator):
             features["holds an objective"] = 1
         return features
 
-    def _power(self, id: int) -> float:
-        unit = self.state.units[id]
-        return self.dice(unit) * self.card_shares[unit.figures.label] / USUAL_CARD_SHARE
+    def overall_power(self, unit: Piece) -> float:
+        return self._power(unit, self.overall_shares)
+
+    def _power(self, unit: Piece, shares: Mapping[str, float]) -> float:
+        return self.dice(unit) * shares[unit.figures.label] / USUAL_CARD_SHARE
 
     def dice(self, unit: Piece) -> float:
         """Its attack dice, with any from modules but none from terrain, as a share of the usual."""
@@ -112,19 +116,20 @@ def to_nearest(hex: str, others: Collection[str]) -> int:
     return min([distance(hex, other) for other in others], default=FAR)
 
 
-def attack_damage(context: RuleContext, attacker: Piece, defender: Piece) -> tuple[float, float]:
-    """The wounds that an attack does on average, and the chance that it destroys the defender."""
+def attack_damage(context: RuleContext, attacker: Piece, defender: Piece) -> Damage:
     attack, defence, _, rules = dice_of(context, attacker, defender)
     return roll_damage(context.ruleset.die, attack, defence, defender.lives, rules)
 
 
 @lru_cache(maxsize=4096)
-def roll_damage(
-    die: Die, attack: int, defence: int, lives: int, rules: DiceRules
-) -> tuple[float, float]:
-    """The same, from the numbers of dice."""
+def roll_damage(die: Die, attack: int, defence: int, lives: int, rules: DiceRules) -> Damage:
     hits = hit_distribution(die, attack, defence, rules)
     return float(hits.map(lambda n: min(n, lives)).mean()), float(hits.at_least(lives))
+
+
+@lru_cache(maxsize=64)
+def _overall_shares(ruleset: Ruleset, has_deck: bool) -> Mapping[str, float]:
+    return _card_shares(ruleset, ruleset.deck if has_deck else ())
 
 
 @lru_cache(maxsize=256)
