@@ -26,6 +26,7 @@ GAMES = ("imperial",), ("chaos",), ("imperial",), ("chaos",), ("imperial", "chao
 MOST_TURNS = 250
 # It trains with little of what tells it when to wait, so that it learns what waiting is worth.
 PATIENT = FIXED | {
+    "steps into line": 0.0,
     "steps in a lull": 0.01,
     "steps to open the battle": 0.0,
     "opens the battle": 0.0,

@@ -68,12 +68,13 @@ class Advance:
         enemy_hexes = self._state.foes[unit.side]
         gap = to_nearest(unit.hex, enemy_hexes)
         front = [to_nearest(hex, enemy_hexes) for hex in self._state.foes[enemy_of(unit.side)]]
-        behind = (gap - sum(front) / len(front)) / MOST_BEHIND
+        behind = max(-1, min(1, (gap - sum(front) / len(front)) / MOST_BEHIND))
         health = unit.lives / unit.figures.lives
         opens = IN_REACH < gap == min(front) and self._recent.should_open
         return {
             "steps": 1,
-            "steps from behind": max(-1, min(1, behind)),
+            "steps from behind": behind,
+            "steps into line": behind - 1 / 2,
             "steps with cards to come": evaluator.powers[unit.id] - evaluator.overall_power(unit),
             "steps to join a fight": min(front) <= IN_REACH < gap,
             "steps to an objective": purpose == "take",

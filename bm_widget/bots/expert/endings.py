@@ -10,6 +10,7 @@ from bm_widget.search.solve import solve
 
 # The solver's limit, which keeps a decision under about 15 ms.
 MOST_STEPS = 1000
+MOST_UNITS = 3  # A fight with more of them is seldom solved within that limit.
 # Until the last turn, a smaller chance of winning at once is not worth giving up a good position.
 WORTH_TRYING = 0.3
 
@@ -46,5 +47,5 @@ def _may_win(evaluator: Evaluator, by_unit: list[UnitActions]) -> bool:
     enemies = evaluator.state.foes[evaluator.side]
     lives = sum(evaluator.state.occupants[hex].lives for hex in enemies)
     if lives <= len(by_unit) + 1 and all(map(units_near, enemies)):  # An attack does about 1 wound.
-        return sum(map(units_near, enemies)) > 1
+        return len(by_unit) <= MOST_UNITS and sum(map(units_near, enemies)) > 1
     return any(units_near(hex) > 1 for hex in evaluator.key_hexes.to_take)

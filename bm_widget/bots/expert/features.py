@@ -91,18 +91,19 @@ OGRE = ("ogre attacks", "ogre hex", "ogre threat")
 LEARNED = (*ATTACK, *SAFETY, *NEXT_ATTACK, *TEAMWORK, *ADVANCE, *OGRE)
 
 # These weights are set, not learned. They say how the expert should behave, even where waiting or
-# stepping back and forth would win as often.
+# stepping back and forth would win as often. Forming a line pays off too slowly to be learned.
 FIXED = {
     "shot": 1.0,  # The expected gain of a cannon's shot, or of an attack on a gate.
     "risk": -1.0,  # What a module says that the unit can expect to lose there.
     "steps to a duty": 10.0,  # Towards a hex that it must hold or occupy.
     "steps against the clock": 2.0,  # Its side would lose at the turn limit.
     "steps to a clear shot": 0.8,
+    "steps into line": 0.2,  # The rear of the army hurries, and the rest waits for it.
     "steps in a lull": 0.015,  # For each turn since the last attack with dice.
     # Until the first attack with dice, unless the enemy is coming anyway.
     "steps to open the battle": 1.0,  # For the foremost units, by their power and their lives.
     "opens the battle": 2.5,
     "on the path": 0.04,  # Breaks ties, in favour of the hex that greedy would move to.
     "cost of a move": -0.05,  # So that no unit shuffles between hexes that are about as good.
-    "turns back": -0.35,  # It undoes the unit's last move.
+    "turns back": -0.5,  # It undoes the unit's last move.
 }

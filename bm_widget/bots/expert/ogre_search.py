@@ -6,8 +6,10 @@ from operator import mul
 
 from bm_widget.bots.evaluation.movement import sensible
 from bm_widget.bots.evaluation.paths import exits_of
+from bm_widget.bots.expert.advance import IN_REACH
 from bm_widget.bots.expert.features import OGRE
 from bm_widget.bots.expert.hex_scores import NO_ATTACK, HexScorer, ScoredHex
+from bm_widget.bots.expert.values import to_nearest
 from bm_widget.core.actions import PASS
 from bm_widget.core.events import OgreCardTurned
 from bm_widget.core.units import Piece
@@ -33,7 +35,10 @@ def score_steps(
         context.ruleset.ogre_cards.count(card) - seen.count(card) for card in ("move", "attack")
     )
     left = min(MOST_CARDS, turned[-1].total - len(seen))
-    in_reach = routes(context, ogre, min(MOST_STEPS, 1 + min(moves, left)) * ogre.figures.move)
+    reach = min(MOST_STEPS, 1 + min(moves, left)) * ogre.figures.move
+    # Far from every enemy, one step at a time leads to the same hex.
+    is_far = to_nearest(ogre.hex, scorer.target_hexes) > reach + IN_REACH
+    in_reach = () if is_far else routes(context, ogre, reach)
     [(_, hexes, _)] = sensible(scorer, [(ogre, dict.fromkeys([*in_reach, *on_offer], PASS), {})])
     scored = {each.hex: each for each in scorer.score_hexes(ogre, hexes)}
     exits, weights = exits_of(scorer, ogre), [scorer.weights.scores[name] for name in OGRE]

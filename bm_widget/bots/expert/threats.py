@@ -26,8 +26,8 @@ class Threats:
         hooks = self._context.hooks
         self._may_be_vetoed = bool(hooks.attack_refusal or state.grid.opaque)
         self._hexes_matter = self._may_be_vetoed or hooks.changes_dice
-        self._by_hexes: dict[Hashable, Damage] = {}
-        self._in_the_open = _damage_in_the_open(self._context.ruleset)
+        self._gains: dict[Hashable, float] = {}
+        self._known = _known_damage(self._context.ruleset)
         self.attack_hexes = Memo[str, Mapping[str, float]](
             lambda hex: self.attack_hexes_of(state.occupants[hex])
         )
@@ -37,20 +37,30 @@ class Threats:
 
     def gain(self, attacker: Piece, origin: str, defender: Piece, target: str) -> float:
         """The gain of one attack with dice between two hexes, or 0 if it is not allowed."""
-        if attacker.figures.traits.artillery:
-            return 0.0
-        key: Hashable
-        tiles, kinds = self._state.grid.tiles, (attacker.figures.label, defender.figures.label)
-        if self._hexes_matter or origin in tiles or target in tiles:
-            known, key = self._by_hexes, (attacker.id, defender.id, origin, target)
-        else:
-            known, key = self._in_the_open, (kinds, attacker.elite, defender.elite, defender.wounds)
-        if (damage := known.get(key)) is None:
-            damage = known[key] = self._damage(attacker.moved_to(origin), defender.moved_to(target))
-        return abs(self._evaluator.expected(defender, *damage))
+        tiles = self._state.grid.tiles
+        hexes_matter = self._hexes_matter or origin in tiles or target in tiles
+        key = attacker.id, defender.id, hexes_matter and (origin, target)
+        if key not in self._gains:
+            if hexes_matter:
+                damage = self._damage(attacker.moved_to(origin), defender.moved_to(target))
+            else:
+                damage = self._damage_in_the_open(attacker, origin, defender, target)
+            self._gains[key] = abs(self._evaluator.expected(defender, *damage))
+        return self._gains[key]
+
+    def _damage_in_the_open(
+        self, attacker: Piece, origin: str, defender: Piece, target: str
+    ) -> Damage:
+        kinds = attacker.figures.label, defender.figures.label
+        key = kinds, attacker.elite, defender.elite, defender.wounds
+        if key not in self._known:
+            self._known[key] = self._damage(attacker.moved_to(origin), defender.moved_to(target))
+        return self._known[key]
 
     def _damage(self, attacker: Piece, defender: Piece) -> Damage:
-        if self._may_be_vetoed and attack_veto(self._context, attacker, defender):
+        if attacker.figures.traits.artillery or (
+            self._may_be_vetoed and attack_veto(self._context, attacker, defender)
+        ):
             return 0.0, 0.0
         return attack_damage(self._context, attacker, defender)
 
@@ -126,7 +136,7 @@ class Threats:
 
 
 @lru_cache(maxsize=64)
-def _damage_in_the_open(ruleset: Ruleset) -> dict[Hashable, Damage]:
+def _known_damage(ruleset: Ruleset) -> dict[Hashable, Damage]:
     """A cache, for all decisions, of the attacks that neither terrain nor a module changes."""
     return {}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property, lru_cache
+from itertools import repeat
 
 from bm_widget.bots.evaluation.attacks import OptionEvaluator
 from bm_widget.bots.evaluation.values import FASTEST_USEFUL_MOVE, attack_dice
@@ -113,7 +114,7 @@ class ExpertEvaluator(OptionEvaluator):
 
 
 def to_nearest(hex: str, others: Collection[str]) -> int:
-    return min([distance(hex, other) for other in others], default=FAR)
+    return min(map(distance, repeat(hex), others), default=FAR)
 
 
 def attack_damage(context: RuleContext, attacker: Piece, defender: Piece) -> Damage:
