@@ -31,6 +31,13 @@ def first_attack(bot, seed):
             return turn
 
 
+def greedy_attacks(game):
+    """Whether it would, in this turn."""
+    copy = game.copy()
+    copy.seats[copy.to_act] = "greedy"
+    return any(event.kind == "attack" for event in copy.step())
+
+
 def style(bot, games=100):
     """In Borderlands games in which it plays both sides."""
     counts, times = Counter(), []
@@ -38,7 +45,8 @@ def style(bot, games=100):
     for seed in range(SEED, SEED + games):
         game, came_from = bm.Game(imperial=bot, chaos=bot, seed=seed), {}
         while not game.outcome and game.turn < 1000:
-            is_charge, start = "charge" in game.card, perf_counter()
+            is_charge = "charge" in game.card
+            in_reach, start = is_charge and greedy_attacks(game), perf_counter()
             events = game.step()
             times.append(1000 * (perf_counter() - start))
             for move in (event for event in events if event.kind == "move"):
@@ -46,10 +54,12 @@ def style(bot, games=100):
                 came_from[move.unit.id] = move.unit.hex
             attacked = any(event.kind == "attack" for event in events)
             counts.update(charges=is_charge, used=is_charge and attacked)
+            counts.update(in_reach=in_reach, taken=in_reach and attacked)
     print(
         f"{bot}: {counts['reversals'] / counts['moves']:.1%} of moves undo the unit's last; "
         f"first attack with dice on turn {statistics.median(first_attacks):g} (median); "
-        f"{counts['used'] / counts['charges']:.0%} of charge cards used in an attack; "
+        f"{counts['used'] / counts['charges']:.0%} of charge cards used in an attack, "
+        f"and {counts['taken'] / counts['in_reach']:.0%} of those that greedy would use; "
         f"a turn takes {statistics.median(times):.1f} ms (median), {max(times):.0f} at most",
         flush=True,
     )
