@@ -230,3 +230,9 @@ def test_the_lab_tallies_every_click_and_takes_back_once(lab):
         expect(two).to_contain_text("×3")
         person.double_click(view.button("Take back one"))
         expect(two).to_contain_text("×2")
+
+
+def test_a_double_click_does_not_select_a_buttons_label(show):
+    notebook, board = show("bm.Game(seed=0)")
+    board.button("Hint").dblclick()
+    assert notebook.page.evaluate("getSelection().toString()") == ""
