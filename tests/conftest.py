@@ -12,8 +12,6 @@ pytest.register_assert_rewrite("helpers")
 TESTS = Path(__file__).parent
 HOSTS = TESTS / "browser" / "hosts"
 SLOW_SUITES = [TESTS / "browser", TESTS / "installing", TESTS / "notebooks"]
-# These leave a core free, so they run beside the hosts' tests, which can use it.
-MOSTLY_WAITING = {"test_hosting", "test_reading", "test_timeline", "test_two_computers"}
 
 settings.register_profile(
     "seeded",
@@ -76,8 +74,7 @@ def pytest_collection_modifyitems(items):
         # Playwright leaves an event loop running, which changes how a board in this process
         # behaves, so browser tests go last. The longest group of each part starts first.
         in_browser = TESTS / "browser" in item.path.parents
-        is_longest = item.path.parent in (HOSTS, TESTS / "installing")
-        return in_browser, not is_longest, item.path.stem not in MOSTLY_WAITING
+        return in_browser, item.path.parent not in (HOSTS, TESTS / "installing")
 
     items.sort(key=place)
 

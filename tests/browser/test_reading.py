@@ -26,7 +26,6 @@ def test_a_lesson_has_a_picture_of_its_board(lab):
 @pytest.mark.parametrize(
     ("name", "cells", "shown"),
     [("play.ipynb", [4], "game"), ("campaign.ipynb", [1, 2], "campaign")],
-    [("play.ipynb", [4], "game"), ("campaign.ipynb", [1, 2], "campaign")],
 )
 def test_the_board_is_still_live_after_saving_and_reloading(lab, name, cells, shown):
     with lab.notebook("") as notebook:
