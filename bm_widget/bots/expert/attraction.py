@@ -29,14 +29,18 @@ class Attraction:
         """The unit may move up to `furthest` hexes."""
         self._evaluator, self._state = evaluator, evaluator.state
         self._friend_hexes = self._state.foes[enemy_of(unit.side)] - {unit.hex}
+        self._unopposed: dict[str, float] = {}
         self._pursuers = [*self._find_pursuers(unit, furthest)]
 
     def unopposed(self, enemy: Piece) -> float:
         """1 if none of the unit's friends is near the enemy, and less the more power there is."""
-        state, powers = self._state, self._evaluator.powers
-        near = self._friend_hexes & state.grid.discs[OPPOSING_RADIUS][enemy.hex]
-        friends = [state.occupants[hex] for hex in sorted(near)]
-        return 1 / (1 + sum([powers[f.id] for f in friends if not f.figures.traits.artillery]))
+        if enemy.hex not in self._unopposed:
+            state, powers = self._state, self._evaluator.powers
+            near = self._friend_hexes & state.grid.discs[OPPOSING_RADIUS][enemy.hex]
+            friends = [state.occupants[hex] for hex in sorted(near)]
+            power = sum([powers[f.id] for f in friends if not f.figures.traits.artillery])
+            self._unopposed[enemy.hex] = 1 / (1 + power)
+        return self._unopposed[enemy.hex]
 
     def _find_pursuers(self, unit: Piece, furthest: int) -> Iterable[Pursuer]:
         evaluator, grid = self._evaluator, self._state.grid

@@ -159,7 +159,7 @@ class HexScorer(ExpertEvaluator):
         for hex in sorted(state.foes[target.side] & state.grid.discs[FOLLOWING_RADIUS][target.hex]):
             if (friend := state.occupants[hex]).id == unit.id:
                 continue
-            gain = self._threats.best_on(hex, target.hex, unit.hex)
+            gain = self._threats.best(hex, blocked=unit.hex, on=target.hex)
             if hex in self._ready:
                 now += gain
             else:

@@ -36,7 +36,7 @@ def score_steps(
     )
     left = min(MOST_CARDS, turned[-1].total - len(seen))
     reach = min(MOST_STEPS, 1 + min(moves, left)) * ogre.figures.move
-    # Far from every enemy, one step at a time leads to the same hex.
+    # Far from every enemy, looking further than this step would gain little.
     is_far = to_nearest(ogre.hex, scorer.target_hexes) > reach + IN_REACH
     in_reach = () if is_far else routes(context, ogre, reach)
     [(_, hexes, _)] = sensible(scorer, [(ogre, dict.fromkeys([*in_reach, *on_offer], PASS), {})])

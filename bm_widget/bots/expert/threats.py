@@ -64,20 +64,15 @@ class Threats:
             return 0.0, 0.0
         return attack_damage(self._context, attacker, defender)
 
-    def best(self, hex: str, vacated: str = "", blocked: str = "") -> float:
-        """The gain of the unit's best attack, if `vacated` were empty and `blocked` taken."""
+    def best(self, hex: str, vacated: str = "", blocked: str = "", on: str = "") -> float:
+        """The gain of the unit's best attack, if `vacated` were empty and `blocked` taken.
+
+        With `on`, only attacks on that target count.
+        """
         occupants = self._state.occupants
         for gain, origin, target in self.of[hex]:
             is_free = origin not in occupants or origin in (hex, vacated)
-            if is_free and target != vacated and origin != blocked:
-                return gain
-        return 0.0
-
-    def best_on(self, hex: str, target: str, blocked: str) -> float:
-        """The gain of the unit's best attack on that target, if `blocked` were taken."""
-        for gain, origin, each in self.of[hex]:
-            is_free = origin == hex or origin not in self._state.occupants
-            if each == target and is_free and origin != blocked:
+            if is_free and target != vacated and origin != blocked and on in ("", target):
                 return gain
         return 0.0
 

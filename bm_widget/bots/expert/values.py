@@ -35,7 +35,7 @@ class ExpertEvaluator(OptionEvaluator):
         self.weights, state, ruleset = weights, context.state, context.ruleset
         has_deck = not context.hooks.take_turn
         self.card_shares = _card_shares(ruleset, *(state.deck, state.played) if has_deck else ())
-        self.overall_shares = _overall_shares(ruleset, has_deck)
+        self.overall_shares = _card_shares(ruleset, ruleset.deck if has_deck else ())
         self.powers = Memo[int, float](lambda id: self._power(state.units[id], self.card_shares))
         """By unit id: its dice, times its share of the cards to come."""
         self.worths = Memo[int, tuple[float, float]](lambda id: self._worth(state.units[id]))
@@ -126,11 +126,6 @@ def attack_damage(context: RuleContext, attacker: Piece, defender: Piece) -> Dam
 def roll_damage(die: Die, attack: int, defence: int, lives: int, rules: DiceRules) -> Damage:
     hits = hit_distribution(die, attack, defence, rules)
     return float(hits.map(lambda n: min(n, lives)).mean()), float(hits.at_least(lives))
-
-
-@lru_cache(maxsize=64)
-def _overall_shares(ruleset: Ruleset, has_deck: bool) -> Mapping[str, float]:
-    return _card_shares(ruleset, ruleset.deck if has_deck else ())
 
 
 @lru_cache(maxsize=256)
