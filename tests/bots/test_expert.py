@@ -7,6 +7,7 @@ import pytest
 
 import bm_widget as bm
 from bm_widget.bots.expert.hex_scores import HexScorer
+from bm_widget.bots.expert.recent_turns import RecentTurns
 from bm_widget.bots.expert.weights import shipped_weights
 
 from helpers import FIELD, kinds, position, snapshot
@@ -195,6 +196,18 @@ def test_it_opens_the_battle_unless_the_enemy_is_coming(enemy_advances):
         game.move("g7", "f7")
     game.end_turn()
     assert (game.hint() == "move c7 d7") != enemy_advances
+
+
+@pytest.mark.parametrize(("advances", "is_coming"), [(1, False), (3, True)])
+def test_with_hands_the_enemy_is_coming_only_if_it_advances_in_most_turns(advances, is_coming):
+    opening = {"hands": {"first": "chaos"}}
+    units = {"a7": "men-at-arms", "k7": "orcs"}
+    game = bm.Game(bm.Scenario(units, map=FIELD, modules=["hands"], opening=opening), seed=0)
+    moves = ["move k7 j7", "move j7 i7", "move i7 h7"][:advances]
+    while game.turn < 6:
+        game.act(moves.pop(0) if moves and moves[0] in game.actions else game.actions[-1])
+    assert not moves
+    assert RecentTurns(view_of(game), "imperial").should_open != is_coming
 
 
 def test_a_hex_attracts_the_enemies_that_have_no_nearer_target():

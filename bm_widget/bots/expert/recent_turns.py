@@ -1,10 +1,9 @@
 """What the expert reads from the log of the last few turns."""
 
 from functools import cached_property
-from itertools import chain
 
 from bm_widget.bots.expert.values import to_nearest
-from bm_widget.core.events import Attacked, CardTurned, Destroyed, Moved, Wounded
+from bm_widget.core.events import Attacked, CardTurned, Destroyed, Event, Moved, TurnBegun, Wounded
 from bm_widget.core.units import Piece, enemy_of
 from bm_widget.engine.view import View, recent_turns
 from bm_widget.rules.position import context_of
@@ -44,17 +43,23 @@ class RecentTurns:
         return self.lull is None and not self._is_enemy_coming()
 
     def _is_enemy_coming(self) -> bool:
-        state, commanded, advances = self._state, 0, 0
-        own_hexes = state.foes[enemy_of(self._side)]
-        for event in chain.from_iterable(recent_turns(self._view, SHORT_MEMORY)):
-            if type(event) is CardTurned:
-                if (card := self._context.ruleset.card(event.card)).side != self._side:
-                    units = (state.units[id] for id in state.ids_of(card))
-                    commanded += sum(not unit.figures.traits.artillery for unit in units)
-            elif type(event) is Moved and event.unit.side != self._side:
-                before, after = (to_nearest(h, own_hexes) for h in (event.unit.hex, event.path[-1]))
+        own_hexes, commanded, advances = self._state.foes[enemy_of(self._side)], 0, 0
+        for events in recent_turns(self._view, SHORT_MEMORY):
+            moves = [e for e in events if type(e) is Moved and e.unit.side != self._side]
+            commanded += sum(self._enemies_commanded(event, len(moves)) for event in events)
+            for move in moves:
+                before, after = (to_nearest(h, own_hexes) for h in (move.unit.hex, move.path[-1]))
                 advances += after < before
         return advances >= max(1, COMING * commanded)
+
+    def _enemies_commanded(self, event: Event, moves: int) -> int:
+        """How many enemy units the event let move, in a turn in which they made that many moves."""
+        if type(event) is CardTurned and event.side != self._side:
+            ids = self._state.ids_of(self._context.ruleset.card(event.card))
+            return sum(not self._state.units[id].figures.traits.artillery for id in ids)
+        if type(event) is TurnBegun and event.side != self._side:
+            return max(1, moves)  # No Battle card names them, but at least one could have moved.
+        return 0
 
 
 def has_stalled(view: View) -> bool:
