@@ -1,6 +1,7 @@
 """The script that trains the expert."""
 
 import tomllib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -62,6 +63,16 @@ def test_the_shipped_weights_name_their_command_and_every_feature():
     shipped = read_packaged("expert")
     assert shipped["command"].startswith("python tools/train_expert.py --seed")
     assert (tuple(shipped["worth"]), tuple(shipped["scores"])) == (UNIT, LEARNED)
+
+
+def test_the_code_still_trains_as_it_did_when_it_made_the_shipped_weights(train, monkeypatch):
+    """A recording. If it changes, train again, and then copy this run's file over the sample."""
+    monkeypatch.setattr(games, "MOST_TURNS", 100)
+    monkeypatch.setattr(games, "MOST_ROLLOUTS", 2)
+    monkeypatch.setattr(train_expert, "QUICK_ROUNDS", 1)
+    recording = Path(__file__).parent / "samples" / "short-training.toml"
+    trained = train("short-training", "--rounds", 2, "--battles", 8)
+    assert trained == tomllib.loads(recording.read_text("utf-8"))
 
 
 def test_the_learner_finds_weights_that_were_planted():
