@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, overload
 
+from bm_widget.analysis import REVIEW_N
 from bm_widget.api.display import DisplaysBoard
 from bm_widget.api.rules import Rules, public_rules
 from bm_widget.api.scenario import Scenario, find_scenario, public_scenario
@@ -212,7 +213,9 @@ class Game(LivePosition, DisplaysBoard):
             engine = Engine(self._engine.snapshot())
         return solve(engine, goal, turns, limit, progress)
 
-    def review(self, n: int = 64, *, n_jobs: int | None = None, progress: bool = True) -> "Review":
+    def review(
+        self, n: int = REVIEW_N, *, n_jobs: int | None = None, progress: bool = True
+    ) -> "Review":
         """Each side's chance turn by turn, and its largest swings. `n` scales the games played."""
         from bm_widget.analysis.parallel_review import review
 

@@ -2,6 +2,7 @@
 
 from itertools import chain, islice
 
+from bm_widget.analysis import REVIEW_N
 from bm_widget.analysis.review import NO_SWING, SWING_KEY, Review, chart_of, method_of, text_of
 from bm_widget.analysis.rollouts import Rollouts
 from bm_widget.analysis.swings import Swing, SwingSearch
@@ -9,7 +10,6 @@ from bm_widget.reports.charts import chart_shape
 from bm_widget.session.match import Match
 from bm_widget.ui.protocol import replies
 
-N = 64  # As in `game.review()`.
 TASKS_AT_A_TIME = 10
 _STATUS = {
     "survey": "Working: playing the battle out again from each turn…",
@@ -21,7 +21,7 @@ _STATUS = {
 class ReviewJob:
     def __init__(self, match: Match) -> None:
         self._subject = match, match.revision
-        self._search = SwingSearch(Rollouts(match.engine), N)
+        self._search = SwingSearch(Rollouts(match.engine), REVIEW_N)
         self._tasks = chain.from_iterable(self._search.rounds())
         self._reply: replies.Review | None = None
 
