@@ -66,6 +66,11 @@ def test_the_unit_in_the_gap_makes_room_for_a_friend(bot):
     assert winner(castle(units, 1), bot, "wolf riders") == "chaos"
 
 
+def test_it_makes_room_even_if_a_stronger_enemy_waits_inside(bot):
+    units = {"g9": bm.Unit("goblins", wounds=2), "g8": "orcs", "e11": "lord knights"}
+    assert winner(castle(units, 3), bot, "goblins + orcs", "goblins + orcs", "orcs") == "chaos"
+
+
 def test_units_leave_a_fight_in_time_to_get_inside(bot):
     # The orcs have just the four cards that they need to reach the gap.
     scenario = castle({"g5": "orcs", "f5": "lord knights"}, 4)

@@ -83,13 +83,13 @@ def _assignments(evaluator: Evaluator) -> Mapping[int, Destination]:
 
 
 def _assign_area(evaluator: Evaluator, assigned: dict[int, Destination]) -> None:
-    """Send in the units that are due. One that is inside already may go on with a fight there."""
+    """Send in the units that are due. One that is inside and can attack stays to do so."""
     for unit in evaluator.state.units.values():
         if unit.side == evaluator.side and is_due(evaluator, unit):
             assigned.pop(unit.id, None)
             if to := way_in(evaluator, unit):
                 fight = nearest_target(evaluator, unit) if to.purpose == "make room" else None
-                if not (fight and fight.hex in evaluator.area):
+                if not fight or fight.steps:
                     assigned[unit.id] = to
 
 
