@@ -12,6 +12,11 @@ pytest.register_assert_rewrite("helpers")
 TESTS = Path(__file__).parent
 HOSTS = TESTS / "browser" / "hosts"
 SLOW_SUITES = [TESTS / "browser", TESTS / "installing", TESTS / "notebooks"]
+LONGEST = {
+    HOSTS,
+    TESTS / "installing",
+    *(TESTS / "browser" / f"test_{name}.py" for name in ("playing", "timeline", "two_computers")),
+}
 
 settings.register_profile(
     "seeded",
@@ -72,9 +77,9 @@ def pytest_collection_modifyitems(items):
 
     def place(item):
         # Playwright leaves an event loop running, which changes how a board in this process
-        # behaves, so browser tests go last. The longest group of each part starts first.
+        # behaves, so browser tests go last. In each part, the longest start first.
         in_browser = TESTS / "browser" in item.path.parents
-        return in_browser, item.path.parent not in (HOSTS, TESTS / "installing")
+        return in_browser, LONGEST.isdisjoint([item.path, item.path.parent])
 
     items.sort(key=place)
 
