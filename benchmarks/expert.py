@@ -7,7 +7,7 @@ from time import perf_counter
 
 import bm_widget as bm
 
-SEED = 30_000  # Nothing was tuned on these games.
+SEED = 30_000  # No weight was chosen by its wins in these games.
 
 
 def match(bot, scenario, games):

@@ -53,7 +53,7 @@ def main(arguments: list[str] | None = None) -> None:
     )
     add = parser.add_argument
     add("--seed", type=int, default=0, help="the same seed gives the same weights")
-    add("--rounds", type=int, default=17, help="how many in all, with those of a checkpoint")
+    add("--rounds", type=int, default=40, help="how many in all, with those of a checkpoint")
     add("--battles", type=int, default=24, help="the random battles in a round")
     add("--jobs", type=int, default=-1, help="the processes to play in; -1 is one for each core")
     add("--dask", metavar="ADDRESS", help="play on the Dask cluster with this scheduler")

@@ -98,11 +98,11 @@ FIXED = {
     "steps to a duty": 10.0,  # Towards a hex that it must hold or occupy.
     "steps against the clock": 2.0,  # Its side would lose at the turn limit.
     "steps to a clear shot": 0.8,
-    "steps into line": 0.2,  # The rear of the army hurries, and the rest waits for it.
+    "steps into line": 0.1,  # The rear of the army hurries, and the rest waits for it.
     "steps in a lull": 0.015,  # For each turn since the last attack with dice.
     # Until the first attack with dice, unless the enemy is coming anyway.
-    "steps to open the battle": 1.0,  # For the foremost units, by their power and their lives.
-    "opens the battle": 2.5,
+    "steps to open the battle": 2.0,  # For the foremost units, by their power and their lives.
+    "opens the battle": 5.0,
     "on the path": 0.04,  # Breaks ties, in favour of the hex that greedy would move to.
     "cost of a move": -0.05,  # So that no unit shuffles between hexes that are about as good.
     "turns back": -0.5,  # It undoes the unit's last move.
