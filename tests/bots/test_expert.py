@@ -115,17 +115,24 @@ def test_it_goes_after_an_enemy_that_never_moves():
     assert game.outcome.winner == "chaos"
 
 
+def facing_champions(**options):
+    """After a first shot elsewhere, since until then the expert takes risks to open the battle."""
+    units = {"c7": "men-at-arms", "f7": "champions of chaos", "a12": "archers", "c12": "ogre"}
+    game = position(units, "archers", "men-at-arms", **options)
+    game.attack("a12", "c12", skulls=0)
+    game.end_turn()
+    return game
+
+
 def test_it_does_not_walk_up_to_a_stronger_enemy_whose_cards_are_still_to_come():
-    units = {"c7": "men-at-arms", "f7": "champions of chaos"}
-    game = position(units, "men-at-arms")
+    game = facing_champions()
     assert game.hint("greedy") == "move c7 d7"
     assert game.hint() != "move c7 d7"
 
 
 def test_it_does_once_those_cards_are_gone():
     champions = dict.fromkeys([card for card in bm.Rules().deck if "champ" in card], 0)
-    rules = bm.Rules().replace(deck=champions | {"chaos army": 0})
-    game = position({"c7": "men-at-arms", "f7": "champions of chaos"}, "men-at-arms", rules=rules)
+    game = facing_champions(rules=bm.Rules().replace(deck=champions | {"chaos army": 0}))
     assert game.hint() == "move c7 d7"
     assert game.hint().reason.endswith(".")
 
