@@ -187,7 +187,7 @@ class Lab:
         is_reusable = False
         try:
             if notebook:
-                notebook.page.set_viewport_size(size)
+                notebook.resize(**size)
                 notebook.open(f"{name}.ipynb")
             else:
                 notebook = Notebook(self.browser.new_context(viewport=size, **options).new_page())
@@ -217,6 +217,18 @@ class Notebook:
         self.command("docmanager:open", {"path": name}, wait=False)
         self.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=name)
         self.wait_for_kernel()
+
+    def resize(self, width, height):
+        """Resize the window, and wait for JupyterLab, which lays out its panels a frame later."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function(
+            """([width, height]) => {
+                const { right, bottom } = document.querySelector("#jp-bottom-panel")
+                    .getBoundingClientRect();
+                return Math.round(right) === width && Math.round(bottom) === height;
+            }""",
+            arg=[width, height],
+        )
 
     def wait_for_kernel(self):
         self.page.wait_for_function(

@@ -110,14 +110,14 @@ def test_the_board_fits_a_small_screen_and_reflows_on_a_narrow_one(show):
     parts = board.root.locator(".bm-board, .bm-card, .bm-box, button, select, input").all()
     # A whole 1366 x 768 screen, and what a browser's own bars leave of it.
     for height in (768, 650):
-        notebook.page.set_viewport_size({"width": 1366, "height": height})
+        notebook.resize(1366, height)
         board.root.evaluate("root => root.scrollIntoView({ block: 'center' })")
         frame = notebook.page.locator(".jp-WindowedPanel-outer").bounding_box()
         assert inside(board.root.bounding_box(), frame)
         assert all(inside(part.bounding_box(), board.root.bounding_box()) for part in parts)
 
     notebook.command("application:toggle-left-area")
-    notebook.page.set_viewport_size({"width": 600, "height": 900})
+    notebook.resize(600, 900)
     expect(board.root.locator(".bm-panel")).to_have_css("display", "grid")
     assert all(inside(part.bounding_box(), board.root.bounding_box()) for part in parts)
     assert board.hex("c7").bounding_box()["width"] > 32

@@ -34,7 +34,7 @@ def in_sight(parts):
 def test_the_map_and_every_figure_are_in_sight_together(show, game, target, facts):
     notebook, board = show(game)
     for window in WINDOWS:
-        notebook.page.set_viewport_size(window)
+        notebook.resize(**window)
         board.root.evaluate("root => root.scrollIntoView({ block: 'center' })")
         board.hex(target).hover()
         expect(board.details.locator(".bm-fact")).to_have_count(facts)
