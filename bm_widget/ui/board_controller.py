@@ -148,7 +148,9 @@ class BoardController:
         tables = BOARD_COMMANDS, FILE_COMMANDS
         forbidden = [name for table in tables for name in table.forbidden_to(self._side)]
         forbidden += [name for table in tables for name in table.handlers if not self._allows(name)]
-        return [*dict.fromkeys(forbidden + ["restart"] * bool(self.match.progress))]
+        if self.match.progress:
+            forbidden.append("restart")
+        return [*dict.fromkeys(forbidden)]
 
     def _allows(self, name: str) -> bool:
         return participants.is_allowed(name, self.match, self.perspective, self._is_guest)
