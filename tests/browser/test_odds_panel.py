@@ -42,6 +42,18 @@ def test_the_map_and_every_figure_are_in_sight_together(show, game, target, fact
         assert all(in_sight(parts))
 
 
+def test_the_hint_marks_its_target_without_covering_a_unit_or_its_odds(show):
+    _, board = show(
+        'bm.Game(bm.Scenario({"f6": "lord knights", "f5": "orcs"}), cards=["lord knights"])'
+    )
+    board.button("Hint").click()
+    expect(board.root.locator('[data-mark="advised"]')).to_have_attribute("data-at", "f5")
+    parts = board.root.locator('[data-mark="hint"], [data-mark="badge"], [data-piece^="unit "]')
+    # In an SVG, what comes later is drawn on top.
+    order = parts.evaluate_all("parts => parts.map(part => part.dataset.mark ?? 'unit')")
+    assert order == ["hint", "unit", "unit", "badge"]
+
+
 def test_the_offer_of_a_replaced_battle_does_not_cover_the_odds(show):
     _, board = show(CHARGE, **WINDOWS[1])
     board.press("End turn")

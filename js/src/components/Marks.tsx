@@ -1,4 +1,4 @@
-// The highlights drawn under the pieces, and the labels and arrows drawn over them.
+// The highlights and arrows drawn under the pieces, and the labels drawn over them.
 import type { ComponentChildren } from "preact";
 import { centre } from "../geometry";
 import { type Offer, type Sheet, UNIT_LAYER } from "../protocol/scene";
@@ -45,19 +45,20 @@ export function Pill({ text, y }: { text: string; y: number }) {
   );
 }
 
-function Arrow({
-  sheet,
-  from,
-  to,
-  mark,
-}: {
-  sheet: Sheet;
+const holdsUnit = (session: Session, hex: string) =>
+  session.animation.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === hex);
+
+interface ArrowProps {
+  session: Session;
   from: string;
   to: string;
   mark: string;
-}) {
-  const [[x, y], [toX, toY]] = [centre(sheet, from), centre(sheet, to)];
-  const tip = Math.hypot(toX - x, toY - y) - 13;
+}
+
+function Arrow({ session, from, to, mark }: ArrowProps) {
+  const [[x, y], [toX, toY]] = [centre(session.sheet, from), centre(session.sheet, to)];
+  // A unit would cover the arrow's head, so the arrow stops at the unit's edge.
+  const tip = Math.hypot(toX - x, toY - y) - (holdsUnit(session, to) ? 22 : 13);
   const path = `M15,0H${tip}m-8,-7l8,7l-8,7`;
   const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
   return (
@@ -94,11 +95,9 @@ export function Ghost({ sheet, hex, sprites }: { sheet: Sheet; hex: string; spri
   );
 }
 
-const holdsUnit = (session: Session, hex: string) =>
-  session.animation.frame.pieces.some((piece) => piece.layer === UNIT_LAYER && piece.hex === hex);
-
 export function Highlights({ session }: { session: Session }) {
-  const { sheet, animation } = session;
+  const { sheet, animation, hint } = session;
+  const attack = animation.current?.attack;
   const { actor } = session.selection;
   const selected = actor ?? (animation.isPlaying ? null : session.setting("selected"));
   const markOf = ({ from, to, odds }: Offer) => {
@@ -129,6 +128,15 @@ export function Highlights({ session }: { session: Session }) {
       {(session.awaitsInput ? session.guide?.hexes : null)?.map((hex) => (
         <Outline key={`guide ${hex}`} sheet={sheet} hex={hex} mark="advised" />
       ))}
+      {hint?.to && <Outline sheet={sheet} hex={hint.to} mark="advised" />}
+      {hint?.from && <Arrow session={session} from={hint.from} to={hint.to} mark="hint" />}
+      {attack && (
+        <>
+          <Outline sheet={sheet} hex={attack[0]} mark="attacker" />
+          <Outline sheet={sheet} hex={attack[1]} mark="attacked" />
+          <Arrow session={session} from={attack[0]} to={attack[1]} mark="attack" />
+        </>
+      )}
       {/* A zone and its marks would wash out the names on the map beneath. */}
       {session.scene.setupTray && <Drawing sheet={sheet} shape={sheet.names} />}
     </g>
@@ -156,7 +164,6 @@ export function Labels({ session }: { session: Session }) {
           sprites={session.traySelection.placement?.sprites ?? []}
         />
       )}
-      {hint?.to && !hint.from && <Outline sheet={sheet} hex={hint.to} mark="advised" />}
       {cursor && (
         <Outline sheet={sheet} hex={cursor} mark="cursor">
           <Pill text={cursor} y={-24} />
@@ -182,10 +189,6 @@ export function Labels({ session }: { session: Session }) {
           )
         );
       })}
-      {hint?.from && <Arrow sheet={sheet} from={hint.from} to={hint.to} mark="hint" />}
-      {entry?.attack && (
-        <Arrow sheet={sheet} from={entry.attack[0]} to={entry.attack[1]} mark="attack" />
-      )}
       {entry?.flash && (
         <AtHex key={entry.id} sheet={sheet} hex={entry.flash[0]} mark="flash">
           <text class="bm-flash">{entry.flash[1]}</text>
