@@ -37,7 +37,9 @@ def lead_of(player: int, other: int, players: int, seeds: Sequence[Points], leve
     strengths = _fit(_total([points, draws]), players, other)
 
     def lowest(first: int, second: int) -> float:
-        return _lowest(first, second, players, seeds, z) if second in scored_on[first] else -inf
+        if second not in scored_on[first]:
+            return -inf
+        return _lowest(first, second, players, [*seeds, _worst_seed(first, second, strengths)], z)
 
     value = strengths[player]
     low, high = min(value, lowest(player, other)), max(value, -lowest(other, player))
@@ -45,17 +47,22 @@ def lead_of(player: int, other: int, players: int, seeds: Sequence[Points], leve
     return Rating(value, low, high, float(level))
 
 
-def _lowest(player: int, other: int, players: int, seeds: Sequence[Points], z: float) -> float:
-    """The low end of the player's lead in log-odds, from the sandwich estimate of its variance.
+def _worst_seed(player: int, other: int, strengths: Sequence[float]) -> Points:
+    """A seed on which the player loses every game, and the other wins every game.
 
-    Seeds that all gave one result would show no variance. So one more is added, the worst that
-    could come next: the player loses every game, and the other wins every game.
+    Seeds that all gave one result would show no variance, so this one is added to them. A game
+    against a third player counts as much as it tells, which is little if the two are far apart.
     """
-    worst = {
-        (a, b): 2.0 if a == other or b == player else 0.0 if a == player or b == other else 1.0
-        for a, b in permutations(range(players), 2)
-    }
-    seeds = [*seeds, worst]
+    worst = {(other, player): 2.0}
+    for third in sorted({*range(len(strengths))} - {player, other}):
+        for winner, loser in (third, player), (other, third):
+            share = _expected(strengths[winner] - strengths[loser])
+            worst[winner, loser] = 8 * share * (1 - share)  # Both games, between equals.
+    return worst
+
+
+def _lowest(player: int, other: int, players: int, seeds: Sequence[Points], z: float) -> float:
+    """The low end of the player's lead in log-odds, from the sandwich estimate of its variance."""
     points = _total(seeds)
     strengths = _fit(points, players, other)
     # How far the lead moves for each point by which a player does better than expected.

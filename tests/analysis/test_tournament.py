@@ -99,8 +99,21 @@ def test_where_the_side_decides_the_game_swapping_narrows_the_interval_but_not_t
     assert rating.high < unpaired / 3
 
 
+def test_bots_that_lose_every_game_hardly_change_the_interval_of_the_others():
+    def lead(players):
+        sweeps = dict.fromkeys(combinations(range(players), 2), 2)
+        seeds = [sweeps | {(0, 1): won, (1, 0): 2 - won} for won in [2, 1, 2, 1, 0, 2, 1, 2] * 2]
+        rating = lead_of(0, 1, players, seeds, 0.95)
+        return rating.low, rating.high
+
+    assert lead(4) == pytest.approx(lead(2), abs=15)
+
+
 @pytest.mark.parametrize("alike", [0, 1])
-@pytest.mark.parametrize(("ratings", "seeds"), [([300, 0], 3), ([0, 0], 60), ([50, 0, -700], 20)])
+@pytest.mark.parametrize(
+    ("ratings", "seeds"),
+    [([300, 0], 3), ([0, 0], 60), ([50, 0, -700], 20), ([-700, 0, 0, -800], 5)],
+)
 def test_the_interval_holds_the_true_lead(ratings, seeds, alike):
     """With `alike`, the two games of a seed always have the same winner."""
     chance, held = random.Random(0), 0
