@@ -12,8 +12,10 @@ from bm_widget.core.units import SIDES
 from bm_widget.engine.engine import Engine
 from bm_widget.engine.history import Snapshot, newest_first
 from bm_widget.engine.rng import number_at
+from bm_widget.engine.view import View
 from bm_widget.rules.context import Factories
 from bm_widget.rules.hooks import Module
+from bm_widget.rules.victory import who_resigned
 from bm_widget.session.match import Match
 from bm_widget.session.resume import unpickle
 
@@ -109,6 +111,12 @@ class Rollouts:
         actions = tuple(each for each in self.turns[turn][1] if isinstance(each, Action))
         return self.after_card(turn)._replace(actions=actions)
 
+    def after_dice(self, turn: int) -> Point:
+        """The end of the turn, or the moment before a side resigned in it."""
+        if self.turns[turn + 1][0].outcome and who_resigned(self.engine.context):
+            return Point(turn, len(self.turns[turn][1]))
+        return Point(turn + 1)
+
     def departures(self, turn: int) -> list[Departure]:
         found = []
         for at, answer in enumerate(self.turns[turn][1]):
@@ -116,7 +124,7 @@ class Rollouts:
                 engine = Engine(
                     self.engine.start_of(turn)._replace(answers=self.turns[turn][1][:at])
                 )
-                if (advice := engine.legal(hint(engine, "greedy"))) != answer:
+                if (advice := engine.legal(hint(View(engine), "greedy"))) != answer:
                     points = (Point(turn, at, (action,)) for action in (answer, advice))
                     found.append(Departure(engine.require_decision().side, *points))
         return found

@@ -68,7 +68,8 @@ class SwingSearch:
         found = sorted([swing for swing in found if swing.change.low > 0][:MAX_SWINGS])
         stages = {swing.turn: self._stages(swing.turn) for swing in found}
         budget = CAUSES_BUDGET if any(map(self._departures.get, stages)) else BUDGET
-        yield self._measure([point for points in stages.values() for point in points], budget)
+        within = [point for turn in stages for point in stages[turn] if point.turn == turn]
+        yield self._measure(within, budget)
         self.swings = [self._explained(swing, stages[swing.turn]) for swing in found]
         yield from self._find_better()
 
@@ -143,18 +144,23 @@ class SwingSearch:
     # Explaining them.
 
     def _stages(self, turn: int) -> list[Point]:
-        """The points within a turn that tell its causes apart."""
+        """The points after a turn's card, its decisions and its dice, which tell causes apart."""
+        rollouts = self.rollouts
+        card, dice = rollouts.after_card(turn), rollouts.after_dice(turn)
         if self._departures[turn]:
-            return [self.rollouts.after_card(turn), self.rollouts.after_decisions(turn)]
-        return [self.rollouts.after_card(turn)] * 2 if self.rollouts.rolled(turn) else []
+            return [card, rollouts.after_decisions(turn), dice]
+        return [card, card, dice] if rollouts.rolled(turn) else [dice] * 3
 
     def _explained(self, swing: Swing, stages: list[Point]) -> Swing:
         turn, rollouts = swing.turn, self.rollouts
-        points = Point(turn), *(stages or [Point(turn + 1)] * 2), Point(turn + 1)
-        opening, card, decisions, ending = (self._at(point).share(swing.side) for point in points)
+        points = Point(turn), *stages, Point(turn + 1)
+        opening, card, decisions, dice, ending = (self._at(p).share(swing.side) for p in points)
         causes = {"cards": card - opening, "decision": decisions - card, "dice": 0.0}
-        causes["dice" if rollouts.rolled(turn) else "cards"] += ending - decisions
+        causes["dice" if rollouts.rolled(turn) else "cards"] += dice - decisions
         cause = max(causes, key=causes.__getitem__)
+        if ending - dice > causes[cause]:  # Only a resignation comes after the dice.
+            name = rollouts.names[enemy_of(swing.side)]
+            return swing._replace(cause="decision", text=f"{name} resigned.")
         cards = rollouts.cards_in(turn) if cause == "cards" else []
         events = cards or rollouts.damage_in(turn) or rollouts.events[turn][-2:]
         return swing._replace(cause=cause, text=" ".join(map(_line, events[:3])))

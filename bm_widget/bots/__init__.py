@@ -6,8 +6,7 @@ from bm_widget.bots.easy import easy
 from bm_widget.bots.greedy.policy import advise, greedy
 from bm_widget.core import checks
 from bm_widget.core.actions import Action, Hint, hint_of
-from bm_widget.engine.engine import Engine
-from bm_widget.engine.view import Bot, View
+from bm_widget.engine.view import Bot, View, engine_of
 
 
 def random(view: View, actions: list[Action]) -> Action:
@@ -30,11 +29,13 @@ BOTS: dict[str, Bot] = {"random": random, "easy": easy, "greedy": greedy, "exper
 _ADVISORS: dict[str, Callable[[View], Hint]] = {"greedy": advise, "expert": _expert_advice}
 
 
-def hint(engine: Engine, bot: str | Bot = "expert") -> Hint:
+def hint(view: View, bot: str | Bot = "expert") -> Hint:
     """The action that a bot would take now, with its reason."""
-    view = View(engine)
     if not callable(bot):
-        return _ADVISORS[checks.one_of(bot, _ADVISORS, "bot with reasons")](view)
+        bot = checks.one_of(bot, BOTS, "bot")
+        if bot in _ADVISORS:
+            return _ADVISORS[bot](view)
+        bot = BOTS[bot]
     choice = bot(view, view.actions)
     name = getattr(bot, "__name__", type(bot).__name__)
-    return hint_of(engine.legal(choice), getattr(choice, "reason", f"{name} chose it."))
+    return hint_of(engine_of(view).legal(choice), getattr(choice, "reason", f"{name} chose it."))

@@ -112,7 +112,7 @@ class View(LivePosition):
         """What another bot would do now. Return it to leave the decision to that bot."""
         if self.to_act != self._side:
             raise ValueError("This view is of an earlier decision, so it gives no hint.")
-        advice: Hint = self._engine.config.factories.hint(self._engine, bot)
+        advice: Hint = self._engine.config.factories.hint(self, bot)
         return advice
 
     def _random_bits(self) -> int:

@@ -1,6 +1,5 @@
 """A position or a played game as Python: a cell, or a pytest test."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from textwrap import indent
@@ -26,6 +25,7 @@ from bm_widget.modules.registry import options_of
 from bm_widget.rules.context import GameConfig
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.units.cannon import Placement
+from bm_widget.rules.victory import who_resigned
 
 IMPORT = "import bm_widget as bm\n\n"
 
@@ -68,9 +68,8 @@ def game_script(engine: Engine, seats: Mapping[str, str], test: bool | str) -> S
         if step.heading != heading:
             lines += ["", f"# {_one_line(heading := step.heading)}"]
         lines += _calls(step, engine.config.scenario.map)
-    outcome = engine.context.state.outcome
-    if outcome and (quitter := re.fullmatch(r"(\w+) resigned", outcome.reason)):
-        lines.append(source(Call("game.resign", (quitter[1].lower(),))))
+    if loser := who_resigned(engine.context):
+        lines.append(source(Call("game.resign", (loser,))))
     if not test:
         bots = [f'game.seats["{s}"] = "{seat}"' for s, seat in seats.items() if seat in BOTS]
         return Script(IMPORT + "\n".join([*lines, "", *bots, "game\n"]))

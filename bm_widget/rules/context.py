@@ -29,7 +29,7 @@ class Factories(NamedTuple):
     rules: Callable[[Ruleset], Any]
     new_game: Callable[..., Any]  # Takes the arguments of `bm.Game`.
     game_from_engine: Callable[..., Any]  # Takes an `Engine`, and optionally the seats.
-    hint: Callable[..., Any]  # Takes an `Engine` and a bot or its name, and gives a `Hint`.
+    hint: Callable[..., Any]  # Takes a `View` and a bot or its name, and gives a `Hint`.
 
 
 class GameConfig(NamedTuple):

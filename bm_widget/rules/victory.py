@@ -5,7 +5,7 @@ from dataclasses import replace
 from bm_widget.core.events import Ended
 from bm_widget.core.state import Outcome
 from bm_widget.core.terrain_grid import TerrainGrid
-from bm_widget.core.units import ENEMIES, enemy_of
+from bm_widget.core.units import ENEMIES, SIDES, enemy_of
 from bm_widget.core.words import counted
 from bm_widget.rules.context import Objectives, RuleContext
 from bm_widget.rules.decisions import GameOver
@@ -51,6 +51,15 @@ def outcome_at_limit(context: RuleContext) -> Outcome:
     outcomes = (module.limit_outcome(Position(context)) for module in context.hooks.limit_outcome)
     draw = Outcome(None, f"the limit of {counted(context.state.turn, 'turn')} is reached")
     return next(filter(None, outcomes), draw)
+
+
+def resignation(context: RuleContext, side: str) -> Outcome:
+    return Outcome(enemy_of(side), f"{context.ruleset.sides[side]} resigned")
+
+
+def who_resigned(context: RuleContext) -> str | None:
+    outcome = context.state.outcome
+    return next((side for side in SIDES if outcome == resignation(context, side)), None)
 
 
 def conclude(context: RuleContext, outcome: Outcome) -> None:

@@ -16,8 +16,7 @@ from bm_widget.core.errors import IllegalActionError
 from bm_widget.core.log import Events
 from bm_widget.core.ruleset import read_rules, rules_of
 from bm_widget.core.scenario import ScenarioData
-from bm_widget.core.state import Outcome
-from bm_widget.core.units import SIDES, enemy_of
+from bm_widget.core.units import SIDES
 from bm_widget.engine.engine import Engine, first_snapshot
 from bm_widget.engine.history import Snapshot
 from bm_widget.engine.rng import ImpossibleOutcomeError
@@ -25,6 +24,7 @@ from bm_widget.engine.view import Bot, View
 from bm_widget.modules.registry import prepare
 from bm_widget.rules.hooks import Module
 from bm_widget.rules.setup.decision import SetupDecision
+from bm_widget.rules.victory import resignation
 from bm_widget.session.remote import RemotePlay
 from bm_widget.session.seats import HUMAN, Seat, bot_in, read_seat, seat_name
 from bm_widget.storage.autosave import Autosave, save_file
@@ -143,14 +143,13 @@ class Match:
 
     def hint(self, bot: str | Bot = "expert") -> Hint:
         with self.lock:
-            return hint(self.engine, bot)
+            return hint(View(self.engine), bot)
 
     def resign(self, side: str | None = None) -> Events:
         def give_up() -> None:
             decider = self.engine.require_decision().side
             loser = decider if side is None else checks.one_of(side, SIDES, "side")
-            name = self.engine.config.ruleset.sides[loser]
-            self.engine.end(Outcome(enemy_of(loser), f"{name} resigned"))
+            self.engine.end(resignation(self.engine.context, loser))
 
         return self.transaction(give_up)
 

@@ -62,6 +62,22 @@ def test_a_race_won_by_the_first_card_is_put_down_to_the_cards():
     )
 
 
+@pytest.mark.parametrize("name", ["Imperial", "Wood Elves"])
+def test_resigning_with_a_win_in_reach_is_put_down_to_that_decision(name):
+    rules = EVEN.replace(sides={"imperial": name})
+    game = bm.Game(RACE, rules=rules, force={"card": ["men-at-arms"]}, seed=0)
+    game.resign()
+    (swing,) = review_of(game).swings
+    assert (swing.side, swing.cause, swing.text) == ("chaos", "decision", f"{name} resigned.")
+
+
+def test_resigning_a_battle_that_a_card_has_lost_is_put_down_to_the_cards():
+    game = bm.Game(RACE, rules=EVEN, force={"card": ["orcs"]}, seed=0)
+    game.resign("imperial")
+    (swing,) = review_of(game).swings
+    assert (swing.cause, swing.text) == ("cards", 'Chaos gets the card "orcs".')
+
+
 def test_with_hands_the_cards_of_a_turn_are_those_played():
     game = bm.Game(DUEL, modules=["hands"], seed=0)
     game.play()

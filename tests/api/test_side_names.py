@@ -194,3 +194,11 @@ def test_a_name_stays_text_in_every_page_and_picture():
         assert "<i>" not in markup
     for page in pages:
         assert name in text_of(page._repr_html_())
+
+
+@pytest.mark.parametrize("name", ["Dwarfs", "Wood Elves", "Chaos"])
+def test_a_game_written_as_python_keeps_the_resignation_of_a_renamed_side(name):
+    game = bm.Game("quick", rules=bm.Rules().replace(sides={"imperial": name, "chaos": "Horde"}))
+    game.resign("imperial")
+    exec(game.to_python(), script := {})
+    assert script["game"].outcome == bm.Outcome("chaos", f"{name} resigned")

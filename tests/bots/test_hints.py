@@ -24,13 +24,29 @@ def test_an_illegal_hint_is_refused():
         position().hint(lambda view, actions: "move a1 a2")
 
 
-@pytest.mark.parametrize("name", ["greedy", "expert"])
+@pytest.mark.parametrize("name", ["random", "easy", "greedy", "expert"])
 def test_a_bot_that_defers_plays_the_same_game(name):
     def deferring(view, actions):
         return view.hint(name)
 
     games = [bm.Game("quick", imperial=bot, chaos="greedy", seed=3) for bot in (name, deferring)]
     assert games[0].play() == games[1].play()
+
+
+def test_a_bot_that_defers_at_random_does_not_bias_the_other_bots_choice():
+    def random(view, actions):
+        return view.choice(actions)
+
+    def explorer(view, actions):
+        return view.hint(random) if view.choice([True, False]) else actions[-1]
+
+    chosen = {str(position(seed=seed).hint(explorer)) for seed in range(200)}
+    assert chosen == {*map(str, position().actions)}
+
+
+def test_a_hint_from_a_mistyped_bot_names_the_bots():
+    with pytest.raises(ValueError, match=r"no bot 'gredy'.*'greedy'"):
+        position().hint("gredy")
 
 
 def test_a_deferred_hint_keeps_its_reason():
