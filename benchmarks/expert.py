@@ -1,7 +1,7 @@
-"""The bots against greedy, and their style: python benchmarks/expert.py [MANY_GAMES FEW_GAMES]"""
+"""The bots against greedy, and their style: python benchmarks/expert.py [MANY FEW]"""
 
+import argparse
 import statistics
-import sys
 from collections import Counter
 from time import perf_counter
 
@@ -66,9 +66,12 @@ def style(bot, games=100):
 
 
 if __name__ == "__main__":
-    many, few = map(int, sys.argv[1:] or (2000, 300))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("many", type=int, nargs="?", default=2000, help="games of the Borderlands")
+    parser.add_argument("few", type=int, nargs="?", default=300, help="games of each other battle")
+    options = parser.parse_args()
     for bot in ("greedy", "expert"):
         style(bot)
-    match("easy", "borderlands", many)
+    match("easy", "borderlands", options.many)
     for key in bm.scenarios():
-        match("expert", key, many if key == "borderlands" else few)
+        match("expert", key, options.many if key == "borderlands" else options.few)

@@ -1,6 +1,7 @@
 """The script that trains the expert."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -43,13 +44,45 @@ def test_a_resumed_run_gives_the_weights_of_an_unbroken_one(train, capsys):
     assert train("other", "--rounds", 1, "--seed", 1)["scores"] != first["scores"]
 
 
-def test_a_checkpoint_of_another_seed_is_refused_and_kept(train, tmp_path, capsys):
-    train("run", "--rounds", 1)
-    before = (tmp_path / "run.npz").read_bytes()
+@pytest.mark.parametrize("options", [("--rounds", 3, "--seed", 5), ("--rounds", 1)])
+def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(train, tmp_path, capsys, options):
+    replace(Learner.new(0, 1), rounds=2).save(checkpoint := tmp_path / "run.npz")
+    before = checkpoint.read_bytes()
     with pytest.raises(SystemExit):
-        train("run", "--rounds", 2, "--seed", 5)
-    assert "has --seed 0" in capsys.readouterr().err
-    assert (tmp_path / "run.npz").read_bytes() == before
+        train("run", *options)
+    assert "has --seed 0 --battles 1, and has reached --rounds 2" in capsys.readouterr().err
+    assert checkpoint.read_bytes() == before
+
+
+@pytest.mark.parametrize("content", [b"", b"notes", b"PK\x03\x04 cut short"])
+def test_another_kind_of_file_is_refused_as_a_checkpoint(train, tmp_path, capsys, content):
+    (tmp_path / "run.npz").write_bytes(content)
+    with pytest.raises(SystemExit):
+        train("run")
+    assert "is not a checkpoint" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("option", ["--rounds", "--battles", "--jobs"])
+def test_a_count_of_zero_is_refused(train, capsys, option):
+    with pytest.raises(SystemExit):
+        train("run", option, 0)
+    assert "must be at least 1" in capsys.readouterr().err
+
+
+def test_an_interrupt_says_how_to_go_on(train, monkeypatch):
+    def interrupted(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(train_expert, "play_battle", interrupted)
+    with pytest.raises(SystemExit, match="Run the same command"):
+        train("run")
+
+
+def test_the_weights_may_go_to_a_new_folder(tmp_path):
+    replace(Learner.new(0, 24), rounds=40).save(checkpoint := tmp_path / "run.npz")
+    output = tmp_path / "new" / "weights.toml"
+    train_expert.main(["--checkpoint", str(checkpoint), "--output", str(output)])
+    assert "--rounds 40" in output.read_text("utf-8")
 
 
 def test_a_dask_cluster_gives_the_same_weights(train):

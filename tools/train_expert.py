@@ -4,8 +4,10 @@ With the rl extra: python tools/train_expert.py
 """
 
 import argparse
+import sys
 from contextlib import ExitStack
 from pathlib import Path
+from zipfile import BadZipFile
 
 import cloudpickle
 import joblib
@@ -47,7 +49,8 @@ def weights_text(learner: Learner) -> str:
     )
 
 
-def main(arguments: list[str] | None = None) -> None:
+def read_options(arguments: list[str] | None) -> tuple[argparse.Namespace, Learner]:
+    """The options, and the learner to go on from. Exits with a message if they do not fit."""
     parser = argparse.ArgumentParser(
         description="Train the expert.", formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
@@ -60,21 +63,33 @@ def main(arguments: list[str] | None = None) -> None:
     add("--checkpoint", type=Path, default="build/expert.npz", help="resumed, if it exists")
     add("--output", type=Path, default=DATA / "expert.toml", help="where to write the weights")
     options = parser.parse_args(arguments)
-    if options.battles < 1:
-        parser.error("--battles must be at least 1.")
-
+    if min(options.battles, options.rounds) < 1:
+        parser.error("--battles and --rounds must be at least 1.")
+    if options.jobs == 0:
+        parser.error("--jobs must be at least 1, or -1 for every core.")
     checkpoint = options.checkpoint
-    learner = (
-        Learner.load(checkpoint)
-        if checkpoint.exists()
-        else Learner.new(options.seed, options.battles)
-    )
-    if (learner.seed, learner.battles) != (options.seed, options.battles):
+    if not checkpoint.exists():
+        return options, Learner.new(options.seed, options.battles)
+    try:
+        learner = Learner.load(checkpoint)
+    except (ValueError, EOFError, BadZipFile):
         parser.error(
-            f"{checkpoint} has --seed {learner.seed} --battles {learner.battles}. "
-            "Give those to resume it, or another --checkpoint to start again."
+            f"{checkpoint} is not a checkpoint, or was made with other features. "
+            "Give another --checkpoint to start again."
         )
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    same_run = (learner.seed, learner.battles) == (options.seed, options.battles)
+    if not same_run or learner.rounds > options.rounds:
+        parser.error(
+            f"{checkpoint} has --seed {learner.seed} --battles {learner.battles}, and has reached "
+            f"--rounds {learner.rounds}. Resume from those, or give another --checkpoint."
+        )
+    return options, learner
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options, learner = read_options(arguments)
+    for path in options.checkpoint, options.output:
+        path.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         if options.dask:
             from distributed import Client
@@ -82,7 +97,13 @@ def main(arguments: list[str] | None = None) -> None:
             cloudpickle.register_pickle_by_value(training)  # Workers have only the package.
             stack.enter_context(Client(options.dask))
             stack.enter_context(joblib.parallel_config("dask"))
-        train(learner, options.rounds, options.jobs, checkpoint)
+        try:
+            train(learner, options.rounds, options.jobs, options.checkpoint)
+        except KeyboardInterrupt:
+            sys.exit(
+                "Stopped before writing the weights. "
+                "Run the same command to go on from the last finished round."
+            )
     options.output.write_text(weights_text(learner), encoding="utf-8")
 
 

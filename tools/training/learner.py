@@ -66,7 +66,7 @@ class Learner:
     def load(path: Path) -> "Learner":
         with np.load(path) as file:
             counts, *arrays = file.values()
-        if (len(arrays[0]), len(arrays[2])) != _SIZES:
-            raise ValueError(f"{path} was made with other features. Delete it to start again.")
+        if tuple(map(len, arrays[::2])) != _SIZES:
+            raise ValueError(f"{path} was made with other features.")
         seed, battles, rounds = counts.tolist()
         return Learner(seed, battles, rounds, Sums(*arrays[:2]), Sums(*arrays[2:]))
