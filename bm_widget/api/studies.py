@@ -131,9 +131,11 @@ def _read_bots(given: Mapping[str, Seat] | Iterable[Seat]) -> dict[str, Seat]:
         bots = {checks.text(name, "a bot's name"): read_seat(bot) for name, bot in given.items()}
     else:
         seats = [read_seat(bot) for bot in checks.sequence(given, "the bots")]
-        bots = {seat_name(seat).removeprefix("function "): seat for seat in seats}
+        names = [seat_name(seat).removeprefix("function ") for seat in seats]
+        bots = dict(zip(names, seats, strict=True))
         if len(bots) < len(seats):
-            raise ValueError("Two bots have one name. Give a dict, with a name for each.")
+            twice = max(names, key=names.count)
+            raise ValueError(f"Two bots are called {twice!r}. Give a dict, with a name for each.")
     if not 2 <= len(bots) <= MAX_BOTS:
         raise ValueError(f"A tournament takes from 2 to {MAX_BOTS} bots, and has {len(bots)}.")
     if HUMAN in bots.values():

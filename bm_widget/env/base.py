@@ -1,7 +1,6 @@
 """What the two environments share: a game that is played by numbers."""
 
 from collections.abc import Iterable
-from operator import index
 from typing import Any, SupportsIndex
 
 from bm_widget.api.game import Game
@@ -78,7 +77,7 @@ class GameByNumbers:
 
     def _pick(self, action: SupportsIndex) -> dict[str, Any]:
         """Gives the step's info. Both libraries' tests ignore the mask, so that cannot raise."""
-        number = checks.whole_number(index(action), "the action", 0, len(self.encoding.actions) - 1)
+        number = checks.whole_number(action, "the action", 0, len(self.encoding.actions) - 1)
         if self._is_over:
             return {}
         if number not in self._selection.offered:

@@ -205,7 +205,7 @@ def test_an_interrupt_keeps_the_seeds_that_every_pair_has_finished():
     [
         ((["greedy"],), "from 2 to 50 bots"),
         (("greedy",), "list"),
-        ((["greedy", "greedy"],), "one name"),
+        ((["random", "greedy", "greedy"],), "Two bots are called 'greedy'"),
         ((["greedy", "human"],), "human"),
         (({"a": "greedy", "b": "gredy"},), "greedy"),
         ((["greedy", "random"], []), "needs a scenario"),

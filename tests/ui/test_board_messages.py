@@ -89,7 +89,9 @@ def test_a_push_is_logged_with_the_attackers_shields(terrain, rolled):
         force={"retreats": [2]},
     )
     [push] = [event for event in game.attack("c7", "d7", skulls=0) if event.kind == "retreat"]
-    assert str(push).startswith(f"The attacker rolled {rolled} and drives the archers on d7 E")
+    assert str(push).startswith(
+        f"The attacker's own dice show {rolled} and drive the archers on d7 E"
+    )
     assert push.shields == 2
 
 

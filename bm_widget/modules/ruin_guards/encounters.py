@@ -154,7 +154,7 @@ class Encounter:
         options, prizes = [], []
         if notes.supply(play) > 0:
             options.append(artefact)
-            prizes.append("take an artefact, for a die more in every fight")
+            prizes.append("take an artefact, for one more die in attack and defence")
         if heals:
             options += heals.values()
             prizes.append("click a unit to heal a wound")

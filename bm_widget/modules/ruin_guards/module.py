@@ -214,7 +214,7 @@ class RuinGuards(Module):
             d4, d6 = (yield D4), (yield D6)
             path = leg(play.scenario.map, start, d4, d6, heroes)
             play.keep(self, play.notes(self)._replace(guards=path[-1]))
-            text = f"The Guards roll {d6} {BEARINGS[d4]}, and walk to {path[-1]}."
+            text = f"The Guards roll {counted(d6, 'step')} {BEARINGS[d4]}, and walk to {path[-1]}."
             play.tell("guards walk", text, glide=("guards", start, *path), d4=d4, d6=d6, path=path)
             if path[-1] in heroes and (unit := play.unit_at(path[-1])):
                 yield from Encounter(play, self, unit).meet(self.strength(play))

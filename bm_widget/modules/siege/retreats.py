@@ -35,7 +35,7 @@ class Retreat(NamedTuple):
     def __str__(self) -> str:
         went = f"{'a fall' if self.falls else 'back'} to {self.path[-1]}" if self.path else ""
         hurt = counted(self.wounds, "wound") if self.wounds else ""
-        return ", and ".join(filter(None, (went, hurt))) or "supported by a friend"
+        return ", and ".join(filter(None, (went, hurt))) or "blocked by a friend"
 
 
 def possible_retreats(view: Position, attacker: Piece, unit: Piece, shields: int) -> list[Retreat]:
@@ -111,9 +111,10 @@ def drive_back(play: Referee, attacker: Piece, unit: Piece, shields: int) -> Pro
         question = f"You rolled {rolled} and drive back the {unit}. {outcomes}."
         only = "Pick one of the two ways back."
         chosen = (yield from play.ask(attacker.side, question, options, "retreat", only)).value
+    direction = chosen.direction.upper()
     play.tell(
         "retreat",
-        f"The attacker rolled {rolled} and drives the {unit} {chosen.direction.upper()}: {chosen}.",
+        f"The attacker's own dice show {rolled} and drive the {unit} {direction}: {chosen}.",
         spot=unit.hex,
         flash="Falls" if chosen.falls else "Driven back",
         hex=unit.hex,
